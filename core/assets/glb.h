@@ -1,0 +1,23 @@
+#pragma once
+
+#include <framewalk/result.h>
+
+#include <string_view>
+
+namespace fw {
+
+/// Views into the bytes of a glTF file.
+struct GltfChunks {
+    std::string_view json;
+    std::string_view binary; ///< Empty unless it is a `.glb` with a binary chunk.
+};
+
+[[nodiscard]] bool isGlb(std::string_view bytes);
+
+/// Whether a file that requires this extension has meshes that cannot be read.
+[[nodiscard]] bool isCompressionExtension(std::string_view name);
+
+/// Checks a `.glb`'s header and chunks against its length. Any other file is all JSON.
+[[nodiscard]] Result<GltfChunks> splitGltf(std::string_view bytes);
+
+} // namespace fw

@@ -1,0 +1,141 @@
+#include "core/check/checker.h"
+#include "core/scene/text.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+/// The name of a condition that asks about an argument which the callback does not have; empty if there is none.
+std::string_view misplacedCondition(const Rule& rule) {
+    constexpr CallbackSet withKey{Callback::OnKey, Callback::OnKeyPress, Callback::OnKeyRelease, Callback::OnMouse};
+    if (rule.when.event && rule.on != Callback::OnEvent) {
+        return "event";
+    }
+    if (rule.when.slot && rule.on != Callback::OnAlarm) {
+        return "slot";
+    }
+    return rule.when.key && !withKey.has(rule.on) ? "key" : "";
+}
+
+std::string whyNoSuchSlot(int slot) {
+    return slot < 0 || slot >= alarmSlotCount ? "the slots are 0 to " + std::to_string(alarmSlotCount - 1) : "";
+}
+
+/// Why its conditions can never hold; empty if they can.
+std::string whyNeverRuns(const Rule& rule, bool inPrefab) {
+    const std::string callback(nameOf(rule.on));
+    if (const std::string_view condition = misplacedCondition(rule); !condition.empty()) {
+        return callback + " has no " + inQuotes(condition) + " to compare";
+    }
+    if (std::string reason = whyNoSuchKey(rule.when.key.value_or(""));
+        !reason.empty() && rule.on != Callback::OnMouse) {
+        return reason;
+    }
+    if (std::string reason = whyNoSuchSlot(rule.when.slot.value_or(0)); !reason.empty()) {
+        return reason;
+    }
+    constexpr CallbackSet inLoad{Callback::Init, Callback::OnEvent, Callback::Destroy};
+    if (rule.when.frame == 0 && !inLoad.has(rule.on)) {
+        return "frame 0 is the load, which has no " + callback;
+    }
+    if (rule.when.frame > 0 && rule.on == Callback::Init && !inPrefab) {
+        return "the scene's own objects get init in frame 0";
+    }
+    return {};
+}
+
+} // namespace
+
+void Checker::checkRule(const Rule& rule, const Spot& spot) {
+    const Action& action = rule.action;
+    if (!rule.unknown.empty()) {
+        checkUnknown(rule.unknown, fieldsOf(action.kind), spot);
+    }
+    checkUnknown(rule.when.unknown, fieldsOf(FilePart::Conditions), spot);
+    if (const std::string reason = whyNeverRuns(rule, !prefab_.empty()); !reason.empty()) {
+        warn("idle-rule", spot.at("if"), "it never runs: " + reason);
+    }
+    if (isListed(argumentsOf(action.kind), "target")) {
+        checkRuleReference(rule, action.target, spot.at("target"));
+    }
+    if (isListed(argumentsOf(action.kind), "parent")) {
+        checkRuleReference(rule, action.parent, spot.at("parent"));
+    }
+    checkAction(action, spot);
+}
+
+void Checker::checkRuleReference(const Rule& rule, const ObjectId& id, const Spot& spot) {
+    if (id != "$other") {
+        checkObjectReference(id, spot);
+    } else if (rule.on != Callback::OnCollision && rule.on != Callback::OnEvent) {
+        warn("dangling-reference", spot, R"("$other" names nothing outside onCollision and onEvent)");
+    }
+}
+
+void Checker::checkAction(const Action& action, const Spot& spot) {
+    const auto refuseIf = [&](bool refused, std::string_view field, const std::string& reason) {
+        if (refused) {
+            warn("refused-rule", spot.at(field), "it will be refused: " + reason);
+        }
+    };
+    const auto isSelf = [&](const ObjectId& id) { return id.empty() || id == "$self" || id == object_->id; };
+    switch (action.kind) {
+    case ActionKind::Spawn:
+        refuseIf(action.prefab.empty(), "do", R"(spawn needs a "prefab")");
+        checkPrefabReference(action.prefab, spot.at("prefab"));
+        break;
+    case ActionKind::RemoveNow:
+        refuseIf(true, "do", "removeNow works only between frames; a rule must use remove");
+        break;
+    case ActionKind::RemoveComponent:
+        checkRemovedComponent(action, spot.at("component"));
+        break;
+    case ActionKind::SetParent:
+        refuseIf(!action.parent.empty() && (action.parent == action.target ||
+                                            (self_ == object_ && isSelf(action.parent) && isSelf(action.target))),
+                 "parent", "an object cannot be its own parent");
+        break;
+    case ActionKind::Send:
+        refuseIf(action.event.empty(), "do", R"(send needs an "event")");
+        refuseIf(action.event == "ready" || action.event == "enable" || action.event == "disable", "event",
+                 "only the world sends " + inQuotes(action.event));
+        checkValue(action.value, spot.at("value"));
+        break;
+    case ActionKind::SetAlarm: {
+        const std::string reason = whyNoSuchSlot(action.slot);
+        refuseIf(!reason.empty(), "slot", reason);
+        break;
+    }
+    case ActionKind::Move:
+        refuseIf(!action.position, "do", R"(move needs a "position")");
+        break;
+    case ActionKind::Enable:
+    case ActionKind::Disable:
+    case ActionKind::Toggle:
+    case ActionKind::Remove:
+        break;
+    }
+}
+
+void Checker::checkRemovedComponent(const Action& action, const Spot& spot) {
+    const bool own = action.target.empty() || action.target == "$self";
+    const SceneObject* target = own ? self_ : index_.resolve(action.target, prefab_);
+    if (target == nullptr) {
+        return;
+    }
+    const auto components = index_.componentsOf(*target);
+    const std::string lacks = inQuotes(target->displayName()) + " has no component ";
+    if (const int* index = std::get_if<int>(&action.component)) {
+        if (*index < 0 || *index >= std::ssize(components)) {
+            warn("dangling-reference", spot, lacks + std::to_string(*index) + " (they count from 0)");
+        }
+        return;
+    }
+    const std::string& id = std::get<std::string>(action.component);
+    if (std::none_of(components.begin(), components.end(), [&](const ComponentData* it) { return it->id == id; })) {
+        warn("dangling-reference", spot, lacks + "with the id " + inQuotes(id));
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,162 @@
+#include "core/check/checker.h"
+#include "core/scene/text.h"
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+namespace fw {
+
+Checker::Checker(const Scene& scene, const Registry& registry, CheckOptions options)
+    : scene_(scene), registry_(registry), options_(options), index_(scene) {}
+
+std::vector<SceneProblem> Checker::run() {
+    checkSettings();
+    for (const Prefab& prefab : scene_.prefabs) {
+        prefab_ = prefab.name;
+        for (const SceneObject& object : prefab.objects) {
+            checkObject(object);
+        }
+    }
+    prefab_ = {};
+    for (const SceneObject& object : scene_.objects) {
+        checkObject(object);
+    }
+    return std::move(problems_);
+}
+
+SceneProblem& Checker::report(Severity severity, std::string code, const Spot& spot, const std::string& message) {
+    ScenePlace place{std::string(prefab_),      {}, spot.component, spot.rule, spot.overrideIndex,
+                     std::string(spot.property)};
+    Subject subject{prefab_, {}, {}, spot.rule};
+    if (object_ != nullptr) {
+        place.object = object_->id;
+        subject.object = object_->displayName();
+        if (spot.overrideIndex >= 0) {
+            subject.component = "override";
+        } else if (spot.component >= 0 && spot.rule < 0) {
+            subject.component = object_->components[static_cast<std::size_t>(spot.component)].type;
+        }
+    }
+    return problems_.emplace_back(
+        SceneProblem{severity, std::move(code), subject.prefix() + message, std::move(place)});
+}
+
+void Checker::warn(std::string code, const Spot& spot, const std::string& message) {
+    report(Severity::Warning, std::move(code), spot, message);
+}
+
+void Checker::checkSettings() {
+    checkUnknown(scene_.unknown, fieldsOf(FilePart::Scene), {});
+    checkUnknown(scene_.settings.unknown, fieldsOf(FilePart::Settings), {});
+    if (const auto& room = scene_.settings.room) {
+        checkUnknown(room->unknown, fieldsOf(FilePart::Room), {});
+        if (glm::any(glm::greaterThan(room->min, room->max))) {
+            warn("bad-value", {.property = "room"}, R"(the room's "min" is greater than its "max" on some axis)");
+        }
+    }
+}
+
+void Checker::checkObject(const SceneObject& object) {
+    self_ = object_ = &object;
+    checkUnknown(object.unknown, fieldsOf(FilePart::Object), {});
+    const SceneTransform& transform = object.transform;
+    for (const auto& [name, vector] :
+         {std::pair("position", transform.position), std::pair("rotation", transform.rotation),
+          std::pair("scale", transform.scale)}) {
+        if (!glm::all(glm::lessThanEqual(glm::abs(vector), DVec3(std::numeric_limits<float>::max())))) {
+            report(Severity::Error, "bad-value", {.property = name},
+                   inQuotes(name) + " is too large for a running world's 32-bit numbers");
+        }
+    }
+    for (int index = 0; const ComponentData& component : object.components) {
+        checkComponent(component, {.component = index++});
+    }
+    if (!object.prefab.empty()) {
+        checkInstance();
+    } else if (!object.overrides.empty()) {
+        warn("stale-override", {.overrideIndex = 0},
+             R"(only a linked instance has overrides, but there is no "prefab")");
+    }
+}
+
+void Checker::checkComponent(const ComponentData& component, const Spot& spot) {
+    const ComponentType* type = registry_.find(component.type);
+    if (type == nullptr) {
+        if (options_.unknownNames) {
+            report(Severity::Warning, "unknown-type", {}, unknownTypeText(component.type, registry_)).place.component =
+                spot.component;
+        }
+        return;
+    }
+    for (const Field& property : component.properties) {
+        const PropertyInfo* info = type->findProperty(property.name);
+        if (info == nullptr) {
+            checkUnknown({property}, fieldsOf(*type), spot);
+        } else if (const auto valid = info->validate(property.value); !valid) {
+            warn("bad-value", spot.at(property.name), inQuotes(property.name) + ": " + valid.error().message);
+        } else {
+            checkProperty(component, property, spot.at(property.name));
+        }
+    }
+    if (component.type == "Script") {
+        checkScript(component, spot);
+    }
+}
+
+void Checker::checkProperty(const ComponentData& component, const Field& property, const Spot& spot) {
+    if (const auto* rules = property.value.as<RuleList>()) {
+        for (int index = 0; const Rule& rule : *rules) {
+            checkRule(rule, {spot.component, spot.overrideIndex, index++});
+        }
+    } else if (const auto* file = property.value.as<FilePath>()) {
+        if (component.type != "Script" && !file->path.empty()) {
+            checkAsset(component, *file, spot);
+        }
+    } else {
+        checkValue(property.value, spot);
+    }
+}
+
+void Checker::checkValue(const Value& value, const Spot& spot) {
+    if (const auto* object = value.as<ObjectRef>()) {
+        checkObjectReference(object->id, spot);
+    } else if (const auto* prefab = value.as<PrefabRef>()) {
+        checkPrefabReference(prefab->name, spot);
+    } else if (const auto* list = value.as<ValueList>()) {
+        for (const Value& item : *list) {
+            checkValue(item, spot);
+        }
+    } else if (const auto* fields = value.as<Fields>()) {
+        for (const Field& field : *fields) {
+            checkValue(field.value, spot);
+        }
+    }
+}
+
+void Checker::checkObjectReference(std::string_view id, const Spot& spot) {
+    if (!id.empty() && id != "$self" && index_.resolve(id, prefab_) == nullptr) {
+        warn("dangling-reference", spot,
+             inQuotes(spot.property) + " names the missing object " + inQuotes(id) + index_.hintForObject(id, prefab_));
+    }
+}
+
+void Checker::checkPrefabReference(std::string_view name, const Spot& spot) {
+    if (!name.empty() && !index_.hasPrefab(name)) {
+        warn("missing-prefab", spot,
+             inQuotes(spot.property) + " names the missing prefab " + inQuotes(name) + index_.hintForPrefab(name));
+    }
+}
+
+void Checker::checkUnknown(const Fields& unknown, NameList known, const Spot& spot) {
+    for (const Field& field : unknown) {
+        if (options_.unknownNames && field.name != schemaField) {
+            warn("unknown-field", spot.at(field.name), unknownFieldText(field.name, known));
+        }
+    }
+}
+
+std::vector<SceneProblem> checkScene(const Scene& scene, const Registry& registry, CheckOptions options) {
+    return Checker(scene, registry, options).run();
+}
+
+} // namespace fw

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/check/check_scene.h"
+#include "core/check/scene_index.h"
+#include "core/check/vocabulary.h"
+#include "core/script/script_info.h"
+
+#include <map>
+
+namespace fw {
+
+/// One run of `checkScene`. Each kind of check has a file of its own.
+class Checker {
+public:
+    Checker(const Scene& scene, const Registry& registry, CheckOptions options);
+
+    [[nodiscard]] std::vector<SceneProblem> run();
+
+private:
+    /// What is being checked, within the current object.
+    struct Spot {
+        int component = -1;
+        int overrideIndex = -1;
+        int rule = -1;
+        std::string_view property{};
+
+        [[nodiscard]] Spot at(std::string_view name) const { return {component, overrideIndex, rule, name}; }
+    };
+
+    SceneProblem& report(Severity severity, std::string code, const Spot& spot, const std::string& message);
+    void warn(std::string code, const Spot& spot, const std::string& message);
+
+    // check_scene.cpp
+    void checkSettings();
+    void checkObject(const SceneObject& object);
+    void checkComponent(const ComponentData& component, const Spot& spot);
+    void checkProperty(const ComponentData& component, const Field& property, const Spot& spot);
+    void checkValue(const Value& value, const Spot& spot);
+    void checkObjectReference(std::string_view id, const Spot& spot);
+    void checkPrefabReference(std::string_view name, const Spot& spot);
+    void checkUnknown(const Fields& unknown, NameList known, const Spot& spot);
+
+    // check_instances.cpp
+    void checkInstance();
+    void checkOverride(const Override& change, const Spot& spot);
+
+    // check_rules.cpp
+    void checkRule(const Rule& rule, const Spot& spot);
+    void checkRuleReference(const Rule& rule, const ObjectId& id, const Spot& spot);
+    void checkAction(const Action& action, const Spot& spot);
+    void checkRemovedComponent(const Action& action, const Spot& spot);
+
+    // check_files.cpp
+    void checkAsset(const ComponentData& component, const FilePath& file, const Spot& spot);
+    void checkScript(const ComponentData& script, const Spot& spot);
+    void checkScriptProperties(const ScriptInfo& info, const Fields& given, const Spot& spot);
+
+    const Scene& scene_;
+    const Registry& registry_;
+    CheckOptions options_;
+    SceneIndex index_;
+    std::vector<SceneProblem> problems_;
+
+    std::string_view prefab_;
+    const SceneObject* object_ = nullptr;
+    const SceneObject* self_ = nullptr; ///< Whose component it is: for an override, the prefab's object.
+
+    std::map<std::pair<std::string, int>, std::optional<SceneProblem>> assets_; ///< By path and part.
+    std::map<std::pair<bool, std::string>, Result<ScriptInfo>> scripts_;        ///< By path if true, else by source.
+};
+
+} // namespace fw

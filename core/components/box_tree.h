@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/components/hitbox.h"
+
+namespace fw {
+
+/// The broad phase: boxes split in halves, again and again, along their widest spread. Built afresh each frame, it
+/// takes any mix of sizes and any layout in its stride, as a grid or a sweep along one axis would not.
+class BoxTree {
+public:
+    struct Item {
+        Bounds bounds; ///< Must be finite.
+        std::uint32_t key;
+    };
+
+    void clear() { items_.clear(); }
+    void add(const Item& item) { items_.push_back(item); }
+    void build();
+
+    /// Adds the keys of the boxes that overlap, in no useful order, until `keys` has `most`.
+    void query(const Bounds& bounds, std::vector<std::uint32_t>& keys, std::size_t most = SIZE_MAX) const;
+
+private:
+    void build(std::size_t node, std::span<Item> items);
+    void query(std::size_t node, std::span<const Item> items, const Bounds& bounds, std::vector<std::uint32_t>& keys,
+               std::size_t most) const;
+
+    std::vector<Item> items_;
+    std::vector<Bounds> nodes_; ///< The halves of node n are 2n and 2n + 1.
+};
+
+} // namespace fw

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/components/box_tree.h"
+#include "core/world/stage.h"
+
+namespace fw {
+
+/// The phase `collision`. Pairs are found one earlier object at a time, so a heap of hitboxes needs no list of all.
+class Collisions {
+public:
+    explicit Collisions(Stage& stage) : stage_(stage) {}
+
+    void begin();
+    [[nodiscard]] std::optional<Delivery> nextDelivery();
+
+private:
+    struct Body {
+        detail::ListEntry hitbox;
+        Bounds bounds; ///< As the phase began.
+        bool handles;
+    };
+
+    void findPartners(std::uint32_t earlier);
+    void noteIgnored(const Body& body);
+    bool resolve(const Body& earlier, const Body& later);
+    void noteSkipped(const Body& body, const Body& other, note::CollisionSkipped::Reason reason);
+    void putBack(Object& object, const Object& other);
+
+    Stage& stage_;
+    std::vector<Body> bodies_; ///< In scene order.
+    BoxTree handlers_;
+    BoxTree others_;
+    std::uint32_t nextBody_ = 0;
+    std::vector<std::uint32_t> partners_; ///< Of the body before `nextBody_`; the last comes first.
+    std::optional<Delivery> secondCall_;
+};
+
+} // namespace fw

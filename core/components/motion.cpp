@@ -1,0 +1,101 @@
+#include "core/components/motion.h"
+
+#include "core/components/collisions.h"
+#include "core/components/mover.h"
+#include "core/world/world_matrices.h"
+
+#include <glm/vector_relational.hpp>
+
+namespace fw {
+namespace {
+
+class MotionSystem final : public System {
+public:
+    explicit MotionSystem(Stage& stage) : stage_(stage), collisions_(stage) {}
+
+    void beginPhase(Phase phase) override {
+        if (phase == Phase::BeginStep) {
+            storePreviousPositions<Hitbox>();
+            storePreviousPositions<Mover>();
+        } else if (phase == Phase::Motion) {
+            moveAll();
+        } else if (phase == Phase::Outside) {
+            findOutsiders();
+        } else if (phase == Phase::Collision) {
+            collisions_.begin();
+        }
+    }
+
+    std::optional<Delivery> nextDelivery(Phase phase) override {
+        if (phase == Phase::Outside && nextOutsider_ < outsiders_.size()) {
+            Delivery delivery;
+            delivery.object = outsiders_[nextOutsider_++];
+            delivery.call.callback = Callback::OnOutside;
+            return delivery;
+        }
+        return phase == Phase::Collision ? collisions_.nextDelivery() : std::nullopt;
+    }
+
+private:
+    template <class Component>
+    void storePreviousPositions() {
+        WorldMatrices matrices(stage_);
+        for (const detail::ListEntry& entry : stage_.members(typeid(Component))) {
+            if (Stage::get<Component>(entry) != nullptr) {
+                stage_.storePreviousPosition(*entry.object, matrices.positionOf(*entry.object));
+            }
+        }
+    }
+
+    void moveAll() {
+        for (const detail::ListEntry& entry : stage_.members(typeid(Mover))) {
+            Mover* mover = Stage::get<Mover>(entry);
+            if (mover == nullptr || !entry.object->isEnabled()) {
+                continue;
+            }
+            const Vec3 before = mover->velocityPerFrame;
+            mover->accelerate();
+            if (mover->velocityPerFrame != before) {
+                stage_.touched(*entry.object, entry.index);
+            }
+            entry.object->setPosition(entry.object->position() + mover->velocityPerFrame);
+        }
+    }
+
+    void findOutsiders() {
+        outsiders_.clear();
+        nextOutsider_ = 0;
+        const std::optional<Room>& room = stage_.world().settings().room;
+        if (!room) {
+            return;
+        }
+        WorldMatrices matrices(stage_);
+        const Object* previous = nullptr;
+        for (const detail::ListEntry& entry : stage_.listeners(Callback::OnOutside)) {
+            const Object& object = *entry.object;
+            if (std::exchange(previous, &object) == &object || !object.isEnabled()) {
+                continue;
+            }
+            const Mat4 matrix = matrices.of(object);
+            const Hitbox* hitbox = object.find<Hitbox>();
+            const Bounds bounds = hitbox != nullptr ? hitbox->bounds(matrix) : Bounds{matrix[3], matrix[3]};
+            if (glm::any(glm::lessThan(bounds.max, Vec3(room->min))) ||
+                glm::any(glm::greaterThan(bounds.min, Vec3(room->max)))) {
+                outsiders_.push_back(object.handle());
+            }
+        }
+    }
+
+    Stage& stage_;
+    Collisions collisions_;
+    std::vector<ObjectHandle> outsiders_;
+    std::size_t nextOutsider_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<System> makeMotionSystem(Stage& stage) {
+    return std::make_unique<MotionSystem>(stage);
+}
+
+} // namespace fw

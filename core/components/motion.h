@@ -1,0 +1,10 @@
+#pragma once
+
+#include <framewalk/registry.h>
+
+namespace fw {
+
+/// Stores previous positions, and runs the phases `motion`, `outside` and `collision`.
+[[nodiscard]] std::unique_ptr<System> makeMotionSystem(Stage& stage);
+
+} // namespace fw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/world/observer.h"
+
+#include <unordered_map>
+
+namespace fw {
+
+/// Names objects by where they came from. Unlike a serial or a spawn number, that does not depend on which of two
+/// spawners was called first.
+class Lineages {
+public:
+    void introduce(const Introduction& introduction);
+    void record(const Record& record);
+
+    [[nodiscard]] std::uint64_t of(Serial object) const { return object < lineages_.size() ? lineages_[object] : 0; }
+
+private:
+    std::vector<std::uint64_t> lineages_;
+    std::unordered_map<std::uint64_t, Serial> roots_; ///< By spawn number.
+    FrameNumber frame_ = 0;
+    std::unordered_map<std::uint64_t, std::uint64_t> spawnCounts_; ///< In this frame, by occasion.
+    Seq lastCall_ = noSeq;
+    Serial lastPartner_ = noObject; ///< That call's sender, or the other object of its collision.
+};
+
+} // namespace fw

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <framewalk/scene.h>
+
+#include <set>
+
+namespace fw {
+
+/// The orders in which the siblings of a scene and of its prefabs could stand.
+class SiblingOrders {
+public:
+    /// For each group of siblings, their places in the authored order, as they now stand.
+    using Order = std::vector<std::vector<std::uint32_t>>;
+
+    /// Two siblings of one group, by their places in the authored order. `first` is the lower.
+    struct Pair {
+        std::size_t group = 0;
+        std::uint32_t first = 0;
+        std::uint32_t second = 0;
+
+        auto operator<=>(const Pair&) const = default;
+    };
+
+    /// The scene must outlive it.
+    explicit SiblingOrders(const Scene& scene);
+
+    [[nodiscard]] Order authored() const;
+    /// All the others if they are few. Else the reverse, which flips every pair, and some shuffles, always the same.
+    [[nodiscard]] std::vector<Order> others() const;
+    /// The nearest order in which each of these pairs stands as authored.
+    [[nodiscard]] static Order keeping(Order order, const std::set<Pair>& pairs);
+
+    /// How many swaps of neighbours lead from the authored order to that one.
+    [[nodiscard]] static std::uint64_t distanceTo(const Order& order);
+    /// Where the first `swaps` of them lead, and the pair that the last one swapped.
+    [[nodiscard]] static std::pair<Order, Pair> partWayTo(const Order& order, std::uint64_t swaps);
+
+    [[nodiscard]] Scene apply(const Order& order) const;
+    [[nodiscard]] const ObjectId& idOf(std::size_t group, std::uint32_t place) const;
+    [[nodiscard]] std::string prefabOf(std::size_t group) const; ///< Empty for the scene's own objects.
+
+private:
+    struct Group {
+        std::optional<std::size_t> prefab;
+        std::vector<std::size_t> members; ///< Indexes in the list.
+    };
+
+    void addGroups(const ObjectList& objects, std::optional<std::size_t> prefab);
+    [[nodiscard]] const ObjectList& listOf(const Group& group) const;
+
+    const Scene& scene_;
+    std::vector<Group> groups_;
+};
+
+} // namespace fw

@@ -1,0 +1,203 @@
+#include "core/physics/body.h"
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+namespace fw {
+
+namespace {
+
+/// A rotation within a mirrored parent turns the other way. This is its own inverse.
+glm::mat3 asSeenThrough(const Pose& parent, const glm::mat3& rotation) {
+    const glm::mat3 mirror(-1, 0, 0, 0, 1, 0, 0, 0, 1);
+    return parent.scale.x < 0 ? mirror * rotation * mirror : rotation;
+}
+
+/// Unlike the rotation of the world matrix, this can be turned back into a local one under any scales.
+glm::mat3 worldRotationOf(const Transform& local, const Mat4* parent) {
+    const glm::mat3 rotation(toMatrix(Transform{.rotation = local.rotation}));
+    if (parent == nullptr) {
+        return rotation;
+    }
+    const Pose above(*parent);
+    return above.rotation * asSeenThrough(above, rotation);
+}
+
+Vec3 worldPositionOf(const Transform& local, const Mat4* parent) {
+    return parent != nullptr ? Vec3(*parent * Vec4(local.position, 1)) : local.position;
+}
+
+/// Along the axes of `worldRotationOf`.
+Vec3 worldScaleOf(const Transform& local, const Mat4* parent) {
+    if (parent == nullptr) {
+        return local.scale;
+    }
+    return Pose(*parent * toMatrix(Transform{.rotation = local.rotation})).scale * local.scale;
+}
+
+btVector3 axisFactors(Vec3 axes) {
+    return toBullet(glm::max(axes, 0.0F), 1);
+}
+
+} // namespace
+
+void Body::follow(const Mat4* parent) {
+    pieces_.clear();
+    bounce_ = 0;
+    const Transform& local = object->transform();
+    if (seenTransform_ == local && (parent != nullptr ? nested_ && *parent == seenParent_ : !nested_)) {
+        return;
+    }
+    seenTransform_ = local;
+    nested_ = parent != nullptr;
+    seenParent_ = nested_ ? *parent : Mat4(1);
+    frame_ = btTransform(toBullet(worldRotationOf(local, parent)), toBullet(worldPositionOf(local, parent)));
+    if (const Vec3 scale = worldScaleOf(local, parent); !isSameScale(scale, scale_)) {
+        scale_ = scale;
+    }
+    moved_ = true;
+}
+
+void Body::carry(const Piece& piece, float bounce, bool changed) {
+    pieces_.push_back(&piece);
+    bounce_ = std::max(bounce_, bounce);
+    reshaped_ |= changed;
+}
+
+void Body::settle(Simulation& simulation, Vec3 gravity) {
+    if (!component->isDynamic()) {
+        solid_.reset();
+        return;
+    }
+    const bool rebuild = !solid_ || reshaped_ || pieces_.size() != pieceCount_;
+    if (rebuild) {
+        assemble(simulation);
+    } else if (moved_) {
+        solid_->moveTo(btTransform(frame_.getBasis(), frame_ * centreOfMass_));
+    }
+    if (rebuild || *component != seenSettings_) {
+        configure(gravity);
+    }
+    moved_ = reshaped_ = false;
+}
+
+void Body::assemble(Simulation& simulation) {
+    std::vector<Piece> pieces;
+    DVec3 moment(0);
+    double volume = 0;
+    for (const Piece* piece : pieces_) {
+        const DVec3 size = piece->shape.size;
+        moment += DVec3(fromBullet(piece->place.getOrigin())) * (size.x * size.y * size.z);
+        volume += size.x * size.y * size.z;
+        pieces.push_back(*piece);
+    }
+    centreOfMass_ = toBullet(pieces.empty() ? Vec3(0) : Vec3(moment / volume));
+    for (Piece& piece : pieces) {
+        piece.place.getOrigin() -= centreOfMass_;
+    }
+    pieceCount_ = pieces.size();
+    solid_.reset();
+    solid_ =
+        std::make_unique<Solid>(simulation, std::move(pieces), btTransform(frame_.getBasis(), frame_ * centreOfMass_),
+                                Mobility::Dynamic, false, handle.object);
+
+    // A body that moves further than its own thickness in a step is swept, so that it cannot jump a wall.
+    float thickness = maxPhysicsDistance;
+    for (const Piece* piece : pieces_) {
+        thickness = std::min({thickness, piece->shape.size.x, piece->shape.size.y, piece->shape.size.z});
+    }
+    solid_->body().setCcdMotionThreshold(pieces_.empty() ? 0 : thickness / 2);
+    solid_->body().setCcdSweptSphereRadius(thickness / 4);
+}
+
+void Body::configure(Vec3 gravity) {
+    const RigidBody& settings = seenSettings_ = *component;
+    btRigidBody& body = solid_->body();
+    const float mass = boundedTo(settings.mass, 1e-6F, 1e12F);
+    btVector3 inertia;
+    body.getCollisionShape()->calculateLocalInertia(mass, inertia);
+    body.setMassProps(mass, inertia);
+    body.updateInertiaTensor();
+    body.setLinearFactor(axisFactors(settings.moveAxes));
+    body.setAngularFactor(axisFactors(settings.turnAxes));
+    body.setGravity(toBullet(gravity * settings.gravityScale, maxPhysicsSpeed));
+    body.setDamping(boundedTo(settings.linearDamping, 0, 1), boundedTo(settings.angularDamping, 0, 1));
+    body.setLinearVelocity(toBullet(settings.velocity * glm::sign(settings.moveAxes), maxPhysicsSpeed));
+    body.setAngularVelocity(
+        toBullet(glm::radians(settings.angularVelocity) * glm::sign(settings.turnAxes), maxPhysicsSpeed));
+    solid_->setSurface(settings.friction, std::max(settings.bounce, bounce_));
+
+    // Bullet would put to sleep whatever is slower than 0.8 m/s. Without weight, slow does not mean at rest.
+    const bool hasWeight = (body.getGravity() * body.getLinearFactor()).length() > 0.1F;
+    body.setSleepingThresholds(hasWeight ? 0.02F : 1e-6F, hasWeight ? 0.04F : 1e-6F);
+    body.activate();
+}
+
+void Body::placeObject(const Mat4* parent, Vec3 position, const glm::mat3* rotation) {
+    Transform local = object->transform();
+    local.position = parent != nullptr ? Vec3(glm::inverse(*parent) * Vec4(position, 1)) : position;
+    if (rotation != nullptr && parent != nullptr) {
+        const Pose above(*parent);
+        local.rotation = decompose(Mat4(asSeenThrough(above, glm::transpose(above.rotation) * *rotation))).rotation;
+    } else if (rotation != nullptr) {
+        local.rotation = decompose(Mat4(*rotation)).rotation;
+    }
+    // Under a parent of scale 0 no local position would do.
+    if (local != object->transform() && std::isfinite(local.position.x + local.position.y + local.position.z)) {
+        object->setTransform(local);
+    }
+}
+
+bool Body::writeBack(const Mat4* parent) {
+    if (!solid_) {
+        return false;
+    }
+    const btRigidBody& body = solid_->body();
+    const bool parentMoved = parent != nullptr && *parent != seenParent_;
+    if (!std::exchange(wasAwake_, body.isActive()) && !wasAwake_ && !parentMoved) {
+        return false;
+    }
+    const btTransform& centre = body.getWorldTransform();
+    // An angle stays as it was typed until the body really turns.
+    const bool turned = parentMoved || !body.getAngularVelocity().isZero();
+    frame_ = btTransform(centre.getBasis(), centre * -centreOfMass_);
+    const glm::mat3 rotation = fromBullet(frame_.getBasis());
+    placeObject(parent, fromBullet(frame_.getOrigin()), turned ? &rotation : nullptr);
+    seenTransform_ = object->transform();
+    if (parentMoved) {
+        seenParent_ = *parent;
+    }
+
+    const Vec3 velocity = fromBullet(body.getLinearVelocity());
+    const Vec3 angularVelocity = glm::degrees(fromBullet(body.getAngularVelocity()));
+    const bool changed = velocity != component->velocity || angularVelocity != component->angularVelocity;
+    seenSettings_.velocity = component->velocity = velocity;
+    seenSettings_.angularVelocity = component->angularVelocity = angularVelocity;
+    return changed;
+}
+
+void Body::stayUnder(const Mat4& parent) {
+    if (parent == seenParent_) {
+        return;
+    }
+    const glm::mat3 rotation = fromBullet(frame_.getBasis());
+    const bool turned = glm::mat3(parent) != glm::mat3(seenParent_);
+    placeObject(&parent, fromBullet(frame_.getOrigin()), turned ? &rotation : nullptr);
+    seenTransform_ = object->transform();
+    seenParent_ = parent;
+}
+
+void Body::glide(const Mat4* parent, float seconds) {
+    const Vec3 shift = fromBullet(toBullet(component->velocity, maxPhysicsSpeed)) * seconds;
+    const Vec3 turn = glm::radians(fromBullet(toBullet(component->angularVelocity, maxPhysicsSpeed))) * seconds;
+    const float angle = glm::length(turn);
+    if (shift == Vec3(0) && angle == 0) {
+        return;
+    }
+    const Transform& local = object->transform();
+    const glm::mat3 rotation =
+        angle > 0 ? glm::mat3_cast(glm::angleAxis(angle, turn / angle)) * worldRotationOf(local, parent) : glm::mat3(1);
+    placeObject(parent, worldPositionOf(local, parent) + shift, angle > 0 ? &rotation : nullptr);
+}
+
+} // namespace fw

@@ -1,0 +1,83 @@
+#include "core/physics/physics.h"
+
+#include "core/physics/physics_system.h"
+#include "core/scene/text.h"
+
+#include <glm/glm.hpp>
+
+namespace fw {
+
+namespace {
+
+bool isFiniteVector(Vec3 vector) {
+    return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
+}
+
+PhysicsSystem& physicsOf(const World& world) {
+    return Stage::of(world).system<PhysicsSystem>();
+}
+
+/// The object, or null after a warning. `what` is "a force" or the like.
+Object* requirePushable(World& world, ObjectHandle handle, const std::string& what, Vec3 amount,
+                        std::optional<Vec3> point) {
+    Object* object = Stage::of(world).require(handle, "apply " + what + " to");
+    if (object == nullptr) {
+        return nullptr;
+    }
+    const RigidBody* body = std::as_const(*object).find<RigidBody>();
+    const char* reason = nullptr;
+    if (body == nullptr) {
+        reason = "it has no RigidBody";
+    } else if (!body->isDynamic()) {
+        reason = "it is kinematic";
+    } else if (!object->isEnabled()) {
+        reason = "it is not enabled";
+    } else if (!isFiniteVector(amount) || !isFiniteVector(point.value_or(Vec3(0)))) {
+        reason = "a number is NaN or infinite";
+    } else {
+        return object;
+    }
+    world.warn("physics-refused", "cannot apply " + what + " to " + inQuotes(world.idOf(handle)) + ": " + reason);
+    return nullptr;
+}
+
+} // namespace
+
+void addPhysics(Registry& registry) {
+    static_cast<void>(registry.add<Collider>());
+    static_cast<void>(registry.add<RigidBody>());
+    registry.addSystem([](Stage& stage) -> std::unique_ptr<System> { return std::make_unique<PhysicsSystem>(stage); });
+}
+
+void applyForce(World& world, ObjectHandle object, Vec3 newtons, std::optional<Vec3> point) {
+    if (requirePushable(world, object, "a force", newtons, point) != nullptr) {
+        physicsOf(world).push({.object = object, .force = newtons, .point = point});
+    }
+}
+
+void applyTorque(World& world, ObjectHandle object, Vec3 newtonMetres) {
+    if (requirePushable(world, object, "a torque", newtonMetres, std::nullopt) != nullptr) {
+        physicsOf(world).push({.object = object, .torque = newtonMetres});
+    }
+}
+
+void applyImpulse(World& world, ObjectHandle object, Vec3 newtonSeconds, std::optional<Vec3> point) {
+    Object* target = requirePushable(world, object, "an impulse", newtonSeconds, point);
+    if (target == nullptr) {
+        return;
+    }
+    const Vec3 spin = point ? physicsOf(world).spinFrom(object, newtonSeconds, *point) : Vec3(0);
+    RigidBody& body = *target->find<RigidBody>();
+    body.velocity = fromBullet(toBullet(body.velocity + newtonSeconds / body.mass * body.moveAxes, maxPhysicsSpeed));
+    body.angularVelocity = fromBullet(toBullet(body.angularVelocity + spin, maxPhysicsSpeed));
+}
+
+std::optional<RayHit> castRay(World& world, Vec3 origin, Vec3 direction, float maxDistance, ObjectHandle ignore) {
+    if (!isFiniteVector(origin) || !isFiniteVector(direction) || direction == Vec3(0) || std::isnan(maxDistance)) {
+        world.warn("physics-refused", "cannot cast a ray: it needs a finite origin and a direction");
+        return std::nullopt;
+    }
+    return physicsOf(world).castRay({origin, glm::normalize(DVec3(direction)), maxDistance}, ignore);
+}
+
+} // namespace fw

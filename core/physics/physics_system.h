@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/physics/fixture.h"
+
+namespace fw {
+
+class WorldMatrices;
+
+/// Keeps a Bullet world in step with the enabled Colliders and RigidBodies, and runs the phase `physics`.
+/// The Bullet world is made when the first of them is needed.
+class PhysicsSystem final : public System {
+public:
+    /// Acts through the next step.
+    struct Push {
+        ObjectHandle object;
+        Vec3 force{0};
+        std::optional<Vec3> point{};
+        Vec3 torque{0};
+    };
+
+    explicit PhysicsSystem(Stage& stage) : stage_(stage), shapes_(stage) {}
+    ~PhysicsSystem() override;
+
+    void beginPhase(Phase phase) override;
+    std::optional<Delivery> nextDelivery(Phase phase) override;
+
+    void push(const Push& push) { pushes_.push_back(push); }
+    /// The change in angular velocity, in degrees a second, that an impulse at `point` gives a dynamic body.
+    [[nodiscard]] Vec3 spinFrom(ObjectHandle object, Vec3 impulse, Vec3 point);
+    [[nodiscard]] std::optional<RayHit> castRay(const Ray& ray, ObjectHandle ignore);
+
+private:
+    struct Contact {
+        std::uint64_t order; ///< The ranks of both objects.
+        Touch touch;         ///< The earlier object first.
+    };
+
+    bool callRolls();
+    void takeOverChanges();
+    void placeFixture(Fixture& fixture, Body* owner, WorldMatrices& matrices);
+    void applyPushes();
+    void listContacts();
+    template <class Visit>
+    void forEachBody(const Visit& visit);
+    [[nodiscard]] Body* bodyOf(const Object& object) const;
+    [[nodiscard]] Solid* solidOf(ObjectHandle handle) const;
+
+    Stage& stage_;
+    ShapeLibrary shapes_;
+    std::unique_ptr<Simulation> simulation_; ///< Outlives the rosters' solids.
+    Roster<RigidBody, Body> bodies_;
+    Roster<Collider, Fixture> fixtures_;
+    std::vector<std::uint32_t> bodyBySlot_; ///< Into `bodies_.present()`. An entry may be out of date.
+    std::vector<Push> pushes_;
+    std::vector<Contact> contacts_;
+    std::size_t delivered_ = 0; ///< Two for each contact.
+};
+
+} // namespace fw

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <framewalk/component.h>
+
+namespace fw {
+
+struct RigidBody {
+    float mass = 1;
+    Vec3 velocity{0};        ///< In world space, like `angularVelocity`.
+    Vec3 angularVelocity{0}; ///< Degrees a second.
+    bool kinematic = false;
+    float friction = 0.5F;
+    float bounce = 0;
+    float linearDamping = 0;
+    float angularDamping = 0.05F;
+    float gravityScale = 1;
+    Vec3 moveAxes{1}; ///< 0 locks an axis.
+    Vec3 turnAxes{1};
+
+    [[nodiscard]] bool isDynamic() const { return !kinematic && mass > 0; }
+
+    bool operator==(const RigidBody&) const = default;
+    static ComponentBuilder describe();
+};
+
+} // namespace fw

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/world/stage.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace fw {
+
+/// A component that is in the physics world. The pointers last until the phase ends.
+template <class Component>
+struct Enrolled {
+    Object* object = nullptr;
+    Component* component = nullptr;
+    ComponentHandle handle;
+    std::uint64_t roll = 0; ///< The last roll call that found it.
+};
+
+/// Keeps one `Item`, derived from `Enrolled`, for each `Component` of an enabled object.
+template <class Component, class Item>
+class Roster {
+public:
+    /// Makes and destroys items in scene order, never in the map's.
+    void callRoll(Stage& stage) {
+        ++roll_;
+        previous_.swap(present_);
+        present_.clear();
+        for (const detail::ListEntry& entry : stage.members(typeid(Component))) {
+            if (auto* component = entry.object->isEnabled() ? Stage::get<Component>(entry) : nullptr) {
+                const ComponentHandle handle{entry.object->handle(), entry.index};
+                Item& item = itemFor(handle);
+                static_cast<Enrolled<Component>&>(item) = {entry.object, component, handle, roll_};
+                present_.push_back(&item);
+            }
+        }
+        if (stage.options().random != RandomSource::Shared && stage.options().observer != nullptr) {
+            sortByLineage(stage);
+        }
+        if (items_.size() == present_.size()) {
+            return;
+        }
+        for (const Item* item : previous_) {
+            if (item->roll != roll_) {
+                items_.erase(keyOf(item->handle));
+            }
+        }
+    }
+
+    /// In scene order, or another with parents first.
+    [[nodiscard]] const std::vector<Item*>& present() const { return present_; }
+
+private:
+    static std::uint64_t keyOf(ComponentHandle handle) {
+        return std::uint64_t{handle.object.generation} << 16U | handle.index;
+    }
+
+    /// The search for races shuffles siblings, and Bullet's results must not follow that order.
+    void sortByLineage(const Stage& stage) {
+        std::vector<std::tuple<int, std::uint64_t, std::uint16_t, std::size_t>> keys;
+        for (const Item* item : present_) {
+            int depth = 0;
+            for (const Object* at = item->object; at != nullptr; at = stage.parentOf(*at)) {
+                ++depth;
+            }
+            const std::uint64_t lineage = stage.options().observer->lineageOf(item->handle.object.generation);
+            keys.emplace_back(depth, lineage, item->handle.index, keys.size());
+        }
+        std::sort(keys.begin(), keys.end());
+        const std::vector<Item*> unsorted = present_;
+        std::transform(keys.begin(), keys.end(), present_.begin(),
+                       [&](auto key) { return unsorted[std::get<3>(key)]; });
+    }
+
+    Item& itemFor(ComponentHandle handle) {
+        const std::size_t at = present_.size();
+        return at < previous_.size() && previous_[at]->handle == handle ? *previous_[at] : items_[keyOf(handle)];
+    }
+
+    std::unordered_map<std::uint64_t, Item> items_;
+    std::vector<Item*> present_;
+    std::vector<Item*> previous_;
+    std::uint64_t roll_ = 0;
+};
+
+} // namespace fw

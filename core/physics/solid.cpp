@@ -1,0 +1,89 @@
+#include "core/physics/engine.h"
+
+namespace fw {
+
+namespace {
+
+std::shared_ptr<btCollisionShape> joinPieces(const std::vector<Piece>& pieces) {
+    if (pieces.empty()) {
+        return std::make_unique<btSphereShape>(0.5F); // Only its inertia counts.
+    }
+    if (pieces.size() == 1 && pieces.front().place == btTransform::getIdentity()) {
+        return pieces.front().shape.geometry;
+    }
+    auto compound = std::make_unique<btCompoundShape>();
+    for (const Piece& piece : pieces) {
+        compound->addChildShape(piece.place, piece.shape.geometry.get());
+    }
+    return compound;
+}
+
+} // namespace
+
+Solid::Solid(Simulation& simulation, std::vector<Piece> pieces, const btTransform& frame, Mobility mobility,
+             bool trigger, ObjectHandle owner)
+    : simulation_(simulation), pieces_(std::move(pieces)), shape_(joinPieces(pieces_)), owner_(owner) {
+    btRigidBody::btRigidBodyConstructionInfo info(mobility == Mobility::Dynamic ? 1 : 0, nullptr, shape_.get());
+    info.m_startWorldTransform = frame;
+    body_ = std::make_unique<btRigidBody>(info);
+    body_->setUserPointer(this);
+    body_->setFlags(body_->getFlags() | BT_DISABLE_WORLD_GRAVITY);
+    if (mobility == Mobility::Kinematic) {
+        body_->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+        body_->setActivationState(DISABLE_DEACTIVATION);
+    }
+    if (trigger) {
+        body_->setCollisionFlags(body_->getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    }
+    const int group = mobility == Mobility::Static ? btBroadphaseProxy::StaticFilter : btBroadphaseProxy::DefaultFilter;
+    const int meets = mobility == Mobility::Static ? btBroadphaseProxy::DefaultFilter : btBroadphaseProxy::AllFilter;
+    simulation_.engine_->addRigidBody(body_.get(), group, pieces_.empty() ? 0 : meets);
+    if (mobility == Mobility::Static) {
+        simulation_.wakeAround(*body_);
+    }
+}
+
+Solid::~Solid() {
+    simulation_.wakeAround(*body_);
+    simulation_.engine_->removeRigidBody(body_.get());
+}
+
+ObjectHandle Solid::objectAt(int piece) const {
+    return pieces_[static_cast<std::size_t>(piece) < pieces_.size() ? piece : 0].object;
+}
+
+void Solid::setSurface(float friction, float bounce) {
+    // Bullet multiplies the two frictions; the roots make that their geometric mean.
+    body_->setFriction(std::sqrt(boundedTo(friction, 0, 10)));
+    body_->setRestitution(boundedTo(bounce, 0, 1));
+    simulation_.engine_->anyBounce |= bounce > 0;
+}
+
+void Solid::moveTo(const btTransform& frame) {
+    if (body_->isKinematicObject()) {
+        body_->setWorldTransform(frame);
+        return;
+    }
+    simulation_.wakeAround(*body_);
+    body_->setCenterOfMassTransform(frame);
+    simulation_.engine_->updateSingleAabb(body_.get());
+    simulation_.wakeAround(*body_);
+}
+
+void Solid::castRay(Ray ray, ObjectHandle ignore, std::optional<RayHit>& nearest) const {
+    if (!body_->hasContactResponse() || (ignore && ignore == owner_)) {
+        return;
+    }
+    for (const Piece& piece : pieces_) {
+        if (piece.object == ignore) {
+            continue;
+        }
+        ray.reach = nearest ? nearest->distance : ray.reach;
+        if (auto hit = castAtShape(ray, piece.shape, body_->getWorldTransform() * piece.place)) {
+            hit->object = piece.object;
+            nearest = hit;
+        }
+    }
+}
+
+} // namespace fw

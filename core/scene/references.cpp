@@ -1,0 +1,193 @@
+#include "core/scene/references.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+/// One walk serves both reading and rewriting: the constness of what it is given reaches the visitor.
+template <class Visitor>
+class ReferenceWalk {
+public:
+    explicit ReferenceWalk(const Visitor& visitor) : visitor_(visitor) {}
+
+    void object(auto& object) {
+        offer(ReferenceKind::Prefab, object.prefab, {});
+        int index = 0;
+        for (auto& component : object.components) {
+            Reference place;
+            place.component = index++;
+            for (auto& property : component.properties) {
+                place.property = property.name;
+                value(property.value, place);
+            }
+        }
+        index = 0;
+        for (auto& change : object.overrides) {
+            Reference place;
+            place.overrideIndex = index++;
+            place.property = change.property;
+            value(change.value, place);
+        }
+    }
+
+private:
+    void offer(ReferenceKind kind, auto& target, Reference place) {
+        if (target.empty() || (kind == ReferenceKind::Object && target.front() == '$')) {
+            return;
+        }
+        place.kind = kind;
+        visitor_(place, target);
+    }
+
+    void value(auto& held, Reference place) {
+        if (auto* object = held.template as<ObjectRef>()) {
+            offer(ReferenceKind::Object, object->id, place);
+        } else if (auto* prefab = held.template as<PrefabRef>()) {
+            offer(ReferenceKind::Prefab, prefab->name, place);
+        } else if (auto* file = held.template as<FilePath>()) {
+            offer(ReferenceKind::File, file->path, place);
+        } else if (auto* rules = held.template as<RuleList>()) {
+            for (auto& rule : *rules) {
+                ++place.rule;
+                action(rule.action, place);
+            }
+        } else if (auto* list = held.template as<ValueList>()) {
+            for (auto& item : *list) {
+                value(item, place);
+            }
+        } else if (auto* fields = held.template as<Fields>()) {
+            for (auto& field : *fields) {
+                value(field.value, named(place, place.field.empty() ? field.name : place.field));
+            }
+        }
+    }
+
+    void action(auto& action, const Reference& place) {
+        if (action.kind == ActionKind::Spawn) {
+            offer(ReferenceKind::Prefab, action.prefab, named(place, "prefab"));
+        } else {
+            offer(ReferenceKind::Object, action.target, named(place, "target"));
+        }
+        if (action.kind == ActionKind::Spawn || action.kind == ActionKind::SetParent) {
+            offer(ReferenceKind::Object, action.parent, named(place, "parent"));
+        }
+        if (action.kind == ActionKind::Send) {
+            value(action.value, named(place, "value"));
+        }
+    }
+
+    static Reference named(Reference place, std::string_view field) {
+        place.field = field;
+        return place;
+    }
+
+    const Visitor& visitor_;
+};
+
+void visitFilesOfObject(auto& object, const auto& visit) {
+    const auto visitFile = [&](const Reference& reference, auto& target) {
+        if (reference.kind == ReferenceKind::File) {
+            visit(target);
+        }
+    };
+    ReferenceWalk(visitFile).object(object);
+}
+
+void visitFilesOfPrefab(auto& prefab, const auto& visit) {
+    for (auto& object : prefab.objects) {
+        visitFilesOfObject(object, visit);
+    }
+    if (!prefab.file.path.empty()) {
+        visit(prefab.file.path);
+    }
+}
+
+void visitFilesOfScene(auto& scene, const auto& visit) {
+    for (auto& object : scene.objects) {
+        visitFilesOfObject(object, visit);
+    }
+    for (auto& prefab : scene.prefabs) {
+        visitFilesOfPrefab(prefab, visit);
+    }
+}
+
+std::string_view prefabNamedBy(const Reference& reference, std::string_view target) {
+    if (reference.kind == ReferenceKind::Prefab) {
+        return target;
+    }
+    return reference.kind == ReferenceKind::Object ? prefabOfSpawnedId(target) : std::string_view();
+}
+
+} // namespace
+
+void forEachReference(const SceneObject& object,
+                      const std::function<void(const Reference&, const std::string& target)>& visit) {
+    ReferenceWalk(visit).object(object);
+}
+
+void rewriteReferences(SceneObject& object, const std::function<void(const Reference&, std::string& target)>& rewrite) {
+    ReferenceWalk(rewrite).object(object);
+}
+
+void rewriteFilePaths(SceneObject& object, const FilePathRewrite& rewrite) {
+    visitFilesOfObject(object, rewrite);
+}
+
+void rewriteFilePaths(Prefab& prefab, const FilePathRewrite& rewrite) {
+    visitFilesOfPrefab(prefab, rewrite);
+}
+
+void rewriteFilePaths(Scene& scene, const FilePathRewrite& rewrite) {
+    visitFilesOfScene(scene, rewrite);
+}
+
+std::set<std::string> filePathsOf(const Scene& scene) {
+    std::set<std::string> paths;
+    visitFilesOfScene(scene, [&](const std::string& path) { paths.insert(path); });
+    return paths;
+}
+
+std::string_view ownerOfId(std::string_view id) {
+    return id.substr(0, id.find('/'));
+}
+
+std::string_view prefabOfSpawnedId(std::string_view id) {
+    const std::size_t mark = id.find('#');
+    return mark == std::string_view::npos ? std::string_view() : id.substr(0, mark);
+}
+
+void retargetObjects(SceneObject& object, const std::unordered_map<ObjectId, ObjectId>& newIds) {
+    rewriteReferences(object, [&](const Reference& reference, std::string& target) {
+        if (reference.kind != ReferenceKind::Object) {
+            return;
+        }
+        if (const auto whole = newIds.find(target); whole != newIds.end()) {
+            target = whole->second;
+        } else if (const auto owner = newIds.find(ObjectId(ownerOfId(target))); owner != newIds.end()) {
+            target.replace(0, owner->first.size(), owner->second);
+        }
+    });
+}
+
+bool usesPrefab(const SceneObject& object, std::string_view name) {
+    bool used = false;
+    forEachReference(object, [&](const Reference& reference, const std::string& target) {
+        used = used || prefabNamedBy(reference, target) == name;
+    });
+    return used;
+}
+
+bool usesPrefab(const Prefab& user, std::string_view name) {
+    return std::ranges::any_of(user.objects, [name](const SceneObject& it) { return usesPrefab(it, name); });
+}
+
+void retargetPrefab(SceneObject& object, std::string_view oldName, std::string_view newName) {
+    rewriteReferences(object, [&](const Reference& reference, std::string& target) {
+        if (prefabNamedBy(reference, target) == oldName) {
+            target.replace(0, oldName.size(), newName);
+        }
+    });
+}
+
+} // namespace fw

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+
+namespace fw::lua {
+
+/// A Lua state's memory. It counts what is in use, and numbers its blocks, which gives tables and functions an order
+/// that does not depend on their addresses.
+///
+/// Small blocks of one size share pages. What one script after another uses then lies in rows, which the processor
+/// fetches ahead: with `malloc`, a large world's `update` spends most of its time waiting for memory.
+class Heap {
+public:
+    static constexpr std::size_t limitBytes = std::size_t{1} << 30U;
+    static constexpr std::size_t smallestHugeBlock = std::size_t{32} << 10U;
+
+    Heap() = default;
+    Heap(const Heap&) = delete;
+    Heap& operator=(const Heap&) = delete;
+    ~Heap(); ///< All blocks must have been released.
+
+    /// As `realloc`. `oldSize` is 0 for a new block. Hot blocks, which calls touch again and again, share no page with
+    /// others.
+    [[nodiscard]] void* resize(void* block, std::size_t oldSize, std::size_t size, bool hot);
+    void release(void* block, std::size_t size);
+
+    /// Counts memory that scripts made the world use, such as for events, until `forgetLoans`.
+    void lend(std::size_t bytes) { lent_ += bytes; }
+    void forgetLoans() { lent_ = 0; }
+
+    [[nodiscard]] bool hasRoomFor(std::size_t bytes, std::size_t slack = 0) const {
+        return bytes <= limitBytes && used_ + lent_ + bytes <= limitBytes + slack;
+    }
+    [[nodiscard]] bool holdsHugeBlockOf(std::size_t size) const { return hugeSizes_.contains(size); }
+    [[nodiscard]] const void* newestBlock() const { return newest_; }
+    /// Greater for a block that was made later.
+    [[nodiscard]] static std::uint64_t serialOf(const void* block);
+
+private:
+    struct Head;
+    struct Page;
+
+    static constexpr std::size_t largestSmallBlock = 256;
+    static constexpr std::size_t sizeClasses = largestSmallBlock / 8;
+
+    Head* takeSmall(std::size_t size, bool hot);
+    void releaseSmall(Head* head);
+    void countLarge(std::size_t size);
+    void discountLarge(std::size_t size);
+    void list(Page& page);
+    void unlist(Page& page);
+
+    std::size_t used_ = 0;
+    std::size_t lent_ = 0;
+    std::uint64_t blocksMade_ = 0;
+    const void* newest_ = nullptr;
+    std::multiset<std::size_t> hugeSizes_;
+    std::array<Page*, 2 * sizeClasses> openPages_{}; ///< For each size, a list of the pages with room.
+};
+
+} // namespace fw::lua

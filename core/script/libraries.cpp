@@ -1,0 +1,172 @@
+#include "core/script/libraries.h"
+
+#include "core/script/script_system.h"
+#include "core/script/values.h"
+
+#include <lua.hpp>
+
+namespace fw::lua {
+namespace {
+
+constexpr const char* labelsKey = "framewalk.labels";
+
+/// `table: #3`: values are numbered in the order in which they are first shown.
+void pushLabel(lua_State* lua, int index) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, labelsKey);
+    const int labels = lua_gettop(lua);
+    lua_pushvalue(lua, index);
+    if (lua_rawget(lua, labels) == LUA_TNIL) {
+        lua_rawgeti(lua, labels, 1);
+        const lua_Integer count = lua_tointeger(lua, -1) + 1;
+        lua_pushinteger(lua, count);
+        lua_rawseti(lua, labels, 1);
+        lua_pushfstring(lua, "%s: #%I", luaL_typename(lua, index), count);
+        lua_pushvalue(lua, index);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, labels);
+    }
+    lua_replace(lua, labels);
+    lua_settop(lua, labels);
+}
+
+int safeToString(lua_State* lua) {
+    luaL_checkany(lua, 1);
+    pushText(lua, 1);
+    return 1;
+}
+
+/// Both would show when garbage is collected, which differs between runs.
+int safeSetMetatable(lua_State* lua) {
+    if (lua_istable(lua, 2)) {
+        for (const std::string field : {"__gc", "__mode"}) {
+            lua_pushstring(lua, field.c_str());
+            if (lua_rawget(lua, 2) != LUA_TNIL) {
+                raise(lua, field + " is not available, since it would make runs differ");
+            }
+            lua_pop(lua, 1);
+        }
+    }
+    return original(lua)(lua);
+}
+
+int trackedCoroutineCall(lua_State* lua) {
+    luaL_checktype(lua, 1, LUA_TTHREAD);
+    Sandbox::of(lua).spend(10);
+    return Sandbox::of(lua).enter(lua_tothread(lua, 1), original(lua));
+}
+
+/// Its upvalues are the function that Lua's `wrap` made, and that one's coroutine.
+int callWrapped(lua_State* lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    Sandbox::of(lua).spend(10);
+    return Sandbox::of(lua).enter(lua_tothread(lua, lua_upvalueindex(2)), [](lua_State* resumer) {
+        lua_call(resumer, lua_gettop(resumer) - 1, LUA_MULTRET);
+        return lua_gettop(resumer);
+    });
+}
+
+int trackedWrap(lua_State* lua) {
+    original(lua)(lua);
+    lua_getupvalue(lua, -1, 1);
+    lua_pushcclosure(lua, &callWrapped, 2);
+    return 1;
+}
+
+Random& randomOf(lua_State* lua) {
+    Sandbox& sandbox = Sandbox::of(lua);
+    Random* own = sandbox.system() ? sandbox.system()->ownRandom() : nullptr;
+    return own ? *own : sandbox.random();
+}
+
+int seededRandom(lua_State* lua) {
+    Random& random = randomOf(lua);
+    const int count = lua_gettop(lua);
+    if (count == 0) {
+        lua_pushnumber(lua, random.fraction());
+        return 1;
+    }
+    if (count > 2) {
+        raise(lua, "wrong number of arguments");
+    }
+    const lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
+    const lua_Integer high = luaL_checkinteger(lua, count);
+    luaL_argcheck(lua, low <= high || (count == 1 && high == 0), count, "interval is empty");
+    // For `math.random(0)` the span wraps round to all integers, as it should.
+    const auto first = static_cast<std::uint64_t>(low);
+    const std::uint64_t drawn = first + random.upTo(static_cast<std::uint64_t>(high) - first);
+    lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
+    return 1;
+}
+
+/// Without a number Lua would read the clock; here the sequence goes on.
+int reseedRandom(lua_State* lua) {
+    if (!lua_isnone(lua, 1)) {
+        randomOf(lua) = Random(std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1)));
+    }
+    return 0;
+}
+
+void openStandardLibraries(lua_State* lua) {
+    for (const NamedFunction library : {NamedFunction{LUA_GNAME, &luaopen_base},
+                                        {LUA_COLIBNAME, &luaopen_coroutine},
+                                        {LUA_TABLIBNAME, &luaopen_table},
+                                        {LUA_STRLIBNAME, &luaopen_string},
+                                        {LUA_MATHLIBNAME, &luaopen_math},
+                                        {LUA_UTF8LIBNAME, &luaopen_utf8}}) {
+        luaL_requiref(lua, library.name, library.function, 1);
+        lua_pop(lua, 1);
+    }
+    for (const char* name : {"collectgarbage", "dofile", "load", "loadfile", "warn"}) {
+        lua_pushnil(lua);
+        lua_setglobal(lua, name);
+    }
+}
+
+} // namespace
+
+void openLibraries(lua_State* lua) {
+    openStandardLibraries(lua);
+    pushWeakTable(lua, "k");
+    lua_setfield(lua, LUA_REGISTRYINDEX, labelsKey);
+    replaceFunctions(lua, LUA_GNAME, {{"tostring", &safeToString}, {"setmetatable", &safeSetMetatable}});
+    replaceFunctions(lua, LUA_COLIBNAME,
+                     {{"resume", &trackedCoroutineCall}, {"close", &trackedCoroutineCall}, {"wrap", &trackedWrap}});
+    replaceFunctions(lua, LUA_MATHLIBNAME, {{"random", &seededRandom}, {"randomseed", &reseedRandom}});
+    openOrderedKeys(lua);
+    openTableLibrary(lua);
+    openStringLibrary(lua);
+    openVectors(lua);
+    openDeclarations(lua);
+    openObjects(lua);
+    openComponents(lua);
+    openWorld(lua);
+}
+
+std::string_view pushText(lua_State* lua, int index) {
+    index = lua_absindex(lua, index);
+    if (!lua_topointer(lua, index) || lua_type(lua, index) == LUA_TSTRING) {
+        luaL_tolstring(lua, index, nullptr);
+    } else if (luaL_callmeta(lua, index, "__tostring") == 0) {
+        pushLabel(lua, index);
+    } else if (lua_type(lua, -1) != LUA_TSTRING) {
+        raise(lua, "'__tostring' must return a string");
+    }
+    return textAt(lua, -1);
+}
+
+void replaceFunctions(lua_State* lua, const char* library, std::initializer_list<NamedFunction> functions) {
+    lua_getglobal(lua, library);
+    for (const auto& [name, function] : functions) {
+        lua_getfield(lua, -1, name);
+        lua_pushcclosure(lua, function, 1);
+        lua_setfield(lua, -2, name);
+    }
+    lua_pop(lua, 1);
+}
+
+Function original(lua_State* lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1));
+}
+
+} // namespace fw::lua

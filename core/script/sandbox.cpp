@@ -1,0 +1,215 @@
+#include "core/script/sandbox.h"
+
+#include "core/script/libraries.h"
+#include "core/script/metered_source.h"
+#include "core/script/values.h"
+
+#include <lua.hpp>
+
+#include <charconv>
+#include <cstdlib>
+
+namespace fw::lua {
+namespace {
+
+constexpr int errorHandlerIndex = 1; // On the main thread, while nothing runs.
+
+/// Moves a leading `script:12: ` from the text to the place, which is then the one that Lua or the script chose.
+void adoptPosition(Fault& fault) {
+    const std::string lead = fault.where.script.substr(0, LUA_IDSIZE - 1) + ":";
+    if (!fault.text.starts_with(lead)) {
+        return;
+    }
+    int line = 0;
+    const char* end = fault.text.data() + fault.text.size();
+    const auto [rest, error] = std::from_chars(fault.text.data() + lead.size(), end, line);
+    if (error == std::errc{} && std::string_view(rest, end).starts_with(": ")) {
+        fault.where.line = line;
+        fault.text = std::string(rest + 2, end);
+        adoptPosition(fault); // Each coroutine that it passed through has put its own in front.
+    }
+}
+
+void pushLockedMetatable(lua_State* lua) {
+    lua_newtable(lua);
+    lua_pushboolean(lua, 0);
+    lua_setfield(lua, -2, "__metatable");
+}
+
+} // namespace
+
+void raise(lua_State* lua, const std::string& message) {
+    luaL_error(lua, "%s", message.c_str());
+    std::abort();
+}
+
+Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), random_(seed) {
+    thread_ = lua_newstate(&allocate, this);
+    if (!thread_) {
+        throw std::bad_alloc();
+    }
+    lua_State* lua = thread_;
+    *static_cast<Sandbox**>(lua_getextraspace(lua)) = this;
+    const auto* userdata = static_cast<const char*>(lua_newuserdatauv(lua, 1, 0));
+    userdataOffset_ = userdata - static_cast<const char*>(heap_.newestBlock());
+    openLibraries(lua);
+
+    lua_pushglobaltable(lua); // Read outside any guard, so no script may give it metamethods.
+    pushLockedMetatable(lua);
+    lua_setmetatable(lua, -2);
+    pushLockedMetatable(lua);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    globalsMetatable_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+
+    lua_settop(lua, 0);
+    lua_pushcfunction(lua, &describeError);
+}
+
+Sandbox::~Sandbox() {
+    lua_close(thread_);
+}
+
+Sandbox& Sandbox::of(lua_State* lua) {
+    return **static_cast<Sandbox**>(lua_getextraspace(lua));
+}
+
+bool Sandbox::load(std::string_view source, const std::string& name) {
+    if (luaL_loadbufferx(thread_, source.data(), source.size(), ("=" + name).c_str(), "t") == LUA_OK) {
+        return true;
+    }
+    fault_ = {Fault::Kind::Error, readableText(textAt(thread_, -1)), {name, 1}};
+    adoptPosition(fault_);
+    lua_pop(thread_, 1);
+    return false;
+}
+
+std::optional<int> Sandbox::compile(std::string_view source, const std::string& name) {
+    if (source.starts_with("\xef\xbb\xbf")) {
+        source.remove_prefix(3);
+    }
+    if (source.starts_with("#!")) {
+        source.remove_prefix(std::min(source.find('\n'), source.size()));
+    }
+    if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
+        fault_ = {Fault::Kind::Error, "the script is in UTF-16; save it as UTF-8", {name, 1}};
+        return std::nullopt;
+    }
+    // As written first: for messages in the user's terms, and because only valid Lua can be metered.
+    if (!load(source, name)) {
+        return std::nullopt;
+    }
+    lua_pop(thread_, 1);
+    if (!load(meteredSource(source), name)) {
+        return std::nullopt;
+    }
+    if (source.size() >= longTextBytes) {
+        watchEveryInstruction();
+    }
+    lua_pushcfunction(thread_, &refuel);
+    lua_call(thread_, 1, 1);
+    return luaL_ref(thread_, LUA_REGISTRYINDEX);
+}
+
+bool Sandbox::runTopLevel(int compiled, int halvings) {
+    lua_newtable(thread_);
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, globalsMetatable_);
+    lua_setmetatable(thread_, -2);
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, compiled);
+    lua_pushvalue(thread_, -2);
+    if (call(1, halvings)) {
+        return true;
+    }
+    lua_pop(thread_, 1);
+    return false;
+}
+
+bool Sandbox::call(int argumentCount, int halvings) {
+    if (running_) [[unlikely]] {
+        return callNested(argumentCount);
+    }
+    guard_.begin(halvings);
+    running_ = true;
+    ranAway_ = false;
+    const int status = lua_pcall(thread_, argumentCount, 0, errorHandlerIndex);
+    running_ = false;
+    return (status == LUA_OK && !ranAway_) || recordFault(status);
+}
+
+/// It shares its caller's limits.
+bool Sandbox::callNested(int argumentCount) {
+    const int handler = lua_gettop(thread_) - argumentCount;
+    lua_pushcfunction(thread_, &describeError);
+    lua_insert(thread_, handler);
+    const int status = lua_pcall(thread_, argumentCount, 0, handler);
+    lua_remove(thread_, handler);
+    return (status == LUA_OK && !ranAway_) || recordFault(status);
+}
+
+bool Sandbox::recordFault(int status) {
+    if (ranAway_ || status == LUA_ERRMEM) {
+        fault_ = takeBrokenLimit();
+    } else {
+        fault_ = {Fault::Kind::Error, readableText(textAt(thread_, -1)), std::exchange(errorLine_, {})};
+        adoptPosition(fault_);
+    }
+    lua_pop(thread_, status == LUA_OK ? 0 : 1);
+    return false;
+}
+
+int Sandbox::describeError(lua_State* lua) {
+    Sandbox& sandbox = of(lua);
+    if (!sandbox.ranAway_) {
+        sandbox.errorLine_ = sandbox.locate();
+        pushText(lua, 1);
+    }
+    return 1;
+}
+
+std::optional<ScriptLine> Sandbox::innermostLine(lua_State* lua, int firstLevel) {
+    lua_Debug frame;
+    for (int level = firstLevel; lua_getstack(lua, level, &frame) != 0; ++level) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.currentline > 0) {
+            return ScriptLine{frame.source + 1, frame.currentline};
+        }
+    }
+    return std::nullopt;
+}
+
+ScriptLine Sandbox::locate() const {
+    auto found = innermostLine(thread_);
+    for (auto resumer = resumers_.rbegin(); !found && resumer != resumers_.rend(); ++resumer) {
+        found = innermostLine(*resumer);
+    }
+    return found.value_or(ScriptLine{});
+}
+
+int Sandbox::enter(lua_State* coroutine, int (*function)(lua_State*)) {
+    struct Return {
+        Sandbox& sandbox;
+        ~Return() {
+            sandbox.thread_ = sandbox.resumers_.back();
+            sandbox.resumers_.pop_back();
+        }
+    };
+    lua_State* resumer = resumers_.emplace_back(std::exchange(thread_, coroutine));
+    const Return onExit{*this};
+    if (watchful_) {
+        watchEveryInstruction();
+    }
+    return function(resumer);
+}
+
+std::uint64_t Sandbox::serialOf(lua_State* lua, int index) const {
+    switch (lua_type(lua, index)) {
+    case LUA_TUSERDATA:
+        return Heap::serialOf(static_cast<const char*>(lua_touserdata(lua, index)) - userdataOffset_);
+    case LUA_TTHREAD:
+        return Heap::serialOf(lua_getextraspace(lua_tothread(lua, index)));
+    default:
+        return Heap::serialOf(lua_topointer(lua, index));
+    }
+}
+
+} // namespace fw::lua

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <framewalk/registry.h>
+
+namespace fw {
+
+namespace lua {
+struct Instance;
+}
+
+/// Runs Lua. Each component has its own globals, file-level locals and `self`.
+struct Script {
+    // Shared by all instances of a prefab. Null stands for the empty value.
+    std::shared_ptr<const std::string> source;
+    std::shared_ptr<const FilePath> file; ///< If set, `source` is not used.
+    std::shared_ptr<const Fields> properties;
+
+    lua::Instance* instance = nullptr; ///< Owned by the world's script system, from `attach` to `detach`.
+
+    void attach(Object& self, std::uint16_t index);
+    void detach(Object& self);
+    [[nodiscard]] CallbackSet callbacks() const;
+    void onCall(Object& self, const Call& call);
+    /// The fields of `self`, sorted by name, and cut short where they are deep or many.
+    [[nodiscard]] Fields inspect(const Object& self) const;
+
+    static ComponentBuilder describe();
+};
+
+/// Holds a world's one Lua state, which it makes for the first Script.
+[[nodiscard]] std::unique_ptr<System> makeScriptSystem(Stage& stage);
+
+} // namespace fw

@@ -1,0 +1,156 @@
+// How the script system turns a Script component into an instance.
+
+#include "core/scene/text.h"
+#include "core/script/declarations.h"
+#include "core/script/script.h"
+#include "core/script/script_info.h"
+#include "core/script/script_system.h"
+#include "core/script/values.h"
+
+#include <lua.hpp>
+
+#include <algorithm>
+
+namespace fw::lua {
+
+Instance& ScriptSystem::create(const Script& script, ComponentHandle handle) {
+    constexpr std::size_t instancesPerRow = 512;
+    if (!sandbox_) {
+        sandbox_.emplace(this, static_cast<std::uint64_t>(world_.settings().seed));
+    }
+    if (spare_.empty()) {
+        auto& row = instanceRows_.emplace_back(instancesPerRow);
+        std::transform(row.rbegin(), row.rend(), std::back_inserter(spare_), [](Instance& spare) { return &spare; });
+    }
+    Instance& instance = *spare_.back();
+    spare_.pop_back();
+    instance.system = this;
+    instance.handle = handle;
+    instance.program = &programOf(script, handle);
+    static const Fields none;
+    instance.startFault = start(instance, script.properties ? *script.properties : none);
+    return instance;
+}
+
+Program& ScriptSystem::programOf(const Script& script, ComponentHandle handle) {
+    static const std::string empty;
+    const bool isFile = script.file && !script.file->path.empty();
+    const std::string& key = isFile ? script.file->path : script.source ? *script.source : empty;
+    const auto [entry, isNew] = (isFile ? programsByFile_ : programsByText_).try_emplace(key);
+    Program& program = entry->second;
+    if (!isNew) {
+        return program;
+    }
+    program.isFile = isFile;
+    program.name = isFile ? key : InlineScript::of(world_.idOf(handle.object), handle.index).name();
+    const Result<std::string> text = isFile ? stage_.readFile(*script.file) : key;
+    if (!text) {
+        program.fault = {Fault::Kind::Unreadable, text.error().message, {}};
+        return program;
+    }
+    program.topLevel = sandbox_->compile(*text, program.name);
+    if (!program.topLevel) {
+        program.fault = sandbox_->takeFault();
+    }
+    return program;
+}
+
+std::unique_ptr<Fault> ScriptSystem::start(Instance& instance, const Fields& given) {
+    const Program& program = *instance.program;
+    if (!program.topLevel) {
+        return std::make_unique<Fault>(program.fault);
+    }
+    starting_ = instance.handle.object;
+    if (!sandbox_->runTopLevel(*program.topLevel, halvingsFor(program))) {
+        return std::make_unique<Fault>(takeFault(instance));
+    }
+    lua_State* lua = sandbox_->thread();
+    const int globals = lua_gettop(lua);
+    const auto problem = propertiesProblem(lua, globals);
+    if (!problem) {
+        makeSelf(instance, globals, given);
+        for (std::size_t index = 0; index < callbackCount; ++index) {
+            if (pushGlobal(lua, globals, nameOf(static_cast<Callback>(index))) == LUA_TFUNCTION) {
+                instance.functions[index] = luaL_ref(lua, LUA_REGISTRYINDEX);
+            }
+            lua_settop(lua, globals);
+        }
+    }
+    lua_settop(lua, globals - 1);
+    return problem ? std::make_unique<Fault>(Fault{Fault::Kind::Error, *problem, {program.name, 1}}) : nullptr;
+}
+
+void ScriptSystem::makeSelf(Instance& instance, int globals, const Fields& given) {
+    lua_State* lua = sandbox_->thread();
+    const Fields declared = declaredProperties(lua, globals);
+    sandbox_->pushHotTable(static_cast<int>(declared.size()) + 2);
+    const int self = lua_gettop(lua);
+    if (pushGlobal(lua, globals, "properties") == LUA_TTABLE) {
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_rawset(lua, self)) {
+            lua_pushvalue(lua, -2);
+            lua_insert(lua, -2);
+        }
+    }
+    lua_pop(lua, 1);
+    for (const Field& property : declared) {
+        setProperty(instance, property, findField(given, property.name));
+    }
+    for (const Field& property : given) {
+        if (!findField(declared, property.name)) {
+            setProperty(instance, {property.name, {}}, &property.value);
+        }
+    }
+    pushObject(lua, instance.handle.object);
+    lua_setfield(lua, self, "object");
+    instance.self = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+/// `self` is on top of the stack, and holds what the script wrote for this property.
+void ScriptSystem::setProperty(Instance& instance, const Field& declared, const Value* given) {
+    lua_State* lua = sandbox_->thread();
+    Result<Value> value = !given                   ? declared.value
+                          : declared.value.empty() ? *given
+                                                   : asDeclared(declared.value, *given);
+    if (!value) {
+        stage_.hazard("script-property",
+                      "the property " + inQuotes(declared.name) + " of " + sourceOf(instance, {}).file +
+                          " keeps its default: " + value.error().message,
+                      instance.handle.object);
+        value = declared.value;
+    }
+    const auto* number = value->as<double>();
+    if (!given && (number || value->empty())) {
+        return;
+    }
+    pushString(lua, declared.name);
+    lua_pushvalue(lua, -1);
+    const bool wasFloat = lua_rawget(lua, -3) == LUA_TNUMBER && lua_isinteger(lua, -1) == 0;
+    lua_pop(lua, 1);
+    if (const auto* reference = value->as<ObjectRef>(); reference && !reference->id.empty()) {
+        const bool picked = given != nullptr && *given == *value;
+        unresolved_.push_back({&instance, instance.handle, declared.name, *reference, picked});
+        pushNil(lua);
+    } else if (number && wasFloat) {
+        lua_pushnumber(lua, *number);
+    } else {
+        pushValue(lua, *value, instance.handle.object);
+    }
+    lua_rawset(lua, -3);
+}
+
+void ScriptSystem::resolveReferences() {
+    lua_State* lua = sandbox_->thread();
+    for (const auto& [instance, owner, property, target, picked] : std::exchange(unresolved_, {})) {
+        if (instance->handle != owner) {
+            continue;
+        }
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
+        pushString(lua, property);
+        pushObject(lua, picked ? world_.resolve(target, owner.object) : world_.resolve(target.id, owner.object));
+        lua_rawset(lua, -3);
+        lua_pop(lua, 1);
+        touch(instance->handle);
+    }
+}
+
+} // namespace fw::lua

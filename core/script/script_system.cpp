@@ -1,0 +1,249 @@
+#include "core/script/script_system.h"
+
+#include "core/script/script.h"
+#include "core/script/script_info.h"
+#include "core/script/values.h"
+
+#include <lua.hpp>
+
+#include <algorithm>
+
+namespace fw::lua {
+namespace {
+
+std::string_view codeOf(Fault::Kind kind) {
+    constexpr std::array<std::string_view, 4> codes{"missing-file", "script-error", "script-runaway", "script-memory"};
+    return codes[static_cast<std::size_t>(kind)];
+}
+
+} // namespace
+
+void ScriptSystem::call(Instance& instance, const Call& call) {
+    if (!unresolved_.empty()) [[unlikely]] {
+        resolveReferences();
+    }
+    const int function = instance.functions[static_cast<std::size_t>(call.callback)];
+    if (function == 0) [[unlikely]] {
+        if (const auto fault = std::move(instance.startFault)) {
+            fail(instance, *fault);
+        }
+        return;
+    }
+    Sandbox& sandbox = *sandbox_;
+    lua_State* lua = sandbox.thread();
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
+    const bool takesTime = call.callback == Callback::Update || call.callback == Callback::FixedUpdate;
+    if (takesTime) {
+        lua_pushnumber(lua, call.seconds);
+    }
+    const int argumentCount = takesTime ? 2 : 1 + pushArgument(call);
+
+    stage_.setLocator(this);
+    Instance* outer = std::exchange(running_, &instance);
+    const Call* outerCall = std::exchange(runningCall_, &call);
+    const bool succeeded = sandbox.call(argumentCount, halvingsFor(*instance.program));
+    runningCall_ = outerCall;
+    running_ = outer;
+
+    if (!changed_.empty()) [[unlikely]] {
+        std::ranges::for_each(std::exchange(changed_, {}), [this](ComponentHandle handle) { touch(handle); });
+    }
+    if (!sharers_.empty()) [[unlikely]] {
+        followSharedTables(instance.handle);
+    }
+    if (!succeeded) [[unlikely]] {
+        fail(instance, takeFault(instance));
+    }
+}
+
+int ScriptSystem::pushArgument(const Call& call) {
+    lua_State* lua = sandbox_->thread();
+    switch (call.callback) {
+    case Callback::OnAlarm:
+        lua_pushinteger(lua, call.slot);
+        return 1;
+    case Callback::OnKey:
+    case Callback::OnKeyPress:
+    case Callback::OnKeyRelease:
+        return pushString(lua, call.key);
+    case Callback::OnCollision:
+        return pushObject(lua, call.other);
+    case Callback::OnMouse:
+        return pushValue(lua, Fields{{"button", std::string(nameOf(call.mouse->button))},
+                                     {"down", call.mouse->down},
+                                     {"at", DVec3(call.mouse->at, 0)}});
+    case Callback::OnEvent:
+        lua_createtable(lua, 0, 3);
+        pushString(lua, call.event->name);
+        lua_setfield(lua, -2, "name");
+        pushValue(lua, call.event->value);
+        lua_setfield(lua, -2, "value");
+        pushObject(lua, call.event->sender);
+        lua_setfield(lua, -2, "sender");
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+void ScriptSystem::beginPhase(Phase phase) {
+    if (!sandbox_) {
+        return;
+    }
+    resolveReferences();
+    if (phase == Phase::BeginStep) { // The events that scripts sent have just been delivered.
+        sandbox_->beginFrame();
+        halvings_ = 0;
+    }
+}
+
+Source ScriptSystem::locate() const {
+    return running_ ? sourceOf(*running_, sandbox_->locate()) : Source{};
+}
+
+Source ScriptSystem::sourceOf(const Instance& instance, const ScriptLine& where) const {
+    const Program& program = *instance.program;
+    if (!where.script.empty() && where.script != program.name) {
+        return {-1, where.script, where.line};
+    }
+    const ComponentHandle handle = instance.handle;
+    return {-1, program.isFile ? program.name : InlineScript::of(world_.idOf(handle.object), handle.index).name(),
+            where.line};
+}
+
+Fault ScriptSystem::takeFault(Instance& instance) {
+    Fault fault = sandbox_->takeFault();
+    if (fault.kind == Fault::Kind::Runaway || fault.kind == Fault::Kind::OutOfMemory) {
+        instance.program->ranAway = true;
+        halvings_ = std::min(halvings_ + 2, 10);
+    }
+    if (fault.kind == Fault::Kind::OutOfMemory) {
+        release(instance); // What it hoarded would else starve all the others.
+        lua_gc(sandbox_->thread(), LUA_GCCOLLECT);
+    }
+    return fault;
+}
+
+void ScriptSystem::fail(Instance& instance, const Fault& fault) {
+    if (!world_.stopReason()) {
+        stage_.fail(instance.handle, codeOf(fault.kind), fault.text, sourceOf(instance, fault.where));
+    }
+}
+
+void ScriptSystem::release(Instance& instance) {
+    const auto drop = [lua = sandbox_->thread()](int& reference) {
+        if (reference != 0) {
+            luaL_unref(lua, LUA_REGISTRYINDEX, std::exchange(reference, 0));
+        }
+    };
+    std::ranges::for_each(instance.functions, drop);
+    drop(instance.self);
+}
+
+void ScriptSystem::destroy(Instance& instance) {
+    release(instance);
+    instance = Instance();
+    spare_.push_back(&instance);
+}
+
+Fields ScriptSystem::inspect(const Instance& instance) const {
+    lua_State* lua = sandbox_->thread();
+    if (instance.self == 0 || lua_checkstack(lua, 1) == 0) {
+        return {};
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
+    Value self = showValue(lua, -1);
+    lua_pop(lua, 1);
+    if (auto* fields = self.as<Fields>()) {
+        eraseField(*fields, "object");
+        return std::move(*fields);
+    }
+    return {{"self", std::move(self)}};
+}
+
+bool ScriptSystem::pushSelfOf(ComponentHandle handle, const ComponentType& type) {
+    if (!type.ops.identity || *type.ops.identity != typeid(Script)) {
+        return false;
+    }
+    const auto* script =
+        static_cast<const Script*>(detail::ObjectAccess::component(*world_.find(handle.object), handle.index));
+    lua_State* lua = sandbox_->thread();
+    if (script->instance && script->instance->self != 0) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, script->instance->self);
+    } else {
+        lua_newtable(lua);
+    }
+    return true;
+}
+
+void ScriptSystem::mayChange(ComponentHandle handle) {
+    if (stage_.isObserved() && (changed_.empty() || changed_.back() != handle)) {
+        changed_.push_back(handle);
+    }
+}
+
+void ScriptSystem::shareWith(ComponentHandle handle) {
+    if (stage_.isObserved() && running_ && running_->handle != handle) {
+        for (const ComponentHandle sharer : {handle, running_->handle}) {
+            sharers_.try_emplace({sharer.object.generation, sharer.index}, sharer);
+        }
+    }
+}
+
+/// A write to a table cannot be seen, so all who might hold it are read again. If they are many, that waits for the end
+/// of the phase.
+void ScriptSystem::followSharedTables(ComponentHandle caller) {
+    constexpr std::size_t mostReadAfterEachCall = 32;
+    sharerRan_ = sharerRan_ || sharers_.contains({caller.object.generation, caller.index});
+    if (sharers_.size() <= mostReadAfterEachCall) {
+        touchSharers();
+    }
+}
+
+void ScriptSystem::endPhase() {
+    touchSharers();
+}
+
+void ScriptSystem::touchSharers() {
+    if (std::exchange(sharerRan_, false)) {
+        std::erase_if(sharers_, [this](const auto& entry) { return world_.find(entry.second.object) == nullptr; });
+        for (const auto& [key, sharer] : sharers_) {
+            touch(sharer);
+        }
+    }
+}
+
+/// One sequence for each object and each partner that it hears from, so that no order of calls changes who draws what.
+Random* ScriptSystem::ownRandom() {
+    const WorldOptions& options = stage_.options();
+    if (options.random == RandomSource::Shared) {
+        return nullptr;
+    }
+    if (options.random == RandomSource::PerFrame) {
+        frameRandom_ = Random(static_cast<std::uint64_t>(world_.settings().seed));
+        frameRandom_.stir(std::to_string(world_.frame()));
+        return &frameRandom_;
+    }
+    const auto lastingName = [&](ObjectHandle object) {
+        const std::uint64_t lineage = object && options.observer ? options.observer->lineageOf(object.generation) : 0;
+        return lineage != 0 ? std::to_string(lineage) : world_.idOf(object);
+    };
+    std::string key = lastingName(running_ ? running_->handle.object : starting_) + "#";
+    if (running_) {
+        key += lastingName(runningCall_->event ? runningCall_->event->sender : runningCall_->other);
+    }
+    const auto [entry, isNew] = ownRandoms_.try_emplace(key, static_cast<std::uint64_t>(world_.settings().seed));
+    if (isNew) {
+        entry->second.stir(key);
+    }
+    return &entry->second;
+}
+
+void ScriptSystem::touch(ComponentHandle handle) {
+    if (const Object* object = world_.find(handle.object)) {
+        stage_.touched(*object, handle.index);
+    }
+}
+
+} // namespace fw::lua

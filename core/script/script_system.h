@@ -1,0 +1,118 @@
+#pragma once
+
+#include "core/script/sandbox.h"
+#include "core/world/stage.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace fw {
+struct Script;
+}
+
+namespace fw::lua {
+
+/// A script's text, compiled once for all components that have it.
+struct Program {
+    std::string name; ///< Its file, or the first component that held it.
+    bool isFile = false;
+    std::optional<int> topLevel;
+    Fault fault; ///< Why it has no top level.
+    bool ranAway = false;
+};
+
+/// One Script component's side of the Lua state. The numbers are references in Lua's registry, or 0.
+struct Instance {
+    ScriptSystem* system = nullptr;
+    Program* program = nullptr;
+    int self = 0;
+    std::array<int, callbackCount> functions{};
+    ComponentHandle handle;
+    std::unique_ptr<Fault> startFault; ///< Reported in `init`, so that the error has a call.
+};
+
+/// Runs a world's Script components.
+class ScriptSystem final : public System, private SourceLocator {
+public:
+    explicit ScriptSystem(Stage& stage) : stage_(stage), world_(stage.world()) {}
+
+    /// Runs the script's top level and makes its `self`.
+    [[nodiscard]] Instance& create(const Script& script, ComponentHandle handle);
+    void destroy(Instance& instance);
+    void call(Instance& instance, const Call& call);
+    [[nodiscard]] Fields inspect(const Instance& instance) const;
+
+    // For the functions that scripts call.
+
+    [[nodiscard]] Stage& stage() const { return stage_; }
+    [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] bool isInCallback() const { return running_ != nullptr; }
+    /// Pushes nothing unless the component is a Script.
+    [[nodiscard]] bool pushSelfOf(ComponentHandle handle, const ComponentType& type);
+    /// Has the history look at that script's fields when the running callback ends.
+    void mayChange(ComponentHandle handle);
+    /// That script and the running one now hold the same table, so that either may change the other's fields.
+    void shareWith(ComponentHandle handle);
+    /// What `math.random` draws from, unless all share one sequence.
+    [[nodiscard]] Random* ownRandom();
+
+private:
+    /// A property that waits for all objects of its load or spawn to be there.
+    struct Reference {
+        Instance* instance;
+        ComponentHandle owner; ///< Differs from the instance's if that has been destroyed.
+        std::string property;
+        ObjectRef target;
+        bool picked; ///< The scene gives it as a reference. A default or a text is an id as written in code.
+    };
+
+    void beginPhase(Phase phase) override;
+    void endPhase() override;
+    [[nodiscard]] Source locate() const override;
+    [[nodiscard]] Source sourceOf(const Instance& instance, const ScriptLine& where) const;
+    [[nodiscard]] int halvingsFor(const Program& program) const { return halvings_ + (program.ranAway ? 6 : 0); }
+
+    Program& programOf(const Script& script, ComponentHandle handle);
+    std::unique_ptr<Fault> start(Instance& instance, const Fields& given);
+    void makeSelf(Instance& instance, int globals, const Fields& given);
+    void setProperty(Instance& instance, const Field& declared, const Value* given);
+    void resolveReferences();
+    int pushArgument(const Call& call);
+    void touch(ComponentHandle handle);
+    void followSharedTables(ComponentHandle caller);
+    void touchSharers();
+    Fault takeFault(Instance& instance);
+    void fail(Instance& instance, const Fault& fault);
+    void release(Instance& instance);
+
+    Stage& stage_;
+    World& world_;
+    std::optional<Sandbox> sandbox_;
+    Instance* running_ = nullptr;
+    const Call* runningCall_ = nullptr;
+    ObjectHandle starting_; ///< Whose top level is running.
+    /// Each runaway shortens the guard's patience for the rest of its frame, so that a crowd of them ends soon too.
+    int halvings_ = 0;
+    std::vector<Reference> unresolved_;
+    std::vector<ComponentHandle> changed_;
+    std::map<std::pair<Serial, std::uint32_t>, ComponentHandle> sharers_; ///< By object and index.
+    bool sharerRan_ = false;
+    std::vector<std::vector<Instance>> instanceRows_; ///< Long rows, which the processor fetches ahead.
+    std::vector<Instance*> spare_;
+    std::unordered_map<std::string, Program> programsByFile_;
+    std::unordered_map<std::string, Program> programsByText_;
+    std::unordered_map<std::string, Random> ownRandoms_;
+    Random frameRandom_;
+};
+
+/// Pays for a use of the world. Raises a Lua error outside a callback.
+[[nodiscard]] Stage& enterStage(lua_State* lua);
+[[nodiscard]] inline World& enterWorld(lua_State* lua) {
+    return enterStage(lua).world();
+}
+/// Whether there is a table of options at `index`. Raises a Lua error if it has a key that is not among `names`.
+[[nodiscard]] bool checkOptions(lua_State* lua, int index, std::initializer_list<std::string_view> names);
+/// Its object is alive, and it is neither removed nor destroyed.
+[[nodiscard]] bool hasComponent(const World& world, ComponentHandle handle);
+
+} // namespace fw::lua

@@ -1,0 +1,148 @@
+// Lua's table functions loop over any range that they are given, where no guard can stop them, and its sort picks
+// pivots by the clock.
+
+#include "core/script/libraries.h"
+#include "core/script/sandbox.h"
+
+#include <lua.hpp>
+
+#include <algorithm>
+
+namespace fw::lua {
+namespace {
+
+/// Gives the steps spent: one for each item.
+std::int64_t spendOnRange(lua_State* lua, lua_Integer first, lua_Integer last) {
+    if (first > last) {
+        return 0;
+    }
+    const auto distance = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
+    const auto steps = static_cast<std::int64_t>(std::min<std::uint64_t>(distance, LoopGuard::stepLimit)) + 1;
+    Sandbox::of(lua).spend(steps);
+    return steps;
+}
+
+lua_Integer listLength(lua_State* lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    const lua_Integer length = luaL_len(lua, 1);
+    luaL_argcheck(lua, length >= 0 && length < LUA_MAXINTEGER, 1, "invalid length");
+    return length;
+}
+
+void copyItem(lua_State* lua, int from, lua_Integer source, int to, lua_Integer target) {
+    lua_geti(lua, from, source);
+    lua_seti(lua, to, target);
+}
+
+int boundedInsert(lua_State* lua) {
+    const lua_Integer end = listLength(lua) + 1;
+    const int count = lua_gettop(lua);
+    if (count != 2 && count != 3) {
+        raise(lua, "wrong number of arguments to 'insert'");
+    }
+    const lua_Integer place = count == 3 ? luaL_checkinteger(lua, 2) : end;
+    luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
+    spendOnRange(lua, place, end);
+    for (lua_Integer index = end; index > place; --index) {
+        copyItem(lua, 1, index - 1, 1, index);
+    }
+    lua_seti(lua, 1, place);
+    return 0;
+}
+
+int boundedRemove(lua_State* lua) {
+    const lua_Integer length = listLength(lua);
+    const lua_Integer place = luaL_optinteger(lua, 2, length);
+    luaL_argcheck(lua, place == length || (place >= 1 && place <= length + 1), 2, "position out of bounds");
+    spendOnRange(lua, place, length);
+    lua_geti(lua, 1, place);
+    for (lua_Integer index = place; index < length; ++index) {
+        copyItem(lua, 1, index + 1, 1, index);
+    }
+    lua_pushnil(lua);
+    lua_seti(lua, 1, std::max(place, length));
+    return 1;
+}
+
+int boundedMove(lua_State* lua) {
+    spendOnRange(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
+    return original(lua)(lua);
+}
+
+/// For a function whose argument `First` and the one after it are an optional range.
+template <int First, bool ReturnsEach = false>
+int boundedByRange(lua_State* lua) {
+    // The end is passed on, since a `__len` need not give the same answer twice.
+    const lua_Integer last = lua_isnoneornil(lua, First + 1) ? listLength(lua) : luaL_checkinteger(lua, First + 1);
+    const std::int64_t count = spendOnRange(lua, luaL_optinteger(lua, First, 1), last);
+    Sandbox::of(lua).allowResults(ReturnsEach ? count : 1);
+    lua_settop(lua, First);
+    lua_pushinteger(lua, last);
+    return original(lua)(lua);
+}
+
+/// Whether the value on top of the stack belongs before the one below it.
+bool topComesFirst(lua_State* lua) {
+    Sandbox::of(lua).spend(4);
+    if (lua_isnil(lua, 2)) {
+        return lua_compare(lua, -1, -2, LUA_OPLT) != 0;
+    }
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, -4);
+    lua_call(lua, 2, 1);
+    const bool first = lua_toboolean(lua, -1) != 0;
+    lua_pop(lua, 1);
+    return first;
+}
+
+/// Sorts the items from `begin` to before `end`. The table at index 3 is for scratch.
+void mergeSort(lua_State* lua, lua_Integer begin, lua_Integer end) {
+    constexpr int scratch = 3;
+    if (end - begin < 2) {
+        return;
+    }
+    const lua_Integer half = (end - begin) / 2;
+    mergeSort(lua, begin, begin + half);
+    mergeSort(lua, begin + half, end);
+    for (lua_Integer index = 0; index < half; ++index) {
+        copyItem(lua, 1, begin + index, scratch, index + 1);
+    }
+    lua_Integer right = begin + half;
+    for (lua_Integer left = 1, target = begin; left <= half; ++target) {
+        lua_geti(lua, scratch, left);
+        if (right < end && (lua_geti(lua, 1, right), topComesFirst(lua))) {
+            ++right;
+        } else {
+            lua_settop(lua, scratch + 1);
+            ++left;
+        }
+        lua_seti(lua, 1, target);
+        lua_settop(lua, scratch);
+    }
+}
+
+int stableSort(lua_State* lua) {
+    const lua_Integer length = listLength(lua);
+    if (!lua_isnoneornil(lua, 2)) {
+        luaL_checktype(lua, 2, LUA_TFUNCTION);
+    }
+    lua_settop(lua, 2);
+    lua_newtable(lua);
+    mergeSort(lua, 1, length + 1);
+    return 0;
+}
+
+} // namespace
+
+void openTableLibrary(lua_State* lua) {
+    replaceFunctions(lua, LUA_TABLIBNAME,
+                     {{"insert", &boundedInsert},
+                      {"remove", &boundedRemove},
+                      {"move", &boundedMove},
+                      {"concat", &boundedByRange<3>},
+                      {"unpack", &boundedByRange<2, true>},
+                      {"sort", &stableSort}});
+}
+
+} // namespace fw::lua

@@ -1,0 +1,93 @@
+#include "core/script/tokens.h"
+
+#include <algorithm>
+#include <string>
+
+namespace fw::lua {
+namespace {
+
+bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool isWordPart(char c) {
+    return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+// Each of these gives the length of what `text` begins with.
+
+/// 0 unless it begins with `[[`, `[=[` and so on.
+std::size_t longBracketLength(std::string_view text) {
+    const std::size_t second = text.find_first_not_of('=', 1);
+    if (!text.starts_with('[') || second == std::string_view::npos || text[second] != '[') {
+        return 0;
+    }
+    const std::string closing = "]" + std::string(second - 1, '=') + "]";
+    const std::size_t end = text.find(closing, second + 1);
+    return end == std::string_view::npos ? text.size() : end + closing.size();
+}
+
+std::size_t commentLength(std::string_view text) {
+    const std::size_t bracket = longBracketLength(text.substr(2));
+    return bracket > 0 ? bracket + 2 : text.find_first_of("\r\n");
+}
+
+std::size_t quotedLength(std::string_view text) {
+    std::size_t at = 1;
+    while (at < text.size() && text[at] != text[0]) {
+        at += text[at] == '\\' ? 2 : 1;
+    }
+    return at + 1;
+}
+
+std::size_t wordLength(std::string_view text) {
+    const bool number = isDigit(text[0]);
+    const auto end = std::ranges::find_if_not(text, [number](char c) { return isWordPart(c) || (number && c == '.'); });
+    return static_cast<std::size_t>(end - text.begin());
+}
+
+std::size_t tokenLength(std::string_view text) {
+    if (isWordPart(text[0])) {
+        return wordLength(text);
+    }
+    if (text[0] == '"' || text[0] == '\'') {
+        return quotedLength(text);
+    }
+    if (text.starts_with("--")) {
+        return commentLength(text);
+    }
+    if (text.starts_with("==") || text.starts_with("..")) {
+        return 2;
+    }
+    return std::max<std::size_t>(longBracketLength(text), 1);
+}
+
+} // namespace
+
+Tokens::Tokens(std::string_view source) {
+    int line = 1;
+    while (!source.empty()) {
+        const std::string_view text = source.substr(0, tokenLength(source));
+        if (isWordPart(text[0]) && !isDigit(text[0])) {
+            uses_[text].push_back(tokens_.size());
+        }
+        if (static_cast<unsigned char>(text[0]) > ' ' && !text.starts_with("--")) {
+            tokens_.push_back({text, line});
+        }
+        line += static_cast<int>(std::ranges::count(text, '\n'));
+        source.remove_prefix(text.size());
+    }
+}
+
+std::span<const std::size_t> Tokens::usesOf(std::string_view word) const {
+    const auto found = uses_.find(word);
+    return found == uses_.end() ? std::span<const std::size_t>{} : found->second;
+}
+
+std::size_t Tokens::firstUse(std::string_view word, std::size_t from) const {
+    const auto uses = usesOf(word);
+    const auto found = std::ranges::lower_bound(uses, from);
+    return found == uses.end() ? size() : *found;
+}
+
+} // namespace fw::lua

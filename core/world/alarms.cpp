@@ -1,0 +1,51 @@
+#include "core/world/runtime.h"
+
+#include <algorithm>
+
+namespace fw::runtime {
+
+void Alarms::set(ObjectHandle handle, int number, int frames, Seq request) {
+    if (frames > 0) {
+        running_[{handle.generation, number}] = {handle.slot, number, frames, request};
+    } else {
+        running_.erase({handle.generation, number});
+    }
+}
+
+int Alarms::framesLeft(ObjectHandle handle, int number) const {
+    const auto found = running_.find({handle.generation, number});
+    return found == running_.end() ? 0 : found->second.framesLeft;
+}
+
+void Alarms::beginPhase() {
+    for (auto entry = running_.begin(); entry != running_.end();) {
+        Countdown& countdown = entry->second;
+        if (runtime_.tree[countdown.slot].object->isEnabled()) {
+            runtime_.tracer.note(countdown.slot, note::AlarmTicked{countdown.number, --countdown.framesLeft});
+        }
+        if (countdown.framesLeft == 0) {
+            firing_.push_back(countdown);
+            entry = running_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+    std::ranges::sort(firing_, std::greater{}, [this](const Countdown& countdown) {
+        return std::pair(runtime_.order.rank(countdown.slot), countdown.number);
+    });
+}
+
+std::optional<Delivery> Alarms::nextDelivery() {
+    if (firing_.empty()) {
+        return std::nullopt;
+    }
+    Delivery delivery;
+    delivery.object = runtime_.tree.handle(firing_.back().slot);
+    delivery.call.callback = Callback::OnAlarm;
+    delivery.call.slot = firing_.back().number;
+    delivery.cause = firing_.back().request;
+    firing_.pop_back();
+    return delivery;
+}
+
+} // namespace fw::runtime

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/world/stage.h"
+#include "core/world/tree.h"
+
+#include <map>
+
+namespace fw::runtime {
+
+/// Running alarms, kept aside so that objects without one pay nothing.
+class Alarms {
+public:
+    explicit Alarms(Runtime& runtime) : runtime_(runtime) {}
+
+    void set(ObjectHandle handle, int number, int frames, Seq request);
+    [[nodiscard]] int framesLeft(ObjectHandle handle, int number) const;
+    void forget(Serial serial) {
+        running_.erase(running_.lower_bound({serial, 0}), running_.lower_bound({serial, alarmSlotCount}));
+    }
+
+    void beginPhase();
+    [[nodiscard]] std::optional<Delivery> nextDelivery();
+
+private:
+    struct Countdown {
+        Slot slot;
+        int number;
+        int framesLeft;
+        Seq request;
+    };
+
+    Runtime& runtime_;
+    std::map<std::pair<Serial, int>, Countdown> running_;
+    std::vector<Countdown> firing_; ///< The last fires first.
+};
+
+} // namespace fw::runtime

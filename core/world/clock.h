@@ -1,0 +1,38 @@
+#pragma once
+
+#include <framewalk/scene.h>
+
+#include <chrono>
+
+namespace fw::runtime {
+
+/// Frame lengths and fixed steps, in exact arithmetic.
+class Clock {
+public:
+    explicit Clock(const Settings& settings);
+
+    void setNextLength(std::chrono::nanoseconds length);
+    void beginFrame();
+
+    [[nodiscard]] double frameSeconds() const { return frameSeconds_; }
+    [[nodiscard]] double fixedSeconds() const { return 1.0 / static_cast<double>(fixedRate_); }
+    [[nodiscard]] double totalSeconds() const;
+    [[nodiscard]] int fixedSteps() const { return fixedSteps_; }
+    [[nodiscard]] std::int64_t droppedSteps() const { return droppedSteps_; }
+
+private:
+    std::int64_t frameRate_;
+    std::int64_t fixedRate_;
+    std::int64_t maxFixedSteps_;
+    std::optional<std::int64_t> nextNanoseconds_;
+
+    std::int64_t regularFrames_ = 0;
+    double givenSeconds_ = 0;
+    std::int64_t remainder_ = 0; ///< Towards the next fixed step, which is `frameRate_` × 10⁹ of these.
+
+    double frameSeconds_ = 0;
+    int fixedSteps_ = 0;
+    std::int64_t droppedSteps_ = 0;
+};
+
+} // namespace fw::runtime

@@ -1,0 +1,65 @@
+#include "core/scene/text.h"
+#include "core/scene/transform_math.h"
+#include "core/world/limits.h"
+#include "core/world/runtime.h"
+
+namespace fw::runtime {
+
+void Drawing::fixCast() {
+    cameras_.clear();
+    for (const auto& system : runtime_.systems) {
+        system->addCameras(cameras_);
+    }
+    if (!cameras_.empty() || !runtime_.order.listeners(Callback::Draw).empty() || runtime_.tracer.isOn()) {
+        runtime_.states.hideAboutToBeDisabled();
+    }
+    std::erase_if(cameras_, [this](ObjectHandle camera) { return !detail::inCast(*runtime_.tree.find(camera)); });
+    passes_.resize(std::max<std::size_t>(cameras_.size(), 1));
+    for (std::size_t index = 0; index < passes_.size(); ++index) {
+        passes_[index].camera = cameras_.empty() ? ObjectHandle{} : cameras_[index];
+        passes_[index].meshes.clear();
+        passes_[index].sketches.clear();
+    }
+}
+
+void Drawing::beginPass(std::size_t index) {
+    running_ = &passes_[index];
+}
+
+void Drawing::endPass() {
+    for (Object* object : culled_) {
+        setFlag(*object, detail::CulledFlag, false);
+    }
+    culled_.clear();
+    running_ = nullptr;
+}
+
+void Drawing::addMesh(ComponentHandle handle) {
+    if (running_ != nullptr) {
+        running_->meshes.push_back(handle);
+    }
+}
+
+void Drawing::addSketch(Sketch sketch) {
+    if (running_ == nullptr || !runtime_.caller.inCallback()) {
+        runtime_.reporter.warn("draw-outside-pass", "cannot draw outside the callback draw");
+    } else if (!fitsFloat(sketch.position) || !fitsFloat(sketch.extent)) {
+        runtime_.reporter.warn("not-finite", "cannot draw a shape with a NaN or infinite number");
+    } else if (running_->sketches.size() >= limits::sketchesPerPass) {
+        runtime_.reporter.stop("it is past the limit of " + countText(limits::sketchesPerPass) +
+                               " shapes drawn in one pass");
+    } else {
+        running_->sketches.push_back(std::move(sketch));
+        runtime_.tracer.note(runtime_.caller.running().object.slot, note::Sketched{&running_->sketches.back()});
+    }
+}
+
+void Drawing::cull(ComponentHandle handle) {
+    if (Object* object = runtime_.tree.find(handle.object); object != nullptr && running_ != nullptr) {
+        setFlag(*object, detail::CulledFlag, true);
+        culled_.push_back(object);
+        runtime_.tracer.note(handle.object.slot, note::Culled{handle.index});
+    }
+}
+
+} // namespace fw::runtime

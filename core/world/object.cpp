@@ -1,0 +1,122 @@
+#include "core/scene/transform_math.h"
+#include "core/world/runtime.h"
+
+#include <glm/matrix.hpp>
+
+namespace fw {
+namespace {
+
+std::optional<std::uint16_t> indexOfType(const Object& object, const std::type_info& type) {
+    for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
+        if (!runtime::isRemoved(object, index) && *object.componentType(index).ops.identity == type) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Gives the hazard of use before `init`.
+void checkInitialized(const Object& object, std::uint16_t index) {
+    if (runtime::stateOf(object, index) == detail::ComponentState::Created) {
+        Stage::of(object.world()).requireComponent({object.handle(), index}, "use");
+    }
+}
+
+} // namespace
+
+Object* detail::ObjectAccess::create(void* block, World& world, std::uint32_t slot, const Transform& transform,
+                                     std::uint16_t componentCount) {
+    auto* object = new (block) Object();
+    object->world_ = &world;
+    object->transform_ = transform;
+    object->slot_ = slot;
+    object->componentCount_ = componentCount;
+    return object;
+}
+
+ObjectHandle Object::handle() const {
+    return Runtime::of(*world_).tree.handle(slot_);
+}
+
+Mat4 Object::worldMatrix() const {
+    return Runtime::of(*world_).tree.matrix(slot_);
+}
+
+Vec3 Object::worldPosition() const {
+    const runtime::Tree& tree = Runtime::of(*world_).tree;
+    const runtime::Slot parent = tree[slot_].parent;
+    return parent == runtime::topLevel ? position() : Vec3(tree.matrix(parent) * Vec4(position(), 1));
+}
+
+void Object::setTransform(const Transform& transform) {
+    if (transform == transform_) {
+        return;
+    }
+    Runtime& it = Runtime::of(*world_);
+    if (!fitsFloat(transform.position) || !fitsFloat(transform.rotation) || !fitsFloat(transform.scale)) {
+        it.reporter.warn("not-finite",
+                         "the transform of " + it.reporter.quotedId(handle()) + " cannot be NaN or infinite", handle());
+        return;
+    }
+    transform_ = transform;
+    if ((flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
+        it.tracer.moved(slot_, transform_);
+    }
+}
+
+void Object::setPosition(Vec3 position) {
+    setTransform({position, transform_.rotation, transform_.scale});
+}
+
+void Object::setRotation(Vec3 degrees) {
+    setTransform({transform_.position, degrees, transform_.scale});
+}
+
+void Object::setScale(Vec3 scale) {
+    setTransform({transform_.position, transform_.rotation, scale});
+}
+
+void Object::setWorldPosition(Vec3 position) {
+    const runtime::Tree& tree = Runtime::of(*world_).tree;
+    const runtime::Slot parent = tree[slot_].parent;
+    if (parent == runtime::topLevel) {
+        setPosition(position);
+    } else if (position != worldPosition()) { // The way there and back would round.
+        setPosition(glm::inverse(DMat4(tree.matrix(parent))) * DVec4(position, 1));
+    }
+}
+
+void Object::setYaw(float degrees) {
+    if (std::abs(degrees) < 360 && (flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
+        transform_.rotation.y = degrees;
+        Runtime::of(*world_).tracer.moved(slot_, transform_);
+        return;
+    }
+    setRotation(
+        {transform_.rotation.x, std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360.0F), transform_.rotation.z});
+}
+
+const ComponentType& Object::componentType(std::uint16_t index) const {
+    return Runtime::of(*world_).types.of(*this, index);
+}
+
+void* Object::findForWriting(const std::type_info& type) {
+    const auto index = indexOfType(*this, type);
+    if (!index) {
+        return nullptr;
+    }
+    checkInitialized(*this, *index);
+    Runtime::of(*world_).tracer.touchLater(*this, *index);
+    return detail::ObjectAccess::component(*this, *index);
+}
+
+const void* Object::findForReading(const std::type_info& type) const {
+    const auto index = indexOfType(*this, type);
+    if (!index) {
+        return nullptr;
+    }
+    checkInitialized(*this, *index);
+    return detail::ObjectAccess::component(*this, *index);
+}
+
+} // namespace fw

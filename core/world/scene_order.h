@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/world/blueprint.h"
+#include "core/world/splice.h"
+#include "core/world/tree.h"
+
+namespace fw::runtime {
+
+/// The scene order as last taken, and in that order one packed list for each callback. Changes are gathered, and
+/// merged in once a frame without a walk over the tree.
+class SceneOrder {
+public:
+    using List = std::span<const detail::ListEntry>;
+
+    SceneOrder(Tree& tree, const TypeTable& types) : tree_(tree), members_(types.size()), typeChanged_(types.size()) {}
+
+    void notePlaced(Slot slot); ///< It is new, has moved in the tree, or has lost a component.
+    void noteDestroyed(Slot slot) { leaving_.push_back(slot); }
+
+    struct Merged {
+        std::size_t changes = 0;
+        Slot tooDeep = 0; ///< One that stands past the limit of the hierarchy's depth.
+    };
+    Merged merge();
+
+    /// Points the lists at the blocks of those ranks again.
+    void followMoves(std::uint32_t firstRank, std::uint32_t endRank);
+
+    /// These may still hold objects that were destroyed since the last merge.
+    [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
+    [[nodiscard]] List listeners(Callback callback) const { return listeners_[static_cast<std::size_t>(callback)]; }
+    [[nodiscard]] List members(std::uint16_t type);
+
+    [[nodiscard]] std::uint32_t rank(Slot slot) const { return slot < ranks_.size() ? ranks_[slot] : noRank; }
+    void sort(std::vector<Slot>& slots) const;
+
+private:
+    static constexpr std::uint32_t noRank = 0xFFFFFFFF;
+
+    /// Ahead of that old rank comes a stretch of `arriving_`; or, with none, the object of that rank leaves.
+    struct Edit {
+        std::uint32_t rank;
+        std::uint32_t first;
+        std::uint32_t count;
+    };
+
+    void markMoving(Slot root);
+    void takeOut(Slot slot);
+    Slot putIn(Slot head);
+    void noteLists(const Object& object);
+    [[nodiscard]] std::size_t findRank(List list, std::uint32_t rank, std::size_t guess) const;
+    void spliceSlots();
+    template <class Wanted>
+    void spliceComponents(std::vector<detail::ListEntry>& list, const Wanted& wanted);
+
+    Tree& tree_;
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> ranks_; ///< By slot.
+    std::array<std::vector<detail::ListEntry>, callbackCount> listeners_;
+    std::vector<std::optional<std::vector<detail::ListEntry>>> members_; ///< By type; made when first asked for.
+
+    std::vector<Slot> placed_;
+    std::vector<Slot> leaving_;
+
+    // Used within a merge.
+    std::vector<Slot> arriving_;
+    std::vector<Edit> edits_;
+    unsigned callbacksChanged_ = 0;
+    std::vector<bool> typeChanged_;
+    Splice<Slot> slotSplice_;
+    Splice<detail::ListEntry> entrySplice_;
+};
+
+} // namespace fw::runtime

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/world/observer.h"
+
+namespace fw {
+
+/// A call for each component of one object that implements it.
+struct Delivery {
+    ObjectHandle object;
+    Call call;
+    Seq cause = noSeq;
+};
+
+/// Work that attaches to a world's phases, or state that components of one kind share: motion, physics, Lua.
+/// Systems are made before any object, and outlive all components.
+class System {
+public:
+    System() = default;
+    System(const System&) = delete;
+    System& operator=(const System&) = delete;
+    virtual ~System() = default;
+
+    /// Called as each phase begins, before any of its calls. Fix the cast here.
+    virtual void beginPhase(Phase /*phase*/) {}
+    virtual void endPhase() {}
+    /// In `physics`, `motion`, `outside` and `collision`: asked again after each delivery, until it gives none.
+    virtual std::optional<Delivery> nextDelivery(Phase /*phase*/) { return std::nullopt; }
+    /// Adds the cameras that get a pass, in scene order.
+    virtual void addCameras(std::vector<ObjectHandle>& /*cameras*/) {}
+};
+
+/// Tells where in a user's logic the running callback is. Asked only when a record or a message needs it.
+class SourceLocator {
+public:
+    [[nodiscard]] virtual Source locate() const = 0;
+
+protected:
+    ~SourceLocator() = default;
+};
+
+/// What systems and built-in components may do beyond the public `World`.
+class Stage {
+public:
+    explicit Stage(Runtime& runtime) : runtime_(runtime) {}
+    [[nodiscard]] static Stage& of(const World& world);
+
+    [[nodiscard]] World& world() const;
+    [[nodiscard]] const WorldOptions& options() const;
+    [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
+    [[nodiscard]] bool isObserved() const;
+
+    /// The world's one system of that type, which must be registered. Keep the reference if you need it often.
+    template <class T>
+    [[nodiscard]] T& system() const {
+        return static_cast<T&>(findSystem(typeid(T)));
+    }
+
+    /// The components of one type in scene order, those of disabled objects included. Skip entries for which
+    /// `get` gives null. Valid until the phase ends.
+    [[nodiscard]] std::span<const detail::ListEntry> members(const std::type_info& type);
+    [[nodiscard]] std::span<const detail::ListEntry> listeners(Callback callback) const;
+
+    /// Null if the component is removed or its object destroyed. Follow a change with `touched`.
+    template <class T>
+    [[nodiscard]] static T* get(const detail::ListEntry& entry) {
+        using detail::ObjectAccess;
+        const auto state = ObjectAccess::header(*entry.object, entry.index).state;
+        return state < static_cast<unsigned>(detail::ComponentState::Destroyed)
+                   ? static_cast<T*>(ObjectAccess::component(*entry.object, entry.index))
+                   : nullptr;
+    }
+    /// Has the history look at the component again.
+    void touched(const Object& object, std::uint16_t index);
+
+    /// Grows whenever an object or component comes or goes, or an object's `isEnabled` or scene order changes.
+    [[nodiscard]] std::uint64_t castVersion() const;
+    /// Its place in this frame's scene order.
+    [[nodiscard]] std::uint32_t rankOf(const Object& object) const;
+    [[nodiscard]] const Object* parentOf(const Object& object) const;
+    [[nodiscard]] static bool handles(const Object& object, Callback callback);
+    void storePreviousPosition(const Object& object, Vec3 position);
+
+    /// Runs a rule's or a recording's action. Ids resolve from `self`, which is null from outside.
+    void perform(const Action& action, ObjectHandle self, ObjectHandle other);
+
+    /// Applies to the rest of the running callback, and not to calls nested in it.
+    void setLocator(const SourceLocator* locator);
+    /// The object, or null after the warning that a request on a stale or pending handle would give.
+    /// `use` completes "cannot ...", as in "read the position of".
+    Object* require(ObjectHandle handle, std::string_view use);
+    /// Its type, or null after a warning if it is stale. Warns also of use before its `init` or after its `destroy`.
+    const ComponentType* requireComponent(ComponentHandle handle, std::string_view use);
+    void explainStale(ComponentHandle handle, std::string_view use); ///< The warning for one that is known to be.
+    /// A warning that is recorded once for its site, and counted after that.
+    void hazard(std::string_view code, std::string text, ObjectHandle subject = {});
+    /// Reports an error; the component gets no more calls.
+    void fail(ComponentHandle handle, std::string_view code, std::string text, Source source);
+
+    void drawCurrentComponent(); ///< Adds the running component to the pass's `meshes`.
+    void cullCurrentObject();    ///< Its later components are skipped in this pass.
+    void note(const Object& object, const decltype(Note::what)& what);
+    void transition(Transition transition, const Object& object);
+
+private:
+    [[nodiscard]] System& findSystem(const std::type_info& type) const;
+
+    Runtime& runtime_;
+};
+
+} // namespace fw

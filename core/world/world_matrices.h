@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/world/stage.h"
+
+namespace fw {
+
+/// World matrices for a sweep in scene order. It remembers the last object's ancestors, so a deep chain costs
+/// no more than a flat list. Use one only while no transform changes, or `forget` what has.
+class WorldMatrices {
+public:
+    explicit WorldMatrices(const Stage& stage) : stage_(stage) {}
+
+    [[nodiscard]] Mat4 of(const Object& object);
+    [[nodiscard]] Mat4 ofParent(const Object& object);
+    [[nodiscard]] Vec3 positionOf(const Object& object);
+    void forget() { chain_.clear(); }
+
+private:
+    struct Link {
+        const Object* object;
+        Mat4 matrix;
+    };
+
+    const Stage& stage_;
+    std::vector<Link> chain_; ///< From a top-level object down.
+    std::vector<const Object*> missing_;
+};
+
+} // namespace fw

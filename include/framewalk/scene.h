@@ -1,0 +1,104 @@
+#pragma once
+
+#include <framewalk/value.h>
+
+#include <filesystem>
+#include <memory>
+
+namespace fw {
+
+/// How a file spelt numbers that would otherwise be written differently, such as `1.50`. It belongs to the
+/// serialization library and takes no part in comparisons.
+struct NumberSpellings {
+    struct Table;
+    std::shared_ptr<const Table> table;
+    bool operator==(const NumberSpellings& /*other*/) const { return true; }
+};
+
+struct ComponentData {
+    std::string type;
+    std::string id;    ///< Optional; unique in its object.
+    Fields properties; ///< Those not listed have their defaults. Unknown ones are `Opaque`.
+
+    bool operator==(const ComponentData&) const = default;
+};
+
+/// One property in which a linked instance differs from its prefab.
+struct Override {
+    ObjectId object;                       ///< Its id in the prefab; `outer/inner` reaches into a nested instance.
+    std::optional<ComponentRef> component; ///< None for `name`, `enabled`, `position`, `rotation` and `scale`.
+    std::string property;
+    Value value;
+    Fields unknown;
+
+    bool operator==(const Override&) const = default;
+};
+
+struct SceneObject {
+    ObjectId id;
+    std::string name; ///< Empty means the id.
+    ObjectId parent;  ///< Empty at the top level.
+    bool enabled = true;
+    SceneTransform transform;
+    std::vector<ComponentData> components;
+
+    /// If set, this object is a linked instance: it stands for that prefab's root, with its own name, flag
+    /// and transform. It has the root's components, then its own; the prefab's other objects become
+    /// `id/member`, ahead of its own children.
+    std::string prefab;
+    std::vector<Override> overrides;
+
+    Fields unknown;
+    NumberSpellings spellings;
+
+    [[nodiscard]] const std::string& displayName() const { return name.empty() ? id : name; }
+    bool operator==(const SceneObject&) const = default;
+};
+
+/// Siblings stand in the order listed. A loaded list is in scene order; one built by hand need not be.
+using ObjectList = std::vector<SceneObject>;
+
+struct Prefab {
+    std::string name;
+    ObjectList objects; ///< Has one root.
+    FilePath file;      ///< Set if it is kept in a file of its own.
+
+    bool operator==(const Prefab&) const = default;
+};
+
+struct Room {
+    DVec3 min{-10};
+    DVec3 max{10};
+    Fields unknown;
+
+    bool operator==(const Room&) const = default;
+};
+
+struct Settings {
+    int frameRate = 60;
+    int fixedRate = 50;
+    int maxFixedSteps = 5;
+    DVec3 gravity{0, -9.81, 0};
+    std::int64_t seed = 0;
+    std::optional<Room> room;
+    bool flat = false; ///< A 2D scene: the editor opens it looking along −Z.
+    Fields unknown;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// The authored scene as plain values: what is edited, saved and loaded. Playing never changes it.
+struct Scene {
+    std::string description; ///< A line for people: what this is, or what to watch.
+    Settings settings;
+    std::vector<Prefab> prefabs;
+    ObjectList objects;
+    Fields unknown;
+    NumberSpellings spellings;
+    std::filesystem::path folder; ///< Where its relative paths start. Not saved.
+
+    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
+    bool operator==(const Scene&) const = default;
+};
+
+} // namespace fw
