@@ -1,0 +1,194 @@
+#include "core/components/camera.h"
+#include "core/components/hitbox.h"
+#include "core/components/probe.h"
+#include "core/scene/text.h"
+#include "serialization/import/gamemaker_layers.h"
+#include "serialization/import/importers.h"
+
+#include <algorithm>
+
+namespace fw {
+
+namespace {
+
+struct RoomInstance {
+    const JsonNode* node;
+    const GameMakerLayer* layer;
+    std::size_t order; ///< Of creation.
+};
+
+/// One that the creation order does not name comes after those that it does.
+Result<std::vector<RoomInstance>> instancesInOrder(const SourceFile& room, const std::vector<GameMakerLayer>& layers) {
+    std::map<std::string_view, std::size_t> orders;
+    for (const JsonNode& reference : room.root()["instanceCreationOrder"]) {
+        orders.try_emplace(reference["name"].stringOr(""), orders.size());
+    }
+    std::vector<RoomInstance> instances;
+    for (const GameMakerLayer& layer : layers) {
+        for (const JsonNode& node : (*layer.node)["instances"]) {
+            if (!node["name"].isString()) {
+                return room.expected("an instance with a \"name\"", node.isObject() ? node["name"] : node, node);
+            }
+            if (const auto numbers = room.checkNumbers(node, {"x", "y", "rotation", "scaleX", "scaleY"}); !numbers) {
+                return numbers.error();
+            }
+            const auto order = orders.find(node["name"].text);
+            instances.push_back({&node, &layer, order != orders.end() ? order->second : orders.size()});
+        }
+    }
+    std::sort(instances.begin(), instances.end(), [](const RoomInstance& first, const RoomInstance& second) {
+        return std::pair(first.order, first.node->offset) < std::pair(second.order, second.node->offset);
+    });
+    return instances;
+}
+
+DVec4 boxOfView(const JsonNode& view, const std::string& kind) {
+    return {numberIn(view["x" + kind]), numberIn(view["y" + kind]), std::max(numberIn(view["w" + kind]), 1.0),
+            std::max(numberIn(view["h" + kind]), 1.0)};
+}
+
+class RoomImporter {
+public:
+    RoomImporter(const SourceFile& room, const std::filesystem::path& file, const std::filesystem::path& destination)
+        : source_(room), room_(room.root()), file_(file), draft_(destination), project_(file, draft_),
+          size_(glm::max(DVec2(numberIn(room_["roomSettings"]["Width"]), numberIn(room_["roomSettings"]["Height"])),
+                         1.0)),
+          scenery_(draft_, project_, ids_, size_) {}
+
+    Result<ImportedScene> run() {
+        const auto layers = layersOfRoom(source_);
+        const auto instances = layers ? instancesInOrder(source_, *layers) : layers.error();
+        if (!instances) {
+            return instances.error();
+        }
+        std::map<const GameMakerLayer*, std::size_t> drawn;
+        for (const auto& [node, layer, order] : *instances) {
+            addInstance(*node, layer->zOfItem(drawn[layer]++, (*layer->node)["instances"].size), layer->visible);
+        }
+        addViews(layers->size());
+        for (const GameMakerLayer& layer : *layers) {
+            scenery_.addLayer(layer);
+        }
+        Settings& settings = draft_.scene.settings;
+        settings.flat = true;
+        settings.room = Room{{0, -size_.y, -1}, {size_.x, 0, 1}, {}};
+        settings.frameRate = project_.gameSpeed().value_or(settings.frameRate);
+        draft_.count("Room creation code left out", room_["creationCodeFile"].stringOr("").empty() ? 0 : 1);
+        return draft_.finish("GameMaker room", room_["name"].stringOr(pathToUtf8(file_.stem())), file_);
+    }
+
+private:
+    void addInstance(const JsonNode& node, double z, bool layerVisible) {
+        SceneObject& object = scenery_.addItem(node);
+        object.name = node["objectId"]["name"].stringOr("");
+        draft_.count("Instance variables left out", node["properties"].size);
+        const GameMakerObject* kind = project_.object(node["objectId"]);
+        if (kind == nullptr) {
+            draft_.count("Instances of missing objects, shown as placeholders");
+            if (layerVisible) {
+                draft_.addPlaceholder(object, {16, 16, 1});
+            }
+            return;
+        }
+        const JsonNode& definition = *kind->definition;
+        const bool visible = layerVisible && definition["visible"].boolOr(true);
+        scenery_.addSprite(object, definition["spriteId"], node, z, visible);
+        addMask(object, definition);
+        addEvents(object, *kind, node["hasCreationCode"].boolOr(false), visible);
+        draft_.count("Physics fixtures left out", definition["physicsObject"].boolOr(false));
+    }
+
+    void addMask(SceneObject& object, const JsonNode& definition) {
+        const JsonNode& ownMask = definition["spriteMaskId"];
+        const GameMakerSprite* mask = project_.sprite(ownMask.isObject() ? ownMask : definition["spriteId"]);
+        if (mask == nullptr) {
+            return;
+        }
+        Hitbox hitbox;
+        hitbox.size = Vec3(mask->maskSize, 1);
+        hitbox.offset = centreOfPixels(mask->maskCorner - mask->origin, mask->maskSize, 0);
+        hitbox.solid = definition["solid"].boolOr(false);
+        draft_.add(object, hitbox);
+        draft_.count("Precise, round or turning masks made boxes", mask->boxMask ? 0 : 1);
+    }
+
+    void addEvents(SceneObject& object, const GameMakerObject& kind, bool hasCreationCode, bool visible) {
+        Probe probe{kind.calls};
+        if (hasCreationCode) {
+            probe.calls.add(Callback::Init);
+        }
+        if (!visible) {
+            probe.calls.remove(Callback::Draw); // GameMaker gives no draw events to what is hidden.
+        }
+        if (!probe.calls.empty()) {
+            draft_.add(object, probe);
+            draft_.count("Instances whose event code became a Probe");
+        }
+        draft_.count("Instances with events that have no callback here", kind.hasOtherEvents);
+    }
+
+    void addViews(std::size_t layerCount) {
+        const bool enabled = room_["viewSettings"]["enableViews"].boolOr(false);
+        std::vector<std::pair<int, const JsonNode*>> views;
+        DVec2 window(1);
+        for (int number = 0; const JsonNode& view : room_["views"]) {
+            if (enabled && view["visible"].boolOr(false)) {
+                const DVec4 port = boxOfView(view, "port");
+                window = glm::max(window, DVec2(port.x + port.z, port.y + port.w));
+                views.emplace_back(number, &view);
+            }
+            ++number;
+        }
+        constexpr double cameraDistance = 10;
+        for (const auto& [number, view] : views) {
+            const DVec4 seen = boxOfView(*view, "view");
+            SceneObject& object = draft_.scene.objects.emplace_back();
+            object.id = ids_.from("view" + std::to_string(number));
+            object.name = "View " + std::to_string(number);
+            object.transform.position = centreOfPixels({seen.x, seen.y}, {seen.z, seen.w}, cameraDistance);
+            Camera camera;
+            camera.projection = Projection::Orthographic;
+            camera.size = static_cast<float>(seen.w);
+            camera.farPlane = static_cast<float>(2 * cameraDistance + static_cast<double>(layerCount));
+            camera.viewport = boxOfView(*view, "port") / DVec4(window, window);
+            draft_.add(object, camera);
+            draft_.count("Views that no longer follow an object", (*view)["objectId"].isObject());
+        }
+    }
+
+    const SourceFile& source_;
+    const JsonNode& room_;
+    const std::filesystem::path& file_;
+    Draft draft_;
+    GameMakerProject project_;
+    IdMaker ids_;
+    DVec2 size_;
+    GameMakerScenery scenery_;
+};
+
+} // namespace
+
+Result<ImportedScene> importGameMakerRoom(const std::filesystem::path& file, const std::filesystem::path& destination) {
+    const auto read = SourceFile::read(file);
+    if (!read) {
+        return read.error();
+    }
+    const SourceFile& room = **read;
+    const JsonNode& root = room.root();
+    if (root["modelName"]) {
+        return room.errorAt(root["modelName"],
+                            "this room is from before GameMaker 2.3; convert its project there first");
+    }
+    if (!root["layers"].isArray()) {
+        return room.expected("a room's list of \"layers\"", root["layers"], root);
+    }
+    if (!root["roomSettings"].isObject()) {
+        return room.expected("a room's \"roomSettings\"", root["roomSettings"], root);
+    }
+    if (const auto numbers = room.checkNumbers(root["roomSettings"], {"Width", "Height"}); !numbers) {
+        return numbers.error();
+    }
+    return RoomImporter(room, file, destination).run();
+}
+
+} // namespace fw

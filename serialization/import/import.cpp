@@ -1,0 +1,71 @@
+#include "core/scene/text.h"
+#include "serialization/import/importers.h"
+#include "serialization/import/source_file.h"
+
+namespace fw {
+
+namespace {
+
+/// Says why, if the file cannot even be read or is broken JSON.
+Diagnostic notImportable(const std::filesystem::path& file) {
+    const auto bytes = readSourceBytes(file);
+    if (!bytes) {
+        return bytes.error();
+    }
+    if (bytes->starts_with("version https://git-lfs")) {
+        return failure("this is only a Git LFS pointer; fetch the file with `git lfs pull`", pathToUtf8(file));
+    }
+    if (bytes->starts_with('{')) {
+        const auto source = SourceFile::parse(*bytes, pathToUtf8(file));
+        if (!source) {
+            return source.error();
+        }
+        if ((*source)->root()["format"].stringOr("") == "framewalk-scene") {
+            return failure("this is a Framewalk scene already", pathToUtf8(file));
+        }
+        if ((*source)->root()["modelName"].stringOr("") == "GMRoom") {
+            return failure("this room is from before GameMaker 2.3; save it with a later version", pathToUtf8(file));
+        }
+    }
+    return failure("this is not a Pyrite64 scene or project, a GameMaker room or project, or a glTF file",
+                   pathToUtf8(file));
+}
+
+} // namespace
+
+Result<std::vector<ProjectScene>> listProjectScenes(const std::filesystem::path& project) {
+    const auto format = recogniseImport(project);
+    if (!format) {
+        return notImportable(project);
+    }
+    if (!isProject(*format)) {
+        return failure("this is not a project file", pathToUtf8(project));
+    }
+    const bool hasRooms = format == ImportFormat::GameMakerProject;
+    auto scenes = hasRooms ? listGameMakerRooms(project) : listPyrite64Scenes(project);
+    if (scenes && scenes->empty()) {
+        return failure(hasRooms ? "none of this project's rooms is on disk"
+                                : "this project has no scene: there is no data/scenes/N/scene.json beside it",
+                       pathToUtf8(project));
+    }
+    return scenes;
+}
+
+Result<ImportedScene> importScene(const std::filesystem::path& file, const std::filesystem::path& destination) {
+    const auto format = recogniseImport(file);
+    if (!format) {
+        return notImportable(file);
+    }
+    switch (*format) {
+    case ImportFormat::Pyrite64Scene:
+        return importPyrite64Scene(file, destination);
+    case ImportFormat::GameMakerRoom:
+        return importGameMakerRoom(file, destination);
+    case ImportFormat::Gltf:
+        return importGltf(file, destination);
+    default:
+        return failure("this is a project; choose one of its scenes", pathToUtf8(file));
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,183 @@
+#include "core/scene/text.h"
+#include "core/world/limits.h"
+#include "serialization/import/importers.h"
+#include "serialization/import/pyrite64_tree.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace fw {
+
+namespace {
+
+constexpr int newestPyrite64Version = 2;
+
+/// Our children inherit their parent's scale, and Pyrite64's do not. Where no local transform could undo it, the
+/// scale goes into the parent's components instead.
+bool scaleWouldDistortChildren(const Pyrite64Object& object) {
+    const DVec3 scale = glm::abs(object.placement.scale);
+    const double least = std::min({scale.x, scale.y, scale.z});
+    const bool uneven = std::max({scale.x, scale.y, scale.z}) > least * 1.001;
+    return std::any_of(object.children.begin(), object.children.end(), [&](const Pyrite64Object& child) {
+        const bool turned = std::abs(glm::dot(child.placement.rotation, object.placement.rotation)) < 1 - 1e-9;
+        return least < 1e-6 || (uneven && turned);
+    });
+}
+
+/// As Pyrite64 runs them. RigidBody is last, so that it can see the colliders.
+int rankOfComponent(const Pyrite64Component& component) {
+    switch (component.kind()) {
+    case Pyrite64Kind::Constraint:
+        return 0;
+    case Pyrite64Kind::Culling:
+        return 1;
+    case Pyrite64Kind::RigidBody:
+        return 3;
+    default:
+        return 2;
+    }
+}
+
+/// Turns Pyrite64's trees into one flat list, with local transforms.
+class Pyrite64Flattener {
+public:
+    Pyrite64Flattener(Draft& draft, Pyrite64Converter& converter, ObjectList& objects)
+        : draft_(draft), converter_(converter), objects_(objects) {}
+
+    void add(Pyrite64Object source, const ObjectId& parent = {}, const DMat4& parentMatrix = DMat4(1)) {
+        aimSuns(source);
+        const Pyrite64Placement& placement = source.placement;
+        const bool bakeScale = scaleWouldDistortChildren(source);
+        SceneObject& object = objects_.emplace_back();
+        object.id = ids_.from(source.name);
+        object.name = source.name;
+        object.parent = parent;
+        object.enabled = source.enabled;
+        const DVec3 scale = bakeScale ? DVec3(1) : placement.scale;
+        const DMat4 frame = glm::translate(DMat4(1), placement.position) * glm::mat4_cast(placement.rotation);
+        object.transform = tidied(parent.empty() ? SceneTransform{placement.position, decompose(frame).rotation, scale}
+                                                 : decompose(glm::inverse(parentMatrix) * glm::scale(frame, scale)));
+        addComponents(object, source, bakeScale ? placement.scale : DVec3(1));
+
+        const ObjectId id = object.id;
+        const DMat4 matrix = parentMatrix * toMatrix(object.transform);
+        for (Pyrite64Object& child : source.children) {
+            add(std::move(child), id, matrix);
+        }
+    }
+
+private:
+    void addComponents(SceneObject& object, const Pyrite64Object& source, DVec3 scale) {
+        if (source.lacksPrefab) {
+            draft_.count("Instances of missing prefabs, shown as placeholders");
+            draft_.addPlaceholder(object, Vec3(0.25F));
+        }
+        for (int rank = 0; rank < 4; ++rank) {
+            for (const Pyrite64Component& component : source.components) {
+                if (rankOfComponent(component) == rank && object.components.size() < limits::componentsPerObject) {
+                    converter_.add(object, component, scale);
+                }
+            }
+        }
+        if (object.components.size() >= limits::componentsPerObject) {
+            object.components.resize(limits::componentsPerObject);
+            draft_.count("Objects cut off at the limit of components");
+        }
+    }
+
+    /// There, −Z points at the sun; here, away from it. An object that cannot be turned gets a child for its light.
+    static void aimSuns(Pyrite64Object& object) {
+        if (std::ranges::none_of(object.components, &Pyrite64Component::isSun)) {
+            return;
+        }
+        if (std::ranges::none_of(object.components, &Pyrite64Component::hasShape)) {
+            object.placement.rotation *= glm::dquat(0, 0, 1, 0);
+            return;
+        }
+        Pyrite64Object& sun = object.children.emplace_back();
+        sun.name = object.name + " light";
+        sun.placement = object.placement;
+        std::ranges::copy_if(object.components, std::back_inserter(sun.components), &Pyrite64Component::isSun);
+        std::erase_if(object.components, [](const Pyrite64Component& component) { return component.isSun(); });
+    }
+
+    Draft& draft_;
+    Pyrite64Converter& converter_;
+    ObjectList& objects_;
+    IdMaker ids_;
+};
+
+Pyrite64Units unitsOfScene(const JsonNode& root) {
+    const JsonNode& conf = root["conf"];
+    Pyrite64Units units;
+    units.screen = glm::max(DVec2(numberIn(conf["fbWidth"], 320), numberIn(conf["fbHeight"], 240)), 1.0);
+    if (integerIn(root["version"], 1) < 2) {
+        const double perMetre = numberIn(conf["visualUnitsPerMeter"], numberIn(conf["renderScale"]));
+        units.metres = 1 / (perMetre >= 0.001 ? perMetre : 100);
+        units.scalesModels = true;
+    }
+    return units;
+}
+
+void takeSettings(Draft& draft, const JsonNode& conf) {
+    Settings& settings = draft.scene.settings;
+    settings.fixedRate = std::clamp(integerIn(conf["physicsTickRate"], 50), 1, 100);
+    settings.gravity = widen(Vec3(vectorIn(conf["gravity"], settings.gravity)));
+    draft.count("Draw layers, with their fog and blending, left out",
+                conf["layers3D"].size + conf["layers2D"].size + conf["layersPtx"].size);
+}
+
+/// So that rules and scripts can spawn them.
+void addUsedPrefabs(Draft& draft, Pyrite64TreeReader& reader, Pyrite64Converter& converter) {
+    draft.setCounting(false);
+    IdMaker names;
+    const std::vector<const Pyrite64Prefab*> used = reader.usedPrefabs();
+    for (const Pyrite64Prefab* source : used) {
+        if (auto root = reader.readPrefab(*source)) {
+            Prefab& prefab = draft.scene.prefabs.emplace_back();
+            prefab.name = names.from(source->name);
+            Pyrite64Flattener(draft, converter, prefab.objects).add(std::move(*root));
+        }
+    }
+}
+
+} // namespace
+
+Result<ImportedScene> importPyrite64Scene(const std::filesystem::path& file, const std::filesystem::path& destination) {
+    const auto read = SourceFile::read(file);
+    if (!read) {
+        return read.error();
+    }
+    const SourceFile& source = **read;
+    const JsonNode& root = source.root();
+    if (!root["graph"].isObject()) {
+        return source.expected("a Pyrite64 scene's \"graph\"", root["graph"], root);
+    }
+    if (const auto lists = source.checkLists(root["graph"], {"children"}); !lists) {
+        return lists.error();
+    }
+    Draft draft(destination);
+    if (integerIn(root["version"]) > newestPyrite64Version) {
+        draft.warn(source.errorAt(root["version"], "this version is newer than any that is known; it is read as 2"));
+    }
+    takeSettings(draft, root["conf"]);
+    draft.count("Components of the scene's root left out", root["graph"]["components"].size);
+
+    const Pyrite64Units units = unitsOfScene(root);
+    Pyrite64Project project(file, draft);
+    Pyrite64TreeReader reader(draft, project, units);
+    Pyrite64Converter converter(draft, project, units);
+    Pyrite64Flattener flattener(draft, converter, draft.scene.objects);
+    for (const JsonNode& node : root["graph"]["children"]) {
+        auto object = reader.readSceneObject(source, node);
+        if (!object) {
+            return object.error();
+        }
+        flattener.add(std::move(*object));
+    }
+    addUsedPrefabs(draft, reader, converter);
+    return draft.finish("Pyrite64 scene", root["conf"]["name"].stringOr("Scene"), file);
+}
+
+} // namespace fw

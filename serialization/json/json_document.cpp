@@ -1,0 +1,305 @@
+#include "serialization/json/json_document.h"
+
+#include "core/scene/text.h"
+#include "core/world/limits.h"
+#include "serialization/json/json_syntax.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <bitset>
+#include <tuple>
+
+namespace fw {
+namespace {
+
+/// Walks a text without its indentation. That is a third of a saved scene, and the parser pays for every character.
+/// No string spans lines, so none is changed.
+struct Unindented {
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at;
+    const char* end;
+
+    reference operator*() const { return *at; }
+    Unindented& operator++() {
+        if (*at++ == '\n') {
+            while (at != end && *at == ' ') {
+                ++at;
+            }
+        }
+        return *this;
+    }
+    bool operator==(const Unindented& other) const { return at == other.at; }
+};
+
+} // namespace
+
+/// Takes nlohmann's SAX events. They carry no positions, so it follows the parser through the text, token by token.
+class JsonDocument::Builder {
+public:
+    Builder(JsonDocument& document, const TextSource& source, std::size_t begin, std::size_t end, const Stream& stream)
+        : document_(document), nodes_(document.nodes_), source_(source), text_(source.text().substr(0, end)),
+          stream_(stream), begin_(begin), at_(begin) {}
+
+    Result<void> build(bool toTheEnd) {
+        nodes_.clear();
+        document_.unescaped_.clear();
+        document_.repeatedKeys_.clear();
+        const bool finished = nlohmann::json::sax_parse(walkFrom(begin_), walkFrom(text_.size()), this,
+                                                        nlohmann::json::input_format_t::json, toTheEnd, true);
+        if (finished && toTheEnd && skipBlanks(text_, at_) < text_.size()) {
+            refuse(text_.size(), {}); // The parser takes a zero byte for the end.
+        }
+        while (!open_.empty()) {
+            seal();
+        }
+        return outcome_;
+    }
+
+    bool null() { return literal(JsonNode::Kind::Null, 4); }
+    bool boolean(bool value) { return literal(JsonNode::Kind::Bool, value ? 4 : 5); }
+    bool number_integer(std::int64_t value) { return number(value == 0 ? -0.0 : static_cast<double>(value)); }
+    bool number_unsigned(std::uint64_t value) { return number(static_cast<double>(value)); }
+    bool number_float(double value, const std::string& /*text*/) { return number(value); }
+    static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return open(JsonNode::Kind::Object); }
+    bool start_array(std::size_t /*size*/) { return open(JsonNode::Kind::Array); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+
+    bool string(std::string& value) {
+        JsonNode& node = add(JsonNode::Kind::String);
+        node.text = takeString(value);
+        return valueEnded();
+    }
+
+    bool key(std::string& value) {
+        keyOffset_ = at_ = skipToToken(text_, at_);
+        key_ = takeString(value);
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/, const nlohmann::json::exception& error) {
+        Unindented last = walkFrom(begin_);
+        for (std::size_t read = 1; read < position && last.at != last.end; ++read) {
+            ++last;
+        }
+        refuse(static_cast<std::size_t>(last.at - text_.data()), error.what());
+        return false;
+    }
+
+private:
+    [[nodiscard]] Unindented walkFrom(std::size_t offset) const {
+        return {text_.data() + offset, text_.data() + text_.size()};
+    }
+
+    void refuse(std::size_t lastRead, std::string_view what) {
+        const std::size_t token = std::min(skipToToken(text_, at_), lastRead);
+        outcome_ = explainSyntaxFault(source_, {begin_, text_.size(), token, lastRead, what});
+    }
+
+    JsonNode& add(JsonNode::Kind kind) {
+        at_ = skipToToken(text_, at_);
+        if (!open_.empty()) {
+            ++nodes_[open_.back()].size;
+        }
+        JsonNode& node = nodes_.emplace_back();
+        node.kind = kind;
+        node.offset = at_;
+        node.key = std::exchange(key_, {});
+        node.keyOffset = node.key.data() != nullptr ? keyOffset_ : at_;
+        return node;
+    }
+
+    std::string_view takeString(const std::string& value) {
+        const std::size_t first = at_ + 1;
+        // An escape is longer than what it stands for, so without one the closing quote is just where we expect it.
+        const bool plain = text_[first + value.size()] == '"' && text_[first + value.size() - 1] != '\\';
+        at_ = plain ? first + value.size() + 1 : skipString(text_, at_);
+        const bool escaped = at_ - 1 - first != value.size();
+        return escaped ? document_.unescaped_.emplace_back(value) : text_.substr(first, value.size());
+    }
+
+    bool literal(JsonNode::Kind kind, std::size_t length) {
+        JsonNode& node = add(kind);
+        node.text = text_.substr(at_, length);
+        at_ += length;
+        return valueEnded();
+    }
+
+    bool number(double value) {
+        JsonNode& node = add(JsonNode::Kind::Number);
+        const auto inNumber = [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+'; };
+        while (at_ < text_.size() && (inNumber(text_[at_]) || text_[at_] == 'e' || text_[at_] == 'E')) {
+            ++at_;
+        }
+        node.number = value;
+        node.text = text_.substr(node.offset, at_ - node.offset);
+        return valueEnded();
+    }
+
+    bool open(JsonNode::Kind kind) {
+        const JsonNode& node = add(kind);
+        if (open_.size() == limits::jsonDepth) {
+            outcome_ = source_.at(at_, "JSON is nested deeper than the limit of " + countText(limits::jsonDepth));
+            return false;
+        }
+        ++at_;
+        if (open_.size() == 1) {
+            streaming_ = stream_.onElement && node.isArray() && node.key == stream_.key;
+            keptStrings_ = document_.unescaped_.size();
+        }
+        open_.push_back(nodes_.size() - 1);
+        return open_.size() != 2 || !streaming_ || beginStream(node.offset);
+    }
+
+    [[nodiscard]] bool beginStream(std::size_t offset) const {
+        const auto& lengths = document_.arrayLengths_;
+        const auto found = std::lower_bound(lengths.begin(), lengths.end(), std::pair(offset, std::size_t{0}));
+        return !stream_.onBegin || found == lengths.end() || found->first != offset ||
+               stream_.onBegin(offset, found->second);
+    }
+
+    const JsonNode& seal() {
+        JsonNode& node = nodes_[open_.back()];
+        node.descendants = static_cast<std::uint32_t>(nodes_.size() - 1 - open_.back());
+        open_.pop_back();
+        return node;
+    }
+
+    bool close() {
+        at_ = skipBlanks(text_, at_) + 1;
+        if (const JsonNode& node = seal(); node.isObject() && mayRepeatKeys(node)) {
+            findRepeatedKeys(node);
+        }
+        return valueEnded();
+    }
+
+    bool valueEnded() {
+        constexpr std::size_t mostNodes = 16'000'000; // About 1 GiB.
+        if (nodes_.size() > mostNodes) {
+            outcome_ = source_.at(at_, "one JSON value has more parts than the limit of " + countText(mostNodes));
+            return false;
+        }
+        if (!streaming_ || open_.size() != 2) {
+            return true;
+        }
+        const std::size_t array = open_.back();
+        const bool goOn = stream_.onElement(nodes_[array + 1]);
+        nodes_.resize(array + 1);
+        nodes_[array].size = 0;
+        document_.unescaped_.resize(keptStrings_);
+        return goOn;
+    }
+
+    /// Rules out most objects, by a cheap digest of each key.
+    static bool mayRepeatKeys(const JsonNode& object) {
+        std::bitset<256> seen;
+        for (const JsonNode& member : object) {
+            const std::string_view key = member.key;
+            const auto digest =
+                static_cast<std::uint8_t>(key.empty() ? 0 : key.front() * 5 + key.back() * 11 + std::ssize(key) * 37);
+            if (seen[digest]) {
+                return true;
+            }
+            seen[digest] = true;
+        }
+        return false;
+    }
+
+    void findRepeatedKeys(const JsonNode& object) {
+        constexpr std::size_t mostReports = 1'000;
+        members_.clear();
+        for (const JsonNode& member : object) {
+            members_.push_back(&member);
+        }
+        // Lengths first, which spares most comparisons of text.
+        const auto rank = [](const JsonNode* node) { return std::tuple(node->key.size(), node->key, node->offset); };
+        std::sort(members_.begin(), members_.end(), [&](auto* a, auto* b) { return rank(a) < rank(b); });
+        for (std::size_t index = 1; index < members_.size() && document_.repeatedKeys_.size() < mostReports; ++index) {
+            const JsonNode& first = *members_[index - 1];
+            if (first.key == members_[index]->key) {
+                document_.repeatedKeys_.push_back(
+                    source_.at(members_[index]->keyOffset, "duplicate key " + inQuotes(first.key) +
+                                                               ": it is given twice, first on line " +
+                                                               std::to_string(source_.at(first.keyOffset, {}).line)));
+            }
+        }
+    }
+
+    JsonDocument& document_;
+    std::vector<JsonNode>& nodes_;
+    const TextSource& source_;
+    std::string_view text_;
+    const Stream& stream_;
+    std::size_t begin_;
+    std::size_t at_;
+    std::string_view key_;
+    std::size_t keyOffset_ = 0;
+    std::vector<std::size_t> open_;
+    std::vector<const JsonNode*> members_;
+    bool streaming_ = false;
+    std::size_t keptStrings_ = 0;
+    Result<void> outcome_;
+};
+
+Result<void> JsonDocument::parse(TextSource& source, const Stream& stream) {
+    return parseWhole(source, 0, source.text().size(), stream);
+}
+
+Result<void> JsonDocument::parseRange(TextSource& source, std::size_t begin, std::size_t end) {
+    return parseWhole(source, begin, end, {});
+}
+
+Result<void> JsonDocument::parseValueAt(const TextSource& source, std::size_t offset) {
+    const Stream none;
+    return Builder(*this, source, offset, source.text().size(), none).build(false);
+}
+
+Result<void> JsonDocument::parseWhole(TextSource& source, std::size_t begin, std::size_t end, const Stream& stream) {
+    // The parser would pass over this mark unannounced. Joining two files leaves one at the start of a line.
+    if (source.text().substr(begin, end - begin).starts_with("\xEF\xBB\xBF")) {
+        for (std::size_t index = 0; index < 3; ++index) {
+            source.blank(begin + index);
+        }
+    }
+    TextSurvey survey = surveyText(source, begin, end);
+    firstComment_ = survey.firstComment;
+    arrayLengths_ = std::move(survey.arrays);
+    return Builder(*this, source, begin, end, stream).build(true);
+}
+
+std::optional<JsonLinesFault> readJsonLines(TextSource& source,
+                                            const std::function<Result<void>(const JsonNode&)>& onLine) {
+    const std::string_view text = source.text();
+    const auto endsLine = [](char letter) { return letter == '\n' || letter == '\r'; };
+    JsonDocument document;
+    for (std::size_t begin = skipBlanks(text, 0); begin < text.size();) {
+        const auto end = static_cast<std::size_t>(
+            std::find_if(text.begin() + static_cast<std::ptrdiff_t>(begin), text.end(), endsLine) - text.begin());
+        const std::size_t next = skipBlanks(text, end);
+        if (const auto parsed = document.parseRange(source, begin, end); !parsed) {
+            JsonLinesFault fault{parsed.error(), next == text.size() && text[begin] == '{'};
+            if (next < text.size() && (text[end - 1] == '[' || text[end - 1] == '{' || text[end - 1] == ',')) {
+                fault.error = source.at(begin, "this must be JSON Lines: one whole object a line, without commas "
+                                               "between them or an array around them");
+            }
+            return fault;
+        }
+        if (!document.repeatedKeys().empty()) {
+            return JsonLinesFault{document.repeatedKeys().front()};
+        }
+        if (const auto taken = onLine(document.root()); !taken) {
+            return JsonLinesFault{taken.error()};
+        }
+        begin = next;
+    }
+    return std::nullopt;
+}
+
+} // namespace fw

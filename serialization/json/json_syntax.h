@@ -1,0 +1,35 @@
+#pragma once
+
+#include "serialization/json/text_source.h"
+
+// What nlohmann's parser does not do for us: trailing commas, the places of tokens, and plain words for its errors.
+
+namespace fw {
+
+struct TextSurvey {
+    std::optional<std::size_t> firstComment;
+    /// The offset and the length of each array that stands directly in the root and is not empty.
+    std::vector<std::pair<std::size_t, std::size_t>> arrays;
+};
+
+/// Blanks the trailing commas in a range, and tells what else it saw on the way.
+TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end);
+
+/// The first offset from `at` that is neither white space nor part of a comment.
+[[nodiscard]] std::size_t skipBlanks(std::string_view text, std::size_t at);
+/// As `skipBlanks`, and past commas and colons too.
+[[nodiscard]] std::size_t skipToToken(std::string_view text, std::size_t at);
+/// The offset after the string whose opening quote is at `at`.
+[[nodiscard]] std::size_t skipString(std::string_view text, std::size_t at);
+
+struct SyntaxFault {
+    std::size_t begin = 0; ///< The range that was being parsed.
+    std::size_t end = 0;
+    std::size_t token = 0;    ///< Where the offending token starts.
+    std::size_t lastRead = 0; ///< Where the parser gave up.
+    std::string_view what;    ///< nlohmann's message.
+};
+
+[[nodiscard]] Diagnostic explainSyntaxFault(const TextSource& source, const SyntaxFault& fault);
+
+} // namespace fw

@@ -1,0 +1,130 @@
+#include "serialization/json/json_text.h"
+
+#include "core/scene/text.h"
+#include "serialization/json/utf8.h"
+#include "serialization/json/value_writer.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fw {
+namespace {
+
+bool needsNoEscape(char letter) {
+    const auto byte = static_cast<unsigned char>(letter);
+    return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
+}
+
+void appendEscaped(std::string& out, char letter) {
+    constexpr std::string_view letters = "\"\\\n\r\t";
+    constexpr std::string_view escapes = "\"\\nrt";
+    constexpr std::string_view digits = "0123456789abcdef";
+    out += '\\';
+    if (const std::size_t index = letters.find(letter); index != std::string_view::npos) {
+        out += escapes[index];
+    } else {
+        const auto byte = static_cast<unsigned char>(letter);
+        out += {'u', '0', '0', digits[byte >> 4U], digits[byte & 0xFU]};
+    }
+}
+
+void copyNode(JsonWriter& json, const JsonNode& node) {
+    if (node.isString()) {
+        json.string(node.text);
+    } else if (node.isArray()) {
+        json.beginArray();
+        for (const JsonNode& element : node) {
+            copyNode(json, element);
+        }
+        json.end();
+    } else if (node.isObject()) {
+        json.beginObject();
+        for (const JsonNode& member : node) {
+            copyNode(json.key(member.key), member);
+        }
+        json.end();
+    } else {
+        json.raw(node ? node.text : "null");
+    }
+}
+
+Value freeArrayFrom(const JsonNode& node) {
+    if (node.size == 3 && node.element(0).isNumber() && node.element(1).isNumber() && node.element(2).isNumber()) {
+        return DVec3(node.element(0).number, node.element(1).number, node.element(2).number);
+    }
+    ValueList list;
+    for (const JsonNode& element : node) {
+        list.push_back(freeValueFrom(element));
+    }
+    return list;
+}
+
+Value freeObjectFrom(const JsonNode& node) {
+    if (node.size == 1 && node["object"].isString()) {
+        return ObjectRef{std::string(node["object"].text)};
+    }
+    if (node.size == 1 && node["prefab"].isString()) {
+        return PrefabRef{std::string(node["prefab"].text)};
+    }
+    Fields fields;
+    for (const JsonNode& member : node) {
+        fields.push_back({std::string(member.key), freeValueFrom(member)});
+    }
+    return fields;
+}
+
+} // namespace
+
+void appendJsonString(std::string& out, std::string_view text) {
+    out += '"';
+    while (!text.empty()) {
+        auto length =
+            static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), needsNoEscape) - text.begin());
+        if (length > 0) {
+            out += text.substr(0, length);
+        } else if (length = utf8Length(text); length == 1) {
+            appendEscaped(out, text.front());
+        } else {
+            out += length == 0 ? "\xEF\xBF\xBD" : text.substr(0, length);
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    out += '"';
+}
+
+void appendJsonNumber(std::string& out, double number) {
+    out += std::isfinite(number) ? numberText(number) : "null";
+}
+
+void appendJsonValue(std::string& out, const Value& value) {
+    JsonWriter json(out);
+    writeFreeValue(json, value);
+}
+
+Opaque opaqueFrom(const JsonNode& node) {
+    Opaque opaque;
+    JsonWriter json(opaque.text);
+    copyNode(json, node);
+    return opaque;
+}
+
+Value freeValueFrom(const JsonNode& node) {
+    switch (node.kind) {
+    case JsonNode::Kind::Bool:
+        return node.boolOr(false);
+    case JsonNode::Kind::Number:
+        return node.number;
+    case JsonNode::Kind::String:
+        return std::string(node.text);
+    case JsonNode::Kind::Array:
+        return freeArrayFrom(node);
+    case JsonNode::Kind::Object:
+        return freeObjectFrom(node);
+    case JsonNode::Kind::Missing:
+    case JsonNode::Kind::Null:
+        break;
+    }
+    return {};
+}
+
+} // namespace fw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <framewalk/result.h>
+
+#include <filesystem>
+#include <string_view>
+
+namespace fw {
+
+/// Unlike `canonical`, this also follows a link to a file that does not exist yet.
+[[nodiscard]] std::filesystem::path followLinks(std::filesystem::path path);
+/// A device, a pipe or a name for standard output.
+[[nodiscard]] bool isStream(const std::filesystem::path& path);
+
+/// Writes a neighbouring file and renames it, so that a failure leaves the old file whole. Keeps the permissions,
+/// follows a symbolic link and refuses a read-only file. A stream is simply written to.
+Result<void> replaceAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace fw

@@ -1,0 +1,171 @@
+#include "serialization/json/value_writer.h"
+
+#include "core/check/vocabulary.h"
+
+namespace fw {
+namespace {
+
+void writeConditions(JsonWriter& json, const Conditions& when) {
+    json.beginObject();
+    if (when.frame) {
+        json.key("frame").integer(*when.frame);
+    }
+    if (when.every) {
+        json.key("every").integer(*when.every);
+    }
+    if (when.event) {
+        json.key("event").string(*when.event);
+    }
+    if (when.slot) {
+        json.key("slot").integer(*when.slot);
+    }
+    if (when.key) {
+        json.key("key").string(*when.key);
+    }
+    writeFields(json, when.unknown);
+    json.end();
+}
+
+void writeRule(JsonWriter& json, const Rule& rule) {
+    json.beginObject();
+    json.key("on").string(nameOf(rule.on));
+    if (rule.when != Conditions{}) {
+        writeConditions(json.key("if"), rule.when);
+    }
+    writeAction(json, rule.action);
+    for (const Field& field : rule.unknown) {
+        // A stray argument may have become a real one, if the action was changed since the load.
+        if (!isListed(argumentsOf(rule.action.kind), field.name)) {
+            writeFreeValue(json.key(field.name), field.value);
+        }
+    }
+    json.end();
+}
+
+void writeRules(JsonWriter& json, const RuleList& rules, JsonWriter::Layout layout) {
+    json.beginArray(layout);
+    for (const Rule& rule : rules) {
+        writeRule(json, rule);
+    }
+    json.end();
+}
+
+void writeUnlessEmpty(JsonWriter& json, std::string_view key, const std::string& text) {
+    if (!text.empty()) {
+        json.key(key).string(text);
+    }
+}
+
+void writeArgument(JsonWriter& json, std::string_view name, const Action& action) {
+    if (name == "target") {
+        writeUnlessEmpty(json, name, action.target);
+    } else if (name == "prefab") {
+        writeUnlessEmpty(json, name, action.prefab);
+    } else if (name == "parent") {
+        writeUnlessEmpty(json, name, action.parent);
+    } else if (name == "event") {
+        writeUnlessEmpty(json, name, action.event);
+    } else if (name == "position" && action.position) {
+        json.key(name).vector(*action.position);
+    } else if (name == "enabled" && action.enabled) {
+        json.key(name).boolean(*action.enabled);
+    } else if (name == "keepChildren" && action.keepChildren) {
+        json.key(name).boolean(true);
+    } else if (name == "component") {
+        writeComponentRef(json.key(name), action.component);
+    } else if (name == "value" && !action.value.empty()) {
+        writeFreeValue(json.key(name), action.value);
+    } else if (name == "slot") {
+        json.key(name).integer(action.slot);
+    } else if (name == "frames") {
+        json.key(name).integer(action.frames);
+    }
+}
+
+struct FreeValueWriter {
+    JsonWriter& json;
+
+    void operator()(std::monostate /*none*/) const { json.null(); }
+    void operator()(bool on) const { json.boolean(on); }
+    void operator()(double number) const { json.number(number); }
+    void operator()(const std::string& text) const { json.string(text); }
+    void operator()(const DVec3& vector) const { json.vector(vector); }
+    void operator()(const DVec4& vector) const { json.vector(vector); }
+    void operator()(const Color& color) const { json.string(color.hex()); }
+    void operator()(const ObjectRef& object) const { tagged("object", object.id); }
+    void operator()(const PrefabRef& prefab) const { tagged("prefab", prefab.name); }
+    void operator()(const FilePath& file) const { json.string(file.path); }
+    void operator()(const RuleList& rules) const { writeRules(json, rules, JsonWriter::Layout::OneLine); }
+    void operator()(const Opaque& opaque) const { json.raw(opaque.text.empty() ? "null" : opaque.text); }
+
+    void operator()(const CallbackSet& callbacks) const {
+        json.beginArray();
+        for (std::size_t index = 0; index < callbackCount; ++index) {
+            if (const auto callback = static_cast<Callback>(index); callbacks.has(callback)) {
+                json.string(nameOf(callback));
+            }
+        }
+        json.end();
+    }
+
+    void operator()(const ValueList& list) const {
+        json.beginArray();
+        for (const Value& item : list) {
+            writeFreeValue(json, item);
+        }
+        json.end();
+    }
+
+    void operator()(const Fields& fields) const {
+        json.beginObject();
+        writeFields(json, fields);
+        json.end();
+    }
+
+    void tagged(std::string_view tag, const std::string& text) const {
+        json.beginObject();
+        json.key(tag).string(text);
+        json.end();
+    }
+};
+
+} // namespace
+
+void writeFreeValue(JsonWriter& json, const Value& value) {
+    std::visit(FreeValueWriter{json}, value.data);
+}
+
+void writePropertyValue(JsonWriter& json, const Value& value) {
+    if (const auto* object = value.as<ObjectRef>()) {
+        json.string(object->id);
+    } else if (const auto* prefab = value.as<PrefabRef>()) {
+        json.string(prefab->name);
+    } else if (const auto* rules = value.as<RuleList>()) {
+        writeRules(json, *rules, JsonWriter::Layout::ItemPerLine);
+    } else {
+        writeFreeValue(json, value);
+    }
+}
+
+void writeFields(JsonWriter& json, const Fields& fields) {
+    for (const Field& field : fields) {
+        writeFreeValue(json.key(field.name), field.value);
+    }
+}
+
+void writeAction(JsonWriter& json, const Action& action) {
+    json.key("do").string(nameOf(action.kind));
+    for (const std::string_view name : argumentsOf(action.kind)) {
+        writeArgument(json, name, action);
+    }
+}
+
+void writeComponentRef(JsonWriter& json, const ComponentRef& component) {
+    if (const int* index = std::get_if<int>(&component)) {
+        json.integer(*index);
+    } else {
+        json.string(std::get<std::string>(component));
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,145 @@
+#include "serialization/scene/instance_reader.h"
+
+#include "core/scene/overrides.h"
+#include "core/scene/text.h"
+#include "serialization/json/property_reader.h"
+
+namespace fw {
+namespace {
+
+class InstanceReader {
+public:
+    InstanceReader(SceneReading& reading, const Registry& registry)
+        : reading_(reading), registry_(registry), expander_(reading.scene.prefabs) {
+        for (const Prefab& prefab : reading.scene.prefabs) {
+            names_.emplace_back(prefab.name);
+            members_.try_emplace(prefab.name);
+        }
+    }
+
+    void read() {
+        forEachInstance([&](const Instance& instance) { refuseMissingPrefab(instance); });
+        if (reading_.findings.hasErrors()) {
+            return;
+        }
+        // The sizes come first, so that nothing is expanded that would not fit.
+        auto fits = expander_.checkPrefabs();
+        fits = fits ? expander_.check(reading_.scene.objects) : fits;
+        if (!fits) {
+            refuseExpansion(fits.error());
+            return;
+        }
+        forEachInstance([&](const Instance& instance) { typeOverrides(instance); });
+    }
+
+private:
+    struct Instance {
+        SceneObject& object;
+        const ListOrigin& origin;
+        std::size_t index;
+        std::string_view inPrefab;
+    };
+    using Members = std::unordered_map<std::string_view, const SceneObject*>;
+
+    void forEachInstance(const std::function<void(const Instance&)>& visit) {
+        const auto visitList = [&](ObjectList& objects, const ListOrigin& origin, std::string_view prefab) {
+            for (std::size_t index = 0; index < objects.size(); ++index) {
+                if (!objects[index].prefab.empty()) {
+                    visit({objects[index], origin, index, prefab});
+                }
+            }
+        };
+        for (std::size_t index = 0; index < reading_.prefabs.size(); ++index) {
+            Prefab& prefab = reading_.scene.prefabs[index];
+            visitList(prefab.objects, reading_.prefabs[index], prefab.name);
+        }
+        visitList(reading_.scene.objects, reading_.objects, {});
+    }
+
+    [[nodiscard]] Diagnostic errorAt(const Instance& instance, const std::string& message) {
+        return instance.origin.source->at(instance.origin.reread(instance.index, scratch_)["prefab"].offset,
+                                          Subject{instance.inPrefab, instance.object.id}.prefix() + message);
+    }
+
+    void refuseMissingPrefab(const Instance& instance) {
+        if (const std::string& name = instance.object.prefab; !members_.contains(name)) {
+            const std::string hint = hintsLeft_-- > 0 ? didYouMean(name, names_) : "";
+            reading_.findings.add(
+                errorAt(instance, "it is an instance of the missing prefab " + inQuotes(name) + hint));
+        }
+    }
+
+    /// Blames the first instance whose prefab fails in that way, or else, if only their sum does, the last.
+    void refuseExpansion(const Diagnostic& fault) {
+        std::optional<Instance> blamed;
+        bool found = false;
+        forEachInstance([&](const Instance& instance) {
+            if (!found) {
+                blamed.emplace(instance);
+                found = !expander_.check({instance.object});
+            }
+        });
+        reading_.findings.add(blamed ? errorAt(*blamed, fault.message) : fault);
+    }
+
+    const PropertyInfo* overriddenProperty(const std::string& prefab, const Override& change) {
+        Members& members = members_.at(prefab);
+        if (members.empty()) {
+            for (const SceneObject& object : **expander_.prefabObjects(prefab)) {
+                members.emplace(object.id, &object);
+            }
+        }
+        const auto member = members.find(change.object);
+        if (member == members.end() || !change.component) {
+            return nullptr;
+        }
+        const auto index = findComponent(*member->second, *change.component);
+        const ComponentType* type = index ? registry_.find(member->second->components[*index].type) : nullptr;
+        return type != nullptr ? type->findProperty(change.property) : nullptr;
+    }
+
+    void typeOverrides(const Instance& instance) {
+        if (instance.object.overrides.empty()) {
+            return;
+        }
+        auto node = instance.origin.reread(instance.index, scratch_)["overrides"].begin();
+        for (Override& change : instance.object.overrides) {
+            if (const PropertyInfo* property = overriddenProperty(instance.object.prefab, change)) {
+                Findings trial;
+                const ValueReader in(*instance.origin.source, trial, {instance.inPrefab, instance.object.id});
+                if (auto value = readPropertyValue(in, (*node)["value"], *property); value && !trial.hasErrors()) {
+                    change.value = std::move(*value);
+                }
+                passOnAsWarnings(trial);
+            }
+            ++node;
+        }
+    }
+
+    void passOnAsWarnings(Findings& trial) {
+        for (Diagnostic& found : trial.take()) {
+            if (std::exchange(found.severity, Severity::Warning) == Severity::Error) {
+                found.message += " (the override is ignored)";
+            }
+            reading_.findings.add(std::move(found));
+        }
+    }
+
+    SceneReading& reading_;
+    const Registry& registry_;
+    InstanceExpander expander_;
+    std::vector<std::string_view> names_;
+    std::unordered_map<std::string_view, Members> members_; ///< By prefab; filled when first needed.
+    JsonDocument scratch_;
+    int hintsLeft_ = 10; ///< Each costs a pass over the names.
+};
+
+} // namespace
+
+void readInstances(SceneReading& reading, const Registry& registry) {
+    if (hasInstances(reading.scene)) {
+        InstanceReader(reading, registry).read();
+    }
+}
+
+} // namespace fw

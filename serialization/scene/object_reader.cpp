@@ -1,0 +1,193 @@
+#include "serialization/scene/object_reader.h"
+
+#include "core/scene/text.h"
+#include "core/world/limits.h"
+#include "serialization/json/json_text.h"
+#include "serialization/json/property_reader.h"
+
+namespace fw {
+namespace {
+
+void readProperties(const ValueReader& in, const JsonNode& node, const ComponentType& type, Fields& properties) {
+    std::size_t known = node["id"] ? 2 : 1;
+    for (auto property = type.properties.begin(); property != type.properties.end() && known < node.size; ++property) {
+        if (const JsonNode& member = node[property->name]) {
+            ++known;
+            auto value = readPropertyValue(in, member, *property);
+            if (value && *value != property->defaultValue) {
+                properties.push_back({property->name, std::move(*value)});
+            }
+        }
+    }
+    if (known < node.size) {
+        const auto names = fieldsOf(type);
+        for (const JsonNode& member : node) {
+            if (!isListed(names, member.key)) {
+                in.keepUnknown(member, names, properties);
+            }
+        }
+    }
+}
+
+ComponentData readComponent(const ValueReader& in, const JsonNode& node, const Registry& registry) {
+    ComponentData component;
+    if (!in.expectObject(node, R"(a component, such as {"type": "Mesh"})") ||
+        !in.read(in.require(node, "type"), component.type)) {
+        return component;
+    }
+    if (const JsonNode& id = node["id"]) {
+        in.read(id, component.id);
+    }
+    if (const ComponentType* type = registry.find(component.type)) {
+        readProperties(in.aboutComponent(type->name), node, *type, component.properties);
+        return component;
+    }
+    in.warnOfUnknownType(node["type"], registry);
+    for (const JsonNode& member : node) {
+        if (member.key != "type" && member.key != "id") {
+            component.properties.push_back({std::string(member.key), opaqueFrom(member)});
+        }
+    }
+    return component;
+}
+
+void readComponents(const ValueReader& in, const JsonNode& list, const Registry& registry, SceneObject& object) {
+    if (!in.expectArray(list, "an array of components") || in.hasGivenUp()) {
+        return;
+    }
+    if (list.size > limits::componentsPerObject) {
+        in.fail(list.offset, "more components than the limit of " + countText(limits::componentsPerObject));
+        return;
+    }
+    object.components.reserve(list.size);
+    for (const JsonNode& node : list) {
+        object.components.push_back(readComponent(in, node, registry));
+    }
+    for (const ComponentClash& clash : findClashes(object.components, registry)) {
+        in.fail(list.element(clash.index).offset, clash.message);
+    }
+}
+
+Value readOwnFieldOverride(const ValueReader& in, const JsonNode& node, std::string_view property) {
+    Value value = opaqueFrom(node);
+    if (property == "name") {
+        in.read(node, value.data.emplace<std::string>());
+    } else if (property == "enabled") {
+        in.read(node, value.data.emplace<bool>());
+    } else if (property == "position" || property == "rotation" || property == "scale") {
+        in.read(node, value.data.emplace<DVec3>(0));
+    }
+    return value;
+}
+
+Override readOverride(const ValueReader& in, const JsonNode& node) {
+    Override change;
+    if (!in.expectObject(node, R"(an override, with "object", "property" and "value")")) {
+        return change;
+    }
+    in.read(in.require(node, "object"), change.object);
+    in.read(in.require(node, "property"), change.property);
+    if (const JsonNode& component = node["component"]) {
+        in.read(component, change.component);
+    }
+    const JsonNode& value = in.require(node, "value");
+    change.value = change.component ? Value(opaqueFrom(value)) : readOwnFieldOverride(in, value, change.property);
+    for (const JsonNode& member : node) {
+        if (!isListed(fieldsOf(FilePart::Override), member.key)) {
+            in.keepUnknown(member, fieldsOf(FilePart::Override), change.unknown);
+        }
+    }
+    return change;
+}
+
+void readOverrides(const ValueReader& in, const JsonNode& list, SceneObject& object) {
+    if (in.expectArray(list, "an array of overrides")) {
+        for (auto node = list.begin(); node != list.end() && !in.hasGivenUp(); ++node) {
+            object.overrides.push_back(readOverride(in, *node));
+        }
+    }
+}
+
+void readId(const ValueReader& list, const JsonNode& node, ObjectId& id) {
+    if (!list.read(node, id)) {
+        return;
+    }
+    if (const std::string_view fault = idFault(id); !fault.empty()) {
+        list.fail(node.offset, "the id " + inQuotes(id) + " " + std::string(fault));
+    }
+}
+
+void readRoom(const ValueReader& in, const JsonNode& node, Settings& settings) {
+    if (node.isNull() || !in.expectObject(node, R"(an object with "min" and "max")")) {
+        return;
+    }
+    Room& room = settings.room.emplace();
+    for (const JsonNode& member : node) {
+        if (member.key == "min" || member.key == "max") {
+            in.read(member, member.key == "min" ? room.min : room.max);
+        } else {
+            in.keepUnknown(member, fieldsOf(FilePart::Room), room.unknown);
+        }
+    }
+}
+
+} // namespace
+
+void readObject(const ValueReader& list, const JsonNode& node, const Registry& registry, SceneObject& object) {
+    const ValueReader in = list.aboutObject(node["id"].stringOr(node["name"].stringOr("")));
+    for (const JsonNode& member : node) {
+        if (member.key == "id") {
+            readId(list, member, object.id);
+        } else if (member.key == "name") {
+            in.read(member, object.name);
+        } else if (member.key == "parent") {
+            in.readReference(member, object.parent);
+        } else if (member.key == "enabled") {
+            in.read(member, object.enabled);
+        } else if (member.key == "position") {
+            in.read(member, object.transform.position);
+        } else if (member.key == "rotation") {
+            in.read(member, object.transform.rotation);
+        } else if (member.key == "scale") {
+            in.read(member, object.transform.scale);
+        } else if (member.key == "components") {
+            readComponents(in, member, registry, object);
+        } else if (member.key == "prefab") {
+            in.readReference(member, object.prefab);
+        } else if (member.key == "overrides") {
+            readOverrides(in, member, object);
+        } else {
+            in.keepUnknown(member, fieldsOf(FilePart::Object), object.unknown);
+        }
+    }
+    if (object.name == object.id) {
+        object.name.clear();
+    }
+}
+
+void readSettings(const ValueReader& in, const JsonNode& node, Settings& settings) {
+    if (!in.expectObject(node)) {
+        return;
+    }
+    for (const JsonNode& member : node) {
+        if (member.key == "frameRate") {
+            in.read(member, settings.frameRate, 1);
+        } else if (member.key == "fixedRate") {
+            in.read(member, settings.fixedRate, 1);
+        } else if (member.key == "maxFixedSteps") {
+            in.read(member, settings.maxFixedSteps, 0);
+        } else if (member.key == "gravity") {
+            in.read(member, settings.gravity);
+        } else if (member.key == "seed") {
+            in.read(member, settings.seed);
+        } else if (member.key == "room") {
+            readRoom(in, member, settings);
+        } else if (member.key == "flat") {
+            in.read(member, settings.flat);
+        } else {
+            in.keepUnknown(member, fieldsOf(FilePart::Settings), settings.unknown);
+        }
+    }
+}
+
+} // namespace fw

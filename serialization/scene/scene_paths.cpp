@@ -1,0 +1,50 @@
+#include "serialization/scene/scene_paths.h"
+
+#include "core/scene/references.h"
+#include "core/scene/text.h"
+#include "serialization/json/replace_file.h"
+
+namespace fw {
+
+std::filesystem::path realPath(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path absolute = std::filesystem::absolute(path, error);
+    std::filesystem::path real = std::filesystem::weakly_canonical(absolute, error);
+    if (error) {
+        real = absolute.lexically_normal();
+    }
+    return real.has_filename() ? real : real.parent_path();
+}
+
+std::filesystem::path folderOfFile(const std::filesystem::path& file) {
+    return isStream(file) ? std::filesystem::path() : realPath(followLinks(file)).parent_path();
+}
+
+std::string nameBeside(const std::string& sceneName, const std::filesystem::path& folder, const FilePath& file) {
+    const std::filesystem::path asNamed = pathFromUtf8(sceneName).parent_path();
+    const bool samePlace = folder.empty() || realPath(asNamed / ".") == realPath(folder);
+    return pathToUtf8(((samePlace ? asNamed : folder) / pathFromUtf8(file.path)).lexically_normal());
+}
+
+PathMove::PathMove(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (!from.empty() && !to.empty()) {
+        from_ = realPath(from);
+        to_ = realPath(to);
+    }
+}
+
+std::string PathMove::apply(const std::string& path) const {
+    const std::filesystem::path given = pathFromUtf8(path);
+    if (!changesPaths() || given.empty() || given.has_root_path()) {
+        return path;
+    }
+    const std::filesystem::path whole = (from_ / given).lexically_normal();
+    const std::filesystem::path relative = whole.lexically_relative(to_);
+    return pathToUtf8(relative.empty() ? whole : relative); // No relative path leads to another drive.
+}
+
+void PathMove::apply(SceneObject& object) const {
+    rewriteFilePaths(object, [this](std::string& path) { path = apply(path); });
+}
+
+} // namespace fw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <framewalk/scene.h>
+
+namespace fw {
+
+/// Absolute, without links and without a closing slash. It need not exist.
+[[nodiscard]] std::filesystem::path realPath(const std::filesystem::path& path);
+
+/// Where the relative paths in a file start: the folder that really holds it, also when it is named through a
+/// symbolic link. Empty for a pipe or a device.
+[[nodiscard]] std::filesystem::path folderOfFile(const std::filesystem::path& file);
+
+/// What messages call a file that is named in the scene `sceneName`, so that the user's shell finds it.
+[[nodiscard]] std::string nameBeside(const std::string& sceneName, const std::filesystem::path& folder,
+                                     const FilePath& file);
+
+/// Rewrites relative paths that start in one folder, so that they name the same files from another.
+class PathMove {
+public:
+    PathMove() = default;
+    /// If either is empty, nothing moves.
+    PathMove(const std::filesystem::path& from, const std::filesystem::path& to);
+
+    [[nodiscard]] bool changesPaths() const { return from_ != to_; }
+    [[nodiscard]] std::string apply(const std::string& path) const;
+    void apply(SceneObject& object) const;
+
+private:
+    std::filesystem::path from_;
+    std::filesystem::path to_;
+};
+
+} // namespace fw

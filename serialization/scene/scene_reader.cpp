@@ -1,0 +1,242 @@
+#include "serialization/scene/scene_reader.h"
+
+#include "core/scene/read_file.h"
+#include "core/scene/text.h"
+#include "core/world/limits.h"
+#include "serialization/json/property_reader.h"
+#include "serialization/scene/instance_reader.h"
+#include "serialization/scene/object_reader.h"
+#include "serialization/scene/scene_paths.h"
+
+namespace fw {
+namespace {
+
+bool checkFormat(const ValueReader& in, const JsonNode& root, std::string_view format) {
+    const std::string notOurs =
+        format == sceneFormat ? "this is not a Framewalk scene: " : "this is not a prefab file: ";
+    if (!root.isObject()) {
+        return in.fail(root.offset, notOurs + "expected an object, found " + root.description());
+    }
+    const JsonNode& given = root["format"];
+    if (given.stringOr("") == format) {
+        return true;
+    }
+    if (given.stringOr("") == prefabFormat) {
+        return in.fail(given.offset, notOurs + R"(it is a prefab file, to be named in a scene's "prefabs")");
+    }
+    if (given) {
+        return in.fail(given.offset,
+                       notOurs + R"("format" must be )" + inQuotes(format) + ", found " + given.description());
+    }
+    if (root["objects"]) {
+        return static_cast<bool>(in.require(root, "format"));
+    }
+    return in.fail(root.offset,
+                   notOurs + R"(the field "format" is missing (framewalk import converts other tools' scenes))");
+}
+
+bool checkVersion(const ValueReader& in, const JsonNode& root) {
+    const JsonNode& given = in.require(root, "version");
+    if (given.numberOr(0) > formatVersion) {
+        return in.fail(given.offset, "the file has version " + numberText(given.number) +
+                                         ", which is newer than this Framewalk reads (" +
+                                         std::to_string(formatVersion) + "); update Framewalk");
+    }
+    int version = 0;
+    return in.read(given, version, 1);
+}
+
+/// Parses the file, streaming its objects into `list`. If the file as a whole is not ours, that is the only finding:
+/// the header may well come after the objects, whose faults then mean nothing.
+bool streamFile(TextSource& source, std::string_view format, JsonDocument& document, ListReader& list,
+                Findings& findings) {
+    std::size_t count = 0;
+    std::optional<std::size_t> pastLimit;
+    const auto onBegin = [&](std::size_t offset, std::size_t length) {
+        if (length > limits::objects) {
+            pastLimit = offset;
+        } else {
+            list.reserve(length);
+        }
+        return !pastLimit;
+    };
+    const auto onObject = [&](const JsonNode& node) {
+        if (++count > limits::objects) { // An array that is cut off has no length to refuse it by.
+            pastLimit = node.offset;
+        } else {
+            list.add(node);
+        }
+        return !pastLimit;
+    };
+    const auto parsed = document.parse(source, {"objects", onObject, onBegin});
+    Findings fatal;
+    const ValueReader whole(source, fatal);
+    if (!parsed) {
+        fatal.add(parsed.error());
+    } else if (pastLimit) {
+        whole.fail(*pastLimit, "there are more objects than the limit of " + countText(limits::objects));
+    } else if (checkFormat(whole, document.root(), format) && checkVersion(whole, document.root())) {
+        whole.expectArray(whole.require(document.root(), "objects"), "an array of objects");
+    }
+    if (fatal.hasErrors()) {
+        findings = std::move(fatal);
+        return false;
+    }
+    for (const Diagnostic& repeated : document.repeatedKeys()) {
+        findings.add(repeated);
+    }
+    if (const auto comment = document.firstComment()) {
+        findings.add(source.at(*comment, "saving this file will drop its comments", Severity::Warning));
+    }
+    return true;
+}
+
+class PrefabsReader {
+public:
+    PrefabsReader(const TextSource& source, const Registry& registry, SceneReading& reading)
+        : source_(source), registry_(registry), reading_(reading) {}
+
+    void read(const JsonNode& prefabs) {
+        const ValueReader in(source_, reading_.findings);
+        if (!in.expectObject(prefabs, "an object with a list of objects for each prefab")) {
+            return;
+        }
+        for (const JsonNode& entry : prefabs) {
+            if (const std::string_view fault = idFault(entry.key); !fault.empty()) {
+                in.fail(entry.keyOffset, "the prefab name " + inQuotes(entry.key) + " " + std::string(fault));
+            }
+            Prefab& prefab = reading_.scene.prefabs.emplace_back();
+            prefab.name = entry.key;
+            readEntry(ValueReader(source_, reading_.findings, {entry.key}), entry, prefab,
+                      reading_.prefabs.emplace_back());
+        }
+    }
+
+private:
+    void readEntry(const ValueReader& in, const JsonNode& entry, Prefab& prefab, ListOrigin& origin) {
+        if (entry.isArray()) {
+            readList(in, entry, prefab, origin);
+        } else if (entry.isString()) {
+            if (readPath(in, entry, prefab.file)) {
+                readOwnFile(in, entry.offset, prefab, origin);
+            }
+        } else if (entry.size == 2 && entry["file"] && entry["objects"].isArray()) {
+            readPath(in, entry["file"], prefab.file);
+            readList(in, entry["objects"], prefab, origin);
+        } else {
+            in.expected(entry, "an array of objects, or the path of a prefab file");
+        }
+    }
+
+    void readList(const ValueReader& in, const JsonNode& array, Prefab& prefab, ListOrigin& origin) {
+        if (array.size > limits::objects) {
+            in.fail(array.offset, "it has more objects than the limit of " + countText(limits::objects));
+            return;
+        }
+        ListReader list(in, registry_, prefab.objects, origin);
+        list.reserve(array.size);
+        for (const JsonNode& node : array) {
+            list.add(node);
+        }
+        list.finishPrefab(array.offset);
+    }
+
+    void readOwnFile(const ValueReader& in, std::size_t offset, Prefab& prefab, ListOrigin& origin) {
+        const std::filesystem::path path = reading_.scene.folder / pathFromUtf8(prefab.file.path);
+        auto bytes = readRegularFile(path, prefab.file.path, limits::sceneFileBytes);
+        if (!bytes) {
+            in.fail(offset, bytes.error().text());
+            return;
+        }
+        // One file can be named any number of times, so they share the limit.
+        if (fileBytes_ += bytes->size(); fileBytes_ > limits::sceneFileBytes) {
+            in.fail(offset, "together, the prefab files are larger than the limit of " +
+                                countText(limits::sceneFileBytes >> 20U) + " MiB");
+            return;
+        }
+        auto text =
+            TextSource::decode(std::move(*bytes), nameBeside(source_.name(), reading_.scene.folder, prefab.file));
+        if (!text) {
+            reading_.findings.add(text.error());
+            return;
+        }
+        SceneReading own;
+        own.findings = Findings(reading_.findings.detail());
+        readPrefabFile(std::move(*text), registry_, own);
+        for (Diagnostic& found : own.findings.take()) {
+            reading_.findings.add(std::move(found));
+        }
+        prefab.objects = std::move(own.scene.objects);
+        origin = {&reading_.sources.emplace_back(std::move(own.sources.front())), std::move(own.objects.offsets)};
+    }
+
+    const TextSource& source_;
+    const Registry& registry_;
+    SceneReading& reading_;
+    std::size_t fileBytes_ = 0;
+};
+
+/// A prefab file's paths start at that file, but in memory all start at the scene.
+void rebasePrefabFiles(SceneReading& reading) {
+    for (std::size_t index = 0; index < reading.prefabs.size(); ++index) {
+        Prefab& prefab = reading.scene.prefabs[index];
+        if (reading.prefabs[index].source != &reading.sources.front()) {
+            const std::filesystem::path& folder = reading.scene.folder;
+            const PathMove move(folderOfFile(folder / pathFromUtf8(prefab.file.path)), folder / ".");
+            for (SceneObject& object : prefab.objects) {
+                move.apply(object);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void readScene(TextSource text, const std::filesystem::path& folder, const Registry& registry, SceneReading& reading) {
+    TextSource& source = reading.sources.emplace_back(std::move(text));
+    Scene& scene = reading.scene;
+    scene.folder = folder;
+    const ValueReader in(source, reading.findings);
+    JsonDocument document;
+    ListReader list(in, registry, scene.objects, reading.objects);
+    reading.understood = streamFile(source, sceneFormat, document, list, reading.findings);
+    if (!reading.understood) {
+        return;
+    }
+    list.finish();
+    for (const JsonNode& member : document.root()) {
+        if (member.key == "description") {
+            in.read(member, scene.description);
+        } else if (member.key == "settings") {
+            reading.settingsOffset = member.offset;
+            readSettings(in.aboutComponent("settings"), member, scene.settings);
+        } else if (member.key == "prefabs") {
+            PrefabsReader(source, registry, reading).read(member);
+        } else if (!isListed(fieldsOf(FilePart::Scene), member.key)) {
+            in.keepUnknown(member, fieldsOf(FilePart::Scene), scene.unknown);
+        }
+    }
+    scene.spellings = SpellingCollector().collect(document.root(), "prefabs");
+    readInstances(reading, registry);
+    rebasePrefabFiles(reading);
+}
+
+void readPrefabFile(TextSource text, const Registry& registry, SceneReading& reading) {
+    TextSource& source = reading.sources.emplace_back(std::move(text));
+    const ValueReader in(source, reading.findings);
+    JsonDocument document;
+    ListReader list(in, registry, reading.scene.objects, reading.objects);
+    reading.understood = streamFile(source, prefabFormat, document, list, reading.findings);
+    if (!reading.understood) {
+        return;
+    }
+    list.finishPrefab(document.root()["objects"].offset);
+    constexpr std::array<std::string_view, 3> known{"format", "version", "objects"};
+    for (const JsonNode& member : document.root()) {
+        if (!isListed(known, member.key)) {
+            in.keepUnknown(member, known, reading.scene.unknown);
+        }
+    }
+}
+
+} // namespace fw

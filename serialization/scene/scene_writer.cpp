@@ -1,0 +1,247 @@
+#include "serialization/scene/scene_writer.h"
+
+#include "core/scene/hierarchy.h"
+#include "core/scene/text.h"
+#include "serialization/json/value_writer.h"
+#include "serialization/scene/scene_reader.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fw {
+namespace {
+
+using Layout = JsonWriter::Layout;
+
+class SceneWriter {
+public:
+    SceneWriter(const Registry& registry, const PathMove& move) : registry_(registry), move_(move) {}
+
+    SceneFileText scene(const Scene& scene, PrefabFiles prefabFiles) {
+        begin(sceneFormat, scene.spellings, scene.objects.size());
+        text("description", scene.description);
+        writeFields(json_, scene.unknown);
+        if (scene.settings != Settings{}) {
+            settings(scene.settings);
+        }
+        if (!scene.prefabs.empty()) {
+            json_.key("prefabs").beginObject(Layout::ItemPerLine);
+            for (const Prefab& entry : scene.prefabs) {
+                prefab(entry, prefabFiles);
+            }
+            json_.end();
+        }
+        return finish(scene.objects);
+    }
+
+    SceneFileText prefabFile(const ObjectList& objects, const Fields& unknown) {
+        begin(prefabFormat, {}, objects.size());
+        writeFields(json_, unknown);
+        return finish(objects);
+    }
+
+private:
+    void begin(std::string_view format, const NumberSpellings& spellings, std::size_t objectCount) {
+        constexpr std::size_t usualObjectBytes = 384; // What stays unused is never touched, and so costs nothing.
+        result_.text.reserve(objectCount * usualObjectBytes);
+        json_.beginObject(Layout::ItemPerLine, spellings);
+        json_.key("format").string(format);
+        json_.key("version").raw(std::to_string(formatVersion));
+    }
+
+    SceneFileText finish(const ObjectList& objects) {
+        subject_ = {};
+        json_.key("objects");
+        list(objects);
+        json_.end();
+        result_.text += '\n';
+        return std::move(result_);
+    }
+
+    void fault(const std::string& message) {
+        if (!result_.fault) {
+            result_.fault = subject_.prefix() + message;
+        }
+    }
+
+    void text(std::string_view key, const std::string& value) {
+        if (!value.empty()) {
+            json_.key(key).string(value);
+        }
+    }
+
+    void whole(std::string_view key, std::int64_t value, std::int64_t usual) {
+        if (value != usual) {
+            json_.key(key).integer(value);
+        }
+    }
+
+    void vector(std::string_view key, const DVec3& value, const std::optional<DVec3>& usual) {
+        if (!std::isfinite(value.x) || !std::isfinite(value.y) || !std::isfinite(value.z)) {
+            fault(inQuotes(key) + " is not finite");
+        }
+        if (value != usual) {
+            json_.key(key).vector(value);
+        }
+    }
+
+    void settings(const Settings& settings) {
+        const Settings usual;
+        json_.key("settings").beginObject(Layout::ItemPerLine);
+        whole("frameRate", settings.frameRate, usual.frameRate);
+        whole("fixedRate", settings.fixedRate, usual.fixedRate);
+        whole("maxFixedSteps", settings.maxFixedSteps, usual.maxFixedSteps);
+        vector("gravity", settings.gravity, usual.gravity);
+        whole("seed", settings.seed, usual.seed);
+        if (settings.room) {
+            json_.key("room").beginObject();
+            vector("min", settings.room->min, std::nullopt);
+            vector("max", settings.room->max, std::nullopt);
+            writeFields(json_, settings.room->unknown);
+            json_.end();
+        }
+        if (settings.flat) {
+            json_.key("flat").boolean(true);
+        }
+        writeFields(json_, settings.unknown);
+        json_.end();
+    }
+
+    void prefab(const Prefab& prefab, PrefabFiles prefabFiles) {
+        subject_ = {prefab.name};
+        const auto isRoot = [](const SceneObject& object) { return object.parent.empty(); };
+        if (const std::string_view wrong = idFault(prefab.name); !wrong.empty()) {
+            fault("its name " + std::string(wrong));
+        } else if (std::count_if(prefab.objects.begin(), prefab.objects.end(), isRoot) != 1) {
+            fault("it must have one root");
+        }
+        json_.key(prefab.name);
+        if (prefab.file.path.empty()) {
+            list(prefab.objects);
+        } else if (prefabFiles == PrefabFiles::Named || prefab.objects.empty()) {
+            json_.string(move_.apply(prefab.file.path));
+        } else {
+            json_.beginObject(Layout::ItemPerLine);
+            json_.key("file").string(move_.apply(prefab.file.path));
+            json_.key("objects");
+            list(prefab.objects);
+            json_.end();
+        }
+    }
+
+    void list(const ObjectList& objects) {
+        const auto built = buildHierarchy(objects);
+        const auto* hierarchy = std::get_if<Hierarchy>(&built);
+        if (hierarchy == nullptr) {
+            fault(std::get<HierarchyFault>(built).message);
+        }
+        json_.beginArray(Layout::ItemPerLine);
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            const SceneObject& next = objects[hierarchy != nullptr ? hierarchy->order[index] : index];
+            subject_.object = next.id;
+            if (move_.changesPaths()) {
+                SceneObject moved = next;
+                move_.apply(moved);
+                object(moved);
+            } else {
+                object(next);
+            }
+        }
+        json_.end();
+    }
+
+    void object(const SceneObject& object) {
+        if (const std::string_view wrong = idFault(object.id); !wrong.empty()) {
+            fault("an id " + std::string(wrong));
+        }
+        for (const ComponentClash& clash : findClashes(object.components, registry_)) {
+            fault(clash.message);
+        }
+        json_.beginObject(Layout::ItemPerLine, object.spellings);
+        json_.key("id").string(object.id);
+        if (object.name != object.id) {
+            text("name", object.name);
+        }
+        text("parent", object.parent);
+        text("prefab", object.prefab);
+        if (!object.enabled) {
+            json_.key("enabled").boolean(false);
+        }
+        vector("position", object.transform.position, DVec3(0));
+        vector("rotation", object.transform.rotation, DVec3(0));
+        vector("scale", object.transform.scale, DVec3(1));
+        writeFields(json_, object.unknown);
+        lines("overrides", object.overrides);
+        lines("components", object.components);
+        json_.end();
+    }
+
+    template <class Item>
+    void lines(std::string_view key, const std::vector<Item>& items) {
+        if (!items.empty()) {
+            json_.key(key).beginArray(Layout::ItemPerLine);
+            for (const Item& item : items) {
+                json_.beginObject();
+                members(item);
+                json_.end();
+            }
+            json_.end();
+        }
+    }
+
+    void members(const Override& change) {
+        json_.key("object").string(change.object);
+        if (change.component) {
+            writeComponentRef(json_.key("component"), *change.component);
+        }
+        json_.key("property").string(change.property);
+        writePropertyValue(json_.key("value"), change.value);
+        writeFields(json_, change.unknown);
+    }
+
+    void members(const ComponentData& component) {
+        json_.key("type").string(component.type);
+        text("id", component.id);
+        const ComponentType* type = component.properties.empty() ? nullptr : registry_.find(component.type);
+        if (type != nullptr) {
+            for (const PropertyInfo& info : type->properties) {
+                property(info, findField(component.properties, info.name));
+            }
+        }
+        for (const Field& field : component.properties) {
+            if (type == nullptr || type->findProperty(field.name) == nullptr) {
+                writePropertyValue(json_.key(field.name), field.value);
+            }
+        }
+    }
+
+    void property(const PropertyInfo& info, const Value* value) {
+        if (value == nullptr || *value == info.defaultValue) {
+            return;
+        }
+        // A value is opaque if the scene was loaded without the plugin that declares it.
+        if (const auto valid = info.validate(*value); !valid && value->as<Opaque>() == nullptr) {
+            fault(inQuotes(info.name) + ": " + valid.error().message);
+        }
+        writePropertyValue(json_.key(info.name), *value);
+    }
+
+    const Registry& registry_;
+    const PathMove& move_;
+    SceneFileText result_;
+    JsonWriter json_{result_.text};
+    Subject subject_;
+};
+
+} // namespace
+
+SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathMove& move, PrefabFiles prefabFiles) {
+    return SceneWriter(registry, move).scene(scene, prefabFiles);
+}
+
+SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
+                              const PathMove& move) {
+    return SceneWriter(registry, move).prefabFile(objects, unknown);
+}
+
+} // namespace fw

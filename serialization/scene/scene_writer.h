@@ -1,0 +1,22 @@
+#pragma once
+
+#include "serialization/scene/scene_paths.h"
+
+#include <framewalk/registry.h>
+
+namespace fw {
+
+struct SceneFileText {
+    std::string text;
+    /// The first thing that would keep the text from loading. The text is complete all the same.
+    std::optional<std::string> fault;
+};
+
+enum class PrefabFiles : std::uint8_t { Named, Embedded };
+
+[[nodiscard]] SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathMove& move,
+                                       PrefabFiles prefabFiles);
+[[nodiscard]] SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
+                                            const PathMove& move);
+
+} // namespace fw

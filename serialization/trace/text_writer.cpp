@@ -1,0 +1,91 @@
+#include "core/debug/record_text.h"
+#include "serialization/trace/format_writer.h"
+
+namespace fw {
+namespace {
+
+/// A line for each record, under a heading for each frame.
+class TextWriter final : public FormatWriter {
+public:
+    using FormatWriter::FormatWriter;
+
+private:
+    static constexpr std::size_t seqWidth = 7;
+    static constexpr std::size_t phaseWidth = 13;
+
+    void write(const Record& record) override {
+        if (std::exchange(frame_, record.frame) != record.frame) {
+            put("frame ");
+            output().appendInteger(record.frame);
+            put("\n");
+        }
+        const std::string seq = std::to_string(record.seq);
+        const std::string_view phase = nameOf(record.phase);
+        output().text().append(seqWidth - std::min(seqWidth, seq.size()), ' ');
+        put(seq, "  ", phase);
+        output().text().append(phaseWidth - phase.size(), ' ');
+        std::visit([&](const auto& what) { describe(what, record.seq); }, record.what);
+        put("\n");
+    }
+
+    void describe(const CallRecord& call, Seq /*seq*/) {
+        put(call.inside == noSeq ? "" : "  ", nameOf(call.callback), " ", idOf(call.site.object), ":");
+        output().appendInteger(call.site.component);
+        put(" (", typeName(call.site.type), ")");
+        if (const std::string arguments = argumentText(call, names_); !arguments.empty()) {
+            put(" ", arguments);
+        }
+        put(call.enabled ? "" : " [not enabled]");
+    }
+
+    void describe(const RequestRecord& request, Seq /*seq*/) {
+        put(request.by == noSeq ? "outside asks: " : "  asks: ", requestText(request, names_));
+        putSource(request.source);
+    }
+
+    void describe(const TransitionRecord& transition, Seq /*seq*/) {
+        put("* ", idOf(transition.object), " ", nameOf(transition.transition));
+        if (transition.parent != noObject) {
+            put(" under ", idOf(transition.parent));
+        }
+        if (transition.cause != noSeq) {
+            put(", caused by ");
+            output().appendInteger(transition.cause);
+        }
+    }
+
+    void describe(const MessageRecord& message, Seq seq) {
+        put(message.by == noSeq ? "" : "  ", kindName(message.severity), message.code.empty() ? "" : " ", message.code);
+        put(": ");
+        for (const char letter : message.text) {
+            output().text() += letter == '\n' || letter == '\r' ? ' ' : letter;
+        }
+        putSource(message.source);
+        if (message.hazard) {
+            put(", count ");
+            output().appendCount(seq);
+        }
+    }
+
+    void putSource(const Source& source) {
+        if (!source.empty()) {
+            put(" (", source.text(), ")");
+        }
+    }
+
+    template <class... Parts>
+    void put(const Parts&... parts) {
+        (output().text().append(parts), ...);
+    }
+
+    FrameNumber frame_ = -1;
+    NameOf names_ = [this](Serial serial) { return idOf(serial); };
+};
+
+} // namespace
+
+std::unique_ptr<TraceWriter> makeTextWriter(std::ostream& out) {
+    return std::make_unique<TextWriter>(out);
+}
+
+} // namespace fw

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <framewalk/result.h>
+
+#include <array>
+#include <filesystem>
+#include <vector>
+
+namespace fw {
+
+struct TraceDiff {
+    std::uint64_t sameRecords = 0; ///< Before the first difference, or in all.
+    std::string difference;        ///< A sentence; empty if there is none.
+    /// Each trace's record there, with its file and line. Its message says so if the trace has ended.
+    std::array<Diagnostic, 2> records;
+    std::vector<Diagnostic> warnings;
+};
+
+/// Finds the first records that differ in two JSON Lines traces. Spacing and the order of keys do not count.
+[[nodiscard]] Result<TraceDiff> diffTraces(const std::filesystem::path& left, const std::filesystem::path& right);
+
+} // namespace fw
