@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/command.h"
+
+// Each is defined in <name>_command.cpp. They print results on `std::cout`, which `main` flushes and checks.
+
+namespace fw {
+
+[[nodiscard]] Command runCommand();
+[[nodiscard]] Command checkCommand();
+[[nodiscard]] Command fmtCommand();
+[[nodiscard]] Command schemaCommand();
+[[nodiscard]] Command helpCommand();
+
+[[nodiscard]] Command editorCommand();
+[[nodiscard]] Command importCommand();
+[[nodiscard]] Command renderCommand();
+[[nodiscard]] Command whyCommand();
+[[nodiscard]] Command racesCommand();
+[[nodiscard]] Command diffCommand();
+
+/// In the order of the help.
+[[nodiscard]] std::vector<Command> allCommands();
+
+} // namespace fw

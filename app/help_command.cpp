@@ -1,0 +1,46 @@
+#include "app/commands.h"
+#include "app/help_text.h"
+#include "app/inputs.h"
+
+namespace fw {
+namespace {
+
+ExitCode showHelp(const Arguments& arguments) {
+    const std::vector<Command> commands = allCommands();
+    const std::string format = arguments.text("format", "text");
+    std::string text = format == "man"    ? manualPage(commands)
+                       : format == "bash" ? bashCompletion(commands)
+                       : format == "zsh"  ? zshCompletion(commands)
+                                          : programHelp(commands);
+    if (!arguments.operands.empty()) {
+        const Command* command = findCommand(commands, arguments.operands.front());
+        if (command == nullptr) {
+            return wrongUsage(unknownCommandText(commands, arguments.operands.front()));
+        }
+        if (format != "text") {
+            return wrongUsage("--format " + format + " covers all commands, so it takes no COMMAND");
+        }
+        text = commandHelp(*command);
+    }
+    const auto written = writeOutput(arguments.text("output", "-"), text);
+    return written ? ExitCode::Fine : fail(written.error());
+}
+
+} // namespace
+
+Command helpCommand() {
+    return {"help",
+            "Print a command's help, the manual page or a shell's completion script",
+            {"[COMMAND]"},
+            {{"format",
+              Option::Kind::Text,
+              "FORMAT",
+              "What to print; text by default",
+              Option::Use::Optional,
+              "",
+              {"text", "man", "bash", "zsh"}},
+             outputOption("Write to this file")},
+            showHelp};
+}
+
+} // namespace fw

@@ -1,0 +1,43 @@
+#include "app/commands.h"
+#include "app/run_inputs.h"
+#include "core/debug/races.h"
+
+#include <iostream>
+
+namespace fw {
+namespace {
+
+ExitCode searchForRaces(const Arguments& arguments) {
+    Registry registry;
+    auto setup = loadRunSetup(arguments, registry);
+    if (!setup) {
+        return fail(setup.error());
+    }
+    setup->lastFrame = arguments.count("frames");
+    const std::string& file = arguments.operands.front();
+    const auto found = findRaces(*setup, registry);
+    if (!found) {
+        return fail(found.error().file.empty() ? failure(found.error().message, file) : found.error());
+    }
+    reportErrors(found->errors, file);
+    for (const Race& race : found->races) {
+        std::cout << printable(race.text()) << "\n\n";
+    }
+    std::cout << found->summary() << '\n';
+    // An error that only some orders have is itself the finding.
+    return !found->races.empty() ? ExitCode::Finding : found->errors.empty() ? ExitCode::Fine : ExitCode::BadInput;
+}
+
+} // namespace
+
+Command racesCommand() {
+    return {"races",
+            "Find results that depend on the order of siblings",
+            {"SCENE"},
+            {{"frames", Option::Kind::Count, "N", "Compare the load and frames 1 to N", Option::Use::Required},
+             inputOption(),
+             pluginOption()},
+            searchForRaces};
+}
+
+} // namespace fw

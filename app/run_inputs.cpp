@@ -1,0 +1,49 @@
+#include "app/run_inputs.h"
+
+#include "core/scene/text.h"
+#include "serialization/recording/recording_file.h"
+#include "serialization/run/run_file.h"
+
+namespace fw {
+
+Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
+    if (!arguments.operands.front().ends_with(runFileExtension)) {
+        auto inputs = loadInputs(arguments);
+        if (!inputs) {
+            return inputs.error();
+        }
+        registry = std::move(inputs->registry);
+        return RunSetup{std::move(inputs->scene), std::move(inputs->recording)};
+    }
+    auto loaded = loadRegistry(arguments);
+    if (!loaded) {
+        return loaded.error();
+    }
+    registry = std::move(*loaded);
+    auto run = loadRun(pathFromUtf8(arguments.operands.front()), registry);
+    if (!run) {
+        return run.error();
+    }
+    if (arguments.has("input")) {
+        auto input = loadRecording(arguments.path("input"));
+        if (!input) {
+            return input.error();
+        }
+        report(input->warnings);
+        run->setup.recording = std::move(input->recording);
+    }
+    return std::move(run->setup);
+}
+
+void reportErrors(const std::vector<Message>& errors, const std::string& file) {
+    std::vector<Diagnostic> lines;
+    for (const Message& error : errors) {
+        std::string place = "frame " + std::to_string(error.frame) + ", " + std::string(nameOf(error.phase));
+        place += error.object.empty() ? "" : ", object " + inQuotes(error.object);
+        place += error.source.empty() ? "" : ", " + error.source.text();
+        lines.push_back(failure(place + ": " + error.text + " [" + error.code + ']', file));
+    }
+    report(lines);
+}
+
+} // namespace fw

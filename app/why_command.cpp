@@ -1,0 +1,117 @@
+#include "app/commands.h"
+#include "app/run_inputs.h"
+#include "core/debug/player.h"
+#include "core/debug/why.h"
+#include "core/scene/text.h"
+#include "serialization/trace/trace_reader.h"
+
+#include <iostream>
+
+namespace fw {
+namespace {
+
+/// A trace or a saved run will do as well as a scene.
+Result<std::unique_ptr<Player>> playerFor(const Arguments& arguments, Registry& registry) {
+    const std::filesystem::path path = pathFromUtf8(arguments.operands.front());
+    if (isTraceFile(path)) {
+        auto trace = loadTrace(path);
+        if (!trace) {
+            return trace.error();
+        }
+        report(trace->warnings);
+        return Player::open(std::move(trace->history));
+    }
+    auto setup = loadRunSetup(arguments, registry);
+    if (!setup) {
+        return setup.error();
+    }
+    setup->lastFrame = arguments.count("frame");
+    return Player::start(std::move(*setup), registry);
+}
+
+/// By id, or else by a name that only one object has.
+Result<Serial> objectCalled(const std::string& wanted, const Moment& moment, const std::string& file) {
+    if (const Serial serial = moment.find(wanted); serial != noObject) {
+        return serial;
+    }
+    std::vector<std::string_view> ids;
+    std::vector<Serial> named;
+    for (Serial serial = 1; serial <= moment.history().lastSerial(); ++serial) {
+        if (const ObjectInfo& info = moment.info(serial); !info.id.empty()) {
+            ids.emplace_back(info.id);
+            named.insert(named.end(), info.name == wanted ? 1 : 0, serial);
+        }
+    }
+    if (named.size() == 1) {
+        return named.front();
+    }
+    const FrameNumber first = moment.history().firstFrame();
+    return failure(named.empty() ? "no object has the id " + inQuotes(wanted) + " in frames " + std::to_string(first) +
+                                       " to " + std::to_string(moment.position().frame) + didYouMean(wanted, ids)
+                                 : counted(named.size(), "object") + " are named " + inQuotes(wanted) +
+                                       "; give an id, such as " + inQuotes(moment.info(named.front()).id),
+                   file);
+}
+
+/// A link is no use here, so an object's first mention has the id that asks about it.
+void printAnswers(const Moment& moment, Serial object) {
+    std::set<Serial> mentioned{noObject};
+    std::optional<Answer::Topic> topic;
+    for (const Answer& answer : explain(moment, object)) {
+        if (std::exchange(topic, answer.topic) != answer.topic) {
+            std::cout << nameOf(answer.topic) << '\n';
+        }
+        std::cout << "  ";
+        for (const Phrase& phrase : answer.phrases) {
+            const ObjectId& id = moment.info(phrase.object).id;
+            std::cout << printable(
+                phrase.text + (mentioned.insert(phrase.object).second && id != phrase.text ? " (" + id + ")" : ""));
+        }
+        std::cout << '\n';
+    }
+}
+
+ExitCode explainObject(const Arguments& arguments) {
+    Registry registry;
+    const std::string& file = arguments.operands.front();
+    const auto started = playerFor(arguments, registry);
+    if (!started) {
+        return fail(started.error().file.empty() ? failure(started.error().message, file) : started.error());
+    }
+    Player& player = **started;
+    const FrameNumber frame = arguments.count("frame");
+    player.seekFrame(frame);
+    player.finishJob();
+    const History& history = player.history();
+    if (const auto stop = player.stopReason()) {
+        return fail(failure("the run stopped in frame " + std::to_string(stop->frame) + ": " + stop->text, file));
+    }
+    if (!history.keeps(frame)) {
+        return fail(failure("the trace has records only of frames " + std::to_string(history.firstFrame()) + " to " +
+                                std::to_string(history.lastFrame()),
+                            file));
+    }
+    const auto object = objectCalled(arguments.text("object"), player.moment(), file);
+    if (!object) {
+        return fail(object.error());
+    }
+    printAnswers(player.moment(), *object);
+    const std::vector<Message> errors = player.isTraceOnly() ? std::vector<Message>() : history.errors();
+    reportErrors(errors, file);
+    return errors.empty() ? ExitCode::Fine : ExitCode::BadInput;
+}
+
+} // namespace
+
+Command whyCommand() {
+    return {"why",
+            "Explain an object's state, and each call that it did or did not get, in one frame",
+            {"SCENE"},
+            {{"object", Option::Kind::Text, "ID", "The object's id, or its name", Option::Use::Required},
+             {"frame", Option::Kind::Count, "N", "Explain it as that frame ends; 0 is the load", Option::Use::Required},
+             inputOption(),
+             pluginOption()},
+            explainObject};
+}
+
+} // namespace fw

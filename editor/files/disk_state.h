@@ -1,0 +1,22 @@
+#pragma once
+
+#include <framewalk/scene.h>
+
+#include <QMap>
+#include <QString>
+
+namespace fw {
+
+/// A digest of each of a scene's files, by full path; empty for one that cannot be read. Content is compared, and
+/// not times, since a git checkout touches files that it leaves the same.
+using DiskState = QMap<QString, QString>;
+
+[[nodiscard]] DiskState readDiskState(const QStringList& files);
+
+/// The full paths of the prefabs that are kept in files of their own.
+[[nodiscard]] QStringList prefabFiles(const std::vector<Prefab>& prefabs, const std::filesystem::path& folder);
+
+/// The files that are there now, and are not as they were `before`.
+[[nodiscard]] QStringList rewrittenFiles(const DiskState& before, const DiskState& now);
+
+} // namespace fw

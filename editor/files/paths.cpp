@@ -1,0 +1,28 @@
+#include "editor/files/paths.h"
+
+#include "core/scene/text.h"
+
+namespace fw {
+
+std::filesystem::path fullPath(const std::filesystem::path& path) {
+    std::error_code error;
+    const auto absolute = std::filesystem::absolute(path, error);
+    // The file itself may be a link, and keeps the name that the user knows.
+    const auto folder = std::filesystem::weakly_canonical(absolute.parent_path(), error);
+    return error ? absolute : folder / absolute.filename();
+}
+
+std::string scenePathTo(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    const auto path = file.lexically_normal().lexically_proximate(folder).generic_u8string();
+    return {path.begin(), path.end()};
+}
+
+void rebaseScenePath(std::string& path, const std::filesystem::path& from, const std::filesystem::path& to) {
+    const auto old = pathFromUtf8(path);
+    if (from == to || path.empty() || old.is_absolute()) {
+        return;
+    }
+    path = scenePathTo(from / old, to);
+}
+
+} // namespace fw

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace fw {
+
+/// Absolute and without `.` and `..`, so that it outlasts a change of the working folder.
+[[nodiscard]] std::filesystem::path fullPath(const std::filesystem::path& path);
+
+/// How a scene in that folder names the file.
+[[nodiscard]] std::string scenePathTo(const std::filesystem::path& file, const std::filesystem::path& folder);
+
+/// Makes a scene's path that starts in the folder `from` name the same file from the folder `to`.
+void rebaseScenePath(std::string& path, const std::filesystem::path& from, const std::filesystem::path& to);
+
+} // namespace fw

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "editor/files/disk_state.h"
+#include "editor/files/lent_scripts.h"
+#include "editor/window/workspace.h"
+
+namespace fw {
+
+/// Moves the document to and from its file. Each function reports its own errors, and says whether it went through.
+class SceneFiles final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit SceneFiles(Workspace& workspace);
+
+    bool newScene();
+    bool open(const std::filesystem::path& path);
+    bool openCopy(const std::filesystem::path& path); ///< As a scene that has no file yet.
+    bool reload();                                    ///< Asks nothing. Keeps the selection, the folding and the scope.
+    /// Takes those of the changed files that hold a prefab without edits here, as one undo step. Returns the others.
+    QStringList reloadUneditedPrefabs(QStringList changed);
+    bool save();
+    bool saveAs(); ///< Asks where.
+    bool saveTo(const std::filesystem::path& path);
+
+    /// The document's files as they were when it was last loaded or saved.
+    [[nodiscard]] const DiskState& baseline() const { return baseline_; }
+    /// For a document that was recovered: it has unsaved changes, made when its files were in that state.
+    void resume(DiskState state);
+    [[nodiscard]] bool isSaving() const { return saving_; }
+    [[nodiscard]] QString dialogFolder() const; ///< Where a file dialog should start.
+
+signals:
+    void baselineChanged();
+    void saved(const std::filesystem::path& path);
+
+private:
+    struct Loaded {
+        std::unique_ptr<SceneContent> content;
+        std::vector<Diagnostic> warnings;
+        DiskState files;
+    };
+
+    [[nodiscard]] std::optional<Loaded> load(const std::filesystem::path& path);
+    void adopt(Loaded loaded, const std::filesystem::path& path, const QString& name = {});
+    void moveDocument(const std::filesystem::path& to, const ScriptCopies& copies);
+    void setBaseline(DiskState state);
+    [[nodiscard]] bool mayOverwrite(const std::filesystem::path& path);
+    [[nodiscard]] bool offerToSave();
+
+    Workspace& workspace_;
+    SceneDocument& document_;
+    DiskState baseline_;
+    std::vector<Prefab> baselinePrefabs_;
+    bool saving_ = false;
+};
+
+} // namespace fw

@@ -1,0 +1,155 @@
+#include "editor/inspector/object_row.h"
+
+#include "core/scene/references.h"
+#include "core/script/script_info.h"
+#include "editor/style/plain_text.h"
+#include "editor/style/theme.h"
+
+#include <QMenu>
+#include <QVBoxLayout>
+
+namespace fw {
+
+std::vector<ObjectId> editableSelection(Workspace& workspace) {
+    std::vector<ObjectId> ids = workspace.selection().ids();
+    std::erase_if(ids, [&](const ObjectId& id) { return workspace.document().node(id) == nullptr; });
+    return ids;
+}
+
+ObjectRow::ObjectRow(Workspace& workspace, FieldSpec spec, PropertyAddress address)
+    : PropertyRow(workspace, std::move(spec), [this](const ValueChange& it) { change(it); }),
+      address_(std::move(address)) {}
+
+Value ObjectRow::valueIn(const SceneObject& object) const {
+    const Value& usual = spec().info.defaultValue;
+    Value value = address_.read(object, usual);
+    if (address_.field.empty() || usual.empty()) {
+        return value;
+    }
+    const auto declared = asDeclared(usual, value);
+    return declared ? *declared : usual;
+}
+
+bool ObjectRow::hasEffectIn(const SceneObject& object) const {
+    const PropertyInfo& info = spec().info;
+    if (info.needs.empty()) {
+        return true;
+    }
+    const Value& usual = workspace().registry().find(address_.component.type)->findProperty(info.needs)->defaultValue;
+    const Value needed = PropertyAddress{address_.component, info.needs}.read(object, usual);
+    return info.needsChoice.empty() ? needed != usual : needed == Value(info.needsChoice);
+}
+
+std::optional<OverrideRef> ObjectRow::overrideIn(const SceneObject& object) const {
+    if (object.prefab.empty() && ownerOfId(object.id) == object.id) {
+        return std::nullopt;
+    }
+    const auto membership = membershipOf(workspace().document(), object.id);
+    const int component = address_.component.type.empty() ? -1 : address_.component.indexIn(object);
+    return membership ? findOverride(*membership, object, component, address_.property, address_.field) : std::nullopt;
+}
+
+void ObjectRow::display(const Inspected& subject) {
+    ShownValue shown{valueIn(subject.first()), subject.continues ? mixedParts_ : 0};
+    Marks marks{.readOnly = subject.isLive(), .overridden = subject.continues && this->marks().overridden};
+    bool hasEffect = subject.continues && !isHidden();
+    for (const SceneObject* object : subject.objects) {
+        shown.include(valueIn(*object));
+        hasEffect = hasEffect || hasEffectIn(*object);
+        marks.overridden = marks.overridden || (!subject.isLive() && overrideIn(*object));
+    }
+    mixedParts_ = shown.mixedParts;
+    const Value& usual = spec().info.defaultValue;
+    const bool hasDefault = !usual.empty() || !address_.component.type.empty();
+    marks.resettable = hasDefault && (shown.mixedParts != 0 || shown.value != usual);
+    if (address_.field.empty()) {
+        const bool isOwn = address_.component.type.empty();
+        marks.before = subject.before(isOwn ? -1 : address_.component.indexIn(subject.first()), address_.property);
+    }
+    PropertyRow::display(shown, marks);
+    // In a run, the room is better spent on what changes.
+    const bool isBlank = shown.value == Value(FilePath{}) || shown.value == Value("");
+    const bool isIdle = !hasEffect && !marks.resettable && !marks.overridden;
+    if (address_.field.empty()) {
+        setHidden((isIdle || (subject.isLive() && isBlank)) && !marks.before);
+    }
+}
+
+void ObjectRow::change(const ValueChange& change) {
+    const QString text = tr("Set %1").arg(spec().title().toLower());
+    workspace().report(workspace().document().change(text, editableSelection(workspace()), [&](SceneObject& object) {
+        const Value old = valueIn(object);
+        Value value = old;
+        change(value);
+        if (value == old) {
+            return;
+        }
+        // A default is left out, but where a script's property must undo what a prefab sets.
+        const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
+        const bool mayOmit = !address_.component.type.empty() && (address_.field.empty() || !isLinked);
+        address_.write(object, mayOmit && value == spec().info.defaultValue ? Value() : value);
+    }));
+}
+
+void ObjectRow::editOverrides(const QString& text, OverrideEdit edit) {
+    SceneDocument& document = workspace().document();
+    workspace().report(document.step(text, [&]() -> Result<void> {
+        for (const ObjectId& id : editableSelection(workspace())) {
+            const auto which = overrideIn(*document.find(id));
+            if (auto result = which ? edit(document, ObjectId(ownerOfId(id)), *which) : Result<void>(); !result) {
+                return result;
+            }
+        }
+        return {};
+    }));
+}
+
+void ObjectRow::reset() {
+    if (marks().overridden) {
+        editOverrides(tr("Revert %1").arg(spec().title().toLower()), revertOverride);
+    } else {
+        resetToDefault();
+    }
+}
+
+void ObjectRow::fillMenu(QMenu& menu) {
+    if (marks().overridden) {
+        menu.addAction(tr("Revert to Prefab"), this, [this] { reset(); });
+        menu.addAction(tr("Apply to Prefab"), this, [this] {
+            editOverrides(tr("Apply %1 to prefab").arg(spec().title().toLower()), applyToPrefab);
+        });
+    }
+    PropertyRow::fillMenu(menu);
+}
+
+ValueTable::ValueTable(Workspace& workspace, const QString& heading) : workspace_(workspace) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    if (!heading.isEmpty()) {
+        QLabel* label = new ElidedLabel(heading);
+        label->setContentsMargins(6, 4, 0, 2);
+        setRole(*label, "dim");
+        layout->addWidget(label);
+    }
+    hide();
+}
+
+void ValueTable::display(const std::vector<Entry>& entries) {
+    constexpr std::size_t mostShown = 200;
+    const std::size_t count = std::min(entries.size(), mostShown);
+    while (rows_.size() < count) {
+        rows_.push_back(new PropertyRow(workspace_, fieldSpec({}, PropertyKind::Fields, {}), {}));
+        layout()->addWidget(rows_.back());
+    }
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        rows_[index]->setVisible(index < count);
+        if (index < count) {
+            rows_[index]->setLabel(entries[index].name);
+            rows_[index]->display({entries[index].value}, {.readOnly = true, .before = entries[index].before});
+        }
+    }
+    setVisible(count > 0);
+}
+
+} // namespace fw

@@ -1,0 +1,53 @@
+#include "editor/prefabs/scope_banner.h"
+
+#include "editor/session/play_session.h"
+#include "editor/style/plain_text.h"
+#include "editor/style/widgets.h"
+
+#include <QHBoxLayout>
+
+namespace fw {
+
+ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(new ElidedLabel) {
+    setObjectName("scopeBanner");
+    setRole(*this, "banner");
+    QToolButton* back =
+        iconButton(workspace.theme().icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); });
+    back->setText(back->accessibleName());
+    back->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(3, 2, 8, 2);
+    layout->addWidget(back);
+    layout->addWidget(text_, 1);
+
+    const SceneDocument& document = workspace.document();
+    connect(&document, &SceneDocument::scopeChanged, this, &ScopeBanner::refresh);
+    connect(&workspace.selection(), &Selection::changed, this, [this, &document] {
+        if (document.scope().empty() && !workspace_.selection().empty()) {
+            selectedInScene_ = workspace_.selection().current();
+        }
+    });
+    // A run is of the whole scene, where the prefab's own ids mean nothing.
+    connect(&workspace.session(), &PlaySession::historyReplaced, this, [this, &document] {
+        if (workspace_.session().isActive() && !document.scope().empty()) {
+            leave();
+        }
+    });
+    hide();
+}
+
+void ScopeBanner::leave() {
+    SceneDocument& document = workspace_.document();
+    document.setScope({});
+    if (document.node(selectedInScene_) != nullptr) {
+        workspace_.selection().select(ObjectId(selectedInScene_));
+    }
+}
+
+void ScopeBanner::refresh() {
+    const std::string& scope = workspace_.document().scope();
+    text_->setText(tr("Editing the prefab %1. Changes reach all its instances.").arg(toQString(scope)));
+    setVisible(!scope.empty());
+}
+
+} // namespace fw

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/debug/moment.h"
+#include "core/debug/run_setup.h"
+#include "editor/render/shapes.h"
+
+#include <QImage>
+
+namespace fw::gfx {
+
+/// Reads models and textures from the scene's folder, or only from the setup itself if it is sealed.
+[[nodiscard]] std::shared_ptr<Shapes> shapesFor(const RunSetup& setup);
+
+struct Snapshot {
+    QImage image;
+    std::vector<Diagnostic> warnings; ///< About models and textures.
+};
+
+/// What the cameras see at that moment, or the whole scene if there are none. It needs a `QGuiApplication`.
+[[nodiscard]] Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, QSize size,
+                                          const std::vector<ObjectId>& outlined = {});
+
+} // namespace fw::gfx

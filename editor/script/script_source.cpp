@@ -1,0 +1,65 @@
+#include "editor/script/script_source.h"
+
+#include "core/scene/overrides.h"
+#include "core/scene/references.h"
+#include "core/script/script_info.h"
+#include "editor/prefabs/override_edits.h"
+#include "editor/prefabs/scopes.h"
+
+namespace fw {
+namespace {
+
+template <class T>
+const T* scriptProperty(const ComponentData& component, std::string_view name) {
+    const Value* value = component.type == scriptType ? findField(component.properties, name) : nullptr;
+    return value != nullptr ? value->as<T>() : nullptr;
+}
+
+PropertyPlace placeOfInline(const SceneDocument& document, const InlineScript& script) {
+    const Prefab* prefab = document.findPrefab(script.prefab);
+    const bool isRoot = script.object.empty() && prefab != nullptr && !prefab->objects.empty();
+    return {.prefab = script.prefab,
+            .object = isRoot ? prefab->objects.front().id : script.object,
+            .component = script.component};
+}
+
+} // namespace
+
+const std::string* inlineSourceOf(const ComponentData& component) {
+    return scriptProperty<std::string>(component, "source");
+}
+
+const FilePath* scriptFileOf(const ComponentData& component) {
+    const auto* file = scriptProperty<FilePath>(component, "file");
+    return file != nullptr && !file->path.empty() ? file : nullptr;
+}
+
+PropertyPlace whereSourceIsWritten(const SceneDocument& document, PropertyPlace owner) {
+    for (int level = 0; level < InstanceExpander::maxNesting; ++level) {
+        const SceneObject* instance = authoredIn(document, owner.prefab, ownerOfId(owner.object));
+        const auto origin = instance != nullptr ? originOf(document.prefabs(), *instance, owner.object) : std::nullopt;
+        const auto base = origin ? objectIn(document, origin->prefab, origin->id) : std::nullopt;
+        if (!origin || !base || owner.component >= std::ssize(base->components) ||
+            findOverride({.instance = instance, .idInPrefab = origin->id}, *base, owner.component, "source")) {
+            break;
+        }
+        owner.prefab = origin->prefab;
+        owner.object = origin->id;
+    }
+    return owner;
+}
+
+ScriptPlace scriptPlaceOf(const SceneDocument& document, const Source& source) {
+    if (const auto script = InlineScript::fromName(source.file)) {
+        return {.owner = placeOfInline(document, *script), .line = source.line};
+    }
+    return {.file = {source.file}, .line = source.line};
+}
+
+PropertyPlace authoredPlaceOf(const SceneDocument& document, std::string_view runningId) {
+    PropertyPlace place = placeOfInline(document, InlineScript::of(runningId, 0));
+    place.component = -1;
+    return place;
+}
+
+} // namespace fw

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "editor/inspector/property_address.h"
+#include "editor/window/workspace.h"
+
+namespace fw {
+
+class ScriptLibrary;
+
+/// Where the text of an open script is kept: in a file, or in a Script component.
+class ScriptStore {
+public:
+    ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const ScriptPlace& place);
+
+    [[nodiscard]] bool isFile() const { return !file_.isEmpty(); }
+    [[nodiscard]] bool fileExists() const;
+    [[nodiscard]] bool isSameAs(const ScriptStore& other) const;
+    [[nodiscard]] QString title() const;
+    [[nodiscard]] QString description() const;
+
+    [[nodiscard]] Result<std::string> load() const;
+    Result<void> save(const std::string& bytes) const;
+    /// Makes the component use a file in place of its source.
+    Result<void> useFile(const FilePath& file) const;
+
+    void followMove(const QString& from, const QString& to) { file_ = file_ == from ? to : file_; }
+
+private:
+    [[nodiscard]] PropertyPlace owner() const;
+    [[nodiscard]] bool isLentFile() const;
+    [[nodiscard]] std::string relativePath() const;
+    Result<void> changeOwner(const QString& text, const SceneDocument::Change& change) const;
+
+    SceneDocument& document_;
+    const QSettings& settings_;
+    ScriptLibrary& scripts_;
+    QString file_; ///< Absolute, since the scene may be saved elsewhere.
+    PropertyPlace owner_;
+    ComponentKey key_; ///< Unlike an index, it survives other components' coming and going.
+};
+
+} // namespace fw

@@ -1,0 +1,47 @@
+#include "editor/session/file_prompt.h"
+
+#include "editor/window/dialogs.h"
+#include "editor/window/workspace.h"
+
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QSettings>
+
+namespace fw {
+
+std::optional<std::filesystem::path> askWhereToSave(Workspace& workspace, const QString& title, const QString& tag,
+                                                    const std::vector<FileKind>& kinds) {
+    constexpr auto folderKey = "play/exportFolder";
+    const std::filesystem::path& scene = workspace.document().path();
+    const QString sceneFolder = scene.empty() ? QDir::homePath() : pathText(scene.parent_path());
+    QFileDialog dialog(&workspace.window(), title, workspace.settings().value(folderKey, sceneFolder).toString());
+    QStringList filters;
+    for (const FileKind& kind : kinds) {
+        filters << kind.description + " (*" + kind.ending + ')';
+    }
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(kinds.front().ending);
+    dialog.selectFile(QFileInfo(workspace.document().name()).completeBaseName() + tag + kinds.front().ending);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
+        dialog.setDefaultSuffix(
+            kinds.at(static_cast<std::size_t>(std::max<qsizetype>(filters.indexOf(filter), 0))).ending);
+    });
+    if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().empty()) {
+        return std::nullopt;
+    }
+    const std::filesystem::path path = pathOf(dialog.selectedFiles().constFirst());
+    workspace.settings().setValue(folderKey, pathText(path.parent_path()));
+    return path;
+}
+
+bool reportSaved(Workspace& workspace, const Result<void>& result, const std::filesystem::path& path) {
+    if (result) {
+        workspace.showStatus(QObject::tr("Saved %1").arg(pathText(path)));
+    } else {
+        workspace.showError(QObject::tr("Could not save"), result.error());
+    }
+    return static_cast<bool>(result);
+}
+
+} // namespace fw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QLabel>
+
+#include <string_view>
+
+// Qt guesses whether a text is HTML, and takes `&` for a shortcut. These keep a name like `<b>x</b>&y` as typed.
+
+namespace fw {
+
+/// From UTF-8.
+[[nodiscard]] QString toQString(std::string_view text);
+
+/// For a tooltip. Line breaks are kept, and long lines wrap.
+[[nodiscard]] QString plainToolTip(const QString& text);
+/// For a menu item, a button, a tab or a dock's title.
+[[nodiscard]] QString plainMenuText(QString text);
+[[nodiscard]] QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+/// Plain text that gives way in a layout, ending in an ellipsis. With no tooltip of its own, it shows
+/// the whole text as one.
+class ElidedLabel : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit ElidedLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+};
+
+} // namespace fw

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace fw {
+
+class Workspace;
+
+void installTimeline(Workspace& workspace);
+
+} // namespace fw

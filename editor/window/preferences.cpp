@@ -1,0 +1,121 @@
+#include "editor/window/preferences.h"
+
+#include "editor/session/play_session.h"
+#include "editor/style/plain_text.h"
+#include "editor/style/theme.h"
+#include "editor/window/main_window.h"
+#include "editor/window/preference_keys.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
+
+namespace fw {
+namespace {
+
+constexpr int leastHistoryMegabytes = 1;
+constexpr int mostHistoryMegabytes = 1 << 16;
+
+int historyMegabytes(const QSettings& settings) {
+    const int megabytes = settings.value(preference::historyMegabytes, int{History::defaultBudgetBytes >> 20U}).toInt();
+    return std::clamp(megabytes, leastHistoryMegabytes, mostHistoryMegabytes);
+}
+
+void applyToWindow(Workspace& workspace) {
+    const QSettings& settings = workspace.settings();
+    workspace.theme().setKind(settings.value(preference::theme) == "light" ? ThemeKind::Light : ThemeKind::Dark);
+    workspace.session().setBudgetBytes(static_cast<std::size_t>(historyMegabytes(settings)) << 20U);
+}
+
+} // namespace
+
+void applyPreferences(Workspace& workspace) {
+    applyToWindow(workspace);
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* window = dynamic_cast<MainWindow*>(widget); window != nullptr && window->isVisible()) {
+            applyToWindow(window->workspace());
+        }
+    }
+}
+
+PreferencesDialog::PreferencesDialog(Workspace& workspace)
+    : QDialog(&workspace.window()), workspace_(workspace), theme_(new QComboBox), autosave_(new QSpinBox),
+      history_(new QSpinBox), plugins_(new QListWidget) {
+    const QSettings& settings = workspace.settings();
+    setWindowTitle(tr("Preferences"));
+    theme_->addItem(tr("Dark"), "dark");
+    theme_->addItem(tr("Light"), "light");
+    theme_->setCurrentIndex(workspace.theme().kind() == ThemeKind::Light ? 1 : 0);
+    autosave_->setRange(1, preference::longestAutosaveSeconds);
+    autosave_->setSuffix(tr(" s after a change"));
+    autosave_->setValue(settings.value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt());
+    autosave_->setToolTip(tr("Writes a copy for recovery. Your own file changes only when you save."));
+    history_->setObjectName("historyBudget");
+    history_->setRange(leastHistoryMegabytes, mostHistoryMegabytes);
+    history_->setSingleStep(64);
+    history_->setSuffix(tr(" MB"));
+    history_->setValue(historyMegabytes(settings));
+    history_->setToolTip(tr("Past this, a run's oldest frames are dropped. They can still be reached by replay."));
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &PreferencesDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &PreferencesDialog::reject);
+
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("&Theme"), theme_);
+    form->addRow(tr("&Autosave"), autosave_);
+    form->addRow(tr("&History budget"), history_);
+    form->addRow(tr("Plugins"), makePluginList());
+    form->addRow(buttons);
+    resize(560, sizeHint().height());
+}
+
+QLayout* PreferencesDialog::makePluginList() {
+    plugins_->setAccessibleName(tr("Plugins"));
+    plugins_->setTextElideMode(Qt::ElideLeft);
+    plugins_->setMaximumHeight(120);
+    plugins_->addItems(workspace_.settings().value(preference::plugins).toStringList());
+    auto* add = new QPushButton(tr("A&dd…"));
+    auto* remove = new QPushButton(tr("&Remove"));
+    remove->setEnabled(false);
+    connect(add, &QPushButton::clicked, this, [this] {
+        plugins_->addItems(
+            QFileDialog::getOpenFileNames(this, tr("Add plugins"), {}, tr("Libraries (*.so *.dylib *.dll)")));
+    });
+    connect(remove, &QPushButton::clicked, this, [this] { delete plugins_->currentItem(); });
+    connect(plugins_, &QListWidget::currentRowChanged, remove, [remove](int row) { remove->setEnabled(row >= 0); });
+
+    QLabel* note =
+        plainLabel(tr("Loaded when Framewalk next starts. A plugin is native code: add only those that you trust."));
+    note->setWordWrap(true);
+    setRole(*note, "dim");
+    auto* grid = new QGridLayout;
+    grid->addWidget(plugins_, 0, 0, 3, 1);
+    grid->addWidget(add, 0, 1);
+    grid->addWidget(remove, 1, 1);
+    grid->addWidget(note, 3, 0, 1, 2);
+    return grid;
+}
+
+void PreferencesDialog::accept() {
+    QStringList libraries;
+    for (int row = 0; row < plugins_->count(); ++row) {
+        libraries.append(plugins_->item(row)->text());
+    }
+    libraries.removeDuplicates();
+    QSettings& settings = workspace_.settings();
+    settings.setValue(preference::plugins, libraries);
+    settings.setValue(preference::theme, theme_->currentData());
+    settings.setValue(preference::autosaveSeconds, autosave_->value());
+    settings.setValue(preference::historyMegabytes, history_->value());
+    applyPreferences(workspace_);
+    QDialog::accept();
+}
+
+} // namespace fw

@@ -1,0 +1,11 @@
+layout(location = 0) in vec3 position;
+layout(location = 4) in mat3x4 rows;
+layout(location = 7) in vec4 instanceColor;
+
+uniform mat4 worldToClip;
+flat out vec4 color;
+
+void main() {
+    gl_Position = worldToClip * vec4(vec4(position, 1.0) * rows, 1.0);
+    color = instanceColor;
+}
