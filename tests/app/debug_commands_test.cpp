@@ -1,0 +1,113 @@
+#include "serialization/run/run_file.h"
+#include "tests/app/program.h"
+
+#include <framewalk/scene_file.h>
+
+#include <gmock/gmock.h>
+
+namespace fw::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class DebugCommands : public testing::Test {
+protected:
+    void SetUp() override {
+        folder_.write("scene.json", R"({"format": "framewalk-scene", "version": 1, "objects": [
+            {"id": "d1", "name": "Door", "components": [{"type": "Probe"}]},
+            {"id": "guard", "components": [{"type": "Rules", "rules": [{"on": "update", "if": {"frame": 2}, "do": "disable", "target": "d1"}]}]},
+            {"id": "thief", "components": [{"type": "Rules", "rules": [{"on": "onKey", "do": "move", "target": "d1", "position": [1, 0, 0]}]}]},
+            {"id": "wind", "components": [{"type": "Rules", "rules": [{"on": "onKey", "do": "move", "target": "d1", "position": [2, 0, 0]}]}]}]})");
+        folder_.write("keys.jsonl", R"({"frame": 3, "key": "A", "down": true})");
+    }
+
+    Outcome run(const std::vector<std::string>& arguments) { return runProgram(arguments, folder_.path()); }
+
+    TempFolder folder_;
+};
+
+TEST_F(DebugCommands, WhyAnswersFromASceneOrItsTrace) {
+    ASSERT_EQ(run({"run", "scene.json", "--frames", "4", "--trace", "a.jsonl"}).status, 0);
+    for (const std::string file : {"scene.json", "a.jsonl"}) {
+        const Outcome outcome = run({"why", file, "--object", "Door", "--frame", "4"});
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.out, HasSubstr("Door (d1) is disabled in frame 4. guard asked for that in update of frame "
+                                           "2 (rule 0); it took effect in frame 3."));
+    }
+    const Outcome typo = run({"why", "scene.json", "--object", "gaurd", "--frame", "1"});
+    EXPECT_EQ(typo.status, 1);
+    EXPECT_THAT(typo.err, HasSubstr(R"(did you mean "guard"?)"));
+}
+
+TEST_F(DebugCommands, RacesFindsWhatOnlyTheRecordingBringsOut) {
+    const Outcome clean = run({"races", "scene.json", "--frames", "4"});
+    EXPECT_EQ(clean.status, 0);
+    EXPECT_EQ(clean.out, "No race found; 23 other orders tried.\n");
+    const Outcome found = run({"races", "scene.json", "--frames", "4", "--input", "keys.jsonl"});
+    EXPECT_EQ(found.status, 3);
+    EXPECT_THAT(found.out, AllOf(HasSubstr("thief and wind race in onKey"), HasSubstr("frame 3"),
+                                 testing::Not(HasSubstr("guard"))));
+}
+
+TEST_F(DebugCommands, ASavedRunBringsItsRecording) {
+    const Registry registry = Registry::withBuiltIns();
+    const RunSetup setup{loadScene(folder_.path() / "scene.json", registry)->scene, {{3, KeyInput{"A", true}}}};
+    ASSERT_TRUE(saveRun({setup, {}}, folder_.path() / "bug.fwrun", registry));
+    EXPECT_EQ(run({"races", "bug.fwrun", "--frames", "4"}).status, 3);
+    EXPECT_THAT(run({"why", "bug.fwrun", "--object", "thief", "--frame", "3"}).out, HasSubstr("got onKey (A)"));
+}
+
+TEST_F(DebugCommands, DiffShowsTheFirstDifference) {
+    run({"run", "scene.json", "--frames", "4", "--trace", "a.jsonl"});
+    run({"run", "scene.json", "--frames", "3", "--trace", "short.jsonl"});
+    run({"run", "scene.json", "--frames", "4", "--trace", "b.jsonl", "--input", "keys.jsonl"});
+    EXPECT_EQ(run({"diff", "a.jsonl", "a.jsonl"}).status, 0);
+    const Outcome differs = run({"diff", "a.jsonl", "b.jsonl"});
+    EXPECT_EQ(differs.status, 3);
+    EXPECT_THAT(differs.out, AllOf(HasSubstr("in frame 3"), HasSubstr("b.jsonl:"), HasSubstr("onKey")));
+    EXPECT_THAT(run({"diff", "a.jsonl", "short.jsonl"}).out, HasSubstr("the second has ended"));
+    EXPECT_EQ(run({"diff", "scene.json", "scene.json"}).status, 1);
+    EXPECT_EQ(run({"diff", "a.jsonl", "none.jsonl"}).status, 1);
+}
+
+TEST_F(DebugCommands, DiffOverlooksSpacingAndTheOrderOfKeys) {
+    folder_.write("a.jsonl", R"({"kind":"log","frame":1,"value":[1.0]})");
+    folder_.write("b.jsonl", "{ \"frame\": 1, \"value\": [1], \"kind\": \"log\" }\r\n\r\n");
+    EXPECT_EQ(run({"diff", "a.jsonl", "b.jsonl"}).out, "The traces are the same: 1 record.\n");
+}
+
+TEST_F(DebugCommands, DiffTellsLongNumbersApart) {
+    folder_.write("a.jsonl", R"({"kind": "call", "frame": 1, "object": 18446744073709551615})");
+    folder_.write("b.jsonl", R"({"kind": "call", "frame": 1, "object": 18446744073709551614})");
+    EXPECT_EQ(run({"diff", "a.jsonl", "b.jsonl"}).status, 3);
+}
+
+TEST_F(DebugCommands, WhyClaimsNoMoreThanATraceShowsWhateverItsName) {
+    folder_.write("far.json", R"({"format": "framewalk-scene", "version": 1, "objects": [
+        {"id": "eye", "components": [{"type": "Camera"}]}, {"id": "off", "enabled": false},
+        {"id": "far", "position": [0, 0, 99], "components": [{"type": "Culling"}, {"type": "Mesh"}]}]})");
+    run({"run", "far.json", "--frames", "1", "--trace", "far.log"});
+    const auto why = [&](const char* id) { return run({"why", "far.log", "--object", id, "--frame", "1"}).out; };
+    EXPECT_THAT(why("far"), AllOf(HasSubstr("it was culled"), testing::Not(HasSubstr("was drawn"))));
+    EXPECT_THAT(why("off"), HasSubstr("disabled since the trace first shows it"));
+    EXPECT_THAT(why("eye"), HasSubstr("or the trace ends before it"));
+    EXPECT_THAT(run({"races", "far.log", "--frames", "1"}).err, HasSubstr("this is a trace"));
+}
+
+TEST_F(DebugCommands, ATraceDoesNotReplaceTheScenesScript) {
+    const auto script = folder_.write("a.lua", "x = 1");
+    folder_.write("a.json", R"({"format": "framewalk-scene", "version": 1, "objects": [
+        {"id": "a", "components": [{"type": "Script", "file": "a.lua"}]}]})");
+    EXPECT_EQ(run({"run", "a.json", "--frames", "1", "--trace", "a.lua"}).status, 2);
+    EXPECT_EQ(readBytes(script), "x = 1");
+}
+
+TEST_F(DebugCommands, WhyCallsAScriptInTheSceneByItsObjectsName) {
+    folder_.write("a.json", R"({"format": "framewalk-scene", "version": 1, "objects": [{"id": "q7x", "name": "Bomb",
+        "components": [{"type": "Script", "source": "function update(self) self.object:remove() end"}]}]})");
+    EXPECT_THAT(run({"why", "a.json", "--object", "q7x", "--frame", "1"}).out, HasSubstr("(Bomb[0]:1)"));
+}
+
+} // namespace
+} // namespace fw::test

@@ -1,0 +1,238 @@
+#include "tests/core/script/script_run.h"
+
+namespace fw::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::ElementsAreArray;
+using testing::HasSubstr;
+
+/// Puts scripts that are stopped at once before it, so that the guard has little patience left and the test is short.
+Scene afterRunaways(const std::string& source) {
+    ObjectList objects;
+    for (const char* id : {"1", "2", "3", "4"}) {
+        objects.push_back(scripted(id, "function init() table.move({}, 1, 1e15, 2) end"));
+    }
+    objects.push_back(scripted("a", source));
+    return sceneOf(objects);
+}
+
+TEST(LuaSandbox, HasNoWayOut) {
+    EXPECT_EQ(evaluate("print(io, os, debug, package, require, load, loadfile, dofile, string.dump, collectgarbage)"),
+              "nil nil nil nil nil nil nil nil nil nil");
+    EXPECT_EQ(evaluate("print(getmetatable(self.object), getmetatable(_ENV), ('').dump)"), "Object false nil");
+    EXPECT_THAT(evaluate("setmetatable(_G, {})"), HasSubstr("protected metatable"));
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "\x1bLuaT")})).through(0).texts,
+                ElementsAre(HasSubstr("binary chunk")));
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "end, function() ")})).through(0).problems,
+                ElementsAre("a[0]:1 script-error"));
+}
+
+TEST(LuaSandbox, StopsEveryKindOfEndlessWorkAtItsLine) {
+    const Lines bodies{
+        "while true do end",
+        "repeat until false",
+        "::again:: goto again",
+        "for i = 1, math.huge do end",
+        "for _ in type, 1 do end",
+        "local function f() return f() end f()",
+        "while true do pcall(function() while true do end end) end",
+        "pcall(function() while true do end end)",
+        "local function f() pcall(f) pcall(f) end f()",
+        "function f() return _ENV['f']() end _ENV['f']()",
+        "local t = {} function t.f() return t['f']() end t['f']()",
+        "_ = setmetatable({}, {__index = function(t, k) return k > 99 and 0 or t[k + 1] + t[k + 1] end})[1]",
+        "local function f() while true do end end xpcall(f, f)",
+        "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+        "local c = coroutine.wrap(function() while true do coroutine.yield() end end) while true do c() end",
+        "local x <close> = setmetatable({}, {__close = function() while true do end end}) error('x')",
+        "error(setmetatable({}, {__tostring = function() while true do end end}))",
+        "_fuel, _refuel = 1e18, math.random local _fuel0 = 1e18 while true do _fuel = 1e18 end",
+        "local s = [==[ ]] ]==] --[[ \" ]] local t = '\\'' while true do end",
+        "while true do print('x') end",
+        "('a'):rep(40):find(('a-'):rep(40) .. 'b')",
+        "('a'):rep(40):gsub(('a?'):rep(40) .. ('a'):rep(41), '')",
+        "for _ in ('a'):rep(99):gmatch(('a*'):rep(20) .. 'b') do end",
+        "('('):rep(1e5):match('%b()')",
+        "('a'):rep(4e5):find(('a'):rep(2e5) .. 'b', 1, true)",
+        "local t = {} setmetatable(t, {__call = t}) t()",
+        "local t, m = {}, {} setmetatable(t, m) m['__' .. 'call'] = t while true do pcall(t) end",
+        "_ = ('%q'):format(('\\1'):rep(5e5))",
+        "table.move({}, 1, 1e15, 2)",
+        "table.insert(setmetatable({}, {__len = function() return 1e15 end}), 1, 0)",
+        "table.remove(setmetatable({}, {__len = function() return 1e15 end}), 1)",
+        "table.concat(setmetatable({}, {__index = type}), '', 1, 1e15)",
+        "table.sort(setmetatable({}, {__len = function() return 1e15 end, __index = rawlen}))",
+    };
+    ObjectList objects;
+    Lines expected;
+    for (const std::string& body : bodies) {
+        objects.push_back(scripted("o" + std::to_string(objects.size()), "function init()\n" + body + "\nend"));
+        expected.push_back(objects.back().id + "[0]:2 script-runaway");
+    }
+    objects.push_back(scripted("top", "\nwhile true do end"));
+    expected.emplace_back("top[0]:2 script-runaway");
+    objects.push_back(scripted("sound", "function update() local n = 0 for i = 1, 1e6 do n = n + 1 end print(n) end"));
+    ScriptRun run(sceneOf(objects));
+    EXPECT_THAT(run.through(1).problems, ElementsAreArray(expected));
+    EXPECT_EQ(run.logs.back(), "1000000");
+}
+
+// The room on the stack bounds the time that a cycle of `__call` values takes.
+TEST(LuaSandbox, NoScriptCanMakeItsStackHuge) {
+    const std::string dive = "local function dive(n, ...) return n == 0 and 0 or 1 + dive(n - 1, ...) end ";
+    EXPECT_EQ(evaluate(dive + "print(dive(5000), select('#', table.unpack({}, 1, 2e4)), ('abc'):byte(-2, 9))"),
+              "5000 20000 98 99");
+    EXPECT_EQ(evaluate(dive + "print((pcall(dive, 1e5)), (pcall(coroutine.wrap(dive), 1e5)), dive(3))"),
+              "false false 3");
+    EXPECT_EQ(evaluate(dive + "print((pcall(dive, 200, table.unpack({}, 1, 1000))))"), "false");
+    for (const char* call :
+         {"table.unpack({}, 1, 5e5)", "('x'):rep(5e5):byte(1, -1)", "utf8.codepoint(('x'):rep(5e5), -5e5, 5e5)"}) {
+        EXPECT_THAT(evaluate(std::string("_ = ") + call), HasSubstr("too many results")) << call;
+    }
+    EXPECT_EQ(evaluate("local function pass(...) return string.char(...) end print(#pass(('x'):rep(2e4):byte(1, -1)))"),
+              "20000");
+    EXPECT_EQ(evaluate("local t = {} for i = 1, 3e5 do t[i] = 'sixteen letters!' end print(#table.concat(t))"),
+              "4800000");
+}
+
+TEST(LuaSandbox, StopsACycleOfCallsOnAStackThatWasGrownFirst) {
+    ScriptRun run(sceneOf({scripted("a", "local function dive() return 1 + dive() end local t = {}\n"
+                                         "function init() setmetatable(t, {__call = t}) pcall(dive) "
+                                         "_ = table.unpack({}, 1, 2e4) pcall(t) end")}));
+    EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:2 script-runaway"));
+}
+
+TEST(LuaSandbox, AnEndlessRecursionIsAnErrorAtItsLine) {
+    ScriptRun run(sceneOf({scripted("a", "function init() dive() end\nfunction dive() return 1 + dive() end")}));
+    EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:2 script-error"));
+    EXPECT_THAT(run.texts, ElementsAre(HasSubstr("stack overflow")));
+}
+
+TEST(LuaSandbox, StopsALoopAtTheSamePlaceOnEveryRun) {
+    const Scene scene = afterRunaways("function init(self) self.n = 0 while true do self.n = self.n + 1 end end");
+    const Fields fields = ScriptRun(scene).through(0).fields("a");
+    EXPECT_GT(*fields.at(0).value.as<double>(), 1000);
+    EXPECT_EQ(fields, ScriptRun(scene).through(0).fields("a"));
+}
+
+TEST(LuaSandbox, StopsACrowdOfLongCallbacksButNotOneInEachFrame) {
+    const std::string source = "function update() pcall(table.unpack, {}, 1, 3e7) end"; // Paid for, then refused.
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", source)})).through(9).problems, testing::IsEmpty());
+    const Scene crowd = sceneOf({scripted("a", source), scripted("b", source), scripted("c", source)});
+    EXPECT_THAT(ScriptRun(crowd).through(1).problems, ElementsAre("c[0]:1 script-runaway"));
+    EXPECT_THAT(ScriptRun(crowd).through(1).texts, ElementsAre(HasSubstr("others had used up")));
+}
+
+TEST(LuaSandbox, StopsSlowStepsByTheClock) {
+    ScriptRun run(afterRunaways(
+        "function init(self) local a, b = ('x'):rep(2e6), ('x'):rep(2e6) self.n = 0\n"
+        "while a == b and a == b and a == b and a == b and a == b and a == b do self.n = self.n + 1 end end"));
+    EXPECT_EQ(run.through(0).problems.back(), "a[0]:2 script-runaway");
+    EXPECT_LT(*run.fields("a").at(0).value.as<double>(), 10'000); // Its steps would last for over 20,000.
+}
+
+TEST(LuaSandbox, CapsMemoryAndGivesItBack) {
+    ScriptRun run(sceneOf(
+        {scripted("once", "function init()\n local s = ('x'):rep(1 << 40)\nend"),
+         scripted("hog", "function update(self) self.s = self.s or ('x'):rep(1 << 26)\n"
+                         "self[#self + 1] = self.s .. 'y' end"),
+         scripted("sound", "function endStep() if world.frame() == 20 then print(#('x'):rep(1 << 26)) end end")}));
+    EXPECT_THAT(run.through(14).problems, ElementsAre("once[0]:2 script-memory"));
+    EXPECT_THAT(run.through(20).problems, ElementsAre("once[0]:2 script-memory", "hog[0]:2 script-memory"));
+    EXPECT_THAT(run.logs, ElementsAre("67108864"));
+}
+
+TEST(LuaSandbox, MeteringKeepsTheMeaningOfAScript) {
+    EXPECT_EQ(evaluate(R"lua(local out = {}
+        for i = 1, 3 do if i == 2 then goto continue end local x = i out[#out + 1] = x ::continue:: end
+        repeat local done = true until done
+        local t = {["do"] = "goto function()", f = function(...) return select("#", ...) end}
+        do (print)(t["do"], t.f(1, nil), table.concat(out), 1 .. 2, [[do]]) end -- repeat)lua"),
+              "goto function() 2 13 12 do");
+}
+
+TEST(LuaSandbox, AScriptThatReplacesALibrarysNameKeepsItToItself) {
+    const std::string source =
+        "function init() print(type(1), math.pi) function type() return 'mine' end math = {} end";
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", source), scripted("b", source)})).through(0).logs,
+                testing::Each("number\t3.1415926535898"));
+}
+
+TEST(LuaDeterminism, PairsAndNextHaveAFixedOrder) {
+    const std::string table =
+        "local a, b = {}, function() end local c = coroutine.create(b) "
+        "local t = {[c] = 'c', [b] = 'b', [a] = 'a', [self.object] = 'o', [true] = 'T', [false] = 'F', "
+        "zeta = 'z', alpha = 'y', [10] = 10, [-1] = -1, [2.5] = 2.5, 1} local out = {} ";
+    for (const std::string walk : {"pairs(t)", "next, t"}) {
+        EXPECT_EQ(evaluate(table + "for k, v in " + walk +
+                           " do out[#out + 1] = v t[k], t[10] = nil end print(table.concat(out, ' '), next(t))"),
+                  "-1 1 2.5 y z F T o a b c nil");
+    }
+    EXPECT_EQ(
+        evaluate("local t = {a = 1, b = 2, c = 3} for k in next, t do for j in next, t, k do print(k .. j) end end"),
+        "ab\nac\nbc");
+    EXPECT_EQ(
+        evaluate("for k in pairs(setmetatable({}, {__pairs = function() return next, {x = 1} end})) do print(k) end"),
+        "x");
+}
+
+TEST(LuaDeterminism, NoAddressIsShown) {
+    EXPECT_EQ(evaluate("local t = {} print(t, print, tostring(t), ('%d%% %5s'):format(1, {}), (coroutine.running()), "
+                       "objectRef())"),
+              "table: #1 function: #3 table: #1 1% table: #2 thread: #4 userdata: #5");
+    EXPECT_THAT(evaluate("print(('%-9p'):format({}))"), HasSubstr("'%p' is not available"));
+    EXPECT_EQ(evaluate("error(setmetatable({}, {__name = 'Mine'}))"), "table: #1");
+    EXPECT_THAT(evaluate("setmetatable({}, {__gc = print})"), HasSubstr("__gc is not available"));
+    EXPECT_THAT(evaluate("setmetatable({}, {__mode = 'k'})"), HasSubstr("__mode is not available"));
+}
+
+TEST(LuaDeterminism, SortIsStable) {
+    EXPECT_EQ(
+        evaluate("local t = {} for i = 1, 500 do t[i] = i end table.sort(t, function(a, b) return a % 2 < b % 2 end) "
+                 "print(t[1], t[2], t[250], t[251], t[500])"),
+        "2 4 500 1 499");
+}
+
+TEST(LuaDeterminism, PrintsOnlyValidText) {
+    EXPECT_EQ(evaluate(R"(print("é\xff\xed\xa0"))"), "é���");
+}
+
+TEST(LuaRandom, FollowsTheScenesSeed) {
+    Scene scene =
+        sceneOf({scripted("a", "function init() math.randomseed() print(math.random(), math.random(1e9)) end")});
+    const Lines first = ScriptRun(scene).through(0).logs;
+    EXPECT_EQ(ScriptRun(scene).through(0).logs, first);
+    scene.settings.seed = 1;
+    EXPECT_NE(ScriptRun(scene).through(0).logs, first);
+    EXPECT_EQ(evaluate("local seen = {} for i = 1, 200 do seen[math.random(-1, 1)] = true end for k in pairs(seen) do "
+                       "print(k) end"),
+              "-1\n0\n1");
+    EXPECT_EQ(evaluate("math.randomseed(7) local a = math.random(0) math.randomseed(7) print(a == math.random(0))"),
+              "true");
+}
+
+TEST(LuaRandom, CanBeEachObjectsOwnWhateverTheOrder) {
+    const std::string sender =
+        "local n = math.random() function init() print(n, math.random()) world.find('m'):send('x') end";
+    Scene scene =
+        sceneOf({scripted("a", sender), scripted("b", sender),
+                 scripted("m", "function onEvent(self, event) if event.sender then print(math.random()) end end")});
+    WorldOptions options;
+    options.random = RandomSource::PerObject;
+    const Lines authored = ScriptRun(scene, options).through(1).logs;
+    std::swap(scene.objects[0], scene.objects[1]);
+    EXPECT_THAT(ScriptRun(scene, options).through(1).logs,
+                ElementsAre(authored[1], authored[0], authored[3], authored[2]));
+    EXPECT_NE(authored[0], authored[1]);
+    EXPECT_NE(authored[2], authored[3]);
+}
+
+TEST(LuaSandbox, SkipsAShebangAndNamesAWrongEncoding) {
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "#!/usr/bin/lua\nerror('x')")})).through(0).problems,
+                ElementsAre("a[0]:2 script-error"));
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "\xff\xfe-")})).through(0).texts, ElementsAre(HasSubstr("UTF-16")));
+}
+
+} // namespace
+} // namespace fw::test

@@ -1,0 +1,1 @@
+{"option_game_speed": 30,}
