@@ -86,6 +86,7 @@ private:
     void explainNoCollision();
     [[nodiscard]] Words whyNoOverlap() const;
     [[nodiscard]] Words whyNoContact() const;
+    [[nodiscard]] Words whyContactUnheard() const;
 
     const Moment& moment_;
     const History& history_;

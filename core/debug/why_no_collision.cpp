@@ -41,6 +41,13 @@ std::optional<Bounds> colliderBounds(const Moment& moment, Serial object) {
     return Hitbox{.size = collider->size, .offset = collider->offset}.bounds(moment.worldMatrix(object));
 }
 
+/// A little larger, since a body comes to rest on another, and not in it.
+std::optional<Bounds> colliderReach(const Moment& moment, Serial object) {
+    constexpr float margin = 0.02F;
+    const auto bounds = colliderBounds(moment, object);
+    return bounds ? std::optional(Bounds{bounds->min - margin, bounds->max + margin}) : std::nullopt;
+}
+
 /// The object with the RigidBody that its Collider belongs to.
 Serial bodyAbove(const Moment& moment, Serial object) {
     while (object != noObject && !findLiveComponent(moment, object, "RigidBody")) {
@@ -79,7 +86,7 @@ void Explainer::explainNoCollision() {
     } else if (wasGiven("Hitbox")) {
         reason = asOf(collision, &Explainer::whyNoOverlap);
     } else if (physical) {
-        reason = !has(Callback::OnCollision) ? whyNoComponent(Callback::OnCollision)
+        reason = !has(Callback::OnCollision) ? asOf(collision, &Explainer::whyContactUnheard)
                  : log_.fixedSteps == 0      ? "the frame had no fixed step, so physics did not run."
                                         : asOf(startOf(Phase::Physics).value_or(collision), &Explainer::whyNoContact);
     }
@@ -94,6 +101,16 @@ Words Explainer::whyNoOverlap() const {
         overlappedBy(moment_, object_, hitboxBounds, [this](Serial it) { return !moment_.object(it).status.combined; });
     return other != noObject ? "it overlaps " + name(other) + ", but that is disabled."
                              : "its Hitbox overlapped that of no enabled object.";
+}
+
+Words Explainer::whyContactUnheard() const {
+    const Serial body = bodyAbove(moment_, object_);
+    const auto couldMeet = [&](Serial it) {
+        return moment_.object(it).status.combined && bodyAbove(moment_, it) != body;
+    };
+    const Serial other = log_.fixedSteps > 0 ? overlappedBy(moment_, object_, colliderReach, couldMeet) : noObject;
+    return whyNoComponent(Callback::OnCollision) +
+           (other != noObject ? " Its Collider reaches the bounds of " + name(other) + "." : Words());
 }
 
 Words Explainer::whyNoContact() const {

@@ -232,6 +232,17 @@ TEST(Why, ACollidersMissingContact) {
                 HasSubstr("touched no other"));
 }
 
+TEST(Why, NamesWhatAColliderWithoutAHandlerRestsOn) {
+    const std::string floor = objectWith("floor", "{`type`: `Collider`}");
+    const auto answer = [&](const std::string& position) {
+        const std::string crate = objectWith("c", "{`type`: `Collider`}, {`type`: `RigidBody`}", position);
+        return why(jsonScene(floor + crate), "c", 2, Topic::Collision);
+    };
+    EXPECT_THAT(answer("`position`: [0, 1, 0]"),
+                HasSubstr("none of its components has onCollision. Its Collider reaches the bounds of floor."));
+    EXPECT_THAT(answer("`position`: [0, 3, 0]"), AllOf(HasSubstr("none of its components"), Not(HasSubstr("floor"))));
+}
+
 TEST(Why, PromisesNoAlarmToAnObjectThatIsAboutToBeDisabled) {
     const Scene scene = jsonScene(probed("c") + ruled("wizard", inFrame(1, "setAlarm", "c", "`slot`: 0, `frames`: 1") +
                                                                     inFrame(1, "disable", "c")));
