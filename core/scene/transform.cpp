@@ -92,9 +92,10 @@ SceneTransform decompose(const DMat4& matrix) {
     if (glm::determinant(axes) < 0) {
         scale.x = -scale.x;
     }
-    // A flattened axis has no direction of its own; the other two imply one.
+    // A flattened axis has no direction of its own; the other two imply one, or at least a plane.
     DVec3 x = scale.x != 0 ? axes[0] / scale.x : glm::cross(axes[1], axes[2]);
-    x = glm::length(x) > 0 ? glm::normalize(x) : DVec3(1, 0, 0);
+    const DVec3 other = scale.y != 0 ? axes[1] / scale.y : scale.z != 0 ? axes[2] / scale.z : DVec3(0);
+    x = glm::length(x) > 0 ? glm::normalize(x) : unitAcross({1, 0, 0}, other);
     const DVec3 y = unitAcross(scale.y != 0 ? axes[1] : glm::cross(axes[2], x), x);
     const DVec3 z = glm::cross(x, y);
 

@@ -83,7 +83,6 @@ TEST(Transform, SurvivesDecomposing) {
     forRandomSeeds([](std::uint64_t seed) {
         Dice dice(seed);
         const DVec3 scale{dice.between(-2, 2), dice.between(-2, 2), dice.between(-2, 2)};
-        RC_PRE((scale.x == 0) + (scale.y == 0) + (scale.z == 0) < 2);
         const DMat4 matrix = toMatrix(SceneTransform{
             dice.vector(9), {dice.between(-8, 8) * 45, dice.between(-400, 400), dice.between(-400, 400)}, scale});
         const DMat4 again = toMatrix(decompose(matrix));
