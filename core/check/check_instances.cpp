@@ -24,7 +24,13 @@ void Checker::checkInstance() {
                    " deep");
     }
     std::set<const ComponentType*> singles;
+    std::set<std::string_view> ids;
     for (const ComponentData* component : index_.componentsOf(*object_)) {
+        if (!component->id.empty() && !ids.insert(component->id).second) {
+            warn("hidden-component", {.property = "components"},
+                 "its prefab has a component with the id " + inQuotes(component->id) +
+                     " too, and rules and scripts find that one");
+        }
         const ComponentType* type = registry_.find(component->type);
         if (type != nullptr && type->single && !singles.insert(type).second) {
             report(Severity::Error, "bad-prefab", {.property = "components"},

@@ -159,6 +159,14 @@ TEST_F(CheckScene, FindsAnInstanceThatReachesTooDeep) {
     EXPECT_THAT(problemsOf(scene), ElementsAre(HasSubstr("1,000 deep")));
 }
 
+TEST_F(CheckScene, FindsAComponentIdThatThePrefabHasTaken) {
+    Scene scene = sceneWith("");
+    scene.objects[2].components.push_back({"Spin", "n", {}});
+    EXPECT_THAT(problemsOf(scene), IsEmpty());
+    scene.objects[2].components.back().id = "m";
+    EXPECT_THAT(problemsOf(scene), ElementsAre(HasSubstr("hidden-component")));
+}
+
 TEST_F(CheckScene, FindsInstancesThatCannotBeMade) {
     Scene scene = sceneWith("");
     scene.objects[2].components.push_back({"Mover", "", {}});
