@@ -232,11 +232,7 @@ void addPrefabFromFile(Workspace& workspace) {
     const std::string name = unusedPrefabName(document, QFileInfo(chosen).baseName().toStdString());
     auto prefab = loadPrefabFile(document.header(), name, file, workspace.registry());
     if (!prefab) {
-        Diagnostic error = prefab.error();
-        if (error.message.find("missing prefab") != std::string::npos) {
-            error.message += ". Add that prefab to this scene first, under that name";
-        }
-        workspace.showError(QObject::tr("The prefab was not added"), error);
+        workspace.showError(QObject::tr("The prefab was not added"), prefab.error());
         return;
     }
     prefabs.push_back(std::move(*prefab));

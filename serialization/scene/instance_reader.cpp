@@ -63,7 +63,11 @@ private:
 
     void refuseMissingPrefab(const Instance& instance) {
         if (const std::string& name = instance.object.prefab; !members_.contains(name)) {
-            const std::string hint = hintsLeft_-- > 0 ? didYouMean(name, names_) : "";
+            std::string hint = hintsLeft_-- > 0 ? didYouMean(name, names_) : "";
+            const Prefab* holder = hint.empty() ? reading_.scene.findPrefab(instance.inPrefab) : nullptr;
+            if (holder != nullptr && !holder->file.path.empty()) {
+                hint = "; add that to the scene first, under that name";
+            }
             reading_.findings.add(
                 errorAt(instance, "it is an instance of the missing prefab " + inQuotes(name) + hint));
         }
