@@ -148,8 +148,7 @@ private:
 
     void search(const breakOn::Change& on) {
         log_.moves.all().forEach([&](const Move& move) {
-            if (!move.initial && inScope(move.object) &&
-                (on.property.empty() || std::ranges::count(move.properties(), on.property) > 0)) {
+            if (!move.initial && inScope(move.object) && (on.property.empty() || move.changes(on.property))) {
                 offer(history_.positionOf(frame_, move.at), move.object, noSeq);
             }
         });

@@ -5,14 +5,9 @@
 
 namespace fw {
 
-std::vector<std::string_view> Move::properties() const {
-    std::vector<std::string_view> names;
-    for (unsigned left = parts; const std::string_view name : {"position", "rotation", "scale"}) {
-        if ((std::exchange(left, left >> 3U) & 7U) != 0) {
-            names.push_back(name);
-        }
-    }
-    return names;
+bool Move::changes(std::string_view property) const {
+    const auto index = std::ranges::find(properties, property) - properties.begin();
+    return (parts >> (3 * index) & 7) != 0;
 }
 
 std::uint32_t MoveLog::Run::countUpTo(Instant instant) const {

@@ -2,6 +2,7 @@
 
 #include "core/debug/change.h"
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <span>
@@ -20,8 +21,9 @@ struct Move {
     bool initial = false;                 ///< It only gives a new object its first transform.
     const std::uint32_t* flips = nullptr; ///< One for each of `parts`. Borrowed.
 
-    /// Those of `position`, `rotation` and `scale` that it changes.
-    [[nodiscard]] std::vector<std::string_view> properties() const;
+    static constexpr std::array<std::string_view, 3> properties{"position", "rotation", "scale"};
+
+    [[nodiscard]] bool changes(std::string_view property) const;
 
     void applyTo(Transform& transform) const {
         const std::uint32_t* flip = flips;

@@ -32,8 +32,10 @@ public:
         }
         for (const FrameSlice& slice : history_.between({frame, span, 0}, {frame, span, running.calls})) {
             slice.moves.forEach([&](const Move& move) {
-                for (const std::string_view property : move.properties()) {
-                    deedAt(frame, move.at).writes.emplace_back(move.object, property);
+                for (const std::string_view property : Move::properties) {
+                    if (move.changes(property)) {
+                        deedAt(frame, move.at).writes.emplace_back(move.object, property);
+                    }
                 }
             });
             for (const Change& change : slice.changes) {

@@ -1,6 +1,7 @@
 #include "editor/document/placement.h"
 
 #include "core/scene/text.h"
+#include "core/scene/transform_math.h"
 #include "core/world/limits.h"
 
 #include <algorithm>
@@ -26,10 +27,6 @@ bool onlyTranslates(const DMat4& matrix) {
     return glm::distance(matrix[0], identity[0]) + glm::distance(matrix[1], identity[1]) +
                glm::distance(matrix[2], identity[2]) <
            matrixNoise;
-}
-
-bool fitsFloats(DVec3 vector) {
-    return glm::all(glm::lessThan(glm::abs(vector), DVec3(3e38)));
 }
 
 } // namespace
@@ -85,7 +82,7 @@ SceneTransform keepInWorld(const SceneTransform& local, const DMat4& oldParent, 
     } else {
         moved = decompose(shift * toMatrix(local));
     }
-    if (!fitsFloats(moved.position) || !fitsFloats(moved.rotation) || !fitsFloats(moved.scale)) {
+    if (!fitsFloat(moved)) {
         return local; // Under a parent of scale 0 no transform would do.
     }
     return {withoutNoise(moved.position, local.position), withoutNoise(moved.rotation, local.rotation),

@@ -1,12 +1,11 @@
 #include "editor/import/scene_chooser.h"
 
 #include "editor/style/plain_text.h"
+#include "editor/style/widgets.h"
 #include "editor/window/dialogs.h"
 
-#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
@@ -28,19 +27,6 @@ void filterSceneRows(QListWidget& list, const QString& text) {
         list.setCurrentItem(first);
     }
 }
-
-/// Lets the arrow keys choose a row while the filter has the focus.
-class ArrowsToList final : public QObject {
-public:
-    explicit ArrowsToList(QListWidget& list) : QObject(&list) {}
-
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-        const bool chooses =
-            key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown;
-        return chooses && QCoreApplication::sendEvent(parent(), event);
-    }
-};
 
 QString labelOfScene(const ProjectScene& scene) {
     const QString name = toQString(scene.name);
@@ -80,7 +66,7 @@ const ProjectScene* chooseProjectScene(QWidget& parent, const QString& project,
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     dialog.resize(420, 380);
-    filter->installEventFilter(new ArrowsToList(*list));
+    chooseRowsFrom(*filter, *list);
     filter->setFocus();
     return dialog.exec() == QDialog::Accepted && list->currentRow() >= 0 ? &scenes[list->currentRow()] : nullptr;
 }

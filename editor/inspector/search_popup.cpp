@@ -1,6 +1,7 @@
 #include "editor/inspector/search_popup.h"
 
 #include "editor/style/plain_text.h"
+#include "editor/style/widgets.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -41,6 +42,7 @@ public:
         layout->addWidget(list_);
         connect(field_, &QLineEdit::textChanged, this, &SearchPopup::fill);
         connect(list_, &QTreeWidget::itemClicked, this, &SearchPopup::choose);
+        chooseRowsFrom(*field_, *list_);
         fill({});
         placeBy(anchor);
         show();
@@ -52,12 +54,6 @@ protected:
         const int key = event->key();
         if (key == Qt::Key_Return || key == Qt::Key_Enter) {
             choose(list_->currentItem());
-        } else if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
-            constexpr int page = 10;
-            const int distance = key == Qt::Key_Up || key == Qt::Key_Down ? 1 : page;
-            const int row =
-                list_->currentIndex().row() + (key == Qt::Key_Up || key == Qt::Key_PageUp ? -1 : 1) * distance;
-            list_->setCurrentItem(list_->topLevelItem(std::max(0, std::min(row, list_->topLevelItemCount() - 1))));
         } else {
             QFrame::keyPressEvent(event);
         }

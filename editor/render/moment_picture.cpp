@@ -1,5 +1,7 @@
 #include "editor/render/moment_picture.h"
 
+#include "core/scene/transform_math.h"
+
 namespace fw::gfx {
 namespace {
 
@@ -178,7 +180,7 @@ void MomentPicture::addPendingSpawn(const Moment& moment, Serial serial) {
     }
     for (const SceneObject& member : prefab->objects) {
         if (!member.parent.empty()) {
-            picture_.place(members[member.id], members[member.parent], narrow(member.transform));
+            picture_.place(members[member.id], members[member.parent], narrowed(member.transform));
         }
     }
 }

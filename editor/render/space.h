@@ -16,9 +16,6 @@ namespace fw::gfx {
 [[nodiscard]] bool isFinite(Vec3 vector);
 /// `fallback` for a vector that has no direction.
 [[nodiscard]] Vec3 directionOf(Vec3 vector, Vec3 fallback);
-[[nodiscard]] inline Transform narrow(const SceneTransform& transform) {
-    return {transform.position, transform.rotation, transform.scale};
-}
 
 struct Ray {
     Vec3 origin{0};

@@ -2,9 +2,30 @@
 
 #include "editor/style/plain_text.h"
 
+#include <QCoreApplication>
+#include <QKeyEvent>
 #include <QMenu>
 
 namespace fw {
+namespace {
+
+class ArrowsToList final : public QObject {
+public:
+    explicit ArrowsToList(QAbstractItemView& list) : QObject(&list) {}
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        const bool chooses =
+            key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown;
+        return chooses && QCoreApplication::sendEvent(parent(), event);
+    }
+};
+
+} // namespace
+
+void chooseRowsFrom(QWidget& field, QAbstractItemView& list) {
+    field.installEventFilter(new ArrowsToList(list));
+}
 
 QToolButton* iconButton(const QIcon& icon, const QString& name, const QString& text,
                         const std::function<void()>& clicked) {

@@ -20,6 +20,9 @@ void popUpMenu(QWidget& parent, QPoint globalPosition, const std::function<void(
 /// Below a button.
 void popUpMenu(QWidget& button, const std::function<void(QMenu&)>& fill);
 
+/// Lets the arrow and page keys choose a row of `list` while `field` has the focus.
+void chooseRowsFrom(QWidget& field, QAbstractItemView& list);
+
 /// Takes a point or a comma as its decimal mark, whatever the locale.
 class DecimalBox final : public QDoubleSpinBox {
 public:

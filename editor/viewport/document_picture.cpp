@@ -1,5 +1,7 @@
 #include "editor/viewport/document_picture.h"
 
+#include "core/scene/transform_math.h"
+
 namespace fw::gfx {
 namespace {
 
@@ -53,7 +55,7 @@ void DocumentPicture::readValues(const ObjectId& id, FigureIndex figure) {
     }
     const FigureIndex parent = picture_.parentOf(figure);
     picture_.dress(figure, outfitter_.read(node->object.components));
-    picture_.place(figure, parent, narrow(node->object.transform));
+    picture_.place(figure, parent, narrowed(node->object.transform));
     const ShownState state = authoredStateOf(node->object, picture_, parent);
     if (state != picture_[figure].state) {
         picture_.setState(figure, state);
@@ -83,7 +85,7 @@ void DocumentPicture::readStructure() {
             gone[figure] = false;
         }
         const FigureIndex parent = depth == 0 ? noFigure : ancestors[depth - 1];
-        picture_.place(figure, parent, narrow(object.transform));
+        picture_.place(figure, parent, narrowed(object.transform));
         picture_.setState(figure, authoredStateOf(object, picture_, parent));
         picture_.setOrder(figure, order++);
         ancestors.resize(depth);

@@ -1,10 +1,8 @@
 #include "editor/window/command_palette.h"
 
-#include "editor/style/theme.h"
+#include "editor/style/widgets.h"
 
-#include <QApplication>
 #include <QHeaderView>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QTimer>
@@ -44,7 +42,7 @@ CommandPalette::CommandPalette(QMenuBar& menus)
     }
     field_->setPlaceholderText(tr("Type a command"));
     field_->setAccessibleName(tr("Command"));
-    field_->installEventFilter(this);
+    chooseRowsFrom(*field_, *list_);
     list_->setAccessibleName(tr("Commands"));
     list_->setColumnCount(3);
     list_->setHeaderHidden(true);
@@ -127,17 +125,6 @@ void CommandPalette::runCurrent() {
         QTimer::singleShot(0, action, &QAction::trigger);
     }
     close();
-}
-
-bool CommandPalette::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::KeyPress) {
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
-            QApplication::sendEvent(list_, event);
-            return true;
-        }
-    }
-    return QDialog::eventFilter(watched, event);
 }
 
 } // namespace fw

@@ -17,9 +17,6 @@ class CommandPalette final : public QDialog {
 public:
     explicit CommandPalette(QMenuBar& menus);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     struct Entry {
         QPointer<QAction> action;

@@ -23,9 +23,6 @@ Diagnostic notImportable(const std::filesystem::path& file) {
         if ((*source)->root()["format"].stringOr("") == "framewalk-scene") {
             return failure("this is a Framewalk scene already", pathToUtf8(file));
         }
-        if ((*source)->root()["modelName"].stringOr("") == "GMRoom") {
-            return failure("this room is from before GameMaker 2.3; save it with a later version", pathToUtf8(file));
-        }
     }
     return failure("this is not a Pyrite64 scene or project, a GameMaker room or project, or a glTF file",
                    pathToUtf8(file));

@@ -59,7 +59,7 @@ TEST_F(ImportCommand, OverwritesNoAssetAndNamesWhatItCannotRead) {
 
     folder.write("tree.glb", "version https://git-lfs.github.com/spec/v1\n");
     EXPECT_THAT(run({"import", "tree.glb", "-o", "a.json"}).err, testing::HasSubstr("Git LFS"));
-    folder.write("old.yy", R"({"modelName": "GMRoom"})");
+    folder.write("old.yy", R"({"modelName": "GMRoom", "instanceCreationOrderIDs": []})");
     EXPECT_THAT(run({"import", "old.yy", "-o", "a.json"}).err, testing::HasSubstr("before GameMaker 2.3"));
 }
 

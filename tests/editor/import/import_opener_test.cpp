@@ -6,6 +6,7 @@
 #include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
 #include <QTimer>
 
@@ -66,6 +67,16 @@ TEST_F(ImportOpener, OffersAProjectsRooms) {
     }));
     EXPECT_EQ(document().name(), "rm_blank");
     EXPECT_TRUE(document().settings().flat);
+}
+
+TEST_F(ImportOpener, TheArrowKeysChooseARoomFromTheFilter) {
+    QString second;
+    EXPECT_TRUE(openAnswering(data / "gamemaker/Cave.yyp", [&](QDialog& dialog) {
+        second = dialog.findChild<QListWidget*>()->item(1)->text();
+        QTest::keyClick(dialog.findChild<QLineEdit*>(), Qt::Key_Down);
+        QTest::keyClick(dialog.findChild<QLineEdit*>(), Qt::Key_Return);
+    }));
+    EXPECT_EQ(document().name(), second);
 }
 
 TEST_F(ImportOpener, LeavesTheOpenSceneAloneIfTheFileIsDamaged) {
