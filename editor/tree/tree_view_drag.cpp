@@ -1,5 +1,6 @@
-// The part of TreeView that drags rows, and takes prefabs that are dropped on it.
+// The part of TreeView that drags rows, and takes prefabs and models that are dropped on it.
 
+#include "editor/document/model_drop.h"
 #include "editor/prefabs/prefab_drag.h"
 #include "editor/session/play_session.h"
 #include "editor/style/plain_text.h"
@@ -102,11 +103,13 @@ void TreeView::paintDropSpot(QPainter& painter) const {
 }
 
 void TreeView::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->source() == this || draggedPrefab(*event->mimeData()));
+    const bool models = !draggedModels(*event->mimeData()).isEmpty() && !workspace_.session().isActive();
+    event->setAccepted(event->source() == this || draggedPrefab(*event->mimeData()) || models);
 }
 
 void TreeView::dragMoveEvent(QDragMoveEvent* event) {
     hover(event->position().toPoint());
+    event->setDropAction(Qt::CopyAction); // A file manager would delete a file that was moved.
     event->setAccepted(static_cast<bool>(spotVerdict_));
 }
 
@@ -120,10 +123,13 @@ void TreeView::dropEvent(QDropEvent* event) {
     const Place place = dropSpotAt(*this, *model_, event->position().toPoint()).place;
     if (const auto prefab = draggedPrefab(*event->mimeData())) {
         addInstance(workspace_, *prefab, place);
+    } else if (const QStringList models = draggedModels(*event->mimeData()); !models.isEmpty()) {
+        workspace_.report(insertModels(workspace_.document(), models, place));
     } else {
         moveObjects(workspace_, dragged_, place);
     }
     endDrag();
+    event->setDropAction(Qt::CopyAction);
     event->accept();
 }
 

@@ -1,56 +1,24 @@
 #include "editor/viewport/dropping.h"
 
-#include "core/scene/text.h"
+#include "editor/document/model_drop.h"
 #include "editor/prefabs/prefab_drag.h"
 #include "editor/viewport/grid.h"
 #include "editor/viewport/picking.h"
 
-#include <QDir>
 #include <QMimeData>
-#include <QUrl>
 #include <glm/glm.hpp>
 
 namespace fw::gfx {
 namespace {
 
-QStringList droppedModels(const QMimeData& data) {
-    QStringList files;
-    for (const QUrl& url : data.urls()) {
-        const QString file = url.toLocalFile();
-        if (!file.endsWith(".glb", Qt::CaseInsensitive) && !file.endsWith(".gltf", Qt::CaseInsensitive)) {
-            return {};
-        }
-        files << file;
-    }
-    return files;
-}
-
-/// A prefab has one root, so what is dropped into it goes under that.
-Place placeForDrop(const SceneDocument& document) {
-    const auto& top = document.root().children;
-    return document.scope().empty() || top.empty() ? Place{} : Place{top.front()->object.id};
-}
-
 DVec3 toHundredths(DVec3 point) {
     return glm::round(point * 100.0) / 100.0 + 0.0;
-}
-
-Result<void> insertModels(const QStringList& files, SceneDocument& document, const Place& place, const QString& text) {
-    const QDir folder(QString::fromStdString(pathToUtf8(document.folder())));
-    ObjectList objects;
-    for (const QString& file : files) {
-        SceneObject& object = objects.emplace_back();
-        object.id = document.freshId();
-        object.name = QFileInfo(file).completeBaseName().toStdString();
-        object.components.push_back({"Mesh", {}, {{"file", FilePath{folder.relativeFilePath(file).toStdString()}}}});
-    }
-    return document.insert(text, std::move(objects), place);
 }
 
 } // namespace
 
 bool isDroppable(const QMimeData& data) {
-    return draggedPrefab(data) || !droppedModels(data).isEmpty();
+    return draggedPrefab(data) || !draggedModels(data).isEmpty();
 }
 
 Vec3 dropPoint(const Picture& picture, const View& view, QPointF pixel, Vec3 focus) {
@@ -70,7 +38,6 @@ Vec3 dropPoint(const Picture& picture, const View& view, QPointF pixel, Vec3 foc
 }
 
 Vec3 insertionPoint(const View& view, Vec3 focus) {
-
     focus[gridNormalAxis(view)] = view.isOrthographic() || std::abs(focus.y) < view.depthOf(focus) / 3 ? 0 : focus.y;
     return glm::round(focus) + 0.0F;
 }
@@ -78,11 +45,10 @@ Vec3 insertionPoint(const View& view, Vec3 focus) {
 Result<void> dropAt(const QMimeData& data, SceneDocument& document, PictureSource& source, DVec3 point, bool standing) {
     const auto prefab = draggedPrefab(data);
     const QString text = prefab ? QObject::tr("Place prefab") : QObject::tr("Add model");
-    const Place place = placeForDrop(document);
+    const Place place = document.withinScope({});
     // Its size is known only once it is in the picture, so it is added first and then moved.
     document.beginGesture(text);
-    auto done =
-        prefab ? placeInstance(document, *prefab, place) : insertModels(droppedModels(data), document, place, text);
+    auto done = prefab ? placeInstance(document, *prefab, place) : insertModels(document, draggedModels(data), place);
     const DMat4 toParent = glm::inverse(document.worldMatrix(place.parent));
     for (const ObjectId& id : done ? std::vector(document.selection().ids()) : std::vector<ObjectId>()) {
         const Picture& picture = source.current();

@@ -34,6 +34,16 @@ protected:
         child<QLineEdit>("treeSearch").setText(text);
     }
 
+    void dropOnRow(const QMimeData& data, const QString& name) {
+        const QPoint point = tree().visualRect(tree().rows().index(rowNamed(name))).center();
+        QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(tree().viewport(), &enter);
+        QApplication::sendEvent(tree().viewport(), &drop);
+    }
+
+    [[nodiscard]] std::string status() { return window().statusBar()->currentMessage().toStdString(); }
+
     static constexpr auto asOpened = "room(Lámpa door(knob)) crate sky";
 };
 
@@ -75,11 +85,7 @@ TEST_F(TreeEditing, RefusedCancelledAndIdleDragsLeaveNoStep) {
 TEST_F(TreeEditing, ADroppedPrefabBecomesAnInstanceWhoseMembersStayPut) {
     QMimeData data;
     data.setData(prefabMimeType, "Coin");
-    const QPoint point = tree().visualRect(tree().rows().index(rowNamed("sky"))).center();
-    QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(tree().viewport(), &enter);
-    QApplication::sendEvent(tree().viewport(), &drop);
+    dropOnRow(data, "sky");
     ASSERT_EQ(outline(), "room(Lámpa door(knob)) crate sky(Coin(glow))");
 
     clickRow("glow");
@@ -88,6 +94,14 @@ TEST_F(TreeEditing, ADroppedPrefabBecomesAnInstanceWhoseMembersStayPut) {
     }
     dragRow("crate", "glow");
     EXPECT_EQ(document().undoStack().count(), 1);
+}
+
+TEST_F(TreeEditing, ADroppedModelBecomesAChildOfItsRow) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString((folder.path() / "cloud.glb").string()))});
+    dropOnRow(data, "sky");
+    ASSERT_EQ(outline(), "room(Lámpa door(knob)) crate sky(cloud)");
+    EXPECT_EQ(*findField(objectNamed("cloud").components.at(0).properties, "file"), Value(FilePath{"cloud.glb"}));
 }
 
 TEST_F(TreeEditing, TheCheckBoxSetsTheFlagAndDescendantsShowAsOff) {
