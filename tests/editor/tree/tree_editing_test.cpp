@@ -58,6 +58,17 @@ TEST_F(TreeEditing, DraggingOntoARowReparentsAndKeepsTheWorldTransform) {
     EXPECT_FALSE(document().isModified());
 }
 
+TEST_F(TreeEditing, SaysSoWhenTheWorldTransformCannotBeKept) {
+    openScene(sceneJson(R"({"id": "wall", "scale": [4, 1, 1]}, {"id": "gone", "scale": [0, 0, 0]},
+        {"id": "square", "rotation": [0, 90, 0]}, {"id": "askew", "rotation": [0, 30, 0]})"));
+    dragRow("square", "wall");
+    EXPECT_THAT(status(), testing::Not(HasSubstr("changed shape")));
+    dragRow("askew", "wall");
+    EXPECT_THAT(status(), HasSubstr("askew changed shape"));
+    dragRow("square", "gone");
+    EXPECT_THAT(status(), HasSubstr("square changed shape"));
+}
+
 TEST_F(TreeEditing, DraggingBetweenRowsReordersTheWholeSelection) {
     clickRow("sky");
     clickRow("crate", Qt::ControlModifier);
