@@ -28,6 +28,7 @@ PlaySession::PlaySession(SceneDocument& document, const Registry& registry) : do
         stop();
         lastRun_.reset();
         setBreakpoints({});
+        setTimeScale(1);
         emit modeChanged();
     });
 }

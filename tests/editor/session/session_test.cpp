@@ -167,6 +167,13 @@ TEST_F(InputPanel, GivesFramesWithNoneOneAndSeveralFixedSteps) {
     EXPECT_EQ(session().player()->lastFrame(), 2);
 }
 
+TEST_F(InputPanel, AnotherSceneStartsAtNormalSpeed) {
+    openScene(rangeScene);
+    session().setTimeScale(0.25);
+    openScene(rangeScene, "other.json");
+    EXPECT_EQ(session().timeScale(), 1);
+}
+
 TEST_F(InputPanel, SpawnsAndSendsAsDeferredRequests) {
     openScene(rangeScene);
     showDock("input");
