@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QTextBrowser>
 
 namespace fw::test {
@@ -178,6 +179,18 @@ TEST_F(Debugger, BreakpointsStopARunBothWays) {
     EXPECT_EQ(readout(), "Running to a breakpoint");
     click("cancelReplay");
     EXPECT_EQ(session().mode(), PlaySession::Mode::Paused);
+}
+
+TEST_F(Debugger, ABreakpointOnAMisspeltPropertyIsRefused) {
+    openScene(rangeScene);
+    showDock("breakpoints");
+    child<QComboBox>("breakKind").setCurrentText("Change of");
+    for (const char* property : {"Spin.speed", "Spin.sped"}) {
+        child<QComboBox>("breakSubject").setCurrentText(property);
+        click("addBreakpoint");
+        EXPECT_EQ(session().breakpoints().size(), 1U) << property;
+    }
+    EXPECT_THAT(window().statusBar()->currentMessage().toStdString(), HasSubstr(R"(did you mean "speed"?)"));
 }
 
 class RacesPanel : public PlayTest {

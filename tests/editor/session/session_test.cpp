@@ -267,6 +267,22 @@ TEST_F(RunFiles, ASavedRunOpensAtTheSameMomentWithoutItsFiles) {
     EXPECT_EQ(positionOf("hero").x, -3);
 }
 
+TEST_F(RunFiles, SavingWarnsOfQueuedInputUntilThatIsSavedToo) {
+    const auto warns = [&] {
+        return std::ranges::any_of(window().findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("saved without what you queued");
+        });
+    };
+    openScene(rangeScene);
+    stepTo(1);
+    session().holdKey("A", true);
+    saveWith("saveRun", "first.fwrun");
+    EXPECT_TRUE(warns());
+    stepTo(2);
+    saveWith("saveRun", "second.fwrun");
+    EXPECT_FALSE(warns());
+}
+
 TEST_F(RunFiles, AnotherEnginesCutOffTraceOpensAlone) {
     ASSERT_TRUE(workspace().openFile(folder.write("other.jsonl", R"(
 {"seq": 0, "frame": 1, "phase": "think", "kind": "call", "call": "ponder", "object": "wizard"}

@@ -100,6 +100,15 @@ TEST_F(Timeline, HasLanesInTheTreesOrderThatFoldAndFilter) {
     EXPECT_THAT(lanes(), ElementsAre("turret", "switch", "door"));
 }
 
+TEST_F(Timeline, FiltersDoNotOutliveTheirScene) {
+    playRange(1);
+    type("timelineSearch", "knob");
+    ASSERT_THAT(lanes(), ElementsAre("knob"));
+    openScene(rangeScene, "other.json");
+    stepTo(1);
+    EXPECT_THAT(lanes(), ElementsAre("turret", "switch", "door", " knob"));
+}
+
 TEST(TimelineMarks, AClickMeansTheMarkOnTop) {
     Marks found;
     found.marks = {{.glyph = Glyph::Alarm, .at = {100, 10}},

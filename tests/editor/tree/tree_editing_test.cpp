@@ -3,6 +3,7 @@
 #include "tests/editor/support/tree_test.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
@@ -113,6 +114,12 @@ TEST_F(TreeEditing, ADroppedModelBecomesAChildOfItsRow) {
     dropOnRow(data, "sky");
     ASSERT_EQ(outline(), "room(Lámpa door(knob)) crate sky(cloud)");
     EXPECT_EQ(*findField(objectNamed("cloud").components.at(0).properties, "file"), Value(FilePath{"cloud.glb"}));
+}
+
+TEST_F(TreeEditing, CopyIdGivesTheIdAndNotTheName) {
+    clickRow("Lámpa");
+    trigger("copyId");
+    EXPECT_EQ(QGuiApplication::clipboard()->text(), "lamp");
 }
 
 TEST_F(TreeEditing, TheCheckBoxSetsTheFlagAndDescendantsShowAsOff) {
