@@ -61,13 +61,16 @@ private:
                                           Subject{instance.inPrefab, instance.object.id}.prefix() + message);
     }
 
+    [[nodiscard]] std::string hintForMissingPrefab(const Instance& instance) const {
+        const std::string likely = didYouMean(instance.object.prefab, names_);
+        const Prefab* holder = reading_.scene.findPrefab(instance.inPrefab);
+        const bool inOwnFile = holder != nullptr && !holder->file.path.empty();
+        return likely.empty() && inOwnFile ? "; add that to the scene first, under that name" : likely;
+    }
+
     void refuseMissingPrefab(const Instance& instance) {
         if (const std::string& name = instance.object.prefab; !members_.contains(name)) {
-            std::string hint = hintsLeft_-- > 0 ? didYouMean(name, names_) : "";
-            const Prefab* holder = hint.empty() ? reading_.scene.findPrefab(instance.inPrefab) : nullptr;
-            if (holder != nullptr && !holder->file.path.empty()) {
-                hint = "; add that to the scene first, under that name";
-            }
+            const std::string hint = hintsLeft_-- > 0 ? hintForMissingPrefab(instance) : "";
             reading_.findings.add(
                 errorAt(instance, "it is an instance of the missing prefab " + inQuotes(name) + hint));
         }

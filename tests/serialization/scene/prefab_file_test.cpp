@@ -134,6 +134,11 @@ TEST_F(LinkedPrefabs, APrefabFileCanBeAddedToAScene) {
     ASSERT_TRUE(added);
     EXPECT_EQ(*added, (Prefab{"Second", scene.prefabs[0].objects, {"../shared/coin.json"}}));
     EXPECT_THAT(loadPrefabFile(scene, "X", {"a.json"}, registry).error().text(), HasSubstr("not a prefab file"));
+
+    folder.write("levels/chest.json",
+                 R"({"format": "framewalk-prefab", "version": 1, "objects": [{"prefab": "Lid"}]})");
+    EXPECT_THAT(loadPrefabFile(scene, "Chest", {"chest.json"}, registry).error().text(),
+                HasSubstr(R"(missing prefab "Lid"; add that to the scene first)"));
 }
 
 } // namespace
