@@ -1,7 +1,10 @@
-# Built by the preset "fuzz", which instruments the libraries.
-add_executable(fuzzer)
+# The preset "fuzz" instruments the libraries and links the fuzzer. Other builds only list its sources, for clang-tidy.
+if(FRAMEWALK_FUZZ)
+    add_executable(fuzzer ../support/files.cpp)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(fuzzer OBJECT EXCLUDE_FROM_ALL)
+endif()
 framewalk_target(fuzzer FOLDERS ${CMAKE_CURRENT_SOURCE_DIR})
-target_sources(fuzzer PRIVATE ../support/files.cpp)
 target_compile_definitions(fuzzer PRIVATE FRAMEWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzzer PRIVATE Framewalk::serialization)
-target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
