@@ -17,12 +17,12 @@ set(FRAMEWALK_COMMON_HEADERS
     <sstream> <string> <unordered_map> <unordered_set> <variant> <vector> <glm/glm.hpp> <glm/gtc/matrix_transform.hpp>
     <glm/gtc/quaternion.hpp>)
 
-# framewalk_target(<target> [FOLDERS <folder>...] [PRECOMPILE <header>...])
+# framewalk_target(<target> [ONE_UNIT] [FOLDERS <folder>...] [PRECOMPILE <header>...])
 #
 # Gives <target> every source below the folders, and the project's warnings. With FRAMEWALK_UNITY the files of one
-# folder are compiled together, so their file-local names must differ.
+# folder, or with ONE_UNIT all files, are compiled together, so their file-local names must differ.
 function(framewalk_target target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PRECOMPILE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "ONE_UNIT" "" "FOLDERS;PRECOMPILE")
     foreach(folder IN LISTS arg_FOLDERS)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${target} PRIVATE ${sources})
@@ -47,7 +47,9 @@ function(framewalk_target target)
     target_compile_definitions(${target} PRIVATE $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FRAMEWALK_WERROR})
 
-    if(FRAMEWALK_UNITY)
+    if(FRAMEWALK_UNITY AND arg_ONE_UNIT)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    elseif(FRAMEWALK_UNITY)
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     else()
         target_precompile_headers(${target} PRIVATE ${FRAMEWALK_COMMON_HEADERS} ${arg_PRECOMPILE})

@@ -9,7 +9,7 @@ function(framewalk_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;PRECOMPILE;LAUNCHER")
     set(target ${name}-tests)
     add_executable(${target})
-    framewalk_target(${target} FOLDERS ${arg_FOLDERS} PRECOMPILE <gmock/gmock.h> ${arg_PRECOMPILE})
+    framewalk_target(${target} ONE_UNIT FOLDERS ${arg_FOLDERS} PRECOMPILE <gmock/gmock.h> ${arg_PRECOMPILE})
     target_link_libraries(${target} PRIVATE test-support GTest::gmock ${arg_LIBRARIES})
     # Optimising the tests' own code would double the build's time and test nothing more.
     target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

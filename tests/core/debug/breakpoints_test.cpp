@@ -9,7 +9,7 @@ using testing::IsEmpty;
 
 Scene busyScene() {
     return jsonScene(
-        probed("door") + scripted("meter", "function update(self) if world.frame() == 4 then self.hp = 1 end end") +
+        probed("door") + withLua("meter", "function update(self) if world.frame() == 4 then self.hp = 1 end end") +
             ruled("boss", inFrame(2, "disable", "door") + inFrame(2, "spawn", "", "`prefab`: `Coin`") +
                               inFrame(3, "send", "door", "`event`: `knock`") +
                               inFrame(3, "move", "meter", "`position`: [1, 0, 0]") + inFrame(4, "remove", "Coin#1") +

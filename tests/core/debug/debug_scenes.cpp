@@ -35,7 +35,7 @@ std::string ruled(std::string_view id, std::string_view rules, std::string_view 
     return objectWith(id, "{`type`: `Rules`, `rules`: [" + std::string(rules) + "]}", more);
 }
 
-std::string scripted(std::string_view id, std::string_view lua, std::string_view more) {
+std::string withLua(std::string_view id, std::string_view lua, std::string_view more) {
     std::string component = "{`type`: `Script`, `source`: ";
     appendJsonString(component, lua);
     return objectWith(id, component + "}", more);

@@ -17,7 +17,7 @@ namespace fw::test {
 [[nodiscard]] std::string objectWith(std::string_view id, std::string_view components, std::string_view more = {});
 [[nodiscard]] std::string probed(std::string_view id, std::string_view more = {});
 [[nodiscard]] std::string ruled(std::string_view id, std::string_view rules, std::string_view more = {});
-[[nodiscard]] std::string scripted(std::string_view id, std::string_view lua, std::string_view more = {});
+[[nodiscard]] std::string withLua(std::string_view id, std::string_view lua, std::string_view more = {});
 /// A rule for `update` of that frame, and a comma.
 [[nodiscard]] std::string inFrame(FrameNumber frame, std::string_view action, std::string_view target,
                                   std::string_view more = {});

@@ -14,8 +14,8 @@ Action actionOn(ActionKind kind, std::string target) {
 }
 
 Scene counterScene(const std::string& step = "1") {
-    return jsonScene(probed("door") + scripted("counter", "function update(self, dt) self.n = (self.n or 0) + " + step +
-                                                              " self.dt = dt end"));
+    return jsonScene(probed("door") + withLua("counter", "function update(self, dt) self.n = (self.n or 0) + " + step +
+                                                             " self.dt = dt end"));
 }
 
 double fieldOf(const Player& player, std::string_view name) {

@@ -36,12 +36,12 @@ void expectClean(Scene scene, FrameNumber frames = 5) {
 }
 
 std::string walker(std::string_view id, std::string_view more = {}) {
-    return scripted(id, "function update(self) self.object.position = {world.frame(), 0, 0} end", more);
+    return withLua(id, "function update(self) self.object.position = {world.frame(), 0, 0} end", more);
 }
 
 std::string follower(std::string_view id, const std::string& leader, const std::string& callback,
                      std::string_view more = {}) {
-    return scripted(
+    return withLua(
         id, "function " + callback + "(self) self.object.position = world.find('" + leader + "').position end", more);
 }
 
@@ -77,18 +77,18 @@ TEST(Races, FindsTheTwoAmongBusyCousins) {
 }
 
 TEST(Races, ReadingAnotherInInitButNotInReady) {
-    const std::string knight = scripted("knight", "properties = {hp = 1} function init(self) self.hp = 5 end");
+    const std::string knight = withLua("knight", "properties = {hp = 1} function init(self) self.hp = 5 end");
     const std::string read = "(self) self.seen = world.find('knight'):component('Script').hp end";
-    EXPECT_THAT(findings(racesIn(jsonScene(scripted("bar", "function init" + read) + knight))),
+    EXPECT_THAT(findings(racesIn(jsonScene(withLua("bar", "function init" + read) + knight))),
                 testing::ElementsAre("bar knight init 0 bar.Script.seen"));
-    expectClean(jsonScene(scripted("bar", "function onEvent" + read) + knight));
+    expectClean(jsonScene(withLua("bar", "function onEvent" + read) + knight));
 }
 
 TEST(Races, AValueThatWaitedInALocal) {
-    const std::string hero = scripted("hero", "function init(self) self.object.position = {3, 0, 0} end");
+    const std::string hero = withLua("hero", "function init(self) self.object.position = {3, 0, 0} end");
     const std::string spy =
-        scripted("spy", "local at function init() at = world.find('hero').position end "
-                        "function update(self) if world.frame() == 3 then self.object.position = at end end");
+        withLua("spy", "local at function init() at = world.find('hero').position end "
+                       "function update(self) if world.frame() == 3 then self.object.position = at end end");
     EXPECT_THAT(findings(racesIn(jsonScene(spy + hero))), testing::ElementsAre("spy hero init 3 spy.position"));
 }
 
@@ -103,21 +103,21 @@ TEST(Races, TheLastEventWinsButASumIsTheSame) {
     const std::string senders = ruled("a", inFrame(1, "send", "till", "`event`: `pay`, `value`: 0.1")) +
                                 ruled("b", inFrame(1, "send", "till", "`event`: `pay`, `value`: 0.7"));
     const RaceReport report =
-        racesIn(jsonScene(senders + scripted("till", "function onEvent(self, e) self.sum = e.value end")));
+        racesIn(jsonScene(senders + withLua("till", "function onEvent(self, e) self.sum = e.value end")));
     ASSERT_THAT(findings(report), testing::ElementsAre("a b onEvent 2 till.Script.sum"));
     EXPECT_EQ(report.races[0].receiver, "till");
     expectClean(
-        jsonScene(senders + scripted("till", "function onEvent(self, e) self.sum = (self.sum or 0.2) + (e.value or 0) "
-                                             "self.log = self.log or {} table.insert(self.log, e.sender) end")));
+        jsonScene(senders + withLua("till", "function onEvent(self, e) self.sum = (self.sum or 0.2) + (e.value or 0) "
+                                            "self.log = self.log or {} table.insert(self.log, e.sender) end")));
 }
 
 TEST(Races, SiblingsInAPrefab) {
     const std::string parts =
         objectWith("root", "") +
-        scripted("eye",
-                 "function update(self) self.object.position = self.object.parent:children()[1].position + "
-                 "self.object.parent:children()[2].position - self.object.position end",
-                 "`parent`: `root`") +
+        withLua("eye",
+                "function update(self) self.object.position = self.object.parent:children()[1].position + "
+                "self.object.parent:children()[2].position - self.object.position end",
+                "`parent`: `root`") +
         walker("body", "`parent`: `root`");
     const RaceReport report = racesIn(
         jsonScene(ruled("nest", inFrame(1, "spawn", "", "`prefab`: `Bird`")), "`prefabs`: {`Bird`: [" + parts + "]}"));
@@ -127,7 +127,7 @@ TEST(Races, SiblingsInAPrefab) {
 
 TEST(Races, AScriptThatTakesTheFirstChild) {
     const RaceReport report =
-        racesIn(jsonScene(scripted("boss", "function update(self) self.object:children()[1]:remove() end") +
+        racesIn(jsonScene(withLua("boss", "function update(self) self.object:children()[1]:remove() end") +
                           probed("a", "`parent`: `boss`") + probed("b", "`parent`: `boss`")),
                 1);
     ASSERT_THAT(findings(report), testing::ElementsAre("a b update 1 a.exists"));
@@ -142,13 +142,13 @@ TEST(Races, TwoIndependentOnesAreBothFound) {
 
 TEST(Races, NotSpawnNumbersOrRandomDraws) {
     const std::string prefabs =
-        "`prefabs`: {`Spark`: [" + scripted("spark", "function update(self) self.luck = math.random() end") + "]}";
+        "`prefabs`: {`Spark`: [" + withLua("spark", "function update(self) self.luck = math.random() end") + "]}";
     const std::string spawner =
         "function update(self) self.last = world.spawn('Spark', {position = {math.random(), 0, 0}}) "
         "world.find('dealer'):send('deal', math.random(9)) end";
     const std::string dealer = "function onEvent(self, e) if e.sender then e.sender:send('card', math.random(52)) "
                                "world.spawn('Spark', {position = {e.value, 1, 0}}) end end";
-    expectClean(jsonScene(scripted("a", spawner) + scripted("b", spawner) + scripted("dealer", dealer), prefabs));
+    expectClean(jsonScene(withLua("a", spawner) + withLua("b", spawner) + withLua("dealer", dealer), prefabs));
 }
 
 TEST(Races, NotThePhysicsSolverButWhatComesAfterIt) {
@@ -217,15 +217,15 @@ TEST(CleanExamples, HaveNoRaceAndNoProblem) {
 }
 
 TEST(Races, AWriteThroughAKeptTableButNotASum) {
-    const std::string game = scripted("game", "function init(self) self.state = {score = 0} end");
+    const std::string game = withLua("game", "function init(self) self.state = {score = 0} end");
     const auto players = [](int count, const std::string& score) {
         std::string objects;
         for (int number = 1; number <= count; ++number) {
-            objects += scripted("p" + std::to_string(number),
-                                "function onEvent(self) self.state = world.find('game'):component('Script').state end "
-                                "function update(self) local n = " +
-                                    std::to_string(number) + " if world.frame() == 3 then self.state.score = " + score +
-                                    " end end");
+            objects += withLua("p" + std::to_string(number),
+                               "function onEvent(self) self.state = world.find('game'):component('Script').state end "
+                               "function update(self) local n = " +
+                                   std::to_string(number) + " if world.frame() == 3 then self.state.score = " + score +
+                                   " end end");
         }
         return objects;
     };
@@ -237,8 +237,8 @@ TEST(Races, AWriteThroughAKeptTableButNotASum) {
 
 TEST(Races, HandingOutRandomNumbersIsNoneAndHidesNone) {
     const std::string inNest = "`parent`: `nest`";
-    const std::string nest = scripted("nest", "function update(self) for _, egg in ipairs(self.object:children()) do "
-                                              "egg.position = {math.random(), 0, 0} end end") +
+    const std::string nest = withLua("nest", "function update(self) for _, egg in ipairs(self.object:children()) do "
+                                             "egg.position = {math.random(), 0, 0} end end") +
                              objectWith("a", "", inNest) + objectWith("b", "", inNest) + objectWith("c", "", inNest);
     expectClean(jsonScene(nest));
     EXPECT_THAT(findings(racesIn(jsonScene(nest + follower("camera", "hero", "update") + walker("hero")))),
@@ -248,8 +248,8 @@ TEST(Races, HandingOutRandomNumbersIsNoneAndHidesNone) {
 TEST(Races, ABodyThatDriftsHidesNoLaterRace) {
     std::string objects = objectWith("crate", "{`type`: `Collider`}, {`type`: `RigidBody`}");
     for (const std::string force : {"0.3", "1.67", "3.04"}) {
-        objects += scripted("wind" + force, "function fixedUpdate() world.find('crate'):applyForce(vec(" + force +
-                                                ", 0.1, 1.7), vec(0, 1.3, 0)) end");
+        objects += withLua("wind" + force, "function fixedUpdate() world.find('crate'):applyForce(vec(" + force +
+                                               ", 0.1, 1.7), vec(0, 1.3, 0)) end");
     }
     objects +=
         probed("door") + ruled("guard", inFrame(30, "disable", "door")) + ruled("thief", inFrame(30, "enable", "door"));
@@ -260,19 +260,19 @@ TEST(Races, ABodyThatDriftsHidesNoLaterRace) {
 
 TEST(Races, ASmallLagFarOutAndANumberInALabel) {
     const std::string hero =
-        scripted("hero", "function update(self) self.object.position = {10000 + world.frame() / 60, 0, 0} end",
-                 "`position`: [10000, 0, 0]");
+        withLua("hero", "function update(self) self.object.position = {10000 + world.frame() / 60, 0, 0} end",
+                "`position`: [10000, 0, 0]");
     EXPECT_THAT(findings(racesIn(jsonScene(follower("camera", "hero", "update") + hero))),
                 testing::ElementsAre("camera hero update 1 camera.position"));
     const std::string sign =
-        scripted("sign", "function update(self) self.text = ('Wave #%d'):format(world.find('hero').position.x) end");
+        withLua("sign", "function update(self) self.text = ('Wave #%d'):format(world.find('hero').position.x) end");
     EXPECT_THAT(findings(racesIn(jsonScene(sign + walker("hero")))),
                 testing::ElementsAre("sign hero update 1 sign.Script.text"));
 }
 
 TEST(Races, ALongListOfThoseWhoRegisteredIsNone) {
-    std::string objects = scripted("desk", "function onEvent(self, e) self.names = self.names or {} "
-                                           "self.names[#self.names + 1] = e.sender and e.sender.id end");
+    std::string objects = withLua("desk", "function onEvent(self, e) self.names = self.names or {} "
+                                          "self.names[#self.names + 1] = e.sender and e.sender.id end");
     for (int number = 0; number < 260; ++number) {
         objects += ruled("guest" + std::to_string(number), inFrame(1, "send", "desk", "`event`: `here`"));
     }
@@ -284,24 +284,24 @@ std::string inGroups(const std::string& components, const std::string& lua = {})
     for (const std::string id : {"a", "b"}) {
         const std::string parent = "`parent`: `" + id + "s`";
         objects += objectWith(id + "s", "") + objectWith(id + "Cog", "{`type`: `Spin`}", parent);
-        objects += lua.empty() ? objectWith(id, components, parent) : scripted(id, lua, parent);
+        objects += lua.empty() ? objectWith(id, components, parent) : withLua(id, lua, parent);
     }
     return objects;
 }
 
 TEST(Races, WhereOnlyAThirdShowsItTheTwoBelowTheGroupsAreNamed) {
-    const RaceReport cameras = racesIn(jsonScene(inGroups("{`type`: `Camera`}") +
-                                                 scripted("m", "function draw(self) self.last = world.camera() end")));
+    const RaceReport cameras = racesIn(
+        jsonScene(inGroups("{`type`: `Camera`}") + withLua("m", "function draw(self) self.last = world.camera() end")));
     ASSERT_THAT(findings(cameras), testing::ElementsAre("a b draw 1 m.Script.last"));
     EXPECT_THAT(cameras.races[0].text(), testing::HasSubstr("siblings as and bs"));
 
     EXPECT_THAT(findings(racesIn(jsonScene(inGroups({}, "function update(self) _G.last = self.object.id end") +
-                                           scripted("m", "function endStep(self) self.last = _G.last end")))),
+                                           withLua("m", "function endStep(self) self.last = _G.last end")))),
                 testing::ElementsAre("a b update 1 m.Script.last"));
 
     const RaceReport events = racesIn(jsonScene(
         inGroups({}, "function update(self) world.find('m'):send('hi', self.object.id) end") +
-        scripted(
+        withLua(
             "m",
             "local last function onEvent(self, e) last = e.value end function endStep(self) self.last = last end")));
     ASSERT_THAT(findings(events), testing::ElementsAre("a b onEvent 2 m.Script.last"));
@@ -311,13 +311,13 @@ TEST(Races, WhereOnlyAThirdShowsItTheTwoBelowTheGroupsAreNamed) {
 TEST(Races, TheLastWriterOfAVectorATextOrOneOfTwoSpawns) {
     const auto writing = [](const std::string& first, const std::string& second) {
         const auto writer = [](std::string_view id, const std::string& value) {
-            return scripted(id, "function update() local m = world.find('m'):component('Script') m.last = " + value +
-                                    " end");
+            return withLua(id, "function update() local m = world.find('m'):component('Script') m.last = " + value +
+                                   " end");
         };
         return jsonScene(writer("p", first) + writer("q", second) +
-                             scripted("m",
-                                      "function init(self) self.twin = world.spawn('A') self.near = world.spawn('A') "
-                                      "self.far = world.spawn('A', {position = {9, 0, 0}}) end"),
+                             withLua("m",
+                                     "function init(self) self.twin = world.spawn('A') self.near = world.spawn('A') "
+                                     "self.far = world.spawn('A', {position = {9, 0, 0}}) end"),
                          "`prefabs`: {`A`: [" + probed("a") + "]}");
     };
     for (const auto& [first, second] :
@@ -331,15 +331,15 @@ TEST(Races, TheLastWriterOfAVectorATextOrOneOfTwoSpawns) {
 
 TEST(Races, TheNumberInATablesLabelIsNone) {
     const std::string script = "function init(self) self.label = tostring({}) end";
-    expectClean(jsonScene(scripted("a", script) + scripted("b", script)));
+    expectClean(jsonScene(withLua("a", script) + withLua("b", script)));
 }
 
 TEST(Races, SumsOfManyInAnotherOrderFarOutAreNone) {
     std::string objects = objectWith("sum", "", "`position`: [1000, 0, 0]");
     for (int number = 1; number <= 60; ++number) {
-        objects += scripted("o" + std::to_string(number), "function update() local it = world.find('sum') "
-                                                          "it.position = it.position + vec(math.sin(" +
-                                                              std::to_string(number) + ") * 40, 0, 0) end");
+        objects += withLua("o" + std::to_string(number), "function update() local it = world.find('sum') "
+                                                         "it.position = it.position + vec(math.sin(" +
+                                                             std::to_string(number) + ") * 40, 0, 0) end");
     }
     expectClean(jsonScene(objects), 30);
 }
@@ -347,19 +347,19 @@ TEST(Races, SumsOfManyInAnotherOrderFarOutAreNone) {
 TEST(Races, SpawnsForEachChildThatDrawRandomNumbersAreNone) {
     for (const std::string where : {"parent = child", "position = child.position"}) {
         expectClean(jsonScene(
-            scripted("m", "function init(self) for _, child in ipairs(self.object:children()) do world.spawn('B', {" +
-                              where + "}) end end") +
+            withLua("m", "function init(self) for _, child in ipairs(self.object:children()) do world.spawn('B', {" +
+                             where + "}) end end") +
                 probed("p", "`parent`: `m`") + probed("q", "`parent`: `m`, `position`: [5, 0, 0]"),
-            "`prefabs`: {`B`: [" + scripted("b", "function update(self) self.luck = math.random() end") + "]}"));
+            "`prefabs`: {`B`: [" + withLua("b", "function update(self) self.luck = math.random() end") + "]}"));
     }
 }
 
 TEST(Races, AKeptHandleToWhicheverSpawnReportedLast) {
     const std::string spawner = "function init(self) world.spawn('B', {parent = self.object}) end";
     const RaceReport report = racesIn(
-        jsonScene(scripted("m", "function onEvent(self, e) self.target = e.sender end") + scripted("p", spawner) +
-                      scripted("q", spawner, "`position`: [10, 0, 0]"),
-                  "`prefabs`: {`B`: [" + scripted("b", "function init() world.find('m'):send('hi') end") + "]}"));
+        jsonScene(withLua("m", "function onEvent(self, e) self.target = e.sender end") + withLua("p", spawner) +
+                      withLua("q", spawner, "`position`: [10, 0, 0]"),
+                  "`prefabs`: {`B`: [" + withLua("b", "function init() world.find('m'):send('hi') end") + "]}"));
     ASSERT_EQ(report.races.size(), 1U);
     EXPECT_THAT(report.races[0].text(),
                 testing::AllOf(testing::HasSubstr("B#2 at (10, 0, 0)"), testing::HasSubstr("B#2 at (0, 0, 0)")));
@@ -368,12 +368,12 @@ TEST(Races, AKeptHandleToWhicheverSpawnReportedLast) {
 TEST(Races, AListThatGrowsIsNoneWhateverItsLength) {
     for (const auto& [count, item] : {std::pair{3, "e.value"}, {30, "{e.value, ('x'):rep(99):byte(1, -1)}"}}) {
         std::string objects =
-            scripted("desk", std::string("function init(self) self.all = {} end function onEvent(self, e) "
-                                         "if e.sender then table.insert(self.all, ") +
-                                 item + ") end end");
+            withLua("desk", std::string("function init(self) self.all = {} end function onEvent(self, e) "
+                                        "if e.sender then table.insert(self.all, ") +
+                                item + ") end end");
         for (int number = 0; number < count; ++number) {
-            objects += scripted("o" + std::to_string(number),
-                                "function init() world.find('desk'):send('hi', " + std::to_string(number) + ") end");
+            objects += withLua("o" + std::to_string(number),
+                               "function init() world.find('desk'):send('hi', " + std::to_string(number) + ") end");
         }
         expectClean(jsonScene(objects), 1);
     }

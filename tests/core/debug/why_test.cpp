@@ -123,7 +123,7 @@ TEST(Why, TellsWhoRemovedAnAncestor) {
 
 TEST(Why, TellsAMissingCallbackFromARemovedOrFailedComponent) {
     const Scene scene =
-        jsonScene(objectWith("rock", "") + probed("bell") + scripted("bomb", "function update() error('boom') end") +
+        jsonScene(objectWith("rock", "") + probed("bell") + withLua("bomb", "function update() error('boom') end") +
                   ruled("thief", inFrame(1, "removeComponent", "bell", "`component`: 0")));
     EXPECT_THAT(why(scene, "rock", 2, Topic::Update), HasSubstr("none of its components has update"));
     EXPECT_THAT(why(scene, "bell", 2, Topic::Update), HasSubstr("component 0 (Probe) was removed. thief asked"));

@@ -24,12 +24,6 @@ Scene sceneOf(const std::string& json, const Registry& registry) {
     return std::move(loaded->scene);
 }
 
-Scene sceneOf(ObjectList objects) {
-    Scene scene;
-    scene.objects = std::move(objects);
-    return scene;
-}
-
 ScriptRun::ScriptRun(const Scene& scene, WorldOptions options, const Registry& registry) : registry_(registry) {
     options.observer = this;
     auto created = World::create(scene, registry, std::move(options));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/observer.h"
+#include "tests/support/scenes.h"
 
 #include <gmock/gmock.h>
 
@@ -16,7 +17,6 @@ using Lines = std::vector<std::string>;
 [[nodiscard]] SceneObject scripted(ObjectId id, std::string source, Fields properties = {});
 /// `json` is what follows the format and version in a scene file, without the outer braces.
 [[nodiscard]] Scene sceneOf(const std::string& json, const Registry& registry = scriptRegistry());
-[[nodiscard]] Scene sceneOf(ObjectList objects);
 
 /// A running scene, and what it did as text.
 class ScriptRun final : private Observer {
