@@ -5,6 +5,7 @@ option(FRAMEWALK_EDITOR "Build the editor and the framewalk program (needs Qt 6)
 option(FRAMEWALK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FRAMEWALK_FUZZ "Build the fuzzer (needs clang)" OFF)
 option(FRAMEWALK_UNITY "Compile each folder as one unit: much faster from cold" ON)
+option(FRAMEWALK_ONE_UNIT "Make each target one unit: faster still for clang-tidy" OFF)
 option(FRAMEWALK_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)

@@ -47,7 +47,7 @@ function(framewalk_target target)
     target_compile_definitions(${target} PRIVATE $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FRAMEWALK_WERROR})
 
-    if(FRAMEWALK_UNITY AND arg_ONE_UNIT)
+    if(FRAMEWALK_UNITY AND (arg_ONE_UNIT OR FRAMEWALK_ONE_UNIT))
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     elseif(FRAMEWALK_UNITY)
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

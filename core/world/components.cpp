@@ -6,7 +6,6 @@
 namespace fw {
 namespace {
 
-using detail::ComponentState;
 using detail::ObjectAccess;
 
 Result<const PropertyInfo*> describedProperty(const ComponentType& type, std::string_view name) {
@@ -62,7 +61,7 @@ const ComponentType* World::typeOf(ComponentHandle handle) const {
 
 bool World::isActiveAndInitialized(ComponentHandle handle) const {
     return typeOf(handle) != nullptr && isEnabled(handle.object) &&
-           runtime::stateOf(*find(handle.object), handle.index) == ComponentState::Live;
+           runtime::stateOf(*find(handle.object), handle.index) == detail::ComponentState::Live;
 }
 
 void* World::findComponent(ComponentHandle handle, const std::type_info& type) {
@@ -111,7 +110,7 @@ const ComponentType* Stage::requireComponent(ComponentHandle handle, std::string
         return nullptr;
     }
     const Object& object = *runtime_.tree.find(handle.object);
-    if (runtime::stateOf(object, handle.index) == ComponentState::Created && runtime_.caller.inCallback() &&
+    if (runtime::stateOf(object, handle.index) == detail::ComponentState::Created && runtime_.caller.inCallback() &&
         runtime::implements(object, handle.index, Callback::Init) && runtime_.reporter.hasListeners()) {
         hazard("before-init",
                "the " + type->name + " of " + runtime_.reporter.quotedId(handle.object) +

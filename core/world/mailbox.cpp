@@ -5,7 +5,7 @@
 namespace fw::runtime {
 namespace {
 
-std::size_t heapBytes(const Value& value) {
+std::size_t payloadBytes(const Value& value) {
     std::size_t bytes = 0;
     if (const auto* text = value.as<std::string>()) {
         bytes = text->size();
@@ -13,18 +13,18 @@ std::size_t heapBytes(const Value& value) {
         bytes = opaque->text.size();
     } else if (const auto* list = value.as<ValueList>()) {
         for (const Value& item : *list) {
-            bytes += sizeof(Value) + heapBytes(item);
+            bytes += sizeof(Value) + payloadBytes(item);
         }
     } else if (const auto* fields = value.as<Fields>()) {
         for (const Field& field : *fields) {
-            bytes += sizeof(Field) + field.name.size() + heapBytes(field.value);
+            bytes += sizeof(Field) + field.name.size() + payloadBytes(field.value);
         }
     }
     return bytes;
 }
 
-std::size_t heapBytes(const Event& event) {
-    return event.name.size() + heapBytes(event.value);
+std::size_t payloadBytes(const Event& event) {
+    return event.name.size() + payloadBytes(event.value);
 }
 
 } // namespace
@@ -38,7 +38,7 @@ void Mailbox::oweReady(Slot slot) {
 }
 
 void Mailbox::post(ObjectHandle target, Event event, const Reporter::Blame& blame) {
-    bytes_ += heapBytes(event);
+    bytes_ += payloadBytes(event);
     if (letters_.size() + held_.size() >= limits::queuedEvents || bytes_ > limits::queuedEventBytes) {
         runtime_.reporter.stop("the event " + inQuotes(event.name) + " is past the limit of " +
                                (bytes_ > limits::queuedEventBytes
@@ -104,7 +104,7 @@ std::optional<Delivery> Mailbox::nextLetter() {
             held_.push_back(std::move(letter));
             continue;
         }
-        bytes_ -= heapBytes(letter.event);
+        bytes_ -= payloadBytes(letter.event);
         if (runtime_.tracer.isOn()) {
             runtime_.tracer.writeNote(letter.target.generation,
                                       note::EventEnded{letter.request, existence == Existence::Alive});

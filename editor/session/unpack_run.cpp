@@ -9,9 +9,9 @@
 namespace fw {
 namespace {
 
-using Unpacked = std::map<std::filesystem::path, const std::string*>;
+using BytesByPath = std::map<std::filesystem::path, const std::string*>;
 
-bool differsOnDisk(const Unpacked& files, const std::filesystem::path& folder) {
+bool differsOnDisk(const BytesByPath& files, const std::filesystem::path& folder) {
     return std::any_of(files.begin(), files.end(), [&](const auto& file) {
         const auto path = (folder / file.first).lexically_normal();
         if (std::error_code error; !std::filesystem::exists(path, error)) {
@@ -26,7 +26,7 @@ bool differsOnDisk(const Unpacked& files, const std::filesystem::path& folder) {
 
 Result<std::filesystem::path> unpackRunFiles(const FileSnapshots& files, const std::filesystem::path& base) {
     constexpr std::ptrdiff_t mostClimbs = 16;
-    Unpacked relative;
+    BytesByPath relative;
     std::ptrdiff_t climbs = 0;
     for (const auto& [name, bytes] : files) {
         const std::filesystem::path path = pathFromUtf8(name).lexically_normal();
