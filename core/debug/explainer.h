@@ -86,6 +86,7 @@ private:
     void explainNoCollision();
     [[nodiscard]] Words whyNoOverlap() const;
     [[nodiscard]] Words whyNoContact() const;
+    [[nodiscard]] Words drawnBeforeCulling(Serial camera) const;
     [[nodiscard]] Words whyContactUnheard() const;
 
     const Moment& moment_;

@@ -141,6 +141,18 @@ void Explainer::explainFixedUpdate() {
     }
 }
 
+Words Explainer::drawnBeforeCulling(Serial camera) const {
+    for (const Record* record : callsOf(Callback::Draw)) {
+        if (const auto& call = std::get<CallRecord>(record->what); call.camera == camera) {
+            const std::string type(history_.typeName(call.site.type));
+            return type == "Culling"
+                       ? Words()
+                       : " Its " + link(type, record->seq) + " stands before the Culling, and was drawn all the same.";
+        }
+    }
+    return {};
+}
+
 void Explainer::explainDraw() {
     bool culled = false;
     bool hidden = false;
@@ -154,7 +166,8 @@ void Explainer::explainDraw() {
             culled = true;
             say(Topic::Draw, self_ + " was culled" + (camera == noObject ? Words() : " for " + name(camera)) +
                                  inFrame_ + ": its " + link("Culling", log_.first + remark.at.records - 1) +
-                                 " found it out of that camera's view, so its later components were not drawn.");
+                                 " found it out of that camera's view, so its later components were not drawn." +
+                                 drawnBeforeCulling(camera));
         }
     }
     const auto start = startOf(Phase::Draw);

@@ -253,10 +253,13 @@ void Explainer::explainRequests() {
     }
     const Status& status = state_.status;
     if (status.requested && !moment_.isAboutToChange(object_)) {
-        const char* outcome = status.life == Life::Pending ? "That takes effect in state, after its init."
-                              : *status.requested == status.ownFlag
-                                  ? "That changes nothing: its own flag is so already."
-                                  : "That sets its own flag, but an ancestor keeps it disabled.";
+        const bool parentWillBeOn = state_.parent == noObject || moment_.object(state_.parent).status.combined !=
+                                                                     moment_.isAboutToChange(state_.parent);
+        const char* outcome =
+            status.life == Life::Pending           ? "That takes effect in state, after its init."
+            : *status.requested == status.ownFlag  ? "That changes nothing: its own flag is so already."
+            : *status.requested || !parentWillBeOn ? "That sets its own flag, but an ancestor keeps it disabled."
+                                                   : "That keeps it disabled, where it would have come on.";
         say(Topic::Request,
             asked(status.request, (*status.requested ? "to enable " : "to disable ") + self_) + ". " + outcome);
     }

@@ -147,6 +147,23 @@ TEST(Why, NamesTheCameraThatCulled) {
     EXPECT_EQ(why(scene, "ahead", 1, Topic::Draw), "ahead was drawn for eye in frame 1.");
 }
 
+TEST(Why, SaysWhatWasDrawnBeforeTheCulling) {
+    const Scene scene =
+        jsonScene(objectWith("eye", "{`type`: `Camera`}") +
+                  objectWith("behind", "{`type`: `Mesh`}, {`type`: `Culling`}", "`position`: [0, 0, 9]"));
+    EXPECT_THAT(why(scene, "behind", 1, Topic::Draw), HasSubstr("Its Mesh stands before the Culling, and was drawn"));
+}
+
+TEST(Why, BlamesAnAncestorOnlyIfThatStaysDisabled) {
+    const auto answer = [](const std::string& more) {
+        return why(jsonScene(probed("castle", "`enabled`: false") + probed("flag", "`parent`: `castle`") +
+                             ruled("wizard", inFrame(2, "disable", "flag") + more)),
+                   "flag", 2, Topic::Request);
+    };
+    EXPECT_THAT(answer(""), HasSubstr("an ancestor keeps it disabled"));
+    EXPECT_THAT(answer(inFrame(2, "enable", "castle")), HasSubstr("That keeps it disabled"));
+}
+
 TEST(Why, FollowsAnEvent) {
     const std::string event = "`event`: `open`";
     const Scene scene = jsonScene(probed("door") + objectWith("wall", "") + probed("gate") +
