@@ -55,8 +55,19 @@ std::string firstDifferentField(const JsonNode& left, const JsonNode& right) {
     return "a key is given twice.";
 }
 
+bool differOnlyInCount(const JsonNode& left, const JsonNode& right) {
+    for (const JsonNode& field : left) {
+        if (field.key != "count" && !sameJson(field, right[field.key])) {
+            return false;
+        }
+    }
+    return left.size == right.size && left["count"] && right["count"];
+}
+
 Result<TraceDiff> diffLines(std::array<TraceLines, 2>& traces) {
     using Found = TraceLines::Found;
+    // A hazard's count is of the whole run, so it differs before the record at which the runs part.
+    std::optional<TraceDiff> inCount;
     for (TraceDiff diff;; ++diff.sameRecords) {
         std::array<bool, 2> has{};
         for (std::size_t side = 0; side < 2; ++side) {
@@ -73,7 +84,7 @@ Result<TraceDiff> diffLines(std::array<TraceLines, 2>& traces) {
             }
         }
         if (!has[0] && !has[1] && diff.warnings.size() != 1) {
-            return diff;
+            return inCount.value_or(diff);
         }
         if (has[0] && has[1] &&
             (traces[0].text() == traces[1].text() || sameJson(traces[0].record(), traces[1].record()))) {
@@ -89,7 +100,10 @@ Result<TraceDiff> diffLines(std::array<TraceLines, 2>& traces) {
                            : has[0]         ? "the second has ended."
                            : has[1]         ? "the first has ended."
                                             : "one is cut off.");
-        return diff;
+        if (!has[0] || !has[1] || !differOnlyInCount(traces[0].record(), traces[1].record())) {
+            return diff;
+        }
+        inCount = inCount.value_or(diff);
     }
 }
 

@@ -77,6 +77,20 @@ TEST_F(DebugCommands, DiffOverlooksSpacingAndTheOrderOfKeys) {
     EXPECT_EQ(run({"diff", "a.jsonl", "b.jsonl"}).out, "The traces are the same: 1 record.\n");
 }
 
+TEST_F(DebugCommands, DiffShowsAHazardsCountOnlyIfNothingElseDiffers) {
+    const auto write = [&](const char* name, int count, int frame) {
+        folder_.write(name, R"({"kind": "warning", "frame": 1, "count": )" + std::to_string(count) + "}\n" +
+                                R"({"kind": "log", "frame": )" + std::to_string(frame) + "}\n");
+    };
+    write("a.jsonl", 7, 8);
+    write("b.jsonl", 8, 9);
+    write("c.jsonl", 8, 8);
+    EXPECT_THAT(run({"diff", "a.jsonl", "b.jsonl"}).out, HasSubstr(R"("frame" is 8 in the first and 9)"));
+    const Outcome counted = run({"diff", "a.jsonl", "c.jsonl"});
+    EXPECT_EQ(counted.status, 3);
+    EXPECT_THAT(counted.out, HasSubstr(R"("count" is 7 in the first and 8)"));
+}
+
 TEST_F(DebugCommands, DiffTellsLongNumbersApart) {
     folder_.write("a.jsonl", R"({"kind": "call", "frame": 1, "object": 18446744073709551615})");
     folder_.write("b.jsonl", R"({"kind": "call", "frame": 1, "object": 18446744073709551614})");
