@@ -41,21 +41,26 @@ bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
             stripComponents(setup.scene, setup.scene.objects, id);
         }
     }
-    auto stripped = TwinRuns::start(std::move(setups[0]), std::move(setups[1]), registry_);
+    return remainsIn(std::move(setups));
+}
+
+bool Elimination::remainsWith(const std::vector<Silence>& silences) const {
+    std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
+    setups[0].silences = setups[1].silences = silences;
+    return remainsIn(std::move(setups));
+}
+
+bool Elimination::remainsIn(std::array<RunSetup, 2> setups) const {
+    auto again = TwinRuns::start(std::move(setups[0]), std::move(setups[1]), registry_);
     const auto isAffected = [&](const TwinRuns::Mismatch& it) {
         return affected_.empty() || withoutSpawnNumber(it.differences.front().object) == withoutSpawnNumber(affected_);
     };
-    return stripped && run_(*stripped, twins_.frame()) == TwinRuns::Verdict::Different &&
-           std::ranges::any_of(stripped->atParting(), isAffected);
+    return again && run_(*again, twins_.frame()) == TwinRuns::Verdict::Different &&
+           std::ranges::any_of(again->atParting(), isAffected);
 }
 
 std::size_t Elimination::culpritAmong(std::span<const ObjectId> suspects) const {
-    std::size_t innocent = 0;
-    for (std::size_t enough = suspects.size(); enough - innocent > 1;) {
-        const std::size_t middle = innocent + (enough - innocent) / 2;
-        (remainsWithout(suspects.first(middle)) ? innocent : enough) = middle;
-    }
-    return innocent;
+    return lastNeeded(0, suspects.size(), [&](std::size_t count) { return remainsWithout(suspects.first(count)); });
 }
 
 std::optional<ObjectId> Elimination::culpritWithin(const ObjectId& top, const ObjectId& spared) const {

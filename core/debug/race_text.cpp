@@ -20,7 +20,9 @@ std::string Race::text() const {
     };
     std::string words = called(first) + " and ";
     words += called(second) + " race in " + std::string(callback ? nameOf(*callback) : nameOf(phase));
-    words += !receiver.empty() ? " of " + called(receiver) + ", which gets their events in the order sent."
+    const char* gets = callback == Callback::OnCollision ? ", which meets them in scene order."
+                                                         : ", which gets their events in the order sent.";
+    words += !receiver.empty() ? " of " + called(receiver) + gets
              : !reader.empty() ? " of " + called(reader) + ", which depends on their order."
                                : ".";
     if (!differences.empty()) {
@@ -31,6 +33,9 @@ std::string Race::text() const {
                      : called(it.object) + "'s " + inQuotes(it.property);
         words += " is " + it.authored + " with " + called(first) + " first, but " + it.reordered + " with " +
                  called(second) + " first.";
+    }
+    if (callFrame != frame) {
+        words += " Those calls were in frame " + std::to_string(callFrame) + ".";
     }
     if (first != firstSibling || second != secondSibling) {
         words += " The order of the siblings " + called(firstSibling) + " and " + called(secondSibling) +

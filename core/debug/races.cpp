@@ -1,9 +1,7 @@
 #include "core/debug/races.h"
 
-#include "core/debug/elimination.h"
+#include "core/debug/cause_search.h"
 #include "core/debug/sibling_orders.h"
-#include "core/debug/suspects.h"
-#include "core/scene/references.h"
 #include "core/scene/text.h"
 
 #include <algorithm>
@@ -137,20 +135,16 @@ private:
         if (!twins || runTwins(*twins, frame, inquiryBudgetBytes) != Verdict::Different) {
             return false;
         }
-        const auto suspects = findSuspects(*twins);
-        // Spawns get their streams of random numbers in the order in which a script asked for them.
-        const bool mayBeDealt =
-            suspects && (suspects->partners.empty() || !prefabOfSpawnedId(suspects->victim.id).empty());
-        if (mayBeDealt && onlyDealsRandomNumbers(*twins)) {
+        if (onlyDealsRandomNumbers(*twins)) {
             setup_.random = RandomSource::PerFrame;
             trials_.clear();
             return true;
         }
-        addRace(*twins, pair, suspects);
+        addRace(*twins, pair);
         return culprits_.insert(pair).second;
     }
 
-    /// Whether the two differ only since a script hands out its random numbers in the order of the siblings.
+    /// Whether the two differ only in who gets which random number, as when a script hands them out to its children.
     bool onlyDealsRandomNumbers(const TwinRuns& twins) {
         if (setup_.random == RandomSource::PerFrame) {
             return false;
@@ -162,15 +156,25 @@ private:
             return again && runTwins(*again, lastFrame) == Verdict::Same &&
                    again->history(0).errors().size() <= report_.errors.size();
         };
-        return agree(twins.setup(0), twins.setup(1), twins.frame()) && agree(setup_, setup_, setup_.lastFrame);
+        // With one seed alone, a race that needs luck might just not come about.
+        constexpr int seeds = 8;
+        for (int seed = 0; seed < seeds; ++seed) {
+            std::array<RunSetup, 2> setups{twins.setup(0), twins.setup(1)};
+            setups[0].scene.settings.seed = setups[1].scene.settings.seed ^= seed;
+            if (!agree(std::move(setups[0]), std::move(setups[1]), twins.frame())) {
+                return false;
+            }
+        }
+        return agree(setup_, setup_, setup_.lastFrame);
     }
 
-    void addRace(const TwinRuns& twins, const SiblingOrders::Pair& pair, const std::optional<Suspects>& suspects) {
+    void addRace(const TwinRuns& twins, const SiblingOrders::Pair& pair) {
+        const auto suspects = findSuspects(twins);
         Race race;
         race.first = race.firstSibling = orders_.idOf(pair.group, pair.first);
         race.second = race.secondSibling = orders_.idOf(pair.group, pair.second);
         race.prefab = orders_.prefabOf(pair.group);
-        race.frame = twins.frame();
+        race.frame = race.callFrame = twins.frame();
         race.phase = twins.history(0).span({race.frame, twins.partingSpan(), 0}).phase;
         if (suspects) {
             nameCulprits(twins, *suspects, race);
@@ -199,23 +203,20 @@ private:
     void nameCulprits(const TwinRuns& twins, Suspects suspects, Race& race) {
         const Elimination elimination(twins, registry_, suspects.affected,
                                       [this](TwinRuns& again, FrameNumber last) { return runTwins(again, last); });
+        // In these phases the order also matters between calls, where no silence reaches.
+        const bool collides = suspects.phase == Phase::Collision || suspects.phase == Phase::Physics;
+        if (suspects.witness != noObject && (suspects.partners.empty() || !collides)) {
+            suspects = searchForCause(twins, elimination, suspects.witness).value_or(suspects);
+        }
         if (suspects.partners.empty()) {
-            // Only a third object shows the difference. It may still come from the calls of two below the siblings.
-            const ObjectId reader = suspects.victim.receiver.empty() ? suspects.victim.id : suspects.victim.receiver;
-            const auto within = [&](const ObjectId& top) {
-                return race.prefab.empty() ? elimination.culpritWithin(top, reader) : std::nullopt;
-            };
-            const auto first = within(race.first);
-            const auto second = within(race.second);
-            race.first = first.value_or(race.first);
-            race.second = second.value_or(race.second);
-            auto calls = first && second ? suspectCallsOf(twins, *first, *second, reader) : std::nullopt;
-            if (!calls) {
-                race.reader = reader;
-                race.callback = suspects.callback;
-                return;
+            race.reader = twins.history(0).info(suspects.witness).id;
+            race.callback = suspects.callback;
+            for (ObjectId* sibling : {&race.first, &race.second}) {
+                const auto within =
+                    race.prefab.empty() ? elimination.culpritWithin(*sibling, race.reader) : std::nullopt;
+                *sibling = within.value_or(*sibling);
             }
-            suspects = std::move(*calls);
+            return;
         }
         std::vector<ObjectId> ids;
         std::ranges::transform(suspects.partners, std::back_inserter(ids), &Suspects::Actor::id);
@@ -224,6 +225,7 @@ private:
         race.second = partner.first ? suspects.victim.id : partner.id;
         race.callback = suspects.callback;
         race.phase = suspects.phase;
+        race.callFrame = suspects.frame;
         race.receiver = partner.receiver == suspects.victim.receiver ? partner.receiver : "";
     }
 

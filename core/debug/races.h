@@ -22,9 +22,10 @@ struct Race {
     std::string prefab;               ///< Set if those siblings are a prefab's.
     std::optional<Callback> callback; ///< None if the order matters outside any call.
     Phase phase = Phase::Update;
-    ObjectId reader;       ///< Set if the callback is this object's, which depends on their order.
-    ObjectId receiver;     ///< Set if the calls are this object's, which gets an event from each of the two.
-    FrameNumber frame = 0; ///< The first that ends differently.
+    ObjectId reader;   ///< Set if the callback is this object's, which depends on their order.
+    ObjectId receiver; ///< Set if the calls are this object's, which gets an event from each, or collides with each.
+    FrameNumber frame = 0;                 ///< The first that ends differently.
+    FrameNumber callFrame = 0;             ///< That of the calls, which may be an earlier one.
     std::vector<Difference> differences;   ///< At the end of that frame. The first is the one to name.
     std::map<ObjectId, std::string> names; ///< Of the objects that `text` mentions.
     /// Give each to a `Player` and seek to `frame` to see both outcomes.

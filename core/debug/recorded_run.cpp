@@ -28,7 +28,7 @@ Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Re
     run->setup_ = std::move(setup);
     std::stable_sort(run->setup_.recording.begin(), run->setup_.recording.end(),
                      [](const RecordedInput& a, const RecordedInput& b) { return a.frame < b.frame; });
-    run->recorder_ = std::make_unique<Recorder>(*run->history_, run->setup_.isOfRaceSearch());
+    run->recorder_ = std::make_unique<Recorder>(*run->history_, &run->setup_);
     WorldOptions options = optionsFor(run->setup_);
     options.observer = run->recorder_.get();
     auto world = World::create(run->setup_.scene, registry, std::move(options));

@@ -28,9 +28,27 @@ std::string displayNameOf(const Introduction& introduction) {
 
 } // namespace
 
-Recorder::Recorder(History& history, bool withLineages)
-    : history_(history), tracker_(history.present_, history.objects_, log_),
-      lineages_(withLineages ? std::optional(Lineages()) : std::nullopt) {}
+Recorder::Recorder(History& history, const RunSetup* setup)
+    : history_(history), tracker_(history.present_, history.objects_, log_) {
+    if (setup != nullptr && setup->isOfRaceSearch()) {
+        lineages_.emplace();
+        silences_ = setup->silences;
+    }
+}
+
+std::function<bool(Serial)> Recorder::silencer(FrameNumber frame, Phase phase) const {
+    // An object stays silent, so later only new ones need to be told.
+    const auto isDue = [=](const Silence& it) {
+        return std::tie(it.frame, it.phase) == std::tie(frame, phase) || (it.frame < frame && phase == Phase::Spawn);
+    };
+    if (std::ranges::none_of(silences_, isDue)) {
+        return {};
+    }
+    return [this, isDue](Serial object) {
+        return std::ranges::any_of(
+            silences_, [&](const Silence& it) { return isDue(it) && it.lineages.contains(lineageOf(object)); });
+    };
+}
 
 void Recorder::runBegan(const World& world, const std::shared_ptr<const Scene>& scene) {
     history_.scene_ = scene;

@@ -2,6 +2,7 @@
 
 #include "core/debug/history.h"
 #include "core/debug/lineages.h"
+#include "core/debug/run_setup.h"
 #include "core/debug/state_tracker.h"
 
 namespace fw {
@@ -9,8 +10,8 @@ namespace fw {
 /// Writes a history from what a world, or a trace file, reports. A frame joins the history when it ends.
 class Recorder final : public Observer {
 public:
-    /// The history must be empty, and outlive the recorder.
-    explicit Recorder(History& history, bool withLineages = false);
+    /// The history must be empty. It and the setup, which a trace file has none of, must outlive the recorder.
+    explicit Recorder(History& history, const RunSetup* setup = nullptr);
 
     void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override;
     void introduce(const Introduction& introduction) override;
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] std::uint64_t lineageOf(Serial object) const override {
         return lineages_ ? lineages_->of(object) : 0;
     }
+    [[nodiscard]] std::function<bool(Serial)> silencer(FrameNumber frame, Phase phase) const override;
 
     // For a trace file, which has names where a world has a scene and a registry.
 
@@ -59,6 +61,7 @@ private:
     std::array<KnownCast, callbackCount> casts_;
     std::vector<std::uint32_t> castScratch_;
     std::optional<Lineages> lineages_; ///< Only a search for races needs them.
+    std::span<const Silence> silences_;
     CallSite lastMarked_;
     std::unordered_map<Seq, std::size_t> hazards_;       ///< Indexes in the history's problems.
     std::unordered_map<std::string, std::size_t> sites_; ///< The same, for other warnings and errors.

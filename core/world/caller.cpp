@@ -112,4 +112,17 @@ void Caller::fail(ComponentHandle handle, std::string_view code, std::string tex
     }
 }
 
+void Caller::silence(const std::function<bool(Serial)>& isSilenced) {
+    for (const Slot slot : runtime_.order.slots()) {
+        Object* object = runtime_.tree[slot].object;
+        if (object == nullptr || !isSilenced(runtime_.tree.handle(slot).generation)) {
+            continue;
+        }
+        for (std::size_t index = 0; index < object->componentCount(); ++index) {
+            setState(*object, index, std::max(stateOf(*object, index), ComponentState::Failed));
+        }
+    }
+    ++runtime_.castVersion;
+}
+
 } // namespace fw::runtime

@@ -50,6 +50,8 @@ public:
     void setLocator(const SourceLocator* locator);
 
     void fail(ComponentHandle handle, std::string_view code, std::string text, Source source);
+    /// Those objects' components get no more calls, as after an error.
+    void silence(const std::function<bool(Serial)>& isSilenced);
 
 private:
     struct Activation {

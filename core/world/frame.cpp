@@ -139,6 +139,9 @@ void Frame::beginPhase() {
         runtime_.states.noteHidden();
     }
     beginWork();
+    if (const auto isSilenced = runtime_.tracer.silencer(number_, phase_)) {
+        runtime_.caller.silence(isSilenced);
+    }
     for (const auto& system : runtime_.systems) {
         if (!laterPass) {
             system->beginPhase(phase_);

@@ -122,7 +122,7 @@ struct FrameEnd {
     Seq seq = 0; ///< Of the next record.
 };
 
-/// Hears all that a world does, and must not change it. Records and runs arrive in `seq` order.
+/// Hears all that a world does, and changes it only through `silencer`. Records and runs arrive in `seq` order.
 class Observer {
 public:
     Observer() = default;
@@ -147,6 +147,10 @@ public:
     [[nodiscard]] virtual bool watchesValues() const { return false; }
     /// Names an object by where it came from, alike in runs whose siblings stand in other orders. 0 if not known.
     [[nodiscard]] virtual std::uint64_t lineageOf(Serial /*object*/) const { return 0; }
+    /// Tells which objects get no more calls, asked as each phase begins. Empty but in a search for races.
+    [[nodiscard]] virtual std::function<bool(Serial)> silencer(FrameNumber /*frame*/, Phase /*phase*/) const {
+        return {};
+    }
 };
 
 } // namespace fw

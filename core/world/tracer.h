@@ -24,6 +24,9 @@ public:
     void calls(CallRun run); ///< Fills in its `seq`, frame and phase.
     void introduce(Slot slot, const SceneObject* origin, const Prefab* prefab);
     [[nodiscard]] Seq nextSeq() const;
+    [[nodiscard]] std::function<bool(Serial)> silencer(FrameNumber frame, Phase phase) const {
+        return isOn() ? observer_->silencer(frame, phase) : nullptr;
+    }
 
     void transition(Transition transition, Slot slot, Seq cause) {
         if (isOn()) {

@@ -1,39 +1,11 @@
-#include "core/debug/races.h"
 #include "core/debug/sibling_orders.h"
-#include "tests/core/debug/debug_scenes.h"
+#include "tests/core/debug/race_search.h"
 #include "tests/support/files.h"
 
 #include <framewalk/scene_file.h>
 
 namespace fw::test {
 namespace {
-
-RaceReport racesIn(Scene scene, FrameNumber frames = 5) {
-    auto report = findRaces({.scene = std::move(scene), .lastFrame = frames}, debugRegistry());
-    if (!report) {
-        throw std::invalid_argument(report.error().text());
-    }
-    return *report;
-}
-
-/// `first second callback frame object.property` of each.
-std::vector<std::string> findings(const RaceReport& report) {
-    std::vector<std::string> lines;
-    for (const Race& race : report.races) {
-        lines.push_back(race.first + " " + race.second + " " +
-                        std::string(race.callback ? nameOf(*race.callback) : "-") + " " + std::to_string(race.frame) +
-                        " " + race.differences.front().object + "." + race.differences.front().property);
-    }
-    return lines;
-}
-
-void expectClean(Scene scene, FrameNumber frames = 5) {
-    const RaceReport report = racesIn(std::move(scene), frames);
-    EXPECT_THAT(findings(report), testing::IsEmpty());
-    EXPECT_THAT(report.errors, testing::IsEmpty());
-    EXPECT_GT(report.ordersTried, 0U);
-    EXPECT_FALSE(report.roundingFrom);
-}
 
 std::string walker(std::string_view id, std::string_view more = {}) {
     return withLua(id, "function update(self) self.object.position = {world.frame(), 0, 0} end", more);
