@@ -63,17 +63,24 @@ std::vector<ListRow> valueRows(const Race& race, const Outcome& outcome) {
 }
 
 /// The two objects' calls of the callback that decides it, in this order.
-std::vector<ListRow> callRows(const Theme& theme, const Race& race, const History& history) {
-    std::vector<Serial> objects{history.find(race.first), history.find(race.second), history.find(race.receiver)};
+std::vector<Record> racingCalls(const Race& race, const History& history) {
+    std::vector<Serial> objects{history.find(race.first), history.find(race.second), history.find(race.receiver),
+                                history.find(race.reader)};
     std::erase(objects, noObject);
     std::sort(objects.begin(), objects.end());
     objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
+    std::vector<Record> calls = history.recordsAbout(race.callFrame, objects);
+    std::erase_if(calls, [&](const Record& it) {
+        return !std::holds_alternative<CallRecord>(it.what) || it.phase != race.phase;
+    });
+    return calls;
+}
+
+std::vector<ListRow> callRows(const Theme& theme, const std::vector<Record>& calls, const History& history) {
     std::vector<ListRow> rows;
-    for (const Record& record : history.recordsAbout(race.frame, objects)) {
-        if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && record.phase == race.phase) {
-            rows.push_back(rowOf(theme, history, record));
-            rows.back().trailing = QString::number(rows.size());
-        }
+    for (const Record& call : calls) {
+        rows.push_back(rowOf(theme, history, call));
+        rows.back().trailing = QString::number(rows.size());
     }
     return rows;
 }
@@ -95,8 +102,12 @@ void addOutcome(Workspace& workspace, QDialog& dialog, QGridLayout& grid, int co
                  : QObject::tr("This run is reordered: %2 comes before %1. Replay with My Edits goes back to "
                                "the scene's own order, so test a fix with Races.")
                        .arg(toQString(named.first), toQString(named.second));
+    const History& history = player.history();
+    const std::vector<Record> calls = racingCalls(race, history);
+    const auto firstCall = calls.empty() ? std::nullopt : history.before(calls.front().seq);
     QObject::connect(debug, &QPushButton::clicked, &dialog,
-                     [&workspace, &dialog, caveat, setup = outcome.setup, position = player.position(),
+                     [&workspace, &dialog, caveat, setup = outcome.setup,
+                      position = firstCall.value_or(Position{race.callFrame, 0, 0}),
                       object = race.differences.empty() ? race.first : race.differences.front().object] {
                          workspace.session().open(*setup, position, caveat);
                          workspace.selection().select(object);
@@ -112,9 +123,8 @@ void addOutcome(Workspace& workspace, QDialog& dialog, QGridLayout& grid, int co
     for (QWidget* part : std::initializer_list<QWidget*>{
              heading, picture, plainLabel(QObject::tr("Values at the end of frame %1").arg(race.frame)),
              fixedList(outcome.name + "Values", theme, valueRows(named, outcome), {}),
-             plainLabel(QObject::tr("Their calls in that frame")),
-             fixedList(outcome.name + "Calls", theme, callRows(theme, race, player.history()), QObject::tr("None")),
-             debug}) {
+             plainLabel(QObject::tr("Their calls in frame %1").arg(race.callFrame)),
+             fixedList(outcome.name + "Calls", theme, callRows(theme, calls, history), QObject::tr("None")), debug}) {
         part->setMaximumWidth(outcomePictureSize.width());
         grid.addWidget(part, row++, column, Qt::AlignTop);
     }

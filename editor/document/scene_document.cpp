@@ -55,6 +55,7 @@ void SceneDocument::replace(std::unique_ptr<SceneContent> content, std::filesyst
     path_ = std::move(path);
     announce();
     undoStack_.clear();
+    undoStack_.setClean(); // Clearing leaves an empty stack as it is.
     emit replaced();
     emit fileStateChanged();
 }

@@ -7,6 +7,7 @@
 #include "editor/session/play_session.h"
 #include "editor/style/plain_text.h"
 #include "editor/style/theme.h"
+#include "editor/window/action_marks.h"
 #include "editor/window/dialogs.h"
 #include "editor/window/main_window.h"
 
@@ -87,7 +88,9 @@ void addExamplesMenu(Workspace& workspace, SceneFiles& files) {
     for (const Example& example : builtInExamples()) {
         if (std::exchange(group, example.group) != example.group) {
             menu->addSeparator();
-            menu->addAction(plainMenuText(group))->setEnabled(false);
+            QAction* heading = menu->addAction(plainMenuText(group));
+            heading->setEnabled(false);
+            heading->setProperty(headingMark, true);
         }
         QAction* action =
             workspace.addAction(*menu, "example:" + example.file, plainMenuText(example.title), {},

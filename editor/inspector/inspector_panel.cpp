@@ -178,7 +178,10 @@ private:
         const QString id = toQString(workspace_.selection().current());
         const SceneDocument& document = workspace_.document();
         const Scene* running = moment != nullptr ? moment->history().scene().get() : nullptr;
-        if (!id.isEmpty()) {
+        if (!id.isEmpty() && moment == nullptr && !document.scope().empty()) {
+            hint_->setText(tr("The prefab %1 is open, and this object is not in it. Object > Back to Scene closes it.")
+                               .arg(toQString(document.scope())));
+        } else if (!id.isEmpty()) {
             hint_->setText((moment != nullptr ? tr("%1 does not exist at this moment.")
                                               : tr("%1 is not in the scene. It was made by a run."))
                                .arg(id));

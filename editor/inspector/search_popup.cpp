@@ -77,6 +77,7 @@ private:
         for (const SearchEntry& entry : entries_) {
             auto* item = new QTreeWidgetItem(list_, {entry.text, entry.detail});
             item->setIcon(0, entry.icon);
+            item->setSizeHint(0, {0, fontMetrics().height() + 6});
             item->setToolTip(0, plainToolTip(entry.toolTip));
             item->setForeground(1, palette().placeholderText());
         }

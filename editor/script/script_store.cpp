@@ -61,7 +61,7 @@ bool ScriptStore::isLentFile() const {
 
 QString ScriptStore::description() const {
     if (isLentFile()) {
-        return QObject::tr("Saved beside the scene when you first save that");
+        return QObject::tr("Saving the scene puts a copy of this script beside it");
     }
     return isFile() ? QObject::tr("Saved to %1 as you type").arg(toQString(relativePath()))
                     : QObject::tr("Kept in the scene, and saved with it");

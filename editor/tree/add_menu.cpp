@@ -7,6 +7,7 @@
 #include "editor/tree/object_commands.h"
 #include "editor/tree/object_edits.h"
 #include "editor/tree/tree_view.h"
+#include "editor/window/action_marks.h"
 
 #include <QMainWindow>
 #include <QMenu>
@@ -113,6 +114,9 @@ void installAddMenu(Workspace& workspace) {
     QMenu* children = menu.addMenu(QObject::tr("Add &Child"));
     children->menuAction()->setObjectName("addChild");
     edits.append(addKinds(workspace, *children, true));
+    for (QAction* action : edits) {
+        action->setProperty(editingMark, true);
+    }
     const std::array spawns{addSpawnMenu(workspace, menu, false), addSpawnMenu(workspace, *children, true)};
 
     const auto update = [&workspace, edits, spawns, children] {

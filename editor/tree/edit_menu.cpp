@@ -6,6 +6,7 @@
 #include "editor/tree/object_commands.h"
 #include "editor/tree/object_edits.h"
 #include "editor/tree/tree_panel.h"
+#include "editor/window/action_marks.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -128,6 +129,7 @@ private:
         for (const auto& [action, needs] : commands_) {
             const bool needsEditing = needs == Needs::Editing || needs == Needs::EditedSelection;
             const bool needsSelection = needs == Needs::Selection || needs == Needs::EditedSelection;
+            action->setProperty(editingMark, needsEditing);
             action->setEnabled((editing || !needsEditing) && (any || !needsSelection));
         }
     }

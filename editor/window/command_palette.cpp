@@ -1,6 +1,7 @@
 #include "editor/window/command_palette.h"
 
 #include "editor/style/widgets.h"
+#include "editor/window/action_marks.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
@@ -73,13 +74,16 @@ CommandPalette::CommandPalette(QMenuBar& menus)
 
 void CommandPalette::collect(QMenu& menu, const QString& path) {
     emit menu.aboutToShow(); // Some menus are filled only then.
+    QString heading;
     for (QAction* action : menu.actions()) {
         if (action->isSeparator() || !action->isVisible()) {
             continue;
         }
         const QString title = withoutMnemonic(action->text());
-        if (action->menu() == nullptr) {
-            entries_.push_back({action, title, path});
+        if (action->property(headingMark).toBool()) {
+            heading = " › " + title;
+        } else if (action->menu() == nullptr) {
+            entries_.push_back({action, title, path + heading});
         } else if (action->isEnabled()) {
             collect(*action->menu(), path + " › " + title);
         }
@@ -117,12 +121,16 @@ void CommandPalette::list(const QString& typed) {
 
 void CommandPalette::runCurrent() {
     const QTreeWidgetItem* item = list_->currentItem();
-    if (item == nullptr || item->isDisabled()) {
+    const QVariant index = (item != nullptr ? item : list_->topLevelItem(0))->data(0, Qt::UserRole);
+    QAction* action = index.isValid() ? entries_[index.toULongLong()].action.data() : nullptr;
+    if (action == nullptr) {
         return;
     }
-    // Once we are gone, so that the focus is back where the user had it.
-    if (QAction* action = entries_[item->data(0, Qt::UserRole).toULongLong()].action) {
+    if (action->isEnabled()) {
+        // Once we are gone, so that the focus is back where the user had it.
         QTimer::singleShot(0, action, &QAction::trigger);
+    } else {
+        emit refused(*action);
     }
     close();
 }

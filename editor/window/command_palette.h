@@ -17,6 +17,9 @@ class CommandPalette final : public QDialog {
 public:
     explicit CommandPalette(QMenuBar& menus);
 
+signals:
+    void refused(const QAction& disabled);
+
 private:
     struct Entry {
         QPointer<QAction> action;

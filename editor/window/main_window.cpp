@@ -1,11 +1,13 @@
 #include "editor/window/main_window.h"
 
 #include "editor/tree/tree_panel.h"
+#include "editor/window/action_marks.h"
 #include "editor/window/dialogs.h"
 #include "editor/window/dock_layout.h"
 #include "editor/window/dock_tabs.h"
 #include "editor/window/panels.h"
 
+#include <QAction>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QTimer>
@@ -61,6 +63,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         workspace_->dockLayout().save(workspace_->settings());
         emit workspace_->closing();
     }
+}
+
+/// The shortcut of a disabled command arrives here as a plain key.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    for (const QAction* action : findChildren<QAction*>()) {
+        if (!action->isEnabled() && action->property(editingMark).toBool() &&
+            action->shortcut() == QKeySequence(event->keyCombination())) {
+            workspace_->explainDisabled(*action);
+        }
+    }
+    QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

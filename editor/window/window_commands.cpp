@@ -129,8 +129,10 @@ void installWindowCommands(Workspace& workspace) {
         workspace.dockLayout().reset();
     });
 
-    add(Menu::Help, "commandPalette", "&Command Palette…", "", [&window] {
-        (new CommandPalette(*window.menuBar()))->show();
+    add(Menu::Help, "commandPalette", "&Command Palette…", "", [&workspace, &window] {
+        auto* palette = new CommandPalette(*window.menuBar());
+        QObject::connect(palette, &CommandPalette::refused, &workspace, &Workspace::explainDisabled);
+        palette->show();
     })->setShortcuts({QKeySequence("Ctrl+Shift+P"), QKeySequence("F1")});
     add(Menu::Help, "explainStates", "Object &States", "", [&workspace] { explainStates(workspace); });
     add(Menu::Help, "about", "&About Framewalk", "", [&window] {

@@ -2,6 +2,7 @@
 
 #include "editor/session/play_session.h"
 #include "editor/style/theme.h"
+#include "editor/window/action_marks.h"
 #include "editor/window/dialogs.h"
 #include "editor/window/dock_layout.h"
 #include "editor/window/notice_bar.h"
@@ -43,6 +44,7 @@ Workspace::Workspace(QMainWindow& window, const Registry& registry, QSettings& s
     notice_->setObjectName("notice");
     addBanner(notice_);
     connect(&document_, &SceneDocument::aboutToBeReplaced, notice_, &QWidget::hide);
+    connect(&document_, &SceneDocument::aboutToBeReplaced, window.statusBar(), &QStatusBar::clearMessage);
 
     connect(&document_, &SceneDocument::replaced, &folding_, [this] { folding_.replace({}); });
 }
@@ -124,6 +126,12 @@ void Workspace::showObjectMenu(QPoint globalPosition) {
 void Workspace::showStatus(const QString& text) {
     constexpr int shownMilliseconds = 10'000;
     window_.statusBar()->showMessage(text, shownMilliseconds);
+}
+
+void Workspace::explainDisabled(const QAction& action) {
+    const bool waits = action.property(editingMark).toBool() && session_->isActive();
+    showStatus(waits ? tr("That would edit the scene. Stop the run first, with Shift+F5.")
+                     : tr("That command is not available now."));
 }
 
 void Workspace::showNotice(const QString& text, const QString& details) {

@@ -102,7 +102,8 @@ public:
     /// In a banner, until it is dismissed or the document is replaced. A button shows the `details`.
     void showNotice(const QString& text, const QString& details = {});
     void withdrawNotice(const QString& text);
-    bool report(const Result<void>& result); ///< Shows a refusal in the status bar. True if there is none.
+    void explainDisabled(const QAction& action); ///< In the status bar.
+    bool report(const Result<void>& result);     ///< Shows a refusal in the status bar. True if there is none.
     void showError(const QString& title, const Diagnostic& error); ///< In a dialog.
     /// Runs `work` on another thread and waits, with the window alive but taking no input. Shows progress if it is
     /// slow.

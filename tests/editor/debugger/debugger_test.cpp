@@ -112,6 +112,19 @@ TEST_F(Debugger, ARunLeavesThePrefabThatIsOpen) {
     EXPECT_FALSE(selection().contains("bullet"));
 }
 
+TEST_F(Debugger, WithAPrefabOpenASceneObjectIsNotTakenForASpawn) {
+    openScene(rangeScene);
+    stepTo(1);
+    workspace().revealProperty({"Bullet", "bullet"});
+    selection().select("door");
+    waitUntil([&] {
+        return std::ranges::any_of(window().findChildren<QLabel*>(), [](const QLabel* it) {
+            return it->isVisible() && it->text().startsWith("The prefab Bullet is open");
+        });
+    });
+    EXPECT_TRUE(workspace().action("leavePrefab")->isEnabled());
+}
+
 TEST_F(Debugger, WhyExplainsTheSelectionWithLinksThatLeadThereAndBack) {
     openScene(rangeScene);
     stepTo(7);
@@ -222,7 +235,8 @@ TEST_F(RacesPanel, ShowsAFindingsTwoOutcomesAndIsSilentOnceItIsFixed) {
     EXPECT_THAT(rows("reorderedCalls"), ElementsAre(StartsWith("update car"), StartsWith("update Rig")));
     click("reorderedDebug");
     waitForReplay();
-    EXPECT_EQ(readout(), "Frame 1 · end");
+    EXPECT_EQ(readout(), "Frame 1 · update · call 1 of 2");
+    press(Qt::Key_F10);
     EXPECT_EQ(positionOf("rig").x, 1);
     EXPECT_THAT(child<QWidget>("runCaveat").findChildren<QLabel*>().back()->text().toStdString(),
                 HasSubstr("car comes before Rig"));

@@ -269,5 +269,14 @@ TEST_F(SceneFileTest, AnEditToAnExamplesScriptIsUnsavedWorkAndItsTabFollowsTheCo
     EXPECT_FALSE(document().isModified());
 }
 
+TEST_F(SceneFileTest, GivingUpAChangeThatHasNoUndoStepLeavesTheNextSceneClean) {
+    trigger("example:bug-camera-lag.json");
+    workspace().revealScript({.file = {"scripts/follow.lua"}});
+    QTest::keyClicks(&child<QPlainTextEdit>("scriptText"), "-- mine ");
+    const DialogScript dialogs({"Don't Save"});
+    trigger("new");
+    EXPECT_FALSE(document().isModified());
+}
+
 } // namespace
 } // namespace fw::test

@@ -11,6 +11,7 @@
 #include <QMenuBar>
 #include <QProcess>
 #include <QSpinBox>
+#include <QStatusBar>
 
 namespace fw::test {
 namespace {
@@ -82,6 +83,33 @@ TEST_F(Window, ThePaletteRunsACommandByAFewWords) {
     QTest::keyClicks(field, "add sph");
     QTest::keyClick(field, Qt::Key_Return);
     EXPECT_TRUE(QTest::qWaitFor([&] { return outline() == "Sphere"; }, 60'000));
+}
+
+TEST_F(Window, ThePaletteFindsExamplesByTheirHeading) {
+    press(Qt::Key_F1);
+    QLineEdit* field = child<CommandPalette>().findChild<QLineEdit*>();
+    QTest::keyClicks(field, "find the bug");
+    QTest::keyClick(field, Qt::Key_Return);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return document().name().startsWith("bug-"); }, 60'000));
+}
+
+TEST_F(Window, SaysWhyAnEditDoesNothingDuringARun) {
+    openScene(sceneJson(R"({"id": "crate"})"));
+    press(Qt::Key_F10);
+    clickRow("crate");
+    QStatusBar& status = *window().statusBar();
+    for (const char* keys : {"Ctrl+D", "F2"}) {
+        status.clearMessage();
+        press(QKeySequence(keys));
+        EXPECT_TRUE(status.currentMessage().contains("Stop the run")) << keys;
+    }
+    status.clearMessage();
+    press(Qt::Key_F1);
+    QLineEdit* field = child<CommandPalette>().findChild<QLineEdit*>();
+    QTest::keyClicks(field, "add sph");
+    QTest::keyClick(field, Qt::Key_Return);
+    EXPECT_TRUE(status.currentMessage().contains("Stop the run"));
+    EXPECT_EQ(outline(), "crate");
 }
 
 TEST_F(Window, RemembersItsLayoutThemeAndSizeUntilReset) {
