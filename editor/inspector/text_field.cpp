@@ -3,9 +3,16 @@
 #include "editor/style/plain_text.h"
 
 #include <QKeyEvent>
+#include <QStyleOptionFrame>
+#include <QStylePainter>
 #include <QToolTip>
 
 namespace fw {
+namespace {
+
+constexpr int moreThanAnyFieldShows = 2000; // Characters.
+
+} // namespace
 
 TextField::TextField(std::function<void(const QString&)> committed) : committed_(std::move(committed)) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -30,9 +37,9 @@ QSize TextField::minimumSizeHint() const {
 }
 
 bool TextField::event(QEvent* event) {
-    const int room = width() - textMargins().left() - textMargins().right() - 10;
-    if (event->type() == QEvent::ToolTip && fontMetrics().horizontalAdvance(text().left(200)) > room) {
-        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainToolTip(text().left(2000)), this);
+    if (event->type() == QEvent::ToolTip && overflows()) {
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(),
+                           plainToolTip(text().left(moreThanAnyFieldShows)), this);
         return true;
     }
     if (event->type() != QEvent::ShortcutOverride) {
@@ -66,6 +73,34 @@ void TextField::keyPressEvent(QKeyEvent* event) {
         selectAll();
         event->accept();
     }
+}
+
+void TextField::paintEvent(QPaintEvent* event) {
+    if (hasFocus() || !overflows()) {
+        QLineEdit::paintEvent(event);
+        return;
+    }
+    QStylePainter painter(this);
+    QStyleOptionFrame option;
+    initStyleOption(&option);
+    painter.drawPrimitive(QStyle::PE_PanelLineEdit, option);
+    const QRect area = textArea();
+    const QString start = fontMetrics().elidedText(text().left(moreThanAnyFieldShows), Qt::ElideRight, area.width());
+    painter.drawItemText(area, Qt::AlignVCenter | Qt::TextSingleLine, palette(), isEnabled(), start, QPalette::Text);
+}
+
+QRect TextField::textArea() const {
+    constexpr int inset = 2; // QLineEdit's own.
+    QStyleOptionFrame option;
+    initStyleOption(&option);
+    return style()
+        ->subElementRect(QStyle::SE_LineEditContents, &option, this)
+        .marginsRemoved(textMargins())
+        .adjusted(inset, 0, 0, 0);
+}
+
+bool TextField::overflows() const {
+    return fontMetrics().horizontalAdvance(text().left(moreThanAnyFieldShows)) > textArea().width();
 }
 
 void TextField::commit() {

@@ -6,7 +6,7 @@
 namespace fw {
 
 /// Hands over what was typed on Enter, on losing the focus, and before a shortcut of the window runs. Esc takes it
-/// back.
+/// back. Without the focus, text that does not fit ends in an ellipsis, so that 123456 is never read as 1234.
 class TextField : public QLineEdit {
 public:
     explicit TextField(std::function<void(const QString&)> committed);
@@ -20,9 +20,12 @@ public:
 protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     void commit();
+    [[nodiscard]] QRect textArea() const;
+    [[nodiscard]] bool overflows() const;
 
     std::function<void(const QString&)> committed_;
     QString displayed_;

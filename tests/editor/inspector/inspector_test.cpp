@@ -63,6 +63,22 @@ TEST_F(InspectorTest, EditsNameFlagAndTransformAsTypedAndEachIsOneUndoStep) {
     EXPECT_EQ(textIn("Transform/rotation"), "0");
 }
 
+TEST_F(InspectorTest, EndsANumberThatDoesNotFitInAnEllipsis) {
+    open(R"("objects": [{"id": "far", "position": [123456789012345, 0, 0]}])");
+    selection().select("far");
+    auto& field = part<QLineEdit>("Transform/position");
+    const QImage painted = field.grab().toImage();
+
+    bool looksElided = false;
+    for (QString start = field.text(); !start.isEmpty() && !looksElided; start.chop(1)) {
+        field.setText(start + QChar(0x2026));
+        const bool fits =
+            field.fontMetrics().horizontalAdvance(field.text()) < field.width() - field.textMargins().left() - 8;
+        looksElided = fits && field.grab().toImage() == painted;
+    }
+    EXPECT_TRUE(looksElided);
+}
+
 TEST_F(InspectorTest, LeavesOutAPropertyThatHasNoEffectUnlessItIsSet) {
     open(R"("objects": [{"id": "plain", "components": [{"type": "Camera"}, {"type": "Mesh"}]},
         {"id": "set", "components": [{"type": "Camera", "size": 3}, {"type": "Mesh", "file": "tree.glb"}]}])");
