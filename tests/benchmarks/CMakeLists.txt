@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp HINTS ${PROJECT_SOURCE_DIR}/build/entt/include)
 
-add_library(bench-support STATIC big_scene.cpp compare.cpp)
+add_library(bench-support STATIC big_scene.cpp compare.cpp floor_object.cpp)
 framewalk_target(bench-support)
 target_link_libraries(bench-support PUBLIC test-support benchmark::benchmark)
 

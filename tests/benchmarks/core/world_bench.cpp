@@ -1,28 +1,16 @@
 // The world against the floor: a packed array in scene order, with one virtual call each.
 
 #include "tests/benchmarks/core/running_world.h"
+#include "tests/benchmarks/floor_object.h"
 
 namespace fw::bench {
 namespace {
-
-struct FloorObject {
-    Transform transform;
-
-    virtual ~FloorObject() = default;
-    virtual void update(float seconds) = 0;
-};
-
-struct FloorSpinner : FloorObject {
-    float speed = 90;
-
-    void update(float seconds) override { transform.rotation.y += speed * seconds; }
-};
 
 class Floor {
 public:
     double operator()() {
         return timed([this] {
-            for (FloorSpinner& spinner : spinners_) {
+            for (FloorObject& spinner : spinners_) {
                 FloorObject* object = &spinner;
                 asm("" : "+r"(object)); // Hides its type from the compiler, so that the call stays virtual.
                 object->update(1.0F / 60);
@@ -31,7 +19,7 @@ public:
     }
 
 private:
-    std::vector<FloorSpinner> spinners_{100'000};
+    std::vector<FloorObject> spinners_{100'000};
 };
 
 void updateFresh(benchmark::State& state) {
