@@ -91,7 +91,7 @@ void Storage::compact() {
     }
     const std::size_t first = std::min<std::size_t>(sweepRank_.value_or(0), slots.size());
     const std::size_t end = std::min(first + std::max(leastMovesPerFrame, slots.size() / framesPerSweep), slots.size());
-    constexpr std::size_t ahead = detail::prefetchDistance / 2;
+    constexpr std::size_t ahead = detail::prefetchDistance / 4;
     for (std::size_t rank = first; rank < end; ++rank) {
         if (rank + 2 * ahead < slots.size()) {
             detail::prefetch(&runtime_.tree[slots[rank + 2 * ahead]]);

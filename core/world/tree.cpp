@@ -9,7 +9,7 @@ Tree::Tree(std::size_t expected) {
 
 Slot Tree::add(Serial serial, Identity identity, Existence existence) {
     if (free_.empty()) {
-        if (nodes_.size() == nodes_.capacity()) { // Doubling would cost a large world 56 bytes an object.
+        if (nodes_.size() == nodes_.capacity()) { // Doubling would cost a large world 64 bytes an object.
             nodes_.reserve(nodes_.size() + nodes_.size() / 8 + 16);
         }
         free_.push_back(static_cast<Slot>(nodes_.size()));

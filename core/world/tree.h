@@ -21,8 +21,9 @@ enum class Existence : std::uint8_t {
     Alive,
 };
 
-/// What no phase's loop needs to know of an object, and so stays out of its block.
-struct Node {
+/// What no phase's loop needs to know of an object, and so stays out of its block. Nodes are visited at random, so
+/// each is one whole cache line.
+struct alignas(64) Node {
     Object* object = nullptr; ///< Outlasts the object until the lists have forgotten it.
     Serial serial = noObject;
     Slot parent = topLevel;

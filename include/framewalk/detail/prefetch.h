@@ -5,11 +5,12 @@
 namespace fw::detail {
 
 /// Objects that compaction has not reached lie anywhere, so the processor cannot guess their addresses.
-inline constexpr std::ptrdiff_t prefetchDistance = 64;
+inline constexpr std::ptrdiff_t prefetchDistance = 128;
 
+/// Into the second-level cache, which can wait for many more lines at once than the first.
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
-    __builtin_prefetch(address);
+    __builtin_prefetch(address, 0, 2);
 #endif
 }
 
