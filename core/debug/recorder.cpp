@@ -276,8 +276,7 @@ void Recorder::remark(Serial object, decltype(Remark::what) what) {
 
 void Recorder::moved(Seq before, Serial object, const Transform& transform) {
     openFrame(before);
-    tracker_.setTime(frame_, before);
-    tracker_.move(object, transform, false);
+    tracker_.moved(before, object, transform);
 }
 
 void Recorder::note(const Note& note) {

@@ -129,7 +129,8 @@ void StateTracker::spawnRequested(const Record& record, const RequestRecord& req
     info.spawnRequest = record.seq;
     info.firstParent = request.parent;
     const SceneTransform authored = info.origin != nullptr ? info.origin->transform : SceneTransform{};
-    move(request.object, {request.position.value_or(Vec3(authored.position)), authored.rotation, authored.scale}, true);
+    giveFirstTransform(request.object,
+                       {request.position.value_or(Vec3(authored.position)), authored.rotation, authored.scale});
     place(request.object, {request.parent, noObject, false});
 
     Status status;
@@ -217,7 +218,7 @@ void StateTracker::noted(Serial serial, const note::Created& created) {
     if (created.live == nullptr) {
         return;
     }
-    move(serial, created.live->transform(), true);
+    giveFirstTransform(serial, created.live->transform());
     for (std::uint16_t index = 0; index < created.live->componentCount(); ++index) {
         if (const detail::ComponentOps& ops = created.live->componentType(index).ops; ops.callbacks == nullptr) {
             addCallbacks(infos_[serial]->callbacks, ops.implemented);

@@ -16,15 +16,16 @@ public:
     /// When that which follows happens: before the record `next` begins.
     void setTime(FrameNumber frame, Seq next) {
         frame_ = frame;
-        now_ = {static_cast<std::uint32_t>(log_.spans.size() - 1), static_cast<std::uint32_t>(next - log_.first)};
+        now_ = instantBefore(next);
     }
     [[nodiscard]] Instant now() const { return now_; }
 
     void stateBegan();
     void requested(const Record& record, const RequestRecord& request);
     void transitioned(Seq seq, const TransitionRecord& transition);
-    void move(Serial serial, const Transform& to, bool initial) {
-        log_.moves.add(now_, serial, mirror_.editTransform(serial), to, initial);
+    /// Needs no `setTime`: reading the time straight back would stall the processor once for each object.
+    void moved(Seq next, Serial serial, const Transform& to) {
+        log_.moves.add(instantBefore(next), serial, mirror_.editTransform(serial), to, false);
     }
 
     void noted(Serial serial, const note::Created& created);
@@ -38,6 +39,12 @@ public:
     void noted(Serial /*serial*/, const note::EventEnded& ended) { leaveQueue(ended.request); }
 
 private:
+    [[nodiscard]] Instant instantBefore(Seq next) const {
+        return {static_cast<std::uint32_t>(log_.spans.size() - 1), static_cast<std::uint32_t>(next - log_.first)};
+    }
+    void giveFirstTransform(Serial serial, const Transform& to) {
+        log_.moves.add(now_, serial, mirror_.editTransform(serial), to, true);
+    }
     void add(Serial serial, decltype(Change::what) what);
     void setStatus(Serial serial, const Status& status, Seq record = noSeq);
     void place(Serial serial, change::Place to);
