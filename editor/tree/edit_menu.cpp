@@ -110,12 +110,15 @@ private:
         workspace_.menu(Menu::Object).addSeparator();
     }
 
+    static bool needsEditing(Needs needs) { return needs == Needs::Editing || needs == Needs::EditedSelection; }
+
     void add(Menu menu, const Command& command, std::function<void()> run) {
         QAction* action =
             workspace_.addAction(menu, command.name, command.text, QKeySequence(command.keys), std::move(run));
         if (command.iconName != nullptr) {
             action->setIcon(workspace_.theme().icon(command.iconName));
         }
+        action->setProperty(editingMark, needsEditing(command.needs));
         // Elsewhere the same keys belong to text, to prefabs or to breakpoints.
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         panel_.addAction(action);
@@ -127,10 +130,8 @@ private:
         const bool editing = !workspace_.session().isActive();
         const bool any = !workspace_.selection().empty() && (editing || workspace_.session().canAct());
         for (const auto& [action, needs] : commands_) {
-            const bool needsEditing = needs == Needs::Editing || needs == Needs::EditedSelection;
             const bool needsSelection = needs == Needs::Selection || needs == Needs::EditedSelection;
-            action->setProperty(editingMark, needsEditing);
-            action->setEnabled((editing || !needsEditing) && (any || !needsSelection));
+            action->setEnabled((editing || !needsEditing(needs)) && (any || !needsSelection));
         }
     }
 
