@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(Framewalk VERSION 0.1.0 DESCRIPTION "Scene editor and lifecycle debugger" LANGUAGES CXX)
+project(Framewalk VERSION 0.2.0 DESCRIPTION "Scene editor and lifecycle debugger" LANGUAGES CXX)
 
 option(FRAMEWALK_EDITOR "Build the editor and the framewalk program (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(FRAMEWALK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FRAMEWALK_FUZZ "Build the fuzzer (needs clang)" OFF)
+option(FRAMEWALK_SANITIZE "The compiler's flags turn on the sanitizers" OFF)
 option(FRAMEWALK_UNITY "Compile each folder as one unit: much faster from cold" ON)
 option(FRAMEWALK_ONE_UNIT "Make each target one unit: faster still for clang-tidy" OFF)
 option(FRAMEWALK_WERROR "Treat warnings as errors" OFF)

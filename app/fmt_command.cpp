@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/inputs.h"
+#include "app/outputs.h"
 #include "core/scene/text.h"
 #include "serialization/scene/scene_writer.h"
 
@@ -20,6 +21,9 @@ ExitCode formatScene(const Arguments& arguments) {
     if (output == "-") {
         std::cout << writeScene(scene, registry, {}, PrefabFiles::Named).text;
         return ExitCode::Fine;
+    }
+    if (const auto refused = refuseOutput(arguments, "output", OutputKind::Scene, inputFilesOf(scene))) {
+        return *refused;
     }
     const auto saved = saveScene(scene, pathFromUtf8(output), registry, scene.prefabs);
     return saved ? ExitCode::Fine : fail(saved.error());

@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/help_text.h"
-#include "app/inputs.h"
+#include "app/outputs.h"
 
 namespace fw {
 namespace {
@@ -21,6 +21,9 @@ ExitCode showHelp(const Arguments& arguments) {
             return wrongUsage("--format " + format + " covers all commands, so it takes no COMMAND");
         }
         text = commandHelp(*command);
+    }
+    if (const auto refused = refuseOutput(arguments, "output", OutputKind::Help)) {
+        return *refused;
     }
     const auto written = writeOutput(arguments.text("output", "-"), text);
     return written ? ExitCode::Fine : fail(written.error());

@@ -1,6 +1,9 @@
 #include "app/commands.h"
+#include "app/outputs.h"
 #include "core/scene/text.h"
 #include "serialization/import/import.h"
+#include "serialization/json/replace_file.h"
+#include "serialization/scene/scene_writer.h"
 
 #include <framewalk/scene_file.h>
 
@@ -32,19 +35,24 @@ std::vector<ProjectScene> scenesCalled(std::vector<ProjectScene> scenes, const s
     return scenes;
 }
 
-/// Such as one of the source's buffers, images or objects. A scene that is imported again is none.
-bool isOtherFile(const std::filesystem::path& output) {
+/// Whether saving the scene there would lose something, such as edits made since an earlier import.
+bool holdsAnotherScene(const std::filesystem::path& output, const Scene& scene, const Registry& registry) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(output, ignored) || std::filesystem::is_empty(output, ignored)) {
+    if (isStream(output) || !std::filesystem::is_regular_file(output, ignored) ||
+        std::filesystem::is_empty(output, ignored)) {
         return false;
     }
-    return recogniseImport(output) || (output.extension() != ".json" && !loadScene(output, Registry::withBuiltIns()));
+    const auto old = loadScene(output, registry);
+    return !old || writeScene(old->scene, registry, {}, PrefabFiles::Named).text !=
+                       writeScene(scene, registry, {scene.folder, folderOfFile(output)}, PrefabFiles::Named).text;
 }
 
-ExitCode importAndSave(const std::filesystem::path& file, const std::filesystem::path& output) {
-    if (isOtherFile(output)) {
-        return fail(failure("this is another tool's file, and is not overwritten", pathToUtf8(output)));
+ExitCode importAndSave(const std::filesystem::path& file, const Arguments& arguments) {
+    // None of an import's inputs is a scene of ours, so their kind protects them.
+    if (const auto refused = refuseOutput(arguments, "output", OutputKind::Scene)) {
+        return *refused;
     }
+    const std::filesystem::path output = arguments.path("output");
     const auto imported = importScene(file, output.parent_path());
     if (!imported) {
         return fail(imported.error());
@@ -54,6 +62,9 @@ ExitCode importAndSave(const std::filesystem::path& file, const std::filesystem:
     const bool toStandardOutput = output == "-";
     if (toStandardOutput) {
         std::cout << sceneText(imported->scene, registry);
+    } else if (!arguments.has("force") && holdsAnotherScene(output, imported->scene, registry)) {
+        return fail(
+            failure("this scene differs from what the import gives; use --force to replace it", pathToUtf8(output)));
     } else if (const auto saved = saveScene(imported->scene, output, registry); !saved) {
         return fail(saved.error());
     }
@@ -69,7 +80,7 @@ ExitCode runImport(const Arguments& arguments) {
     const std::filesystem::path file = pathFromUtf8(arguments.operands.front());
     if (const auto format = recogniseImport(file); !format || !isProject(*format)) {
         return format && arguments.has("scene") ? wrongUsage("--scene needs a project file, and this is a single scene")
-                                                : importAndSave(file, arguments.path("output"));
+                                                : importAndSave(file, arguments);
     }
     const auto scenes = listProjectScenes(file);
     if (!scenes) {
@@ -83,7 +94,7 @@ ExitCode runImport(const Arguments& arguments) {
         std::cerr << listOfScenes(chosen.empty() ? *scenes : chosen);
         return chosen.empty() ? ExitCode::BadInput : ExitCode::WrongUsage;
     }
-    return importAndSave(chosen.front().file, arguments.path("output"));
+    return importAndSave(chosen.front().file, arguments);
 }
 
 } // namespace
@@ -93,7 +104,8 @@ Command importCommand() {
             "Convert a Pyrite64 scene, a GameMaker room or a glTF file",
             {"FILE"},
             {{"output", Option::Kind::File, "SCENE", "Where to save the scene", Option::Use::Required, "o"},
-             {"scene", Option::Kind::Text, "NAME", "Which scene or room to take, if FILE is a project with several"}},
+             {"scene", Option::Kind::Text, "NAME", "Which scene or room to take, if FILE is a project with several"},
+             {"force", Option::Kind::Flag, "", "Replace SCENE even if it is a scene that differs from the result"}},
             &runImport};
 }
 

@@ -2,13 +2,10 @@
 
 #include "core/plugin/plugin_loader.h"
 #include "core/scene/text.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/trace/trace_reader.h"
 
 #include <framewalk/scene_file.h>
-
-#include <iostream>
 
 namespace fw {
 
@@ -21,10 +18,6 @@ Option inputOption() {
     return {"input", Option::Kind::File, "RECORDING", "Apply the requests, keys and frame times in this file"};
 }
 
-Option outputOption(std::string help) {
-    return {"output", Option::Kind::File, "FILE", std::move(help), Option::Use::Optional, "o"};
-}
-
 Result<Registry> loadRegistry(const Arguments& arguments) {
     Registry registry = Registry::withBuiltIns();
     for (const std::string& library : arguments.all("plugin")) {
@@ -35,12 +28,10 @@ Result<Registry> loadRegistry(const Arguments& arguments) {
     return registry;
 }
 
-Result<void> writeOutput(const std::string& name, std::string_view bytes) {
-    if (name != "-") {
-        return replaceAtomically(pathFromUtf8(name), bytes);
-    }
-    std::cout << bytes;
-    return {};
+InputFiles sceneFilesOf(const Arguments& arguments, const Scene& scene) {
+    InputFiles files = inputFilesOf(scene);
+    files.push_back(pathFromUtf8(arguments.operands.front()));
+    return files;
 }
 
 Result<Inputs> loadInputs(const Arguments& arguments) {

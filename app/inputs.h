@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "serialization/output/output_check.h"
 
 #include <framewalk/world.h>
 
@@ -8,15 +9,11 @@
 
 namespace fw {
 
-[[nodiscard]] Option pluginOption();                 ///< `--plugin LIB`
-[[nodiscard]] Option inputOption();                  ///< `--input RECORDING`
-[[nodiscard]] Option outputOption(std::string help); ///< `-o FILE`, which is optional.
+[[nodiscard]] Option pluginOption(); ///< `--plugin LIB`
+[[nodiscard]] Option inputOption();  ///< `--input RECORDING`
 
 /// The built-in components, and those of each `--plugin`.
 [[nodiscard]] Result<Registry> loadRegistry(const Arguments& arguments);
-
-/// Writes a result to the file, in one step, or to standard output if its name is `-`.
-[[nodiscard]] Result<void> writeOutput(const std::string& name, std::string_view bytes);
 
 struct Inputs {
     Registry registry;
@@ -26,5 +23,8 @@ struct Inputs {
 
 /// Loads the plugins, the scene that the first operand names, and the recording. Reports their warnings.
 [[nodiscard]] Result<Inputs> loadInputs(const Arguments& arguments);
+
+/// The scene's own file, and those that it names.
+[[nodiscard]] InputFiles sceneFilesOf(const Arguments& arguments, const Scene& scene);
 
 } // namespace fw

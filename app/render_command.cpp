@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/inputs.h"
+#include "app/outputs.h"
 #include "core/debug/player.h"
 #include "core/scene/text.h"
 #include "editor/render/draw_moment.h"
@@ -77,6 +78,10 @@ ExitCode renderScene(const Arguments& arguments) {
     if (!inputs) {
         return fail(inputs.error());
     }
+    if (const auto refused =
+            refuseOutput(arguments, "output", OutputKind::Png, sceneFilesOf(arguments, inputs->scene))) {
+        return *refused;
+    }
     const auto started = Player::start({.scene = std::move(inputs->scene), .recording = std::move(inputs->recording)},
                                        inputs->registry, renderHistoryBytes);
     if (!started) {
@@ -87,6 +92,11 @@ ExitCode renderScene(const Arguments& arguments) {
     while (player.position().frame < arguments.count("frame") && player.step(Step::Frame)) {
     }
     const bool failed = reportRunProblems(player.history());
+    // Only now are all the images known that the picture is made from.
+    if (const auto refused =
+            refuseOutput(arguments, "output", OutputKind::Png, inputFilesOf(player.setup(), inputs->registry))) {
+        return *refused;
+    }
     if (const auto rendered = renderMoment(player, *size, arguments); !rendered) {
         return fail(rendered.error());
     }

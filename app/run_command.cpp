@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/inputs.h"
-#include "core/scene/references.h"
+#include "app/outputs.h"
 #include "core/scene/text.h"
 #include "serialization/scene/state_text.h"
 #include "serialization/trace/trace_writer.h"
@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <fstream>
 #include <iostream>
-#include <set>
 
 namespace fw {
 namespace {
@@ -97,34 +96,10 @@ private:
     std::unique_ptr<TraceWriter> writer_;
 };
 
-bool isSameFile(const std::string& output, const std::filesystem::path& other) {
-    std::error_code ignored;
-    const std::filesystem::path path = pathFromUtf8(output);
-    return !output.empty() && output != "-" && !std::filesystem::is_other(path, ignored) &&
-           (path == other || std::filesystem::equivalent(path, other, ignored));
-}
-
-std::set<std::filesystem::path> filesUsedBy(const Scene& scene) {
-    std::set<std::filesystem::path> files;
-    for (const std::string& name : filePathsOf(scene)) {
-        files.insert(scene.folder / pathFromUtf8(name));
-    }
-    return files;
-}
-
-/// A slip of the hand must not cost the scene, one of its files or the recording.
-std::optional<std::string> outputClash(const Arguments& arguments, const std::set<std::filesystem::path>& inputs) {
-    for (const std::string option : {"trace", "state"}) {
-        for (const std::filesystem::path& input : inputs) {
-            if (isSameFile(arguments.text(option), input)) {
-                return "--" + option + " would overwrite the input " + inQuotes(pathToUtf8(input));
-            }
-        }
-    }
-    if (isSameFile(arguments.text("trace"), arguments.path("state"))) {
-        return "--trace and --state name the same file";
-    }
-    return std::nullopt;
+std::optional<ExitCode> refuseRunOutputs(const Arguments& arguments, const Scene& scene) {
+    const InputFiles inputs = sceneFilesOf(arguments, scene);
+    const auto refused = refuseOutput(arguments, "trace", OutputKind::Trace, inputs);
+    return refused ? refused : refuseOutput(arguments, "state", OutputKind::State, inputs);
 }
 
 ExitCode runWorld(World& world, const Arguments& arguments, TraceDestination& trace, const MessagePrinter& messages) {
@@ -138,7 +113,9 @@ ExitCode runWorld(World& world, const Arguments& arguments, TraceDestination& tr
 
     auto written = trace.finish();
     if (written && arguments.has("state")) {
-        written = writeOutput(arguments.text("state"), stateText(world, frame));
+        const auto state = stateText(world, frame);
+        written = state ? writeOutput(arguments.text("state"), *state)
+                        : failure(state.error().message, arguments.operands.front());
     }
     if (!written) {
         return fail(written.error());
@@ -152,9 +129,8 @@ ExitCode runWorld(World& world, const Arguments& arguments, TraceDestination& tr
 }
 
 ExitCode runScene(const Arguments& arguments) {
-    if (const auto clash =
-            outputClash(arguments, {pathFromUtf8(arguments.operands.front()), arguments.path("input")})) {
-        return wrongUsage(*clash);
+    if (arguments.text("trace") != "-" && isSameFile(arguments.path("trace"), arguments.path("state"))) {
+        return wrongUsage("--trace and --state name the same file");
     }
     if (arguments.has("trace-format") && !arguments.has("trace")) {
         return wrongUsage("--trace-format needs --trace FILE; use - for standard output");
@@ -163,8 +139,8 @@ ExitCode runScene(const Arguments& arguments) {
     if (!inputs) {
         return fail(inputs.error());
     }
-    if (const auto clash = outputClash(arguments, filesUsedBy(inputs->scene))) {
-        return wrongUsage(*clash);
+    if (const auto refused = refuseRunOutputs(arguments, inputs->scene)) {
+        return *refused;
     }
     TraceDestination trace;
     if (const auto opened = trace.open(arguments); !opened) {
@@ -194,7 +170,7 @@ Command runCommand() {
             {"SCENE"},
             {{"frames", Count, "N", "Load, then run frames 1 to N", Option::Use::Required},
              inputOption(),
-             {"trace", File, "FILE", "Write every call, request and transition; - is standard output"},
+             {"trace", File, "FILE", "Write every call, request, transition and changed value; - is standard output"},
              {"trace-format", Text, "FORMAT", "The trace's format; jsonl by default", Option::Use::Optional, "",
               std::vector<std::string>(formats.begin(), formats.end())},
              {"state", File, "FILE", "Write the objects after the last frame; - is standard output"},

@@ -5,6 +5,28 @@
 #include "serialization/run/run_file.h"
 
 namespace fw {
+namespace {
+
+/// Replays it as far as the command will look, and on to the next checksum.
+void warnIfReplayDiffers(const RunSetup& setup, const Registry& registry, const Arguments& arguments) {
+    if (setup.savedChecksums.empty()) {
+        return;
+    }
+    const auto next = setup.savedChecksums.lower_bound(arguments.count("frame", arguments.count("frames")));
+    const FrameNumber last = next != setup.savedChecksums.end() ? next->first : setup.savedChecksums.rbegin()->first;
+    const auto started = Player::start(setup, registry, 0);
+    if (!started) {
+        return;
+    }
+    Player& player = **started;
+    player.seekFrame(std::min(last, setup.lastFrame));
+    player.finishJob();
+    if (const std::string warning = replayWarning(player.setup()); !warning.empty()) {
+        report(Diagnostic{Severity::Warning, arguments.operands.front(), 0, 0, warning});
+    }
+}
+
+} // namespace
 
 Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
     if (!arguments.operands.front().ends_with(runFileExtension)) {
@@ -31,6 +53,8 @@ Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
         }
         report(input->warnings);
         run->setup.recording = std::move(input->recording);
+    } else {
+        warnIfReplayDiffers(run->setup, registry, arguments);
     }
     return std::move(run->setup);
 }

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/inputs.h"
+#include "app/outputs.h"
 #include "serialization/schema/schema.h"
 
 namespace fw {
@@ -11,6 +12,10 @@ ExitCode printSchema(const Arguments& arguments) {
         return fail(registry.error());
     }
     const bool markdown = arguments.text("format") == "markdown";
+    if (const auto refused =
+            refuseOutput(arguments, "output", markdown ? OutputKind::ComponentReference : OutputKind::Schema)) {
+        return *refused;
+    }
     const auto written =
         writeOutput(arguments.text("output", "-"), markdown ? componentReference(*registry) : sceneSchema(*registry));
     return written ? ExitCode::Fine : fail(written.error());

@@ -13,7 +13,8 @@ set_target_properties(framewalk-serialization PROPERTIES INSTALL_RPATH ${origin}
 install(TARGETS framewalk-core framewalk-serialization EXPORT FramewalkTargets)
 install(DIRECTORY include/framewalk TYPE INCLUDE)
 install(EXPORT FramewalkTargets NAMESPACE Framewalk:: DESTINATION ${package_folder})
-write_basic_package_version_file(FramewalkConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A program written for an earlier release still builds, so asking for 0.1 also finds 0.2.
+write_basic_package_version_file(FramewalkConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/FramewalkConfig.cmake ${PROJECT_BINARY_DIR}/FramewalkConfigVersion.cmake
     DESTINATION ${package_folder})
 
@@ -51,7 +52,7 @@ install(FILES resources/desktop/framewalk.desktop DESTINATION ${share}/applicati
 install(FILES resources/desktop/framewalk.xml DESTINATION ${share}/mime/packages)
 install(FILES resources/icons/framewalk.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(DIRECTORY docs DESTINATION ${share}/doc/framewalk)
-install(FILES README.md DESTINATION ${share}/doc/framewalk)
+install(FILES README.md CHANGELOG.md DESTINATION ${share}/doc/framewalk)
 install(FILES LICENSE DESTINATION ${share}/doc/framewalk RENAME copyright)
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)

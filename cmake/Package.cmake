@@ -21,4 +21,12 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, qt6-qpa-plugins")
 # The headers need GLM.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, cmake, qt6-wayland, bash-completion")
 
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/triggers)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
+string(TIMESTAMP release_date "%a, %d %b %Y 00:00:00 +0000" UTC)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/debian/changelog.in ${generated}/changelog @ONLY)
+execute_process(COMMAND ${CMAKE_COMMAND} -DFILE=${generated}/changelog -P ${CMAKE_CURRENT_LIST_DIR}/Gzip.cmake)
+install(FILES ${generated}/changelog.gz DESTINATION ${share}/doc/framewalk)
+
 include(CPack)

@@ -39,5 +39,12 @@ if(FRAMEWALK_EDITOR)
     add_dependencies(editor-tests framewalk)
 endif()
 
+add_library(leak-check OBJECT EXCLUDE_FROM_ALL sanitizers/leak_check.cpp)
+foreach(program core-tests serialization-tests app-tests editor-tests framewalk)
+    if(FRAMEWALK_SANITIZE AND TARGET ${program})
+        target_link_libraries(${program} PRIVATE leak-check)
+    endif()
+endforeach()
+
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 add_subdirectory(plugins)

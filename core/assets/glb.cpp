@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t glbHeaderBytes = 12;
 constexpr std::size_t chunkHeaderBytes = 8;
+constexpr std::string_view binaryChunkType("BIN\0", 4);
 
 std::uint32_t wordAt(std::string_view bytes, std::size_t offset) {
     std::uint32_t word = 0;
@@ -28,14 +29,29 @@ Result<std::string_view> takeChunk(std::string_view& rest, std::string_view type
     return wanted ? content : std::string_view();
 }
 
+void appendWord(std::string& bytes, std::size_t word) {
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        bytes += static_cast<char>(word >> shift & 0xFFU);
+    }
+}
+
+/// An empty chunk is left out.
+std::size_t chunkBytes(std::string_view content) {
+    return content.empty() ? 0 : chunkHeaderBytes + (content.size() + 3) / 4 * 4;
+}
+
+void appendChunk(std::string& bytes, std::string_view type, std::string_view content, char padding) {
+    if (!content.empty()) {
+        const std::size_t end = bytes.size() + chunkBytes(content);
+        appendWord(bytes, chunkBytes(content) - chunkHeaderBytes);
+        bytes.append(type).append(content).resize(end, padding);
+    }
+}
+
 } // namespace
 
 bool isGlb(std::string_view bytes) {
     return bytes.starts_with("glTF");
-}
-
-bool isCompressionExtension(std::string_view name) {
-    return name == "KHR_draco_mesh_compression" || name.ends_with("_meshopt_compression");
 }
 
 Result<GltfChunks> splitGltf(std::string_view bytes) {
@@ -64,11 +80,22 @@ Result<GltfChunks> splitGltf(std::string_view bytes) {
     if (rest.empty()) {
         return GltfChunks{*json, {}};
     }
-    const auto binary = takeChunk(rest, std::string_view("BIN\0", 4));
+    const auto binary = takeChunk(rest, binaryChunkType);
     if (!binary) {
         return binary.error();
     }
     return GltfChunks{*json, *binary};
+}
+
+std::string joinGlb(const GltfChunks& chunks) {
+    const std::size_t length = glbHeaderBytes + chunkBytes(chunks.json) + chunkBytes(chunks.binary);
+    std::string bytes = "glTF";
+    bytes.reserve(length);
+    appendWord(bytes, 2);
+    appendWord(bytes, length);
+    appendChunk(bytes, "JSON", chunks.json, ' ');
+    appendChunk(bytes, binaryChunkType, chunks.binary, '\0');
+    return bytes;
 }
 
 } // namespace fw

@@ -14,10 +14,9 @@ struct GltfChunks {
 
 [[nodiscard]] bool isGlb(std::string_view bytes);
 
-/// Whether a file that requires this extension has meshes that cannot be read.
-[[nodiscard]] bool isCompressionExtension(std::string_view name);
-
 /// Checks a `.glb`'s header and chunks against its length. Any other file is all JSON.
 [[nodiscard]] Result<GltfChunks> splitGltf(std::string_view bytes);
+/// A `.glb` of these chunks, which must come to less than 4 GiB.
+[[nodiscard]] std::string joinGlb(const GltfChunks& chunks);
 
 } // namespace fw

@@ -15,6 +15,7 @@ struct PlacedMesh {
     int node = 0;
     int mesh = 0;
     Mat4 matrix{1};
+    bool hidden = false; ///< By `KHR_node_visibility`, on that node or above it.
 };
 
 /// What tinygltf parsed. It checks hardly any index or length, so every use must.
@@ -22,6 +23,7 @@ struct GltfData {
     std::string name; ///< For messages.
     tinygltf::Model gltf;
     std::vector<PlacedMesh> placed;
+    std::vector<FilePath> bufferFiles;
     std::vector<Diagnostic> warnings;
 
     std::map<int, std::shared_ptr<const Image>> images; ///< Those decoded so far; null for one that could not be.
@@ -34,7 +36,27 @@ template <class T>
     return index >= 0 && static_cast<std::size_t>(index) < items.size() ? &items[index] : nullptr;
 }
 
+// These give null for what is not there.
+
+[[nodiscard]] inline const tinygltf::Value* memberOf(const tinygltf::Value* object, const std::string& key) {
+    return object != nullptr && object->Has(key) ? &object->Get(key) : nullptr;
+}
+
+[[nodiscard]] inline const tinygltf::Value* extensionOf(const tinygltf::ExtensionMap& extensions,
+                                                        const std::string& name) {
+    const auto found = extensions.find(name);
+    return found != extensions.end() ? &found->second : nullptr;
+}
+
 // Errors from these name no file.
+
+struct TinyGltfJson {
+    std::string text;
+    std::size_t buffers = 0; ///< No fewer than it has.
+};
+/// After tinygltf has parsed the text, call `restoreIndexAccessors`.
+[[nodiscard]] Result<TinyGltfJson> rewriteForTinyGltf(std::string_view json);
+void restoreIndexAccessors(tinygltf::Model& gltf);
 
 /// Images stay encoded.
 [[nodiscard]] Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileReader& read);
@@ -45,9 +67,9 @@ template <class T>
 [[nodiscard]] Result<std::vector<Vec4>> readVectors(const tinygltf::Model& gltf, int accessor);
 [[nodiscard]] Result<std::vector<std::uint32_t>> readIndices(const tinygltf::Model& gltf, int accessor);
 
-/// Points and lines give a primitive without indices.
+/// `weights` are those of its morph targets. Points and lines give a primitive without indices.
 [[nodiscard]] Result<Primitive> readPrimitive(const tinygltf::Model& gltf, const tinygltf::Primitive& source,
-                                              const Mat4& matrix);
+                                              const Mat4& matrix, const std::vector<double>& weights);
 /// Which `TEXCOORD_n` the material's base colour texture uses.
 [[nodiscard]] int textureCoordinateSet(const tinygltf::Model& gltf, int material);
 void applyMaterial(GltfData& data, int material, Primitive& primitive, std::vector<Diagnostic>& warnings);

@@ -11,15 +11,6 @@ namespace {
 
 constexpr std::size_t maxDecodedImageBytes = std::size_t{2} << 30U;
 
-const tinygltf::Value* memberOf(const tinygltf::Value* object, const std::string& key) {
-    return object != nullptr && object->Has(key) ? &object->Get(key) : nullptr;
-}
-
-const tinygltf::Value* extensionOf(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-    const auto found = extensions.find(name);
-    return found != extensions.end() ? &found->second : nullptr;
-}
-
 float boundedNumber(const tinygltf::Value* value, float fallback) {
     constexpr double largest = 1e6;
     return value != nullptr && value->IsNumber()
@@ -34,8 +25,79 @@ Vec2 boundedPair(const tinygltf::Value* value, float fallback) {
     return {boundedNumber(&value->Get(0), fallback), boundedNumber(&value->Get(1), fallback)};
 }
 
-void applyTextureTransform(const tinygltf::TextureInfo& texture, std::vector<Vec2>& uvs) {
-    const auto* transform = extensionOf(texture.extensions, "KHR_texture_transform");
+int integerOr(const tinygltf::Value* value, int fallback) {
+    return value != nullptr && value->IsInt() ? value->GetNumberAsInt() : fallback;
+}
+
+/// Where a material's colour comes from.
+struct BaseColor {
+    Vec4 factor{1};
+    int texture = -1;
+    int coordinateSet = 0;
+    const tinygltf::Value* transform = nullptr;
+};
+
+/// A specular-glossiness material's diffuse colour stands in place of the base colour.
+BaseColor baseColorOf(const tinygltf::Material& material) {
+    BaseColor color;
+    if (const auto* glossy = extensionOf(material.extensions, "KHR_materials_pbrSpecularGlossiness")) {
+        if (const auto* factor = memberOf(glossy, "diffuseFactor"); factor != nullptr && factor->ArrayLen() == 4) {
+            for (int part = 0; part < 4; ++part) {
+                color.factor[part] = std::clamp(boundedNumber(&factor->Get(part), 1), 0.0F, 1.0F);
+            }
+        }
+        const auto* texture = memberOf(glossy, "diffuseTexture");
+        color.texture = integerOr(memberOf(texture, "index"), -1);
+        color.coordinateSet = integerOr(memberOf(texture, "texCoord"), 0);
+        color.transform = memberOf(memberOf(texture, "extensions"), "KHR_texture_transform");
+    } else {
+        const auto& surface = material.pbrMetallicRoughness;
+        if (const auto& factor = surface.baseColorFactor; factor.size() == 4) {
+            color.factor = glm::clamp(DVec4(factor[0], factor[1], factor[2], factor[3]), 0.0, 1.0);
+        }
+        color.texture = surface.baseColorTexture.index;
+        color.coordinateSet = surface.baseColorTexture.texCoord;
+        color.transform = extensionOf(surface.baseColorTexture.extensions, "KHR_texture_transform");
+    }
+    color.coordinateSet = integerOr(memberOf(color.transform, "texCoord"), color.coordinateSet);
+    return color;
+}
+
+Sampler::Wrap wrapOf(int mode) {
+    using enum Sampler::Wrap;
+    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) {
+        return Clamp;
+    }
+    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Mirror : Repeat;
+}
+
+Sampler samplerOf(const tinygltf::Sampler& source) {
+    using enum Sampler::Filter;
+    Sampler sampler{.wrapU = wrapOf(source.wrapS),
+                    .wrapV = wrapOf(source.wrapT),
+                    .magnify = source.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST ? Nearest : Linear};
+    const auto minifying = [&](Sampler::Filter minify, std::optional<Sampler::Filter> mipmaps) {
+        sampler.minify = minify;
+        sampler.mipmaps = mipmaps;
+        return sampler;
+    };
+    switch (source.minFilter) {
+    case TINYGLTF_TEXTURE_FILTER_NEAREST:
+        return minifying(Nearest, std::nullopt);
+    case TINYGLTF_TEXTURE_FILTER_LINEAR:
+        return minifying(Linear, std::nullopt);
+    case TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST:
+        return minifying(Nearest, Nearest);
+    case TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR:
+        return minifying(Nearest, Linear);
+    case TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR:
+        return minifying(Linear, Linear);
+    default:
+        return minifying(Linear, Nearest);
+    }
+}
+
+void applyTextureTransform(const tinygltf::Value* transform, std::vector<Vec2>& uvs) {
     if (transform == nullptr) {
         return;
     }
@@ -109,18 +171,23 @@ void adaptFast64Material(const tinygltf::Material& material, Primitive& primitiv
 
 int textureCoordinateSet(const tinygltf::Model& gltf, int material) {
     const auto* found = itemAt(gltf.materials, material);
-    return found != nullptr ? found->pbrMetallicRoughness.baseColorTexture.texCoord : 0;
+    return found != nullptr ? baseColorOf(*found).coordinateSet : 0;
 }
 
 void applyMaterial(GltfData& data, int material, Primitive& primitive, std::vector<Diagnostic>& warnings) {
     const auto* source = itemAt(data.gltf.materials, material);
+    const auto warnIfNamed = [&](const std::string& kind, int index) {
+        if (index != -1) {
+            warnings.push_back(
+                {Severity::Warning, data.name, 0, 0, kind + " " + std::to_string(index) + " does not exist"});
+        }
+    };
     if (source == nullptr) {
-        return;
+        return warnIfNamed("material", material);
     }
-    const auto& surface = source->pbrMetallicRoughness;
-    if (const auto& factor = surface.baseColorFactor; factor.size() == 4) {
-        primitive.baseColor = glm::clamp(DVec4(factor[0], factor[1], factor[2], factor[3]), 0.0, 1.0);
-    }
+    const BaseColor color = baseColorOf(*source);
+    primitive.baseColor = color.factor;
+    primitive.unlit = extensionOf(source->extensions, "KHR_materials_unlit") != nullptr;
     if (source->alphaMode == "MASK") {
         primitive.alphaMode = AlphaMode::Mask;
     } else if (source->alphaMode == "BLEND") {
@@ -128,14 +195,21 @@ void applyMaterial(GltfData& data, int material, Primitive& primitive, std::vect
     }
     primitive.alphaCutoff = static_cast<float>(std::clamp(source->alphaCutoff, 0.0, 2.0));
     primitive.doubleSided = source->doubleSided;
-    if (const auto* texture = itemAt(data.gltf.textures, surface.baseColorTexture.index)) {
+    if (const auto* texture = itemAt(data.gltf.textures, color.texture)) {
         // A texture may have no image, or only one that an extension names, such as WebP.
         if (texture->source != -1) {
             primitive.texture = sharedImage(data, texture->source, warnings);
         } else if (!texture->extensions.empty()) {
             warnings.push_back({Severity::Warning, data.name, 0, 0, "a texture is left out: it is not a PNG or JPEG"});
         }
-        applyTextureTransform(surface.baseColorTexture, primitive.uvs);
+        if (const auto* sampler = itemAt(data.gltf.samplers, texture->sampler)) {
+            primitive.sampler = samplerOf(*sampler);
+        } else {
+            warnIfNamed("sampler", texture->sampler);
+        }
+        applyTextureTransform(color.transform, primitive.uvs);
+    } else {
+        warnIfNamed("texture", color.texture);
     }
     adaptFast64Material(*source, primitive);
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 namespace fw {
 
@@ -25,6 +26,11 @@ DMat4 localMatrixOf(const tinygltf::Node& node) {
         matrix = glm::scale(matrix, glm::make_vec3(node.scale.data()));
     }
     return matrix;
+}
+
+bool hidesItself(const tinygltf::Node& node) {
+    const auto* visible = memberOf(extensionOf(node.extensions, "KHR_node_visibility"), "visible");
+    return visible != nullptr && visible->IsBool() && !visible->Get<bool>();
 }
 
 /// Those of the default scene; in a file without scenes, the nodes that have no parent.
@@ -74,16 +80,16 @@ Result<std::vector<PlacedMesh>> placeMeshes(const tinygltf::Model& gltf) {
     if (!roots) {
         return roots.error();
     }
-    std::vector<std::pair<int, DMat4>> waiting;
-    const auto visitLater = [&](const std::vector<int>& nodes, const DMat4& parent) {
-        std::for_each(nodes.rbegin(), nodes.rend(), [&](int node) { waiting.emplace_back(node, parent); });
+    std::vector<std::tuple<int, DMat4, bool>> waiting;
+    const auto visitLater = [&](const std::vector<int>& nodes, const DMat4& parent, bool hidden) {
+        std::for_each(nodes.rbegin(), nodes.rend(), [&](int node) { waiting.emplace_back(node, parent, hidden); });
     };
-    visitLater(*roots, DMat4(1));
+    visitLater(*roots, DMat4(1), false);
 
     std::vector<PlacedMesh> placed;
     std::vector<std::optional<DMat4>> matrices(gltf.nodes.size());
     while (!waiting.empty()) {
-        const auto [index, parent] = waiting.back();
+        const auto [index, parent, parentHidden] = waiting.back();
         waiting.pop_back();
         const auto* node = itemAt(gltf.nodes, index);
         if (node == nullptr || matrices[index]) {
@@ -91,14 +97,15 @@ Result<std::vector<PlacedMesh>> placeMeshes(const tinygltf::Model& gltf) {
                            (node == nullptr ? " does not exist" : " has two parents, or is its own ancestor"));
         }
         const DMat4 matrix = parent * localMatrixOf(*node);
+        const bool hidden = parentHidden || hidesItself(*node);
         if (node->mesh != -1) {
             if (itemAt(gltf.meshes, node->mesh) == nullptr) {
                 return failure("mesh " + std::to_string(node->mesh) + " does not exist");
             }
-            placed.push_back({index, node->mesh, Mat4(matrix)});
+            placed.push_back({index, node->mesh, Mat4(matrix), hidden});
         }
         matrices[index] = matrix;
-        visitLater(node->children, matrix);
+        visitLater(node->children, matrix, hidden);
     }
     for (PlacedMesh& mesh : placed) {
         if (const auto* skin = itemAt(gltf.skins, gltf.nodes[mesh.node].skin)) {

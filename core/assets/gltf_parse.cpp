@@ -1,7 +1,7 @@
 #include "core/assets/glb.h"
 #include "core/assets/gltf_data.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/assets/gltf_extensions.h"
+#include "core/scene/c_locale.h"
 
 #include <algorithm>
 #include <charconv>
@@ -15,42 +15,25 @@ namespace {
 constexpr std::size_t maxGltfBytes = std::size_t{1} << 30U;
 constexpr int mostTrimmedBuffers = 16;
 
-/// The offset of the quote that closes the string opened at `start`, or the text's end.
-std::size_t endOfJsonString(std::string_view json, std::size_t start) {
-    std::size_t at = start + 1;
-    while (at < json.size() && json[at] != '"') {
-        at += json[at] == '\\' ? 2 : 1;
+/// The file's bytes, in the form that tinygltf is given.
+Result<std::string> readForTinyGltf(const FilePath& file, const FileReader& read) {
+    const auto bytes = read(file);
+    if (!bytes) {
+        return bytes.error();
     }
-    return std::min(at, json.size());
-}
-
-/// tinygltf recurses on nested JSON, and copies the binary chunk once for each buffer.
-Result<void> checkJsonOutline(const GltfChunks& chunks) {
-    const std::string_view json = chunks.json;
-    std::size_t depth = 0;
-    std::size_t buffers = 0;
-    bool inBuffers = false;
-    for (std::size_t at = 0; at < json.size(); ++at) {
-        if (json[at] == '"') {
-            const std::size_t end = endOfJsonString(json, at);
-            if (depth == 1) {
-                const std::string_view key = json.substr(at + 1, end - at - 1);
-                inBuffers = key == "buffers" || key.find('\\') != std::string_view::npos;
-            }
-            at = end;
-        } else if (json[at] == '{' || json[at] == '[') {
-            buffers += inBuffers && depth == 2 ? 1 : 0;
-            if (++depth > limits::jsonDepth) {
-                return failure("its JSON is nested over the limit of " + countText(limits::jsonDepth) + " deep");
-            }
-        } else if ((json[at] == '}' || json[at] == ']') && depth > 0) {
-            --depth;
-        }
+    if (bytes->size() > maxGltfBytes) {
+        return failure("the file is over the limit of 1 GiB");
     }
-    if (buffers * chunks.binary.size() > maxGltfBytes) {
+    const auto chunks = splitGltf(*bytes);
+    auto json = chunks ? rewriteForTinyGltf(chunks->json) : chunks.error();
+    if (!json) {
+        return json.error();
+    }
+    // tinygltf copies the binary chunk once for each buffer.
+    if (json->buffers * chunks->binary.size() > maxGltfBytes) {
         return failure("its buffers are over the limit of 1 GiB");
     }
-    return {};
+    return isGlb(*bytes) ? joinGlb({json->text, chunks->binary}) : std::move(json->text);
 }
 
 /// Gives tinygltf the files beside the model, so that it never opens one itself.
@@ -70,6 +53,9 @@ public:
 
     [[nodiscard]] const std::vector<Diagnostic>& failures() const { return failures_; }
 
+    /// Those read since the last call, in order.
+    std::vector<FilePath> takeFilesRead() { return std::exchange(filesRead_, {}); }
+
     /// glTF lets a buffer's file be longer than the buffer, and tinygltf does not. True if that was its `error`, and
     /// another try will get past it.
     bool trimAfter(const std::string& error) {
@@ -83,7 +69,15 @@ public:
     }
 
 private:
-    [[nodiscard]] Result<std::string> fetch(std::string path) const {
+    [[nodiscard]] Result<std::string> readBeside(const std::string& path) {
+        auto bytes = read_({folder_ + path});
+        if (bytes) {
+            filesRead_.push_back({folder_ + path});
+        }
+        return bytes;
+    }
+
+    [[nodiscard]] Result<std::string> fetch(std::string path) {
         if (total_ > maxGltfBytes) {
             return failure("the model's files are over the limit of 1 GiB", path);
         }
@@ -91,7 +85,7 @@ private:
             return failure("its data URI is of a type that cannot be read");
         }
         std::replace(path.begin(), path.end(), '\\', '/');
-        auto bytes = read_({folder_ + path});
+        auto bytes = readBeside(path);
         // tinygltf takes a plus sign for a space, as in a web form, so any of the spaces may have been one.
         std::vector<std::size_t> spaces;
         for (std::size_t at = path.find(' '); !bytes && at != std::string::npos; at = path.find(' ', at + 1)) {
@@ -102,7 +96,7 @@ private:
             for (std::size_t index = 0; index < spaces.size(); ++index) {
                 path[spaces[index]] = (pluses >> (index % mostSpacesVaried) & 1U) != 0 ? '+' : ' ';
             }
-            if (auto other = read_({folder_ + path})) {
+            if (auto other = readBeside(path)) {
                 return other;
             }
         }
@@ -128,6 +122,7 @@ private:
     std::size_t total_ = 0;
     std::string lastPath_;
     std::map<std::string, std::size_t> lengths_; ///< How much of each file to give.
+    std::vector<FilePath> filesRead_;
     std::vector<Diagnostic> failures_;
 };
 
@@ -150,6 +145,7 @@ std::string firstLineOf(const std::string& message) {
 }
 
 Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, NeighbourFiles& files, int retries) {
+    const CLocaleScope locale; // Its JSON parser reads numbers by the locale.
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(files.callbacks());
     loader.SetImageLoader(&keepImageEncoded, nullptr);
@@ -160,6 +156,7 @@ Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, Neighbou
         if (isGlb(bytes) ? loader.LoadBinaryFromMemory(&gltf, &error, &warning,
                                                        reinterpret_cast<const unsigned char*>(bytes.data()), size)
                          : loader.LoadASCIIFromString(&gltf, &error, &warning, bytes.data(), size, "")) {
+            restoreIndexAccessors(gltf);
             return {};
         }
     } catch (const std::exception&) {
@@ -167,6 +164,7 @@ Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, Neighbou
     }
     if (retries > 0 && files.trimAfter(error)) {
         gltf = {};
+        files.takeFilesRead();
         return runTinyGltf(gltf, bytes, files, retries - 1);
     }
     // Buffers are read first, and the first that is missing ends the parse.
@@ -189,21 +187,10 @@ Result<void> refuseCompression(const tinygltf::Model& gltf) {
 } // namespace
 
 Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileReader& read) {
-    const auto bytes = read(file);
+    const auto bytes = readForTinyGltf(file, read);
     if (!bytes) {
         return bytes.error();
     }
-    if (bytes->size() > maxGltfBytes) {
-        return failure("the file is over the limit of 1 GiB");
-    }
-    const auto chunks = splitGltf(*bytes);
-    if (!chunks) {
-        return chunks.error();
-    }
-    if (const auto outline = checkJsonOutline(*chunks); !outline) {
-        return outline.error();
-    }
-
     auto data = std::make_shared<GltfData>();
     data->name = file.path;
     NeighbourFiles files(file, read);
@@ -214,6 +201,17 @@ Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileRead
     }
     if (!parsed) {
         return parsed.error();
+    }
+    // Buffers are read before images.
+    data->bufferFiles = files.takeFilesRead();
+    data->bufferFiles.resize(
+        static_cast<std::size_t>(std::ranges::count_if(data->gltf.buffers, [](const tinygltf::Buffer& buffer) {
+            return !buffer.uri.empty() && !tinygltf::IsDataURI(buffer.uri);
+        })));
+    for (const std::string& extension : data->gltf.extensionsRequired) {
+        if (!isSupportedExtension(extension)) {
+            data->warnings.push_back({Severity::Warning, file.path, 0, 0, requiredExtensionText(extension)});
+        }
     }
     for (const Diagnostic& missing : files.failures()) {
         data->warnings.push_back({Severity::Warning, file.path, 0, 0, "an image is left out: " + missing.text()});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace fw {
@@ -13,16 +14,45 @@ namespace {
 /// Leaves room to multiply two coordinates without overflow.
 constexpr float maxCoordinate = 1e15F;
 
+/// Adds each morph target's share to the values of an attribute.
+Result<void> applyMorphs(const tinygltf::Model& gltf, const tinygltf::Primitive& source, const std::string& name,
+                         const std::vector<double>& weights, std::vector<Vec4>& values) {
+    for (std::size_t target = 0; target < std::min(weights.size(), source.targets.size()); ++target) {
+        const auto found = source.targets[target].find(name);
+        if (weights[target] == 0 || found == source.targets[target].end()) {
+            continue;
+        }
+        const auto shifts = readVectors(gltf, found->second);
+        if (!shifts || shifts->size() != values.size()) {
+            return shifts ? failure(name + " and its morph target differ in length") : shifts.error();
+        }
+        const bool hasFourth = gltf.accessors[found->second].type == TINYGLTF_TYPE_VEC4;
+        const DVec4 share = DVec4(1, 1, 1, hasFourth ? 1 : 0) * std::clamp(weights[target], -1e15, 1e15);
+        constexpr double largest = std::numeric_limits<float>::max();
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            values[at] = glm::clamp(DVec4(values[at]) + DVec4((*shifts)[at]) * share, -largest, largest);
+        }
+    }
+    return {};
+}
+
 /// Empty if the primitive has no such attribute.
 Result<std::vector<Vec4>> readAttribute(const tinygltf::Model& gltf, const tinygltf::Primitive& source,
-                                        const std::string& name, std::optional<std::size_t> vertexCount) {
+                                        const std::string& name, const std::vector<double>& weights,
+                                        std::optional<std::size_t> vertexCount) {
     const auto found = source.attributes.find(name);
     if (found == source.attributes.end()) {
         return std::vector<Vec4>();
     }
     auto values = readVectors(gltf, found->second);
-    if (values && vertexCount && values->size() != *vertexCount) {
+    if (!values) {
+        return values;
+    }
+    if (vertexCount && values->size() != *vertexCount) {
         return failure(name + " and POSITION differ in length");
+    }
+    if (const auto morphed = applyMorphs(gltf, source, name, weights, *values); !morphed) {
+        return morphed.error();
     }
     return values;
 }
@@ -102,8 +132,9 @@ Result<void> placeVertices(Primitive& primitive, const std::vector<Vec4>& positi
 
 } // namespace
 
-Result<Primitive> readPrimitive(const tinygltf::Model& gltf, const tinygltf::Primitive& source, const Mat4& matrix) {
-    const auto positions = readAttribute(gltf, source, "POSITION", std::nullopt);
+Result<Primitive> readPrimitive(const tinygltf::Model& gltf, const tinygltf::Primitive& source, const Mat4& matrix,
+                                const std::vector<double>& weights) {
+    const auto positions = readAttribute(gltf, source, "POSITION", weights, std::nullopt);
     if (!positions) {
         return positions.error();
     }
@@ -112,9 +143,9 @@ Result<Primitive> readPrimitive(const tinygltf::Model& gltf, const tinygltf::Pri
         return Primitive();
     }
     const std::string uvName = "TEXCOORD_" + std::to_string(textureCoordinateSet(gltf, source.material));
-    const auto normals = readAttribute(gltf, source, "NORMAL", count);
-    const auto uvs = readAttribute(gltf, source, uvName, count);
-    const auto colors = readAttribute(gltf, source, "COLOR_0", count);
+    const auto normals = readAttribute(gltf, source, "NORMAL", weights, count);
+    const auto uvs = readAttribute(gltf, source, uvName, weights, count);
+    const auto colors = readAttribute(gltf, source, "COLOR_0", weights, count);
     for (const auto* attribute : {&normals, &uvs, &colors}) {
         if (!*attribute) {
             return attribute->error();
@@ -134,7 +165,9 @@ Result<Primitive> readPrimitive(const tinygltf::Model& gltf, const tinygltf::Pri
         primitive.uvs.emplace_back(uv);
     }
     primitive.uvs.resize(count, Vec2(0));
-    primitive.colors = *colors;
+    for (const Vec4& color : *colors) {
+        primitive.colors.push_back(glm::clamp(color, 0.0F, 1.0F));
+    }
     primitive.colors.resize(count, Vec4(1));
     if (normals->empty()) {
         return withFlatNormals(primitive);

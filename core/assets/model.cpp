@@ -1,6 +1,7 @@
 #include "core/assets/model.h"
 
 #include "core/assets/gltf_data.h"
+#include "core/assets/gltf_extensions.h"
 #include "core/scene/text.h"
 
 #include <glm/common.hpp>
@@ -18,6 +19,8 @@ constexpr std::size_t maxModelPrimitives = 1'000'000;
 struct PlacedPrimitive {
     const tinygltf::Primitive* source;
     const Mat4* matrix;
+    const std::vector<double>* weights; ///< Of its morph targets.
+    bool hidden = false;
 };
 
 const std::vector<tinygltf::Primitive>& primitivesOf(const GltfData& data, const PlacedMesh& placed) {
@@ -37,15 +40,17 @@ Result<std::vector<PlacedPrimitive>> primitivesOfPart(const GltfData& data, int 
     std::vector<PlacedPrimitive> found;
     if (const auto* mesh = itemAt(data.gltf.meshes, part)) {
         for (const auto& primitive : mesh->primitives) {
-            found.push_back({&primitive, &unmoved});
+            found.push_back({&primitive, &unmoved, &mesh->weights});
         }
         return found;
     }
     auto number = static_cast<int>(data.gltf.meshes.size());
     for (const PlacedMesh& placed : data.placed) {
+        const auto& ownWeights = data.gltf.nodes[placed.node].weights;
+        const auto& weights = ownWeights.empty() ? data.gltf.meshes[placed.mesh].weights : ownWeights;
         for (const auto& primitive : primitivesOf(data, placed)) {
             if (part == -1 || part == number) {
-                found.push_back({&primitive, &placed.matrix});
+                found.push_back({&primitive, &placed.matrix, &weights, placed.hidden});
             }
             ++number;
         }
@@ -57,13 +62,16 @@ Result<std::vector<PlacedPrimitive>> primitivesOfPart(const GltfData& data, int 
 }
 
 /// Known before anything is allocated for it.
-std::size_t claimedElements(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive) {
+std::size_t claimedElements(const tinygltf::Model& gltf, const PlacedPrimitive& placed) {
+    const tinygltf::Primitive& primitive = *placed.source;
     const auto countOf = [&](int index) {
         const auto* accessor = itemAt(gltf.accessors, index);
         return accessor != nullptr ? std::min(accessor->count, maxModelElements) : 0;
     };
     const auto positions = primitive.attributes.find("POSITION");
-    return countOf(primitive.indices) + (positions != primitive.attributes.end() ? countOf(positions->second) : 0);
+    const std::size_t vertices = positions != primitive.attributes.end() ? countOf(positions->second) : 0;
+    const auto morphs = std::ranges::count_if(*placed.weights, [](double weight) { return weight != 0; });
+    return countOf(primitive.indices) + vertices * (1 + static_cast<std::size_t>(morphs));
 }
 
 void measureBounds(Model& model) {
@@ -115,21 +123,28 @@ Result<Model> ModelFile::assemble(int part, bool textured) const {
     }
     std::size_t elements = 0;
     for (const PlacedPrimitive& placed : *sources) {
-        elements += claimedElements(data_->gltf, *placed.source);
+        elements += claimedElements(data_->gltf, placed);
     }
     if (elements > maxModelElements) {
         return failure("it is over the limit of " + countText(maxModelElements) + " vertices and indices", data_->name);
     }
 
     Model model;
+    for (const std::string& extension : data_->gltf.extensionsRequired) {
+        // Every material is reduced to its base colour, so one more of its effects is not worth a standing warning.
+        if (!isSupportedExtension(extension) && !extension.starts_with("KHR_materials_")) {
+            model.warnings.push_back({Severity::Warning, data_->name, 0, 0, requiredExtensionText(extension)});
+        }
+    }
     for (const PlacedPrimitive& placed : *sources) {
-        auto primitive = readPrimitive(data_->gltf, *placed.source, *placed.matrix);
+        auto primitive = readPrimitive(data_->gltf, *placed.source, *placed.matrix, *placed.weights);
         if (!primitive) {
             return failure(primitive.error().message, data_->name);
         }
         if (primitive->indices.empty()) {
             continue;
         }
+        primitive->hidden = placed.hidden;
         if (textured) {
             applyMaterial(*data_, placed.source->material, *primitive, model.warnings);
         }
@@ -176,6 +191,10 @@ std::vector<int> ModelFile::partsWhere(const PartFilter& accepts) const {
         acceptedAll = acceptedAll && wholeMesh;
     }
     return acceptedAll ? std::vector{-1} : parts;
+}
+
+const std::vector<FilePath>& ModelFile::bufferFiles() const {
+    return data_->bufferFiles;
 }
 
 const std::vector<Diagnostic>& ModelFile::warnings() const {

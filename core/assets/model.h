@@ -6,25 +6,41 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace fw {
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
+
+/// How a texture is read.
+struct Sampler {
+    enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+    enum class Filter : std::uint8_t { Nearest, Linear };
+
+    Wrap wrapU = Wrap::Repeat;
+    Wrap wrapV = Wrap::Repeat;
+    Filter magnify = Filter::Linear;
+    Filter minify = Filter::Linear;
+    std::optional<Filter> mipmaps = Filter::Nearest; ///< Between their levels. With none, only the full image is read.
+};
 
 /// Triangles of one material, anticlockwise from the front. The four vertex lists have one length, every
 /// index lies within them, and every number is finite.
 struct Primitive {
     std::vector<Vec3> positions;
     std::vector<Vec3> normals;
-    std::vector<Vec2> uvs;    ///< From the texture's top left. The texture repeats.
+    std::vector<Vec2> uvs;    ///< From the texture's top left.
     std::vector<Vec4> colors; ///< Linear, multiplied with `baseColor`. White if the file has none.
     std::vector<std::uint32_t> indices;
 
     Vec4 baseColor{1};                    ///< Linear.
     std::shared_ptr<const Image> texture; ///< May be null. Primitives share their images.
+    Sampler sampler;
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0.5F;
     bool doubleSided = false;
+    bool unlit = false;
+    bool hidden = false; ///< Its node is not visible. It is not drawn, but still collides.
 };
 
 /// A glTF model in its rest pose, as plain data. It has at least one triangle.
@@ -62,7 +78,10 @@ public:
     /// The fewest parts that together show the accepted primitives of the default scene.
     [[nodiscard]] std::vector<int> partsWhere(const PartFilter& accepts) const;
 
-    /// Images that could not be read, whether or not a part uses them.
+    /// The files that its buffers were read from, as `read` was given them.
+    [[nodiscard]] const std::vector<FilePath>& bufferFiles() const;
+
+    /// Required extensions that are not supported, and images that could not be read, whether or not a part uses them.
     [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
 
 private:

@@ -75,7 +75,7 @@ void Checker::checkOverride(const Override& change, const Spot& spot) {
     checkProperty(component, {change.property, change.value}, spot);
     if (type->name == "Script") {
         // The prefab's own values are checked with the prefab, where their ids belong.
-        setField(component.properties, "properties", info->kind == PropertyKind::Fields ? change.value : Fields{});
+        setField(component.properties, "properties", change.property == "properties" ? change.value : Fields{});
         checkScript(component, spot);
     }
 }

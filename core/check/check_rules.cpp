@@ -1,4 +1,5 @@
 #include "core/check/checker.h"
+#include "core/scene/keys.h"
 #include "core/scene/text.h"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ std::string whyNeverRuns(const Rule& rule, bool inPrefab) {
     if (const std::string_view condition = misplacedCondition(rule); !condition.empty()) {
         return callback + " has no " + inQuotes(condition) + " to compare";
     }
-    if (std::string reason = whyNoSuchKey(rule.when.key.value_or(""));
+    if (std::string reason = rule.when.key ? whyNoSuchKey(*rule.when.key) : "";
         !reason.empty() && rule.on != Callback::OnMouse) {
         return reason;
     }
@@ -57,18 +58,16 @@ void Checker::checkRule(const Rule& rule, const Spot& spot) {
         warn("idle-rule", spot.at("if"), "it never runs: " + reason);
     }
     if (isListed(argumentsOf(action.kind), "target")) {
-        checkRuleReference(rule, action.target, spot.at("target"));
+        checkOtherIsKnown(rule, action.target, spot.at("target"));
     }
     if (isListed(argumentsOf(action.kind), "parent")) {
-        checkRuleReference(rule, action.parent, spot.at("parent"));
+        checkOtherIsKnown(rule, action.parent, spot.at("parent"));
     }
     checkAction(action, spot);
 }
 
-void Checker::checkRuleReference(const Rule& rule, const ObjectId& id, const Spot& spot) {
-    if (id != "$other") {
-        checkObjectReference(id, spot);
-    } else if (rule.on != Callback::OnCollision && rule.on != Callback::OnEvent) {
+void Checker::checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Spot& spot) {
+    if (id == "$other" && rule.on != Callback::OnCollision && rule.on != Callback::OnEvent) {
         warn("dangling-reference", spot, R"("$other" names nothing outside onCollision and onEvent)");
     }
 }
@@ -83,7 +82,6 @@ void Checker::checkAction(const Action& action, const Spot& spot) {
     switch (action.kind) {
     case ActionKind::Spawn:
         refuseIf(action.prefab.empty(), "do", R"(spawn needs a "prefab")");
-        checkPrefabReference(action.prefab, spot.at("prefab"));
         break;
     case ActionKind::RemoveNow:
         refuseIf(true, "do", "removeNow works only between frames; a rule must use remove");
@@ -100,7 +98,6 @@ void Checker::checkAction(const Action& action, const Spot& spot) {
         refuseIf(action.event.empty(), "do", R"(send needs an "event")");
         refuseIf(action.event == "ready" || action.event == "enable" || action.event == "disable", "event",
                  "only the world sends " + inQuotes(action.event));
-        checkValue(action.value, spot.at("value"));
         break;
     case ActionKind::SetAlarm: {
         const std::string reason = whyNoSuchSlot(action.slot);

@@ -7,7 +7,8 @@
 namespace fw {
 
 Checker::Checker(const Scene& scene, const Registry& registry, CheckOptions options)
-    : scene_(scene), registry_(registry), options_(options), index_(scene) {}
+    : scene_(scene), registry_(registry), options_(options), folder_(scene), index_(scene),
+      references_([this](const FilePath& file) { return folder_.readScript(file, scriptFileBytes); }) {}
 
 std::vector<SceneProblem> Checker::run() {
     checkSettings();
@@ -21,6 +22,7 @@ std::vector<SceneProblem> Checker::run() {
     for (const SceneObject& object : scene_.objects) {
         checkObject(object);
     }
+    checkWorldTransforms();
     return std::move(problems_);
 }
 
@@ -77,6 +79,7 @@ void Checker::checkObject(const SceneObject& object) {
         warn("stale-override", {.overrideIndex = 0},
              R"(only a linked instance has overrides, but there is no "prefab")");
     }
+    checkReferences();
 }
 
 void Checker::checkComponent(const ComponentData& component, const Spot& spot) {
@@ -112,38 +115,6 @@ void Checker::checkProperty(const ComponentData& component, const Field& propert
         if (component.type != "Script" && !file->path.empty()) {
             checkAsset(component, *file, spot);
         }
-    } else {
-        checkValue(property.value, spot);
-    }
-}
-
-void Checker::checkValue(const Value& value, const Spot& spot) {
-    if (const auto* object = value.as<ObjectRef>()) {
-        checkObjectReference(object->id, spot);
-    } else if (const auto* prefab = value.as<PrefabRef>()) {
-        checkPrefabReference(prefab->name, spot);
-    } else if (const auto* list = value.as<ValueList>()) {
-        for (const Value& item : *list) {
-            checkValue(item, spot);
-        }
-    } else if (const auto* fields = value.as<Fields>()) {
-        for (const Field& field : *fields) {
-            checkValue(field.value, spot);
-        }
-    }
-}
-
-void Checker::checkObjectReference(std::string_view id, const Spot& spot) {
-    if (!id.empty() && id != "$self" && index_.resolve(id, prefab_) == nullptr) {
-        warn("dangling-reference", spot,
-             inQuotes(spot.property) + " names the missing object " + inQuotes(id) + index_.hintForObject(id, prefab_));
-    }
-}
-
-void Checker::checkPrefabReference(std::string_view name, const Spot& spot) {
-    if (!name.empty() && !index_.hasPrefab(name)) {
-        warn("missing-prefab", spot,
-             inQuotes(spot.property) + " names the missing prefab " + inQuotes(name) + index_.hintForPrefab(name));
     }
 }
 

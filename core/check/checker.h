@@ -3,11 +3,20 @@
 #include "core/check/check_scene.h"
 #include "core/check/scene_index.h"
 #include "core/check/vocabulary.h"
-#include "core/script/script_info.h"
+#include "core/references/saved_references.h"
+#include "core/scene/scene_folder.h"
+#include "core/script/shared_scripts.h"
 
 #include <map>
 
 namespace fw {
+
+/// Null unless the component lists that property with that type.
+template <class T>
+[[nodiscard]] const T* propertyAs(const ComponentData& component, std::string_view name) {
+    const Value* value = findField(component.properties, name);
+    return value != nullptr ? value->as<T>() : nullptr;
+}
 
 /// One run of `checkScene`. Each kind of check has a file of its own.
 class Checker {
@@ -35,10 +44,14 @@ private:
     void checkObject(const SceneObject& object);
     void checkComponent(const ComponentData& component, const Spot& spot);
     void checkProperty(const ComponentData& component, const Field& property, const Spot& spot);
-    void checkValue(const Value& value, const Spot& spot);
-    void checkObjectReference(std::string_view id, const Spot& spot);
-    void checkPrefabReference(std::string_view name, const Spot& spot);
     void checkUnknown(const Fields& unknown, NameList known, const Spot& spot);
+
+    // check_transforms.cpp
+    void checkWorldTransforms();
+
+    // check_references.cpp
+    void checkReferences();
+    void reportDangling(const SavedReference& saved);
 
     // check_instances.cpp
     void checkInstance();
@@ -46,19 +59,25 @@ private:
 
     // check_rules.cpp
     void checkRule(const Rule& rule, const Spot& spot);
-    void checkRuleReference(const Rule& rule, const ObjectId& id, const Spot& spot);
+    void checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Spot& spot);
     void checkAction(const Action& action, const Spot& spot);
     void checkRemovedComponent(const Action& action, const Spot& spot);
 
     // check_files.cpp
     void checkAsset(const ComponentData& component, const FilePath& file, const Spot& spot);
+
+    // check_scripts.cpp
     void checkScript(const ComponentData& script, const Spot& spot);
     void checkScriptProperties(const ScriptInfo& info, const Fields& given, const Spot& spot);
 
     const Scene& scene_;
     const Registry& registry_;
     CheckOptions options_;
+    SceneFolder folder_;
     SceneIndex index_;
+    ReferenceIndex references_;
+    ScriptIdResolver resolver_{scene_};
+    SharedScripts sharedScripts_{scene_};
     std::vector<SceneProblem> problems_;
 
     std::string_view prefab_;
@@ -66,6 +85,7 @@ private:
     const SceneObject* self_ = nullptr; ///< Whose component it is: for an override, the prefab's object.
 
     std::map<std::pair<std::string, int>, std::optional<SceneProblem>> assets_; ///< By path and part.
+    std::set<std::tuple<std::string, int, std::string>> danglingInFiles_;       ///< Path, line and name.
     std::map<std::pair<bool, std::string>, Result<ScriptInfo>> scripts_;        ///< By path if true, else by source.
 };
 

@@ -32,6 +32,40 @@ const SceneObject* SceneIndex::resolve(std::string_view id, std::string_view inP
     return owner == id ? found->second : belowRoot(found->second->prefab, id.substr(owner.size() + 1));
 }
 
+bool SceneIndex::isReachable(std::string_view id, std::string_view inPrefab) {
+    const bool found = resolve(id, inPrefab) != nullptr;
+    if (found || inPrefab.empty()) {
+        return found;
+    }
+    if (!hosts_) {
+        const auto addHost = [&hosts = hosts_.emplace()](std::string_view scope, const ObjectList& objects) {
+            for (const SceneObject& object : objects) {
+                if (!object.prefab.empty()) {
+                    hosts[object.prefab].insert(scope);
+                }
+            }
+        };
+        addHost({}, scene_.objects);
+        for (const Prefab& prefab : scene_.prefabs) {
+            addHost(prefab.name, prefab.objects);
+        }
+    }
+    std::set<std::string_view> seen{inPrefab};
+    for (std::vector waiting{inPrefab}; !waiting.empty();) {
+        const auto hosts = hosts_->find(waiting.back());
+        waiting.pop_back();
+        if (hosts == hosts_->end()) {
+            return false;
+        }
+        for (const std::string_view host : hosts->second) {
+            if (member(host, id) == nullptr && seen.insert(host).second) {
+                waiting.push_back(host);
+            }
+        }
+    }
+    return true;
+}
+
 const SceneObject* SceneIndex::member(std::string_view prefab, std::string_view id) {
     const auto entry = members_.find(prefab);
     if (entry == members_.end()) {

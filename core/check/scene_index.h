@@ -2,6 +2,8 @@
 
 #include "core/scene/instances.h"
 
+#include <set>
+
 namespace fw {
 
 /// Tells what a scene's ids and names will stand for when it runs. The scene must outlive it, unchanged.
@@ -15,6 +17,8 @@ public:
     /// The object that `id` names, as listed in the scene or in a prefab; null if none. `inPrefab` is the prefab that
     /// holds the reference, or empty. Takes `instance/member`, `Coin#2` and `Coin#2/glow`.
     [[nodiscard]] const SceneObject* resolve(std::string_view id, std::string_view inPrefab);
+    /// Whether `resolve` finds it, or else the prefab is only ever nested, in prefabs that all have it.
+    [[nodiscard]] bool isReachable(std::string_view id, std::string_view inPrefab);
     /// An object of the prefab with its nested instances expanded; null if there is none.
     [[nodiscard]] const SceneObject* member(std::string_view prefab, std::string_view id);
     /// The components that the object has in a world: for a linked instance, those of its prefab's root first.
@@ -41,6 +45,8 @@ private:
     std::unordered_map<std::string_view, ById> members_; ///< By prefab.
     /// Those of `members_` that keep their link, but already have their root's components.
     std::unordered_set<const SceneObject*> expandedInstances_;
+    /// By prefab: the scopes that hold instances of it, of which the empty one is the scene. Filled when first needed.
+    std::optional<std::unordered_map<std::string_view, std::set<std::string_view>>> hosts_;
     int hintsLeft_ = 20;
 };
 

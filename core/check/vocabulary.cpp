@@ -119,9 +119,4 @@ std::string Subject::prefix() const {
     return text.empty() ? text : text + ": ";
 }
 
-std::string whyNoSuchKey(std::string_view name) {
-    const bool lowerCase = !name.empty() && name.front() >= 'a' && name.front() <= 'z';
-    return lowerCase ? "no key is called " + inQuotes(name) + R"(; names have capitals, as in "A" and "Space")" : "";
-}
-
 } // namespace fw

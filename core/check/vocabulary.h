@@ -51,7 +51,4 @@ struct Subject {
     [[nodiscard]] std::string prefix() const;
 };
 
-/// Why no key can have that name; empty if one may.
-[[nodiscard]] std::string whyNoSuchKey(std::string_view name);
-
 } // namespace fw

@@ -37,7 +37,7 @@ Mat4 Camera::projectionMatrix(float screenAspect) const {
     const float front = projection == Projection::Perspective ? std::max(nearPlane, tiny) : nearPlane;
     const float back = std::max(farPlane, front + tiny * std::max(std::abs(front), 1.0F));
     if (projection == Projection::Perspective) {
-        return glm::perspective(glm::radians(std::clamp(fovDegrees, 0.01F, 179.0F)), aspect, front, back);
+        return glm::perspective(glm::radians(std::clamp(fovDegrees, tiny, 179.0F)), aspect, front, back);
     }
     const float half = std::max(size, tiny) / 2;
     return glm::ortho(-half * aspect, half * aspect, -half, half, front, back);

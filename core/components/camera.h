@@ -23,6 +23,7 @@ struct Camera {
     /// From world space to the camera's. Scale is ignored.
     [[nodiscard]] static Mat4 viewMatrix(const Mat4& worldMatrix);
 
+    bool operator==(const Camera&) const = default;
     static ComponentBuilder describe();
 };
 

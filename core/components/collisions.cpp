@@ -1,6 +1,7 @@
 #include "core/components/collisions.h"
 
 #include "core/scene/transform_math.h"
+#include "core/world/overflow.h"
 #include "core/world/world_matrices.h"
 
 #include <algorithm>
@@ -26,7 +27,8 @@ Delivery collisionCall(const Object& object, const Object& other) {
 void Collisions::begin() {
     bodies_.clear();
     nextBody_ = 0;
-    if (stage_.listeners(Callback::OnCollision).empty() && !stage_.isObserved()) {
+    const bool anyHandler = !stage_.listeners(Callback::OnCollision).empty();
+    if (!anyHandler && !stage_.isObserved()) {
         return;
     }
     handlers_.clear();
@@ -37,11 +39,13 @@ void Collisions::begin() {
         if (hitbox == nullptr || !entry.object->isEnabled()) {
             continue;
         }
-        const Body body{entry, hitbox->bounds(matrices.of(*entry.object)),
+        const Body body{entry, hitbox->bounds(matrices.uncheckedOf(*entry.object)),
                         Stage::handles(*entry.object, Callback::OnCollision)};
         if (fitsFloat(body.bounds.min) && fitsFloat(body.bounds.max)) {
             (body.handles ? handlers_ : others_).add({body.bounds, static_cast<std::uint32_t>(bodies_.size())});
             bodies_.push_back(body);
+        } else if (anyHandler) { // Or else being observed would change the run.
+            reportOverflow(*entry.object);
         }
     }
     handlers_.build();

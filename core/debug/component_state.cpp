@@ -70,7 +70,7 @@ bool sameValue(const Value& left, const Value& right) {
         return false;
     }
     if (const auto* number = left.as<double>()) {
-        return sameNumber(*number, *right.as<double>());
+        return sameNumber(*number, *right.as<double>()) && left.largeInteger() == right.largeInteger();
     }
     if (const auto* vector = left.as<DVec3>()) {
         const DVec3& other = *right.as<DVec3>();

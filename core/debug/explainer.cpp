@@ -14,9 +14,9 @@ constexpr std::size_t answersPerTopic = 12;
 } // namespace
 
 std::span<const std::string_view> namesOf(Answer::Topic /*topic*/) {
-    static constexpr std::array<std::string_view, 10> names{"State",    "Requests",   "Update", "Fixed update",
-                                                            "Draw",     "Events",     "Alarms", "Collisions",
-                                                            "Problems", "Other calls"};
+    static constexpr std::array<std::string_view, 11> names{"State",    "Requests",    "Update", "Fixed update",
+                                                            "Draw",     "Events",      "Alarms", "Collisions",
+                                                            "Problems", "Other calls", "Calls"};
     return names;
 }
 
@@ -57,6 +57,22 @@ Explainer::Explainer(const Moment& moment, Serial object)
       inFrame_(" in " + frameText(frame_)) {}
 
 std::vector<Answer> Explainer::answers() && {
+    if (history_.isForeign()) {
+        explainForeign();
+    } else {
+        explainByLifecycle();
+    }
+    for (const auto& [topic, count] : counts_) {
+        if (count > answersPerTopic) {
+            answers_.push_back({topic, {{"There are " + countText(count - answersPerTopic) + " more like these."}}});
+        }
+    }
+    std::stable_sort(answers_.begin(), answers_.end(),
+                     [](const Answer& a, const Answer& b) { return a.topic < b.topic; });
+    return std::move(answers_);
+}
+
+void Explainer::explainByLifecycle() {
     explainState();
     if (state_.status.life != Life::Unborn) {
         explainRequests();
@@ -69,14 +85,6 @@ std::vector<Answer> Explainer::answers() && {
         explainProblems();
         explainOtherCalls();
     }
-    for (const auto& [topic, count] : counts_) {
-        if (count > answersPerTopic) {
-            answers_.push_back({topic, {{"There are " + countText(count - answersPerTopic) + " more like these."}}});
-        }
-    }
-    std::stable_sort(answers_.begin(), answers_.end(),
-                     [](const Answer& a, const Answer& b) { return a.topic < b.topic; });
-    return std::move(answers_);
 }
 
 void Explainer::say(Topic topic, Words words) {
@@ -117,7 +125,8 @@ Words Explainer::asked(Seq request, const Words& what) const {
     const std::string frame = frameText(record ? record->frame : waiting->frame);
     const std::string source = asking->source.empty() ? "" : " (" + sourceText(asking->source, history_) + ")";
     if (asking->caller == noObject) {
-        const bool outside = !record || history_.phaseName(*record) == nameOf(Phase::Between);
+        const bool outside =
+            !history_.isForeign() && (!record || history_.phaseName(*record) == nameOf(Phase::Between));
         return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +
                " in " + link(frame, request) + source;
     }

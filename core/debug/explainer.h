@@ -31,6 +31,7 @@ private:
 
     // Pieces of sentences: explainer.cpp. Those that return whole sentences start with a space.
 
+    void explainByLifecycle();
     void say(Topic topic, Words words);
     [[nodiscard]] Words name(Serial object) const;
     [[nodiscard]] static Words link(std::string text, Seq record) { return Phrase{std::move(text), noObject, record}; }
@@ -65,6 +66,16 @@ private:
     [[nodiscard]] Words whyReparented() const;
     [[nodiscard]] Words whoSpawned() const;
     [[nodiscard]] Serial disabledAncestor() const;
+
+    // A foreign history, from its records alone: why_foreign.cpp.
+
+    void explainForeign();
+    /// `past` has its latest transitions and requests, newest first.
+    void explainForeignState(const std::vector<Record>& past);
+    void explainForeignRequests(const std::vector<Record>& past);
+    void explainForeignCalls();
+    [[nodiscard]] Words foreignCause(const TransitionRecord& transition) const;
+    [[nodiscard]] Words askedInFull(Seq request) const;
 
     // Calls: why_calls.cpp, why_deliveries.cpp and why_no_collision.cpp.
 

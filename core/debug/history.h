@@ -98,6 +98,8 @@ public:
     /// With linked instances expanded. Null, like `registry`, for a trace opened alone.
     [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
     [[nodiscard]] const Registry* registry() const { return registry_; }
+    /// It was read from a trace that is not all of a Framewalk run, so Framewalk's lifecycle tells nothing about it.
+    [[nodiscard]] bool isForeign() const { return foreign_; }
     [[nodiscard]] const Mirror& present() const { return present_; } ///< The state at `end`.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }       ///< Of the kept frames.
 
@@ -130,6 +132,7 @@ private:
     std::vector<Problem> problems_;
     std::shared_ptr<const Scene> scene_;
     const Registry* registry_ = nullptr;
+    bool foreign_ = false;
     Mirror present_;
     std::size_t bytes_ = 0;
     std::unique_ptr<CastCache> casts_;

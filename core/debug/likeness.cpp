@@ -69,6 +69,15 @@ std::string withoutSpawnNumber(std::string_view id) {
     return withoutCounts(id, [](std::string_view /*before*/) { return true; });
 }
 
+bool isPartial(const Value& value) {
+    const auto* text = value.as<std::string>();
+    const auto* list = value.as<ValueList>();
+    const auto* fields = value.as<Fields>();
+    return value.as<Opaque>() != nullptr || (text != nullptr && text->starts_with("(a table ")) ||
+           (list != nullptr && std::ranges::any_of(*list, isPartial)) ||
+           (fields != nullptr && std::ranges::any_of(*fields, isPartial, &Field::value));
+}
+
 bool Likeness::operator()(const Value& left, const Value& right) const {
     if (left.data.index() != right.data.index()) {
         const auto a = vectorIn(left);
@@ -76,7 +85,7 @@ bool Likeness::operator()(const Value& left, const Value& right) const {
         return (a && b && vectors(*a, *b)) || left.as<Opaque>() != nullptr || right.as<Opaque>() != nullptr;
     }
     if (const auto* number = left.as<double>()) {
-        return numbers(*number, *right.as<double>());
+        return left.largeInteger() || right.largeInteger() ? left == right : numbers(*number, *right.as<double>());
     }
     if (const auto* vector = left.as<DVec3>()) {
         return vectors(*vector, *right.as<DVec3>());

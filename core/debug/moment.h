@@ -10,6 +10,11 @@ struct PassState {
     std::vector<CallSite> drawn; ///< Every component that got `draw`, in order.
     std::vector<Serial> culled;  ///< Sorted.
     std::vector<Sketch> sketches;
+
+    FrameNumber frame = 0;
+    Instant end;                        ///< Or how far it has got.
+    std::vector<std::uint32_t> drawnAt; ///< For each of `drawn`, the `records` of the instant before its call.
+    std::vector<Instant> sketchedAt;    ///< For each of `sketches`.
 };
 
 /// What the step that led to a moment did.
@@ -50,6 +55,9 @@ struct MomentDelta {
     std::vector<Serial> moved;      ///< Their local transform changed; their descendants are not listed.
     std::vector<Serial> components; ///< A component or an alarm changed.
 };
+
+/// An authored component, with the properties that a run has changed.
+[[nodiscard]] ComponentData withChanges(ComponentData authored, const ComponentState& state);
 
 /// The world as it was at one position of a history, which must outlive it. Seeking costs what changed on the way.
 class Moment {

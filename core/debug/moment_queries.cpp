@@ -2,12 +2,15 @@
 #include "core/debug/moment.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace fw {
 namespace {
 
-void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq end, std::vector<CallSite>& drawn) {
+void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq end, PassState& pass) {
+    std::vector<CallSite>& drawn = pass.drawn;
     for (const LogEntry& entry : log.entriesIn(first, end)) {
+        const auto before = static_cast<std::ptrdiff_t>(drawn.size());
         if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
             const Cast cast = history.castOf(*run);
             const auto from = cast->begin() + run->first;
@@ -17,6 +20,8 @@ void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq en
                 drawn.push_back(call->site);
             }
         }
+        pass.drawnAt.resize(drawn.size());
+        std::iota(pass.drawnAt.begin() + before, pass.drawnAt.end(), static_cast<std::uint32_t>(entry.seq - log.first));
     }
 }
 
@@ -32,10 +37,13 @@ std::vector<PassState> passesUpTo(const History& history, Position position) {
         }
         PassState& pass = passes.emplace_back();
         pass.camera = span.camera;
-        addDrawCalls(history, log, span.first, std::min(span.end, log.first + now.records), pass.drawn);
+        pass.frame = position.frame;
+        pass.end = std::min(now, {index, static_cast<std::uint32_t>(span.end - log.first)});
+        addDrawCalls(history, log, span.first, log.first + pass.end.records, pass);
         for (; remark != log.remarks.end() && remark->at.span <= index && remark->at <= now; ++remark) {
             if (const auto* sketch = std::get_if<std::shared_ptr<const Sketch>>(&remark->what)) {
                 pass.sketches.push_back(**sketch);
+                pass.sketchedAt.push_back(remark->at);
             } else if (std::holds_alternative<note::Culled>(remark->what)) {
                 pass.culled.push_back(remark->object);
             }
@@ -65,6 +73,13 @@ void addToStep(const FrameSlice& slice, StepChanges& step) {
 }
 
 } // namespace
+
+ComponentData withChanges(ComponentData authored, const ComponentState& state) {
+    for (const Field& field : state.changed) {
+        setField(authored.properties, field.name, field.value);
+    }
+    return authored;
+}
 
 std::optional<Record> Moment::nextCall() const {
     return position_.call < span().calls ? history_.record(history_.seqAt(position_)) : std::nullopt;
@@ -121,11 +136,7 @@ ComponentData Moment::componentData(Serial serial, std::size_t index) const {
     if (origin == nullptr || index >= origin->components.size()) {
         return {};
     }
-    ComponentData data = origin->components[index];
-    for (const Field& field : object(serial).component(index).changed) {
-        setField(data.properties, field.name, field.value);
-    }
-    return data;
+    return withChanges(origin->components[index], object(serial).component(index));
 }
 
 std::vector<PendingRequest> Moment::pending() const {

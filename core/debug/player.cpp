@@ -33,12 +33,15 @@ Player::Player(std::unique_ptr<RecordedRun> run, const Registry* registry, std::
 
 Player::~Player() = default;
 
-Result<std::unique_ptr<Player>> Player::start(RunSetup setup, const Registry& registry, std::size_t budgetBytes) {
-    auto run = RecordedRun::start(std::move(setup), registry);
+Result<std::unique_ptr<Player>> Player::start(RunSetup setup, const Registry& registry, std::size_t budgetBytes,
+                                              std::function<bool()> shouldStop) {
+    auto run = RecordedRun::start(std::move(setup), registry, shouldStop);
     if (!run) {
         return run.error();
     }
-    return std::unique_ptr<Player>(new Player(std::move(*run), &registry, budgetBytes));
+    std::unique_ptr<Player> player(new Player(std::move(*run), &registry, budgetBytes));
+    player->shouldStop_ = std::move(shouldStop);
+    return player;
 }
 
 std::unique_ptr<Player> Player::open(std::unique_ptr<History> history) {
@@ -230,7 +233,7 @@ Result<void> Player::replayWith(Scene scene) {
 }
 
 Result<void> Player::startReplay(RunSetup setup, Position target) {
-    auto run = RecordedRun::start(std::move(setup), *registry_);
+    auto run = RecordedRun::start(std::move(setup), *registry_, shouldStop_);
     if (!run) {
         return run.error();
     }
@@ -258,6 +261,10 @@ void Player::advanceReplay() {
         }
     }
     if (run.history().lastFrame() < job_->target.frame && run.canRun()) {
+        return;
+    }
+    if (job_->run && run.wasInterrupted()) {
+        cancel();
         return;
     }
     const auto job = std::move(job_);

@@ -20,9 +20,11 @@ public:
         FrameNumber total = 0; ///< 0 if there is no telling.
     };
 
-    /// Runs the load, and stands before its first `init`. The registry must outlive the player.
+    /// Runs the load, and stands before its first `init`. The registry must outlive the player. `shouldStop` is
+    /// as in `WorldOptions`; in a replay it cancels the job.
     [[nodiscard]] static Result<std::unique_ptr<Player>> start(RunSetup setup, const Registry& registry,
-                                                               std::size_t budgetBytes = History::defaultBudgetBytes);
+                                                               std::size_t budgetBytes = History::defaultBudgetBytes,
+                                                               std::function<bool()> shouldStop = {});
     /// Shows a trace alone, from its beginning. Nothing can be run, asked or replayed.
     [[nodiscard]] static std::unique_ptr<Player> open(std::unique_ptr<History> history);
     ~Player();
@@ -99,6 +101,7 @@ private:
     std::unique_ptr<RecordedRun> run_;
     const Registry* registry_;
     std::size_t budgetBytes_;
+    std::function<bool()> shouldStop_;
     std::vector<Input> queued_;
     std::vector<Breakpoint> breakpoints_;
     std::optional<BreakpointHit> hit_;

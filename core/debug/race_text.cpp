@@ -56,6 +56,9 @@ std::string RaceReport::summary() const {
         words += " In some orders rounding made bodies drift apart from frame " + std::to_string(*roundingFrom) +
                  " on, and those were compared no further.";
     }
+    if (!partlyCompared.empty()) {
+        words += " Large or deep tables, such as " + partlyCompared + ", were compared only in part.";
+    }
     return words;
 }
 

@@ -1,6 +1,7 @@
 #include "core/debug/races.h"
 
 #include "core/debug/cause_search.h"
+#include "core/debug/likeness.h"
 #include "core/debug/sibling_orders.h"
 #include "core/scene/text.h"
 
@@ -15,6 +16,20 @@ constexpr std::size_t mostRaces = 10;
 constexpr std::size_t mostDetours = 50;
 /// How much of the two runs is kept when their calls are looked at.
 constexpr std::size_t inquiryBudgetBytes = std::size_t{64} << 20U;
+
+/// Empty if the history has all of every script's fields at its end.
+std::string firstPartialField(const History& history) {
+    for (Serial serial = 1; serial <= history.lastSerial(); ++serial) {
+        const ObjectState& object = history.present().object(serial);
+        for (std::size_t index = 0; index < object.components.size(); ++index) {
+            const Fields& fields = object.component(index).fields;
+            if (const auto found = std::ranges::find_if(fields, isPartial, &Field::value); found != fields.end()) {
+                return "the field " + inQuotes(found->name) + " of " + history.info(serial).name;
+            }
+        }
+    }
+    return {};
+}
 
 class RaceSearch {
 public:
@@ -66,6 +81,7 @@ private:
         }
         setup_.files = twins->setup(0).files;
         report_.errors = twins->history(0).errors();
+        report_.partlyCompared = firstPartialField(twins->history(0));
         return {};
     }
 

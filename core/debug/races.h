@@ -42,6 +42,9 @@ struct RaceReport {
     bool moreMayRemain = false;  ///< The search was stopped, or gave up after many findings.
     /// The earliest frame in which rounding made rigid bodies part ways. That order was not compared any further.
     std::optional<FrameNumber> roundingFrom;
+    /// The first field of a script that ends too large or too deep to be compared whole, as in `the field "grid" of
+    /// Map`.
+    std::string partlyCompared;
 
     [[nodiscard]] std::string summary() const; ///< `No race found; 12 other orders tried.`
 };

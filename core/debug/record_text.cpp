@@ -25,7 +25,10 @@ std::string listText(std::string_view open, const Items& items, std::string_view
 struct ValueWords {
     const std::function<std::string(const ObjectId&)>& nameOfObject;
 
-    std::string operator()(const Value& value) const { return std::visit(*this, value.data); }
+    std::string operator()(const Value& value) const {
+        const auto integer = value.largeInteger();
+        return integer ? std::to_string(*integer) : std::visit(*this, value.data);
+    }
     std::string operator()(std::monostate /*none*/) const { return "nil"; }
     std::string operator()(bool on) const { return on ? "true" : "false"; }
     std::string operator()(double number) const { return numberText(number); }

@@ -1,6 +1,7 @@
 #include "core/debug/recorded_run.h"
 
 #include "core/debug/recorder.h"
+#include "core/debug/run_notes.h"
 
 #include <algorithm>
 
@@ -16,14 +17,18 @@ Recording::iterator firstInputFrom(Recording& recording, FrameNumber frame) {
 
 void cutAfter(RunSetup& setup, FrameNumber frame) {
     setup.recording.erase(firstInputFrom(setup.recording, frame + 1), setup.recording.end());
+    setup.savedChecksums.erase(setup.savedChecksums.upper_bound(frame), setup.savedChecksums.end());
     setup.lastFrame = frame;
 }
 
 RecordedRun::RecordedRun(std::unique_ptr<History> history) : history_(std::move(history)) {}
 
-RecordedRun::~RecordedRun() = default;
+RecordedRun::~RecordedRun() {
+    shouldStop_ = nullptr; // The world's last calls are no frame.
+}
 
-Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Registry& registry) {
+Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Registry& registry,
+                                                        std::function<bool()> shouldStop) {
     auto run = std::make_unique<RecordedRun>(std::make_unique<History>());
     run->setup_ = std::move(setup);
     std::stable_sort(run->setup_.recording.begin(), run->setup_.recording.end(),
@@ -31,6 +36,8 @@ Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Re
     run->recorder_ = std::make_unique<Recorder>(*run->history_, &run->setup_);
     WorldOptions options = optionsFor(run->setup_);
     options.observer = run->recorder_.get();
+    run->shouldStop_ = std::move(shouldStop);
+    options.shouldStop = [&self = *run] { return self.interrupted_ = self.shouldStop_ && self.shouldStop_(); };
     auto world = World::create(run->setup_.scene, registry, std::move(options));
     if (!world) {
         return world.error();
@@ -40,6 +47,7 @@ Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Re
         return failure(stop->text); // It would never end a frame, and a history needs one.
     }
     run->world_->stepFrame();
+    noteLastFrame(run->setup_, *run->history_, !run->canRun() && !run->interrupted_);
     return run;
 }
 
@@ -70,7 +78,8 @@ void RecordedRun::runFrame() {
     std::for_each(firstInputFrom(setup_.recording, frame), firstInputFrom(setup_.recording, frame + 1),
                   [&](const RecordedInput& it) { world_->queueInput(it.input); });
     world_->stepFrame();
-    setup_.lastFrame = canRun() ? std::max(setup_.lastFrame, frame) : history_->lastFrame();
+    noteLastFrame(setup_, *history_, !canRun() && !interrupted_);
+    setup_.lastFrame = canRun() || interrupted_ ? std::max(setup_.lastFrame, frame) : history_->lastFrame();
 }
 
 void RecordedRun::keepWithin(std::size_t budgetBytes) {

@@ -10,8 +10,9 @@ class Recorder;
 /// A world, its history so far, and a moment in that history.
 class RecordedRun {
 public:
-    /// Runs the load.
-    [[nodiscard]] static Result<std::unique_ptr<RecordedRun>> start(RunSetup setup, const Registry& registry);
+    /// Runs the load. `shouldStop` is as in `WorldOptions`.
+    [[nodiscard]] static Result<std::unique_ptr<RecordedRun>> start(RunSetup setup, const Registry& registry,
+                                                                    std::function<bool()> shouldStop = {});
     /// A trace alone, which has no world.
     explicit RecordedRun(std::unique_ptr<History> history);
     ~RecordedRun();
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] const World* world() const { return world_.get(); }
     [[nodiscard]] std::uint64_t lineageOf(Serial object) const; ///< 0 outside a search for races.
     [[nodiscard]] bool canRun() const { return world_ && !world_->stopReason(); }
+    /// It was stopped from outside, so its last frame is cut short and a replay would get further.
+    [[nodiscard]] bool wasInterrupted() const { return interrupted_; }
 
     /// Makes the moment, at the end of the history. Until then frames are run and dropped without one.
     void show(Revision firstRevision);
@@ -36,6 +39,8 @@ public:
 
 private:
     RunSetup setup_;
+    std::function<bool()> shouldStop_;
+    bool interrupted_ = false;
     std::unique_ptr<History> history_;
     std::unique_ptr<Recorder> recorder_;
     std::unique_ptr<World> world_;

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] std::uint16_t typeIndex(std::string_view name);
     void nameForeignPhase(std::string name) { log_.spans.back().foreignName = std::move(name); }
     void nameForeignCall(Seq seq, std::string name) { log_.foreignCalls.emplace(seq, std::move(name)); }
+    void setForeign(bool foreign) { history_.foreign_ = foreign; }
     void countRepeats(Seq hazard, std::uint64_t repeats);
 
 private:

@@ -1,9 +1,5 @@
 #include "core/debug/run_setup.h"
 
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
-
 namespace fw {
 
 WorldOptions optionsFor(RunSetup& setup) {
@@ -16,7 +12,7 @@ WorldOptions optionsFor(RunSetup& setup) {
         if (setup.sealed) {
             return failure("the saved run does not hold this file", file.path);
         }
-        auto bytes = readRegularFile(setup.scene.folder / pathFromUtf8(file.path), file.path, limits::sceneFileBytes);
+        auto bytes = SceneFolder(setup.scene).read(file);
         if (bytes) {
             setup.files.emplace(file.path, *bytes);
         }

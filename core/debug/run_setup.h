@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/assets/file_uses.h"
+
 #include <framewalk/world.h>
 
 #include <map>
@@ -17,6 +19,14 @@ struct Silence {
     std::set<std::uint64_t> lineages;
 };
 
+/// What saving or checking a run needs to know of its frames, after the history has dropped them.
+struct RunNotes {
+    FileUses fileUses;                       ///< The files that components were given as it ran.
+    std::vector<std::uint64_t> logChecksums; ///< For each frame, of all that was printed up to its end.
+    /// The first frame at whose end a replay was found to differ from the run that was saved.
+    std::optional<FrameNumber> differsByFrame;
+};
+
 /// All that determines a run.
 struct RunSetup {
     Scene scene;
@@ -26,6 +36,9 @@ struct RunSetup {
     bool sealed = false;       ///< It came from elsewhere: no file is read but those in `files`.
     RandomSource random = RandomSource::Shared;
     std::vector<Silence> silences{};
+    std::map<FrameNumber, std::uint64_t> savedChecksums{}; ///< What a saved run came to; see `checksumOf`.
+    std::set<std::string> leftOut{};                       ///< The files that whoever saved it chose not to share.
+    RunNotes notes{};
 
     [[nodiscard]] bool isOfRaceSearch() const { return random != RandomSource::Shared; }
 };

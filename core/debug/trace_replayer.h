@@ -28,6 +28,8 @@ public:
     void add(Place place, RequestRecord request);
     void add(Place place, TransitionRecord transition, std::optional<bool> ownFlag);
     void add(Place place, MessageRecord message);
+    /// Says that the run got that far, though it left no record there.
+    void reach(Place place) { enter(place); }
     void finish() { endFrame(); }
 
 private:

@@ -22,7 +22,8 @@ struct Answer {
         Alarm,
         Collision,
         Problem,
-        OtherCall
+        OtherCall,
+        Call ///< Any call of another engine.
     };
 
     Topic topic = Topic::State;
@@ -34,6 +35,7 @@ struct Answer {
 [[nodiscard]] std::span<const std::string_view> namesOf(Answer::Topic); ///< As headings.
 
 /// Why the object is as it is at that moment, and why it did or did not get each call of that frame so far.
+/// Of a foreign history it tells only what the records show.
 /// Sorted by topic; there is always one about its state.
 [[nodiscard]] std::vector<Answer> explain(const Moment& moment, Serial object);
 

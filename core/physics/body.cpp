@@ -1,5 +1,9 @@
 #include "core/physics/body.h"
 
+#include "core/physics/limits.h"
+#include "core/scene/transform_math.h"
+#include "core/world/overflow.h"
+
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
@@ -35,6 +39,14 @@ Vec3 worldScaleOf(const Transform& local, const Mat4* parent) {
     return Pose(*parent * toMatrix(Transform{.rotation = local.rotation})).scale * local.scale;
 }
 
+float boundedMass(const RigidBody& settings, const Object& object) {
+    const float mass = boundedTo(settings.mass, minBodyMass, maxBodyMass);
+    if (mass != settings.mass) {
+        reportLimit(object, mass == minBodyMass ? PhysicsLimit::MinMass : PhysicsLimit::MaxMass);
+    }
+    return mass;
+}
+
 btVector3 axisFactors(Vec3 axes) {
     return toBullet(glm::max(axes, 0.0F), 1);
 }
@@ -50,8 +62,13 @@ void Body::follow(const Mat4* parent) {
     }
     seenTransform_ = local;
     nested_ = parent != nullptr;
+    if (nested_ && !isFinite(*parent * toMatrix(local))) {
+        reportOverflow(*object);
+    }
     seenParent_ = nested_ ? *parent : Mat4(1);
-    frame_ = btTransform(toBullet(worldRotationOf(local, parent)), toBullet(worldPositionOf(local, parent)));
+    frame_ =
+        btTransform(toBullet(worldRotationOf(local, parent)),
+                    withinLimit(worldPositionOf(local, parent), maxPhysicsDistance, *object, PhysicsLimit::Position));
     if (const Vec3 scale = worldScaleOf(local, parent); !isSameScale(scale, scale_)) {
         scale_ = scale;
     }
@@ -73,7 +90,7 @@ void Body::settle(Simulation& simulation, Vec3 gravity) {
     if (rebuild) {
         assemble(simulation);
     } else if (moved_) {
-        solid_->moveTo(btTransform(frame_.getBasis(), frame_ * centreOfMass_));
+        solid_->moveTo(centred(frame_, centreOfMass_));
     }
     if (rebuild || *component != seenSettings_) {
         configure(gravity);
@@ -81,7 +98,8 @@ void Body::settle(Simulation& simulation, Vec3 gravity) {
     moved_ = reshaped_ = false;
 }
 
-void Body::assemble(Simulation& simulation) {
+/// The pieces, placed about the centre of mass, which this finds.
+std::vector<Piece> Body::balancePieces() {
     std::vector<Piece> pieces;
     DVec3 moment(0);
     double volume = 0;
@@ -95,36 +113,43 @@ void Body::assemble(Simulation& simulation) {
     for (Piece& piece : pieces) {
         piece.place.getOrigin() -= centreOfMass_;
     }
+    return pieces;
+}
+
+void Body::assemble(Simulation& simulation) {
+    std::vector<Piece> pieces = balancePieces();
     pieceCount_ = pieces.size();
     solid_.reset();
-    solid_ =
-        std::make_unique<Solid>(simulation, std::move(pieces), btTransform(frame_.getBasis(), frame_ * centreOfMass_),
-                                Mobility::Dynamic, false, handle.object);
+    solid_ = std::make_unique<Solid>(simulation, std::move(pieces), centred(frame_, centreOfMass_), Mobility::Dynamic,
+                                     false, handle.object);
+}
 
-    // A body that moves further than its own thickness in a step is swept, so that it cannot jump a wall.
-    float thickness = maxPhysicsDistance;
-    for (const Piece* piece : pieces_) {
-        thickness = std::min({thickness, piece->shape.size.x, piece->shape.size.y, piece->shape.size.z});
-    }
-    solid_->body().setCcdMotionThreshold(pieces_.empty() ? 0 : thickness / 2);
-    solid_->body().setCcdSweptSphereRadius(thickness / 4);
+Vec3 Body::spinFrom(Vec3 impulse, Vec3 point) {
+    const std::vector<Piece> pieces = balancePieces();
+    const float mass = boundedMass(*component, *object);
+    btVector3 inertia;
+    joinPieces(pieces)->calculateLocalInertia(mass, inertia);
+    const btVector3 twist = (toBullet(point) - frame_ * centreOfMass_).cross(toBullet(impulse, mass * maxPhysicsSpeed));
+    const btMatrix3x3& axes = frame_.getBasis();
+    return glm::degrees(fromBullet(axes * (twist * axes / inertia) * axisFactors(component->turnAxes)));
 }
 
 void Body::configure(Vec3 gravity) {
     const RigidBody& settings = seenSettings_ = *component;
     btRigidBody& body = solid_->body();
-    const float mass = boundedTo(settings.mass, 1e-6F, 1e12F);
+    const float mass = boundedMass(settings, *object);
     btVector3 inertia;
     body.getCollisionShape()->calculateLocalInertia(mass, inertia);
     body.setMassProps(mass, inertia);
     body.updateInertiaTensor();
     body.setLinearFactor(axisFactors(settings.moveAxes));
     body.setAngularFactor(axisFactors(settings.turnAxes));
-    body.setGravity(toBullet(gravity * settings.gravityScale, maxPhysicsSpeed));
+    body.setGravity(withinLimit(gravity * settings.gravityScale, maxPhysicsSpeed, *object, PhysicsLimit::Acceleration));
     body.setDamping(boundedTo(settings.linearDamping, 0, 1), boundedTo(settings.angularDamping, 0, 1));
-    body.setLinearVelocity(toBullet(settings.velocity * glm::sign(settings.moveAxes), maxPhysicsSpeed));
-    body.setAngularVelocity(
-        toBullet(glm::radians(settings.angularVelocity) * glm::sign(settings.turnAxes), maxPhysicsSpeed));
+    body.setLinearVelocity(withinLimit(settings.velocity * glm::sign(settings.moveAxes), maxPhysicsSpeed, *object,
+                                       PhysicsLimit::Velocity));
+    body.setAngularVelocity(withinLimit(glm::radians(settings.angularVelocity) * glm::sign(settings.turnAxes),
+                                        maxPhysicsSpeed, *object, PhysicsLimit::DynamicAngularVelocity));
     solid_->setSurface(settings.friction, std::max(settings.bounce, bounce_));
 
     // Bullet would put to sleep whatever is slower than 0.8 m/s. Without weight, slow does not mean at rest.
@@ -160,7 +185,7 @@ bool Body::writeBack(const Mat4* parent) {
     const btTransform& centre = body.getWorldTransform();
     // An angle stays as it was typed until the body really turns.
     const bool turned = parentMoved || !body.getAngularVelocity().isZero();
-    frame_ = btTransform(centre.getBasis(), centre * -centreOfMass_);
+    frame_ = centred(centre, -centreOfMass_);
     const glm::mat3 rotation = fromBullet(frame_.getBasis());
     placeObject(parent, fromBullet(frame_.getOrigin()), turned ? &rotation : nullptr);
     seenTransform_ = object->transform();
@@ -187,9 +212,34 @@ void Body::stayUnder(const Mat4& parent) {
     seenParent_ = parent;
 }
 
+bool Body::takeBack(const Mat4& parent, const btTransform& from, const btTransform& to, float longest) {
+    const Transform& local = object->transform();
+    const Vec3 carried = worldPositionOf(seenTransform_.value_or(local), &parent);
+    const btTransform undo = from * to.inverse();
+    if (glm::distance(fromBullet(undo * toBullet(carried)), carried) > longest) {
+        return false;
+    }
+    // Where a script has put the object far from its seat, it means that very place.
+    if (const Vec3 position = worldPositionOf(local, &parent); glm::distance(position, carried) <= longest) {
+        const glm::mat3 rotation = fromBullet(undo.getBasis()) * worldRotationOf(local, &parent);
+        placeObject(&parent, fromBullet(undo * toBullet(position)),
+                    from.getBasis() == to.getBasis() ? nullptr : &rotation);
+    }
+    return true;
+}
+
+Motion Body::ownMotion(float seconds) const {
+    const Vec3 degrees =
+        fromBullet(withinLimit(component->angularVelocity, maxPhysicsSpeed, *object, PhysicsLimit::AngularVelocity));
+    return Motion{withinLimit(component->velocity, maxPhysicsSpeed, *object, PhysicsLimit::Velocity),
+                  toBullet(glm::radians(degrees))} *
+           seconds;
+}
+
 void Body::glide(const Mat4* parent, float seconds) {
-    const Vec3 shift = fromBullet(toBullet(component->velocity, maxPhysicsSpeed)) * seconds;
-    const Vec3 turn = glm::radians(fromBullet(toBullet(component->angularVelocity, maxPhysicsSpeed))) * seconds;
+    const Motion motion = ownMotion(seconds);
+    const Vec3 shift = fromBullet(motion.shift);
+    const Vec3 turn = fromBullet(motion.turn);
     const float angle = glm::length(turn);
     if (shift == Vec3(0) && angle == 0) {
         return;

@@ -21,6 +21,8 @@ struct Collider {
     /// The box that the shape really fills at that world scale: round shapes stay round, at their widest.
     [[nodiscard]] Vec3 scaledSize(Vec3 worldScale) const;
 
+    [[nodiscard]] bool usesMesh() const { return shape == ColliderShape::Mesh && file.path.empty(); }
+
     bool operator==(const Collider&) const = default;
     static ComponentBuilder describe();
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/physics/convex_contacts.h"
+#include "core/physics/mesh_contacts.h"
 #include "core/physics/simulation.h"
 
 #include <btBulletDynamicsCommon.h>
@@ -10,6 +12,8 @@ namespace fw {
 struct BulletServices {
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
+    MeshContacts meshContacts{dispatcher};
+    ConvexContacts convexContacts{dispatcher};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
 };
@@ -19,13 +23,25 @@ public:
     Engine();
 
     bool anyBounce = false; ///< Some solid has had a bounce above 0.
+    bool wantsTouches = false;
+    std::vector<Touch> crossings; ///< Those of the last step's touches that may have no contact.
 
 private:
+    void saveKinematicState(btScalar seconds) override;
     void solveConstraints(btContactSolverInfo& info) override;
-    /// These contacts would brake a fast body before it hits, and so swallow its bounce. It is still swept.
+    /// These contacts would brake a fast body before it hits, and so swallow its bounce.
     void createPredictiveContacts(btScalar /*seconds*/) override {}
     /// Solids have no motion states.
     void synchronizeMotionStates() override {}
+
+    // These are in sweep.cpp.
+
+    void integrateTransforms(btScalar seconds) override;
+    void listFastSolids();
+    void listCrossings();
+    void stopAtImpacts();
+
+    std::vector<Solid*> fast_;
 };
 
 } // namespace fw

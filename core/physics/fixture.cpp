@@ -1,5 +1,7 @@
 #include "core/physics/fixture.h"
 
+#include "core/physics/limits.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace fw {
@@ -9,53 +11,86 @@ bool Fixture::noticeChanges(ObjectHandle owner, bool joined) {
         if (piece_.shape.geometry && current == seen_ && owner == owner_ && joined == joined_) {
             return false;
         }
+        if (owner != owner_ || joined || current.trigger) {
+            trail_ = {};
+        }
         seen_ = current;
         owner_ = owner;
         joined_ = joined;
         return true;
     };
-    const bool usesMesh = component->shape == ColliderShape::Mesh && component->file.path.empty();
-    return usesMesh ? differsFrom(withShapeOfMesh(*component, *object)) : differsFrom(*component);
+    return component->usesMesh() ? differsFrom(withShapeOfMesh(*component, *object)) : differsFrom(*component);
 }
 
-void Fixture::joinBody(Body& body, const Mat4* within, ShapeLibrary& shapes) {
+void Fixture::joinBody(Body& body, const Stage& stage, ShapeLibrary& shapes) {
+    // From local transforms alone, so that it stays exactly the same while the body moves.
+    std::optional<Mat4> within;
+    for (const Object* at = object; at != body.object; at = stage.parentOf(*at)) {
+        within = toMatrix(at->transform()) * within.value_or(Mat4(1));
+    }
     const bool changed =
-        noticeChanges(body.handle.object, true) || body.scale() != scale_ || (within != nullptr && *within != matrix_);
+        noticeChanges(body.handle.object, true) || body.scale() != scale_ || (within && *within != matrix_);
     if (changed) {
         solid_.reset();
         scale_ = body.scale();
-        matrix_ = within != nullptr ? *within : Mat4(1);
+        matrix_ = within.value_or(Mat4(1));
         const Pose pose(glm::scale(Mat4(1), scale_) * matrix_);
-        const Shape shape = shapes.make(seen_, pose.scale, true);
-        piece_ = {shape, btTransform(toBullet(pose.rotation), pose.frame() * shape.centre), handle.object};
+        const Shape shape = shapes.make(*object, seen_, pose.scale, true);
+        piece_ = {shape, centred(frameOf(*object, pose), shape.centre), handle.object};
     }
     body.carry(piece_, seen_.bounce, changed);
 }
 
-void Fixture::standAlone(const Body* owner, const Mat4& worldMatrix, ShapeLibrary& shapes, Simulation& simulation) {
+void Fixture::standAlone(const Body* owner, const Mat4& worldMatrix, const StepContext& step) {
     const bool changed = noticeChanges(owner != nullptr ? owner->handle.object : ObjectHandle(), false);
-    if (changed || worldMatrix != matrix_) {
+    const bool jumps = owner != nullptr && owner->jumps;
+    if (jumps) {
+        trail_ = {};
+    }
+    const bool wasTrailing = std::exchange(trailing_, !trail_.isIdle());
+    if (changed || worldMatrix != matrix_ || trailing_ || wasTrailing) {
         matrix_ = worldMatrix;
         const Pose pose(worldMatrix);
-        const bool rebuild = changed || !isSameScale(pose.scale, scale_);
-        if (rebuild) {
-            scale_ = pose.scale;
-            piece_ = {shapes.make(seen_, scale_, seen_.trigger), btTransform::getIdentity(), handle.object};
-        }
-        const btTransform frame(toBullet(pose.rotation), pose.frame() * piece_.shape.centre);
-        if (rebuild) {
-            solid_.reset();
-            solid_ = std::make_unique<Solid>(simulation, std::vector{piece_}, frame,
-                                             owner != nullptr ? Mobility::Kinematic : Mobility::Static, seen_.trigger,
-                                             owner_);
-            solid_->setSurface(seen_.friction, seen_.bounce);
+        const btTransform frame = trail_.rewind(frameOf(*object, pose), step.playTime);
+        if (changed || !isSameScale(pose.scale, scale_)) {
+            rebuild(owner, pose, frame, step);
         } else {
-            solid_->moveTo(frame);
+            solid_->moveTo(centred(frame, piece_.shape.centre));
         }
+    }
+    if (jumps) {
+        solid_->expectJump();
     }
     if (owner != nullptr) {
         solid_->setSurface(owner->component->friction, std::max(owner->component->bounce, seen_.bounce));
+        solid_->expectReach(owner->ownMotion(step.seconds).reach(solid_->turningRadius()));
     }
+}
+
+void Fixture::rebuild(const Body* owner, const Pose& pose, const btTransform& frame, const StepContext& step) {
+    // A kinematic one starts from where it was, or it would lose its speed for this step.
+    btTransform start = frame;
+    if (owner != nullptr && solid_ && solid_->owner() == owner_) {
+        start = centred(solid_->body().getWorldTransform(), -piece_.shape.centre);
+    } else if (owner != nullptr && !owner->component->isDynamic()) {
+        start.getOrigin() -= owner->ownMotion(step.seconds).shift;
+    }
+    scale_ = pose.scale;
+    piece_ = {step.shapes.make(*object, seen_, scale_, seen_.trigger), btTransform::getIdentity(), handle.object};
+    solid_.reset();
+    solid_ = std::make_unique<Solid>(step.simulation, std::vector{piece_}, centred(start, piece_.shape.centre),
+                                     owner != nullptr ? Mobility::Kinematic : Mobility::Static, seen_.trigger, owner_);
+    solid_->setSurface(seen_.friction, seen_.bounce);
+    if (owner != nullptr) {
+        solid_->moveTo(centred(frame, piece_.shape.centre));
+    }
+}
+
+void Fixture::endFrameMove(const Mat4& worldMatrix, TrailClock::Span frame) {
+    const Motion motion = worldMatrix == matrixAfterSteps_
+                              ? Motion()
+                              : Motion::between(Pose(matrixAfterSteps_).frame(), Pose(worldMatrix).frame());
+    trail_.add(motion, frame, toBullet(piece_.shape.size).length());
 }
 
 } // namespace fw

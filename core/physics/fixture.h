@@ -1,22 +1,36 @@
 #pragma once
 
 #include "core/physics/body.h"
+#include "core/physics/trail.h"
 
 namespace fw {
+
+/// What a fixture needs to stand alone in the coming step.
+struct StepContext {
+    ShapeLibrary& shapes;
+    Simulation& simulation;
+    float seconds;
+    double playTime; ///< See `TrailClock`.
+};
 
 /// A Collider in the physics world: a piece of a dynamic body, or else a solid of its own that follows its object.
 class Fixture : public Enrolled<Collider> {
 public:
-    /// `within` leads from the collider's object to the body's, and is null if they are the same.
-    void joinBody(Body& body, const Mat4* within, ShapeLibrary& shapes);
+    /// Its object is the body's, or lies below it.
+    void joinBody(Body& body, const Stage& stage, ShapeLibrary& shapes);
     /// `owner` is null for a static collider.
-    void standAlone(const Body* owner, const Mat4& worldMatrix, ShapeLibrary& shapes, Simulation& simulation);
+    void standAlone(const Body* owner, const Mat4& worldMatrix, const StepContext& step);
 
-    [[nodiscard]] const Solid* solid() const { return solid_.get(); }
+    /// It is solid and kinematic, so it can carry a load.
+    [[nodiscard]] bool isPlatform() const { return !joined_ && owner_ && !seen_.trigger; }
+    // For a platform, around the part of each frame that lies outside the fixed steps.
+    void beginFrameMove(const Mat4& worldMatrix) { matrixAfterSteps_ = worldMatrix; }
+    void endFrameMove(const Mat4& worldMatrix, TrailClock::Span frame);
 
 private:
     /// Takes over the component, and says whether it or its role changed.
     bool noticeChanges(ObjectHandle owner, bool joined);
+    void rebuild(const Body* owner, const Pose& pose, const btTransform& frame, const StepContext& step);
 
     Collider seen_;
     ObjectHandle owner_;
@@ -25,6 +39,9 @@ private:
     Piece piece_;
     std::unique_ptr<Solid> solid_;
     Mat4 matrix_{1}; ///< The last `within` or `worldMatrix`.
+    Mat4 matrixAfterSteps_{1};
+    bool trailing_ = false; ///< The solid may not be where the object is.
+    Trail trail_;
 };
 
 } // namespace fw

@@ -66,10 +66,12 @@ void applyImpulse(World& world, ObjectHandle object, Vec3 newtonSeconds, std::op
     if (target == nullptr) {
         return;
     }
-    const Vec3 spin = point ? physicsOf(world).spinFrom(object, newtonSeconds, *point) : Vec3(0);
+    const Vec3 spin = point ? physicsOf(world).spinFrom(*target, newtonSeconds, *point) : Vec3(0);
     RigidBody& body = *target->find<RigidBody>();
-    body.velocity = fromBullet(toBullet(body.velocity + newtonSeconds / body.mass * body.moveAxes, maxPhysicsSpeed));
-    body.angularVelocity = fromBullet(toBullet(body.angularVelocity + spin, maxPhysicsSpeed));
+    body.velocity = fromBullet(withinLimit(body.velocity + newtonSeconds / body.mass * body.moveAxes, maxPhysicsSpeed,
+                                           *target, PhysicsLimit::Velocity));
+    body.angularVelocity =
+        fromBullet(withinLimit(body.angularVelocity + spin, maxPhysicsSpeed, *target, PhysicsLimit::AngularVelocity));
 }
 
 std::optional<RayHit> castRay(World& world, Vec3 origin, Vec3 direction, float maxDistance, ObjectHandle ignore) {

@@ -2,9 +2,10 @@
 
 #include "core/world/world_matrices.h"
 
-#include <glm/trigonometric.hpp>
+#include <glm/common.hpp>
 
 #include <algorithm>
+#include <deque>
 
 namespace fw {
 
@@ -28,21 +29,51 @@ void PhysicsSystem::forEachBody(const Visit& visit) {
     }
 }
 
-void PhysicsSystem::beginPhase(Phase phase) {
-    if (phase != Phase::Physics) {
-        return;
+/// Calls `visit(fixture, world matrix)`.
+template <class Visit>
+void PhysicsSystem::forEachPlatform(const Visit& visit) {
+    WorldMatrices matrices(stage_);
+    for (Fixture* fixture : platforms_) {
+        if (const Object* object = stage_.world().find(fixture->handle.object)) {
+            visit(*fixture, matrices.of(*object));
+        }
     }
+}
+
+void PhysicsSystem::beginPhase(Phase phase) {
+    // What happens from `update` to the next frame's first step is a frame's move.
+    if ((phase == Phase::FixedUpdate || phase == Phase::Update) && !std::exchange(inSteps_, true)) {
+        forEachPlatform([this](Fixture& fixture, const Mat4& matrix) { fixture.endFrameMove(matrix, clock_.frame()); });
+    }
+    if (phase == Phase::Update) {
+        inSteps_ = false;
+        clock_.endSteps(stage_.world().seconds());
+        forEachPlatform([](Fixture& fixture, const Mat4& matrix) { fixture.beginFrameMove(matrix); });
+    } else if (phase == Phase::Physics) {
+        step();
+    }
+}
+
+void PhysicsSystem::step() {
     contacts_.clear();
     delivered_ = 0;
-    // Static colliders alone have nothing to do, and rays bring them up to date themselves.
+    platforms_.clear();
+    clock_.beginStep();
+    // Static colliders alone have nothing to do.
     if (stage_.members(typeid(RigidBody)).empty() || !callRolls()) {
         pushes_.clear();
         return;
     }
     const float seconds = 1.0F / static_cast<float>(stage_.world().settings().fixedRate);
     if (std::ranges::any_of(bodies_.present(), [](const Body* body) { return !body->component->isDynamic(); })) {
-        // Scripts' moves first: unlike a glide, they take the dynamic bodies below along.
-        forEachBody([](Body& body, const Mat4* parent) { body.follow(parent); });
+        // Scripts' moves first: unlike a glide, they take the dynamic bodies below along, except for riders.
+        const float movedSeconds = seconds + static_cast<float>(clock_.frame().end - clock_.frame().begin);
+        forEachBody([&](Body& body, const Mat4* parent) {
+            if (parent != nullptr) {
+                riders_.holdBack(body, *parent, movedSeconds);
+            }
+            body.follow(parent);
+        });
         forEachBody([&](Body& body, const Mat4* parent) {
             if (!body.component->isDynamic()) {
                 body.glide(parent, seconds);
@@ -51,16 +82,32 @@ void PhysicsSystem::beginPhase(Phase phase) {
             }
         });
     }
-    takeOverChanges();
+    takeOverChanges(seconds);
     applyPushes();
-    simulation_->step(seconds);
+    simulation_->step(seconds, !stage_.listeners(Callback::OnCollision).empty());
     const bool observed = stage_.isObserved();
     forEachBody([&](Body& body, const Mat4* parent) {
         if (body.writeBack(parent) && observed) {
             stage_.touched(*body.object, body.handle.index);
         }
     });
+    findRiders();
     listContacts();
+}
+
+void PhysicsSystem::findRiders() {
+    bool anyNested = false;
+    for (Body* body : bodies_.present()) {
+        body->jumps = false;
+        if (!platforms_.empty() && body->solid() != nullptr && stage_.parentOf(*body->object) != nullptr) {
+            anyNested = true;
+        } else {
+            body->ride.reset();
+        }
+    }
+    if (anyNested) {
+        riders_.update(simulation_->supports(), bodies_.present());
+    }
 }
 
 std::optional<Delivery> PhysicsSystem::nextDelivery(Phase phase) {
@@ -111,10 +158,11 @@ Solid* PhysicsSystem::solidOf(ObjectHandle handle) const {
     return body != nullptr ? body->solid() : nullptr;
 }
 
-void PhysicsSystem::takeOverChanges() {
+void PhysicsSystem::takeOverChanges(float seconds) {
     forEachBody([](Body& body, const Mat4* parent) { body.follow(parent); });
 
     WorldMatrices matrices(stage_);
+    const StepContext context{shapes_, *simulation_, seconds, clock_.playTime()};
     const Object* previous = nullptr;
     Body* previousOwner = nullptr;
     for (Fixture* fixture : fixtures_.present()) {
@@ -128,7 +176,14 @@ void PhysicsSystem::takeOverChanges() {
         }
         previous = fixture->object;
         previousOwner = owner;
-        placeFixture(*fixture, owner, matrices);
+        if (owner != nullptr && owner->component->isDynamic() && !fixture->component->trigger) {
+            fixture->joinBody(*owner, stage_, shapes_);
+            continue;
+        }
+        fixture->standAlone(owner, matrices.of(*fixture->object), context);
+        if (fixture->isPlatform()) {
+            platforms_.push_back(fixture);
+        }
     }
 
     const Vec3 gravity = glm::clamp(stage_.world().settings().gravity, -1e9, 1e9);
@@ -137,30 +192,16 @@ void PhysicsSystem::takeOverChanges() {
     }
 }
 
-void PhysicsSystem::placeFixture(Fixture& fixture, Body* owner, WorldMatrices& matrices) {
-    if (owner == nullptr || !owner->component->isDynamic() || fixture.component->trigger) {
-        fixture.standAlone(owner, matrices.of(*fixture.object), shapes_, *simulation_);
-    } else if (owner->object == fixture.object) {
-        fixture.joinBody(*owner, nullptr, shapes_);
-    } else {
-        // From local transforms alone, so that it stays exactly the same while the body moves.
-        Mat4 within(1);
-        for (const Object* at = fixture.object; at != owner->object; at = stage_.parentOf(*at)) {
-            within = toMatrix(at->transform()) * within;
-        }
-        fixture.joinBody(*owner, &within, shapes_);
-    }
-}
-
 void PhysicsSystem::applyPushes() {
     for (const Push& push : pushes_) {
         if (const Solid* solid = solidOf(push.object)) {
             btRigidBody& body = solid->body();
+            const Object& object = *stage_.world().find(push.object);
             const float most = body.getMass() * maxPhysicsSpeed;
             const btVector3 arm =
                 push.point ? toBullet(*push.point) - body.getCenterOfMassPosition() : btVector3(0, 0, 0);
-            body.applyForce(toBullet(push.force, most), arm);
-            body.applyTorque(toBullet(push.torque, most));
+            body.applyForce(withinLimit(push.force, most, object, PhysicsLimit::Acceleration), arm);
+            body.applyTorque(withinLimit(push.torque, most, object, PhysicsLimit::Torque));
             body.activate();
         }
     }
@@ -191,37 +232,39 @@ void PhysicsSystem::listContacts() {
     contacts_.erase(std::unique(contacts_.begin(), contacts_.end(), samePair), contacts_.end());
 }
 
-Vec3 PhysicsSystem::spinFrom(ObjectHandle object, Vec3 impulse, Vec3 point) {
-    if (!callRolls()) {
-        return Vec3(0);
+// The body is put together afresh, so this neither waits for the simulation to catch up nor disturbs it.
+Vec3 PhysicsSystem::spinFrom(const Object& object, Vec3 impulse, Vec3 point) {
+    Body body;
+    static_cast<Enrolled<RigidBody>&>(body) = componentsOf<RigidBody>(object).front();
+    const Object* parent = stage_.parentOf(object);
+    const Mat4 parentMatrix = parent != nullptr ? parent->worldMatrix() : Mat4(1);
+    body.follow(parent != nullptr ? &parentMatrix : nullptr);
+
+    const World& world = stage_.world();
+    std::deque<Fixture> fixtures;
+    for (std::vector<ObjectHandle> ahead{object.handle()}; !ahead.empty();) {
+        const Object& part = *world.find(ahead.back());
+        ahead.pop_back();
+        if (&part != &object && enabledComponent<RigidBody>(part) != nullptr) {
+            continue;
+        }
+        for (const Enrolled<Collider>& collider : componentsOf<Collider>(part)) {
+            if (part.isEnabled() && !collider.component->trigger) {
+                static_cast<Enrolled<Collider>&>(fixtures.emplace_back()) = collider;
+                fixtures.back().joinBody(body, stage_, shapes_);
+            }
+        }
+        const std::vector<ObjectHandle> children = world.childrenOf(part.handle());
+        ahead.insert(ahead.end(), children.rbegin(), children.rend());
     }
-    takeOverChanges();
-    const Solid* solid = solidOf(object);
-    if (solid == nullptr) {
-        return Vec3(0);
-    }
-    const btRigidBody& body = solid->body();
-    const btVector3 arm = toBullet(point) - body.getCenterOfMassPosition();
-    const btVector3 twist = arm.cross(toBullet(impulse, body.getMass() * maxPhysicsSpeed));
-    return glm::degrees(fromBullet(body.getInvInertiaTensorWorld() * twist * body.getAngularFactor()));
+    return body.spinFrom(impulse, point);
 }
 
 std::optional<RayHit> PhysicsSystem::castRay(const Ray& ray, ObjectHandle ignore) {
-    std::optional<RayHit> nearest;
-    if (!callRolls()) {
-        return nearest;
+    if (!rays_) {
+        rays_ = std::make_unique<RayIndex>(stage_, shapes_);
     }
-    takeOverChanges();
-    const auto castAt = [&](const auto& roster) {
-        for (const auto* item : roster.present()) {
-            if (const Solid* solid = item->solid()) {
-                solid->castRay(ray, ignore, nearest);
-            }
-        }
-    };
-    castAt(bodies_);
-    castAt(fixtures_);
-    return nearest;
+    return rays_->cast(ray, ignore);
 }
 
 } // namespace fw

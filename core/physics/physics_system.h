@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/physics/fixture.h"
+#include "core/physics/limits.h"
+#include "core/physics/ray_index.h"
+#include "core/physics/riders.h"
 
 namespace fw {
-
-class WorldMatrices;
 
 /// Keeps a Bullet world in step with the enabled Colliders and RigidBodies, and runs the phase `physics`.
 /// The Bullet world is made when the first of them is needed.
@@ -18,7 +19,7 @@ public:
         Vec3 torque{0};
     };
 
-    explicit PhysicsSystem(Stage& stage) : stage_(stage), shapes_(stage) {}
+    explicit PhysicsSystem(Stage& stage) : stage_(stage), shapes_(stage), clock_(stage.world().settings()) {}
     ~PhysicsSystem() override;
 
     void beginPhase(Phase phase) override;
@@ -26,8 +27,9 @@ public:
 
     void push(const Push& push) { pushes_.push_back(push); }
     /// The change in angular velocity, in degrees a second, that an impulse at `point` gives a dynamic body.
-    [[nodiscard]] Vec3 spinFrom(ObjectHandle object, Vec3 impulse, Vec3 point);
+    [[nodiscard]] Vec3 spinFrom(const Object& object, Vec3 impulse, Vec3 point);
     [[nodiscard]] std::optional<RayHit> castRay(const Ray& ray, ObjectHandle ignore);
+    [[nodiscard]] LimitWarnings& limitWarnings() { return limitWarnings_; }
 
 private:
     struct Contact {
@@ -35,22 +37,31 @@ private:
         Touch touch;         ///< The earlier object first.
     };
 
+    void step();
     bool callRolls();
-    void takeOverChanges();
-    void placeFixture(Fixture& fixture, Body* owner, WorldMatrices& matrices);
+    void takeOverChanges(float seconds);
     void applyPushes();
+    void findRiders();
     void listContacts();
     template <class Visit>
     void forEachBody(const Visit& visit);
+    template <class Visit>
+    void forEachPlatform(const Visit& visit);
     [[nodiscard]] Body* bodyOf(const Object& object) const;
     [[nodiscard]] Solid* solidOf(ObjectHandle handle) const;
 
     Stage& stage_;
     ShapeLibrary shapes_;
+    std::unique_ptr<RayIndex> rays_;         ///< From the first ray on.
     std::unique_ptr<Simulation> simulation_; ///< Outlives the rosters' solids.
     Roster<RigidBody, Body> bodies_;
     Roster<Collider, Fixture> fixtures_;
     std::vector<std::uint32_t> bodyBySlot_; ///< Into `bodies_.present()`. An entry may be out of date.
+    std::vector<Fixture*> platforms_;       ///< As of the last step.
+    TrailClock clock_;
+    Riders riders_{stage_, [this](const Object& object) { return bodyOf(object); }};
+    LimitWarnings limitWarnings_;
+    bool inSteps_ = false;
     std::vector<Push> pushes_;
     std::vector<Contact> contacts_;
     std::size_t delivered_ = 0; ///< Two for each contact.

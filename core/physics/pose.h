@@ -37,6 +37,11 @@ struct Pose {
     Vec3 scale;
 };
 
+/// The same axes, with that point of their space as the origin.
+[[nodiscard]] inline btTransform centred(const btTransform& frame, const btVector3& point) {
+    return btTransform(frame.getBasis(), frame * point);
+}
+
 /// Overlooks the rounding that turning a matrix brings.
 [[nodiscard]] bool isSameScale(Vec3 first, Vec3 second);
 

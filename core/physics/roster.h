@@ -16,6 +16,28 @@ struct Enrolled {
     std::uint64_t roll = 0; ///< The last roll call that found it.
 };
 
+/// The object's components of that type that are not removed, to be read only.
+template <class Component>
+[[nodiscard]] std::vector<Enrolled<Component>> componentsOf(const Object& object) {
+    std::vector<Enrolled<Component>> found;
+    for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
+        if (*object.componentType(index).ops.identity != typeid(Component)) {
+            continue;
+        }
+        const detail::ListEntry entry{const_cast<Object*>(&object), 0, index, 0};
+        if (auto* component = Stage::get<Component>(entry)) {
+            found.push_back({entry.object, component, {object.handle(), index}});
+        }
+    }
+    return found;
+}
+
+/// Null unless the object is enabled and has one.
+template <class Component>
+[[nodiscard]] const Component* enabledComponent(const Object& object) {
+    return object.isEnabled() ? object.find<Component>() : nullptr;
+}
+
 /// Keeps one `Item`, derived from `Enrolled`, for each `Component` of an enabled object.
 template <class Component, class Item>
 class Roster {

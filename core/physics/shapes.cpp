@@ -1,24 +1,37 @@
 #include "core/physics/shapes.h"
 
 #include "core/components/mesh.h"
+#include "core/physics/limits.h"
 #include "core/world/stage.h"
 
+#include <LinearMath/btConvexHullComputer.h>
 #include <btBulletCollisionCommon.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace fw {
 
 namespace {
 
-constexpr float minShapeSize = 1e-3F;
-constexpr float maxShapeSize = 1e5F;
 /// Bullet pads cones and hulls outwards, by 4 cm unless told otherwise.
 constexpr float outerMargin = 0.002F;
 
-Vec3 boundedSize(Vec3 size) {
-    return glm::max(glm::abs(fromBullet(toBullet(size, maxShapeSize))), minShapeSize);
+float leastOf(Vec3 size) {
+    return std::min({size.x, size.y, size.z});
+}
+
+Vec3 boundedSize(Vec3 wanted, const Object& object) {
+    const Vec3 size = glm::abs(fromBullet(withinLimit(wanted, maxShapeSize, object, PhysicsLimit::MaxSize)));
+    // The margin is for rounding in the scale, and so is the thickness that a flat model may have.
+    const auto thinAxes = std::ranges::count_if(std::array{size.x, size.y, size.z},
+                                                [](float length) { return length < minShapeSize * 0.999F; });
+    const bool isFlat = thinAxes == 1 && leastOf(size) <= 1e-6F * std::max({size.x, size.y, size.z});
+    if (thinAxes > 0 && !isFlat) {
+        reportLimit(object, PhysicsLimit::MinSize);
+    }
+    return glm::max(size, minShapeSize);
 }
 
 // Bullet's classes bring their own aligned `new`, which `make_shared` would bypass.
@@ -57,13 +70,22 @@ public:
         }
     }
 
-    [[nodiscard]] Shape make(Vec3 scale, bool convex) {
+    [[nodiscard]] Shape make(const Object& object, Vec3 scale, bool convex) {
         // The limits on size apply to the result, and no factor may be 0.
-        const Vec3 size = boundedSize(size_ * scale);
+        const Vec3 size = boundedSize(size_ * scale, object);
         for (int axis = 0; axis < 3; ++axis) {
             scale[axis] = std::copysign(size_[axis] > 1e-12F ? size[axis] / size_[axis] : 1, scale[axis]);
         }
-        return {convex ? hull(toBullet(scale)) : surface(toBullet(scale)), toBullet(centre_ * scale), size};
+        const btVector3 centre = withinLimit(centre_ * scale, maxPhysicsDistance, object, PhysicsLimit::Position);
+        if (!convex) {
+            return {surface(toBullet(scale)), centre, size, 0};
+        }
+        Shape shape{hull(toBullet(scale)), centre, size, leastOf(size)};
+        for (const auto& [normal, width] : hullWidths_) {
+            shape.thickness = std::min(shape.thickness, width / (normal / toBullet(scale)).length());
+        }
+        shape.thickness += 2 * outerMargin;
+        return shape;
     }
 
 private:
@@ -79,6 +101,7 @@ private:
     std::shared_ptr<btCollisionShape> hull(const btVector3& scale) {
         if (hullPoints_.empty()) {
             findHullPoints();
+            findHullWidths();
         }
         auto shape = std::make_unique<btConvexHullShape>();
         for (const btVector3& point : hullPoints_) {
@@ -102,11 +125,31 @@ private:
         }
     }
 
+    /// A hull may be far thinner than its box: a wedge, or a plank that lies askew in its model.
+    void findHullWidths() {
+        btConvexHullComputer hull;
+        hull.compute(&hullPoints_.front().x(), sizeof(btVector3), static_cast<int>(hullPoints_.size()), 0, 0);
+        for (int face = 0; face < hull.faces.size(); ++face) {
+            const btConvexHullComputer::Edge& edge = hull.edges[hull.faces[face]];
+            const btVector3& corner = hull.vertices[edge.getTargetVertex()];
+            const btVector3 normal = (hull.vertices[edge.getSourceVertex()] - corner)
+                                         .cross(hull.vertices[edge.getNextEdgeOfFace()->getTargetVertex()] - corner);
+            float width = 0;
+            for (const btVector3& point : hullPoints_) {
+                width = std::max(width, std::abs(normal.dot(point - corner)));
+            }
+            if (const float length = normal.length(); length > 0) {
+                hullWidths_.emplace_back(normal / length, width / length);
+            }
+        }
+    }
+
     Vec3 centre_;
     Vec3 size_;
     btTriangleMesh mesh_;
     std::unique_ptr<btBvhTriangleMeshShape> tree_;
     std::vector<btVector3> hullPoints_;
+    std::vector<std::pair<btVector3, float>> hullWidths_; ///< Along the normal of each face.
 };
 
 std::shared_ptr<ShapeLibrary::Triangles> ShapeLibrary::trianglesOf(const Collider& collider) {
@@ -131,15 +174,15 @@ std::shared_ptr<ShapeLibrary::Triangles> ShapeLibrary::trianglesOf(const Collide
     return known->second;
 }
 
-Shape ShapeLibrary::make(const Collider& collider, Vec3 scale, bool convex) {
-    const btVector3 offset = toBullet(collider.offset * scale);
+Shape ShapeLibrary::make(const Object& object, const Collider& collider, Vec3 scale, bool convex) {
+    const btVector3 offset = withinLimit(collider.offset * scale, maxPhysicsDistance, object, PhysicsLimit::Position);
     if (const auto triangles = collider.shape == ColliderShape::Mesh ? trianglesOf(collider) : nullptr) {
-        Shape shape = triangles->make(collider.size * scale, convex);
+        Shape shape = triangles->make(object, collider.size * scale, convex);
         shape.centre += offset;
         return shape;
     }
-    const Vec3 size = boundedSize(collider.scaledSize(scale));
-    return {makeSimpleShape(collider.shape, size), offset, size};
+    const Vec3 size = boundedSize(collider.scaledSize(scale), object);
+    return {makeSimpleShape(collider.shape, size), offset, size, leastOf(size)};
 }
 
 Collider withShapeOfMesh(Collider collider, const Object& object) {

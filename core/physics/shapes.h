@@ -10,12 +10,14 @@
 
 namespace fw {
 
+class Object;
 class Stage;
 
 struct Shape {
     std::shared_ptr<btCollisionShape> geometry;
     btVector3 centre{0, 0, 0}; ///< Where the geometry's origin lies, from the object's, along the object's axes.
     Vec3 size{1};
+    float thickness = 1; ///< Its least width. A mesh is only a surface, and has none.
 };
 
 /// Makes colliders' shapes, and reads each model once.
@@ -24,7 +26,7 @@ public:
     explicit ShapeLibrary(const Stage& stage) : stage_(stage) {}
 
     /// If `convex`, a mesh becomes its hull. One that cannot be read becomes a box, with a warning.
-    [[nodiscard]] Shape make(const Collider& collider, Vec3 scale, bool convex);
+    [[nodiscard]] Shape make(const Object& object, const Collider& collider, Vec3 scale, bool convex);
 
 private:
     class Triangles;

@@ -12,8 +12,19 @@ bool isTouching(const btManifoldPoint& point) {
     return point.getDistance() <= touchDistance || point.getAppliedImpulse() > 0;
 }
 
-const Solid& solidOf(const btCollisionObject* body) {
-    return *static_cast<const Solid*>(body->getUserPointer());
+/// Bullet multiplies the two bounces, so no ball would bounce on an ordinary floor. Its hook for this is global.
+void setBounce(btManifoldPoint& point, const btRigidBody& first, const btRigidBody& second,
+               const btContactSolverInfo& info) {
+    const btVector3 velocity =
+        first.getVelocityInLocalPoint(point.getPositionWorldOnA() - first.getCenterOfMassPosition()) -
+        second.getVelocityInLocalPoint(point.getPositionWorldOnB() - second.getCenterOfMassPosition());
+    const float speed = -velocity.dot(point.m_normalWorldOnB);
+    const bool hits = speed >= info.m_restitutionVelocityThreshold && point.getDistance() < speed * info.m_timeStep;
+    point.m_combinedRestitution = hits ? std::max(first.getRestitution(), second.getRestitution()) : 0;
+    // The solver would take a gap off the rebound, and add an overlap to it.
+    if (point.m_combinedRestitution > 0) {
+        point.setDistance(0);
+    }
 }
 
 } // namespace
@@ -24,13 +35,21 @@ Simulation::Engine::Engine() : btDiscreteDynamicsWorld(&dispatcher, &broadphase,
     getSolverInfo().m_restitutionVelocityThreshold = 0.5F;
 }
 
-// Bullet multiplies the two bounces, so no ball would bounce on an ordinary floor. Its hook for this is global.
+void Simulation::Engine::saveKinematicState(btScalar seconds) {
+    for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
+        if (const btRigidBody* body = m_nonStaticRigidBodies[index]; body->isKinematicObject()) {
+            Solid::of(body).takeUpMove(seconds);
+        }
+    }
+}
+
 void Simulation::Engine::solveConstraints(btContactSolverInfo& info) {
     for (int index = 0; anyBounce && index < dispatcher.getNumManifolds(); ++index) {
         btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
-        for (int point = 0; point < manifold.getNumContacts(); ++point) {
-            manifold.getContactPoint(point).m_combinedRestitution =
-                std::max(manifold.getBody0()->getRestitution(), manifold.getBody1()->getRestitution());
+        const btRigidBody& first = *btRigidBody::upcast(manifold.getBody0());
+        const btRigidBody& second = *btRigidBody::upcast(manifold.getBody1());
+        for (int point = 0; point < manifold.getNumContacts() && dispatcher.needsResponse(&first, &second); ++point) {
+            setBounce(manifold.getContactPoint(point), first, second, info);
         }
     }
     btDiscreteDynamicsWorld::solveConstraints(info);
@@ -40,23 +59,45 @@ Simulation::Simulation() : engine_(std::make_unique<Engine>()) {}
 
 Simulation::~Simulation() = default;
 
-void Simulation::step(float seconds) {
+void Simulation::step(float seconds, bool wantsTouches) {
+    engine_->wantsTouches = wantsTouches;
     engine_->stepSimulation(seconds, 0);
 }
 
 std::vector<Touch> Simulation::touches() const {
-    std::vector<Touch> found;
+    std::vector<Touch> found = engine_->crossings;
     btDispatcher& dispatcher = *engine_->getDispatcher();
     for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         for (int at = 0; at < manifold.getNumContacts(); ++at) {
             const btManifoldPoint& point = manifold.getContactPoint(at);
-            const Solid& first = solidOf(manifold.getBody0());
-            const Solid& second = solidOf(manifold.getBody1());
+            const Solid& first = Solid::of(manifold.getBody0());
+            const Solid& second = Solid::of(manifold.getBody1());
             if (isTouching(point) && first.owner() != second.owner()) {
                 found.push_back({first.objectAt(point.m_index0), second.objectAt(point.m_index1)});
                 break;
             }
+        }
+    }
+    return found;
+}
+
+std::vector<Support> Simulation::supports() const {
+    std::vector<Support> found;
+    const auto addIfResting = [&found](const Solid& above, const Solid& below, const btVector3& normal) {
+        const btVector3& gravity = above.body().getGravity();
+        if (above.mobility() == Mobility::Dynamic && -normal.dot(gravity) >= gravity.length() / 4) {
+            found.push_back({&above, &below});
+        }
+    };
+    btDispatcher& dispatcher = *engine_->getDispatcher();
+    for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
+        const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
+        if (manifold.getNumContacts() > 0 && dispatcher.needsResponse(manifold.getBody0(), manifold.getBody1())) {
+            const Solid& first = Solid::of(manifold.getBody0());
+            const Solid& second = Solid::of(manifold.getBody1());
+            addIfResting(first, second, manifold.getContactPoint(0).m_normalWorldOnB);
+            addIfResting(second, first, -manifold.getContactPoint(0).m_normalWorldOnB);
         }
     }
     return found;

@@ -2,7 +2,10 @@
 
 namespace fw {
 
-namespace {
+float Piece::turningRadius() const {
+    const bool isBall = shape.geometry->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
+    return place.getOrigin().length() + (isBall ? 0 : toBullet(shape.size).length() / 2);
+}
 
 std::shared_ptr<btCollisionShape> joinPieces(const std::vector<Piece>& pieces) {
     if (pieces.empty()) {
@@ -18,11 +21,14 @@ std::shared_ptr<btCollisionShape> joinPieces(const std::vector<Piece>& pieces) {
     return compound;
 }
 
-} // namespace
-
 Solid::Solid(Simulation& simulation, std::vector<Piece> pieces, const btTransform& frame, Mobility mobility,
              bool trigger, ObjectHandle owner)
-    : simulation_(simulation), pieces_(std::move(pieces)), shape_(joinPieces(pieces_)), owner_(owner) {
+    : simulation_(simulation), pieces_(std::move(pieces)), shape_(joinPieces(pieces_)), owner_(owner),
+      mobility_(mobility) {
+    for (const Piece& piece : pieces_) {
+        thickness_ = std::min(thickness_, piece.shape.thickness);
+        turningRadius_ = std::max(turningRadius_, piece.turningRadius());
+    }
     btRigidBody::btRigidBodyConstructionInfo info(mobility == Mobility::Dynamic ? 1 : 0, nullptr, shape_.get());
     info.m_startWorldTransform = frame;
     body_ = std::make_unique<btRigidBody>(info);
@@ -64,26 +70,25 @@ void Solid::moveTo(const btTransform& frame) {
         body_->setWorldTransform(frame);
         return;
     }
+    motion_ = {};
     simulation_.wakeAround(*body_);
     body_->setCenterOfMassTransform(frame);
     simulation_.engine_->updateSingleAabb(body_.get());
     simulation_.wakeAround(*body_);
 }
 
-void Solid::castRay(Ray ray, ObjectHandle ignore, std::optional<RayHit>& nearest) const {
-    if (!body_->hasContactResponse() || (ignore && ignore == owner_)) {
+void Solid::takeUpMove(float seconds) {
+    const Motion move = Motion::between(body_->getInterpolationWorldTransform(), body_->getWorldTransform());
+    body_->setInterpolationWorldTransform(body_->getWorldTransform());
+    if (std::exchange(jumps_, false)) {
+        motion_ = {};
         return;
     }
-    for (const Piece& piece : pieces_) {
-        if (piece.object == ignore) {
-            continue;
-        }
-        ray.reach = nearest ? nearest->distance : ray.reach;
-        if (auto hit = castAtShape(ray, piece.shape, body_->getWorldTransform() * piece.place)) {
-            hit->object = piece.object;
-            nearest = hit;
-        }
-    }
+    body_->setLinearVelocity(move.shift / seconds);
+    body_->setAngularVelocity(move.turn / seconds);
+    // A sudden move may be a jump, which must not meet what lies between.
+    const float reach = move.reach(turningRadius_);
+    motion_ = reach <= 2 * std::max(std::exchange(lastReach_, reach), expectedReach_) ? move : Motion();
 }
 
 } // namespace fw

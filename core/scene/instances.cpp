@@ -245,6 +245,7 @@ ObjectList InstanceExpander::instantiate(const SceneObject& instance) {
     root.transform = instance.transform;
     root.prefab = instance.prefab;
     root.unknown = instance.unknown;
+    root.comments = instance.comments.tree ? instance.comments : root.comments;
     root.components.insert(root.components.end(), instance.components.begin(), instance.components.end());
     return members;
 }
@@ -305,7 +306,9 @@ Result<Scene> expandInstances(const Scene& scene) {
                  .objects = std::move(*objects),
                  .unknown = scene.unknown,
                  .spellings = scene.spellings,
-                 .folder = scene.folder};
+                 .folder = scene.folder,
+                 .comments = scene.comments,
+                 .sandbox = scene.sandbox};
     for (Prefab& prefab : result.prefabs) {
         if (holdsInstances(prefab.objects)) {
             prefab.objects = **expander.prefabObjects(prefab.name);

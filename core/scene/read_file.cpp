@@ -1,5 +1,6 @@
 #include "core/scene/read_file.h"
 
+#include "core/scene/c_locale.h"
 #include "core/scene/text.h"
 
 #include <fstream>
@@ -19,6 +20,7 @@ Result<std::string> readRegularFile(const std::filesystem::path& path, std::stri
     }
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error) {
+        const CLocaleScope locale; // The message goes into traces.
         return failure("cannot be read: " + error.message(), std::move(shownName));
     }
     if (size > maxBytes) {

@@ -1,7 +1,5 @@
 #include "core/scene/references.h"
 
-#include <algorithm>
-
 namespace fw {
 namespace {
 
@@ -33,7 +31,7 @@ public:
 
 private:
     void offer(ReferenceKind kind, auto& target, Reference place) {
-        if (target.empty() || (kind == ReferenceKind::Object && target.front() == '$')) {
+        if (!isName(kind, target)) {
             return;
         }
         place.kind = kind;
@@ -112,13 +110,6 @@ void visitFilesOfScene(auto& scene, const auto& visit) {
     }
 }
 
-std::string_view prefabNamedBy(const Reference& reference, std::string_view target) {
-    if (reference.kind == ReferenceKind::Prefab) {
-        return target;
-    }
-    return reference.kind == ReferenceKind::Object ? prefabOfSpawnedId(target) : std::string_view();
-}
-
 } // namespace
 
 void forEachReference(const SceneObject& object,
@@ -157,37 +148,29 @@ std::string_view prefabOfSpawnedId(std::string_view id) {
     return mark == std::string_view::npos ? std::string_view() : id.substr(0, mark);
 }
 
-void retargetObjects(SceneObject& object, const std::unordered_map<ObjectId, ObjectId>& newIds) {
-    rewriteReferences(object, [&](const Reference& reference, std::string& target) {
-        if (reference.kind != ReferenceKind::Object) {
-            return;
-        }
-        if (const auto whole = newIds.find(target); whole != newIds.end()) {
-            target = whole->second;
-        } else if (const auto owner = newIds.find(ObjectId(ownerOfId(target))); owner != newIds.end()) {
-            target.replace(0, owner->first.size(), owner->second);
-        }
-    });
+const std::string* nameIn(const Value& value, ReferenceKind kind) {
+    if (const auto* object = value.as<ObjectRef>(); object != nullptr && kind == ReferenceKind::Object) {
+        return &object->id;
+    }
+    const auto* prefab = value.as<PrefabRef>();
+    return prefab != nullptr && kind == ReferenceKind::Prefab ? &prefab->name : nullptr;
 }
 
-bool usesPrefab(const SceneObject& object, std::string_view name) {
-    bool used = false;
-    forEachReference(object, [&](const Reference& reference, const std::string& target) {
-        used = used || prefabNamedBy(reference, target) == name;
-    });
-    return used;
+Value referenceTo(ReferenceKind kind, std::string name) {
+    return kind == ReferenceKind::Prefab ? Value(PrefabRef{std::move(name)}) : Value(ObjectRef{std::move(name)});
 }
 
-bool usesPrefab(const Prefab& user, std::string_view name) {
-    return std::ranges::any_of(user.objects, [name](const SceneObject& it) { return usesPrefab(it, name); });
+bool isName(ReferenceKind kind, std::string_view text) {
+    return !text.empty() && (kind != ReferenceKind::Object || (text != "$self" && text != "$other"));
 }
 
-void retargetPrefab(SceneObject& object, std::string_view oldName, std::string_view newName) {
-    rewriteReferences(object, [&](const Reference& reference, std::string& target) {
-        if (prefabNamedBy(reference, target) == oldName) {
-            target.replace(0, oldName.size(), newName);
+ObjectId idAfter(const NewIds& newIds, std::string_view id) {
+    for (const std::string_view part : {id, ownerOfId(id)}) {
+        if (const auto found = newIds.find(ObjectId(part)); found != newIds.end()) {
+            return found->second + ObjectId(id.substr(part.size()));
         }
-    });
+    }
+    return ObjectId(id);
 }
 
 } // namespace fw

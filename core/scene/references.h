@@ -20,8 +20,9 @@ struct Reference {
     std::string_view field; ///< A rule's argument, or a script's property.
 };
 
-/// Visits every reference in rules, properties, script properties, overrides and the instance link. Leaves out
-/// `parent`, empty references, `$self`, `$other`, and arguments that a rule's action does not read.
+/// Visits every reference held as a value, in rules, properties, script properties, overrides and the instance link.
+/// Leaves out `parent`, empty references, `$self`, `$other`, and arguments that a rule's action does not read.
+/// `ReferenceIndex` adds those that only a script's text tells of.
 void forEachReference(const SceneObject& object,
                       const std::function<void(const Reference&, const std::string& target)>& visit);
 /// The same references, to be changed in place.
@@ -40,12 +41,15 @@ void rewriteFilePaths(Scene& scene, const FilePathRewrite& rewrite);
 /// The prefab of an id made at run time: `Coin` for `Coin#2/glow`. Empty for any other id.
 [[nodiscard]] std::string_view prefabOfSpawnedId(std::string_view id);
 
-/// Makes references to the keys, and to their instance members, name the values instead. Others stay.
-void retargetObjects(SceneObject& object, const std::unordered_map<ObjectId, ObjectId>& newIds);
+/// The id in an `ObjectRef` or the name in a `PrefabRef`, as `kind` asks. Null for any other value.
+[[nodiscard]] const std::string* nameIn(const Value& value, ReferenceKind kind);
+[[nodiscard]] Value referenceTo(ReferenceKind kind, std::string name);
+/// False for the empty text, `$self` and `$other`.
+[[nodiscard]] bool isName(ReferenceKind kind, std::string_view text);
 
-[[nodiscard]] bool usesPrefab(const SceneObject& object, std::string_view name);
-[[nodiscard]] bool usesPrefab(const Prefab& user, std::string_view name);
-/// Follows a prefab's change of name, in ids such as `Coin#2` too.
-void retargetPrefab(SceneObject& object, std::string_view oldName, std::string_view newName);
+using NewIds = std::unordered_map<ObjectId, ObjectId>;
+
+/// What `id` has become. A member follows its instance, unless it has an entry of its own.
+[[nodiscard]] ObjectId idAfter(const NewIds& newIds, std::string_view id);
 
 } // namespace fw

@@ -56,6 +56,14 @@ DVec3 unitAcross(DVec3 wanted, DVec3 axis) {
     return {0, 0, 1};
 }
 
+/// Whether two of its axes are further from a right angle than rounding explains.
+bool hasShear(const DMat4& matrix) {
+    const auto lean = [](DVec3 a, DVec3 b) {
+        return std::abs(glm::dot(a, b)) > 1e-3 * glm::length(a) * glm::length(b);
+    };
+    return lean(matrix[0], matrix[1]) || lean(matrix[1], matrix[2]) || lean(matrix[2], matrix[0]);
+}
+
 } // namespace
 
 Mat4 toMatrix(const Transform& transform) {
@@ -125,18 +133,28 @@ bool fitsFloat(const SceneTransform& transform) {
     return fitsFloat(transform.position) && fitsFloat(transform.rotation) && fitsFloat(transform.scale);
 }
 
-Transform underNewParent(const Transform& local, const DMat4& oldParent, const DMat4& newParent) {
+bool isFinite(const Mat4& matrix) {
+    // Zero times a finite number is zero, and times any other NaN.
+    const Vec4 zeros = matrix[0] * 0.0F + matrix[1] * 0.0F + matrix[2] * 0.0F + matrix[3] * 0.0F;
+    return zeros.x + zeros.y + zeros.z == 0;
+}
+
+Reparented underNewParent(const Transform& local, const DMat4& oldParent, const DMat4& newParent) {
+    using enum Reparented::Loss;
     if (oldParent == newParent) {
-        return local;
+        return {local};
     }
     SceneTransform result{local.position, local.rotation, local.scale};
     const DMat4 change = glm::inverse(newParent) * oldParent;
+    bool sheared = false;
     if (glm::dmat3(oldParent) == glm::dmat3(newParent)) {
         result.position = change * DVec4(result.position, 1);
     } else {
-        result = decompose(change * toMatrix(result));
+        const DMat4 wanted = change * toMatrix(result);
+        result = decompose(wanted);
+        sheared = hasShear(wanted);
     }
-    return fitsFloat(result) ? narrowed(result) : local;
+    return fitsFloat(result) ? Reparented{narrowed(result), sheared ? Shear : None} : Reparented{local, Whole};
 }
 
 } // namespace fw

@@ -1,7 +1,6 @@
 #include "core/scene/unpack.h"
 
 #include "core/scene/overrides.h"
-#include "core/scene/references.h"
 #include "core/scene/text.h"
 
 #include <framewalk/registry.h>
@@ -28,15 +27,14 @@ Result<SceneObject> relink(const std::string& prefab, std::span<const SceneObjec
 }
 
 /// `members` and `inPrefab` are the same objects, in the instance and in its prefab.
-std::unordered_map<ObjectId, ObjectId> idsAfterUnpacking(const ObjectList& members, const ObjectList& inPrefab,
-                                                         const std::function<ObjectId()>& freshId) {
+NewIds idsAfterUnpacking(const ObjectList& members, const ObjectList& inPrefab, const IdChooser& chooseId) {
     std::unordered_map<std::string_view, ObjectId> owners{{inPrefab.front().id, members.front().id}};
-    std::unordered_map<ObjectId, ObjectId> newIds;
+    NewIds newIds;
     for (std::size_t index = 1; index < members.size(); ++index) {
         const ObjectId& id = inPrefab[index].id;
         const auto [owner, isNew] = owners.try_emplace(ownerOfId(id));
         if (isNew) {
-            owner->second = freshId();
+            owner->second = chooseId(owner->first);
         }
         newIds.emplace(members[index].id, owner->second + id.substr(owner->first.size()));
     }
@@ -62,14 +60,14 @@ Result<void> settleComponents(SceneObject& object, const Registry& registry) {
 }
 
 Result<Unpacked> unpackInstance(const SceneObject& instance, const std::vector<Prefab>& prefabs,
-                                const Registry& registry, const std::function<ObjectId()>& freshId) {
+                                const Registry& registry, const IdChooser& chooseId) {
     InstanceExpander expander(prefabs);
     auto members = expander.expand(instance);
     if (!members) {
         return members.error();
     }
     const ObjectList& inPrefab = **expander.prefabObjects(instance.prefab);
-    Unpacked result{.objects = {}, .newIds = idsAfterUnpacking(*members, inPrefab, freshId)};
+    Unpacked result{.objects = {}, .newIds = idsAfterUnpacking(*members, inPrefab, chooseId)};
 
     std::unordered_map<std::string_view, std::vector<const SceneObject*>> parts;
     for (SceneObject& member : *members) {
@@ -78,7 +76,11 @@ Result<Unpacked> unpackInstance(const SceneObject& instance, const std::vector<P
                 *id = renamed->second;
             }
         }
-        retargetObjects(member, result.newIds);
+        rewriteReferences(member, [&](const Reference& reference, std::string& target) {
+            if (reference.kind == ReferenceKind::Object) {
+                target = idAfter(result.newIds, target);
+            }
+        });
         auto& group = parts[ownerOfId(member.id)];
         group.insert(ownerOfId(member.id) == member.id ? group.begin() : group.end(), &member);
     }

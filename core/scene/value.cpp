@@ -34,6 +34,7 @@ Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
 
 Value::Value(int value) : data(static_cast<double>(value)) {}
+Value::Value(std::int64_t value) : data(static_cast<double>(value)), integer_(value) {}
 Value::Value(const char* value) : data(std::string(value)) {}
 Value::Value(bool value) : data(value) {}
 Value::Value(double value) : data(value) {}
@@ -50,8 +51,23 @@ Value::Value(ValueList value) : data(std::move(value)) {}
 Value::Value(Fields value) : data(std::move(value)) {}
 Value::Value(Opaque value) : data(std::move(value)) {}
 
+std::optional<std::int64_t> Value::integer() const {
+    if (const auto large = largeInteger()) {
+        return large;
+    }
+    const auto* number = as<double>();
+    const bool fits = number != nullptr && *number == std::floor(*number) && *number >= -0x1p63 && *number < 0x1p63;
+    return fits ? std::optional(static_cast<std::int64_t>(*number)) : std::nullopt;
+}
+
+std::optional<std::int64_t> Value::largeInteger() const {
+    const auto* number = as<double>();
+    const bool large = number != nullptr && std::abs(*number) >= 0x1p53 && *number == static_cast<double>(integer_);
+    return large ? std::optional(integer_) : std::nullopt;
+}
+
 bool Value::operator==(const Value& other) const {
-    return data == other.data;
+    return data == other.data && (integer_ == other.integer_ || integer() == other.integer());
 }
 
 const Value* findField(const Fields& fields, std::string_view name) {

@@ -15,60 +15,77 @@ void pushLabel(lua_State* lua, int index) {
     lua_getfield(lua, LUA_REGISTRYINDEX, labelsKey);
     const int labels = lua_gettop(lua);
     lua_pushvalue(lua, index);
-    if (lua_rawget(lua, labels) == LUA_TNIL) {
+    lua_rawget(lua, labels);
+    lua_Integer number = lua_tointeger(lua, -1);
+    if (number == 0) {
         lua_rawgeti(lua, labels, 1);
-        const lua_Integer count = lua_tointeger(lua, -1) + 1;
-        lua_pushinteger(lua, count);
+        number = lua_tointeger(lua, -1) + 1;
+        lua_pushinteger(lua, number);
         lua_rawseti(lua, labels, 1);
-        lua_pushfstring(lua, "%s: #%I", luaL_typename(lua, index), count);
         lua_pushvalue(lua, index);
-        lua_pushvalue(lua, -2);
+        lua_pushinteger(lua, number);
         lua_rawset(lua, labels);
     }
+    const bool named = lua_istable(lua, index) && luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
+    lua_pushfstring(lua, "%s: #%I", named ? lua_tostring(lua, -1) : luaL_typename(lua, index), number);
     lua_replace(lua, labels);
     lua_settop(lua, labels);
 }
 
 int safeToString(lua_State* lua) {
     luaL_checkany(lua, 1);
+    Sandbox::of(lua).spend(4);
     pushText(lua, 1);
     return 1;
 }
 
-/// Both would show when garbage is collected, which differs between runs.
 int safeSetMetatable(lua_State* lua) {
     if (lua_istable(lua, 2)) {
-        for (const std::string field : {"__gc", "__mode"}) {
-            lua_pushstring(lua, field.c_str());
-            if (lua_rawget(lua, 2) != LUA_TNIL) {
-                raise(lua, field + " is not available, since it would make runs differ");
-            }
-            lua_pop(lua, 1);
+        lua_pushliteral(lua, "__gc");
+        if (lua_rawget(lua, 2) != LUA_TNIL) {
+            raise(lua, "__gc is not available, since garbage is collected at other times in each run");
         }
+        lua_pop(lua, 1);
     }
     return original(lua)(lua);
 }
 
+/// A weak table would show when garbage is collected. Scripts may set `__mode` at any time and read it back, so the
+/// field cannot be taken out of their metatables. Instead the string by which the collector looks it up gets other
+/// text: the `__mode` of a script is then a new string, and a field like any other. Weak tables made so far stay weak.
+void makeLaterTablesStrong(lua_State* lua) {
+    const_cast<char*>(lua_pushliteral(lua, "__mode"))[0] = '\0';
+    lua_pop(lua, 1);
+}
+
+/// Lua raises an error, and leaves a coroutine, by a C++ exception.
+constexpr std::int64_t stepsPerException = 40;
+
+/// For `pcall` and `xpcall`.
+int meteredProtectedCall(lua_State* lua) {
+    const int results = original(lua)(lua);
+    if (lua_toboolean(lua, -results) == 0) {
+        Sandbox::of(lua).spend(stepsPerException);
+    }
+    return results;
+}
+
 int trackedCoroutineCall(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTHREAD);
-    Sandbox::of(lua).spend(10);
+    Sandbox::of(lua).spend(stepsPerException);
     return Sandbox::of(lua).enter(lua_tothread(lua, 1), original(lua));
 }
 
-/// Its upvalues are the function that Lua's `wrap` made, and that one's coroutine.
+/// Its upvalues are the coroutine, where the function that Lua's `wrap` made expects it, and that function.
 int callWrapped(lua_State* lua) {
-    lua_pushvalue(lua, lua_upvalueindex(1));
-    lua_insert(lua, 1);
-    Sandbox::of(lua).spend(10);
-    return Sandbox::of(lua).enter(lua_tothread(lua, lua_upvalueindex(2)), [](lua_State* resumer) {
-        lua_call(resumer, lua_gettop(resumer) - 1, LUA_MULTRET);
-        return lua_gettop(resumer);
-    });
+    Sandbox::of(lua).spend(stepsPerException);
+    return Sandbox::of(lua).enter(lua_tothread(lua, lua_upvalueindex(1)), lua_tocfunction(lua, lua_upvalueindex(2)));
 }
 
 int trackedWrap(lua_State* lua) {
     original(lua)(lua);
     lua_getupvalue(lua, -1, 1);
+    lua_insert(lua, -2);
     lua_pushcclosure(lua, &callWrapped, 2);
     return 1;
 }
@@ -99,12 +116,24 @@ int seededRandom(lua_State* lua) {
     return 1;
 }
 
-/// Without a number Lua would read the clock; here the sequence goes on.
+/// Returns two seeds that start the same sequence again. Without any Lua would read the clock; here the sequence goes
+/// on.
 int reseedRandom(lua_State* lua) {
-    if (!lua_isnone(lua, 1)) {
-        randomOf(lua) = Random(std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1)));
+    Random& random = randomOf(lua);
+    if (lua_isnone(lua, 1)) {
+        lua_pushinteger(lua, 0);
+        lua_pushinteger(lua, static_cast<lua_Integer>(random.state()));
+        return 2;
     }
-    return 0;
+    const lua_Integer second = luaL_optinteger(lua, 2, 0);
+    random = Random(std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1)) ^ static_cast<std::uint64_t>(second));
+    constexpr lua_Integer exactInDouble = lua_Integer{1} << 53U;
+    if (const lua_Integer first = lua_tointeger(lua, 1); first > exactInDouble || first < -exactInDouble) {
+        random.stir(std::to_string(first));
+    }
+    lua_settop(lua, 1);
+    lua_pushinteger(lua, second);
+    return 2;
 }
 
 void openStandardLibraries(lua_State* lua) {
@@ -129,7 +158,11 @@ void openLibraries(lua_State* lua) {
     openStandardLibraries(lua);
     pushWeakTable(lua, "k");
     lua_setfield(lua, LUA_REGISTRYINDEX, labelsKey);
-    replaceFunctions(lua, LUA_GNAME, {{"tostring", &safeToString}, {"setmetatable", &safeSetMetatable}});
+    replaceFunctions(lua, LUA_GNAME,
+                     {{"tostring", &safeToString},
+                      {"setmetatable", &safeSetMetatable},
+                      {"pcall", &meteredProtectedCall},
+                      {"xpcall", &meteredProtectedCall}});
     replaceFunctions(lua, LUA_COLIBNAME,
                      {{"resume", &trackedCoroutineCall}, {"close", &trackedCoroutineCall}, {"wrap", &trackedWrap}});
     replaceFunctions(lua, LUA_MATHLIBNAME, {{"random", &seededRandom}, {"randomseed", &reseedRandom}});
@@ -141,6 +174,7 @@ void openLibraries(lua_State* lua) {
     openObjects(lua);
     openComponents(lua);
     openWorld(lua);
+    makeLaterTablesStrong(lua);
 }
 
 std::string_view pushText(lua_State* lua, int index) {
@@ -149,10 +183,10 @@ std::string_view pushText(lua_State* lua, int index) {
         luaL_tolstring(lua, index, nullptr);
     } else if (luaL_callmeta(lua, index, "__tostring") == 0) {
         pushLabel(lua, index);
-    } else if (lua_type(lua, -1) != LUA_TSTRING) {
+    } else if (lua_isstring(lua, -1) == 0) {
         raise(lua, "'__tostring' must return a string");
     }
-    return textAt(lua, -1);
+    return checkText(lua, -1);
 }
 
 void replaceFunctions(lua_State* lua, const char* library, std::initializer_list<NamedFunction> functions) {

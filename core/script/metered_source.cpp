@@ -7,8 +7,10 @@
 namespace fw::lua {
 namespace {
 
-constexpr std::size_t tokensPerStep = 4;
-constexpr std::size_t mostStepsAtOnce = 16; // A long body is mostly branches that are not taken.
+/// A long body is mostly branches that are not taken, so its tokens cost less.
+std::size_t stepsFor(std::size_t tokenCount) {
+    return std::min<std::size_t>(1 + tokenCount / 4, 16) + tokenCount / 128;
+}
 
 /// A place between two statements at which the script pays.
 struct Toll {
@@ -41,15 +43,6 @@ std::vector<Toll> findTolls(std::string_view source, const Tokens& tokens) {
     return tolls;
 }
 
-/// A script can reach a local only by naming it.
-std::string unusedName(const std::string& stem, const Tokens& tokens) {
-    std::string name = stem;
-    for (int number = 0; !tokens.usesOf(name).empty(); ++number) {
-        name = stem + std::to_string(number);
-    }
-    return name;
-}
-
 /// Makes locals of the shared globals that the script uses and never assigns. Each use would otherwise miss in the
 /// component's own globals first.
 std::string libraryLocals(const Tokens& tokens) {
@@ -57,9 +50,10 @@ std::string libraryLocals(const Tokens& tokens) {
         return tokens.text(use + 1) == "." || (tokens.text(use + 1) == "(" && tokens.text(use - 1) != "function");
     };
     std::string locals;
+    const bool namesGlobals = !tokens.usesOf("_ENV").empty() || !tokens.usesOf("_G").empty();
     for (const std::string name : {"world", "vec", "math", "string", "table", "pairs", "ipairs", "type"}) {
         const auto uses = tokens.usesOf(name);
-        if (!uses.empty() && std::ranges::all_of(uses, onlyReads) && tokens.usesOf("_ENV").empty()) {
+        if (!uses.empty() && std::ranges::all_of(uses, onlyReads) && !namesGlobals) {
             locals += "local " + name + "=" + name + " ";
         }
     }
@@ -71,22 +65,23 @@ std::string libraryLocals(const Tokens& tokens) {
 std::string meteredSource(std::string_view source) {
     const Tokens tokens(source);
     const std::vector<Toll> tolls = findTolls(source, tokens);
-    const std::string fuel = unusedName("_fuel", tokens);
-    const std::string refuel = unusedName("_refuel", tokens);
-    const std::string pay = " do local _=" + fuel + "-";
-    const std::string check = " if _<0 then _=" + refuel + "() end " + fuel + "=_ end ";
+    const std::string fuel = tokens.unusedName("_fuel");
+    const std::string refuel = tokens.unusedName("_refuel");
+    // Only upvalues are added to the script's functions, since each may have just 200 locals.
+    const std::string pay = " " + fuel + "=" + fuel + "-";
+    const std::string check = " if " + fuel + "<0 then " + fuel + "=" + refuel + "(" + fuel + ") end ";
 
-    std::string metered =
-        "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens) + "return function(_ENV,...) ";
+    std::string metered = "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens) +
+                          "return function(_ENV) do local _=" + fuel + " end return (function(...) ";
     std::size_t copied = 0;
     for (std::size_t index = 0; index < tolls.size(); ++index) {
         const Toll& toll = tolls[index];
         const std::size_t length = (index + 1 < tolls.size() ? tolls[index + 1].token : tokens.size()) - toll.token;
         metered.append(source.substr(copied, toll.offset - copied));
-        metered.append(pay).append(std::to_string(std::min(1 + length / tokensPerStep, mostStepsAtOnce))).append(check);
+        metered.append(pay).append(std::to_string(stepsFor(length))).append(check);
         copied = toll.offset;
     }
-    return metered.append(source.substr(copied)).append("\nend");
+    return metered.append(source.substr(copied)).append("\nend)() end");
 }
 
 } // namespace fw::lua

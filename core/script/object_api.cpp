@@ -1,6 +1,9 @@
+#include "core/scene/text.h"
+#include "core/scene/transform_math.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
+#include "core/world/overflow.h"
 
 #include <framewalk/physics.h>
 
@@ -17,10 +20,18 @@ Object* requireSelf(lua_State* lua, std::string_view use) {
     return enterStage(lua).require(checkObject(lua, 1), use);
 }
 
+/// Only what is in world space can overflow.
+int pushPart(lua_State* lua, const Object& object, Vec3 part) {
+    if (!std::isfinite(double{part.x} + part.y + part.z)) [[unlikely]] {
+        reportOverflow(object);
+    }
+    return pushVector(lua, widen(part));
+}
+
 template <Vec3 (Object::*Get)() const>
 int getPart(lua_State* lua, std::string_view use) {
     const Object* object = requireSelf(lua, use);
-    return object ? pushVector(lua, widen((object->*Get)())) : pushNil(lua);
+    return object ? pushPart(lua, *object, (object->*Get)()) : pushNil(lua);
 }
 
 template <void (Object::*Set)(Vec3)>
@@ -39,7 +50,7 @@ int setLocalPosition(lua_State* lua) {
 
 int getPreviousPosition(lua_State* lua) {
     const Object* object = requireSelf(lua, "read the previous position of");
-    return object ? pushVector(lua, widen(object->world().previousPosition(object->handle()))) : pushNil(lua);
+    return object ? pushPart(lua, *object, object->world().previousPosition(object->handle())) : pushNil(lua);
 }
 
 int setPreviousPosition(lua_State* lua) {
@@ -69,8 +80,18 @@ int convertPoint(lua_State* lua) {
     if (!object) {
         return pushNil(lua);
     }
-    return pushVector(lua,
-                      widen(Vec3((ToWorld ? object->worldMatrix() : glm::inverse(object->worldMatrix())) * point)));
+    const Mat4 matrix = object->worldMatrix();
+    const Vec3 converted = (ToWorld ? matrix : glm::inverse(matrix)) * point;
+    if (!isFinite(matrix)) {
+        reportOverflow(*object);
+    } else if (!fitsFloat(converted)) {
+        enterStage(lua).hazard("not-finite",
+                               std::string(ToWorld ? "toWorld" : "toLocal") + " of " +
+                                   inQuotes(textOf<ObjectBox>(lua, 1)) +
+                                   " gives a NaN or infinite point: its world scale is zero, or a number is too large",
+                               object->handle());
+    }
+    return pushVector(lua, widen(converted));
 }
 
 template <bool (World::*Ask)(ObjectHandle) const>

@@ -12,7 +12,7 @@
 namespace fw::lua {
 namespace {
 
-constexpr std::int64_t stepsPerKey = 16;
+constexpr std::int64_t stepsPerKey = 4;
 constexpr const char* walksKey = "framewalk.walks";
 
 KeyOrder orderOfReference(lua_State* lua, int index) {
@@ -42,7 +42,7 @@ void pushSortedKeys(lua_State* lua, const KeyOrder* after = nullptr) {
     for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
         lua_pop(lua, 1);
         const KeyOrder order = KeyOrder::of(lua, -1);
-        sandbox.spend(stepsPerKey + static_cast<std::int64_t>(order.text.size() / 16));
+        sandbox.spend(stepsPerKey + static_cast<std::int64_t>(order.text.size() / 64));
         if (!after || *after < order) {
             keys.emplace_back(order, static_cast<int>(keys.size()) + 1);
             lua_pushvalue(lua, -1);
@@ -74,32 +74,6 @@ int advance(lua_State* lua, int table, int keys, lua_Integer& place) {
     return 1;
 }
 
-/// Its upvalues are the table, its keys and how many of them are done.
-int nextPair(lua_State* lua) {
-    lua_Integer place = lua_tointeger(lua, lua_upvalueindex(3));
-    const int results = advance(lua, lua_upvalueindex(1), lua_upvalueindex(2), place);
-    lua_pushinteger(lua, place);
-    lua_replace(lua, lua_upvalueindex(3));
-    return results;
-}
-
-int orderedPairs(lua_State* lua) {
-    luaL_checkany(lua, 1);
-    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
-        lua_settop(lua, 1);
-        return original(lua)(lua);
-    }
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 1);
-    lua_pushvalue(lua, 1);
-    pushSortedKeys(lua);
-    lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, &nextPair, 3);
-    lua_pushvalue(lua, 1);
-    lua_pushnil(lua);
-    return 3;
-}
-
 /// Often asked only to learn whether a table is empty, so it sorts nothing.
 int firstPair(lua_State* lua) {
     lua_settop(lua, 1);
@@ -107,8 +81,8 @@ int firstPair(lua_State* lua) {
     KeyOrder least;
     for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
         lua_pop(lua, 1);
-        Sandbox::of(lua).spend(2);
         const KeyOrder order = KeyOrder::of(lua, -1);
+        Sandbox::of(lua).spend(1 + static_cast<std::int64_t>(order.text.size() / 256));
         if (lua_isnil(lua, 2) || order < least) {
             least = order;
             lua_copy(lua, -1, 2);
@@ -157,6 +131,46 @@ int orderedNext(lua_State* lua) {
     lua_rawseti(lua, keys, 0);
     remember(results == 2);
     return results;
+}
+
+/// `next`, made quick for the one walk that it began last. Its upvalues are that walk's table, its keys and the place
+/// reached.
+int nextPair(lua_State* lua) {
+    constexpr int table = lua_upvalueindex(1);
+    constexpr int keys = lua_upvalueindex(2);
+    lua_settop(lua, 2);
+    lua_Integer place = lua_tointeger(lua, lua_upvalueindex(3));
+    if (lua_isnil(lua, 2)) {
+        luaL_checktype(lua, 1, LUA_TTABLE);
+        pushSortedKeys(lua);
+        lua_replace(lua, keys);
+        lua_copy(lua, 1, table);
+        place = 0;
+    } else if (place == 0 || lua_rawequal(lua, 1, table) == 0 ||
+               (lua_rawgeti(lua, keys, place), lua_rawequal(lua, -1, 2) == 0)) {
+        return orderedNext(lua);
+    }
+    const int results = advance(lua, 1, keys, place);
+    lua_pushinteger(lua, place);
+    lua_replace(lua, lua_upvalueindex(3));
+    return results;
+}
+
+int orderedPairs(lua_State* lua) {
+    constexpr int upvalues = 3;
+    luaL_checkany(lua, 1);
+    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+        lua_settop(lua, 1);
+        return original(lua)(lua);
+    }
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    Sandbox::of(lua).spend(stepsPerKey);
+    lua_settop(lua, 1);
+    lua_settop(lua, 1 + upvalues);
+    lua_pushcclosure(lua, &nextPair, upvalues);
+    lua_pushvalue(lua, 1);
+    lua_pushnil(lua);
+    return 3;
 }
 
 } // namespace

@@ -11,7 +11,7 @@ namespace {
 using Bytes = std::bitset<256>;
 
 constexpr std::size_t longestPattern = 10'000;
-constexpr int mostQuantifiers = 200; // Each is a level of recursion.
+constexpr int mostChoices = 200; // Each is a level of recursion.
 
 std::size_t byteOf(char c) {
     return static_cast<unsigned char>(c);
@@ -61,14 +61,21 @@ Pattern::Pattern(lua_State* lua, std::string_view text) : lua_(lua), sandbox_(Sa
     while (!text.empty()) {
         parseItem(text, open);
     }
-    if (!open.empty()) {
-        raise(lua, "unfinished capture");
+}
+
+/// Ends the pattern in place of the item that is being parsed. No match gets beyond that.
+void Pattern::reject(std::string_view& text, std::string reason) {
+    if (malformation_.empty()) {
+        malformation_ = std::move(reason);
+        items_.push_back({.kind = Item::Kind::Malformed});
     }
+    text = {};
 }
 
 char Pattern::take(std::string_view& text, const char* missing) {
     if (text.empty()) {
-        raise(lua_, std::string("malformed pattern (") + missing + ")");
+        reject(text, std::string("malformed pattern (") + missing + ")");
+        return 0;
     }
     const char taken = text.front();
     text.remove_prefix(1);
@@ -78,16 +85,17 @@ char Pattern::take(std::string_view& text, const char* missing) {
 void Pattern::parseItem(std::string_view& text, std::vector<int>& open) {
     if (skip(text, '(')) {
         if (static_cast<std::size_t>(captureCount_) == captures_.size()) {
-            raise(lua_, "too many captures");
+            return reject(text, "too many captures");
         }
         captures_[static_cast<std::size_t>(captureCount_)].isPosition = text.starts_with(')');
         open.push_back(captureCount_++);
         items_.push_back({.kind = Item::Kind::Open, .capture = open.back()});
     } else if (skip(text, ')')) {
         if (open.empty()) {
-            raise(lua_, "invalid pattern capture");
+            return reject(text, "invalid pattern capture");
         }
         items_.push_back({.kind = Item::Kind::Close, .capture = open.back()});
+        captures_[static_cast<std::size_t>(open.back())].isClosed = true;
         open.pop_back();
     } else if (text == "$") {
         items_.push_back({.kind = Item::Kind::End});
@@ -109,13 +117,13 @@ void Pattern::parseEscape(std::string_view& text, const std::vector<int>& open) 
         items_.push_back({.kind = Item::Kind::Balanced, .opening = opening, .closing = closing});
     } else if (letter == 'f') {
         if (!skip(text, '[')) {
-            raise(lua_, "missing '[' after '%f' in pattern");
+            return reject(text, "missing '[' after '%f' in pattern");
         }
         items_.push_back({.kind = Item::Kind::Frontier, .bytes = parseSet(text)});
     } else {
         const int index = letter - '1';
         if (index < 0 || index >= captureCount_ || std::ranges::count(open, index) > 0) {
-            raise(lua_, std::string("invalid capture index %") + letter + " in pattern");
+            return reject(text, std::string("invalid capture index %") + letter);
         }
         items_.push_back({.kind = Item::Kind::Repeat, .capture = index});
     }
@@ -142,44 +150,55 @@ void Pattern::parseSingle(std::string_view& text) {
     } else if (skip(text, '?')) {
         item.kind = Item::Kind::Optional;
     }
-    if (item.kind != Item::Kind::One && ++quantifierCount_ > mostQuantifiers) {
-        raise(lua_, "pattern too complex");
-    }
     items_.push_back(item);
 }
 
 /// From after its `[`. A `]` that comes first stands for itself.
 Pattern::ByteSet Pattern::parseSet(std::string_view& text) {
     const bool negated = skip(text, '^');
-    ByteSet bytes;
+    // As in plain Lua, the end is found first, so a `%` hides a `]` even where it ends a range.
+    const std::string_view members = text;
     do {
-        if (skip(text, '%')) {
-            bytes |= escapedBytes(take(text, "missing ']'"));
-        } else if (text.size() >= 3 && text[1] == '-' && text[2] != ']') {
-            bytes |= bytesIn(std::string{text[0], text[2]});
-            text.remove_prefix(3);
+        skip(text, '%');
+        take(text, "missing ']'");
+    } while (malformation_.empty() && !skip(text, ']'));
+    const std::size_t count = malformation_.empty() ? members.size() - text.size() - 1 : 0;
+
+    ByteSet bytes;
+    for (std::size_t at = 0; at < count; ++at) {
+        if (members[at] == '%') {
+            bytes |= escapedBytes(members[++at]);
+        } else if (at + 2 < count && members[at + 1] == '-') {
+            bytes |= bytesIn(std::string{members[at], members[at + 2]});
+            at += 2;
         } else {
-            bytes.set(byteOf(take(text, "missing ']'")));
+            bytes.set(byteOf(members[at]));
         }
-    } while (!skip(text, ']'));
+    }
     return negated ? ~bytes : bytes;
 }
 
 std::optional<std::size_t> Pattern::matchAt(std::string_view subject, std::size_t start) {
     subject_ = subject;
-    return match(0, start);
+    return match(0, start, 0);
 }
 
 bool Pattern::accepts(const Item& item, std::size_t at) const {
     return at < subject_.size() && item.bytes[byteOf(subject_[at])];
 }
 
-std::optional<std::size_t> Pattern::match(std::size_t item, std::size_t at) {
+std::optional<std::size_t> Pattern::match(std::size_t item, std::size_t at, int depth) {
+    if (depth == mostChoices) {
+        raise(lua_, "pattern too complex");
+    }
     for (; item < items_.size(); ++item) {
         sandbox_.spend(1);
         const Item::Kind kind = items_[item].kind;
         if (kind == Item::Kind::Greedy || kind == Item::Kind::Lazy || kind == Item::Kind::Optional) {
-            return matchQuantified(item, at);
+            if (accepts(items_[item], at)) {
+                return matchQuantified(item, at, depth + 1);
+            }
+            continue;
         }
         const auto next = step(items_[item], at);
         if (!next) {
@@ -190,12 +209,12 @@ std::optional<std::size_t> Pattern::match(std::size_t item, std::size_t at) {
     return at;
 }
 
-std::optional<std::size_t> Pattern::matchQuantified(std::size_t item, std::size_t at) {
+std::optional<std::size_t> Pattern::matchQuantified(std::size_t item, std::size_t at, int depth) {
     const Item& repeated = items_[item];
     if (repeated.kind == Item::Kind::Lazy) {
-        auto end = match(item + 1, at);
+        auto end = match(item + 1, at, depth);
         while (!end && accepts(repeated, at)) {
-            end = match(item + 1, ++at);
+            end = match(item + 1, ++at, depth);
         }
         return end;
     }
@@ -205,9 +224,9 @@ std::optional<std::size_t> Pattern::matchQuantified(std::size_t item, std::size_
         sandbox_.spend(1);
         ++count;
     }
-    auto end = match(item + 1, at + count);
+    auto end = match(item + 1, at + count, depth);
     while (!end && count > 0) {
-        end = match(item + 1, at + --count);
+        end = match(item + 1, at + --count, depth);
     }
     return end;
 }
@@ -236,6 +255,8 @@ std::optional<std::size_t> Pattern::step(const Item& item, std::size_t at) {
     }
     case Item::Kind::End:
         return endIf(at == subject_.size(), at);
+    case Item::Kind::Malformed:
+        raise(lua_, malformation_);
     default:
         return endIf(accepts(item, at), at + 1);
     }

@@ -11,6 +11,9 @@ class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : state_(seed) {}
 
+    /// As a seed, it continues this sequence.
+    [[nodiscard]] std::uint64_t state() const { return state_; }
+
     std::uint64_t next() {
         std::uint64_t bits = state_ += 0x9e3779b97f4a7c15U;
         bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;

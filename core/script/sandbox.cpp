@@ -1,8 +1,12 @@
 #include "core/script/sandbox.h"
 
+#include "core/scene/c_locale.h"
 #include "core/script/libraries.h"
 #include "core/script/metered_source.h"
+#include "core/script/script_system.h"
+#include "core/script/source_encoding.h"
 #include "core/script/values.h"
+#include "core/script/write_through.h"
 
 #include <lua.hpp>
 
@@ -62,7 +66,12 @@ Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), ra
     lua_setfield(lua, -2, "__index");
     globalsMetatable_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 
+    luaL_loadstring(lua, "");
+    fuelHolder_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+    dropFuel();
+
     lua_settop(lua, 0);
+    reserveStack();
     lua_pushcfunction(lua, &describeError);
 }
 
@@ -88,47 +97,61 @@ std::optional<int> Sandbox::compile(std::string_view source, const std::string& 
     if (source.starts_with("\xef\xbb\xbf")) {
         source.remove_prefix(3);
     }
-    if (source.starts_with("#!")) {
+    if (source.starts_with('#')) {
         source.remove_prefix(std::min(source.find('\n'), source.size()));
     }
     if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
         fault_ = {Fault::Kind::Error, "the script is in UTF-16; save it as UTF-8", {name, 1}};
         return std::nullopt;
     }
+    if (const auto line = firstLineNotUtf8(source)) {
+        fault_ = {Fault::Kind::Error, "this line is not UTF-8; save the script with the encoding UTF-8", {name, *line}};
+        return std::nullopt;
+    }
+    const CLocaleScope locale;
     // As written first: for messages in the user's terms, and because only valid Lua can be metered.
     if (!load(source, name)) {
+        if (source.find('\0') != std::string_view::npos) {
+            fault_.text += "; the script has zero bytes, as UTF-16 has: save it as UTF-8";
+        }
         return std::nullopt;
     }
     lua_pop(thread_, 1);
-    if (!load(meteredSource(source), name)) {
+    const WriteThroughSource routed = withWritesThrough(source, system_ ? &system_->world().registry() : nullptr);
+    if (!load("local _," + routed.function + "=... " + meteredSource(routed.text), name)) {
         return std::nullopt;
     }
-    if (source.size() >= longTextBytes) {
-        watchEveryInstruction();
-    }
     lua_pushcfunction(thread_, &refuel);
-    lua_call(thread_, 1, 1);
+    lua_pushcfunction(thread_, &writeThrough);
+    lua_call(thread_, 2, 1);
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, fuelHolder_);
+    lua_upvaluejoin(thread_, -2, 1, -1, 1);
+    lua_pop(thread_, 1);
     return luaL_ref(thread_, LUA_REGISTRYINDEX);
 }
 
-bool Sandbox::runTopLevel(int compiled, int halvings) {
+bool Sandbox::runTopLevel(int compiled) {
     lua_newtable(thread_);
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, globalsMetatable_);
     lua_setmetatable(thread_, -2);
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, compiled);
     lua_pushvalue(thread_, -2);
-    if (call(1, halvings)) {
+    if (call(1)) {
         return true;
     }
     lua_pop(thread_, 1);
     return false;
 }
 
-bool Sandbox::call(int argumentCount, int halvings) {
+bool Sandbox::call(int argumentCount) {
+    const CLocaleScope locale;
+    if (fueled_) {
+        dropFuel();
+    }
     if (running_) [[unlikely]] {
         return callNested(argumentCount);
     }
-    guard_.begin(halvings);
+    lastStepOfCall_ = stepsTaken_ + stepLimit;
     running_ = true;
     ranAway_ = false;
     const int status = lua_pcall(thread_, argumentCount, 0, errorHandlerIndex);
@@ -136,14 +159,23 @@ bool Sandbox::call(int argumentCount, int halvings) {
     return (status == LUA_OK && !ranAway_) || recordFault(status);
 }
 
-/// It shares its caller's limits.
+/// It has steps of its own, and uses up none of its caller's.
 bool Sandbox::callNested(int argumentCount) {
+    const std::int64_t callersSteps = lastStepOfCall_ - stepsTaken_;
+    const bool callerRanAway = std::exchange(ranAway_, false);
+    lastStepOfCall_ = stepsTaken_ + stepLimit;
+
     const int handler = lua_gettop(thread_) - argumentCount;
     lua_pushcfunction(thread_, &describeError);
     lua_insert(thread_, handler);
     const int status = lua_pcall(thread_, argumentCount, 0, handler);
     lua_remove(thread_, handler);
-    return (status == LUA_OK && !ranAway_) || recordFault(status);
+    const bool succeeded = (status == LUA_OK && !ranAway_) || recordFault(status);
+
+    dropFuel();
+    lastStepOfCall_ = stepsTaken_ + callersSteps;
+    ranAway_ = callerRanAway;
+    return succeeded;
 }
 
 bool Sandbox::recordFault(int status) {
@@ -195,9 +227,6 @@ int Sandbox::enter(lua_State* coroutine, int (*function)(lua_State*)) {
     };
     lua_State* resumer = resumers_.emplace_back(std::exchange(thread_, coroutine));
     const Return onExit{*this};
-    if (watchful_) {
-        watchEveryInstruction();
-    }
     return function(resumer);
 }
 

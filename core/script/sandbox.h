@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/script/heap.h"
-#include "core/script/loop_guard.h"
 #include "core/script/random.h"
 
 #include <framewalk/result.h>
@@ -32,9 +31,13 @@ struct Fault {
 
 /// A Lua state in which a stranger's script can do no harm, and behaves alike on every run.
 ///
-/// Its limits hold inside `call` alone, so that the host can push values without a protected call.
+/// Its limits hold inside `call` alone, so that the host can push values without a protected call. Time is counted in
+/// steps, and every call gets the same number: where one is stopped depends on nothing but what it does itself.
 class Sandbox {
 public:
+    /// A step is a short statement, or up to some 50 ns of a library's or the world's work.
+    static constexpr std::int64_t stepLimit = 50'000'000;
+
     /// Without a `system`, scripts have no world.
     explicit Sandbox(ScriptSystem* system, std::uint64_t seed = 0);
     Sandbox(const Sandbox&) = delete;
@@ -50,20 +53,17 @@ public:
     /// Pushes a new table that lies with others of its kind, for what every call touches.
     void pushHotTable(int fieldCount);
 
-    /// Limits that count by the frame start afresh.
-    void beginFrame() {
-        guard_.beginFrame();
-        heap_.forgetLoans();
-    }
+    /// Memory that scripts made the world use is theirs again.
+    void beginFrame() { heap_.forgetLoans(); }
 
     // After one of these three fails, `takeFault` says why.
 
     /// Gives a reference in the registry to the script's top level.
     [[nodiscard]] std::optional<int> compile(std::string_view source, const std::string& name);
     /// Runs a top level with globals of its own, and leaves those on the stack if it succeeds.
-    [[nodiscard]] bool runTopLevel(int compiled, int halvings);
-    /// Calls the function below that many arguments. `halvings` shortens the loop guard's patience.
-    [[nodiscard]] bool call(int argumentCount, int halvings);
+    [[nodiscard]] bool runTopLevel(int compiled);
+    /// Calls the function below that many arguments.
+    [[nodiscard]] bool call(int argumentCount);
 
     [[nodiscard]] Fault takeFault() { return std::move(fault_); }
 
@@ -74,8 +74,9 @@ public:
 
     /// Pays for work that is about to be done. Raises an error once the callback must stop.
     void spend(std::int64_t steps) {
-        if (!guard_.spend(steps)) [[unlikely]] {
-            stopRunaway();
+        stepsTaken_ += steps;
+        if (stepsTaken_ > lastStepOfCall_ || stepsTaken_ >= nextPoll_) [[unlikely]] {
+            stopIfDue(steps);
         }
     }
     /// Pays for memory outside Lua. Raises an error if there is too little.
@@ -92,19 +93,17 @@ public:
     [[nodiscard]] Random& random() { return random_; }
 
 private:
-    /// With a string or a script this long, one instruction or one stretch without a loop can take very long.
-    static constexpr std::size_t longTextBytes = std::size_t{1} << 20U;
-
     [[nodiscard]] static std::optional<ScriptLine> innermostLine(lua_State* lua, int firstLevel = 0);
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static int describeError(lua_State* lua);
     static int refuel(lua_State* lua);
-    static void readClock(lua_State* lua, lua_Debug* event);
 
     bool admit(const void* block, std::size_t oldSize, std::size_t size);
-    bool admitToStack(const void* block, std::size_t size);
-    void watchEveryInstruction();
-    [[noreturn]] void stopRunaway();
+    [[nodiscard]] bool overflowsStack(std::size_t size) const;
+    void reserveStack();
+    void stopIfDue(std::int64_t lastCost);
+    void noteRunaway(ScriptLine where, const std::string& detail = {});
+    void dropFuel();
     bool callNested(int argumentCount);
     bool recordFault(int status);
     [[nodiscard]] Fault takeBrokenLimit();
@@ -113,18 +112,20 @@ private:
     lua_State* thread_ = nullptr;
     bool running_ = false;
     bool ranAway_ = false;
-    bool watchful_ = false;
+    bool fueled_ = false; ///< Scripts hold steps that they have paid for and not yet taken.
     bool makingHotTable_ = false;
-    int mostValuesInCall_ = 42'000; ///< It shrinks with each script that is stopped for it.
-    LoopGuard guard_;
+    std::int64_t stepsTaken_ = 0; ///< By all calls so far.
+    std::int64_t lastStepOfCall_ = 0;
+    std::int64_t nextPoll_ = 0;
     Heap heap_;
     ScriptSystem* system_;
     Random random_;
     std::vector<lua_State*> resumers_; ///< The threads that wait for `thread_`, outermost first.
     std::ptrdiff_t userdataOffset_ = 0;
     int globalsMetatable_ = 0;
+    int fuelHolder_ = 0; ///< A function whose one upvalue is the fuel of all scripts.
     ScriptLine errorLine_;
-    ScriptLine runawayLine_;
+    Fault runaway_;
     std::optional<Fault> refusal_; ///< Why memory was last refused.
     Fault fault_;
 };

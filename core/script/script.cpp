@@ -40,7 +40,10 @@ ComponentBuilder Script::describe() {
                          .help("A Lua file, used in place of the source"),
                      property("properties", &Script::properties)
                          .fixed()
-                         .help("Values for the properties that the script declares"))
+                         .help("Values for the properties that the script declares"),
+                     property("aliases", &Script::aliases)
+                         .fixed()
+                         .help("What a name given to world.find or world.spawn stands for in this component"))
         .help("Runs Lua. It gets the callbacks that the script defines as functions.")
         .category("Logic");
 }

@@ -14,6 +14,7 @@ struct Script {
     std::shared_ptr<const std::string> source;
     std::shared_ptr<const FilePath> file; ///< If set, `source` is not used.
     std::shared_ptr<const Fields> properties;
+    std::shared_ptr<const Fields> aliases; ///< By the name that the script gives to `world.find` or `world.spawn`.
 
     lua::Instance* instance = nullptr; ///< Owned by the world's script system, from `attach` to `detach`.
 

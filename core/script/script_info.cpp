@@ -1,7 +1,9 @@
 #include "core/script/script_info.h"
 
 #include "core/scene/text.h"
+#include "core/script/assignments.h"
 #include "core/script/declarations.h"
+#include "core/script/key_literals.h"
 #include "core/script/sandbox.h"
 #include "core/script/tokens.h"
 #include "core/script/values.h"
@@ -27,7 +29,10 @@ public:
         readProperties();
         readCallbacks();
         findMisnamedCallbacks();
-        findLostAssignments();
+        for (lua::KeyProblem& problem : lua::findUnknownKeys(tokens_)) {
+            warn(problem.token, std::move(problem.message));
+        }
+        findWritesToFixedLists();
         std::ranges::stable_sort(info_.warnings, {}, &Diagnostic::line);
         return std::move(info_);
     }
@@ -86,17 +91,35 @@ private:
         }
     }
 
-    /// `self.object.position.x = 1` changes a copy.
-    void findLostAssignments() {
-        constexpr std::array<std::string_view, 5> vectors{"position", "rotation", "scale", "worldPosition",
-                                                          "previousPosition"};
-        for (const std::size_t at : tokens_.usesOf("object")) {
-            const std::string_view vector = tokens_.text(at + 2);
-            if (tokens_.text(at + 1) == "." && std::ranges::count(vectors, vector) > 0 && tokens_.text(at + 3) == "." &&
-                tokens_.text(at + 5) == "=") {
-                warn(at, "this changes a copy of the " + std::string(vector) + "; assign the whole vector instead");
+    /// A run refuses `rules.rules[1].target = "door"`, as it does any change to a fixed property.
+    void findWritesToFixedLists() {
+        for (const auto& [type, property] : {std::pair("Rules", "rules"), std::pair("Probe", "calls")}) {
+            if (tokens_.usesOf(property).empty()) {
+                continue;
+            }
+            for (const lua::Assignment& assignment : lua::findAssignments(tokens_)) {
+                const auto& suffixes = assignment.target.suffixes;
+                const auto list = std::ranges::find(suffixes, property, &lua::Suffix::name);
+                if (list != suffixes.end() && endsWithComponent(list->token, type)) {
+                    warn(list->token, std::string(type) + "." + property + " cannot be changed in a running world");
+                }
             }
         }
+    }
+
+    /// Whether what stands before `end` is `:component("Type")`, or a name that is assigned that on some line.
+    [[nodiscard]] bool endsWithComponent(std::size_t end, std::string_view type) const {
+        const auto isLookup = [&](std::size_t use) {
+            const std::string_view text = tokens_.text(use + (tokens_.text(use + 1) == "(" ? 2 : 1));
+            return text.size() == type.size() + 2 && text.substr(1, type.size()) == type;
+        };
+        const auto isAssignedLookup = [&](std::size_t use) {
+            const std::size_t lookup = tokens_.firstUse("component", use);
+            return tokens_.text(use + 1) == "=" && tokens_.line(lookup) == tokens_.line(use) && isLookup(lookup);
+        };
+        return (tokens_.text(end - 4) == "component" && isLookup(end - 4)) ||
+               (tokens_.text(end - 2) == "component" && isLookup(end - 2)) ||
+               std::ranges::any_of(tokens_.usesOf(tokens_.text(end - 1)), isAssignedLookup);
     }
 
     lua_State* lua_;
@@ -108,15 +131,25 @@ private:
 
 } // namespace
 
+Result<ScriptInfo> lua::describeGlobals(lua_State* lua, std::string_view source, const std::string& name) {
+    return ScriptReader(lua, source, name).read();
+}
+
+Diagnostic lua::diagnosticOf(const Fault& fault, const std::string& name) {
+    const auto& [script, line] = fault.where;
+    if (script.empty() || script == name) {
+        return {Severity::Error, name, line, 0, fault.text};
+    }
+    return {Severity::Error, name, 0, 0, "in " + script + ":" + std::to_string(line) + ": " + fault.text};
+}
+
 Result<ScriptInfo> describeScript(std::string_view source, const std::string& name) {
-    constexpr int halvings = 2;
     lua::Sandbox sandbox(nullptr);
     const auto topLevel = sandbox.compile(source, name);
-    if (!topLevel || !sandbox.runTopLevel(*topLevel, halvings)) {
-        const lua::Fault fault = sandbox.takeFault();
-        return Diagnostic{Severity::Error, name, fault.where.line, 0, fault.text};
+    if (!topLevel || !sandbox.runTopLevel(*topLevel)) {
+        return lua::diagnosticOf(sandbox.takeFault(), name);
     }
-    return ScriptReader(sandbox.thread(), source, name).read();
+    return lua::describeGlobals(sandbox.thread(), source, name);
 }
 
 std::optional<DVec3> vectorIn(const Value& value) {

@@ -43,7 +43,7 @@ Program& ScriptSystem::programOf(const Script& script, ComponentHandle handle) {
     }
     program.isFile = isFile;
     program.name = isFile ? key : InlineScript::of(world_.idOf(handle.object), handle.index).name();
-    const Result<std::string> text = isFile ? stage_.readFile(*script.file) : key;
+    const Result<std::string> text = isFile ? stage_.readScript(*script.file) : key;
     if (!text) {
         program.fault = {Fault::Kind::Unreadable, text.error().message, {}};
         return program;
@@ -61,7 +61,7 @@ std::unique_ptr<Fault> ScriptSystem::start(Instance& instance, const Fields& giv
         return std::make_unique<Fault>(program.fault);
     }
     starting_ = instance.handle.object;
-    if (!sandbox_->runTopLevel(*program.topLevel, halvingsFor(program))) {
+    if (!sandbox_->runTopLevel(*program.topLevel)) {
         return std::make_unique<Fault>(takeFault(instance));
     }
     lua_State* lua = sandbox_->thread();
@@ -130,7 +130,7 @@ void ScriptSystem::setProperty(Instance& instance, const Field& declared, const 
         const bool picked = given != nullptr && *given == *value;
         unresolved_.push_back({&instance, instance.handle, declared.name, *reference, picked});
         pushNil(lua);
-    } else if (number && wasFloat) {
+    } else if (number && wasFloat && *value == Value(*number)) { // Unless a float would round it.
         lua_pushnumber(lua, *number);
     } else {
         pushValue(lua, *value, instance.handle.object);

@@ -3,6 +3,7 @@
 #include "core/script/script.h"
 #include "core/script/script_info.h"
 #include "core/script/values.h"
+#include "core/world/limits.h"
 
 #include <lua.hpp>
 
@@ -42,7 +43,7 @@ void ScriptSystem::call(Instance& instance, const Call& call) {
     stage_.setLocator(this);
     Instance* outer = std::exchange(running_, &instance);
     const Call* outerCall = std::exchange(runningCall_, &call);
-    const bool succeeded = sandbox.call(argumentCount, halvingsFor(*instance.program));
+    const bool succeeded = sandbox.call(argumentCount);
     runningCall_ = outerCall;
     running_ = outer;
 
@@ -94,7 +95,6 @@ void ScriptSystem::beginPhase(Phase phase) {
     resolveReferences();
     if (phase == Phase::BeginStep) { // The events that scripts sent have just been delivered.
         sandbox_->beginFrame();
-        halvings_ = 0;
     }
 }
 
@@ -115,8 +115,11 @@ Source ScriptSystem::sourceOf(const Instance& instance, const ScriptLine& where)
 Fault ScriptSystem::takeFault(Instance& instance) {
     Fault fault = sandbox_->takeFault();
     if (fault.kind == Fault::Kind::Runaway || fault.kind == Fault::Kind::OutOfMemory) {
-        instance.program->ranAway = true;
-        halvings_ = std::min(halvings_ + 2, 10);
+        // Each takes long, so a crowd of them would look like a hang.
+        if (++stoppedCalls_ == limits::stoppedScriptCalls) {
+            stage_.stop(std::to_string(stoppedCalls_) + " calls of scripts went past their limits, the last at " +
+                        sourceOf(instance, fault.where).text() + ": " + fault.text);
+        }
     }
     if (fault.kind == Fault::Kind::OutOfMemory) {
         release(instance); // What it hoarded would else starve all the others.

@@ -18,7 +18,6 @@ struct Program {
     bool isFile = false;
     std::optional<int> topLevel;
     Fault fault; ///< Why it has no top level.
-    bool ranAway = false;
 };
 
 /// One Script component's side of the Lua state. The numbers are references in Lua's registry, or 0.
@@ -46,6 +45,8 @@ public:
 
     [[nodiscard]] Stage& stage() const { return stage_; }
     [[nodiscard]] World& world() const { return world_; }
+    /// There is one from the first Script on.
+    [[nodiscard]] Sandbox& sandbox() { return *sandbox_; }
     [[nodiscard]] bool isInCallback() const { return running_ != nullptr; }
     /// Pushes nothing unless the component is a Script.
     [[nodiscard]] bool pushSelfOf(ComponentHandle handle, const ComponentType& type);
@@ -70,7 +71,6 @@ private:
     void endPhase() override;
     [[nodiscard]] Source locate() const override;
     [[nodiscard]] Source sourceOf(const Instance& instance, const ScriptLine& where) const;
-    [[nodiscard]] int halvingsFor(const Program& program) const { return halvings_ + (program.ranAway ? 6 : 0); }
 
     Program& programOf(const Script& script, ComponentHandle handle);
     std::unique_ptr<Fault> start(Instance& instance, const Fields& given);
@@ -90,9 +90,8 @@ private:
     std::optional<Sandbox> sandbox_;
     Instance* running_ = nullptr;
     const Call* runningCall_ = nullptr;
-    ObjectHandle starting_; ///< Whose top level is running.
-    /// Each runaway shortens the guard's patience for the rest of its frame, so that a crowd of them ends soon too.
-    int halvings_ = 0;
+    ObjectHandle starting_;        ///< Whose top level is running.
+    std::size_t stoppedCalls_ = 0; ///< For their time or their memory.
     std::vector<Reference> unresolved_;
     std::vector<ComponentHandle> changed_;
     std::map<std::pair<Serial, std::uint32_t>, ComponentHandle> sharers_; ///< By object and index.

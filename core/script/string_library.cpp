@@ -1,4 +1,4 @@
-// Replaces the string functions that can run without bound, or show an address.
+// Replaces the string functions that can run for long, or show an address.
 
 #include "core/script/libraries.h"
 #include "core/script/pattern.h"
@@ -41,9 +41,12 @@ public:
             return;
         }
         if (index >= captureCount()) {
-            raise(lua_, "invalid capture index %" + std::to_string(index + 1) + " in replacement string");
+            raise(lua_, "invalid capture index %" + std::to_string(index + 1));
         }
         const Pattern::Capture& capture = pattern_.capture(index);
+        if (!capture.isClosed) {
+            raise(lua_, "unfinished capture");
+        }
         if (capture.isPosition) {
             lua_pushinteger(lua_, static_cast<lua_Integer>(capture.begin) + 1);
         } else {
@@ -227,25 +230,54 @@ int boundedRep(lua_State* lua) {
     return 1;
 }
 
+void payForScan(lua_State* lua, lua_Integer bytes) {
+    Sandbox::of(lua).spend(1 + std::max<lua_Integer>(bytes, 0) / 16);
+}
+
+/// For a function that looks at each byte of its first argument.
+int meteredScan(lua_State* lua) {
+    payForScan(lua, static_cast<lua_Integer>(textAt(lua, 1).size()));
+    return original(lua)(lua);
+}
+
+/// The argument as a place from 0 to the string's length.
+lua_Integer placeIn(lua_State* lua, int argument, lua_Integer fallback) {
+    const auto length = static_cast<lua_Integer>(checkText(lua, 1).size());
+    const lua_Integer at = luaL_optinteger(lua, argument, fallback);
+    return std::clamp<lua_Integer>(at < 0 ? length + at + 1 : at, 0, length);
+}
+
 /// For `string.byte` and `utf8.codepoint`, which return up to a value for each byte of a range.
 int boundedCodes(lua_State* lua) {
-    const auto length = static_cast<lua_Integer>(checkText(lua, 1).size());
-    const auto place = [&](int argument, lua_Integer fallback) {
-        const lua_Integer at = luaL_optinteger(lua, argument, fallback);
-        return std::clamp<lua_Integer>(at < 0 ? length + at + 1 : at, 0, length);
-    };
-    const lua_Integer first = std::max<lua_Integer>(place(2, 1), 1);
-    const lua_Integer count = std::max<lua_Integer>(place(3, first) - first + 1, 0);
+    const lua_Integer first = std::max<lua_Integer>(placeIn(lua, 2, 1), 1);
+    const lua_Integer count = std::max<lua_Integer>(placeIn(lua, 3, first) - first + 1, 0);
     Sandbox::of(lua).allowResults(count);
     Sandbox::of(lua).spend(count);
     return original(lua)(lua);
 }
 
+int meteredUtf8Length(lua_State* lua) {
+    const lua_Integer first = placeIn(lua, 2, 1);
+    payForScan(lua, placeIn(lua, 3, -1) - first);
+    return original(lua)(lua);
+}
+
+/// How far it has to look is known only afterwards.
+int meteredUtf8Offset(lua_State* lua) {
+    const bool forward = luaL_checkinteger(lua, 2) >= 0;
+    const lua_Integer start = placeIn(lua, 3, forward ? 1 : -1);
+    const int results = original(lua)(lua);
+    const lua_Integer edge = forward ? static_cast<lua_Integer>(lua_rawlen(lua, 1)) : 0;
+    payForScan(lua, std::abs(luaL_optinteger(lua, -results, edge) - start));
+    return results;
+}
+
 int formatWithoutAddresses(lua_State* lua) {
     const std::string_view format = checkText(lua, 1);
-    Sandbox::of(lua).spend(20);
+    payForScan(lua, static_cast<lua_Integer>(format.size()));
     int argument = 1;
     for (std::size_t at = format.find('%'); at != std::string_view::npos; at = format.find('%', at + 1)) {
+        Sandbox::of(lua).spend(8);
         at = format.find_first_not_of("-+ #.0123456789", at + 1);
         if (at == std::string_view::npos) {
             break;
@@ -276,8 +308,16 @@ void openStringLibrary(lua_State* lua) {
                       {"gsub", &boundedGsub},
                       {"rep", &boundedRep},
                       {"byte", &boundedCodes},
-                      {"format", &formatWithoutAddresses}});
-    replaceFunctions(lua, LUA_UTF8LIBNAME, {{"codepoint", &boundedCodes}});
+                      {"format", &formatWithoutAddresses},
+                      {"upper", &meteredScan},
+                      {"lower", &meteredScan},
+                      {"reverse", &meteredScan},
+                      {"pack", &meteredScan},
+                      {"unpack", &meteredScan},
+                      {"packsize", &meteredScan}});
+    replaceFunctions(lua, LUA_GNAME, {{"tonumber", &meteredScan}});
+    replaceFunctions(lua, LUA_UTF8LIBNAME,
+                     {{"codepoint", &boundedCodes}, {"len", &meteredUtf8Length}, {"offset", &meteredUtf8Offset}});
     lua_getglobal(lua, LUA_STRLIBNAME);
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");

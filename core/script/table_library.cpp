@@ -3,6 +3,7 @@
 
 #include "core/script/libraries.h"
 #include "core/script/sandbox.h"
+#include "core/script/values.h"
 
 #include <lua.hpp>
 
@@ -11,15 +12,17 @@
 namespace fw::lua {
 namespace {
 
-/// Gives the steps spent: one for each item.
-std::int64_t spendOnRange(lua_State* lua, lua_Integer first, lua_Integer last) {
-    if (first > last) {
-        return 0;
-    }
+constexpr std::int64_t copiesPerStep = 4;
+
+/// How many items there are from `first` to `last`, or at least more than any call can pay for.
+std::int64_t itemCount(lua_Integer first, lua_Integer last) {
     const auto distance = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
-    const auto steps = static_cast<std::int64_t>(std::min<std::uint64_t>(distance, LoopGuard::stepLimit)) + 1;
-    Sandbox::of(lua).spend(steps);
-    return steps;
+    const auto unpayable = static_cast<std::uint64_t>(2 * copiesPerStep * Sandbox::stepLimit);
+    return first > last ? 0 : static_cast<std::int64_t>(std::min(distance, unpayable)) + 1;
+}
+
+void payForCopies(lua_State* lua, lua_Integer first, lua_Integer last) {
+    Sandbox::of(lua).spend(1 + itemCount(first, last) / copiesPerStep);
 }
 
 lua_Integer listLength(lua_State* lua) {
@@ -42,7 +45,7 @@ int boundedInsert(lua_State* lua) {
     }
     const lua_Integer place = count == 3 ? luaL_checkinteger(lua, 2) : end;
     luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
-    spendOnRange(lua, place, end);
+    payForCopies(lua, place, end);
     for (lua_Integer index = end; index > place; --index) {
         copyItem(lua, 1, index - 1, 1, index);
     }
@@ -54,7 +57,7 @@ int boundedRemove(lua_State* lua) {
     const lua_Integer length = listLength(lua);
     const lua_Integer place = luaL_optinteger(lua, 2, length);
     luaL_argcheck(lua, place == length || (place >= 1 && place <= length + 1), 2, "position out of bounds");
-    spendOnRange(lua, place, length);
+    payForCopies(lua, place, length);
     lua_geti(lua, 1, place);
     for (lua_Integer index = place; index < length; ++index) {
         copyItem(lua, 1, index + 1, 1, index);
@@ -65,7 +68,7 @@ int boundedRemove(lua_State* lua) {
 }
 
 int boundedMove(lua_State* lua) {
-    spendOnRange(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
+    payForCopies(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
     return original(lua)(lua);
 }
 
@@ -74,8 +77,9 @@ template <int First, bool ReturnsEach = false>
 int boundedByRange(lua_State* lua) {
     // The end is passed on, since a `__len` need not give the same answer twice.
     const lua_Integer last = lua_isnoneornil(lua, First + 1) ? listLength(lua) : luaL_checkinteger(lua, First + 1);
-    const std::int64_t count = spendOnRange(lua, luaL_optinteger(lua, First, 1), last);
+    const std::int64_t count = itemCount(luaL_optinteger(lua, First, 1), last);
     Sandbox::of(lua).allowResults(ReturnsEach ? count : 1);
+    Sandbox::of(lua).spend(count);
     lua_settop(lua, First);
     lua_pushinteger(lua, last);
     return original(lua)(lua);
@@ -83,10 +87,11 @@ int boundedByRange(lua_State* lua) {
 
 /// Whether the value on top of the stack belongs before the one below it.
 bool topComesFirst(lua_State* lua) {
-    Sandbox::of(lua).spend(4);
     if (lua_isnil(lua, 2)) {
+        Sandbox::of(lua).spend(1 + static_cast<std::int64_t>(textAt(lua, -1).size() / 256));
         return lua_compare(lua, -1, -2, LUA_OPLT) != 0;
     }
+    Sandbox::of(lua).spend(1);
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
     lua_pushvalue(lua, -4);
@@ -96,9 +101,11 @@ bool topComesFirst(lua_State* lua) {
     return first;
 }
 
-/// Sorts the items from `begin` to before `end`. The table at index 3 is for scratch.
+constexpr int sortedCopy = 3;
+
+/// Sorts the items of `sortedCopy` from `begin` to before `end`. The table above it is for scratch.
 void mergeSort(lua_State* lua, lua_Integer begin, lua_Integer end) {
-    constexpr int scratch = 3;
+    constexpr int scratch = sortedCopy + 1;
     if (end - begin < 2) {
         return;
     }
@@ -106,30 +113,39 @@ void mergeSort(lua_State* lua, lua_Integer begin, lua_Integer end) {
     mergeSort(lua, begin, begin + half);
     mergeSort(lua, begin + half, end);
     for (lua_Integer index = 0; index < half; ++index) {
-        copyItem(lua, 1, begin + index, scratch, index + 1);
+        copyItem(lua, sortedCopy, begin + index, scratch, index + 1);
     }
     lua_Integer right = begin + half;
     for (lua_Integer left = 1, target = begin; left <= half; ++target) {
         lua_geti(lua, scratch, left);
-        if (right < end && (lua_geti(lua, 1, right), topComesFirst(lua))) {
+        if (right < end && (lua_geti(lua, sortedCopy, right), topComesFirst(lua))) {
             ++right;
         } else {
             lua_settop(lua, scratch + 1);
             ++left;
         }
-        lua_seti(lua, 1, target);
+        lua_seti(lua, sortedCopy, target);
         lua_settop(lua, scratch);
     }
 }
 
+/// It sorts a copy, so that the list stays whole if a comparison fails.
 int stableSort(lua_State* lua) {
     const lua_Integer length = listLength(lua);
     if (!lua_isnoneornil(lua, 2)) {
         luaL_checktype(lua, 2, LUA_TFUNCTION);
     }
     lua_settop(lua, 2);
+    Sandbox::of(lua).spend(itemCount(1, length));
+    lua_createtable(lua, static_cast<int>(length), 0);
     lua_newtable(lua);
+    for (lua_Integer index = 1; index <= length; ++index) {
+        copyItem(lua, 1, index, sortedCopy, index);
+    }
     mergeSort(lua, 1, length + 1);
+    for (lua_Integer index = 1; index <= length && length > 1; ++index) {
+        copyItem(lua, sortedCopy, index, 1, index);
+    }
     return 0;
 }
 

@@ -1,7 +1,6 @@
 #include "core/script/tokens.h"
 
 #include <algorithm>
-#include <string>
 
 namespace fw::lua {
 namespace {
@@ -41,12 +40,27 @@ std::size_t quotedLength(std::string_view text) {
 }
 
 std::size_t wordLength(std::string_view text) {
-    const bool number = isDigit(text[0]);
-    const auto end = std::ranges::find_if_not(text, [number](char c) { return isWordPart(c) || (number && c == '.'); });
-    return static_cast<std::size_t>(end - text.begin());
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, isWordPart) - text.begin());
+}
+
+std::size_t numeralLength(std::string_view text) {
+    const std::string_view exponents = text.starts_with("0x") || text.starts_with("0X") ? "pP" : "eE";
+    const auto continues = [&](std::size_t at) {
+        const bool isSign = text[at] == '+' || text[at] == '-';
+        return isSign ? exponents.find(text[at - 1]) != std::string_view::npos
+                      : isWordPart(text[at]) || text[at] == '.';
+    };
+    std::size_t length = 1;
+    while (length < text.size() && continues(length)) {
+        ++length;
+    }
+    return length;
 }
 
 std::size_t tokenLength(std::string_view text) {
+    if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
+        return numeralLength(text);
+    }
     if (isWordPart(text[0])) {
         return wordLength(text);
     }
@@ -56,8 +70,10 @@ std::size_t tokenLength(std::string_view text) {
     if (text.starts_with("--")) {
         return commentLength(text);
     }
-    if (text.starts_with("==") || text.starts_with("..")) {
-        return 2;
+    for (const std::string_view symbol : {"...", "..", "==", "~=", "<=", ">=", "<<", ">>", "//", "::"}) {
+        if (text[0] == symbol[0] && text.starts_with(symbol)) {
+            return symbol.size();
+        }
     }
     return std::max<std::size_t>(longBracketLength(text), 1);
 }
@@ -88,6 +104,14 @@ std::size_t Tokens::firstUse(std::string_view word, std::size_t from) const {
     const auto uses = usesOf(word);
     const auto found = std::ranges::lower_bound(uses, from);
     return found == uses.end() ? size() : *found;
+}
+
+std::string Tokens::unusedName(const std::string& stem) const {
+    std::string name = stem;
+    for (int number = 0; uses_.contains(name); ++number) {
+        name = stem + std::to_string(number);
+    }
+    return name;
 }
 
 } // namespace fw::lua

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] std::span<const std::size_t> usesOf(std::string_view word) const;
     /// `size()` if there is none.
     [[nodiscard]] std::size_t firstUse(std::string_view word, std::size_t from = 0) const;
+    /// A name for a local that the script cannot reach, since it never writes it.
+    [[nodiscard]] std::string unusedName(const std::string& stem) const;
 
 private:
     struct Token {

@@ -9,7 +9,7 @@
 namespace fw::lua {
 
 /// Every userdata that a script can get hold of begins with one of these, which is quicker to test than a metatable.
-enum class BoxKind : std::uint8_t { Vector, Object, Component, ObjectRef, PrefabRef };
+enum class BoxKind : std::uint8_t { Vector, Object, Component, ObjectRef, PrefabRef, Proxy };
 
 struct VectorBox {
     static constexpr BoxKind boxKind = BoxKind::Vector;

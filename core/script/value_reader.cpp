@@ -30,7 +30,7 @@ public:
         case LUA_TBOOLEAN:
             return lua_toboolean(lua_, index) != 0;
         case LUA_TNUMBER:
-            return readNumber(lua_tonumber(lua_, index));
+            return readNumber(index);
         case LUA_TSTRING:
             return readText(textAt(lua_, index));
         case LUA_TTABLE:
@@ -54,8 +54,12 @@ private:
         return "(" + what + ")";
     }
 
-    // A NaN differs from itself, so it would look like a change at every call; nor can JSON hold it.
-    Value readNumber(double number) {
+    Value readNumber(int index) {
+        if (lua_isinteger(lua_, index) != 0) {
+            return static_cast<std::int64_t>(lua_tointeger(lua_, index));
+        }
+        // A NaN differs from itself, so it would look like a change at every call; nor can JSON hold it.
+        const double number = lua_tonumber(lua_, index);
         return std::isfinite(number) ? Value(number) : Value(lose(std::isnan(number) ? "NaN" : "an infinite number"));
     }
 
@@ -158,7 +162,10 @@ private:
         lose("a table that is neither a list nor has only names as keys");
         switch (order.group) {
         case KeyOrder::Group::Number:
-            return "[" + numberText(order.number) + "]";
+            return "[" +
+                   (lua_isinteger(lua_, index) != 0 ? std::to_string(lua_tointeger(lua_, index))
+                                                    : numberText(order.number)) +
+                   "]";
         case KeyOrder::Group::Boolean:
             return order.whole != 0 ? "[true]" : "[false]";
         case KeyOrder::Group::Object:

@@ -10,27 +10,6 @@
 namespace fw::lua {
 namespace {
 
-/// Of the well-formed character that `bytes` begins with, or 0.
-std::size_t characterLength(std::string_view bytes) {
-    const auto byte = [bytes](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-    const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
-    if (length == 0) {
-        return 1;
-    }
-    if (length == 1 || length > 4 || length > bytes.size()) {
-        return 0;
-    }
-    std::uint32_t code = byte(0) & (0x7fU >> length);
-    for (std::size_t at = 1; at < length; ++at) {
-        if ((byte(at) & 0xc0U) != 0x80U) {
-            return 0;
-        }
-        code = (code << 6U) | (byte(at) & 0x3fU);
-    }
-    constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-    return code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
-}
-
 /// Pushes what `std::visit` hands it.
 struct ValuePusher {
     lua_State* lua;
@@ -101,6 +80,26 @@ std::string_view checkText(lua_State* lua, int index) {
     std::size_t size = 0;
     const char* bytes = luaL_checklstring(lua, index, &size);
     return {bytes, size};
+}
+
+std::size_t characterLength(std::string_view bytes) {
+    const auto byte = [bytes](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+    const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
+    if (length == 0) {
+        return 1;
+    }
+    if (length == 1 || length > 4 || length > bytes.size()) {
+        return 0;
+    }
+    std::uint32_t code = byte(0) & (0x7fU >> length);
+    for (std::size_t at = 1; at < length; ++at) {
+        if ((byte(at) & 0xc0U) != 0x80U) {
+            return 0;
+        }
+        code = (code << 6U) | (byte(at) & 0x3fU);
+    }
+    constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+    return code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
 }
 
 std::string readableText(std::string_view bytes) {
@@ -204,7 +203,11 @@ int pushValue(lua_State* lua, const Value& value, ObjectHandle from) {
     if (lua_checkstack(lua, slotsForOneLevel) == 0) {
         return pushNil(lua);
     }
-    std::visit(ValuePusher{lua, from}, value.data);
+    if (const auto integer = value.largeInteger()) {
+        lua_pushinteger(lua, *integer);
+    } else {
+        std::visit(ValuePusher{lua, from}, value.data);
+    }
     return 1;
 }
 

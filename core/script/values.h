@@ -12,6 +12,8 @@ namespace fw::lua {
 /// Empty unless the value is a string.
 [[nodiscard]] std::string_view textAt(lua_State* lua, int index);
 [[nodiscard]] std::string_view checkText(lua_State* lua, int index);
+/// Of the well-formed UTF-8 character that `bytes` begins with, or 0.
+[[nodiscard]] std::size_t characterLength(std::string_view bytes);
 /// Valid UTF-8 of at most 8 KiB, fit for a trace.
 [[nodiscard]] std::string readableText(std::string_view bytes);
 /// An integer, clamped to what an `int` holds.
@@ -36,6 +38,7 @@ int pushComponent(lua_State* lua, ComponentHandle handle);
 int pushObjects(lua_State* lua, const std::vector<ObjectHandle>& handles);
 /// Whole numbers become integers, and references to objects are resolved from `from`.
 int pushValue(lua_State* lua, const Value& value, ObjectHandle from = {});
+/// Only while the libraries are opened: later, `__mode` means nothing.
 int pushWeakTable(lua_State* lua, const char* mode);
 
 /// A copy for the world to keep, paid for with steps and memory. The error says what the value cannot hold.

@@ -1,4 +1,5 @@
 #include "core/scene/text.h"
+#include "core/script/aliases.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -31,7 +32,7 @@ int printToLog(lua_State* lua) {
 
 int findObject(lua_State* lua) {
     World& world = enterWorld(lua);
-    return pushObject(lua, world.resolve(checkText(lua, 1), world.currentComponent().object));
+    return pushObject(lua, findForScript(world, checkText(lua, 1)));
 }
 
 SpawnOptions checkSpawnOptions(lua_State* lua) {
@@ -53,7 +54,8 @@ SpawnOptions checkSpawnOptions(lua_State* lua) {
 int spawnPrefab(lua_State* lua) {
     const std::string prefab = readableText(checkText(lua, 1));
     const SpawnOptions options = checkSpawnOptions(lua);
-    return pushObject(lua, enterWorld(lua).spawn(prefab, options));
+    World& world = enterWorld(lua);
+    return pushObject(lua, world.spawn(prefabForScript(world, prefab), options));
 }
 
 int askButtonHeld(lua_State* lua) {
@@ -100,7 +102,7 @@ int drawSketch(lua_State* lua) {
     } else {
         sketch.extent = checkVector(lua, 2);
     }
-    Sandbox::of(lua).spend(100);
+    // It costs no more steps than any use of the world, so that a script can draw as many shapes as a pass may hold.
     Sandbox::of(lua).lend(sizeof(Sketch) + sketch.text.size());
     enterWorld(lua).draw(std::move(sketch));
     return 0;

@@ -65,6 +65,10 @@ ComponentHandle Caller::running() const {
     return stack_.empty() ? ComponentHandle{} : componentOf(stack_.back());
 }
 
+ComponentHandle Caller::outermost() const {
+    return stack_.empty() ? ComponentHandle{} : componentOf(stack_.front());
+}
+
 bool Caller::isRunning(ComponentHandle handle) const {
     return std::ranges::any_of(stack_, [&](const Activation& activation) { return componentOf(activation) == handle; });
 }

@@ -44,6 +44,7 @@ public:
 
     [[nodiscard]] bool inCallback() const { return !stack_.empty(); }
     [[nodiscard]] ComponentHandle running() const;
+    [[nodiscard]] ComponentHandle outermost() const; ///< The one in which `running` is nested, or that itself.
     [[nodiscard]] bool isRunning(ComponentHandle handle) const; ///< Also if another is nested in it.
     [[nodiscard]] Seq runningSeq() const;
     [[nodiscard]] Source source() const;

@@ -29,6 +29,15 @@ const ComponentType* usableType(const Runtime& it, ComponentHandle handle) {
     return object != nullptr && it.caller.isRunning(handle) ? &object->componentType(handle.index) : nullptr;
 }
 
+/// Whether the running `delete` has passed the component, which would by now have had `destroy` if it defined that.
+bool isPastItsDestroy(const Runtime& it, ComponentHandle handle) {
+    if (!it.tree[handle.object.slot].doomed) {
+        return false;
+    }
+    const ComponentHandle turn = it.caller.outermost();
+    return turn && (turn.object != handle.object || turn.index > handle.index);
+}
+
 } // namespace
 
 ComponentHandle World::currentComponent() const {
@@ -115,6 +124,12 @@ const ComponentType* Stage::requireComponent(ComponentHandle handle, std::string
         hazard("before-init",
                "the " + type->name + " of " + runtime_.reporter.quotedId(handle.object) +
                    " is used before its init, which comes later in scene order",
+               handle.object);
+    }
+    if (isPastItsDestroy(runtime_, handle) && type->ops.implemented.has(Callback::Destroy)) {
+        hazard("after-destroy",
+               "the " + type->name + " of " + runtime_.reporter.quotedId(handle.object) +
+                   " is used after its turn to be destroyed, which comes earlier in scene order",
                handle.object);
     }
     return type;

@@ -147,6 +147,7 @@ void Frame::beginPhase() {
             system->beginPhase(phase_);
         }
     }
+    runtime_.stage.pollStop();
 }
 
 /// False if it paused before a call.

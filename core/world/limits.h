@@ -13,6 +13,7 @@ inline constexpr std::size_t queuedEvents = 10'000'000;
 inline constexpr std::size_t queuedEventBytes = std::size_t{1} << 30U; ///< Their names and values.
 inline constexpr std::size_t sketchesPerPass = 1'000'000;
 inline constexpr std::size_t callDepth = 200;
+inline constexpr std::size_t stoppedScriptCalls = 10;
 inline constexpr std::size_t componentsPerObject = 65'535;
 
 } // namespace fw::limits

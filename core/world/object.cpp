@@ -60,7 +60,7 @@ void Object::setTransform(const Transform& transform) {
     }
     transform_ = transform;
     if ((flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
-        it.tracer.moved(slot_, transform_);
+        it.moved(slot_, transform_);
     }
 }
 
@@ -89,7 +89,7 @@ void Object::setWorldPosition(Vec3 position) {
 void Object::setYaw(float degrees) {
     if (std::abs(degrees) < 360 && (flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
         transform_.rotation.y = degrees;
-        Runtime::of(*world_).tracer.moved(slot_, transform_);
+        Runtime::of(*world_).moved(slot_, transform_);
         return;
     }
     setRotation(

@@ -25,6 +25,7 @@ void Remover::mark(Slot root, bool keepChildren, Seq cause) {
 void Remover::applyMarks() {
     for (; applied_ < marked_.size(); ++applied_) {
         setFlag(*runtime_.tree[marked_[applied_].slot].object, detail::EnabledFlag, false);
+        runtime_.changes.changed(marked_[applied_].slot);
         ++runtime_.castVersion;
     }
 }
@@ -56,6 +57,7 @@ void Remover::beginDeleteNow(Slot root, Seq cause) {
 std::optional<Delivery> Remover::nextDestroy() {
     while (next_ < batch_.size()) {
         const Slot slot = batch_[next_++];
+        runtime_.tree[slot].doomed = true;
         if (handles(*runtime_.tree[slot].object, Callback::Destroy)) {
             Delivery delivery;
             delivery.object = runtime_.tree.handle(slot);
@@ -71,7 +73,6 @@ std::optional<Delivery> Remover::nextDestroy() {
 void Remover::finishDelete() {
     Tree& tree = runtime_.tree;
     for (const Slot slot : batch_) {
-        tree[slot].doomed = true;
         detail::prefetch(&tree[tree[slot].previous]);
         detail::prefetch(&tree[tree[slot].next]);
     }
@@ -116,8 +117,13 @@ void Remover::promoteSurvivors(Slot top) {
             oldParent = tree[survivor].parent;
             oldSpace = tree.matrix(oldParent, newParent);
         }
-        const Transform local = underNewParent(tree[survivor].object->transform(), oldSpace, DMat4(1));
-        runtime_.place(survivor, newParent, top, local, runtime_.tracer.cause(oldParent, &Tracer::Causes::mark));
+        const auto [local, loss] = underNewParent(tree[survivor].object->transform(), oldSpace, DMat4(1));
+        const Seq cause = runtime_.tracer.cause(oldParent, &Tracer::Causes::mark);
+        runtime_.place(survivor, newParent, top, local, cause);
+        if (loss != Reparented::Loss::None) {
+            runtime_.reporter.transformLost(loss, tree.handle(survivor),
+                                            {.site = Reporter::theWorld, .request = cause});
+        }
     }
 }
 
@@ -126,6 +132,7 @@ void Remover::removeComponent(Slot slot, std::uint16_t index, Seq cause) {
     const ComponentState state = stateOf(object, index);
     setState(object, index, ComponentState::Destroyed);
     ++runtime_.castVersion;
+    runtime_.changes.touched(object, index);
     runtime_.order.notePlaced(slot);
     runtime_.storage.retire(slot, index);
     runtime_.tracer.note(slot, note::ComponentEnded{index, false, cause});

@@ -1,4 +1,5 @@
 #include "core/scene/text.h"
+#include "core/world/overflow.h"
 #include "core/world/runtime.h"
 
 namespace fw::runtime {
@@ -65,6 +66,22 @@ void Reporter::hazard(std::string_view code, std::string text, ObjectHandle subj
             {Severity::Warning, code, std::move(text), object, subject, sources_[blame.site], blame.request, true});
     } else {
         runtime_.tracer.writeNote(object.generation, note::HazardRepeated{entry->second});
+    }
+}
+
+void Reporter::transformLost(Reparented::Loss loss, ObjectHandle subject, const Blame& blame) {
+    const char* cause = loss == Reparented::Loss::Shear
+                            ? " changes its shape under its new parent: to keep it, it would need shear, which comes "
+                              "of a rotation under an uneven scale"
+                            : " cannot keep its place in the world, and keeps its local transform: the scale of its "
+                              "new parent is zero, or a number would overflow";
+    hazard("transform-lost", quotedId(subject) + cause, subject, blame);
+}
+
+void Reporter::overflow(ObjectHandle subject) {
+    if (overflowed_.insert(subject.generation).second) {
+        ++errorCount_;
+        publish(draftHere(Severity::Error, "overflow", overflowText(quotedId(subject)), subject));
     }
 }
 

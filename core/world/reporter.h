@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/scene/transform_math.h"
 #include "core/world/tree.h"
 
 #include <map>
+#include <set>
 #include <tuple>
 
 namespace fw::runtime {
@@ -33,6 +35,10 @@ public:
     /// Reported the first time at each site, and counted after that. From outside it is always reported.
     void hazard(std::string_view code, std::string text, ObjectHandle subject, const Blame& blame);
     void hazard(std::string_view code, std::string text, ObjectHandle subject);
+    /// The hazard of an object that could not keep its world transform under a new parent.
+    void transformLost(Reparented::Loss loss, ObjectHandle subject, const Blame& blame);
+    /// An error, once for each object, that its world transform is beyond 32-bit floats.
+    void overflow(ObjectHandle subject);
     /// Ends the run, with `cause` completing "the run stopped: ".
     void stop(const std::string& cause);
 
@@ -64,6 +70,7 @@ private:
     std::map<std::tuple<std::string, int, std::uint64_t>, Site> sites_;
     std::vector<Source> sources_; ///< By site.
     std::map<std::pair<Site, std::string>, Seq> hazards_;
+    std::set<Serial> overflowed_;
 };
 
 } // namespace fw::runtime

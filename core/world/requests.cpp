@@ -195,10 +195,13 @@ void World::setParent(ObjectHandle handle, ObjectHandle parent) {
         recordRequest(it, ActionKind::SetParent, handle, [=](auto& request) { request.parent = parent.generation; });
     const Slot from = it.tree[handle.slot].parent;
     const Slot to = parent ? parent.slot : runtime::topLevel;
-    it.place(handle.slot, to, 0,
-             from == to ? object->transform()
-                        : underNewParent(object->transform(), it.tree.matrix(from), it.tree.matrix(to)),
-             seq);
+    const auto [local, loss] = from == to
+                                   ? Reparented{object->transform()}
+                                   : underNewParent(object->transform(), it.tree.matrix(from), it.tree.matrix(to));
+    it.place(handle.slot, to, 0, local, seq);
+    if (loss != Reparented::Loss::None) {
+        it.reporter.transformLost(loss, handle, it.reporter.blameRunningCall(seq));
+    }
 }
 
 void World::send(ObjectHandle handle, std::string name, Value value) {

@@ -6,7 +6,7 @@
 namespace fw {
 
 Runtime::Runtime(World& owner, const Scene& scene, const Registry& components, WorldOptions given)
-    : world(owner), registry(components), settings(scene.settings), folder(scene.folder), options(std::move(given)),
+    : world(owner), registry(components), settings(scene.settings), folder(scene), options(std::move(given)),
       types(components), tree(scene.objects.size()), tracer(*this, options.observer),
       inbox(*this, std::move(options.recording)) {}
 
@@ -59,6 +59,7 @@ void Runtime::place(runtime::Slot slot, runtime::Slot parent, runtime::Slot befo
     tree.unlink(slot);
     tree.link(slot, parent, before);
     order.notePlaced(slot);
+    changes.changed(slot);
     states.noteReparented(slot, cause);
     tracer.note(slot, note::Placed{tree[parent].serial, tree[before].serial});
     tree[slot].object->setTransform(local);

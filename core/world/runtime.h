@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/scene/scene_folder.h"
 #include "core/world/alarms.h"
 #include "core/world/catalog.h"
+#include "core/world/change_watch.h"
 #include "core/world/clock.h"
 #include "core/world/component_state.h"
 #include "core/world/devices.h"
@@ -36,11 +38,16 @@ public:
 
     /// Moves a live object in the tree, ahead of `before` or last.
     void place(runtime::Slot slot, runtime::Slot parent, runtime::Slot before, const Transform& local, Seq cause);
+    /// For an object with `WatchedFlag`.
+    void moved(runtime::Slot slot, const Transform& local) {
+        changes.changed(slot);
+        tracer.moved(slot, local);
+    }
 
     World& world;
     const Registry& registry;
     const Settings settings;
-    const std::filesystem::path folder;
+    const SceneFolder folder;
     WorldOptions options;
     std::uint64_t castVersion = 1;
     /// By slot, with the serial of the object that it was stored for.
@@ -52,6 +59,7 @@ public:
     runtime::SceneOrder order{tree, types};
     runtime::Storage storage{*this};
     runtime::Tracer tracer;
+    runtime::ChangeWatch changes{*this};
     runtime::Reporter reporter{*this};
     runtime::Caller caller{*this};
     runtime::Sweep sweep{*this};

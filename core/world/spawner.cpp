@@ -173,6 +173,7 @@ void Spawner::bringToLife(Slot slot, Slot parent, bool enabled, Seq cause) {
     ++alive_;
     fresh_.push_back(slot);
     runtime_.order.notePlaced(slot);
+    runtime_.changes.created(*node.object);
     runtime_.tracer.setCause(slot, &Tracer::Causes::spawn, cause);
     runtime_.tracer.note(slot, note::Created{node.object, tree[parent].serial, node.own, node.combined});
     runtime_.tracer.transition(Transition::Created, slot, cause);

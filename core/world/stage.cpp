@@ -1,6 +1,3 @@
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "core/world/runtime.h"
 
 #include <stdexcept>
@@ -23,7 +20,12 @@ Result<std::string> Stage::readFile(const FilePath& file) const {
     if (runtime_.options.readFile) {
         return runtime_.options.readFile(file);
     }
-    return readRegularFile(runtime_.folder / pathFromUtf8(file.path), file.path, limits::sceneFileBytes);
+    return runtime_.folder.read(file);
+}
+
+Result<std::string> Stage::readScript(const FilePath& file) const {
+    const auto named = runtime_.folder.checkScriptName(file);
+    return named ? readFile(file) : named.error();
 }
 
 bool Stage::isObserved() const {
@@ -50,6 +52,14 @@ std::span<const detail::ListEntry> Stage::listeners(Callback callback) const {
 
 void Stage::touched(const Object& object, std::uint16_t index) {
     runtime_.tracer.touch(object, index);
+}
+
+void Stage::watchChanges(const std::type_info& type, std::initializer_list<const std::type_info*> related) {
+    runtime_.changes.start(type, related);
+}
+
+std::vector<ObjectHandle> Stage::takeChanges() {
+    return runtime_.changes.take();
 }
 
 std::uint64_t Stage::castVersion() const {
@@ -105,6 +115,17 @@ void Stage::hazard(std::string_view code, std::string text, ObjectHandle subject
 
 void Stage::fail(ComponentHandle handle, std::string_view code, std::string text, Source source) {
     runtime_.caller.fail(handle, code, std::move(text), std::move(source));
+}
+
+void Stage::stop(const std::string& cause) {
+    runtime_.reporter.stop(cause);
+}
+
+bool Stage::pollStop() {
+    if (!runtime_.reporter.stopped() && runtime_.options.shouldStop && runtime_.options.shouldStop()) {
+        stop("it was interrupted");
+    }
+    return runtime_.reporter.stopped();
 }
 
 void Stage::drawCurrentComponent() {

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] World& world() const;
     [[nodiscard]] const WorldOptions& options() const;
     [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
+    /// Refuses a file that is not named as a script.
+    [[nodiscard]] Result<std::string> readScript(const FilePath& file) const;
     [[nodiscard]] bool isObserved() const;
 
     /// The world's one system of that type, which must be registered. Keep the reference if you need it often.
@@ -72,6 +74,13 @@ public:
     /// Has the history look at the component again.
     void touched(const Object& object, std::uint16_t index);
 
+    /// Begins to watch the objects that have a component of `type`, for `takeChanges`. A world has one such watch.
+    void watchChanges(const std::type_info& type, std::initializer_list<const std::type_info*> related);
+    /// The watched objects that are new since the last call, or that have changed, themselves or through an ancestor:
+    /// in transform, parent, `isEnabled`, or a component of the watched or a related type. It may name others too.
+    /// Each handle stands for its slot, and is stale or names another object if the watched one has gone.
+    [[nodiscard]] std::vector<ObjectHandle> takeChanges();
+
     /// Grows whenever an object or component comes or goes, or an object's `isEnabled` or scene order changes.
     [[nodiscard]] std::uint64_t castVersion() const;
     /// Its place in this frame's scene order.
@@ -95,6 +104,10 @@ public:
     void hazard(std::string_view code, std::string text, ObjectHandle subject = {});
     /// Reports an error; the component gets no more calls.
     void fail(ComponentHandle handle, std::string_view code, std::string text, Source source);
+    /// Ends the run, with `cause` completing "the run stopped: ".
+    void stop(const std::string& cause);
+    /// Whether the run has stopped, after asking `WorldOptions::shouldStop`. Long work calls it now and then.
+    bool pollStop();
 
     void drawCurrentComponent(); ///< Adds the running component to the pass's `meshes`.
     void cullCurrentObject();    ///< Its later components are skipped in this pass.

@@ -99,6 +99,7 @@ void States::propagate(Slot root, bool collect) {
     Tree& tree = runtime_.tree;
     Tracer& tracer = runtime_.tracer;
     ++runtime_.castVersion;
+    runtime_.changes.changed(root);
     for (Slot slot = root; slot != 0;) {
         Node& node = tree[slot];
         const bool combined = node.own && tree[node.parent].combined;

@@ -102,19 +102,21 @@ void Tracer::writeNote(Serial object, const decltype(Note::what)& what) {
 }
 
 void Tracer::moved(Slot slot, const Transform& transform) {
-    if (isOn()) {
+    if (watchesValues_) {
         announce();
         observer_->moved(nextSeq(), serialOf(slot), transform);
     }
 }
 
 void Tracer::touch(const Object& object, std::uint16_t index) {
+    runtime_.changes.touched(object, index);
     if (watchesValues_) {
         note(ObjectAccess::slot(object), note::ComponentTouched{&object, index});
     }
 }
 
 void Tracer::touchLater(const Object& object, std::uint16_t index) {
+    runtime_.changes.touched(object, index);
     if (watchesValues_) {
         touched_.push_back({object.handle(), index});
         runtime_.sweep.interrupt();

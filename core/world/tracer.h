@@ -42,6 +42,7 @@ public:
     void writeNote(Serial object, const decltype(Note::what)& what);
 
     void moved(Slot slot, const Transform& transform);
+    /// These two also tell the `ChangeWatch`, with or without an observer.
     void touch(const Object& object, std::uint16_t index);
     /// For a component that is about to be written to: it is looked at when the running call has returned.
     void touchLater(const Object& object, std::uint16_t index);

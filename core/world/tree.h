@@ -39,7 +39,7 @@ struct alignas(64) Node {
     bool own = true;
     bool combined = true;
     bool marked = false;
-    bool doomed : 1 = false;     ///< The running `delete` destroys it.
+    bool doomed : 1 = false;     ///< Its turn in the running `delete` has begun.
     bool reparented : 1 = false; ///< Since the last `state`.
     bool placed : 1 = false;     ///< Since the scene order was taken.
     bool moving : 1 = false;     ///< While the scene order is being taken.

@@ -2,6 +2,7 @@
 
 #include "core/scene/instances.h"
 #include "core/scene/transform_math.h"
+#include "core/world/overflow.h"
 #include "core/world/runtime.h"
 
 namespace fw {
@@ -35,6 +36,7 @@ Result<std::unique_ptr<World>> World::create(const Scene& scene, const Registry&
     if (const auto loaded = world->runtime_->load(plain, observed ? copy : nullptr); !loaded) {
         return loaded.error();
     }
+    reportOverflows(*world);
     return world;
 }
 

@@ -1,16 +1,34 @@
 #include "core/world/world_matrices.h"
 
+#include "core/scene/transform_math.h"
+#include "core/world/overflow.h"
+
 #include <algorithm>
 
 namespace fw {
 
-Mat4 WorldMatrices::of(const Object& object) {
+Mat4 WorldMatrices::uncheckedOf(const Object& object) {
     const Mat4 local = toMatrix(object.transform());
     return stage_.parentOf(object) == nullptr ? local : ofParent(object) * local;
 }
 
+Mat4 WorldMatrices::of(const Object& object) {
+    const Mat4 matrix = uncheckedOf(object);
+    if (!isFinite(matrix)) [[unlikely]] {
+        reportOverflow(object);
+    }
+    return matrix;
+}
+
 Vec3 WorldMatrices::positionOf(const Object& object) {
-    return stage_.parentOf(object) == nullptr ? object.position() : Vec3(ofParent(object) * Vec4(object.position(), 1));
+    if (stage_.parentOf(object) == nullptr) {
+        return object.position();
+    }
+    const Vec3 position = ofParent(object) * Vec4(object.position(), 1);
+    if (!fitsFloat(position)) [[unlikely]] {
+        reportOverflow(object);
+    }
+    return position;
 }
 
 Mat4 WorldMatrices::ofParent(const Object& object) {

@@ -10,9 +10,12 @@ class WorldMatrices {
 public:
     explicit WorldMatrices(const Stage& stage) : stage_(stage) {}
 
+    // These two report an overflow.
     [[nodiscard]] Mat4 of(const Object& object);
-    [[nodiscard]] Mat4 ofParent(const Object& object);
     [[nodiscard]] Vec3 positionOf(const Object& object);
+
+    [[nodiscard]] Mat4 uncheckedOf(const Object& object);
+    [[nodiscard]] Mat4 ofParent(const Object& object);
     void forget() { chain_.clear(); }
 
 private:

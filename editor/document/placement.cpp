@@ -74,6 +74,15 @@ Place placeAfter(const ObjectNode& node) {
     return {node.object.parent, node.row + 1 < siblings.size() ? siblings[node.row + 1]->object.id : ObjectId{}};
 }
 
+bool looksAlike(const DMat4& first, const DMat4& second) {
+    for (int column = 0; column < 4; ++column) {
+        if (glm::distance(first[column], second[column]) > 1e-4 * glm::length(first[column])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 SceneTransform keepInWorld(const SceneTransform& local, const DMat4& oldParent, const DMat4& newParent) {
     const DMat4 shift = glm::inverse(newParent) * oldParent;
     SceneTransform moved = local;

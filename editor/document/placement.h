@@ -13,6 +13,9 @@ namespace fw {
 /// The place just after an object, under the same parent.
 [[nodiscard]] Place placeAfter(const ObjectNode& node);
 
+/// Whether two world matrices are the same but for rounding.
+[[nodiscard]] bool looksAlike(const DMat4& first, const DMat4& second);
+
 /// The local transform that looks the same under a parent with another world matrix. What need not change stays
 /// exactly as typed.
 [[nodiscard]] SceneTransform keepInWorld(const SceneTransform& local, const DMat4& oldParent, const DMat4& newParent);

@@ -1,5 +1,7 @@
 #include "editor/document/scene_content.h"
 
+#include "core/scene/comments.h"
+
 #include <algorithm>
 
 namespace fw {
@@ -100,7 +102,8 @@ bool SceneContent::wouldChange(const SceneEdit& edit) const {
                });
     }
     if (const auto* prefabs = std::get_if<PrefabsEdit>(&edit)) {
-        return prefabs->prefabs != header_.prefabs;
+        // A prefab's file may be reloaded for a change of its comments alone.
+        return prefabs->prefabs != header_.prefabs || !shareComments(prefabs->prefabs, header_.prefabs);
     }
     if (const auto* settings = std::get_if<SettingsEdit>(&edit)) {
         return settings->settings != header_.settings || settings->description != header_.description;
@@ -192,6 +195,7 @@ void SceneContent::exchange(SettingsEdit& edit) {
 void SceneContent::rewrite(std::filesystem::path folder, const std::function<void(SceneObject&)>& changeObject,
                            const std::function<void(Prefab&)>& changePrefab) {
     header_.folder = std::move(folder);
+    header_.sandbox.clear(); // It is the user's own scene now.
     std::for_each(header_.prefabs.begin(), header_.prefabs.end(), changePrefab);
     sceneTree_.forEachNode([&](ObjectNode& node) { changeObject(node.link ? *node.link : node.object); });
     notePrefabsChanged();

@@ -243,16 +243,19 @@ Result<void> SceneDocument::step(const QString& text, const std::function<Result
 
 void SceneDocument::record(SceneEdit edit) {
     if (content_->wouldChange(edit)) {
+        notePrefabRoot(edit);
         content_->apply(edit);
         openStep_->edits.push_back(std::move(edit));
     }
 }
 
 void SceneDocument::open(const QString& text) {
+    rootsBefore_.clear();
     openStep_ = std::make_unique<EditStep>(EditStep{.text = text.toStdString(), .before = {scope(), selection_.ids()}});
 }
 
 void SceneDocument::close() {
+    followPrefabRoots();
     std::unique_ptr<EditStep> made = std::move(openStep_);
     if (std::any_of(made->edits.begin(), made->edits.end(),
                     [&](const SceneEdit& inverse) { return content_->wouldChange(inverse); })) {
@@ -270,6 +273,7 @@ void SceneDocument::beginGesture(const QString& text) {
 void SceneDocument::commitGesture() {
     if (std::exchange(inGesture_, false)) {
         close();
+        announce();
     }
 }
 

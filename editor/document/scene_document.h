@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/prefab_root.h"
 #include "editor/document/document_change.h"
 #include "editor/document/edit_step.h"
 #include "editor/document/selection.h"
@@ -25,6 +26,7 @@ struct Place {
 ///
 /// Lookups and edits work on the *scope*: the scene's objects, or one prefab's. Each edit is one undo step named
 /// `text`, unless it is made inside `step` or a gesture, or changes nothing. A refused edit changes nothing.
+/// A step that changes the `RootValues` of a prefab also changes the instances that had the old ones.
 class SceneDocument final : public QObject {
     Q_OBJECT
 
@@ -51,6 +53,7 @@ public:
     /// Rewrites every path, those in the history too, for a scene that now lives in `folder`.
     void moveToFolder(std::filesystem::path folder, const PathChange& change);
 
+    [[nodiscard]] const Registry& registry() const { return registry_; }
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
     [[nodiscard]] Selection& selection() { return selection_; }
     [[nodiscard]] const Scene& header() const; ///< All but the scene's objects.
@@ -121,7 +124,10 @@ signals:
     void aboutToBeReplaced();
     void replaced(); ///< After the `changed` signal of `replace`.
     void scopeChanged();
-    void fileStateChanged(); ///< `path` or `isModified`.
+    void fileStateChanged();                       ///< `path` or `isModified`.
+    void referencesLost(const QStringList& lines); ///< They could not follow an edit.
+    /// No transform could keep these as they were in the world, under their new parent.
+    void transformsLost(const std::vector<fw::ObjectId>& ids);
 
 private:
     class Command;
@@ -132,6 +138,8 @@ private:
     void close();
     void replay(EditStep& step, bool forwards);
     void announce();
+    void notePrefabRoot(const SceneEdit& edit);
+    void followPrefabRoots();
 
     const Registry& registry_;
     std::unique_ptr<SceneContent> content_;
@@ -141,6 +149,7 @@ private:
     Selection selection_;
     QUndoStack undoStack_;
     std::unique_ptr<EditStep> openStep_;
+    std::map<std::string, RootValues> rootsBefore_; ///< Of the prefabs that the open step has edited.
     std::string announcedScope_;
     int stepDepth_ = 0;
     bool inGesture_ = false;

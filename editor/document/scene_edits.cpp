@@ -247,15 +247,22 @@ Result<void> SceneDocument::move(const QString& text, const std::vector<ObjectId
     }
     const DMat4 newParent = worldMatrix(target.parent);
     ValueEdit transforms{.scope = scope(), .objects = {}};
+    std::vector<ObjectId> distorted;
     for (const ObjectId& id : tops) {
         if (const SceneObject& object = *authored(id); object.parent != target.parent) {
             transforms.objects.push_back(object);
             transforms.objects.back().transform = keepInWorld(object.transform, worldMatrix(object.parent), newParent);
+            if (!looksAlike(worldMatrix(id), newParent * toMatrix(transforms.objects.back().transform))) {
+                distorted.push_back(id);
+            }
         }
     }
     return step(text, [&] {
         record(std::move(transforms));
         record(StructureEdit{.scope = scope(), .places = std::move(places)});
+        if (!distorted.empty()) {
+            emit transformsLost(distorted);
+        }
         return Result<void>{};
     });
 }

@@ -27,7 +27,10 @@ Autosave::Autosave(Workspace& workspace, SceneFiles& files)
     });
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, &Autosave::noteChange);
     connect(&document, &SceneDocument::fileStateChanged, this, &Autosave::noteChange);
-    connect(&files, &SceneFiles::baselineChanged, this, [this] { baseline_ = files_.baseline(); });
+    connect(&files, &SceneFiles::baselineChanged, this, [this] {
+        baseline_ = files_.baseline();
+        baselinePrefabs_ = files_.baselinePrefabs();
+    });
     connect(&workspace, &Workspace::closing, this, &Autosave::clear);
 }
 
@@ -56,7 +59,18 @@ void Autosave::write() {
         slot_ = RecoverySlot::make(folder_);
     }
     const SceneDocument& document = workspace_.document();
-    SceneOrigin origin{document.name(), pathText(document.path()), pathText(document.folder()), baseline_};
+    QStringList edited;
+    for (const Prefab& prefab : document.prefabs()) {
+        if (std::ranges::find(baselinePrefabs_, prefab) == baselinePrefabs_.end()) {
+            edited << QString::fromStdString(prefab.name);
+        }
+    }
+    SceneOrigin origin{document.name(),
+                       pathText(document.path()),
+                       pathText(document.folder()),
+                       pathText(document.header().sandbox),
+                       baseline_,
+                       edited};
     writing_ =
         std::async(std::launch::async, [this, taken = document.snapshot(), origin = std::move(origin)]() mutable {
             const Scene scene = std::move(taken); // So that this thread frees it.
@@ -118,7 +132,7 @@ bool Autosave::recover(const RecoverySlot& slot) {
         return false;
     }
     workspace_.document().replace(std::move(*scene), pathOf(origin.path), origin.name);
-    files_.resume(origin.baseline);
+    files_.resume(origin.baseline, origin.editedPrefabs.value_or(QStringList()));
     // The old copy goes only once there is a new one.
     write();
     if (finishWriting()) {

@@ -30,7 +30,8 @@ private:
     Workspace& workspace_;
     SceneFiles& files_;
     QString folder_;
-    DiskState baseline_;                 ///< A copy, since `files_` may be destroyed first.
+    DiskState baseline_; ///< A copy, like the next, since `files_` may be destroyed first.
+    std::vector<Prefab> baselinePrefabs_;
     std::unique_ptr<RecoverySlot> slot_; ///< Made when first needed.
     QTimer timer_;
     std::future<bool> writing_;

@@ -1,6 +1,6 @@
 #include "editor/files/disk_state.h"
 
-#include "core/scene/text.h"
+#include "core/scene/scene_folder.h"
 #include "core/world/limits.h"
 #include "editor/window/dialogs.h"
 
@@ -31,13 +31,20 @@ DiskState readDiskState(const QStringList& files) {
     return state;
 }
 
-QStringList prefabFiles(const std::vector<Prefab>& prefabs, const std::filesystem::path& folder) {
-    QStringList files;
-    for (const Prefab& prefab : prefabs) {
-        if (!prefab.file.path.empty()) {
-            files.append(pathText((folder / pathFromUtf8(prefab.file.path)).lexically_normal()));
-        }
+QString prefabFileOf(const Prefab& prefab, const Scene& scene) {
+    if (prefab.file.path.empty()) {
+        return {};
     }
+    const auto path = SceneFolder(scene).locate(prefab.file);
+    return path ? pathText(path->lexically_normal()) : QString();
+}
+
+QStringList prefabFilesOf(const Scene& scene) {
+    QStringList files;
+    for (const Prefab& prefab : scene.prefabs) {
+        files.append(prefabFileOf(prefab, scene));
+    }
+    files.removeAll(QString());
     return files;
 }
 

@@ -13,8 +13,9 @@ using DiskState = QMap<QString, QString>;
 
 [[nodiscard]] DiskState readDiskState(const QStringList& files);
 
-/// The full paths of the prefabs that are kept in files of their own.
-[[nodiscard]] QStringList prefabFiles(const std::vector<Prefab>& prefabs, const std::filesystem::path& folder);
+/// The full path; empty for a prefab that is kept in the scene.
+[[nodiscard]] QString prefabFileOf(const Prefab& prefab, const Scene& scene);
+[[nodiscard]] QStringList prefabFilesOf(const Scene& scene);
 
 /// The files that are there now, and are not as they were `before`.
 [[nodiscard]] QStringList rewrittenFiles(const DiskState& before, const DiskState& now);

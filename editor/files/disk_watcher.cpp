@@ -60,7 +60,7 @@ DiskWatcher::Stamps DiskWatcher::readStamps() const {
 
 void DiskWatcher::check() {
     SceneDocument& document = workspace_.document();
-    if (readStamps() == stamps_) {
+    if (document.path().empty() || readStamps() == stamps_) {
         return;
     }
     if (files_.isSaving() || QApplication::activeModalWidget() != nullptr || document.inGesture() ||

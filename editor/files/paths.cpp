@@ -12,6 +12,11 @@ std::filesystem::path fullPath(const std::filesystem::path& path) {
     return error ? absolute : folder / absolute.filename();
 }
 
+std::filesystem::path sceneStem(const std::filesystem::path& file) {
+    const std::filesystem::path name = file.extension() == ".json" ? file.stem() : file.filename();
+    return name.extension() == ".scene" ? name.stem() : name;
+}
+
 std::string scenePathTo(const std::filesystem::path& file, const std::filesystem::path& folder) {
     const auto path = file.lexically_normal().lexically_proximate(folder).generic_u8string();
     return {path.begin(), path.end()};

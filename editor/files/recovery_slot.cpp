@@ -4,10 +4,11 @@
 #include "core/world/limits.h"
 #include "editor/window/dialogs.h"
 #include "serialization/json/replace_file.h"
-
-#include <framewalk/scene_file.h>
+#include "serialization/scene/load_scene.h"
+#include "serialization/scene/prefab_file.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QUuid>
@@ -41,7 +42,12 @@ Result<void> RecoverySlot::write(const Scene& scene, const SceneOrigin& origin, 
         digests.insert(file.key(), *file);
     }
     const QJsonObject fields{
-        {"name", origin.name}, {"path", origin.path}, {"folder", origin.folder}, {"digests", digests}};
+        {"name", origin.name},
+        {"path", origin.path},
+        {"folder", origin.folder},
+        {"sandbox", origin.sandbox},
+        {"digests", digests},
+        {"editedPrefabs", origin.editedPrefabs ? QJsonArray::fromStringList(*origin.editedPrefabs) : QJsonValue()}};
     if (auto written = replaceAtomically(pathOf(originFile()), QJsonDocument(fields).toJson().toStdString());
         !written) {
         return written;
@@ -64,7 +70,12 @@ SceneOrigin RecoverySlot::origin() const {
     SceneOrigin origin{.name = fields["name"].toString(QObject::tr("Untitled")),
                        .path = fields["path"].toString(),
                        .folder = fields["folder"].toString(QDir::currentPath()),
-                       .baseline = {}};
+                       .sandbox = fields["sandbox"].toString(),
+                       .baseline = {},
+                       .editedPrefabs = {}};
+    if (fields["editedPrefabs"].isArray()) {
+        origin.editedPrefabs = fields["editedPrefabs"].toVariant().toStringList();
+    }
     const QJsonObject digests = fields["digests"].toObject();
     for (auto digest = digests.begin(); digest != digests.end(); ++digest) {
         origin.baseline.insert(digest.key(), digest->toString());
@@ -78,9 +89,13 @@ Result<Scene> RecoverySlot::read(const Registry& registry) const {
     if (!bytes) {
         return bytes.error();
     }
-    auto loaded = parseScene(std::move(*bytes), registry, name, pathOf(origin().folder));
+    const SceneOrigin from = origin();
+    auto loaded = parseSceneInSandbox(std::move(*bytes), registry, name, pathOf(from.folder), pathOf(from.sandbox));
     if (!loaded) {
         return loaded.error();
+    }
+    if (!from.editedPrefabs) {
+        keepUnmatchedPrefabsInScene(loaded->scene, registry);
     }
     return std::move(loaded->scene);
 }

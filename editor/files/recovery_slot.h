@@ -14,7 +14,10 @@ struct SceneOrigin {
     QString name;
     QString path; ///< Empty for a scene that had no file.
     QString folder;
+    QString sandbox;
     DiskState baseline;
+    /// The names of the prefabs that differed from their files. None if the copy does not tell.
+    std::optional<QStringList> editedPrefabs;
 };
 
 /// A place for one window's autosave: `ID.json` is the scene, `ID.origin` says where it belongs, and `ID.lock` is held

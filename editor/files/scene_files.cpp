@@ -1,10 +1,12 @@
 #include "editor/files/scene_files.h"
 
+#include "core/scene/references.h"
 #include "core/scene/text.h"
 #include "editor/document/scene_content.h"
-#include "editor/files/lent_scripts.h"
 #include "editor/files/paths.h"
 #include "editor/window/dialogs.h"
+#include "serialization/output/output_check.h"
+#include "serialization/scene/prefab_file.h"
 
 #include <framewalk/scene_file.h>
 
@@ -41,6 +43,29 @@ void showLoadWarnings(Workspace& workspace, const std::vector<Diagnostic>& warni
         lines.join('\n'));
 }
 
+/// Gives each path of a scene in `from` for the same scene in `to`.
+SceneDocument::PathChange pathChangeOf(std::filesystem::path from, std::filesystem::path to, const FileCopies& copies) {
+    return [from = std::move(from), to = std::move(to), &copies](std::string& path) {
+        if (const auto copy = copies.newPaths.find(path); copy != copies.newPaths.end()) {
+            path = copy->second;
+        } else {
+            rebaseScenePath(path, from, to);
+        }
+    };
+}
+
+void showMovedFiles(Workspace& workspace, const FileCopies& copies) {
+    QStringList lines;
+    for (const std::string& path : copies.movedFromScripts) {
+        lines << SceneFiles::tr("%1 is now %2")
+                     .arg(QString::fromStdString(path), QString::fromStdString(copies.newPaths.at(path)));
+    }
+    if (!lines.empty()) {
+        workspace.showNotice(SceneFiles::tr("Some files could not keep their paths. Change any script that names one."),
+                             lines.join('\n'));
+    }
+}
+
 } // namespace
 
 SceneFiles::SceneFiles(Workspace& workspace)
@@ -48,7 +73,13 @@ SceneFiles::SceneFiles(Workspace& workspace)
     document_.replace(emptyScene(dialogFolder()));
     connect(&document_, &SceneDocument::replaced, this, [this] {
         baselinePrefabs_ = document_.prefabs();
+        reloads_.clear();
         setBaseline({});
+        earlierBaselines_.clear();
+    });
+    connect(&document_.undoStack(), &QUndoStack::indexChanged, this, [this] {
+        noteNewPrefabFiles();
+        noteUndoneReloads();
     });
     connect(&document_, &SceneDocument::fileStateChanged, this, [this] {
         if (!document_.path().empty()) {
@@ -71,14 +102,50 @@ QString SceneFiles::dialogFolder() const {
 }
 
 void SceneFiles::setBaseline(DiskState state) {
+    earlierBaselines_.insert(baseline_);
     baseline_ = std::move(state);
     emit baselineChanged();
 }
 
-void SceneFiles::resume(DiskState state) {
-    baselinePrefabs_.clear(); // Any of them may hold changes.
+void SceneFiles::resume(DiskState state, const QStringList& editedPrefabs) {
+    std::erase_if(baselinePrefabs_,
+                  [&](const Prefab& prefab) { return editedPrefabs.contains(QString::fromStdString(prefab.name)); });
     setBaseline(std::move(state));
     document_.undoStack().resetClean();
+}
+
+bool SceneFiles::isEdited(const Prefab& prefab) const {
+    return std::ranges::find(baselinePrefabs_, prefab) == baselinePrefabs_.end();
+}
+
+/// A prefab that is added or pasted brings a file, which another program may change like any other.
+void SceneFiles::noteNewPrefabFiles() {
+    DiskState state = baseline_;
+    for (const Prefab& prefab : document_.prefabs()) {
+        const QString file = prefabFileOf(prefab, document_.header());
+        if (file.isEmpty() || state.contains(file)) {
+            continue;
+        }
+        state.insert(readDiskState({file}));
+        const auto onDisk = compareWithFile(prefab, SceneFolder(document_.header()), workspace_.registry());
+        if (onDisk && onDisk->state == PrefabFileComparison::State::Same) {
+            baselinePrefabs_.push_back(prefab);
+        } else if (earlierBaselines_.contains(file)) {
+            state[file] = earlierBaselines_[file]; // Undo has brought it back, and knows of no change made since.
+        }
+    }
+    if (state.size() != baseline_.size()) {
+        setBaseline(std::move(state));
+    }
+}
+
+/// The document no longer has the other program's change, so saving must ask before it goes from the disk too.
+void SceneFiles::noteUndoneReloads() {
+    while (!reloads_.empty() && reloads_.back().undoIndex > document_.undoStack().index()) {
+        baseline_[reloads_.back().file] = reloads_.back().digestBefore;
+        reloads_.pop_back();
+        emit baselineChanged();
+    }
 }
 
 bool SceneFiles::newScene() {
@@ -100,7 +167,7 @@ std::optional<SceneFiles::Loaded> SceneFiles::load(const std::filesystem::path& 
             error = read.error();
             return;
         }
-        loaded.files.insert(readDiskState(prefabFiles(read->scene.prefabs, read->scene.folder)));
+        loaded.files.insert(readDiskState(prefabFilesOf(read->scene)));
         loaded.warnings = std::move(read->warnings);
         loaded.content = std::make_unique<SceneContent>(std::move(read->scene));
     });
@@ -139,7 +206,7 @@ bool SceneFiles::openCopy(const std::filesystem::path& path) {
     if (!loaded || !workspace_.mayDiscardDocument()) {
         return false;
     }
-    adopt(std::move(*loaded), {}, pathText(path.stem()));
+    adopt(std::move(*loaded), {}, pathText(sceneStem(path)));
     return true;
 }
 
@@ -162,26 +229,30 @@ bool SceneFiles::reload() {
 }
 
 QStringList SceneFiles::reloadUneditedPrefabs(QStringList changed) {
-    const auto fileOf = [this](const Prefab& prefab) { return prefabFiles({prefab}, document_.folder()).value(0); };
-    const auto isStale = [&](const Prefab& prefab) {
-        return changed.contains(fileOf(prefab)) && std::ranges::count(baselinePrefabs_, prefab) > 0;
-    };
+    const auto fileOf = [this](const Prefab& prefab) { return prefabFileOf(prefab, document_.header()); };
+    const auto isStale = [&](const Prefab& prefab) { return changed.contains(fileOf(prefab)) && !isEdited(prefab); };
     std::vector<Prefab> prefabs = document_.prefabs();
     const auto loaded = std::ranges::any_of(prefabs, isStale) ? load(document_.path()) : std::nullopt;
     if (!loaded) {
         return changed;
     }
     DiskState state = baseline_;
+    const int undoIndex = document_.undoStack().index() + 1;
+    std::vector<Reload> reloads;
     for (Prefab& prefab : prefabs) {
         const Prefab* fresh = loaded->content->header().findPrefab(prefab.name);
         if (isStale(prefab) && fresh != nullptr && fresh->file == prefab.file) {
             *std::ranges::find(baselinePrefabs_, prefab) = *fresh;
             prefab = *fresh;
+            reloads.push_back({undoIndex, fileOf(prefab), state[fileOf(prefab)]});
             state[fileOf(prefab)] = loaded->files.value(fileOf(prefab));
             changed.removeAll(fileOf(prefab));
         }
     }
     document_.setPrefabs(tr("Reload prefabs"), std::move(prefabs));
+    if (document_.undoStack().index() == undoIndex) {
+        reloads_.insert(reloads_.end(), reloads.begin(), reloads.end());
+    }
     setBaseline(std::move(state));
     return changed;
 }
@@ -194,86 +265,142 @@ bool SceneFiles::saveAs() {
     workspace_.commitTyping();
     QFileDialog dialog(&workspace_.window(), tr("Save scene as"), dialogFolder(), tr("Framewalk scenes (*.json)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    dialog.selectFile(document_.path().empty() ? document_.name() + ".json" : document_.name());
+    dialog.setDefaultSuffix(sceneFileEnding);
+    dialog.selectFile(document_.path().empty() ? document_.name() + sceneFileEnding : document_.name());
     return dialog.exec() == QDialog::Accepted && saveTo(pathOf(dialog.selectedFiles().front()));
+}
+
+void SceneFiles::keepPrefabsInScene(const QStringList& files) {
+    std::vector<Prefab> prefabs = document_.prefabs();
+    QStringList names;
+    for (Prefab& prefab : prefabs) {
+        if (files.contains(prefabFileOf(prefab, document_.header()))) {
+            names << QString::fromStdString(prefab.name);
+            prefab.file = {};
+        }
+    }
+    if (!names.empty()) {
+        document_.setPrefabs(tr("Keep prefabs in the scene"), std::move(prefabs));
+        workspace_.showNotice(
+            tr("%1 is now kept in this scene. Its file, which another program changed, is left alone.")
+                .arg(names.join(", ")),
+            files.join('\n'));
+    }
 }
 
 bool SceneFiles::mayOverwrite(const std::filesystem::path& path) {
     // Only the files that this save will write matter.
-    std::vector<Prefab> edited = document_.prefabs();
-    std::erase_if(edited, [&](const Prefab& prefab) {
-        return std::find(baselinePrefabs_.begin(), baselinePrefabs_.end(), prefab) != baselinePrefabs_.end();
-    });
-    QStringList files = prefabFiles(edited, document_.folder()) << pathText(path);
+    const SceneFolder folder(document_.header());
+    QStringList files{pathText(path)};
+    QStringList gone;
+    for (const Prefab& prefab : document_.prefabs()) {
+        if (isEdited(prefab)) {
+            files << prefabFileOf(prefab, document_.header());
+        } else if (!prefab.file.path.empty() && !folder.isRegularFile(prefab.file) && !folder.holds(prefab.file)) {
+            gone << prefabFileOf(prefab, document_.header());
+        }
+    }
     files.removeIf([&](const QString& file) { return !baseline_.contains(file); });
 
     DiskState now;
     workspace_.runWithProgress(tr("Saving %1…").arg(pathText(path.filename())), [&] { now = readDiskState(files); });
     const QStringList changed = rewrittenFiles(baseline_, now);
-    if (changed.empty()) {
-        return true;
+    const bool sceneChanged = changed.contains(pathText(path));
+    // Save As is the way to keep both, so it does not ask again.
+    bool keepsBoth = changed.empty() || (path != document_.path() && !sceneChanged);
+    if (!keepsBoth) {
+        Question question{
+            .title = tr("Changed on disk"),
+            .text =
+                tr("%1 was changed by another program after you opened it. Saving will overwrite that change.\n\n%2")
+                    .arg(changed.join(", "), sceneChanged ? tr("To keep both, cancel and use Save As.")
+                                                          : tr("Keep Both leaves that file alone, and keeps your "
+                                                               "version of the prefab in the scene.")),
+            .answers = {tr("&Overwrite"), tr("Cancel")},
+            .preferred = 1};
+        if (!sceneChanged) {
+            question.answers.insert(1, tr("&Keep Both"));
+        }
+        const int answer = ask(workspace_.window(), question);
+        if (answer == question.answers.size() - 1) {
+            return false;
+        }
+        keepsBoth = answer == 1;
     }
-    const Question question{
-        .title = tr("Changed on disk"),
-        .text = tr("%1 was changed by another program after you opened it. Saving will overwrite that change.\n\n"
-                   "To keep both, cancel and use Save As.")
-                    .arg(changed.join(", ")),
-        .answers = {tr("&Overwrite"), tr("Cancel")},
-        .preferred = 1};
-    return ask(workspace_.window(), question) == 0;
+    keepPrefabsInScene(keepsBoth ? changed + gone : gone);
+    return true;
 }
 
 bool SceneFiles::saveTo(const std::filesystem::path& path) {
     const auto file = fullPath(path);
     const QScopedValueRollback saving(saving_, true);
+    const auto refuse = [this](const Diagnostic& error) {
+        workspace_.showError(tr("The scene was not saved"), error);
+        return false;
+    };
     workspace_.commitTyping();
     emit workspace_.aboutToSave();
+    if (const auto free = file == document_.path()
+                              ? Result<void>()
+                              : checkOutput(file, OutputKind::Scene, inputFilesOf(document_.header()));
+        !free) {
+        return refuse(free.error());
+    }
     if (!mayOverwrite(file)) {
         return false;
     }
     Scene scene = document_.snapshot();
-    const auto from = scene.folder;
     const auto to = file.parent_path();
-    const auto copies = copyLentScripts(scene, workspace_.settings(), file);
+    // A scene that was opened from among the unpacked files is at home there.
+    const bool takesFiles = usesUnpackedFiles(scene, workspace_.settings()) &&
+                            (document_.path().empty() || !isUnpacked(file, workspace_.settings()));
+    const auto copies =
+        takesFiles ? copyUnpackedFiles(scene, workspace_.registry(), workspace_.settings(), file) : FileCopies();
     if (!copies) {
-        workspace_.showError(tr("The scene was not saved"), copies.error());
-        return false;
+        return refuse(copies.error());
+    }
+    std::vector<Prefab> untouched = baselinePrefabs_;
+    if (takesFiles) {
+        const auto change = pathChangeOf(scene.folder, to, *copies);
+        std::erase_if(untouched, [&](const Prefab& prefab) { return copies->newPaths.contains(prefab.file.path); });
+        for (Prefab& prefab : untouched) {
+            rewriteFilePaths(prefab, change);
+        }
+        rewriteFilePaths(scene, change);
+        scene.folder = to;
+        scene.sandbox.clear();
     }
     Result<void> written;
     DiskState files;
     workspace_.runWithProgress(tr("Saving %1…").arg(pathText(file.filename())), [&] {
         const Scene saved = std::move(scene); // Freeing it takes a while too.
-        written = saveScene(saved, file, workspace_.registry(), baselinePrefabs_);
-        files = readDiskState(prefabFiles(saved.prefabs, from) << pathText(file));
+        written = saveScene(saved, file, workspace_.registry(), untouched);
+        files = readDiskState(prefabFilesOf(saved) << pathText(file));
     });
     if (!written) {
-        workspace_.showError(tr("The scene was not saved"), written.error());
-        return false;
+        return refuse(written.error());
     }
-    if (from != to) {
+    if (takesFiles || document_.folder() != to) {
         moveDocument(to, *copies);
     }
     document_.markSaved(file);
     baselinePrefabs_ = document_.prefabs();
     setBaseline(std::move(files));
     workspace_.showStatus(tr("Saved %1.").arg(pathText(file)));
+    showMovedFiles(workspace_, *copies);
     emit saved(file);
     return true;
 }
 
-void SceneFiles::moveDocument(const std::filesystem::path& to, const ScriptCopies& copies) {
-    const auto from = document_.folder();
-    for (const auto& [path, copy] : copies) {
-        emit workspace_.scriptMoved(pathText((from / pathFromUtf8(path)).lexically_normal()), pathText(copy));
-    }
-    document_.moveToFolder(to, [&](std::string& path) {
-        if (const auto copy = copies.find(path); copy != copies.end()) {
-            path = scenePathTo(copy->second, to);
-        } else {
-            rebaseScenePath(path, from, to);
+void SceneFiles::moveDocument(const std::filesystem::path& to, const FileCopies& copies) {
+    const SceneFolder from(document_.header());
+    for (const auto& [path, copy] : copies.newPaths) {
+        if (const auto old = from.locate({path})) {
+            emit workspace_.scriptMoved(pathText(old->lexically_normal()),
+                                        pathText((to / pathFromUtf8(copy)).lexically_normal()));
         }
-    });
+    }
+    document_.moveToFolder(to, pathChangeOf(from.path(), to, copies));
 }
 
 bool SceneFiles::offerToSave() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/files/disk_state.h"
-#include "editor/files/lent_scripts.h"
+#include "editor/files/unpacked_files.h"
 #include "editor/window/workspace.h"
 
 namespace fw {
@@ -25,8 +25,10 @@ public:
 
     /// The document's files as they were when it was last loaded or saved.
     [[nodiscard]] const DiskState& baseline() const { return baseline_; }
+    /// The prefabs as their files held them then. Saving leaves the file of one that is still so alone.
+    [[nodiscard]] const std::vector<Prefab>& baselinePrefabs() const { return baselinePrefabs_; }
     /// For a document that was recovered: it has unsaved changes, made when its files were in that state.
-    void resume(DiskState state);
+    void resume(DiskState state, const QStringList& editedPrefabs);
     [[nodiscard]] bool isSaving() const { return saving_; }
     [[nodiscard]] QString dialogFolder() const; ///< Where a file dialog should start.
 
@@ -41,9 +43,20 @@ private:
         DiskState files;
     };
 
+    /// An undo step that took another program's change.
+    struct Reload {
+        int undoIndex = 0; ///< After it.
+        QString file;
+        QString digestBefore;
+    };
+
     [[nodiscard]] std::optional<Loaded> load(const std::filesystem::path& path);
     void adopt(Loaded loaded, const std::filesystem::path& path, const QString& name = {});
-    void moveDocument(const std::filesystem::path& to, const ScriptCopies& copies);
+    void moveDocument(const std::filesystem::path& to, const FileCopies& copies);
+    void noteNewPrefabFiles();
+    void noteUndoneReloads();
+    [[nodiscard]] bool isEdited(const Prefab& prefab) const;
+    void keepPrefabsInScene(const QStringList& files);
     void setBaseline(DiskState state);
     [[nodiscard]] bool mayOverwrite(const std::filesystem::path& path);
     [[nodiscard]] bool offerToSave();
@@ -51,7 +64,9 @@ private:
     Workspace& workspace_;
     SceneDocument& document_;
     DiskState baseline_;
+    DiskState earlierBaselines_; ///< Also of the files that the document no longer names.
     std::vector<Prefab> baselinePrefabs_;
+    std::vector<Reload> reloads_;
     bool saving_ = false;
 };
 

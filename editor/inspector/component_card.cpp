@@ -1,5 +1,6 @@
 #include "editor/inspector/component_card.h"
 
+#include "editor/inspector/alias_rows.h"
 #include "editor/inspector/component_edits.h"
 #include "editor/inspector/rules_editor.h"
 #include "editor/inspector/script_rows.h"
@@ -45,6 +46,7 @@ ComponentCard::ComponentCard(Workspace& workspace, ScriptLibrary& scripts, Compo
         }
         if (key_.type == scriptType) {
             addRow(script_ = new ScriptRows(workspace, scripts, key_));
+            addRow(aliases_ = new AliasRows(workspace, key_));
         }
     }
     addRow(unknown_ = new ValueTable(workspace, type_ != nullptr ? tr("Unknown, and kept") : QString()));
@@ -59,6 +61,7 @@ void ComponentCard::display(const Inspected& subject) {
     }
     if (script_ != nullptr) {
         script_->display(subject);
+        aliases_->display(subject);
     }
     showUnknown(subject, subject.first().components[static_cast<std::size_t>(index)]);
     showFields(subject, index);
@@ -149,8 +152,8 @@ void ComponentCard::fillMenu(QMenu& menu) {
     offer("reset", tr("Reset to Defaults"), type_ != nullptr, [this, &document](const Ids& ids) {
         return document.change(tr("Reset %1").arg(objectName()), ids, [this](SceneObject& object) {
             for (const PropertyInfo& property : type_->properties) {
-                // A script's text is the script, and no setting of it.
-                if (script_ == nullptr || property.kind == PropertyKind::Fields) {
+                // A script's text and aliases are the script, and no settings of it.
+                if (script_ == nullptr || property.name == "properties") {
                     PropertyAddress{key_, property.name}.write(object, {});
                 }
             }

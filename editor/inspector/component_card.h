@@ -5,6 +5,7 @@
 
 namespace fw {
 
+class AliasRows;
 class ScriptLibrary;
 class ScriptRows;
 
@@ -31,6 +32,7 @@ private:
     const ComponentType* type_; ///< Null for an unknown one.
     std::vector<ObjectRow*> rows_;
     ScriptRows* script_ = nullptr;
+    AliasRows* aliases_ = nullptr;
     ValueTable* unknown_ = nullptr;
     ValueTable* fields_ = nullptr;
     QToolButton* menuButton_;

@@ -27,7 +27,7 @@ public:
         layout_->setSpacing(0);
     }
 
-    void display(const T& subject, bool readOnly = false) {
+    void display(const T& subject, bool readOnly = false, bool inherited = false) {
         int place = 0;
         for (std::size_t index = 0; index < fields_.size(); ++index) {
             const FormField<T>& field = fields_[index];
@@ -45,7 +45,9 @@ public:
                 const Value value = field.get(subject);
                 const Value& usual = field.spec.info.defaultValue;
                 const bool hasDefault = !usual.empty() || !field.spec.whenEmpty.isEmpty();
-                rows_[index]->display({value}, {.readOnly = readOnly, .resettable = hasDefault && value != usual});
+                rows_[index]->display(
+                    {value},
+                    {.readOnly = readOnly, .resettable = hasDefault && value != usual, .inherited = inherited});
             }
         }
     }

@@ -15,6 +15,18 @@ auto* numbersIn(Held& value) {
     return vector != nullptr ? &vector->x : (rect != nullptr ? &rect->x : value.template as<double>());
 }
 
+/// 0 unless the text is one integer.
+Value typedInteger(QString text) {
+    return static_cast<std::int64_t>(text.replace(QChar(0x2212), '-').toLongLong());
+}
+
+/// By whole steps, since a fraction would round it.
+std::int64_t nudgedInteger(std::int64_t integer, double steps) {
+    using Limits = std::numeric_limits<std::int64_t>;
+    const auto size = static_cast<std::int64_t>(std::ceil(std::abs(steps)));
+    return steps > 0 ? std::min(integer, Limits::max() - size) + size : std::max(integer, Limits::min() + size) - size;
+}
+
 /// A number, a vector or a rectangle.
 class NumberEditor final : public ValueEditor {
 public:
@@ -33,11 +45,16 @@ public:
 
     void display(const ShownValue& shown) override {
         const double* numbers = shown.value.data.index() == zero().data.index() ? numbersIn(shown.value) : nullptr;
+        const auto integer = shown.value.largeInteger();
         const QString unset = fields_.size() == 1 ? spec().whenEmpty : QString();
         for (std::size_t part = 0; part < fields_.size(); ++part) {
             const bool mixed = shown.isMixed(static_cast<int>(part));
             fields_[part]->setPlaceholderText(mixed ? mixedText() : unset);
-            fields_[part]->display(mixed || numbers == nullptr ? QString() : shownNumber(numbers[part]));
+            if (mixed || numbers == nullptr) {
+                fields_[part]->display({});
+            } else {
+                fields_[part]->display(integer ? QString::number(*integer) : shownNumber(numbers[part]));
+            }
         }
     }
 
@@ -62,13 +79,15 @@ private:
         return fields_.size() == 1 ? Value(0) : (fields_.size() == 3 ? Value(DVec3(0)) : Value(DVec4(0)));
     }
 
+    [[nodiscard]] double* numbersToEdit(Value& value) const {
+        if (value.data.index() != zero().data.index() || value.largeInteger()) {
+            value = zero();
+        }
+        return numbersIn(value);
+    }
+
     void editNumbers(const std::function<void(double*)>& change) {
-        edit([&](Value& value) {
-            if (value.data.index() != zero().data.index()) {
-                value = zero();
-            }
-            change(numbersIn(value));
-        });
+        edit([&](Value& value) { change(numbersToEdit(value)); });
     }
 
     void take(std::size_t part, const QString& text) {
@@ -77,6 +96,8 @@ private:
             if (!spec().whenEmpty.isEmpty()) {
                 set({});
             }
+        } else if (const Value integer = typedInteger(text); fields_.size() == 1 && integer.largeInteger()) {
+            set(integer);
         } else if (typed.size() == fields_.size()) {
             editNumbers([&](double* numbers) { std::copy(typed.begin(), typed.end(), numbers); });
         } else if (typed.size() == 1) {
@@ -98,9 +119,14 @@ private:
         const PropertyInfo& info = spec().info;
         const bool whole = info.kind == PropertyKind::Integer;
         const double amount = whole ? std::copysign(std::ceil(std::abs(steps)), steps) : steps * stepSize();
-        editNumbers([&](double* numbers) {
+        edit([&](Value& value) {
+            if (const auto integer = value.largeInteger()) {
+                value = nudgedInteger(*integer, steps);
+                return;
+            }
             constexpr double grain = 1e6; // Keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
-            numbers[part] = std::clamp(std::round((numbers[part] + amount) * grain) / grain + 0.0, info.min, info.max);
+            double& number = numbersToEdit(value)[part];
+            number = std::clamp(std::round((number + amount) * grain) / grain + 0.0, info.min, info.max);
         });
     }
 

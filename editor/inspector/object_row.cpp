@@ -1,5 +1,6 @@
 #include "editor/inspector/object_row.h"
 
+#include "core/references/script_id_resolver.h"
 #include "core/scene/references.h"
 #include "core/script/script_info.h"
 #include "editor/style/plain_text.h"
@@ -20,14 +21,32 @@ ObjectRow::ObjectRow(Workspace& workspace, FieldSpec spec, PropertyAddress addre
     : PropertyRow(workspace, std::move(spec), [this](const ValueChange& it) { change(it); }),
       address_(std::move(address)) {}
 
+Value ObjectRow::resolvedFrom(const SceneObject& object, Value value) const {
+    auto* reference = address_.field.empty() ? nullptr : value.as<ObjectRef>();
+    const SceneDocument& document = workspace().document();
+    const SceneObject* listed =
+        reference != nullptr && !reference->id.empty() ? document.authored(ownerOfId(object.id)) : nullptr;
+    if (listed != nullptr && !listed->prefab.empty()) {
+        reference->id = ScriptIdResolver(document.header()).resolve(*listed, object.id, reference->id);
+    }
+    return value;
+}
+
+Value ObjectRow::defaultIn(const SceneObject& object) const {
+    return resolvedFrom(object, spec().info.defaultValue);
+}
+
 Value ObjectRow::valueIn(const SceneObject& object) const {
     const Value& usual = spec().info.defaultValue;
-    Value value = address_.read(object, usual);
     if (address_.field.empty() || usual.empty()) {
-        return value;
+        return address_.read(object, usual);
     }
-    const auto declared = asDeclared(usual, value);
-    return declared ? *declared : usual;
+    const Value given = address_.read(object, defaultIn(object));
+    const auto declared = asDeclared(usual, given);
+    if (!declared) {
+        return defaultIn(object);
+    }
+    return given.as<std::string>() != nullptr ? resolvedFrom(object, *declared) : *declared;
 }
 
 bool ObjectRow::hasEffectIn(const SceneObject& object) const {
@@ -49,19 +68,47 @@ std::optional<OverrideRef> ObjectRow::overrideIn(const SceneObject& object) cons
     return membership ? findOverride(*membership, object, component, address_.property, address_.field) : std::nullopt;
 }
 
+Value ObjectRow::placedValueIn(const SceneObject& object) const {
+    const bool follows = address_.component.type.empty() && ownerOfId(object.id) == object.id &&
+                         (address_.property == "rotation" || address_.property == "scale");
+    const Prefab* prefab =
+        follows && !object.prefab.empty() ? workspace().document().findPrefab(object.prefab) : nullptr;
+    const SceneObject* root = prefab != nullptr ? rootOf(*prefab) : nullptr;
+    return root != nullptr ? valueIn(*root) : Value();
+}
+
+bool ObjectRow::isInheritedIn(const SceneObject& object) const {
+    const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
+    const auto membership = isLinked ? membershipOf(workspace().document(), object.id) : std::nullopt;
+    if (!membership) {
+        return false;
+    }
+    if (address_.component.type.empty()) {
+        return membership->isRoot ? placedValueIn(object) == valueIn(object) : !overrideIn(object);
+    }
+    return address_.component.indexIn(object) < static_cast<int>(membership->inherited) && !overrideIn(object);
+}
+
 void ObjectRow::display(const Inspected& subject) {
     ShownValue shown{valueIn(subject.first()), subject.continues ? mixedParts_ : 0};
     Marks marks{.readOnly = subject.isLive(), .overridden = subject.continues && this->marks().overridden};
+    marks.inherited = !subject.isLive() && (!subject.continues || this->marks().inherited);
+    const Value& usual = spec().info.defaultValue;
+    bool leftPrefab = false;
     bool hasEffect = subject.continues && !isHidden();
     for (const SceneObject* object : subject.objects) {
         shown.include(valueIn(*object));
         hasEffect = hasEffect || hasEffectIn(*object);
         marks.overridden = marks.overridden || (!subject.isLive() && overrideIn(*object));
+        if (!subject.isLive() && !isInheritedIn(*object)) {
+            const bool isPlaced = !placedValueIn(*object).empty();
+            leftPrefab = leftPrefab || isPlaced;
+            marks.inherited = marks.inherited && !isPlaced && valueIn(*object) == defaultIn(*object);
+        }
     }
     mixedParts_ = shown.mixedParts;
-    const Value& usual = spec().info.defaultValue;
     const bool hasDefault = !usual.empty() || !address_.component.type.empty();
-    marks.resettable = hasDefault && (shown.mixedParts != 0 || shown.value != usual);
+    marks.resettable = hasDefault && (shown.mixedParts != 0 || shown.value != defaultIn(subject.first()) || leftPrefab);
     if (address_.field.empty()) {
         const bool isOwn = address_.component.type.empty();
         marks.before = subject.before(isOwn ? -1 : address_.component.indexIn(subject.first()), address_.property);
@@ -76,11 +123,15 @@ void ObjectRow::display(const Inspected& subject) {
 }
 
 void ObjectRow::change(const ValueChange& change) {
+    changeEach([&](const SceneObject& /*object*/, Value& value) { change(value); });
+}
+
+void ObjectRow::changeEach(const std::function<void(const SceneObject&, Value&)>& change) {
     const QString text = tr("Set %1").arg(spec().title().toLower());
     workspace().report(workspace().document().change(text, editableSelection(workspace()), [&](SceneObject& object) {
         const Value old = valueIn(object);
         Value value = old;
-        change(value);
+        change(object, value);
         if (value == old) {
             return;
         }
@@ -107,9 +158,18 @@ void ObjectRow::editOverrides(const QString& text, OverrideEdit edit) {
 void ObjectRow::reset() {
     if (marks().overridden) {
         editOverrides(tr("Revert %1").arg(spec().title().toLower()), revertOverride);
-    } else {
-        resetToDefault();
+        return;
     }
+    changeEach([this](const SceneObject& object, Value& value) {
+        if (!isInheritedIn(object)) {
+            const Value placed = placedValueIn(object);
+            value = placed.empty() ? defaultIn(object) : placed;
+        }
+    });
+}
+
+void ObjectRow::resetToDefault() {
+    changeEach([this](const SceneObject& object, Value& value) { value = defaultIn(object); });
 }
 
 void ObjectRow::fillMenu(QMenu& menu) {

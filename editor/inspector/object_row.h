@@ -19,15 +19,23 @@ public:
 
 protected:
     void reset() override;
+    void resetToDefault() override;
     void fillMenu(QMenu& menu) override;
 
 private:
     using OverrideEdit = Result<void> (*)(SceneDocument&, const ObjectId&, const OverrideRef&);
 
+    /// For a script's default or text: with the id that it reaches from that object's prefab instance.
+    [[nodiscard]] Value resolvedFrom(const SceneObject& object, Value value) const;
+    [[nodiscard]] Value defaultIn(const SceneObject& object) const;
     [[nodiscard]] Value valueIn(const SceneObject& object) const;
     [[nodiscard]] bool hasEffectIn(const SceneObject& object) const;
     [[nodiscard]] std::optional<OverrideRef> overrideIn(const SceneObject& object) const;
+    /// What an instance's root takes from its prefab's when it is placed. Empty for any other value or object.
+    [[nodiscard]] Value placedValueIn(const SceneObject& object) const;
+    [[nodiscard]] bool isInheritedIn(const SceneObject& object) const;
     void change(const ValueChange& change);
+    void changeEach(const std::function<void(const SceneObject&, Value&)>& change);
     void editOverrides(const QString& text, OverrideEdit edit);
 
     PropertyAddress address_;

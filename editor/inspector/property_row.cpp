@@ -53,8 +53,10 @@ void PropertyRow::display(const ShownValue& shown, const Marks& marks) {
     if (marks.readOnly != old.readOnly) {
         editor_->setReadOnly(marks.readOnly);
     }
+    editor_->setInherited(marks.inherited);
     editor_->display(shown);
-    reset_->setVisible((marks.resettable || marks.overridden) && !marks.readOnly && !editor_->isWide());
+    reset_->setVisible(((marks.resettable && !marks.inherited) || marks.overridden) && !marks.readOnly &&
+                       !editor_->isWide());
     if (marks.overridden != old.overridden || marks.before != old.before) {
         setRole(*label_, marks.overridden ? "heading" : "");
         label_->setToolTip(plainToolTip(helpText()));

@@ -17,6 +17,7 @@ public:
         bool readOnly = false;
         bool resettable = false;
         bool overridden = false;       ///< It differs from the prefab's.
+        bool inherited = false;        ///< It is the prefab's, so there is nothing to take back.
         std::optional<Value> before{}; ///< The last step changed it from this.
     };
 
@@ -36,7 +37,7 @@ protected:
     [[nodiscard]] const Marks& marks() const { return marks_; }
     virtual void reset();
     virtual void fillMenu(QMenu& menu);
-    void resetToDefault();
+    virtual void resetToDefault();
 
     void paintEvent(QPaintEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;

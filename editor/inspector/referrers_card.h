@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/references/saved_references.h"
 #include "editor/inspector/card.h"
 #include "editor/problems/scene_walk.h"
 #include "editor/window/workspace.h"
-
-#include <map>
 
 namespace fw {
 
@@ -25,20 +24,21 @@ private:
         ScriptPlace place; ///< With no line, only its owner counts.
     };
 
-    void examine(const std::string& scope, const SceneObject& object);
-    void examineScript(const std::string& scope, const SceneObject& object, std::size_t index);
-    void add(const SceneObject& object, const QString& where, ScriptPlace place);
+    void examine(const ObjectNode& node);
+    void examineOtherPrefabs();
+    void add(const std::string& scope, const SceneObject& object, const IndexedReference& reference,
+             const FilePath* scriptFile);
     void showFound();
     void open(int row);
 
     Workspace& workspace_;
-    ScriptLibrary& scripts_;
+    ReferenceIndex index_;
+    std::optional<ScriptIdResolver> resolver_; ///< Of the search under way, which any edit stops.
     FittedList* list_;
     ObjectId target_;
     std::vector<Referrer> found_;
     std::vector<Referrer> shown_;
     std::size_t count_ = 0;
-    std::map<std::string, int> linesInFiles_;
     SceneWalk walk_;
 };
 

@@ -121,7 +121,7 @@ void RulesEditor::showCurrent() {
     form_->setVisible(rule != nullptr);
     componentRow_->setVisible(rule != nullptr && rule->action.kind == ActionKind::RemoveComponent);
     if (rule != nullptr) {
-        form_->display(*rule, readOnly_);
+        form_->display(*rule, readOnly_, inherited_);
         if (rule->action.kind == ActionKind::RemoveComponent) {
             showComponentChoices(*rule);
         }

@@ -17,6 +17,7 @@ public:
 
     void display(const ShownValue& shown) override;
     void setReadOnly(bool readOnly) override { readOnly_ = readOnly; }
+    void setInherited(bool inherited) override { inherited_ = inherited; }
     [[nodiscard]] bool isWide() const override { return true; }
 
     void showRule(int index);
@@ -36,6 +37,7 @@ private:
 
     RuleList rules_;
     bool readOnly_ = false;
+    bool inherited_ = false;
     bool mixed_ = false;
     FittedList* list_;
     QLabel* note_;

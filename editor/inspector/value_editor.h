@@ -47,6 +47,7 @@ public:
 
     virtual void display(const ShownValue& shown) = 0;
     virtual void setReadOnly(bool readOnly);
+    virtual void setInherited(bool /*inherited*/) {} ///< For one with rows of its own. See `PropertyRow::Marks`.
     virtual void adoptLabel(QWidget& /*label*/) {}
     /// It needs the panel's whole width, and no label.
     [[nodiscard]] virtual bool isWide() const { return false; }

@@ -1,14 +1,14 @@
 #include "editor/prefabs/prefab_commands.h"
 
+#include "core/references/saved_references.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
+#include "editor/document/document_references.h"
 #include "editor/inspector/pickers.h"
-#include "editor/inspector/property_address.h"
 #include "editor/prefabs/prefab_drag.h"
 #include "editor/prefabs/prefab_edits.h"
 #include "editor/prefabs/scopes.h"
 #include "editor/script/script_library.h"
-#include "editor/script/script_source.h"
 #include "editor/session/play_session.h"
 #include "editor/style/plain_text.h"
 #include "editor/window/dialogs.h"
@@ -38,21 +38,16 @@ void enterPrefab(Workspace& workspace, const PrefabMember& member) {
     workspace.selection().select(member.id);
 }
 
-/// A file may give a script's prefab property as plain text, which only the script's declaration makes a reference.
-Result<void> markPrefabProperties(SceneDocument& document, ScriptLibrary& scripts, const std::string& name) {
-    const auto marked = [&](const ComponentData& component) -> std::optional<Fields> {
-        Fields fields = scripts.textsAsDeclared(component, name);
-        std::erase_if(fields, [](const Field& field) { return field.value.as<PrefabRef>() == nullptr; });
-        return fields.empty() ? std::nullopt : std::optional(fields);
-    };
-    const auto wanted = [&](const std::string& /*scope*/, const SceneObject& object) {
-        return std::any_of(object.components.begin(), object.components.end(), marked);
-    };
-    return changeEverywhere(document, {}, wanted, [&](const std::string& /*scope*/, SceneObject& object) {
-        for (std::size_t index = 0; index < object.components.size(); ++index) {
-            for (const Field& field : marked(object.components[index]).value_or(Fields())) {
-                PropertyAddress{ComponentKey::of(object, index), "properties", field.name}.write(object, field.value);
-            }
+/// Visits each saved object that names the prefab.
+void forEachUser(const SceneDocument& document, const std::string& name,
+                 const std::function<void(const std::string& scope, const SceneObject&)>& visit) {
+    ReferenceIndex index = referenceIndexOf(document);
+    ScriptIdResolver resolver(document.header());
+    forEachAuthored(document, [&](const std::string& scope, const SceneObject& object) {
+        std::set<std::string> used;
+        collectPrefabsUsed(index, resolver, object, used);
+        if (used.contains(name)) {
+            visit(scope, object);
         }
     });
 }
@@ -60,11 +55,12 @@ Result<void> markPrefabProperties(SceneDocument& document, ScriptLibrary& script
 /// Asks if a new name for that prefab would go into another prefab's file.
 bool mayRewriteSharedFiles(Workspace& workspace, const std::string& name) {
     QStringList files;
-    for (const Prefab& user : workspace.document().prefabs()) {
-        if (!user.file.path.empty() && usesPrefab(user, name)) {
-            files.append(toQString(user.file.path));
+    forEachUser(workspace.document(), name, [&](const std::string& scope, const SceneObject& /*object*/) {
+        if (const Prefab* user = workspace.document().findPrefab(scope); user != nullptr && !user->file.path.empty()) {
+            files.append(toQString(user->file.path));
         }
-    }
+    });
+    files.removeDuplicates();
     const Question question{
         .title = QObject::tr("Rename Prefab"),
         .text = QObject::tr("Saving will write the new name into these prefab files:\n\n%1\n\nAnother scene that "
@@ -73,6 +69,55 @@ bool mayRewriteSharedFiles(Workspace& workspace, const std::string& name) {
         .answers = {QObject::tr("Rename"), QObject::tr("Cancel")},
         .preferred = 1};
     return files.isEmpty() || ask(workspace.window(), question) == 0;
+}
+
+/// The text of a script file with the prefab's new name. Nothing if it does not name the prefab, or cannot be read.
+std::optional<std::string> withPrefabRenamed(const Result<std::string>& text, const std::string& oldName,
+                                             const std::string& newName) {
+    const std::vector<ScriptLiteral> literals = text ? findScriptNames(*text).literals : std::vector<ScriptLiteral>();
+    std::map<std::size_t, std::string> newNames;
+    for (std::size_t index = 0; index < literals.size(); ++index) {
+        const std::string& name = literals[index].name;
+        if ((kindOf(literals[index].call) == ReferenceKind::Prefab ? std::string_view(name)
+                                                                   : prefabOfSpawnedId(name)) == oldName) {
+            newNames.emplace(index, newName + name.substr(oldName.size()));
+        }
+    }
+    return newNames.empty() ? std::nullopt : std::optional(withLiteralsReplaced(*text, literals, newNames));
+}
+
+void offerToRenameInScriptFiles(Workspace& workspace, ScriptLibrary& scripts, const std::string& oldName,
+                                const std::string& newName) {
+    std::set<std::string> files;
+    forEachAuthored(workspace.document(), [&](const std::string& /*scope*/, const SceneObject& object) {
+        forEachReference(object, [&](const Reference& reference, const std::string& target) {
+            if (reference.kind == ReferenceKind::File && target.ends_with(".lua")) {
+                files.insert(target);
+            }
+        });
+    });
+    QStringList users;
+    for (const std::string& path : files) {
+        if (withPrefabRenamed(scripts.read(path), oldName, newName)) {
+            users.append(toQString(path));
+        }
+    }
+    const Question question{
+        .title = QObject::tr("Rename Prefab"),
+        .text = QObject::tr("These script files name the prefab too:\n\n%1\n\nUndo does not change them back, and "
+                            "other scenes may use them. If you leave them, this scene takes the old name for the new.")
+                    .arg(users.join('\n')),
+        .answers = {QObject::tr("Update the Files"), QObject::tr("Leave Them")}};
+    if (users.isEmpty() || ask(workspace.window(), question) != 0) {
+        return;
+    }
+    scripts.refresh();
+    for (const QString& user : users) {
+        const std::string path = user.toStdString();
+        if (const auto text = withPrefabRenamed(scripts.read(path), oldName, newName)) {
+            workspace.report(scripts.write(path, *text));
+        }
+    }
 }
 
 } // namespace
@@ -130,57 +175,19 @@ void placePrefabInView(Workspace& workspace, const std::string& name) {
 
 void renamePrefabAndScripts(Workspace& workspace, ScriptLibrary& scripts, const std::string& oldName,
                             const std::string& newName) {
-    const auto rename = [&] {
-        const auto typed = markPrefabProperties(workspace.document(), scripts, oldName);
-        return typed ? renamePrefab(workspace.document(), oldName, newName) : typed;
-    };
-    const QString stepText = QObject::tr("Rename prefab %1").arg(toQString(oldName));
-    if (oldName == newName || !mayRewriteSharedFiles(workspace, oldName) ||
-        !workspace.report(workspace.document().step(stepText, rename))) {
-        return;
-    }
-    std::set<std::string> files;
-    forEachAuthored(workspace.document(), [&](const std::string& /*scope*/, const SceneObject& object) {
-        for (const ComponentData& component : object.components) {
-            if (const FilePath* file = scriptFileOf(component)) {
-                files.insert(file->path);
-            }
-        }
-    });
-    const auto renamedText = [&](const std::string& path) -> std::optional<std::string> {
-        const auto& text = scripts.read(path);
-        const std::string renamed = text ? withPrefabRenamed(*text, oldName, newName) : std::string();
-        return text && renamed != *text ? std::optional(renamed) : std::nullopt;
-    };
-    QStringList users;
-    for (const std::string& path : files) {
-        if (renamedText(path)) {
-            users.append(toQString(path));
-        }
-    }
-    const Question question{
-        .title = QObject::tr("Rename Prefab"),
-        .text = QObject::tr("These script files name the prefab too:\n\n%1\n\nUndo does not change them back, and "
-                            "other scenes may use them.")
-                    .arg(users.join('\n')),
-        .answers = {QObject::tr("Update the Files"), QObject::tr("Leave Them")}};
-    if (users.isEmpty() || ask(workspace.window(), question) != 0) {
-        return;
-    }
-    scripts.refresh();
-    for (const std::string& path : files) {
-        if (const auto text = renamedText(path)) {
-            workspace.report(scripts.write(path, *text));
-        }
+    if (oldName != newName && workspace.report(checkPrefabName(workspace.document(), newName)) &&
+        mayRewriteSharedFiles(workspace, oldName)) {
+        offerToRenameInScriptFiles(workspace, scripts, oldName, newName);
+        workspace.report(renamePrefab(workspace.document(), oldName, newName));
     }
 }
 
 void askToDeletePrefab(Workspace& workspace, const std::string& name) {
     int instances = 0;
     int others = 0;
-    forEachAuthored(workspace.document(), [&](const std::string& scope, const SceneObject& object) {
+    forEachUser(workspace.document(), name, [&](const std::string& scope, const SceneObject& object) {
         instances += object.prefab == name ? 1 : 0;
-        others += object.prefab != name && scope != name && usesPrefab(object, name) ? 1 : 0;
+        others += object.prefab != name && scope != name ? 1 : 0;
     });
     QStringList lines{QObject::tr("The prefab “%1” is in use.").arg(toQString(name))};
     if (instances > 0) {

@@ -4,11 +4,11 @@
 #include "core/scene/references.h"
 #include "core/scene/text.h"
 #include "core/scene/unpack.h"
+#include "editor/document/document_references.h"
 #include "editor/prefabs/scopes.h"
-#include "editor/script/script_source.h"
 #include "editor/style/plain_text.h"
+#include "serialization/scene/comment_owners.h"
 
-#include <QRegularExpression>
 #include <map>
 #include <set>
 
@@ -69,8 +69,10 @@ Result<void> turnIntoInstance(SceneDocument& document, const QString& text, cons
     std::for_each(prefab.objects.begin(), prefab.objects.end(), giveComponentsIds);
     prefab.objects.front().parent.clear();
     prefab.objects.front().transform.position = DVec3(0);
+    Comments ownComments = prefab.objects.front().comments;
+    prefab.objects.front().comments = takeListComments(ownComments);
 
-    std::unordered_map<ObjectId, ObjectId> newIds;
+    NewIds newIds;
     std::vector<ObjectId> leaving;
     forEachBelow(*document.node(root), [&](const ObjectNode& node, std::size_t depth) {
         newIds.emplace(node.object.id, root + "/" + node.object.id);
@@ -79,37 +81,30 @@ Result<void> turnIntoInstance(SceneDocument& document, const QString& text, cons
         }
     });
     addPrefab(document, text, std::move(prefab));
-    auto result = document.remove(text, leaving);
-    result = !result ? result : document.changeAuthored(text, {root}, [&](SceneObject& object) {
-        object.prefab = name;
-        object.components.clear();
-        object.overrides.clear();
+    return editKeepingReferences(document, text, {.scope = document.scope(), .ids = std::move(newIds)}, [&] {
+        const auto removed = document.remove(text, leaving);
+        return !removed ? removed : document.changeAuthored(text, {root}, [&](SceneObject& object) {
+            object.prefab = name;
+            object.components.clear();
+            object.overrides.clear();
+            object.comments = ownComments;
+        });
     });
-    return result ? retargetEverywhere(document, text, newIds) : result;
 }
 
-/// Adds the ids that changed to `newIds`.
-Result<void> unpackOne(SceneDocument& document, const Registry& registry, const QString& text, const ObjectId& id,
-                       std::unordered_map<ObjectId, ObjectId>& newIds) {
-    auto unpacked =
-        unpackInstance(*document.authored(id), document.prefabs(), registry, [&] { return document.freshId(); });
-    if (!unpacked) {
-        return unpacked.error();
-    }
-    newIds.merge(unpacked->newIds);
+/// The first of `objects` has the id of the instance that they replace.
+Result<void> replaceInstance(SceneDocument& document, const QString& text, ObjectList objects) {
+    const ObjectId id = objects.front().id;
     const auto& children = document.node(id)->children;
     const auto own = std::find_if(children.begin(), children.end(), [](const ObjectNode* it) { return !it->member; });
     const Place place{.parent = id, .before = own == children.end() ? ObjectId() : (*own)->object.id};
 
-    ObjectList& objects = unpacked->objects;
     const auto changed = document.changeAuthored(text, {id}, [&](SceneObject& root) { root = objects.front(); });
     objects.erase(objects.begin());
+    for (SceneObject& object : objects) {
+        object.name = object.name == object.id ? std::string() : object.name;
+    }
     return changed ? document.insert(text, std::move(objects), place) : changed;
-}
-
-bool scriptNamesPrefab(const ComponentData& component, const std::string& name) {
-    const std::string* source = inlineSourceOf(component);
-    return source != nullptr && withPrefabRenamed(*source, name, {}) != *source;
 }
 
 } // namespace
@@ -170,16 +165,30 @@ Result<void> unpackInstances(SceneDocument& document, const Registry& registry, 
     if (instances.empty()) {
         return failure("Select a prefab instance to unpack.");
     }
+    std::unordered_set<ObjectId> kept;
+    const auto chooseId = [&](std::string_view idInPrefab) {
+        return isFreeId(document, idInPrefab) && kept.emplace(idInPrefab).second ? ObjectId(idInPrefab)
+                                                                                 : document.freshId();
+    };
+    Renaming renaming{.scope = document.scope()};
+    std::vector<ObjectList> replacements;
+    for (const ObjectId& id : instances) {
+        auto unpacked = unpackInstance(*document.authored(id), document.prefabs(), registry, chooseId);
+        if (!unpacked) {
+            return unpacked.error();
+        }
+        renaming.ids.merge(unpacked->newIds);
+        replacements.push_back(std::move(unpacked->objects));
+    }
     const QString text = QObject::tr("Unpack instance");
-    return document.step(text, [&] {
-        std::unordered_map<ObjectId, ObjectId> newIds;
-        for (const ObjectId& id : instances) {
-            if (auto result = unpackOne(document, registry, text, id, newIds); !result) {
+    return editKeepingReferences(document, text, std::move(renaming), [&]() -> Result<void> {
+        for (ObjectList& objects : replacements) {
+            if (auto result = replaceInstance(document, text, std::move(objects)); !result) {
                 return result;
             }
         }
         document.selection().set({instances.begin(), instances.end()});
-        return retargetEverywhere(document, text, newIds);
+        return {};
     });
 }
 
@@ -187,25 +196,15 @@ Result<void> renamePrefab(SceneDocument& document, const std::string& oldName, c
     if (auto checked = checkPrefabName(document, newName); !checked) {
         return newName == oldName ? Result<void>() : checked;
     }
-    const auto isUser = [&](const std::string& /*scope*/, const SceneObject& object) {
-        return usesPrefab(object, oldName) ||
-               std::any_of(object.components.begin(), object.components.end(),
-                           [&](const ComponentData& it) { return scriptNamesPrefab(it, oldName); });
-    };
-    const auto follow = [&](const std::string& /*scope*/, SceneObject& object) {
-        retargetPrefab(object, oldName, newName);
-        for (ComponentData& component : object.components) {
-            if (const std::string* source = inlineSourceOf(component)) {
-                setField(component.properties, "source", withPrefabRenamed(*source, oldName, newName));
-            }
-        }
-    };
+    if (document.findPrefab(oldName) == nullptr) {
+        return noSuchPrefab(oldName);
+    }
     const QString text = QObject::tr("Rename prefab %1").arg(toQString(oldName));
     return document.step(text, [&] {
         const std::string scope = document.scope() == oldName ? newName : document.scope();
         std::vector<ObjectId> selected = document.selection().ids();
-        auto result = changePrefab(document, text, oldName, [&](Prefab& prefab) { prefab.name = newName; });
-        result = result ? changeEverywhere(document, text, isUser, follow) : result;
+        auto result =
+            editKeepingReferences(document, text, {.prefabs = {{oldName, newName}}}, [] { return Result<void>(); });
         document.setScope(scope);
         document.selection().set(std::move(selected));
         return result;
@@ -216,8 +215,9 @@ Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, c
     const Prefab* original = document.findPrefab(name);
     auto checked = original != nullptr ? checkPrefabName(document, copyName) : noSuchPrefab(name);
     if (checked) {
-        addPrefab(document, QObject::tr("Duplicate prefab %1").arg(toQString(name)),
-                  {.name = copyName, .objects = original->objects, .file = {}});
+        addPrefab(
+            document, QObject::tr("Duplicate prefab %1").arg(toQString(name)),
+            {.name = copyName, .objects = original->objects, .file = {}, .contentComments = original->contentComments});
     }
     return checked;
 }
@@ -256,27 +256,6 @@ Result<void> setPrefabFile(SceneDocument& document, const std::string& name, con
     }
     const QString text = file.path.empty() ? QObject::tr("Keep %1 in the scene") : QObject::tr("Move %1 to a file");
     return changePrefab(document, text.arg(toQString(name)), name, [&](Prefab& prefab) { prefab.file = file; });
-}
-
-std::string withPrefabRenamed(const std::string& source, const std::string& oldName, const std::string& newName) {
-    static const QRegularExpression call(R"(\b(world\s*\.\s*spawn|prefabRef)\s*\(?\s*$)");
-    constexpr std::size_t longestCall = 40;
-    std::string result = source;
-    for (const char quote : {'"', '\''}) {
-        const std::string literal = quote + oldName + quote;
-        std::string replacement(1, quote);
-        for (const char letter : newName) {
-            replacement.append(letter == quote || letter == '\\' ? 1 : 0, '\\').push_back(letter);
-        }
-        replacement += quote;
-        for (std::size_t at = result.find(literal); at != std::string::npos; at = result.find(literal, at + 1)) {
-            const std::size_t from = at - std::min(at, longestCall);
-            if (call.match(toQString(std::string_view(result).substr(from, at - from))).hasMatch()) {
-                result.replace(at, literal.size(), replacement);
-            }
-        }
-    }
-    return result;
 }
 
 } // namespace fw

@@ -16,16 +16,12 @@ Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& id
 /// Makes plain objects of the instances that these objects are, or belong to.
 Result<void> unpackInstances(SceneDocument& document, const Registry& registry, const std::vector<ObjectId>& ids);
 
-/// Its instances, rules, properties and the scripts held in the scene follow.
+/// All that names it follows. No script's file is changed.
 Result<void> renamePrefab(SceneDocument& document, const std::string& oldName, const std::string& newName);
 Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, const std::string& copyName);
 /// Its instances are unpacked first.
 Result<void> deletePrefab(SceneDocument& document, const Registry& registry, const std::string& name);
 /// An empty path keeps it in the scene's file. The file is written when the scene is saved.
 Result<void> setPrefabFile(SceneDocument& document, const std::string& name, const FilePath& file);
-
-/// Lua source in which `world.spawn("old")` and `prefabRef("old")` name the new prefab.
-[[nodiscard]] std::string withPrefabRenamed(const std::string& source, const std::string& oldName,
-                                            const std::string& newName);
 
 } // namespace fw

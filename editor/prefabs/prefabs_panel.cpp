@@ -77,11 +77,21 @@ void addInstanceActions(Workspace& workspace, ScopeBanner& banner) {
     enable();
 }
 
+void showLostReferences(Workspace& workspace, const QStringList& lines) {
+    if (lines.size() == 1) {
+        workspace.showNotice(QObject::tr("A reference could not follow: %1.").arg(lines.front()));
+    } else {
+        workspace.showNotice(QObject::tr("%L1 references could not follow.").arg(lines.size()), lines.join('\n'));
+    }
+}
+
 } // namespace
 
 void installPrefabs(Workspace& workspace, ScriptLibrary& scripts) {
     auto* banner = new ScopeBanner(workspace);
     workspace.addBanner(banner);
+    QObject::connect(&workspace.document(), &SceneDocument::referencesLost, banner,
+                     [&workspace](const QStringList& lines) { showLostReferences(workspace, lines); });
     addPlacingMenu(workspace);
     addInstanceActions(workspace, *banner);
     workspace.addDock("prefabs", QObject::tr("Prefabs"), makePrefabList(workspace, scripts), DockPlace::LeftBelow);

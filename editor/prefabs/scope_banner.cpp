@@ -8,9 +8,11 @@
 
 namespace fw {
 
-ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(new ElidedLabel) {
+ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(plainLabel()) {
     setObjectName("scopeBanner");
     setRole(*this, "banner");
+    text_->setWordWrap(true);
+    text_->setMinimumWidth(120); // Else one long name would widen the window.
     QToolButton* back =
         iconButton(workspace.theme().icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); });
     back->setText(back->accessibleName());
@@ -22,6 +24,11 @@ ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(ne
 
     const SceneDocument& document = workspace.document();
     connect(&document, &SceneDocument::scopeChanged, this, &ScopeBanner::refresh);
+    connect(&document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
+        if (change.prefabs) {
+            refresh();
+        }
+    });
     connect(&workspace.selection(), &Selection::changed, this, [this, &document] {
         if (document.scope().empty() && !workspace_.selection().empty()) {
             selectedInScene_ = workspace_.selection().current();
@@ -46,7 +53,13 @@ void ScopeBanner::leave() {
 
 void ScopeBanner::refresh() {
     const std::string& scope = workspace_.document().scope();
-    text_->setText(tr("Editing the prefab %1. Changes reach all its instances.").arg(toQString(scope)));
+    const Prefab* prefab = workspace_.document().findPrefab(scope);
+    QString text = tr("Editing the prefab %1. Its instances follow, but keep their name, position and own changes.")
+                       .arg(toQString(scope));
+    if (prefab != nullptr && !prefab->file.path.empty()) {
+        text += ' ' + tr("Those in other scenes also keep their flag, rotation and scale.");
+    }
+    text_->setText(text);
     setVisible(!scope.empty());
 }
 

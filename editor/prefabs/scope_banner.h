@@ -4,9 +4,9 @@
 
 #include <QFrame>
 
-namespace fw {
+class QLabel;
 
-class ElidedLabel;
+namespace fw {
 
 /// Says that a prefab is being edited, and leads back to the scene as it was left.
 class ScopeBanner final : public QFrame {
@@ -19,7 +19,7 @@ private:
     void refresh();
 
     Workspace& workspace_;
-    ElidedLabel* text_;
+    QLabel* text_;
     ObjectId selectedInScene_;
 };
 

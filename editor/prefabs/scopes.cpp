@@ -1,7 +1,9 @@
 #include "editor/prefabs/scopes.h"
 
+#include "core/references/reference_tracker.h"
 #include "core/scene/instances.h"
 #include "core/scene/references.h"
+#include "editor/document/document_references.h"
 
 namespace fw {
 namespace {
@@ -103,29 +105,47 @@ Result<void> changeEverywhere(SceneDocument& document, const QString& text, cons
     });
 }
 
-Result<void> retargetEverywhere(SceneDocument& document, const QString& text,
-                                const std::unordered_map<ObjectId, ObjectId>& newIds) {
-    const std::string home = document.scope();
-    const auto renamed = [&](const std::string& scope, const Reference& reference, const std::string& target) {
-        auto found = newIds.end();
-        if (reference.kind == ReferenceKind::Object) {
-            found = newIds.contains(target) ? newIds.find(target) : newIds.find(ObjectId(ownerOfId(target)));
+Result<void> editKeepingReferences(SceneDocument& document, const QString& text, Renaming renaming,
+                                   const std::function<Result<void>()>& edit) {
+    const Prefab* edited = renaming.ids.empty() ? nullptr : document.findPrefab(renaming.scope);
+    const std::string sharedFile = edited != nullptr ? edited->file.path : std::string();
+    ReferenceIndex index = referenceIndexOf(document);
+    ReferenceTracker tracker(index, document.header(), std::move(renaming),
+                             [&](std::string_view id) { return authoredIn(document, {}, id); });
+    forEachAuthored(document,
+                    [&](const std::string& scope, const SceneObject& object) { tracker.record(scope, object); });
+    return document.step(text, [&]() -> Result<void> {
+        if (auto result = edit(); !result) {
+            return result;
         }
-        return found != newIds.end() && reachesScope(document, scope, target, home) ? &*found : nullptr;
-    };
-    const auto refers = [&](const std::string& scope, const SceneObject& object) {
-        bool any = false;
-        forEachReference(object, [&](const Reference& reference, const std::string& target) {
-            any = any || renamed(scope, reference, target) != nullptr;
-        });
-        return any;
-    };
-    return changeEverywhere(document, text, refers, [&](const std::string& scope, SceneObject& object) {
-        rewriteReferences(object, [&](const Reference& reference, std::string& target) {
-            if (const auto* ids = renamed(scope, reference, target)) {
-                target.replace(0, ids->first.size(), ids->second);
+        Scene after = document.header();
+        for (const ObjectId& id : tracker.affectedObjects()) {
+            if (const SceneObject* object = authoredIn(document, {}, id)) {
+                after.objects.push_back(*object);
             }
-        });
+        }
+        std::vector<std::string> lost = tracker.restore(after, document.registry());
+        if (!sharedFile.empty()) {
+            lost.push_back("other scenes that use " + sharedFile + " still name its parts by their old ids");
+        }
+        document.setPrefabs(text, std::move(after.prefabs));
+
+        std::vector<ObjectId> ids;
+        std::unordered_map<ObjectId, SceneObject*> changed;
+        for (SceneObject& object : after.objects) {
+            if (object != *authoredIn(document, {}, object.id)) {
+                ids.push_back(object.id);
+                changed.emplace(object.id, &object);
+            }
+        }
+        const auto store = [&](SceneObject& object) { object = std::move(*changed.at(object.id)); };
+        auto result = ids.empty()
+                          ? Result<void>()
+                          : stepIn(document, text, {}, [&] { return document.changeAuthored(text, ids, store); });
+        if (result) {
+            reportLostReferences(document, lost);
+        }
+        return result;
     });
 }
 

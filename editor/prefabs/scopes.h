@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/references/renaming.h"
 #include "editor/document/scene_document.h"
 
 // Reading and editing beyond the document's scope. A scope is a prefab's name, or empty for the scene.
@@ -30,8 +31,9 @@ Result<void> stepIn(SceneDocument& document, const QString& text, const std::str
 /// Changes the saved objects that `wanted` picks, wherever they are.
 Result<void> changeEverywhere(SceneDocument& document, const QString& text, const ScopedTest& wanted,
                               const ScopedChange& change);
-/// Makes all references to these objects of the current scope, and to their members, name the new ids.
-Result<void> retargetEverywhere(SceneDocument& document, const QString& text,
-                                const std::unordered_map<ObjectId, ObjectId>& newIds);
+/// Makes `edit`, which gives objects the new ids of `renaming`, and keeps all references everywhere on their targets.
+/// Prefabs get their new names here.
+Result<void> editKeepingReferences(SceneDocument& document, const QString& text, Renaming renaming,
+                                   const std::function<Result<void>()>& edit);
 
 } // namespace fw

@@ -20,10 +20,11 @@ using Rgba = glm::vec<4, std::uint8_t>;
 struct Surface {
     std::shared_ptr<const Geometry> geometry;
     std::shared_ptr<const Image> texture{};
+    Sampler sampler{};
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0.5F;
     bool doubleSided = false;
-    bool sprite = false; ///< It is unlit, and its texture is magnified without blur and does not repeat.
+    bool unlit = false;
 };
 
 struct Instance {
@@ -74,6 +75,7 @@ struct Lighting {
 /// One view, ready to draw. Its surfaces are borrowed from the picture that it was made from.
 struct DrawList {
     View view;
+    bool continues = false; ///< It adds to what the list before it drew, and does not clear its area.
     Lighting lighting;
     std::vector<Batch> opaque;
     std::vector<Batch> blended; ///< Back to front.

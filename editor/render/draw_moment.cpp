@@ -1,5 +1,8 @@
 #include "editor/render/draw_moment.h"
 
+#include "core/scene/text.h"
+#include "core/scene/transform_math.h"
+#include "core/world/overflow.h"
 #include "editor/render/free_camera.h"
 #include "editor/render/game_view.h"
 #include "editor/render/moment_picture.h"
@@ -22,11 +25,19 @@ std::vector<Shot> shotsOrOverview(const Picture& picture, const QRectF& screen) 
     return shots;
 }
 
+const Figure* firstOverflowed(const Picture& picture) {
+    const Figure* found = nullptr;
+    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
+        found = found == nullptr && !fw::isFinite(figure.world) ? &figure : found;
+    });
+    return found;
+}
+
 } // namespace
 
 std::shared_ptr<Shapes> shapesFor(const RunSetup& setup) {
     if (!setup.sealed) {
-        return std::make_shared<Shapes>(setup.scene.folder);
+        return std::make_shared<Shapes>(SceneFolder(setup.scene));
     }
     return std::make_shared<Shapes>(FileReader([files = setup.files](const FilePath& file) -> Result<std::string> {
         const auto found = files.find(file.path);
@@ -49,11 +60,14 @@ Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, QSize s
     const auto shapes = shapesFor(setup);
     MomentPicture follower(moment.history(), shapes);
     const Picture& picture = follower.follow(moment);
+    if (const Figure* figure = firstOverflowed(picture)) {
+        return failure("cannot draw the frame: " + overflowText(inQuotes(figure->id)));
+    }
     const std::vector<Shot> shots = shotsOrOverview(picture, QRectF({0, 0}, size));
 
     std::vector<DrawList> lists;
     for (const Shot& shot : shots) {
-        ListBuilder builder(picture, shot.view, (*renderer)->affordsShadows(picture.size()));
+        ListBuilder builder(picture, shot.view, (*renderer)->affordsShadows(picture.size()), shot.pass);
         addGame(builder, picture, shot);
         builder.setOutlineColors({snapshotOutline, snapshotOutline});
         for (const FigureIndex index : picture.subtrees(outlined)) {

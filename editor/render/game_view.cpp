@@ -7,7 +7,12 @@ namespace {
 
 constexpr std::size_t maxSketchTexts = 500;
 
-void addShot(std::vector<Shot>& shots, const Figure& figure, const QRectF& screen, const CameraPass* pass) {
+Shot shotOfWhole(const CameraPass* pass) {
+    return pass != nullptr ? Shot{{}, pass, pass->meshes, pass->sketches} : Shot{};
+}
+
+/// Gives `shot` its view from the camera of `figure`.
+void addShot(std::vector<Shot>& shots, Shot shot, const Figure& figure, const QRectF& screen) {
     const std::optional<Camera>& camera = figure.outfit->camera;
     if (!camera) {
         return;
@@ -17,7 +22,27 @@ void addShot(std::vector<Shot>& shots, const Figure& figure, const QRectF& scree
                       part.z * screen.width(), part.w * screen.height());
     if (area.width() >= 1 && area.height() >= 1) {
         const auto aspect = static_cast<float>(screen.width() / screen.height());
-        shots.push_back({View(Camera::viewMatrix(figure.world), camera->projectionMatrix(aspect), area), pass});
+        shot.view = View(Camera::viewMatrix(figure.world), camera->projectionMatrix(aspect), area);
+        shot.continues = shot.pass != nullptr && !shots.empty() && shots.back().pass == shot.pass &&
+                         shots.back().view.area() == area;
+        shots.push_back(shot);
+    }
+}
+
+void addShotsOfPass(std::vector<Shot>& shots, const Picture& picture, const CameraPass& pass, const QRectF& screen) {
+    const auto& states = pass.cameraStates;
+    if (states.empty()) {
+        addShot(shots, shotOfWhole(&pass), picture[pass.camera], screen);
+    }
+    for (std::size_t index = 0; index < states.size(); ++index) {
+        Shot shot = shotOfWhole(&pass);
+        if (index + 1 < states.size()) {
+            shot.meshes = shot.meshes.first(states[index + 1].firstMesh);
+            shot.sketches = shot.sketches.first(states[index + 1].firstSketch);
+        }
+        shot.meshes = shot.meshes.subspan(states[index].firstMesh);
+        shot.sketches = shot.sketches.subspan(states[index].firstSketch);
+        addShot(shots, shot, states[index].figure, screen);
     }
 }
 
@@ -33,7 +58,7 @@ void paintRimmedText(QPainter& painter, const QRectF& box, int alignment, const 
     painter.drawText(box, alignment | Qt::TextDontClip, text);
 }
 
-void paintSketchText(QPainter& painter, const View& view, const std::vector<Sketch>& sketches) {
+void paintSketchText(QPainter& painter, const View& view, std::span<const Sketch> sketches) {
     const QRectF& area = view.area();
     painter.save();
     painter.setClipRect(area);
@@ -63,13 +88,13 @@ std::vector<Shot> cameraShots(const Picture& picture, const QRectF& screen) {
     std::vector<Shot> shots;
     for (const CameraPass& pass : picture.passes) {
         if (pass.camera != noFigure) {
-            addShot(shots, picture[pass.camera], screen, &pass);
+            addShotsOfPass(shots, picture, pass, screen);
         }
     }
     if (picture.passes.empty()) {
         for (const FigureIndex index : picture.fixtures()) {
             if (picture[index].isSolid()) {
-                addShot(shots, picture[index], screen, nullptr);
+                addShot(shots, {}, picture[index], screen);
             }
         }
     }
@@ -77,7 +102,9 @@ std::vector<Shot> cameraShots(const Picture& picture, const QRectF& screen) {
 }
 
 Shot shotThrough(const Picture& picture, const View& view) {
-    return {view, picture.passes.empty() ? nullptr : &picture.passes.front()};
+    Shot shot = shotOfWhole(picture.passes.empty() ? nullptr : &picture.passes.front());
+    shot.view = view;
+    return shot;
 }
 
 void addGame(ListBuilder& builder, const Picture& picture, const Shot& shot) {
@@ -89,15 +116,16 @@ void addGame(ListBuilder& builder, const Picture& picture, const Shot& shot) {
         });
         return;
     }
-    for (const CameraPass::Drawn& drawn : shot.pass->meshes) {
-        const Figure& figure = picture[drawn.figure];
+    builder.setContinues(shot.continues);
+    for (const CameraPass::Drawn& drawn : shot.meshes) {
+        const Figure& figure = drawn.isEarlier ? shot.pass->earlier[drawn.figure] : picture[drawn.figure];
         for (const MeshLook& mesh : figure.outfit->meshes) {
             if (mesh.component == drawn.component) {
                 builder.addSolid(figure, mesh);
             }
         }
     }
-    builder.addSketches(shot.pass->sketches);
+    builder.addSketches(shot.sketches);
 }
 
 void paintOverShots(QPainter& painter, const std::vector<Shot>& shots) {
@@ -107,7 +135,7 @@ void paintOverShots(QPainter& painter, const std::vector<Shot>& shots) {
     }
     for (const Shot& shot : shots) {
         if (shot.pass != nullptr) {
-            paintSketchText(painter, shot.view, shot.pass->sketches);
+            paintSketchText(painter, shot.view, shot.sketches);
         }
         const QRect area = shot.view.area().toRect();
         const QRect inner = screen.toRect().adjusted(1, 1, -1, -1);

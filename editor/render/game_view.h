@@ -12,11 +12,16 @@ inline constexpr QRgb gameBackground = 0x2b303a;
 /// One camera's part of the screen.
 struct Shot {
     View view;
-    const CameraPass* pass =
-        nullptr; ///< Null where nothing has been drawn by a run: then it shows all that is enabled.
+    /// Null where nothing has been drawn by a run: then it shows all that is enabled.
+    const CameraPass* pass = nullptr;
+    // Its share of the pass: all, unless the camera changed on the way.
+    std::span<const CameraPass::Drawn> meshes{};
+    std::span<const Sketch> sketches{};
+    bool continues = false; ///< It adds to the shot before it.
 };
 
-/// One for each camera, in the order drawn. None if there is no enabled camera.
+/// One for each camera, and one more each time that it changed within its pass; in the order drawn.
+/// None if there is no enabled camera.
 [[nodiscard]] std::vector<Shot> cameraShots(const Picture& picture, const QRectF& screen);
 /// For a picture without cameras.
 [[nodiscard]] Shot shotThrough(const Picture& picture, const View& view);

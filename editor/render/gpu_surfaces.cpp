@@ -3,6 +3,27 @@
 #include <QImage>
 
 namespace fw::gfx {
+namespace {
+
+GLint glWrapOf(Sampler::Wrap wrap) {
+    if (wrap == Sampler::Wrap::Repeat) {
+        return GL_REPEAT;
+    }
+    return wrap == Sampler::Wrap::Clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
+}
+
+GLint glFilterOf(Sampler::Filter texels, std::optional<Sampler::Filter> mipmaps = std::nullopt) {
+    const bool linear = texels == Sampler::Filter::Linear;
+    if (!mipmaps) {
+        return linear ? GL_LINEAR : GL_NEAREST;
+    }
+    if (*mipmaps == Sampler::Filter::Linear) {
+        return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    }
+    return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+}
+
+} // namespace
 
 GpuSurfaces::GpuSurfaces(Gl& gl) : gl_(gl) {
     gl_.glGenBuffers(1, &instances_);
@@ -30,11 +51,12 @@ void GpuSurfaces::bindTexture(const Surface& surface) {
     if (isNew) {
         entry->second = upload(*surface.texture);
     }
-    const GLint wrap = surface.sprite ? GL_CLAMP_TO_EDGE : GL_REPEAT;
+    const Sampler& sampler = surface.sampler;
     gl_.glBindTexture(GL_TEXTURE_2D, entry->second);
-    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
-    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, surface.sprite ? GL_NEAREST : GL_LINEAR);
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, glWrapOf(sampler.wrapU));
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, glWrapOf(sampler.wrapV));
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, glFilterOf(sampler.magnify));
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, glFilterOf(sampler.minify, sampler.mipmaps));
 }
 
 void GpuSurfaces::dropUnused() {
@@ -97,7 +119,6 @@ GLuint GpuSurfaces::upload(const Image& image) {
     gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels.width(), pixels.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      pixels.constBits());
     gl_.glGenerateMipmap(GL_TEXTURE_2D);
-    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     return texture;
 }
 

@@ -44,11 +44,12 @@ Extent shadowedPartOf(const Extent& all, const View& view) {
 
 } // namespace
 
-Lighting lightingOf(const Picture& picture, const View& view, bool shadows) {
+Lighting lightingOf(const Picture& picture, const View& view, bool shadows, const CameraPass* pass) {
     Lighting lighting;
     std::optional<Vec3> ambient;
     for (const FigureIndex index : picture.fixtures()) {
-        const Figure& figure = picture[index];
+        const bool changed = pass != nullptr && pass->earlierLights.contains(index);
+        const Figure& figure = changed ? pass->earlierLights.at(index) : picture[index];
         for (const Light& light : figure.isSolid() ? std::span(figure.outfit->lights) : std::span<const Light>()) {
             if (light.kind == LightKind::Ambient) {
                 ambient = ambient.value_or(Vec3(0)) + linearColorOf(light);

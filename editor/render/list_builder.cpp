@@ -31,9 +31,9 @@ void ListBuilder::Bins::add(const Surface& surface, bool mirrored, Detail detail
     batches_[last_].instances.push_back(instance);
 }
 
-ListBuilder::ListBuilder(const Picture& picture, const View& view, bool shadows) {
+ListBuilder::ListBuilder(const Picture& picture, const View& view, bool shadows, const CameraPass* pass) {
     list_.view = view;
-    list_.lighting = lightingOf(picture, view, shadows);
+    list_.lighting = lightingOf(picture, view, shadows, pass);
 }
 
 void ListBuilder::addSolid(const Figure& figure, const MeshLook& mesh) {
@@ -67,18 +67,25 @@ void ListBuilder::addOutline(const Figure& figure, std::size_t colorIndex) {
 }
 
 void ListBuilder::addMesh(Bins& bins, const Figure& figure, const MeshLook& mesh, Rgba color) {
+    const std::vector<Surface>& surfaces = mesh.shape->surfaces;
+    if (surfaces.empty()) {
+        return;
+    }
     const Mat4 matrix = mesh.matrixIn(figure.world);
     // The sun sees other sides than the eye, and a texture would be mirrored.
-    if (const Surface& first = mesh.shape->surfaces.front(); first.geometry->half && !first.texture &&
-                                                             glm::determinant(glm::mat3(matrix)) != 0 &&
-                                                             list_.lighting.shadowed.empty()) {
+    if (const Surface& first = surfaces.front(); first.geometry->half && !first.texture &&
+                                                 glm::determinant(glm::mat3(matrix)) != 0 &&
+                                                 list_.lighting.shadowed.empty()) {
         return addHalfBox(bins, first, matrix, color);
     }
     const Instance instance = instanceOf(matrix, color);
     const bool mirrored = glm::determinant(glm::mat3(matrix)) < 0;
-    for (const Surface& surface : mesh.shape->surfaces) {
+    for (const Surface& surface : surfaces) {
         if (&bins == &opaque_ && surface.alphaMode == AlphaMode::Blend) {
-            const float depth = view().depthOf(figure.extent.centre());
+            // The parts of a model may lie behind each other in any order.
+            const float depth =
+                view().depthOf(surfaces.size() > 1 ? transformPoint(matrix, surface.geometry->extent.centre())
+                                                   : figure.extent.centre());
             blended_.push_back({&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, figure.order});
         } else {
             const bool coarse = surface.geometry->coarse && radiusPixels(figure.extent) < coarseRadiusPixels;
@@ -129,7 +136,7 @@ bool ListBuilder::wantsLinesIn(const Extent& extent) const {
     return list_.lines.size() < maxLines && !extent.empty() && view().mightSee(extent) && radiusPixels(extent) > 2;
 }
 
-void ListBuilder::addSketches(const std::vector<Sketch>& sketches) {
+void ListBuilder::addSketches(std::span<const Sketch> sketches) {
     const Edges ball = sketches.empty() ? Edges() : capsuleEdges(0.5F, 0);
     for (const Sketch& sketch : sketches) {
         const Stroke stroke{rgbaOf(sketch.color), 2};

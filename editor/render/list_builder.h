@@ -13,7 +13,8 @@ struct Stroke {
 /// Gathers one view of a picture into as few instanced draws as it can.
 class ListBuilder {
 public:
-    ListBuilder(const Picture& picture, const View& view, bool shadows);
+    /// With a `pass`, the lights are as they were in it.
+    ListBuilder(const Picture& picture, const View& view, bool shadows, const CameraPass* pass = nullptr);
 
     [[nodiscard]] const View& view() const { return list_.view; }
 
@@ -22,6 +23,7 @@ public:
     void addGhost(const Figure& figure, Rgba color);
     void addOutline(const Figure& figure, std::size_t colorIndex);
     void setOutlineColors(const std::array<QColor, 2>& colors) { list_.outlineColors = colors; }
+    void setContinues(bool continues) { list_.continues = continues; }
     void setGrid(std::vector<Line> grid) { list_.grid = std::move(grid); }
 
     // Lines past a limit are left out: so many could not be told apart anyway.
@@ -29,7 +31,7 @@ public:
     void addLine(Vec3 from, Vec3 to, const Stroke& stroke);
     void addEdges(const Edges& edges, const Mat4& matrix, const Stroke& stroke);
     void addWireframe(const Figure& figure, const Stroke& stroke);
-    void addSketches(const std::vector<Sketch>& sketches); ///< All but their text.
+    void addSketches(std::span<const Sketch> sketches); ///< All but their text.
     /// Whether there is room for more lines, and that box is in view and large enough to show them.
     [[nodiscard]] bool wantsLinesIn(const Extent& extent) const;
 

@@ -54,11 +54,11 @@ Result<void> MeshPass::draw(const DrawList& list, const std::vector<Batch>& batc
     for (const Batch& batch : batches) {
         const Surface& surface = *batch.surface;
         const auto program =
-            programFor({.plainBox = batch.detail == Detail::Half && !surface.sprite && list.lighting.lamps.empty(),
+            programFor({.plainBox = batch.detail == Detail::Half && !surface.unlit && list.lighting.lamps.empty(),
                         .textured = surface.texture != nullptr,
                         .cutOut = surface.alphaMode == AlphaMode::Mask,
                         .translucent = surface.alphaMode == AlphaMode::Blend,
-                        .unlit = surface.sprite,
+                        .unlit = surface.unlit,
                         .lamps = !list.lighting.lamps.empty(),
                         .shadows = hasShadows(list.lighting),
                         .suns = list.lighting.suns.size()});

@@ -18,7 +18,8 @@ ShownState shownStateOf(const Status& status) {
 } // namespace
 
 MomentPicture::MomentPicture(const History& history, std::shared_ptr<Shapes> shapes)
-    : history_(history), outfitter_(*history.registry(), std::move(shapes)) {}
+    : history_(history), meshType_(history.registry()->find("Mesh")),
+      outfitter_(*history.registry(), std::move(shapes)) {}
 
 const Picture& MomentPicture::follow(const Moment& moment) {
     if (moment.revision() == revision_) {
@@ -35,8 +36,8 @@ const Picture& MomentPicture::follow(const Moment& moment) {
         readChanges(moment, delta);
     }
     addPhantoms(moment);
-    readPasses(moment);
     picture_.settle();
+    readPasses(moment);
     return picture_;
 }
 
@@ -93,32 +94,14 @@ void MomentPicture::readPlace(const Moment& moment, Serial serial) {
     }
 }
 
-void MomentPicture::readPasses(const Moment& moment) {
-    const ComponentType* mesh = history_.registry()->find("Mesh");
-    picture_.passes.clear();
-    for (const PassState& state : moment.passes()) {
-        CameraPass& pass = picture_.passes.emplace_back();
-        pass.camera = figureOf(state.camera);
-        pass.sketches = state.sketches;
-        for (const CallSite& site : state.drawn) {
-            if (mesh != nullptr && site.type == mesh->index && figureOf(site.object) != noFigure) {
-                pass.meshes.push_back({figures_[site.object], site.component});
-            }
-        }
-        for (const Serial serial : state.culled) {
-            if (figureOf(serial) != noFigure) {
-                pass.culled.push_back(figures_[serial]);
-            }
-        }
-    }
+std::shared_ptr<const Outfit> MomentPicture::outfitOf(const Moment& moment, Serial serial) {
+    return outfitOf(moment.info(serial), moment.object(serial));
 }
 
-std::shared_ptr<const Outfit> MomentPicture::outfitOf(const Moment& moment, Serial serial) {
-    const ObjectInfo& info = moment.info(serial);
+std::shared_ptr<const Outfit> MomentPicture::outfitOf(const ObjectInfo& info, const ObjectState& object) {
     if (info.origin == nullptr) {
         return outfitter_.read({});
     }
-    const ObjectState& object = moment.object(serial);
     const std::vector<ComponentData>& authored = info.origin->components;
     std::vector<ComponentData> current;
     for (std::size_t index = 0; index < std::min(authored.size(), object.components.size()); ++index) {
@@ -126,7 +109,8 @@ std::shared_ptr<const Outfit> MomentPicture::outfitOf(const Moment& moment, Seri
             if (current.empty()) {
                 current = authored;
             }
-            current[index] = object.component(index).removed ? ComponentData{} : moment.componentData(serial, index);
+            const ComponentState& state = object.component(index);
+            current[index] = state.removed ? ComponentData{} : withChanges(authored[index], state);
         }
     }
     if (!current.empty()) {

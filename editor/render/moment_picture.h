@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/moment.h"
+#include "core/debug/draw_replay.h"
 #include "editor/render/picture.h"
 
 namespace fw::gfx {
@@ -20,7 +20,15 @@ private:
     void readLife(const Moment& moment, Serial serial);
     void readPlace(const Moment& moment, Serial serial);
     void readPasses(const Moment& moment);
+    /// Reads the meshes, the camera and the lights of a pass, as `replay` steps through it.
+    void replayPass(const Moment& moment, const PassState& state, DrawReplay& replay, CameraPass& pass);
+    /// None if it is as the picture has it.
+    [[nodiscard]] std::optional<Figure> earlierFigure(const Moment& moment, DrawReplay& replay, Serial serial);
+    [[nodiscard]] bool isShownMesh(const CallSite& site) const {
+        return meshType_ != nullptr && site.type == meshType_->index && figureOf(site.object) != noFigure;
+    }
     [[nodiscard]] std::shared_ptr<const Outfit> outfitOf(const Moment& moment, Serial serial);
+    [[nodiscard]] std::shared_ptr<const Outfit> outfitOf(const ObjectInfo& info, const ObjectState& object);
     [[nodiscard]] std::shared_ptr<const Outfit> sharedOutfitOf(const SceneObject& origin);
     [[nodiscard]] FigureIndex figureOf(Serial serial) const {
         return serial < figures_.size() ? figures_[serial] : noFigure;
@@ -31,6 +39,7 @@ private:
     void addPendingSpawn(const Moment& moment, Serial serial);
 
     const History& history_;
+    const ComponentType* meshType_;
     Outfitter outfitter_;
     Picture picture_;
     Revision revision_ = 0;

@@ -29,17 +29,29 @@ struct Figure {
     [[nodiscard]] bool isSolid() const { return state == ShownState::Alive || state == ShownState::Marked; }
 };
 
-/// What the `draw` calls gave one camera.
+/// What the `draw` calls gave one camera. Those calls may also change objects, so it has its own figures for those that
+/// were not as the picture has them now.
 struct CameraPass {
     struct Drawn {
-        FigureIndex figure;
+        FigureIndex figure; ///< In the picture; or in `earlier`, if `isEarlier`.
         std::uint16_t component;
+        bool isEarlier = false;
+    };
+    /// The camera from one mesh and one sketch on, up to those of the next.
+    struct CameraState {
+        Figure figure;
+        std::size_t firstMesh = 0;
+        std::size_t firstSketch = 0;
     };
 
     FigureIndex camera = noFigure;
     std::vector<Drawn> meshes;
     std::vector<FigureIndex> culled;
     std::vector<Sketch> sketches;
+
+    std::vector<Figure> earlier;
+    std::vector<CameraState> cameraStates;                 ///< Empty if `draw` changed nothing.
+    std::unordered_map<FigureIndex, Figure> earlierLights; ///< As the pass ended.
 };
 
 /// A scene being edited or a moment of a run, as plain data for drawing and picking. It is kept up to date figure by

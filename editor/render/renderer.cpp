@@ -22,7 +22,7 @@ public:
         gl_.glDisable(GL_SCISSOR_TEST);
         clear();
         for (const DrawList& list : lists) {
-            if (auto drawn = drawWorld(list, &list != lists.data()); !drawn) {
+            if (auto drawn = drawWorld(list, &list != lists.data() && !list.continues); !drawn) {
                 return drawn.error();
             }
         }

@@ -1,13 +1,9 @@
 #include "editor/render/shapes.h"
 
 #include "core/assets/tile_grid.h"
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
 
 namespace fw::gfx {
 namespace {
-
-constexpr std::size_t maxAssetBytes = std::size_t{512} << 20U;
 
 std::filesystem::file_time_type writeTimeOf(const std::filesystem::path& path) {
     std::error_code missing;
@@ -25,10 +21,16 @@ std::shared_ptr<const Image> chequers() {
     return std::make_shared<const Image>(std::move(image));
 }
 
+/// Unlit, magnified without blur, and not repeated.
+void showAsSprite(Surface& surface) {
+    surface.sampler = {Sampler::Wrap::Clamp, Sampler::Wrap::Clamp, Sampler::Filter::Nearest};
+    surface.unlit = true;
+}
+
 Shape asPlaceholder(Shape shape, Diagnostic reason, const FilePath& file) {
     for (Surface& surface : shape.surfaces) {
         surface.texture = chequers();
-        surface.sprite = true;
+        showAsSprite(surface);
     }
     reason.severity = Severity::Warning;
     if (reason.file.empty()) {
@@ -51,11 +53,16 @@ bool hasTransparency(const Image& image) {
 Shape shapeOf(const Model& model) {
     Shape shape;
     for (const Primitive& primitive : model.primitives) {
+        if (primitive.hidden) {
+            continue;
+        }
         shape.surfaces.push_back({.geometry = std::make_shared<const Geometry>(geometryOf(primitive)),
                                   .texture = primitive.texture,
+                                  .sampler = primitive.sampler,
                                   .alphaMode = primitive.alphaMode,
                                   .alphaCutoff = primitive.alphaCutoff,
-                                  .doubleSided = primitive.doubleSided});
+                                  .doubleSided = primitive.doubleSided,
+                                  .unlit = primitive.unlit});
     }
     shape.extent = {model.min, model.max};
     shape.edges = edgesOf(shape.extent);
@@ -65,11 +72,12 @@ Shape shapeOf(const Model& model) {
 
 } // namespace
 
-Shapes::Shapes(std::filesystem::path folder) : folder_(std::move(folder)) {
+Shapes::Shapes(SceneFolder folder) : folder_(std::move(folder)) {
     read_ = [this](const FilePath& file) {
-        const std::filesystem::path path = folder_ / pathFromUtf8(file.path);
-        writeTimes_.try_emplace(path, writeTimeOf(path));
-        return readRegularFile(path, file.path, maxAssetBytes);
+        if (const auto path = folder_.locate(file)) {
+            writeTimes_.try_emplace(*path, writeTimeOf(*path));
+        }
+        return folder_.read(file);
     };
 }
 
@@ -132,7 +140,9 @@ Shape Shapes::load(const Mesh& mesh) {
     for (Surface& surface : shape.surfaces) {
         surface.texture = *texture;
         surface.alphaMode = alphaMode;
-        surface.sprite = sprite;
+        if (sprite) {
+            showAsSprite(surface);
+        }
     }
     return shape;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/scene_folder.h"
 #include "editor/render/draw_list.h"
 
 #include <filesystem>
@@ -9,7 +10,7 @@ namespace fw::gfx {
 
 /// What a Mesh looks like before it is placed and coloured.
 struct Shape {
-    std::vector<Surface> surfaces;
+    std::vector<Surface> surfaces; ///< None if all of a model is hidden.
     Extent extent;
     Edges edges;
     bool placeholder = false; ///< It stands for a file that could not be read.
@@ -20,7 +21,7 @@ struct Shape {
 class Shapes {
 public:
     /// Files are read from `folder`.
-    explicit Shapes(std::filesystem::path folder);
+    explicit Shapes(SceneFolder folder);
     /// No file is read but through `read`.
     explicit Shapes(FileReader read) : read_(std::move(read)) {}
     Shapes(const Shapes&) = delete;
@@ -30,7 +31,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Shape> of(const Mesh& mesh);
     [[nodiscard]] std::vector<Diagnostic> warnings() const; ///< Of the shapes that are in use.
 
-    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    [[nodiscard]] const SceneFolder& folder() const { return folder_; }
     /// Whether a file has been changed, made or deleted since it was asked for.
     [[nodiscard]] bool isStale() const;
 
@@ -42,7 +43,7 @@ private:
     [[nodiscard]] Shape plainShape(MeshShape kind);
     [[nodiscard]] Result<std::shared_ptr<const Image>> image(const FilePath& file);
 
-    std::filesystem::path folder_;
+    SceneFolder folder_;
     FileReader read_;
     std::map<Key, std::shared_ptr<const Shape>> shapes_;
     std::map<std::string, Result<ModelFile>> modelFiles_;

@@ -1,7 +1,5 @@
 #include "editor/script/script_library.h"
 
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
 #include "editor/script/script_source.h"
 #include "editor/window/dialogs.h"
 #include "serialization/json/replace_file.h"
@@ -20,10 +18,12 @@ ScriptLibrary::ScriptLibrary(SceneDocument& document, QObject* parent) : QObject
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, settle);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, settle);
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, settle);
+    // A drag changes no script, and reports a change at each move of the mouse.
+    connect(&document, &SceneDocument::changed, this, [this] { sharedOutdated_ |= !document_.inGesture(); });
 }
 
 const Result<std::string>& ScriptLibrary::read(const std::string& path) {
-    if (folder_.native() != document_.folder().native()) {
+    if (folder_ != SceneFolder(document_.header())) {
         forgetFiles();
     }
     auto known = files_.find(path);
@@ -35,7 +35,11 @@ const Result<std::string>& ScriptLibrary::read(const std::string& path) {
 
 Result<void> ScriptLibrary::write(const std::string& path, const std::string& bytes) {
     (void)read(path);
-    auto written = replaceAtomically(folder_ / pathFromUtf8(path), bytes);
+    if (auto named = folder_.checkScriptName({path}); !named) {
+        return named;
+    }
+    const auto full = folder_.locate({path});
+    auto written = full ? replaceAtomically(*full, bytes) : full.error();
     refresh();
     return written;
 }
@@ -47,6 +51,7 @@ void ScriptLibrary::refresh() {
         if (bytes ? !known || *known != *bytes : static_cast<bool>(known)) {
             known = std::move(bytes);
             changed.push_back(path);
+            sharedOutdated_ = true;
         }
     }
     for (const std::string& path : changed) {
@@ -64,6 +69,12 @@ Result<ScriptInfo> ScriptLibrary::describe(const ComponentData& script) {
 }
 
 Result<ScriptInfo> ScriptLibrary::describeSource(const std::string& source) {
+    if (std::exchange(sharedOutdated_, false)) {
+        updateShared();
+    }
+    if (const auto* together = shared_.find(source)) {
+        return *together;
+    }
     if (const auto known = descriptions_.find(source); known != descriptions_.end()) {
         return known->second;
     }
@@ -74,39 +85,61 @@ Result<ScriptInfo> ScriptLibrary::describeSource(const std::string& source) {
     return descriptions_.emplace(source, describeScript(source, "script")).first->second;
 }
 
-Fields ScriptLibrary::textsAsDeclared(const ComponentData& script, const std::string& text) {
-    Fields found;
-    const Value* given = script.type == scriptType ? findField(script.properties, "properties") : nullptr;
-    if (given == nullptr || given->as<Fields>() == nullptr) {
-        return found;
-    }
-    for (const Field& field : *given->as<Fields>()) {
-        if (field.value.as<std::string>() == nullptr || *field.value.as<std::string>() != text) {
-            continue;
+/// Most edits leave the scripts and their order as they were, and most scenes share nothing. Both spare it the copy of
+/// the scene.
+void ScriptLibrary::updateShared() {
+    const ScriptFileText fileText = [this](const FilePath& file) {
+        const auto& bytes = read(file.path);
+        return bytes ? &*bytes : nullptr;
+    };
+    std::size_t hash = qHash(document_.settings().seed);
+    std::unordered_map<std::size_t, bool> mayShare;
+    const std::function<void(const std::string&)> addScript = [&](const std::string& source) {
+        const std::size_t sourceHash = std::hash<std::string>{}(source);
+        hash = qHashMulti(hash, sourceHash);
+        if (!mayShare.contains(sourceHash)) {
+            const auto known = mayShare_.find(sourceHash);
+            mayShare[sourceHash] = known != mayShare_.end() ? known->second : mayChangeSharedGlobals(source);
         }
-        const auto info = describe(script);
-        const Value* declared = info ? findField(info->properties, field.name) : nullptr;
-        if (const auto typed = declared != nullptr ? asDeclared(*declared, field.value) : field.value) {
-            found.push_back({field.name, *typed});
+    };
+    const auto addObject = [&](const SceneObject& object) {
+        forEachScriptText(object, fileText, addScript);
+        hash = object.prefab.empty() ? hash : qHashMulti(hash, std::hash<std::string>{}(object.prefab));
+    };
+    forEachBelow(document_.sceneRoot(), [&](const ObjectNode& node, std::size_t /*depth*/) {
+        if (!node.member) {
+            addObject(node.authored());
+        }
+    });
+    for (const Prefab& prefab : document_.prefabs()) {
+        for (const SceneObject& object : prefab.objects) {
+            addObject(object);
+            hash = qHashMulti(hash, std::hash<std::string>{}(object.parent));
         }
     }
-    return found;
+    mayShare_ = std::move(mayShare);
+    if (std::exchange(sharedHash_, hash) != hash) {
+        const bool shares = std::ranges::any_of(mayShare_, [](const auto& entry) { return entry.second; });
+        shared_ = shares ? SharedScripts(document_.snapshot()) : SharedScripts();
+    }
 }
 
 Result<std::string> ScriptLibrary::readAndWatch(const std::string& path) {
-    const std::filesystem::path full = folder_ / pathFromUtf8(path);
-    // The folder tells of a file that is replaced by renaming, or that does not exist yet.
-    for (const QString& watched : {pathText(full), pathText(full.parent_path())}) {
-        if (QFileInfo::exists(watched)) {
-            watcher_.addPath(watched);
+    if (const auto full = folder_.locate({path})) {
+        // The folder tells of a file that is replaced by renaming, or that does not exist yet.
+        for (const QString& watched : {pathText(*full), pathText(full->parent_path())}) {
+            if (QFileInfo::exists(watched)) {
+                watcher_.addPath(watched);
+            }
         }
     }
-    return readRegularFile(full, path, scriptFileBytes);
+    return folder_.readScript({path}, scriptFileBytes);
 }
 
 void ScriptLibrary::forgetFiles() {
-    folder_ = document_.folder();
+    folder_ = SceneFolder(document_.header());
     files_.clear();
+    sharedOutdated_ = true;
     if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
         watcher_.removePaths(watched);
     }

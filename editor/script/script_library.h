@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/script/script_info.h"
+#include "core/scene/scene_folder.h"
+#include "core/script/shared_scripts.h"
 #include "editor/document/scene_document.h"
 
 #include <QFileSystemWatcher>
@@ -23,12 +24,9 @@ public:
     /// Reads the known files again now, without waiting to be told of a change.
     void refresh();
 
-    /// What a Script component declares, from its file or its source.
+    /// What a Script component declares, from its file or its source, after the scripts that run before it.
     [[nodiscard]] Result<ScriptInfo> describe(const ComponentData& script);
     [[nodiscard]] Result<ScriptInfo> describeSource(const std::string& source);
-
-    /// The script's properties that are given as just that text, each as the kind that the script declares.
-    [[nodiscard]] Fields textsAsDeclared(const ComponentData& script, const std::string& text);
 
 signals:
     void fileChanged(const std::string& path);
@@ -36,11 +34,16 @@ signals:
 private:
     [[nodiscard]] Result<std::string> readAndWatch(const std::string& path);
     void forgetFiles();
+    void updateShared();
 
     SceneDocument& document_;
-    std::filesystem::path folder_;
+    SceneFolder folder_;
     std::map<std::string, Result<std::string>> files_;
     std::unordered_map<std::string, Result<ScriptInfo>> descriptions_; ///< By source.
+    SharedScripts shared_;
+    bool sharedOutdated_ = true;
+    std::size_t sharedHash_ = 0;                     ///< Of the scripts and their order, as `shared_` ran them.
+    std::unordered_map<std::size_t, bool> mayShare_; ///< By the hash of a source.
     QFileSystemWatcher watcher_;
     QTimer settling_;
 };

@@ -143,9 +143,10 @@ private:
         }
         tabs_->setCurrentWidget(&tab);
         workspace_.showDock("script");
-        const int answer = ask(*this, {.title = tr("Unsaved Script"),
-                                       .text = tr("Your changes to %1 could not be saved.").arg(tab.store().title()),
-                                       .answers = {tr("Save to Another File…"), tr("Discard"), tr("Cancel")}});
+        const int answer = ask(
+            *this, {.title = tr("Unsaved Script"),
+                    .text = tr("Your changes to %1 are not saved. The script pane says why.").arg(tab.store().title()),
+                    .answers = {tr("Save to Another File…"), tr("Discard"), tr("Cancel")}});
         if (answer == 1 || (answer == 0 && tab.saveToFile())) {
             closeTab(tab);
             return true;

@@ -9,12 +9,6 @@
 namespace fw {
 namespace {
 
-template <class T>
-const T* scriptProperty(const ComponentData& component, std::string_view name) {
-    const Value* value = component.type == scriptType ? findField(component.properties, name) : nullptr;
-    return value != nullptr ? value->as<T>() : nullptr;
-}
-
 PropertyPlace placeOfInline(const SceneDocument& document, const InlineScript& script) {
     const Prefab* prefab = document.findPrefab(script.prefab);
     const bool isRoot = script.object.empty() && prefab != nullptr && !prefab->objects.empty();
@@ -24,15 +18,6 @@ PropertyPlace placeOfInline(const SceneDocument& document, const InlineScript& s
 }
 
 } // namespace
-
-const std::string* inlineSourceOf(const ComponentData& component) {
-    return scriptProperty<std::string>(component, "source");
-}
-
-const FilePath* scriptFileOf(const ComponentData& component) {
-    const auto* file = scriptProperty<FilePath>(component, "file");
-    return file != nullptr && !file->path.empty() ? file : nullptr;
-}
 
 PropertyPlace whereSourceIsWritten(const SceneDocument& document, PropertyPlace owner) {
     for (int level = 0; level < InstanceExpander::maxNesting; ++level) {

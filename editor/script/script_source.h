@@ -1,17 +1,12 @@
 #pragma once
 
+#include "core/scene/script_data.h"
 #include "core/world/trace.h"
 #include "editor/window/workspace.h"
 
 // Where a Script component's text is kept.
 
 namespace fw {
-
-inline constexpr std::string_view scriptType = "Script";
-
-/// Each is null for another type of component, and for a script that has none.
-[[nodiscard]] const std::string* inlineSourceOf(const ComponentData& component);
-[[nodiscard]] const FilePath* scriptFileOf(const ComponentData& component);
 
 /// For an instance that takes its script from its prefab, the prefab's component; otherwise `owner` itself.
 [[nodiscard]] PropertyPlace whereSourceIsWritten(const SceneDocument& document, PropertyPlace owner);

@@ -1,6 +1,7 @@
 #include "editor/script/script_store.h"
 
-#include "editor/files/lent_scripts.h"
+#include "core/scene/scene_folder.h"
+#include "editor/files/unpacked_files.h"
 #include "editor/inspector/pickers.h"
 #include "editor/prefabs/scopes.h"
 #include "editor/script/script_library.h"
@@ -16,7 +17,9 @@ ScriptStore::ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const Scr
     : document_(workspace.document()), settings_(workspace.settings()), scripts_(scripts) {
     const SceneDocument& document = document_;
     if (!place.file.path.empty()) {
-        file_ = QDir::cleanPath(QDir(pathText(document.folder())).absoluteFilePath(toQString(place.file.path)));
+        const auto located = SceneFolder(document.header()).locate(place.file);
+        file_ = QDir::cleanPath(QDir(pathText(document.folder()))
+                                    .absoluteFilePath(located ? pathText(*located) : toQString(place.file.path)));
         return;
     }
     owner_ = whereSourceIsWritten(document, place.owner);
@@ -34,8 +37,12 @@ PropertyPlace ScriptStore::owner() const {
     return place.component < 0 ? place : whereSourceIsWritten(document_, place);
 }
 
-bool ScriptStore::fileExists() const {
-    return QFileInfo::exists(file_);
+bool ScriptStore::isYetToBeCreated() const {
+    return isFile() && !QFileInfo::exists(file_) && SceneFolder(document_.header()).checkScriptName({relativePath()});
+}
+
+bool ScriptStore::liesInSceneFolder() const {
+    return SceneFolder(document_.header()).holds({relativePath()});
 }
 
 bool ScriptStore::isSameAs(const ScriptStore& other) const {
@@ -55,12 +62,12 @@ QString ScriptStore::title() const {
            (key_.occurrence > 0 ? QStringLiteral(" %1").arg(key_.occurrence + 1) : QString());
 }
 
-bool ScriptStore::isLentFile() const {
-    return isFile() && document_.path().empty() && isLent(pathOf(file_), settings_);
+bool ScriptStore::isUnpackedFile() const {
+    return isFile() && document_.path().empty() && isUnpacked(pathOf(file_), settings_);
 }
 
 QString ScriptStore::description() const {
-    if (isLentFile()) {
+    if (isUnpackedFile()) {
         return QObject::tr("Saving the scene puts a copy of this script beside it");
     }
     return isFile() ? QObject::tr("Saved to %1 as you type").arg(toQString(relativePath()))
@@ -87,8 +94,11 @@ Result<std::string> ScriptStore::load() const {
 
 Result<void> ScriptStore::save(const std::string& bytes) const {
     if (isFile()) {
+        if (const auto named = SceneFolder(document_.header()).checkScriptName({relativePath()}); !named) {
+            return named.error();
+        }
         QDir().mkpath(QFileInfo(file_).path());
-        if (isLentFile()) {
+        if (isUnpackedFile()) {
             document_.undoStack().resetClean(); // The edit is lost unless the scene is saved.
         }
         return scripts_.write(relativePath(), bytes);

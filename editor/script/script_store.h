@@ -13,7 +13,10 @@ public:
     ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const ScriptPlace& place);
 
     [[nodiscard]] bool isFile() const { return !file_.isEmpty(); }
-    [[nodiscard]] bool fileExists() const;
+    [[nodiscard]] const QString& file() const { return file_; }
+    [[nodiscard]] bool
+    isYetToBeCreated() const; ///< It is a file that is not there, under a name that a script may have.
+    [[nodiscard]] bool liesInSceneFolder() const;
     [[nodiscard]] bool isSameAs(const ScriptStore& other) const;
     [[nodiscard]] QString title() const;
     [[nodiscard]] QString description() const;
@@ -27,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] PropertyPlace owner() const;
-    [[nodiscard]] bool isLentFile() const;
+    [[nodiscard]] bool isUnpackedFile() const;
     [[nodiscard]] std::string relativePath() const;
     Result<void> changeOwner(const QString& text, const SceneDocument::Change& change) const;
 

@@ -1,5 +1,6 @@
 #include "editor/script/script_tab.h"
 
+#include "core/scene/real_path.h"
 #include "editor/inspector/pickers.h"
 #include "editor/script/code_editor.h"
 #include "editor/script/script_library.h"
@@ -21,7 +22,8 @@ constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 ScriptTab::ScriptTab(Workspace& workspace, ScriptLibrary& scripts, ScriptStore store)
     : workspace_(workspace), scripts_(scripts), store_(std::move(store)), editor_(new CodeEditor(workspace.theme())),
       troubleText_(plainLabel()), keepMine_(new QPushButton(tr("Keep Mine"))),
-      takeTheirs_(new QPushButton(tr("Take Theirs"))), verdict_(new ElidedLabel) {
+      takeTheirs_(new QPushButton(tr("Take Theirs"))), create_(new QPushButton(tr("Create It"))),
+      verdict_(new ElidedLabel) {
     editor_->setObjectName("scriptText");
     editor_->setAccessibleName(tr("Script"));
     editor_->installEventFilter(this);
@@ -38,11 +40,16 @@ ScriptTab::ScriptTab(Workspace& workspace, ScriptLibrary& scripts, ScriptStore s
     showVerdict();
     editor_->document()->clearUndoRedoStacks();
     editor_->document()->setModified(false);
+    undoStepsWithTheirs_ = 0;
     editor_->moveCursor(QTextCursor::Start);
     pause_.setSingleShot(true);
     pause_.setInterval(700);
     connect(&pause_, &QTimer::timeout, this, &ScriptTab::flush);
-    connect(editor_, &QPlainTextEdit::textChanged, this, [this] { pause_.start(); });
+    connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
+        undidTheirs_ = store_.isFile() && hasUnsavedText() &&
+                       (undidTheirs_ || editor_->document()->availableUndoSteps() < undoStepsWithTheirs_);
+        pause_.start();
+    });
     connect(&workspace, &Workspace::scriptMoved, this,
             [this](const QString& from, const QString& to) { store_.followMove(from, to); });
     connect(&workspace.document(), &SceneDocument::fileStateChanged, this, &ScriptTab::showVerdict);
@@ -58,11 +65,14 @@ QWidget* ScriptTab::makeTrouble() {
     takeTheirs_->setObjectName("takeTheirs");
     connect(keepMine_, &QPushButton::clicked, this, [this] { resolveConflict(true); });
     connect(takeTheirs_, &QPushButton::clicked, this, [this] { resolveConflict(false); });
+    create_->setObjectName("createScript");
+    connect(create_, &QPushButton::clicked, this, &ScriptTab::createFile);
     auto* layout = new QHBoxLayout(banner);
     layout->setContentsMargins(8, 3, 3, 3);
     layout->addWidget(troubleText_, 1);
     layout->addWidget(keepMine_);
     layout->addWidget(takeTheirs_);
+    layout->addWidget(create_);
     banner->hide();
     return banner;
 }
@@ -89,6 +99,9 @@ std::string ScriptTab::typedBytes() const {
 
 bool ScriptTab::flush() {
     pause_.stop();
+    if (conflict_ && !hasUnsavedText()) {
+        follow(); // Redo has settled it.
+    }
     if (!hasUnsavedText() || saving_) {
         return true;
     }
@@ -96,7 +109,7 @@ bool ScriptTab::flush() {
         scripts_.refresh(); // Someone else's change may be too new to have been noticed.
     }
     follow();
-    if (conflict_) {
+    if (conflict_ || awaitsConsent_) {
         return false;
     }
     const std::string bytes = typedBytes();
@@ -117,16 +130,21 @@ bool ScriptTab::follow() {
         return true;
     }
     const auto bytes = store_.load();
-    conflict_ = bytes && *bytes != stored_ && hasUnsavedText() && *bytes != typedBytes();
+    conflict_ = bytes && (*bytes != stored_ || undidTheirs_) && hasUnsavedText() && *bytes != typedBytes();
+    const bool isNew = !bytes && store_.isYetToBeCreated();
+    awaitsConsent_ = isNew && !store_.liesInSceneFolder();
     if (!bytes) {
-        const bool isNew = store_.isFile() && !store_.fileExists();
-        editor_->setReadOnly(store_.isFile() && !isNew && !hasUnsavedText());
-        showTrouble(isNew ? tr("This file is not on disk. Typing here creates it.") : toQString(bytes.error().text()));
+        editor_->setReadOnly(store_.isFile() && (!isNew || awaitsConsent_) && !hasUnsavedText());
+        showTrouble(awaitsConsent_ ? tr("%1 is not on disk, and lies outside the scene's folder.")
+                                         .arg(pathText(realPath(pathOf(store_.file()))))
+                    : isNew ? tr("This file is not on disk. Typing here creates it.")
+                            : toQString(bytes.error().text()));
         return store_.isFile() || hasUnsavedText();
     }
     if (conflict_) {
-        showTrouble(store_.isFile() ? tr("The file has changed on disk, and so has your text.")
-                                    : tr("The script has changed in the scene, and so has your text."));
+        showTrouble(*bytes == stored_ ? tr("You have undone a change that another program made to the file.")
+                    : store_.isFile() ? tr("The file has changed on disk, and so has your text.")
+                                      : tr("The script has changed in the scene, and so has your text."));
     } else if (*bytes != stored_ || !hasUnsavedText()) {
         adopt(*bytes);
     }
@@ -142,6 +160,8 @@ void ScriptTab::adopt(const std::string& bytes) {
     showTrouble(isUtf8 ? QString() : tr("This file is not UTF-8 text, so it cannot be edited here."));
     if (std::exchange(stored_, bytes) != bytes || hasUnsavedText()) {
         editor_->replaceCode(code);
+        undoStepsWithTheirs_ = editor_->document()->availableUndoSteps();
+        undidTheirs_ = false;
         editor_->document()->setModified(false);
         showVerdict();
     }
@@ -151,11 +171,22 @@ void ScriptTab::resolveConflict(bool keepMine) {
     const auto theirs = store_.load();
     conflict_ = false;
     if (keepMine) {
+        undoStepsWithTheirs_ = 0;
+        undidTheirs_ = false;
         stored_ = theirs ? *theirs : stored_;
         flush();
     } else if (theirs) {
         adopt(*theirs);
     }
+}
+
+void ScriptTab::createFile() {
+    const std::string bytes = typedBytes();
+    if (store_.isYetToBeCreated() && workspace_.report(store_.save(bytes))) {
+        stored_ = bytes;
+        editor_->document()->setModified(false);
+    }
+    follow();
 }
 
 bool ScriptTab::saveToFile() {
@@ -184,6 +215,8 @@ void ScriptTab::showTrouble(const QString& text) {
     troubleText_->setText(text);
     keepMine_->setVisible(conflict_);
     takeTheirs_->setVisible(conflict_);
+    create_->setVisible(awaitsConsent_);
+    verdict_->setVisible(!conflict_ && !awaitsConsent_); // It says that typing is saved.
     trouble_->setVisible(!text.isEmpty());
 }
 

@@ -43,6 +43,7 @@ private:
     [[nodiscard]] std::string typedBytes() const;
     void adopt(const std::string& bytes);
     void resolveConflict(bool keepMine);
+    void createFile();
     void showTrouble(const QString& text);
     void showVerdict();
 
@@ -54,11 +55,15 @@ private:
     QLabel* troubleText_;
     QPushButton* keepMine_;
     QPushButton* takeTheirs_;
+    QPushButton* create_;
     QLabel* verdict_;
     QTimer pause_;
     std::string stored_; ///< What the store held when it was last read or written.
     int verdictLine_ = 0;
+    int undoStepsWithTheirs_ = 0; ///< With fewer, the text lacks the latest change that was taken from the store.
+    bool undidTheirs_ = false;
     bool conflict_ = false;
+    bool awaitsConsent_ = false; ///< The file would have to be created outside the scene's folder.
     bool saving_ = false;
 };
 

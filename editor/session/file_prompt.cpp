@@ -1,5 +1,7 @@
 #include "editor/session/file_prompt.h"
 
+#include "editor/files/paths.h"
+#include "editor/session/play_session.h"
 #include "editor/window/dialogs.h"
 #include "editor/window/workspace.h"
 
@@ -8,6 +10,16 @@
 #include <QSettings>
 
 namespace fw {
+namespace {
+
+InputFiles inputsOf(Workspace& workspace, OutputKind kind) {
+    // Of all that is exported, only a picture is of the same kind as an input.
+    const PlaySession& session = workspace.session();
+    return kind == OutputKind::Png && session.canAct() ? inputFilesOf(session.player()->setup(), workspace.registry())
+                                                       : InputFiles();
+}
+
+} // namespace
 
 std::optional<std::filesystem::path> askWhereToSave(Workspace& workspace, const QString& title, const QString& tag,
                                                     const std::vector<FileKind>& kinds) {
@@ -22,7 +34,7 @@ std::optional<std::filesystem::path> askWhereToSave(Workspace& workspace, const 
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(kinds.front().ending);
-    dialog.selectFile(QFileInfo(workspace.document().name()).completeBaseName() + tag + kinds.front().ending);
+    dialog.selectFile(pathText(sceneStem(pathOf(workspace.document().name()))) + tag + kinds.front().ending);
     QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
         dialog.setDefaultSuffix(
             kinds.at(static_cast<std::size_t>(std::max<qsizetype>(filters.indexOf(filter), 0))).ending);
@@ -32,6 +44,12 @@ std::optional<std::filesystem::path> askWhereToSave(Workspace& workspace, const 
     }
     const std::filesystem::path path = pathOf(dialog.selectedFiles().constFirst());
     workspace.settings().setValue(folderKey, pathText(path.parent_path()));
+    const auto named = std::ranges::find(kinds, pathText(path.extension()).toLower(), &FileKind::ending);
+    const OutputKind kind = (named != kinds.end() ? *named : kinds.front()).holds;
+    if (const auto free = checkOutput(path, kind, inputsOf(workspace, kind)); !free) {
+        reportSaved(workspace, free, path);
+        return std::nullopt;
+    }
     return path;
 }
 

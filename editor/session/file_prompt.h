@@ -1,6 +1,6 @@
 #pragma once
 
-#include <framewalk/result.h>
+#include "serialization/output/output_check.h"
 
 #include <QString>
 #include <filesystem>
@@ -13,10 +13,11 @@ class Workspace;
 struct FileKind {
     QString description;
     QString ending; ///< `.svg`
+    OutputKind holds;
 };
 
 /// Suggests the scene's name with `tag` and the first kind's ending. A name typed without an ending gets that of the
-/// kind chosen.
+/// kind chosen. None if the user cancels, or is told that the file must not be overwritten.
 [[nodiscard]] std::optional<std::filesystem::path>
 askWhereToSave(Workspace& workspace, const QString& title, const QString& tag, const std::vector<FileKind>& kinds);
 /// Tells the user how it went. True if it went well.

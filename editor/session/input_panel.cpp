@@ -1,3 +1,4 @@
+#include "core/scene/keys.h"
 #include "editor/session/install.h"
 #include "editor/session/run_text.h"
 #include "editor/session/session_panel.h"
@@ -15,11 +16,14 @@
 namespace fw {
 namespace {
 
-QStringList commonKeyNames() {
-    QStringList names{"Space", "Left", "Right", "Up", "Down", "Return", "Esc", "Tab", "Shift", "Control"};
-    for (const char letter : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")) {
-        names << QString(QLatin1Char(letter));
+QStringList gameKeyNames() {
+    QStringList names;
+    for (const Key& key : keyboardKeys()) {
+        if (!isDebuggerKey(key.name)) {
+            names << toQString(key.name);
+        }
     }
+    names.removeDuplicates();
     return names;
 }
 
@@ -78,7 +82,7 @@ private:
 
     void addKeys() {
         key_->setEditable(true);
-        key_->addItems(commonKeyNames());
+        key_->addItems(gameKeyNames());
         connect(key_, &QComboBox::currentTextChanged, this, &InputPanel::invalidate);
         addRow(tr("Key"), "inputKey", key_);
         tap_ = addCommand(0, "tapKey", tr("Tap"), tr("Press and release it before the coming frame"),
@@ -123,11 +127,11 @@ private:
         send_ = addCommand(0, "sendEvent", tr("Send"), tr("Send it to the selected objects"), [this] { sendEvent(); });
     }
 
-    /// `space` and `Space` are one key to the user, but not to a script.
+    /// `space` and `Space` are one key to the user, but not to a script. Empty if no key is meant.
     [[nodiscard]] std::string keyName() const {
-        const QString typed = key_->currentText().trimmed();
-        const int known = key_->findText(typed, Qt::MatchFixedString);
-        return (known >= 0 ? key_->itemText(known) : QKeySequence(typed).toString()).toStdString();
+        const std::string typed = key_->currentText().trimmed().toStdString();
+        const auto held = heldKeys(); // A recording may hold down any name, and it must be possible to let go.
+        return std::ranges::count(held, typed) > 0 ? typed : std::string(keyNameFor(typed));
     }
 
     [[nodiscard]] std::vector<std::string> heldKeys() const {
@@ -186,9 +190,10 @@ private:
         for (const std::string& key : heldKeys()) {
             held << toQString(key);
         }
-        held_->setText(!canAct        ? tr("Step or play first")
-                       : held.empty() ? tr("No key is held")
-                                      : tr("Held: %1").arg(held.join(", ")));
+        held_->setText(!canAct             ? tr("Step or play first")
+                       : keyName().empty() ? tr("No key has this name")
+                       : held.empty()      ? tr("No key is held")
+                                           : tr("Held: %1").arg(held.join(", ")));
         const FrameNumber frame = canAct ? session().moment()->position().frame : 0;
         lastLength_->setText(frame > 0
                                  ? tr("Frame %1: %2").arg(frame).arg(frameLengthText(session().history()->frame(frame)))

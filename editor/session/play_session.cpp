@@ -24,20 +24,26 @@ PlaySession::PlaySession(SceneDocument& document, const Registry& registry) : do
     timer_.setTimerType(Qt::PreciseTimer);
     clock_.start();
     connect(&timer_, &QTimer::timeout, this, &PlaySession::tick);
-    connect(&document, &SceneDocument::aboutToBeReplaced, this, [this] {
-        stop();
-        lastRun_.reset();
-        setBreakpoints({});
-        setTimeScale(1);
-        emit modeChanged();
-    });
+    connect(&document, &SceneDocument::aboutToBeReplaced, this, &PlaySession::forgetRuns);
 }
 
 PlaySession::~PlaySession() = default;
 
+void PlaySession::forgetRuns() {
+    stop();
+    if (longFrame_.isInsideFrame()) {
+        afterFrame_.emplace_back([this] { forgetRuns(); });
+        return;
+    }
+    lastRun_.reset();
+    setBreakpoints({});
+    setTimeScale(1);
+    emit modeChanged();
+}
+
 template <class Command>
 void PlaySession::move(Command command) {
-    if (!player_) {
+    if (!player_ || longFrame_.isInsideFrame()) {
         return;
     }
     playing_ = false;
@@ -48,7 +54,7 @@ void PlaySession::move(Command command) {
 }
 
 void PlaySession::play() {
-    if (!player_ && !start()) {
+    if (longFrame_.isInsideFrame() || (!player_ && !start())) {
         return;
     }
     if (!canAct()) {
@@ -66,6 +72,11 @@ void PlaySession::pause() {
 }
 
 void PlaySession::stop() {
+    if (longFrame_.isInsideFrame()) {
+        longFrame_.interrupt();
+        afterFrame_.emplace_back([this] { stop(); });
+        return;
+    }
     if (canAct()) {
         lastRun_ = LastRun{player_->setup().recording, player_->lastFrame(), player_->position()};
     }
@@ -83,17 +94,21 @@ void PlaySession::open(RunSetup setup, Position position, const QString& caveat)
 
 void PlaySession::openTrace(std::unique_ptr<History> history) {
     stop();
-    adopt(Player::open(std::move(history)));
+    if (!longFrame_.isInsideFrame()) {
+        adopt(Player::open(std::move(history)));
+    }
 }
 
 void PlaySession::replayWithEdits() {
     if (canAct()) {
         Result<void> started;
+        bool interrupted = false;
         move([&] {
             started = player_->replayWith(sceneToPlay());
+            interrupted = longFrame_.wasInterrupted();
             afterJob_ = started ? [this] { emit caveatChanged({}); } : std::function<void()>();
         });
-        if (!started) {
+        if (!started && !interrupted) {
             emit failed(started.error());
         }
     } else if (canReplay()) {
@@ -114,6 +129,9 @@ RunSetup PlaySession::setupWithEdits() {
 }
 
 void PlaySession::cancelReplay() {
+    if (longFrame_.isInsideFrame()) {
+        longFrame_.interrupt();
+    }
     move([this] { player_->cancel(); });
 }
 
@@ -224,13 +242,20 @@ bool PlaySession::start() {
 }
 
 bool PlaySession::start(RunSetup setup) {
-    auto started = Player::start(std::move(setup), registry_, budgetBytes_);
-    if (!started) {
-        emit failed(started.error());
+    if (longFrame_.isInsideFrame()) {
         return false;
     }
-    adopt(std::move(*started));
-    return true;
+    auto started = Player::start(std::move(setup), registry_, budgetBytes_, [this] { return longFrame_.poll(); });
+    const bool interrupted = longFrame_.wasInterrupted();
+    if (started) {
+        adopt(std::move(*started));
+    } else {
+        publish();
+        if (!interrupted) {
+            emit failed(started.error());
+        }
+    }
+    return started && !interrupted;
 }
 
 void PlaySession::adopt(std::unique_ptr<Player> player) {
@@ -287,6 +312,11 @@ void PlaySession::playFrame() {
 
 void PlaySession::workOnJob() {
     player_->work(jobSlice);
+    if (longFrame_.wasInterrupted()) {
+        player_->cancel();
+        searching_ = false;
+        afterJob_ = {};
+    }
     if (player_->busy()) {
         return;
     }
@@ -310,6 +340,13 @@ void PlaySession::explainHalt(Direction direction) {
 }
 
 void PlaySession::publish() {
+    if (longFrame_.isInsideFrame()) {
+        return;
+    }
+    if (longFrame_.wasInterrupted()) {
+        playing_ = false;
+    }
+    longFrame_.finish();
     const Mode mode = !player_          ? Mode::Editing
                       : player_->busy() ? Mode::Replaying
                       : !canAct()       ? Mode::Trace
@@ -336,6 +373,9 @@ void PlaySession::publish() {
         !std::equal(now.begin(), now.end(), announcedQueue_.begin(), announcedQueue_.end())) {
         announcedQueue_.assign(now.begin(), now.end());
         emit queueChanged();
+    }
+    for (const auto& command : std::exchange(afterFrame_, {})) {
+        command();
     }
 }
 

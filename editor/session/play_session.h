@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debug/player.h"
+#include "editor/session/long_frame_watch.h"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -37,6 +38,9 @@ public:
     [[nodiscard]] const Moment* moment() const { return player_ ? &player_->moment() : nullptr; }
     [[nodiscard]] const History* history() const { return player_ ? &player_->history() : nullptr; }
     [[nodiscard]] const Player* player() const { return player_.get(); }
+
+    /// During a long frame, only `stop` and `cancelReplay` act at once. They cut the frame short.
+    [[nodiscard]] LongFrameWatch& longFrameWatch() { return longFrame_; }
 
     // Starting and ending.
 
@@ -115,6 +119,7 @@ private:
         Position position;
     };
 
+    void forgetRuns();
     bool start();
     bool start(RunSetup setup);
     void adopt(std::unique_ptr<Player> player);
@@ -133,6 +138,8 @@ private:
 
     SceneDocument& document_;
     const Registry& registry_;
+    LongFrameWatch longFrame_;
+    std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.
     std::unique_ptr<Player> player_;
     std::optional<LastRun> lastRun_;
     Mode mode_ = Mode::Editing;

@@ -93,6 +93,10 @@ void PlaySession::releaseDevices() {
 }
 
 void PlaySession::queue(std::vector<Input> inputs) {
+    if (longFrame_.isInsideFrame()) {
+        afterFrame_.emplace_back([this, inputs = std::move(inputs)] { queue(inputs); });
+        return;
+    }
     if (!canAct() || inputs.empty()) {
         return;
     }

@@ -1,3 +1,4 @@
+#include "core/scene/real_path.h"
 #include "editor/session/file_prompt.h"
 #include "editor/session/install.h"
 #include "editor/session/play_session.h"
@@ -8,6 +9,7 @@
 #include "editor/window/workspace.h"
 #include "serialization/json/replace_file.h"
 #include "serialization/recording/recording_file.h"
+#include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
 #include "serialization/trace/trace_reader.h"
 
@@ -19,27 +21,63 @@
 namespace fw {
 namespace {
 
+/// Those of the files that the user agrees to share. None if the user would rather not save.
+std::optional<std::set<std::string>> askForConsent(Workspace& workspace, const Scene& scene,
+                                                   std::set<std::string> files) {
+    if (files.empty()) {
+        return files;
+    }
+    QStringList places;
+    for (const std::string& file : files) {
+        // With links resolved, since a harmless name may lead anywhere.
+        places << "• " + pathText(realPath(*SceneFolder(scene).locate({file}))).replace('\n', ' ');
+    }
+    constexpr qsizetype mostShown = 12;
+    const bool cut = places.size() > mostShown;
+    const Question question{
+        .title = QObject::tr("Save the Run"),
+        .text =
+            QObject::tr(
+                "The run uses these files, which are outside the scene's folder or of an unusual type:\n\n%1%2\n\n"
+                "Whoever gets the run can read them if you include them. Without them it may look or play differently.")
+                .arg(places.mid(0, mostShown).join('\n'),
+                     cut ? QObject::tr("\n… and %L1 more, listed in the details").arg(places.size() - mostShown)
+                         : QString()),
+        .answers = {QObject::tr("&Include Them"), QObject::tr("&Leave Them Out"), QObject::tr("Cancel")},
+        .preferred = 1,
+        .details = cut ? places.join('\n') : QString()};
+    const int answer = ask(workspace.window(), question);
+    return answer == 2 ? std::nullopt : std::optional(answer == 0 ? std::move(files) : std::set<std::string>());
+}
+
 void saveCurrentRun(Workspace& workspace) {
     const auto path = askWhereToSave(workspace, QObject::tr("Save the Run"), {},
-                                     {{QObject::tr("Framewalk run"), toQString(runFileExtension)}});
-    if (path && workspace.session().canAct()) {
-        const Player& player = *workspace.session().player();
-        const SavedRun run{player.setup(), player.position()};
-        Result<void> saved;
-        workspace.runWithProgress(QObject::tr("Saving the run…"),
-                                  [&] { saved = saveRun(run, *path, workspace.registry()); });
-        if (!reportSaved(workspace, saved, *path)) {
-            return;
-        }
+                                     {{QObject::tr("Framewalk run"), toQString(runFileExtension), OutputKind::Run}});
+    if (!path || !workspace.session().canAct()) {
+        return;
+    }
+    const Player& player = *workspace.session().player();
+    const bool hasQueuedInput = !player.queued().empty();
+    SavedRun run = runToSave(player);
+    const QString saving = QObject::tr("Saving the run…");
+    std::set<std::string> doubtful;
+    workspace.runWithProgress(saving, [&] { doubtful = filesNeedingConsent(run.setup, workspace.registry()); });
+    const auto approved = askForConsent(workspace, run.setup.scene, std::move(doubtful));
+    if (!approved) {
+        return;
+    }
+    Result<void> saved;
+    workspace.runWithProgress(saving, [&] { saved = saveRun(std::move(run), *path, workspace.registry(), *approved); });
+    if (reportSaved(workspace, saved, *path)) {
         const QString notice = QObject::tr("The run is saved without what you queued for the coming frame. "
                                            "To keep that too, step a frame and save again.");
-        player.queued().empty() ? workspace.withdrawNotice(notice) : workspace.showNotice(notice);
+        hasQueuedInput ? workspace.showNotice(notice) : workspace.withdrawNotice(notice);
     }
 }
 
 void exportRecording(Workspace& workspace) {
     const auto path = askWhereToSave(workspace, QObject::tr("Export the Recording"), "-input",
-                                     {{QObject::tr("JSON Lines"), ".jsonl"}});
+                                     {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Recording}});
     if (!path || !workspace.session().canAct()) {
         return;
     }
@@ -51,9 +89,10 @@ void exportRecording(Workspace& workspace) {
 }
 
 void exportCurrentTrace(Workspace& workspace) {
-    const auto path = askWhereToSave(
-        workspace, QObject::tr("Export the Trace"), "-trace",
-        {{QObject::tr("JSON Lines"), ".jsonl"}, {QObject::tr("Text"), ".txt"}, {QObject::tr("Perfetto"), ".json"}});
+    const auto path = askWhereToSave(workspace, QObject::tr("Export the Trace"), "-trace",
+                                     {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Trace},
+                                      {QObject::tr("Text"), ".txt", OutputKind::Trace},
+                                      {QObject::tr("Perfetto"), ".json", OutputKind::Trace}});
     if (!path || !workspace.session().canAct()) {
         return;
     }
@@ -86,16 +125,19 @@ bool openRun(Workspace& workspace, const std::filesystem::path& path) {
         return false;
     }
     // The run needs only its own copy of the files. The scene needs them on disk, to be edited and played afresh.
-    const auto folder =
-        unpackRunFiles(run->setup.files, pathOf(workspace.settings().fileName()).parent_path() / "runs" / path.stem());
-    Scene scene = run->setup.scene;
-    if (folder) {
-        scene.folder = *folder;
-    }
-    workspace.document().replace(std::move(scene), {}, pathText(path.stem()));
-    if (!folder) {
+    auto scene =
+        unpackRun(run->setup, pathOf(workspace.settings().fileName()).parent_path() / "runs" / path.filename());
+    const QString name = pathText(path.stem());
+    if (scene) {
+        workspace.document().replace(std::move(*scene), {}, name);
+    } else {
+        Scene bare = run->setup.scene;
+        for (Prefab& prefab : bare.prefabs) {
+            prefab.file = {};
+        }
+        workspace.document().replace(std::move(bare), {}, name);
         workspace.showNotice(QObject::tr("The run's scripts and models cannot be edited."),
-                             toQString(folder.error().text()));
+                             toQString(scene.error().text()));
     }
     workspace.session().open(std::move(run->setup), run->position);
     return true;
@@ -128,6 +170,18 @@ bool openTraceFile(Workspace& workspace, const std::filesystem::path& path) {
     return true;
 }
 
+void tellWhenAReplayDiffers(Workspace& workspace) {
+    PlaySession& session = workspace.session();
+    QObject::connect(
+        &session, &PlaySession::momentChanged, &workspace, [&workspace, &session, told = QString()]() mutable {
+            const QString notice = session.canAct() ? toQString(replayWarning(session.player()->setup())) : QString();
+            if (notice != told) {
+                notice.isEmpty() ? workspace.withdrawNotice(told) : workspace.showNotice(notice);
+                told = notice;
+            }
+        });
+}
+
 } // namespace
 
 void installRunFiles(Workspace& workspace) {
@@ -140,6 +194,8 @@ void installRunFiles(Workspace& workspace) {
     workspace.addOpener({QObject::tr("Traces"), {"*.jsonl"}, &isTraceFile, [&workspace](const auto& path) {
                              return openTraceFile(workspace, path);
                          }});
+
+    tellWhenAReplayDiffers(workspace);
 
     PlaySession& session = workspace.session();
     const auto addCommand = [&](const QString& name, const QString& text, auto run) {

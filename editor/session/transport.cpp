@@ -6,6 +6,7 @@
 #include "editor/window/workspace.h"
 
 #include <QAction>
+#include <QDockWidget>
 #include <QHBoxLayout>
 #include <QInputDialog>
 #include <QMainWindow>
@@ -27,6 +28,11 @@ public:
         addSteps();
         addHistoryCommands();
         addReadout();
+        LongFrameWatch& watch = session_.longFrameWatch();
+        watch.allow(*stop_);
+        watch.allow(*workspace.toolBar().widgetForAction(stop_));
+        watch.allow(*cancel_);
+        connect(&watch, &LongFrameWatch::longChanged, this, &Transport::showLongFrame);
         connect(&session_, &PlaySession::modeChanged, this, &Transport::showMode);
         connect(&session_, &PlaySession::momentChanged, this, &Transport::showPosition);
         connect(&session_, &PlaySession::settingsChanged, this, &Transport::showPosition);
@@ -169,6 +175,26 @@ private:
             position_->setText(positionText(player->moment()));
             note_->setText(noteOn(*player));
         }
+    }
+
+    void showLongFrame(bool isLong) {
+        // Panels read the history as they paint.
+        for (QDockWidget* dock : workspace_.window().findChildren<QDockWidget*>()) {
+            dock->setUpdatesEnabled(!isLong);
+        }
+        if (QWidget* centre = workspace_.window().centralWidget()) {
+            centre->setUpdatesEnabled(!isLong);
+        }
+        if (!isLong) {
+            showMode();
+            return;
+        }
+        stop_->setEnabled(true);
+        progress_->setMaximum(0);
+        progress_->show();
+        cancel_->show();
+        position_->setText(tr("A long frame is running"));
+        note_->setText(tr("Esc cuts it short"));
     }
 
     void showProgress(Player::Progress progress) {

@@ -4,9 +4,9 @@
 
 namespace fw {
 
-/// Writes a run's files into a numbered folder below `base`, and returns the folder in which their paths start.
-/// A folder whose files were edited is left alone. Nothing is written outside it, whatever the paths say.
-[[nodiscard]] Result<std::filesystem::path> unpackRunFiles(const FileSnapshots& files,
-                                                           const std::filesystem::path& base);
+/// Writes a run's files into a numbered folder below `base`, and returns its scene with that folder as its sandbox.
+/// A folder that holds anything else, such as edited scripts, is left alone. Nothing is written outside it, whatever
+/// the paths say.
+[[nodiscard]] Result<Scene> unpackRun(const RunSetup& run, const std::filesystem::path& base);
 
 } // namespace fw

@@ -175,8 +175,9 @@ private:
 
     void exportPicture() {
         session().pause();
-        const auto path = askWhereToSave(workspace(), tr("Export the Timeline"), "-timeline",
-                                         {{tr("SVG drawing"), ".svg"}, {tr("PNG image"), ".png"}});
+        const auto path =
+            askWhereToSave(workspace(), tr("Export the Timeline"), "-timeline",
+                           {{tr("SVG drawing"), ".svg", OutputKind::Svg}, {tr("PNG image"), ".png", OutputKind::Png}});
         if (path && session().isActive()) {
             const Sheet sheet = view_->sheet();
             if (reportSaved(workspace(), exportSheet(sheet, view_->font(), *path), *path) &&

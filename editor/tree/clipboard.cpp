@@ -1,10 +1,15 @@
 #include "editor/tree/clipboard.h"
 
+#include "core/references/reference_tracker.h"
+#include "core/references/saved_references.h"
+#include "core/scene/comments.h"
 #include "core/scene/references.h"
+#include "editor/document/document_references.h"
 #include "editor/document/placement.h"
 #include "editor/files/paths.h"
 #include "editor/tree/object_edits.h"
 #include "editor/window/dialogs.h"
+#include "serialization/scene/prefab_file.h"
 
 #include <framewalk/scene_file.h>
 
@@ -32,27 +37,27 @@ struct CopyOrigin {
     }
 };
 
-template <class Visit>
-void forEachObjectOf(Scene& scene, Visit visit) {
-    std::for_each(scene.objects.begin(), scene.objects.end(), visit);
-    for (Prefab& prefab : scene.prefabs) {
-        std::for_each(prefab.objects.begin(), prefab.objects.end(), visit);
+std::set<std::string> prefabsNamedIn(const ObjectList& objects, const Scene& scene, ReferenceIndex& index) {
+    ScriptIdResolver resolver(scene);
+    std::set<std::string> names;
+    for (const SceneObject& object : objects) {
+        collectPrefabsUsed(index, resolver, object, names);
     }
+    return names;
 }
 
 std::vector<Prefab> prefabsUsedBy(const ObjectList& objects, const SceneDocument& document) {
+    ReferenceIndex index = referenceIndexOf(document);
     std::set<std::string> names;
     std::vector<const ObjectList*> waiting{&objects};
     while (!waiting.empty()) {
         const ObjectList* list = waiting.back();
         waiting.pop_back();
-        for (const SceneObject& object : *list) {
-            forEachReference(object, [&](const Reference& reference, const std::string& target) {
-                const Prefab* prefab = reference.kind == ReferenceKind::Prefab ? document.findPrefab(target) : nullptr;
-                if (prefab != nullptr && names.insert(target).second) {
-                    waiting.push_back(&prefab->objects);
-                }
-            });
+        for (const std::string& name : prefabsNamedIn(*list, document.header(), index)) {
+            const Prefab* prefab = document.findPrefab(name);
+            if (prefab != nullptr && names.insert(name).second) {
+                waiting.push_back(&prefab->objects);
+            }
         }
     }
     std::vector<Prefab> used;
@@ -74,12 +79,32 @@ bool isSamePrefab(const Prefab& arrival, const Prefab& resident, const Registry&
     const auto text = [&](const Prefab& prefab) {
         Scene scene;
         scene.objects = prefab.objects;
+        std::ranges::for_each(scene.objects, dropComments);
         return sceneText(scene, registry);
     };
     return text(arrival) == text(resident);
 }
 
-void renameClashingPrefabs(Scene& copy, const SceneDocument& document, const Registry& registry) {
+/// Adds the references that could not follow to `lost`.
+void renameInCopy(Scene& copy, const std::string& oldName, const std::string& newName, const SceneDocument& document,
+                  std::vector<std::string>& lost) {
+    ReferenceIndex index = referenceIndexOf(document);
+    ReferenceTracker tracker(index, copy, {.prefabs = {{oldName, newName}}});
+    for (Prefab& user : copy.prefabs) {
+        // Other scenes know it by its old name, so the files of its users must stay as they are.
+        if (prefabsNamedIn(user.objects, copy, index).contains(oldName)) {
+            user.file = {};
+        }
+        tracker.record(user);
+    }
+    for (const SceneObject& object : copy.objects) {
+        tracker.record({}, object);
+    }
+    std::ranges::move(tracker.restore(copy, document.registry()), std::back_inserter(lost));
+}
+
+void renameClashingPrefabs(Scene& copy, const SceneDocument& document, const Registry& registry,
+                           std::vector<std::string>& lost) {
     // A change of name makes its users differ in turn.
     for (bool renamed = true; std::exchange(renamed, false);) {
         for (Prefab& prefab : copy.prefabs) {
@@ -94,27 +119,9 @@ void renameClashingPrefabs(Scene& copy, const SceneDocument& document, const Reg
             for (int number = 2; name.empty() || clashes(name) || copy.findPrefab(name) != nullptr; ++number) {
                 name = prefab.name + ' ' + std::to_string(number);
             }
-            // Other scenes know it by its old name, so the files of its users must stay as they are.
-            for (Prefab& user : copy.prefabs) {
-                user.file = usesPrefab(user, prefab.name) ? FilePath{} : user.file;
-            }
-            forEachObjectOf(copy, [&](SceneObject& object) { retargetPrefab(object, prefab.name, name); });
-            prefab.name = name;
+            renameInCopy(copy, prefab.name, name, document, lost);
             renamed = true;
         }
-    }
-}
-
-/// Within a prefab its own ids come first. One with a file of its own belongs to other scenes too, and is left alone.
-void retargetSceneReferences(Prefab& prefab, std::unordered_map<ObjectId, ObjectId> newIds) {
-    if (!prefab.file.path.empty()) {
-        return;
-    }
-    for (const SceneObject& object : prefab.objects) {
-        newIds.erase(object.id);
-    }
-    for (SceneObject& object : prefab.objects) {
-        retargetObjects(object, newIds);
     }
 }
 
@@ -124,6 +131,7 @@ std::unique_ptr<QMimeData> copyObjects(const SceneDocument& document, const std:
                                        const Registry& registry) {
     Scene copy;
     copy.folder = document.folder();
+    copy.sandbox = document.header().sandbox;
     copy.objects = document.subtrees(ids);
     if (copy.objects.empty()) {
         return nullptr;
@@ -162,27 +170,42 @@ Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const 
     }
     Scene& copy = loaded->scene;
     rebaseCopy(copy, document.folder());
+    copy.folder = document.folder();
+    copy.sandbox = document.header().sandbox;
+    std::vector<std::string> lost;
     if (origin.document != document.identity()) {
-        renameClashingPrefabs(copy, document, registry);
+        renameClashingPrefabs(copy, document, registry, lost);
     }
     std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });
+    keepUnmatchedPrefabsInScene(copy, registry); // The text may be a stranger's, and claim any file.
 
     const DMat4 newParent = document.worldMatrix(document.withinScope(place).parent);
+    std::vector<std::size_t> distorted;
     for (SceneObject& object : copy.objects) {
         if (object.parent.empty() && keeps == PasteKeeps::WorldTransform) {
-            object.transform = keepInWorld(object.transform, origin.parentMatrix(object.id), newParent);
+            const DMat4 oldParent = origin.parentMatrix(object.id);
+            const DMat4 before = oldParent * toMatrix(object.transform);
+            object.transform = keepInWorld(object.transform, oldParent, newParent);
+            if (!looksAlike(before, newParent * toMatrix(object.transform))) {
+                distorted.push_back(static_cast<std::size_t>(&object - copy.objects.data()));
+            }
         }
     }
-    const auto newIds = giveFreshIds(document, copy.objects);
-    for (Prefab& prefab : copy.prefabs) {
-        retargetSceneReferences(prefab, newIds);
-    }
+    copy.prefabs.insert(copy.prefabs.begin(), document.prefabs().begin(), document.prefabs().end());
+    std::ranges::move(replaceTakenIds(document, copy), std::back_inserter(lost));
+    std::vector<ObjectId> distortedIds; // Only now are the ids final.
+    std::ranges::transform(distorted, std::back_inserter(distortedIds),
+                           [&](std::size_t index) { return copy.objects[index].id; });
     return document.step(QObject::tr("Paste"), [&] {
-        if (!copy.prefabs.empty()) {
-            copy.prefabs.insert(copy.prefabs.begin(), document.prefabs().begin(), document.prefabs().end());
-            document.setPrefabs({}, std::move(copy.prefabs));
+        document.setPrefabs({}, std::move(copy.prefabs));
+        auto inserted = insertNamed(document, {}, std::move(copy.objects), place);
+        if (inserted) {
+            reportLostReferences(document, lost);
+            if (!distortedIds.empty()) {
+                emit document.transformsLost(distortedIds);
+            }
         }
-        return insertNamed(document, {}, std::move(copy.objects), place);
+        return inserted;
     });
 }
 

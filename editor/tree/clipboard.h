@@ -13,8 +13,8 @@ namespace fw {
 
 enum class PasteKeeps : std::uint8_t { WorldTransform, LocalTransform };
 
-/// Inserts copies with fresh ids. From another scene it also brings the prefabs that are missing, or that differ and
-/// so get another name, and makes paths start in this scene's folder.
+/// Inserts copies, which keep the ids that are free. From another scene it also brings the prefabs that are missing, or
+/// that differ and so get another name, and makes paths start in this scene's folder.
 Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const Registry& registry, const Place& place,
                           PasteKeeps keeps);
 

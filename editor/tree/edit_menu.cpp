@@ -28,6 +28,11 @@ public:
         addObjectCommands();
         connect(&workspace.selection(), &Selection::changed, this, &EditMenu::enableCommands);
         connect(&workspace.session(), &PlaySession::modeChanged, this, &EditMenu::enableCommands);
+        connect(&document_, &SceneDocument::transformsLost, this, [this](const std::vector<ObjectId>& ids) {
+            workspace_.showStatus(
+                QObject::tr("%1 changed shape: no transform makes up for a parent's uneven or zero scale.")
+                    .arg(objectsText(document_, ids)));
+        });
         enableCommands();
     }
 

@@ -13,13 +13,6 @@ QString transitionNote(Transition transition) {
     return transition == Transition::PutBack ? QObject::tr("put back") : toQString(nameOf(transition));
 }
 
-/// With a spawn's number, as in `Bullet#7`: it is all that tells spawns apart.
-QString nameInRun(const ObjectInfo& info) {
-    const std::size_t hash = info.id.find('#');
-    const bool numbered = hash != ObjectId::npos && info.id.find('/') == ObjectId::npos && info.name != info.id;
-    return toQString(numbered ? info.name + info.id.substr(hash) : info.name);
-}
-
 bool isCulled(const Moment& moment, Serial serial) {
     return std::any_of(moment.passes().begin(), moment.passes().end(), [&](const PassState& pass) {
         return std::binary_search(pass.culled.begin(), pass.culled.end(), serial);
@@ -208,7 +201,7 @@ RowLook MomentSource::rowLook(const TreeEntry& entry) const {
     }
     const ObjectInfo& info = moment().info(entry.serial);
     const Status& status = moment().object(entry.serial).status;
-    RowLook look{.name = nameInRun(info),
+    RowLook look{.name = toQString(info.name),
                  .note = noteOn(entry.serial),
                  .object = info.origin,
                  .state = stateOf(entry.serial),

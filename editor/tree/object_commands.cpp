@@ -4,8 +4,6 @@
 #include "editor/session/play_session.h"
 #include "editor/tree/object_edits.h"
 
-#include <glm/geometric.hpp>
-
 namespace fw {
 namespace {
 
@@ -29,15 +27,6 @@ Action actionOf(ActionKind kind, ObjectId parent = {}) {
     action.kind = kind;
     action.parent = std::move(parent);
     return action;
-}
-
-bool looksAlike(const DMat4& first, const DMat4& second) {
-    for (int column = 0; column < 4; ++column) {
-        if (glm::distance(first[column], second[column]) > 1e-4 * glm::length(first[column])) {
-            return false;
-        }
-    }
-    return true;
 }
 
 } // namespace
@@ -68,24 +57,10 @@ void moveObjects(Workspace& workspace, const std::vector<ObjectId>& ids, const P
         return;
     }
     SceneDocument& document = workspace.document();
-    std::vector<std::pair<ObjectId, DMat4>> before;
-    for (const ObjectId& id : document.topmost(ids)) {
-        before.emplace_back(id, document.worldMatrix(id));
-    }
     workspace.report(document.step(QObject::tr("Move %1 in the tree").arg(objectsText(document, ids)), [&] {
         document.selection().set(ids);
         return document.move({}, ids, place);
     }));
-    std::vector<ObjectId> distorted;
-    for (const auto& [id, matrix] : before) {
-        if (!looksAlike(matrix, document.worldMatrix(id))) {
-            distorted.push_back(id);
-        }
-    }
-    if (!distorted.empty()) {
-        workspace.showStatus(QObject::tr("%1 changed shape: no transform makes up for a parent's uneven or zero scale.")
-                                 .arg(objectsText(document, distorted)));
-    }
 }
 
 void addInstance(Workspace& workspace, const std::string& prefab, const Place& place) {

@@ -1,6 +1,8 @@
 #include "editor/tree/object_edits.h"
 
+#include "core/references/reference_tracker.h"
 #include "core/scene/references.h"
+#include "editor/document/document_references.h"
 #include "editor/document/placement.h"
 #include "editor/style/plain_text.h"
 
@@ -72,20 +74,27 @@ QString objectsText(const SceneDocument& document, const std::vector<ObjectId>& 
     return only != nullptr ? toQString(only->displayName()).left(longest) : QObject::tr("%L1 objects").arg(ids.size());
 }
 
-std::unordered_map<ObjectId, ObjectId> giveFreshIds(const SceneDocument& document, ObjectList& objects) {
-    std::unordered_map<ObjectId, ObjectId> newIds;
-    for (const SceneObject& object : objects) {
-        newIds.emplace(object.id, document.freshId());
-    }
-    for (SceneObject& object : objects) {
-        object.name = object.displayName(); // Else it would go by its new id.
-        object.id = newIds.at(object.id);
-        if (const auto parent = newIds.find(object.parent); parent != newIds.end()) {
-            object.parent = parent->second;
+std::vector<std::string> replaceTakenIds(const SceneDocument& document, Scene& copy) {
+    NewIds newIds;
+    for (const SceneObject& object : copy.objects) {
+        if (!isFreeId(document, object.id)) {
+            newIds.emplace(object.id, document.freshId());
         }
-        retargetObjects(object, newIds);
     }
-    return newIds;
+    ReferenceIndex index = referenceIndexOf(document);
+    ReferenceTracker tracker(index, copy, {.ids = newIds});
+    for (const Prefab& prefab : std::span(copy.prefabs).subspan(document.prefabs().size())) {
+        tracker.record(prefab);
+    }
+    for (SceneObject& object : copy.objects) {
+        tracker.record({}, object);
+        if (newIds.contains(object.id)) {
+            object.name = object.displayName(); // Else it would go by its new id.
+        }
+        object.id = idAfter(newIds, object.id);
+        object.parent = idAfter(newIds, object.parent);
+    }
+    return tracker.restore(copy, document.registry());
 }
 
 Result<void> insertNamed(SceneDocument& document, const QString& text, ObjectList objects, const Place& place) {
@@ -113,13 +122,14 @@ Result<void> duplicateObjects(SceneDocument& document, const std::vector<ObjectI
         Place place;
         ObjectList objects;
     };
-    ObjectList copies = document.subtrees(*tops);
-    giveFreshIds(document, copies);
+    Scene copies = document.header();
+    copies.objects = document.subtrees(*tops);
+    const std::vector<std::string> lost = replaceTakenIds(document, copies);
     // Only the topmost copies still have a parent in the document, and each is followed by its descendants.
     std::map<ObjectId, Batch> batches;
     std::vector<ObjectId> topCopies;
     Batch* batch = nullptr;
-    for (SceneObject& copy : copies) {
+    for (SceneObject& copy : copies.objects) {
         if (batch == nullptr || copy.parent.empty() || document.node(copy.parent) != nullptr) {
             batch = &batches[copy.parent];
             batch->place = placeAfter(*document.node((*tops)[topCopies.size()]));
@@ -134,6 +144,7 @@ Result<void> duplicateObjects(SceneDocument& document, const std::vector<ObjectI
             }
         }
         document.selection().set(topCopies);
+        reportLostReferences(document, lost);
         return Result<void>{};
     });
 }

@@ -9,9 +9,10 @@ namespace fw {
 /// For the name of an undo step: `Door`, or `3 objects`.
 [[nodiscard]] QString objectsText(const SceneDocument& document, const std::vector<ObjectId>& ids);
 
-/// Gives each object a fresh id. Parents and references within the list follow; others stay.
-/// Returns the new ids by the old.
-std::unordered_map<ObjectId, ObjectId> giveFreshIds(const SceneDocument& document, ObjectList& objects);
+/// Gives a fresh id to each of the copy's objects whose own is taken. Parents and references among them follow; others
+/// stay. `copy` has the document's prefabs, and then any that come along, whose references follow too.
+/// Gives those that could not, for `reportLostReferences`.
+[[nodiscard]] std::vector<std::string> replaceTakenIds(const SceneDocument& document, Scene& copy);
 
 /// Inserts the objects, numbering the names of the topmost where a sibling has them already: `Crate`, `Crate 2`.
 Result<void> insertNamed(SceneDocument& document, const QString& text, ObjectList objects, const Place& place);

@@ -2,6 +2,8 @@
 
 #include <QPointF>
 
+#include <string_view>
+
 class QPainter;
 
 namespace fw::gfx {
@@ -18,7 +20,8 @@ public:
     /// First called once the pointer has moved further than a click's would.
     virtual void move(QPointF pixel, Qt::KeyboardModifiers modifiers) = 0;
     virtual void finish() {}
-    virtual void key(int /*key*/, bool /*down*/) {}
+    /// `name` is as `physicalKeyName` gives it.
+    virtual void key(std::string_view /*name*/, bool /*down*/) {}
     virtual void paint(QPainter& /*painter*/) const {}
     /// It has done something without the pointer moving, so its release is no click.
     [[nodiscard]] virtual bool hasActed() const { return false; }

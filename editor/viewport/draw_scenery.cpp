@@ -12,7 +12,7 @@ namespace fw::gfx {
 namespace {
 
 DrawList listFor(const Scenery& scenery, const Shot& shot, Vec3 focus, bool shadows) {
-    ListBuilder builder(scenery.picture, shot.view, shadows);
+    ListBuilder builder(scenery.picture, shot.view, shadows, scenery.throughCameras ? shot.pass : nullptr);
     if (scenery.throughCameras) {
         addGame(builder, scenery.picture, shot);
     } else {
@@ -20,6 +20,9 @@ DrawList listFor(const Scenery& scenery, const Shot& shot, Vec3 focus, bool shad
         if (scenery.options.shows(Overlay::Grid)) {
             builder.setGrid(gridLines(shot.view, focus, scenery.theme.colors()));
         }
+    }
+    if (shot.continues) {
+        return builder.finish();
     }
     if (scenery.showsStates()) {
         addStateMarks(builder, scenery);
@@ -39,7 +42,9 @@ void paintOver(QImage& image, const Scenery& scenery, const std::vector<Shot>& s
         if (!scenery.throughCameras && scenery.options.shows(Overlay::Icons)) {
             paintIcons(painter, scenery, shot.view);
         }
-        paintTags(painter, scenery, shot.view, tags);
+        if (!shot.continues) {
+            paintTags(painter, scenery, shot.view, tags);
+        }
     }
 }
 

@@ -1,55 +1,52 @@
 #include "editor/viewport/game_input.h"
 
+#include "core/scene/keys.h"
 #include "editor/session/play_session.h"
+#include "editor/viewport/physical_key.h"
 
 #include <QKeyEvent>
+
+#include <algorithm>
 
 namespace fw::gfx {
 namespace {
 
-bool isFunctionKey(int key) {
-    return key >= Qt::Key_F1 && key <= Qt::Key_F35;
+/// Tells two keys of one name apart.
+quint32 codeOf(const QKeyEvent& event) {
+    return event.nativeScanCode() != 0 ? event.nativeScanCode() : static_cast<quint32>(event.key());
 }
 
-std::string portableKeyName(int key) {
-    switch (key) {
-    case Qt::Key_Shift:
-        return "Shift";
-    case Qt::Key_Control:
-        return "Control";
-    case Qt::Key_Alt:
-        return "Alt";
-    case Qt::Key_Meta:
-        return "Meta";
-    default:
-        return QKeySequence(key).toString(QKeySequence::PortableText).toStdString();
-    }
+bool isModifier(std::string_view name) {
+    return name == "Shift" || name == "Control" || name == "Alt" || name == "Meta";
 }
 
 } // namespace
 
 bool GameInput::claims(const QKeyEvent& event) const {
-    return session_.mode() == PlaySession::Mode::Playing && !isFunctionKey(event.key()) &&
-           !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
+    if (!session_.canAct() || isDebuggerKey(physicalKeyName(event))) {
+        return false;
+    }
+    // A breakpoint may pause the run under a player's fingers.
+    return session_.mode() == PlaySession::Mode::Playing || held_.contains(codeOf(event)) ||
+           std::ranges::any_of(held_, [](const auto& key) { return isModifier(key.second); });
 }
 
 bool GameInput::sendKey(const QKeyEvent& event) {
-    const quint32 physical = event.nativeScanCode() != 0 ? event.nativeScanCode() : static_cast<quint32>(event.key());
     if (event.isAutoRepeat()) {
-        return held_.contains(physical);
+        return held_.contains(codeOf(event));
     }
     if (event.type() == QEvent::KeyRelease) {
-        const auto released = held_.extract(physical);
-        return released && session_.sendKey({released.mapped(), false});
+        const auto released = held_.extract(codeOf(event));
+        const auto isTwin = [&](const auto& key) { return key.second == released.mapped(); };
+        return released && (std::ranges::any_of(held_, isTwin) || session_.sendKey({released.mapped(), false}));
     }
-    // While paused, Shift and Ctrl belong to the step keys.
-    const bool modifier = event.key() >= Qt::Key_Shift && event.key() <= Qt::Key_Alt;
-    const std::string name = portableKeyName(event.key());
-    if (name.empty() || isFunctionKey(event.key()) || (modifier && session_.mode() != PlaySession::Mode::Playing) ||
+    // While paused, the modifiers belong to the step keys and the editor's shortcuts.
+    const std::string name(physicalKeyName(event));
+    if (name.empty() || isDebuggerKey(name) || (isModifier(name) && session_.mode() != PlaySession::Mode::Playing) ||
         !session_.sendKey({name, true})) {
         return false;
     }
-    held_[physical] = name;
+    held_[codeOf(event)] = name;
     return true;
 }
 

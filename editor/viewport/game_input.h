@@ -20,7 +20,7 @@ public:
     explicit GameInput(PlaySession& session) : session_(session) {}
 
     /// Whether the game has first claim on the key, ahead of the editor's shortcuts. While it is playing it has on all
-    /// but function keys and those with Ctrl, Alt or Meta.
+    /// but the debugger's.
     [[nodiscard]] bool claims(const QKeyEvent& event) const;
 
     // Each says whether the world took it.
@@ -32,8 +32,7 @@ public:
 
 private:
     PlaySession& session_;
-    /// By the physical key: with Shift pressed in between, a key comes up under another name than it went down.
-    std::map<quint32, std::string> held_;
+    std::map<quint32, std::string> held_; ///< Names by key code. The two Shift keys, for one, share a name.
 };
 
 } // namespace fw::gfx

@@ -23,15 +23,15 @@ void CameraDrag::move(QPointF pixel, Qt::KeyboardModifiers /*modifiers*/) {
     moved_();
 }
 
-void CameraDrag::key(int key, bool down) {
+void CameraDrag::key(std::string_view name, bool down) {
     if (kind_ != Kind::Look) {
         return;
     }
     fly(); // Up to now, with the keys as they were.
     if (down) {
-        keys_.insert(key);
+        keys_.emplace(name);
     } else {
-        keys_.erase(key);
+        keys_.erase(std::string(name));
     }
     if (heading() == Vec3(0)) {
         timer_.stop();
@@ -42,10 +42,10 @@ void CameraDrag::key(int key, bool down) {
 }
 
 Vec3 CameraDrag::heading() const {
-    const auto along = [this](int more, int less) {
+    const auto along = [this](const char* more, const char* less) {
         return (keys_.contains(more) ? 1.0F : 0.0F) - (keys_.contains(less) ? 1.0F : 0.0F);
     };
-    return {along(Qt::Key_D, Qt::Key_A), along(Qt::Key_E, Qt::Key_Q), along(Qt::Key_S, Qt::Key_W)};
+    return {along("D", "A"), along("E", "Q"), along("S", "W")};
 }
 
 void CameraDrag::fly() {
@@ -53,7 +53,7 @@ void CameraDrag::fly() {
     clock_.start();
     if (heading() != Vec3(0)) {
         // The distance to the target tells the scale that the user is working at.
-        const float unitsPerSecond = camera_.distance() * (keys_.contains(Qt::Key_Shift) ? 2.4F : 0.8F);
+        const float unitsPerSecond = camera_.distance() * (keys_.contains("Shift") ? 2.4F : 0.8F);
         camera_.fly(heading() * unitsPerSecond * std::min(seconds, 0.25F));
         moved_();
     }

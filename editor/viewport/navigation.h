@@ -8,7 +8,7 @@
 
 namespace fw::gfx {
 
-/// Turns or slides the free camera. While it looks around, W, A, S, D, Q and E fly.
+/// Turns or slides the free camera. While it looks around, the keys in the places of W, A, S, D, Q and E fly.
 class CameraDrag final : public Drag {
 public:
     enum class Kind : std::uint8_t { Orbit, Pan, Look };
@@ -17,7 +17,7 @@ public:
     CameraDrag(FreeCamera& camera, Kind kind, QPointF start, qreal areaHeight, std::function<void()> moved);
 
     void move(QPointF pixel, Qt::KeyboardModifiers modifiers) override;
-    void key(int key, bool down) override;
+    void key(std::string_view name, bool down) override;
     [[nodiscard]] bool hasActed() const override { return flown_; }
 
 private:
@@ -29,7 +29,7 @@ private:
     QPointF last_;
     qreal areaHeight_;
     std::function<void()> moved_;
-    std::set<int> keys_;
+    std::set<std::string> keys_;
     QTimer timer_;
     QElapsedTimer clock_;
     bool flown_ = false;

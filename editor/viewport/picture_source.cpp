@@ -21,7 +21,7 @@ PictureSource::PictureSource(Workspace& workspace) : workspace_(workspace) {
 }
 
 const Picture& PictureSource::current() {
-    if (shapes_->folder() != workspace_.document().folder()) {
+    if (shapes_->folder() != SceneFolder(workspace_.document().header())) {
         startAfresh();
     }
     const Moment* moment = workspace_.session().moment();
@@ -33,7 +33,7 @@ const Picture& PictureSource::current() {
     }
     if (!run_) {
         const RunSetup& setup = workspace_.session().player()->setup();
-        runShapes_ = !setup.sealed && setup.scene.folder == shapes_->folder() ? shapes_ : shapesFor(setup);
+        runShapes_ = !setup.sealed && SceneFolder(setup.scene) == shapes_->folder() ? shapes_ : shapesFor(setup);
         run_.emplace(moment->history(), runShapes_);
     }
     return run_->follow(*moment);
@@ -51,7 +51,7 @@ void PictureSource::checkFiles() {
 }
 
 void PictureSource::startAfresh() {
-    shapes_ = std::make_shared<Shapes>(workspace_.document().folder());
+    shapes_ = std::make_shared<Shapes>(SceneFolder(workspace_.document().header()));
     document_.emplace(workspace_.document(), workspace_.registry(), shapes_);
     run_.reset();
 }

@@ -4,6 +4,7 @@
 #include "editor/viewport/gizmo_drag.h"
 #include "editor/viewport/grid.h"
 #include "editor/viewport/navigation.h"
+#include "editor/viewport/physical_key.h"
 #include "editor/viewport/picking.h"
 #include "editor/viewport/viewport.h"
 #include "editor/window/workspace.h"
@@ -159,7 +160,7 @@ bool Viewport::handleKey(QKeyEvent& event) {
         press_.drag->move(press_.last, down ? Qt::ControlModifier : Qt::NoModifier);
         update();
     } else if (!event.isAutoRepeat()) {
-        press_.drag->key(event.key(), down);
+        press_.drag->key(physicalKeyName(event), down);
     }
     return true;
 }

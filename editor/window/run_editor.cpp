@@ -49,7 +49,7 @@ Result<void> runEditor(char* program, Registry registry, const std::filesystem::
     const QtMessageHandler usualHandler = qInstallMessageHandler(explainMissingDisplay);
     const QApplication application(argumentCount, arguments.data());
     qInstallMessageHandler(usualHandler);
-    // Qt has just taken the user's locale for the C library. Scripts must print and sort as they do without a window.
+    // Qt has just taken the user's locale for the C library. Plugins must print and sort as they do without a window.
     std::setlocale(LC_NUMERIC, "C");
     std::setlocale(LC_COLLATE, "C");
     QApplication::setWindowIcon(QIcon(":/icons/framewalk.svg"));

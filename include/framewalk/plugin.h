@@ -9,7 +9,7 @@
 // See docs/plugins.md.
 
 /// The release that these headers belong to. A plugin loads only into the release that it was built for.
-#define FRAMEWALK_PLUGIN_VERSION "0.1.0"
+#define FRAMEWALK_PLUGIN_VERSION "0.2.0"
 
 #ifdef _WIN32
 #define FRAMEWALK_PLUGIN_EXPORT extern "C" __declspec(dllexport)

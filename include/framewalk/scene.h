@@ -1,5 +1,6 @@
 #pragma once
 
+#include <framewalk/comments.h>
 #include <framewalk/value.h>
 
 #include <filesystem>
@@ -11,7 +12,7 @@ namespace fw {
 /// serialization library and takes no part in comparisons.
 struct NumberSpellings {
     struct Table;
-    std::shared_ptr<const Table> table;
+    CompactPtr<Table> table;
     bool operator==(const NumberSpellings& /*other*/) const { return true; }
 };
 
@@ -19,6 +20,7 @@ struct ComponentData {
     std::string type;
     std::string id;    ///< Optional; unique in its object.
     Fields properties; ///< Those not listed have their defaults. Unknown ones are `Opaque`.
+    Comments comments{};
 
     bool operator==(const ComponentData&) const = default;
 };
@@ -30,6 +32,7 @@ struct Override {
     std::string property;
     Value value;
     Fields unknown;
+    Comments comments{};
 
     bool operator==(const Override&) const = default;
 };
@@ -50,6 +53,7 @@ struct SceneObject {
 
     Fields unknown;
     NumberSpellings spellings;
+    Comments comments{};
 
     [[nodiscard]] const std::string& displayName() const { return name.empty() ? id : name; }
     bool operator==(const SceneObject&) const = default;
@@ -60,8 +64,10 @@ using ObjectList = std::vector<SceneObject>;
 
 struct Prefab {
     std::string name;
-    ObjectList objects; ///< Has one root.
-    FilePath file;      ///< Set if it is kept in a file of its own.
+    ObjectList objects;         ///< Has one root.
+    FilePath file;              ///< Set if it is kept in a file of its own.
+    Comments comments{};        ///< At its name in the scene.
+    Comments contentComments{}; ///< In its list and its file. They are saved where its objects are.
 
     bool operator==(const Prefab&) const = default;
 };
@@ -96,6 +102,9 @@ struct Scene {
     Fields unknown;
     NumberSpellings spellings;
     std::filesystem::path folder; ///< Where its relative paths start. Not saved.
+    Comments comments{};
+    /// Set for a scene that came in a saved run: no file outside this folder is read, and absolute paths start in it.
+    std::filesystem::path sandbox{};
 
     [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
     bool operator==(const Scene&) const = default;

@@ -13,9 +13,14 @@ struct LoadedScene {
 };
 
 /// Also reads the prefabs that are kept in files of their own. Fails with the first error.
+///
+/// A prefab that is given with both its objects and a file keeps that file only if it holds the same objects, or can be
+/// created in the scene's folder.
 [[nodiscard]] Result<LoadedScene> loadScene(const std::filesystem::path& path, const Registry& registry);
 
-/// As `loadScene`, for a file's bytes. Messages call it `name`, and its relative paths start in `folder`.
+/// As `loadScene`, for a file's bytes. Messages call it `name`, and its relative paths start in `folder`. It reads
+/// back what `sceneText` wrote, so every prefab keeps its file; use `loadScene` for a stranger's scene that you will
+/// save.
 [[nodiscard]] Result<LoadedScene> parseScene(std::string bytes, const Registry& registry, std::string name = {},
                                              const std::filesystem::path& folder = {});
 
@@ -27,7 +32,8 @@ struct LoadedScene {
 /// to the file's folder, so the scene itself needs no change when it is saved elsewhere.
 ///
 /// A prefab's own file is written if it is missing, or if it differs and the prefab is not in `untouched`. Pass the
-/// prefabs as last loaded or saved, so that a change made to such a file through another scene is not undone.
+/// prefabs as last loaded or saved, so that a change made to such a file through another scene is not undone. The
+/// file of an untouched prefab is never created outside the scene's folder.
 ///
 /// Refuses a scene that would not load again, such as one with a cycle or an instance of a missing prefab.
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Registry& registry,

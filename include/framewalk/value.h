@@ -1,5 +1,6 @@
 #pragma once
 
+#include <framewalk/comments.h>
 #include <framewalk/lifecycle.h>
 #include <framewalk/transform.h>
 
@@ -68,6 +69,7 @@ struct Value {
 
     Value(bool value);
     Value(int value);
+    Value(std::int64_t value); ///< `data` holds the nearest `double`, and `integer` gives it back exactly.
     Value(double value);
     Value(const char* value);
     Value(std::string value);
@@ -95,7 +97,16 @@ struct Value {
         return std::get_if<T>(&data);
     }
 
+    /// Exact, for any whole number that fits.
+    [[nodiscard]] std::optional<std::int64_t> integer() const;
+    /// The same, but only for a number that was made from an integer of 2^53 or more in size, which a `double` may
+    /// round.
+    [[nodiscard]] std::optional<std::int64_t> largeInteger() const;
+
     bool operator==(const Value& other) const;
+
+private:
+    std::int64_t integer_ = 0; ///< It counts only while `data` holds the `double` nearest to it.
 };
 
 struct Field {
@@ -146,6 +157,7 @@ struct Rule {
     Conditions when;
     Action action;
     Fields unknown;
+    Comments comments{};
 
     bool operator==(const Rule&) const = default;
 };

@@ -90,6 +90,8 @@ struct WorldOptions {
     Observer* observer = nullptr; ///< For the library's own use: traces and history.
     RandomSource random = RandomSource::Shared;
     bool compact = true; ///< Move objects into scene order between frames.
+    /// Asked again and again while a frame runs, on its thread. True stops the run for good, as a limit does.
+    std::function<bool()> shouldStop{};
 };
 
 /// A running scene. docs/lifecycle.md says when each request takes effect.

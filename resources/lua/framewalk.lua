@@ -6,7 +6,8 @@
 ---@alias MouseButton "left"|"middle"|"right"
 ---@alias Phase "load"|"between"|"spawn"|"state"|"events"|"beginStep"|"alarm"|"key"|"keyPress"|"keyRelease"|"mouse"|"fixedUpdate"|"physics"|"update"|"motion"|"outside"|"collision"|"endStep"|"delete"|"draw"
 
----What an object or a component gives is a copy: change it, then assign it back.
+---What an object or a component gives is a copy, which can be kept and changed. Only a direct write, such
+---as `body.velocity.y = 5`, also changes its owner.
 ---@class Vector
 ---@field x number
 ---@field y number

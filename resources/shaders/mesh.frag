@@ -2,7 +2,10 @@ in vec3 worldNormal;
 in vec4 color;
 out vec4 fragment;
 
+#if CUT_OUT
 uniform float alphaCutoff;
+in float coverage;
+#endif
 
 #if TEXTURED
 uniform sampler2D image;
@@ -13,15 +16,17 @@ in vec2 texturePlace;
 
 void main() {
     vec4 surface = color;
+    float textureAlpha = 1.0;
 #if TEXTURED
     vec4 texel = texture(image, texturePlace);
     surface.rgb *= texel.rgb;
-#if TRANSLUCENT || CUT_OUT
-    surface.a *= texel.a;
+    textureAlpha = texel.a;
 #endif
-#endif
-#if CUT_OUT
-    if (surface.a < alphaCutoff * color.a) {
+#if TRANSLUCENT
+    surface.a *= textureAlpha;
+#elif CUT_OUT
+    // An alpha that equals the cutoff is kept, however its interpolation rounds.
+    if (coverage * textureAlpha < alphaCutoff - 1e-5) {
         discard;
     }
 #endif

@@ -9,6 +9,9 @@ uniform mat4 worldToClip;
 
 out vec3 worldNormal;
 out vec4 color;
+#if CUT_OUT
+out float coverage;
+#endif
 #if TEXTURED
 out vec2 texturePlace;
 #endif
@@ -29,8 +32,10 @@ void main() {
     worldNormal = normalInWorld(normal, rows);
 
     color = vec4(vertexColor.rgb * instanceColor.rgb, instanceColor.a);
-#if TRANSLUCENT || CUT_OUT
+#if TRANSLUCENT
     color.a *= vertexColor.a;
+#elif CUT_OUT
+    coverage = vertexColor.a;
 #endif
 #if TEXTURED
     texturePlace = uv;

@@ -26,7 +26,7 @@ Value withinRange(Value value, const PropertyInfo& property) {
 DVec3 roundedTo(DVec3 vector, double stepsPerUnit) {
     for (int axis = 0; axis < 3; ++axis) {
         // Adding 0 turns -0 into 0.
-        vector[axis] = std::round(boundedSourceNumber(vector[axis]) * stepsPerUnit) / stepsPerUnit + 0.0;
+        vector[axis] = std::round(vector[axis] * stepsPerUnit) / stepsPerUnit + 0.0;
     }
     return vector;
 }
@@ -105,6 +105,9 @@ Result<ImportedScene> Draft::finish(const std::string& kind, std::string_view na
             object.name.clear();
         }
     }
+    setCounting(true);
+    count("Numbers beyond ±1e12 brought into range", numbers.clampedCount());
+    count("Values that are not numbers, replaced by their defaults", numbers.unreadableCount());
     const std::string source = kind + " " + inQuotes(name);
 
     ImportedScene imported;
@@ -133,19 +136,32 @@ ObjectId IdMaker::from(std::string_view name) {
     return id;
 }
 
-SceneTransform tidied(SceneTransform transform) {
+SceneTransform Draft::tidied(SceneTransform transform, double parentScale) {
+    const SceneTransform given = transform;
+    for (DVec3* vector : {&transform.position, &transform.rotation, &transform.scale}) {
+        for (int axis = 0; axis < 3; ++axis) {
+            double& number = (*vector)[axis];
+            number = std::isnan(number) ? 0 : std::clamp(number, -NumberReader::largest, NumberReader::largest);
+        }
+    }
+    count("Transforms brought into range", transform != given);
     // A tiny scale is how a model in millimetres gets into metres, so it keeps its digits.
-    const Vec3 scale(boundedSourceNumber(transform.scale.x), boundedSourceNumber(transform.scale.y),
-                     boundedSourceNumber(transform.scale.z));
+    const Vec3 scale = transform.scale;
     for (int axis = 0; axis < 3; ++axis) {
         const bool nearlyOne = std::abs(std::abs(scale[axis]) - 1) < 1e-6F;
         transform.scale[axis] = nearlyOne ? std::copysign(1.0, scale[axis]) : widen(scale[axis]);
     }
-    return {roundedTo(transform.position, 1e7), roundedTo(transform.rotation, 1e4), transform.scale};
+    double stepsPerUnit = 1e7;
+    while (stepsPerUnit * 10 <= 1e7 * std::min(parentScale, NumberReader::largest)) {
+        stepsPerUnit *= 10;
+    }
+    return {roundedTo(transform.position, stepsPerUnit), roundedTo(transform.rotation, 1e4), transform.scale};
 }
 
-Color colorOf(DVec3 parts) {
-    const DVec3 bytes = glm::round(glm::clamp(parts, 0.0, 1.0) * 255.0);
+Color Draft::colorOf(DVec3 parts) {
+    const DVec3 given = glm::round(parts * 255.0);
+    const DVec3 bytes = glm::clamp(given, 0.0, 255.0);
+    count("Colours brought into range", bytes != given);
     return {static_cast<std::uint8_t>(bytes.x), static_cast<std::uint8_t>(bytes.y), static_cast<std::uint8_t>(bytes.z)};
 }
 

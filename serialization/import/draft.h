@@ -1,6 +1,7 @@
 #pragma once
 
 #include "serialization/import/import.h"
+#include "serialization/import/number_reader.h"
 
 #include <framewalk/registry.h>
 
@@ -16,6 +17,7 @@ public:
     explicit Draft(const std::filesystem::path& destination);
 
     Scene scene;
+    NumberReader numbers;
 
     /// Leaves out defaults, and brings values into their ranges.
     template <class Component>
@@ -24,6 +26,12 @@ public:
     }
     /// Stands in for a model or a sprite that is missing.
     void addPlaceholder(SceneObject& object, Vec3 size);
+
+    /// Drops the noise that the source's floats and our arithmetic leave in the last digits. `parentScale` is how much
+    /// its parent magnifies a position.
+    [[nodiscard]] SceneTransform tidied(SceneTransform transform, double parentScale = 1);
+    /// Each part is sRGB already, and should be in 0..1.
+    [[nodiscard]] Color colorOf(DVec3 parts);
 
     [[nodiscard]] FilePath pathTo(const std::filesystem::path& file) const;
 
@@ -56,10 +64,5 @@ public:
 private:
     std::map<ObjectId, int> uses_;
 };
-
-/// Drops the noise that the source's floats and our arithmetic leave in the last digits.
-[[nodiscard]] SceneTransform tidied(SceneTransform transform);
-/// Each part is in 0..1, and sRGB already.
-[[nodiscard]] Color colorOf(DVec3 parts);
 
 } // namespace fw

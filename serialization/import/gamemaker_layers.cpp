@@ -33,23 +33,24 @@ DVec4 colourIn(const JsonNode& item) {
     return DVec4(bits & 0xFFU, bits >> 8U & 0xFFU, bits >> 16U & 0xFFU, bits >> 24U) / 255.0;
 }
 
-Mesh quadOfPixels(DVec2 corner, DVec2 size, double z, const JsonNode& item, bool visible) {
+} // namespace
+
+Mesh GameMakerScenery::quadOfPixels(DVec2 corner, DVec2 size, double z, const JsonNode& item, bool visible) {
     Mesh quad;
     quad.shape = MeshShape::Quad;
     quad.size = Vec3(size, 1);
     quad.offset = centreOfPixels(corner, size, z);
-    quad.color = colorOf(colourIn(item));
+    quad.color = draft_.colorOf(colourIn(item));
     quad.visible = visible && colourIn(item).a > 0;
+    draft_.count("Translucent sprites and backgrounds made opaque", quad.visible && colourIn(item).a < 1);
     return quad;
 }
-
-} // namespace
 
 Vec3 centreOfPixels(DVec2 corner, DVec2 size, double z) {
     return {corner.x + size.x / 2, 0 - (corner.y + size.y / 2), z};
 }
 
-Result<std::vector<GameMakerLayer>> layersOfRoom(const SourceFile& room) {
+Result<std::vector<GameMakerLayer>> layersOfRoom(const SourceFile& room, NumberReader& numbers) {
     std::vector<GameMakerLayer> layers;
     if (const auto collected = collectLayers(room, room.root(), true, layers); !collected) {
         return collected.error();
@@ -57,7 +58,7 @@ Result<std::vector<GameMakerLayer>> layersOfRoom(const SourceFile& room) {
     std::vector<std::pair<double, std::size_t>> frontFirst;
     frontFirst.reserve(layers.size());
     for (const GameMakerLayer& layer : layers) {
-        frontFirst.emplace_back(numberIn((*layer.node)["depth"]), frontFirst.size());
+        frontFirst.emplace_back(numbers.number((*layer.node)["depth"]), frontFirst.size());
     }
     std::sort(frontFirst.begin(), frontFirst.end());
     for (double z = 0; const auto& [depth, index] : frontFirst) {
@@ -70,9 +71,9 @@ SceneObject& GameMakerScenery::addItem(const JsonNode& item) {
     SceneObject& object = draft_.scene.objects.emplace_back();
     object.id = ids_.from(item["name"].stringOr(""));
     object.enabled = !item["ignore"].boolOr(false);
-    object.transform.position = {numberIn(item["x"]), 0 - numberIn(item["y"]), 0};
-    object.transform.rotation.z = numberIn(item["rotation"]);
-    object.transform.scale = {numberIn(item["scaleX"], 1), numberIn(item["scaleY"], 1), 1};
+    object.transform.position = {draft_.numbers.number(item["x"]), 0 - draft_.numbers.number(item["y"]), 0};
+    object.transform.rotation.z = draft_.numbers.number(item["rotation"]);
+    object.transform.scale = {draft_.numbers.number(item["scaleX"], 1), draft_.numbers.number(item["scaleY"], 1), 1};
     return object;
 }
 
@@ -89,6 +90,9 @@ void GameMakerScenery::addSprite(SceneObject& object, const JsonNode& spriteRefe
     quad.texture = project_.texture(*sprite, integerIn(item["imageIndex"], integerIn(item["headPosition"])));
     if (const DVec2 scale = glm::abs(object.transform.scale); sprite->nineSlice != nullptr && scale != DVec2(1)) {
         quad.tiles = slicedImage(*sprite->nineSlice, sprite->size * scale);
+        const DVec2 stretched = sprite->size * scale;
+        draft_.count("Nine-slice sprites whose borders are laid out for a rounded size",
+                     glm::distance(stretched, slicedSize(stretched)) > 0.01);
         bool repeats = false;
         for (const JsonNode& mode : (*sprite->nineSlice)["tileMode"]) {
             repeats = repeats || integerIn(mode) != 0;
@@ -97,9 +101,7 @@ void GameMakerScenery::addSprite(SceneObject& object, const JsonNode& spriteRefe
     }
     draft_.add(object, quad);
 
-    const double alpha = colourIn(item).a;
     draft_.count("Animated sprites shown as one frame", sprite->frames.size() > 1 ? 1 : 0);
-    draft_.count("Translucent sprites made opaque", alpha > 0 && alpha < 1 ? 1 : 0);
 }
 
 SceneObject& GameMakerScenery::addLayerObject(const GameMakerLayer& layer) {
@@ -128,7 +130,8 @@ void GameMakerScenery::addLayer(const GameMakerLayer& layer) {
 void GameMakerScenery::addBackground(const GameMakerLayer& layer) {
     const JsonNode& node = *layer.node;
     SceneObject& object = addLayerObject(layer);
-    draft_.count("Scrolling backgrounds made still", numberIn(node["hspeed"]) != 0 || numberIn(node["vspeed"]) != 0);
+    draft_.count("Scrolling backgrounds made still",
+                 draft_.numbers.number(node["hspeed"]) != 0 || draft_.numbers.number(node["vspeed"]) != 0);
     const GameMakerSprite* sprite = project_.sprite(node["spriteId"]);
     if (sprite == nullptr && node["spriteId"].isObject()) {
         draft_.count("Backgrounds with a missing sprite, shown as placeholders");
@@ -155,6 +158,7 @@ void GameMakerScenery::addBackground(const GameMakerLayer& layer) {
     Mesh quad = quadOfPixels(corner, tiles.empty() ? size : size * counts, layer.z, node, layer.visible);
     quad.texture = project_.texture(*sprite, 0);
     quad.tiles = tiles;
+    draft_.count("Animated sprites shown as one frame", sprite->frames.size() > 1);
     draft_.add(object, quad);
     draft_.count("Backgrounds with too many repeats shown once", counts != DVec2(1) && tiles.empty());
 }
@@ -172,6 +176,8 @@ void GameMakerScenery::addTiles(const GameMakerLayer& layer) {
         Mesh quad = quadOfPixels({0, 0}, tiles->size, layer.z, node, layer.visible);
         quad.texture = project_.texture(*sheet, 0);
         quad.tiles = tiles->text;
+        draft_.count("Tile layers shown without their tile set's animations",
+                     (*tileSet)["tileAnimationFrames"].size > 0);
         draft_.add(addLayerObject(layer), quad);
     }
 }

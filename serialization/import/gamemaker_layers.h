@@ -16,7 +16,7 @@ struct GameMakerLayer {
 };
 
 /// All layers as listed, nested ones too. The frontmost has a `z` of -1, the next -2.
-[[nodiscard]] Result<std::vector<GameMakerLayer>> layersOfRoom(const SourceFile& room);
+[[nodiscard]] Result<std::vector<GameMakerLayer>> layersOfRoom(const SourceFile& room, NumberReader& numbers);
 
 /// Makes objects from what stands in a room. Each lies at z = 0, so that hitboxes meet whatever their layers; only
 /// its Mesh is set back.
@@ -33,6 +33,8 @@ public:
     void addLayer(const GameMakerLayer& layer);
 
 private:
+    /// Counts the alpha that it loses.
+    [[nodiscard]] Mesh quadOfPixels(DVec2 corner, DVec2 size, double z, const JsonNode& item, bool visible);
     SceneObject& addLayerObject(const GameMakerLayer& layer);
     void addBackground(const GameMakerLayer& layer);
     void addTiles(const GameMakerLayer& layer);

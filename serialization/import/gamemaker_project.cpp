@@ -124,10 +124,11 @@ const GameMakerSprite* GameMakerProject::sprite(const JsonNode& reference) {
     GameMakerSprite& sprite = known->second;
     if (isNew) {
         const JsonNode& node = *definition;
-        sprite.size = {numberIn(node["width"]), numberIn(node["height"])};
-        sprite.origin = {numberIn(node["sequence"]["xorigin"]), numberIn(node["sequence"]["yorigin"])};
-        sprite.maskCorner = {numberIn(node["bbox_left"]), numberIn(node["bbox_top"])};
-        const DVec2 lastPixel(numberIn(node["bbox_right"]), numberIn(node["bbox_bottom"]));
+        sprite.size = {draft_.numbers.number(node["width"]), draft_.numbers.number(node["height"])};
+        sprite.origin = {draft_.numbers.number(node["sequence"]["xorigin"]),
+                         draft_.numbers.number(node["sequence"]["yorigin"])};
+        sprite.maskCorner = {draft_.numbers.number(node["bbox_left"]), draft_.numbers.number(node["bbox_top"])};
+        const DVec2 lastPixel(draft_.numbers.number(node["bbox_right"]), draft_.numbers.number(node["bbox_bottom"]));
         sprite.maskSize = glm::max(lastPixel - sprite.maskCorner + 1.0, 0.0);
         sprite.boxMask = integerIn(node["collisionKind"], 1) == 1;
         sprite.nineSlice = node["nineSlice"]["enabled"].boolOr(false) ? &node["nineSlice"] : nullptr;
@@ -144,7 +145,8 @@ FilePath GameMakerProject::texture(const GameMakerSprite& sprite, int frame) {
     if (sprite.frames.empty()) {
         return {};
     }
-    const std::filesystem::path& image = sprite.frames[std::abs(frame) % sprite.frames.size()];
+    const auto count = static_cast<std::ptrdiff_t>(sprite.frames.size());
+    const std::filesystem::path& image = sprite.frames[(frame % count + count) % count];
     const auto [known, isNew] = textures_.try_emplace(image);
     if (isNew) {
         known->second = draft_.pathTo(image);
@@ -157,8 +159,10 @@ FilePath GameMakerProject::texture(const GameMakerSprite& sprite, int frame) {
 
 std::optional<int> GameMakerProject::gameSpeed() {
     const auto options = SourceFile::read(files_.locate("options/main/options_main.yy"));
-    const int speed = options ? integerIn((*options)->root()["option_game_speed"]) : 0;
-    return speed >= 1 && speed <= 1000 ? std::optional(speed) : std::nullopt;
+    const double given = options ? (*options)->root()["option_game_speed"].numberOr(0) : 0;
+    const auto speed = static_cast<int>(std::clamp(given, 1.0, 1000.0));
+    draft_.count("Game speeds brought into range", given != 0 && given != speed);
+    return given > 0 ? std::optional(speed) : std::nullopt;
 }
 
 Result<std::vector<ProjectScene>> listGameMakerRooms(const std::filesystem::path& project) {

@@ -1,8 +1,8 @@
 #include "core/components/camera.h"
-#include "core/components/hitbox.h"
 #include "core/components/probe.h"
 #include "core/scene/text.h"
 #include "serialization/import/gamemaker_layers.h"
+#include "serialization/import/gamemaker_mask.h"
 #include "serialization/import/importers.h"
 
 #include <algorithm>
@@ -42,21 +42,28 @@ Result<std::vector<RoomInstance>> instancesInOrder(const SourceFile& room, const
     return instances;
 }
 
-DVec4 boxOfView(const JsonNode& view, const std::string& kind) {
-    return {numberIn(view["x" + kind]), numberIn(view["y" + kind]), std::max(numberIn(view["w" + kind]), 1.0),
-            std::max(numberIn(view["h" + kind]), 1.0)};
+/// At least one pixel each way.
+DVec2 pixelSizeIn(const JsonNode& width, const JsonNode& height, Draft& draft) {
+    const DVec2 given(draft.numbers.number(width), draft.numbers.number(height));
+    const DVec2 size = glm::max(given, 1.0);
+    draft.count("Sizes of rooms and views raised to one pixel", size != given);
+    return size;
+}
+
+DVec4 boxOfView(const JsonNode& view, const std::string& kind, Draft& draft) {
+    return {draft.numbers.number(view["x" + kind]), draft.numbers.number(view["y" + kind]),
+            pixelSizeIn(view["w" + kind], view["h" + kind], draft)};
 }
 
 class RoomImporter {
 public:
     RoomImporter(const SourceFile& room, const std::filesystem::path& file, const std::filesystem::path& destination)
         : source_(room), room_(room.root()), file_(file), draft_(destination), project_(file, draft_),
-          size_(glm::max(DVec2(numberIn(room_["roomSettings"]["Width"]), numberIn(room_["roomSettings"]["Height"])),
-                         1.0)),
+          size_(pixelSizeIn(room_["roomSettings"]["Width"], room_["roomSettings"]["Height"], draft_)),
           scenery_(draft_, project_, ids_, size_) {}
 
     Result<ImportedScene> run() {
-        const auto layers = layersOfRoom(source_);
+        const auto layers = layersOfRoom(source_, draft_.numbers);
         const auto instances = layers ? instancesInOrder(source_, *layers) : layers.error();
         if (!instances) {
             return instances.error();
@@ -74,6 +81,7 @@ public:
         settings.room = Room{{0, -size_.y, -1}, {size_.x, 0, 1}, {}};
         settings.frameRate = project_.gameSpeed().value_or(settings.frameRate);
         draft_.count("Room creation code left out", room_["creationCodeFile"].stringOr("").empty() ? 0 : 1);
+        draft_.count("Physics worlds left out", room_["physicsSettings"]["PhysicsWorld"].boolOr(false));
         return draft_.finish("GameMaker room", room_["name"].stringOr(pathToUtf8(file_.stem())), file_);
     }
 
@@ -94,6 +102,8 @@ private:
         const bool visible = layerVisible && definition["visible"].boolOr(true);
         scenery_.addSprite(object, definition["spriteId"], node, z, visible);
         addMask(object, definition);
+        draft_.count("Instances whose object's variables are left out",
+                     definition["properties"].size + definition["overriddenProperties"].size > 0);
         addEvents(object, *kind, node["hasCreationCode"].boolOr(false), visible);
         draft_.count("Physics fixtures left out", definition["physicsObject"].boolOr(false));
     }
@@ -104,9 +114,7 @@ private:
         if (mask == nullptr) {
             return;
         }
-        Hitbox hitbox;
-        hitbox.size = Vec3(mask->maskSize, 1);
-        hitbox.offset = centreOfPixels(mask->maskCorner - mask->origin, mask->maskSize, 0);
+        Hitbox hitbox = hitboxOfMask(*mask, object.transform.scale);
         hitbox.solid = definition["solid"].boolOr(false);
         draft_.add(object, hitbox);
         draft_.count("Precise, round or turning masks made boxes", mask->boxMask ? 0 : 1);
@@ -129,19 +137,19 @@ private:
 
     void addViews(std::size_t layerCount) {
         const bool enabled = room_["viewSettings"]["enableViews"].boolOr(false);
-        std::vector<std::pair<int, const JsonNode*>> views;
+        std::vector<std::tuple<int, const JsonNode*, DVec4>> views;
         DVec2 window(1);
         for (int number = 0; const JsonNode& view : room_["views"]) {
             if (enabled && view["visible"].boolOr(false)) {
-                const DVec4 port = boxOfView(view, "port");
+                const DVec4 port = boxOfView(view, "port", draft_);
                 window = glm::max(window, DVec2(port.x + port.z, port.y + port.w));
-                views.emplace_back(number, &view);
+                views.emplace_back(number, &view, port);
             }
             ++number;
         }
         constexpr double cameraDistance = 10;
-        for (const auto& [number, view] : views) {
-            const DVec4 seen = boxOfView(*view, "view");
+        for (const auto& [number, view, port] : views) {
+            const DVec4 seen = boxOfView(*view, "view", draft_);
             SceneObject& object = draft_.scene.objects.emplace_back();
             object.id = ids_.from("view" + std::to_string(number));
             object.name = "View " + std::to_string(number);
@@ -150,8 +158,11 @@ private:
             camera.projection = Projection::Orthographic;
             camera.size = static_cast<float>(seen.w);
             camera.farPlane = static_cast<float>(2 * cameraDistance + static_cast<double>(layerCount));
-            camera.viewport = boxOfView(*view, "port") / DVec4(window, window);
+            camera.viewport = port / DVec4(window, window);
             draft_.add(object, camera);
+            const double shownWidth = seen.w * Camera::nominalScreenAspect * camera.viewport.z / camera.viewport.w;
+            draft_.count("Views that keep their height, and take their width from the screen",
+                         std::abs(shownWidth - seen.z) >= 1);
             draft_.count("Views that no longer follow an object", (*view)["objectId"].isObject());
         }
     }

@@ -85,10 +85,13 @@ std::optional<GameMakerTiles> tilesOfLayer(const JsonNode& tiles, const JsonNode
     return GameMakerTiles{text, DVec2(tile) * DVec2(counts)};
 }
 
+DVec2 slicedSize(DVec2 size) {
+    return glm::clamp(glm::round(size), 1.0, 1e6);
+}
+
 std::string slicedImage(const JsonNode& nineSlice, DVec2 size) {
     return "slices " + pairText({integerIn(nineSlice["left"]), integerIn(nineSlice["top"])}) + " " +
-           pairText({integerIn(nineSlice["right"]), integerIn(nineSlice["bottom"])}) + " " +
-           pairText(glm::clamp(glm::round(size), 1.0, 1e6));
+           pairText({integerIn(nineSlice["right"]), integerIn(nineSlice["bottom"])}) + " " + pairText(slicedSize(size));
 }
 
 std::string repeatedImage(DVec2 imageSize, DVec2 counts) {

@@ -16,6 +16,8 @@ struct GameMakerTiles {
 
 /// `Mesh::tiles` for a sprite with that `nineSlice`, drawn at `size` pixels.
 [[nodiscard]] std::string slicedImage(const JsonNode& nineSlice, DVec2 size);
+/// The whole pixels that `slicedImage` makes of a size.
+[[nodiscard]] DVec2 slicedSize(DVec2 size);
 
 /// `Mesh::tiles` for one image repeated across and down. Empty if the counts are too large.
 [[nodiscard]] std::string repeatedImage(DVec2 imageSize, DVec2 counts);

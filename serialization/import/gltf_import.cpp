@@ -1,4 +1,5 @@
 #include "core/assets/glb.h"
+#include "core/assets/gltf_extensions.h"
 #include "core/assets/model.h"
 #include "core/components/mesh.h"
 #include "core/scene/text.h"
@@ -20,15 +21,38 @@ NodeList elementsOf(const JsonNode& list) {
     return elements;
 }
 
+/// For each node, whether it or a descendant has a camera. Numbers that are wrong are passed over.
+std::vector<bool> nodesAboveCameras(const NodeList& nodes) {
+    std::vector<std::size_t> parents(nodes.size(), nodes.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        for (const JsonNode& number : (*nodes[index])["children"]) {
+            if (const auto child = static_cast<std::size_t>(number.integer().value_or(-1)); child < nodes.size()) {
+                parents[child] = index;
+            }
+        }
+    }
+    std::vector<bool> above(nodes.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        for (std::size_t at = index; (*nodes[index])["camera"] && at < nodes.size() && !above[at]; at = parents[at]) {
+            above[at] = true;
+        }
+    }
+    return above;
+}
+
 class GltfImporter {
 public:
     GltfImporter(const SourceFile& source, const std::filesystem::path& file, const std::filesystem::path& destination)
         : source_(source), root_(source.root()), file_(file), draft_(destination), path_(draft_.pathTo(file)),
           nodes_(elementsOf(root_["nodes"])), meshes_(elementsOf(root_["meshes"])),
           cameras_(elementsOf(root_["cameras"])),
-          lights_(elementsOf(root_["extensions"]["KHR_lights_punctual"]["lights"])), visited_(nodes_.size()) {}
+          lights_(elementsOf(root_["extensions"]["KHR_lights_punctual"]["lights"])),
+          aboveCameras_(nodesAboveCameras(nodes_)), visited_(nodes_.size()) {}
 
     Result<ImportedScene> run() {
+        if (const JsonNode& least = root_["asset"]["minVersion"]; least.stringOr("2.0") != "2.0") {
+            draft_.warn(source_.errorAt(least, "it needs glTF " + inQuotes(least.text) + ", but is read as 2.0"));
+        }
         if (const auto queued = queueRoots(); !queued) {
             return queued.error();
         }
@@ -42,6 +66,7 @@ public:
         if (const auto attached = attachMeshes(); !attached) {
             return attached.error();
         }
+        reportExtensions(root_, pathToUtf8(file_), draft_);
         draft_.count("Animations left out", root_["animations"].size);
         draft_.count("Other scenes of the file left out", std::max(root_["scenes"].size, 1U) - 1);
         draft_.count("Nodes outside the scene left out", std::count(visited_.begin(), visited_.end(), false));
@@ -54,12 +79,14 @@ private:
         std::size_t node;
         ObjectId parent;
         DMat4 parentMatrix;
+        bool hiddenAbove = false; ///< By an ancestor that had to stay enabled.
     };
     struct MeshUse {
         std::size_t object;
         std::size_t node;
         std::size_t mesh;
         DMat4 matrix;
+        bool hidden;
     };
 
     Result<std::size_t> indexIn(const JsonNode& number, const NodeList& list, const std::string& kind) const {
@@ -73,7 +100,7 @@ private:
         return static_cast<std::size_t>(*index);
     }
 
-    Result<void> queue(const JsonNode& numbers, const ObjectId& parent, const DMat4& matrix) {
+    Result<void> queue(const JsonNode& numbers, const ObjectId& parent, const DMat4& matrix, bool hidden = false) {
         const std::size_t before = waiting_.size();
         for (const JsonNode& number : numbers) {
             const auto node = indexIn(number, nodes_, "node");
@@ -85,7 +112,7 @@ private:
                                        "node " + std::to_string(*node) + " has two parents, or is its own ancestor");
             }
             visited_[*node] = true;
-            waiting_.push_back({*node, parent, matrix});
+            waiting_.push_back({*node, parent, matrix, hidden});
         }
         std::reverse(waiting_.begin() + static_cast<std::ptrdiff_t>(before), waiting_.end());
         return {};
@@ -130,40 +157,55 @@ private:
         object.name = node["name"].stringOr("");
         object.id = ids_.from(object.name.empty() ? "node" + std::to_string(visit.node) : object.name);
         object.parent = visit.parent;
-        object.enabled = node["extensions"]["KHR_node_visibility"]["visible"].boolOr(true);
-        object.transform = transformOfNode(node);
+        // Visibility does not affect cameras. So above one, only the node's own mesh and light are switched off.
+        const bool visible = !visit.hiddenAbove && node["extensions"]["KHR_node_visibility"]["visible"].boolOr(true);
+        object.enabled = visible || aboveCameras_[visit.node];
+        const bool hidden = !visible && object.enabled;
+        object.transform = transformOfNode(node, draft_);
+        draft_.count("Nodes' own morph weights left out", node["weights"] ? 1 : 0);
         draft_.count("Nodes' extras left out", node["extras"] ? 1 : 0);
         draft_.count("GPU-instanced meshes shown once", node["extensions"]["EXT_mesh_gpu_instancing"] ? 1 : 0);
 
         const DMat4 matrix = visit.parentMatrix * toMatrix(object.transform);
-        const auto attached = addAttachments(object, visit.node, matrix);
-        return attached ? queue(node["children"], object.id, matrix) : attached;
+        const ObjectId id = object.id;
+        const auto attached = addAttachments(object, visit.node, matrix, hidden);
+        return attached ? queue(node["children"], id, matrix, hidden) : attached;
     }
 
-    Result<void> addAttachments(SceneObject& object, std::size_t index, const DMat4& matrix) {
+    /// It may add an object, after which `object` is no longer valid.
+    Result<void> addAttachments(SceneObject& object, std::size_t index, const DMat4& matrix, bool hidden) {
         const JsonNode& node = *nodes_[index];
         if (const JsonNode& number = node["mesh"]) {
             const auto mesh = indexIn(number, meshes_, "mesh");
             if (!mesh) {
                 return mesh.error();
             }
-            meshUses_.push_back({draft_.scene.objects.size() - 1, index, *mesh, matrix});
+            meshUses_.push_back({draft_.scene.objects.size() - 1, index, *mesh, matrix, hidden});
         }
         if (const JsonNode& number = node["camera"]) {
             const auto camera = indexIn(number, cameras_, "camera");
             if (!camera) {
                 return camera.error();
             }
-            draft_.add(object, cameraFromGltf(*cameras_[*camera]));
+            draft_.add(object, cameraFromGltf(*cameras_[*camera], draft_));
         }
         if (const JsonNode& number = node["extensions"]["KHR_lights_punctual"]["light"]) {
             const auto light = indexIn(number, lights_, "light");
             if (!light) {
                 return light.error();
             }
-            draft_.add(object, lightFromGltf(*lights_[*light], draft_));
+            SceneObject& holder = hidden ? addChild(object.id, "-light") : object;
+            holder.enabled = holder.enabled && !hidden;
+            draft_.add(holder, lightFromGltf(*lights_[*light], draft_));
         }
         return {};
+    }
+
+    SceneObject& addChild(ObjectId parent, const char* suffix) {
+        SceneObject& child = draft_.scene.objects.emplace_back();
+        child.id = ids_.from(parent + suffix);
+        child.parent = std::move(parent);
+        return child;
     }
 
     /// The layout is still worth having if the geometry is compressed or in a missing file. Damage is an error.
@@ -204,8 +246,9 @@ private:
                     return checked.error();
                 }
                 known->second = *checked;
-                const JsonNode& primitive = (*meshes_[use.mesh])["primitives"].element(0);
-                draft_.count("Meshes shown without their morph targets", primitive["targets"] ? 1 : 0);
+                if (*checked) {
+                    reportMeshLosses(*meshes_[use.mesh], draft_);
+                }
             }
             if (known->second) {
                 attachMesh(use);
@@ -217,24 +260,22 @@ private:
     }
 
     void attachMesh(const MeshUse& use) {
-        ObjectList& objects = draft_.scene.objects;
-        SceneObject* object = &objects[use.object];
+        SceneObject* object = &draft_.scene.objects[use.object];
         if (const auto skin = model_ ? model_->skinPlacement(static_cast<int>(use.node)) : std::nullopt) {
             draft_.count("Skinned meshes shown in their bind pose");
             // Its joints place it, and not its node.
-            const SceneTransform difference = tidied(decompose(glm::inverse(use.matrix) * DMat4(*skin)));
+            const SceneTransform difference = draft_.tidied(decompose(glm::inverse(use.matrix) * DMat4(*skin)));
             if (glm::length(difference.position) + glm::length(difference.rotation) +
                     glm::length(difference.scale - 1.0) >
                 1e-3) {
-                object = &objects.emplace_back();
-                object->parent = objects[use.object].id;
-                object->id = ids_.from(object->parent + "-skin");
+                object = &addChild(object->id, "-skin");
                 object->transform = difference;
             }
         }
         Mesh mesh;
         mesh.file = path_;
         mesh.part = static_cast<int>(use.mesh);
+        mesh.visible = !use.hidden;
         draft_.add(*object, mesh);
     }
 
@@ -248,6 +289,7 @@ private:
     NodeList meshes_;
     NodeList cameras_;
     NodeList lights_;
+    std::vector<bool> aboveCameras_;
     std::vector<bool> visited_;
     std::vector<Visit> waiting_;
     std::vector<MeshUse> meshUses_;

@@ -5,7 +5,6 @@
 #include "core/components/light.h"
 #include "core/components/mesh.h"
 #include "core/components/probe.h"
-#include "core/physics/collider.h"
 #include "core/physics/rigid_body.h"
 #include "serialization/json/json_text.h"
 
@@ -19,13 +18,6 @@ std::string nameOfKind(const Pyrite64Component& source) {
                                "AnimatedModel", "RigidBody", "CharacterBody", "Surface"};
     return source.kind() == Pyrite64Kind::Unknown ? "Component" + std::to_string(integerIn((*source.node)["id"], -1))
                                                   : names.at(static_cast<std::size_t>(source.kind()));
-}
-
-/// The entry that a `type` field picks; the first for one out of range.
-template <class Entry, std::size_t Count>
-Entry pickByType(const Pyrite64Component& source, const std::array<Entry, Count>& entries) {
-    const double type = source.scope.number(source.data(), "type");
-    return entries[type >= 0 && type < Count ? static_cast<std::size_t>(type) : 0];
 }
 
 Vec3 freeAxes(const Pyrite64Component& source, const std::string& prefix) {
@@ -46,7 +38,7 @@ bool Pyrite64Component::hasShape() const {
     return it == Model || it == AnimatedModel || it == Camera || it == CollisionMesh || it == Collider;
 }
 
-void Pyrite64Converter::add(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
+void Pyrite64Converter::add(SceneObject& object, const Pyrite64Component& source, DVec3 scale, const DMat4& matrix) {
     if (!source.isEnabled()) {
         return keepUnknown(object, source, "Switched-off ");
     }
@@ -66,7 +58,7 @@ void Pyrite64Converter::add(SceneObject& object, const Pyrite64Component& source
     case Pyrite64Kind::CollisionMesh:
         return addCollisionMesh(object, source, scale);
     case Pyrite64Kind::Collider:
-        return addCollider(object, source, scale);
+        return addCollider(object, source, scale, matrix);
     case Pyrite64Kind::Culling:
         return addCulling(object, source, scale);
     case Pyrite64Kind::RigidBody:
@@ -93,6 +85,7 @@ void Pyrite64Converter::addProbe(SceneObject& object, const Pyrite64Component& s
         draft_.count("Node graphs that became a Probe");
         return;
     }
+    draft_.count("Scripts' arguments left out", source.data()["args"].size);
     const auto calls = project_.callbacksOfScript(source.scope.uuid(source.data(), "script"));
     draft_.add(object, calls ? Probe{*calls} : Probe());
     draft_.count(calls ? "Scripts that became a Probe with their callbacks"
@@ -105,6 +98,8 @@ DVec3 Pyrite64Converter::sizeOf(const Pyrite64Model& model, DVec3 scale) const {
 
 float Pyrite64Converter::lengthOf(const Pyrite64Component& source, std::string_view field, float fallback) const {
     const double length = source.scope.number(source.data(), field) * units_.metres;
+    draft_.count("Ranges and camera distances of 0 or less, replaced by their defaults",
+                 length <= 0 && source.data()[field]);
     return length > 0 ? static_cast<float>(length) : fallback;
 }
 
@@ -120,10 +115,10 @@ void Pyrite64Converter::addModel(SceneObject& object, const Pyrite64Component& s
     mesh.file = model->path;
     mesh.size = sizeOf(*model, scale);
     if (const JsonNode& material = source.data()["material"]; source.scope.flag(material, "setPrim")) {
-        mesh.color = colorOf(source.scope.vector(material, "prim", DVec3(1)));
+        mesh.color = draft_.colorOf(source.scope.vector(material, "prim", DVec3(1)));
     }
     draft_.count("Models drawn without their N64 material settings");
-    const auto& parts = Pyrite64Project::partsOf(*model, source.scope.text(source.data(), "meshFilter"), true);
+    const auto& parts = project_.partsOf(*model, source.scope.text(source.data(), "meshFilter"), true);
     draft_.count("Mesh filters that match nothing", parts.empty());
     for (const int part : parts) {
         mesh.part = part;
@@ -134,7 +129,7 @@ void Pyrite64Converter::addModel(SceneObject& object, const Pyrite64Component& s
 void Pyrite64Converter::addLight(SceneObject& object, const Pyrite64Component& source) {
     Light light;
     light.kind = pickByType(source, std::array{LightKind::Ambient, LightKind::Directional, LightKind::Point});
-    light.color = colorOf(source.scope.vector(source.data(), "color", DVec3(1)));
+    light.color = draft_.colorOf(source.scope.vector(source.data(), "color", DVec3(1)));
     if (light.kind == LightKind::Point) {
         light.range = lengthOf(source, "size", light.range);
     }
@@ -158,6 +153,8 @@ void Pyrite64Converter::addCamera(SceneObject& object, const Pyrite64Component& 
         camera.viewport = DVec4(DVec2(scope.vector(source.data(), "vpOffset")) / units_.screen, size / units_.screen);
     }
     draft_.add(object, camera);
+    draft_.count("Cameras that keep their height, and take their width from the screen",
+                 scope.number(source.data(), "aspect") > 0);
 }
 
 void Pyrite64Converter::addCollisionMesh(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
@@ -169,33 +166,13 @@ void Pyrite64Converter::addCollisionMesh(SceneObject& object, const Pyrite64Comp
     collider.shape = ColliderShape::Mesh;
     collider.file = model->path;
     collider.size = sizeOf(*model, scale);
-    const auto& parts = Pyrite64Project::partsOf(*model, source.scope.text(source.data(), "meshFilter"), false);
+    const auto& parts = project_.partsOf(*model, source.scope.text(source.data(), "meshFilter"), false);
     draft_.count("Mesh filters that match nothing", parts.empty());
     draft_.count("Collision masks left out", source.data()["maskRead"] ? 1 : 0);
     for (const int part : parts) {
         collider.part = part;
         draft_.add(object, collider);
     }
-}
-
-void Pyrite64Converter::addCollider(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
-    using enum ColliderShape;
-    constexpr int pyramid = 5;
-    const OverrideScope& scope = source.scope;
-    const JsonNode& data = source.data();
-    Collider collider;
-    collider.shape = pickByType(source, std::array{Box, Sphere, Cylinder, Capsule, Cone, Cone});
-    collider.size = glm::abs(scope.vector(data, "halfExtend") * scale) * (2 * units_.metres);
-    if (collider.shape == Capsule) { // There, the height leaves out the caps.
-        collider.size.y += std::max(collider.size.x, collider.size.z);
-    }
-    collider.offset = scope.vector(data, "offset") * scale * units_.metres;
-    collider.trigger = scope.flag(data, "isTrigger");
-    collider.friction = static_cast<float>(scope.number(data, "friction", collider.friction));
-    collider.bounce = static_cast<float>(scope.number(data, "bounce"));
-    draft_.add(object, collider);
-    draft_.count("Pyramid colliders made cones", scope.number(data, "type") == pyramid);
-    draft_.count("Collision masks left out", data["maskRead"] ? 1 : 0);
 }
 
 void Pyrite64Converter::addCulling(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
@@ -219,11 +196,15 @@ void Pyrite64Converter::addRigidBody(SceneObject& object, const Pyrite64Componen
     body.moveAxes = freeAxes(source, "constrainPos");
     body.turnAxes = freeAxes(source, "constrainRot");
     // There, friction is the collider's; here, a RigidBody's replaces it.
+    std::set<float> frictions;
     for (const ComponentData& other : object.components) {
-        if (const Value* friction = other.type == "Collider" ? findField(other.properties, "friction") : nullptr) {
-            body.friction = static_cast<float>(*friction->as<double>());
+        if (other.type == "Collider") {
+            const Value* friction = findField(other.properties, "friction");
+            body.friction = friction != nullptr ? static_cast<float>(*friction->as<double>()) : Collider().friction;
+            frictions.insert(body.friction);
         }
     }
+    draft_.count("Rigid bodies whose colliders differ in friction, given that of the last", frictions.size() > 1);
     draft_.add(object, body);
     draft_.count("Rigid bodies' time scales left out", scope.number(data, "timeScalar", 1) != 1);
 }

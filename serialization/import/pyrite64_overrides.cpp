@@ -1,7 +1,5 @@
 #include "serialization/import/pyrite64_overrides.h"
 
-#include <charconv>
-
 namespace fw {
 
 namespace {
@@ -59,12 +57,12 @@ std::optional<std::string_view> OverrideScope::find(std::string_view field) cons
 }
 
 DVec4 OverrideScope::numbers(const JsonNode& stored, std::string_view field, DVec4 fallback) const {
-    DVec4 parts = fourNumbersIn(stored[field], fallback);
-    parts.x = numberIn(stored[field], parts.x);
+    const JsonNode& node = stored[field];
+    DVec4 parts = node.isNumber() ? fallback : numbers_->fourNumbers(node, fallback);
+    parts.x = node.isNumber() ? numbers_->number(node) : parts.x;
     std::string_view rest = find(field).value_or("");
     for (int index = 0; index < 4 && !rest.empty(); ++index) {
-        std::from_chars(rest.data(), rest.data() + rest.size(), parts[index]);
-        parts[index] = boundedSourceNumber(parts[index]);
+        parts[index] = numbers_->parse(rest, parts[index]);
         rest.remove_prefix(std::min(rest.find(','), rest.size() - 1) + 1);
     }
     return parts;

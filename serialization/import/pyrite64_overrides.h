@@ -8,6 +8,8 @@ namespace fw {
 /// name, so a field can be looked up, but a key cannot be read back.
 class OverrideScope {
 public:
+    explicit OverrideScope(NumberReader& numbers) : numbers_(&numbers) {}
+
     /// Adds an object's own overrides, behind those of the instances around it.
     [[nodiscard]] OverrideScope withOwn(const JsonNode& object) const;
     /// For a prefab's child, or a component.
@@ -31,6 +33,7 @@ private:
         std::uint64_t path;
     };
 
+    NumberReader* numbers_;
     std::vector<Layer> layers_; ///< The outermost first.
 };
 

@@ -11,6 +11,8 @@ namespace fw {
 
 namespace {
 
+constexpr double defaultBaseScale = 16;
+
 /// Links to folders are not followed: they may lead in a circle.
 std::vector<std::filesystem::path> filesBelow(const std::filesystem::path& folder) {
     using Walk = std::filesystem::recursive_directory_iterator;
@@ -75,9 +77,8 @@ void Pyrite64Project::readAsset(const std::filesystem::path& file) {
     }
     const JsonNode& root = (*source)->root();
     if (isModel) {
-        const double baseScale = numberIn(root["baseScale"]);
-        models_.try_emplace(uuidIn(root["uuid"]),
-                            Pyrite64Model{file.parent_path() / file.stem(), baseScale > 0 ? baseScale : 16});
+        const double baseScale = root["baseScale"].numberOr(defaultBaseScale);
+        models_.try_emplace(uuidIn(root["uuid"]), Pyrite64Model{file.parent_path() / file.stem(), baseScale});
     } else if (root["obj"].isObject()) {
         prefabs_.try_emplace(uuidIn(root["uuid"]), Pyrite64Prefab{pathToUtf8(file.stem()), std::move(*source)});
     } else {
@@ -114,6 +115,10 @@ Pyrite64Model* Pyrite64Project::model(Uuid uuid) {
     Pyrite64Model& model = found->second;
     if (model.path.path.empty()) {
         model.path = draft_.pathTo(model.file);
+        if (model.baseScale <= 0 || model.baseScale > NumberReader::largest) {
+            draft_.count("Models whose baseScale is out of range, given the default one");
+            model.baseScale = defaultBaseScale;
+        }
         const auto read = [](const FilePath& path) { return readSourceBytes(pathFromUtf8(path.path)); };
         if (auto opened = ModelFile::open({pathToUtf8(model.file)}, read)) {
             for (const Diagnostic& warning : opened->warnings()) {
@@ -140,6 +145,7 @@ const std::vector<int>& Pyrite64Project::partsOf(Pyrite64Model& model, const std
     constexpr std::size_t longest = 1000;
     const auto [known, isNew] = model.filtered.try_emplace({filter, drawn}, 1, -1);
     if (isNew && model.opened && !filter.empty()) {
+        draft_.count("Mesh filters cut off at " + countText(longest) + " characters", filter.size() > longest);
         const NamePattern pattern(filter.substr(0, longest));
         known->second = model.opened->partsWhere([&](std::string_view node, std::string_view material) {
             const std::string name(node.substr(0, longest));

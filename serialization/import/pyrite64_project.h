@@ -33,7 +33,7 @@ public:
     [[nodiscard]] const Pyrite64Prefab* prefab(Uuid uuid);
 
     /// The parts that a mesh filter picks. A drawn model is matched as `node@material`, a collision mesh as `node`.
-    [[nodiscard]] static const std::vector<int>& partsOf(Pyrite64Model& model, const std::string& filter, bool drawn);
+    [[nodiscard]] const std::vector<int>& partsOf(Pyrite64Model& model, const std::string& filter, bool drawn);
     /// None if the script's source is not there.
     [[nodiscard]] std::optional<CallbackSet> callbacksOfScript(Uuid uuid) const;
 

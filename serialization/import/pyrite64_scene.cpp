@@ -12,6 +12,7 @@ namespace fw {
 namespace {
 
 constexpr int newestPyrite64Version = 2;
+constexpr const char* settingsOutOfRange = "Scene settings brought into range";
 
 /// Our children inherit their parent's scale, and Pyrite64's do not. Where no local transform could undo it, the
 /// scale goes into the parent's components instead.
@@ -56,19 +57,23 @@ public:
         object.enabled = source.enabled;
         const DVec3 scale = bakeScale ? DVec3(1) : placement.scale;
         const DMat4 frame = glm::translate(DMat4(1), placement.position) * glm::mat4_cast(placement.rotation);
-        object.transform = tidied(parent.empty() ? SceneTransform{placement.position, decompose(frame).rotation, scale}
-                                                 : decompose(glm::inverse(parentMatrix) * glm::scale(frame, scale)));
-        addComponents(object, source, bakeScale ? placement.scale : DVec3(1));
+        const double parentScale =
+            std::max({glm::length(parentMatrix[0]), glm::length(parentMatrix[1]), glm::length(parentMatrix[2])});
+        object.transform =
+            draft_.tidied(parent.empty() ? SceneTransform{placement.position, decompose(frame).rotation, scale}
+                                         : decompose(glm::inverse(parentMatrix) * glm::scale(frame, scale)),
+                          parentScale);
+        const DMat4 matrix = parentMatrix * toMatrix(object.transform);
+        addComponents(object, source, bakeScale ? placement.scale : DVec3(1), matrix);
 
         const ObjectId id = object.id;
-        const DMat4 matrix = parentMatrix * toMatrix(object.transform);
         for (Pyrite64Object& child : source.children) {
             add(std::move(child), id, matrix);
         }
     }
 
 private:
-    void addComponents(SceneObject& object, const Pyrite64Object& source, DVec3 scale) {
+    void addComponents(SceneObject& object, const Pyrite64Object& source, DVec3 scale, const DMat4& matrix) {
         if (source.lacksPrefab) {
             draft_.count("Instances of missing prefabs, shown as placeholders");
             draft_.addPlaceholder(object, Vec3(0.25F));
@@ -76,7 +81,7 @@ private:
         for (int rank = 0; rank < 4; ++rank) {
             for (const Pyrite64Component& component : source.components) {
                 if (rankOfComponent(component) == rank && object.components.size() < limits::componentsPerObject) {
-                    converter_.add(object, component, scale);
+                    converter_.add(object, component, scale, matrix);
                 }
             }
         }
@@ -108,22 +113,36 @@ private:
     IdMaker ids_;
 };
 
-Pyrite64Units unitsOfScene(const JsonNode& root) {
+Pyrite64Units unitsOfScene(Draft& draft, const JsonNode& root) {
     const JsonNode& conf = root["conf"];
+    NumberReader& numbers = draft.numbers;
     Pyrite64Units units;
-    units.screen = glm::max(DVec2(numberIn(conf["fbWidth"], 320), numberIn(conf["fbHeight"], 240)), 1.0);
+    const DVec2 screen(numbers.number(conf["fbWidth"], 320), numbers.number(conf["fbHeight"], 240));
+    units.screen = glm::max(screen, 1.0);
+    draft.count(settingsOutOfRange, units.screen != screen);
     if (integerIn(root["version"], 1) < 2) {
-        const double perMetre = numberIn(conf["visualUnitsPerMeter"], numberIn(conf["renderScale"]));
-        units.metres = 1 / (perMetre >= 0.001 ? perMetre : 100);
+        constexpr double usualPerMetre = 100;
+        const double perMetre =
+            numbers.number(conf[conf["visualUnitsPerMeter"] ? "visualUnitsPerMeter" : "renderScale"], usualPerMetre);
+        const bool usable = perMetre >= 0.001;
+        draft.count(settingsOutOfRange, !usable);
+        units.metres = 1 / (usable ? perMetre : usualPerMetre);
         units.scalesModels = true;
+        units.hasRigidBodies = static_cast<bool>(conf["physicsTickRate"]);
     }
     return units;
 }
 
 void takeSettings(Draft& draft, const JsonNode& conf) {
     Settings& settings = draft.scene.settings;
-    settings.fixedRate = std::clamp(integerIn(conf["physicsTickRate"], 50), 1, 100);
-    settings.gravity = widen(Vec3(vectorIn(conf["gravity"], settings.gravity)));
+    const double tickRate = draft.numbers.number(conf["physicsTickRate"], 50);
+    const auto wholeRate = static_cast<int>(std::clamp(tickRate, 1.0, 100.0));
+    settings.fixedRate = wholeRate;
+    draft.count(settingsOutOfRange, wholeRate != tickRate);
+    settings.gravity = widen(Vec3(draft.numbers.vector(conf["gravity"], settings.gravity)));
+    for (const char* name : {"clearColor", "frameLimit", "positionSolverIterations", "velocitySolverIterations"}) {
+        draft.count("Scene settings for the background, the frame rate and the solver left out", conf[name] ? 1 : 0);
+    }
     draft.count("Draw layers, with their fog and blending, left out",
                 conf["layers3D"].size + conf["layers2D"].size + conf["layersPtx"].size);
 }
@@ -164,7 +183,7 @@ Result<ImportedScene> importPyrite64Scene(const std::filesystem::path& file, con
     takeSettings(draft, root["conf"]);
     draft.count("Components of the scene's root left out", root["graph"]["components"].size);
 
-    const Pyrite64Units units = unitsOfScene(root);
+    const Pyrite64Units units = unitsOfScene(draft, root);
     Pyrite64Project project(file, draft);
     Pyrite64TreeReader reader(draft, project, units);
     Pyrite64Converter converter(draft, project, units);

@@ -20,11 +20,11 @@ bool expandsChildren(const JsonNode& prefabRoot) {
 } // namespace
 
 Result<Pyrite64Object> Pyrite64TreeReader::readSceneObject(const SourceFile& file, const JsonNode& node) {
-    return read(node, {&file});
+    return read(node, {&file, OverrideScope(draft_.numbers)});
 }
 
 Result<Pyrite64Object> Pyrite64TreeReader::readPrefab(const Pyrite64Prefab& prefab) {
-    return read(prefab.source->root()["obj"], {prefab.source.get()}, true);
+    return read(prefab.source->root()["obj"], {prefab.source.get(), OverrideScope(draft_.numbers)}, true);
 }
 
 Result<void> Pyrite64TreeReader::check(const JsonNode& node, const Surroundings& around) {
@@ -75,8 +75,10 @@ Pyrite64Placement Pyrite64TreeReader::place(const JsonNode& stored, const Overri
     if (parent == nullptr) {
         return own;
     }
+    const DVec3 scale = glm::clamp(parent->scale * own.scale, -NumberReader::largest, NumberReader::largest);
+    draft_.count("Scales within prefabs brought into range", scale != parent->scale * own.scale);
     return {parent->position + parent->rotation * (parent->scale * own.position), parent->rotation * own.rotation,
-            glm::clamp(parent->scale * own.scale, -1e12, 1e12)};
+            scale};
 }
 
 Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Surroundings& around, bool isPrefabRoot) {
@@ -120,7 +122,7 @@ Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Surr
         addComponents(node);
         // What is added to an instance is no part of its prefab, so the instance's overrides do not reach it.
         const bool inPrefab = around.parent != nullptr;
-        const Surroundings own{around.file, inPrefab && prefab == nullptr ? scope : OverrideScope(),
+        const Surroundings own{around.file, inPrefab && prefab == nullptr ? scope : OverrideScope(draft_.numbers),
                                inPrefab ? &object.placement : nullptr, around.depth + 1};
         if (const auto added = readChildren(object, node, own); !added) {
             return added.error();

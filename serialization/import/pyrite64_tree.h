@@ -36,7 +36,7 @@ public:
 private:
     struct Surroundings {
         const SourceFile* file;
-        OverrideScope scope{};
+        OverrideScope scope;
         const Pyrite64Placement* parent = nullptr; ///< Null in the scene itself, where transforms are the world's.
         int depth = 0;
     };

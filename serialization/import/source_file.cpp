@@ -69,28 +69,8 @@ Result<void> SourceFile::checkLists(const JsonNode& object, std::initializer_lis
     return {};
 }
 
-double boundedSourceNumber(double number) {
-    constexpr double largest = 1e12;
-    return std::isnan(number) ? 0 : std::clamp(number, -largest, largest);
-}
-
-double numberIn(const JsonNode& node, double fallback) {
-    return boundedSourceNumber(node.numberOr(fallback));
-}
-
 int integerIn(const JsonNode& node, int fallback) {
     return static_cast<int>(std::clamp(node.numberOr(fallback), -1e9, 1e9));
-}
-
-DVec4 fourNumbersIn(const JsonNode& node, DVec4 fallback) {
-    for (int index = 0; index < 4; ++index) {
-        fallback[index] = numberIn(node.element(index), fallback[index]);
-    }
-    return fallback;
-}
-
-DVec3 vectorIn(const JsonNode& node, DVec3 fallback) {
-    return fourNumbersIn(node, DVec4(fallback, 0));
 }
 
 glm::dquat quaternionOf(DVec4 parts) {

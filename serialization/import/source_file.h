@@ -35,15 +35,10 @@ private:
 
 [[nodiscard]] Result<std::string> readSourceBytes(const std::filesystem::path& path);
 
-// These give the fallback for a node of another type, and keep numbers small enough to multiply.
-
-[[nodiscard]] double numberIn(const JsonNode& node, double fallback = 0);
+/// For codes and counts. It gives the fallback for a node of another type.
 [[nodiscard]] int integerIn(const JsonNode& node, int fallback = 0);
-[[nodiscard]] DVec3 vectorIn(const JsonNode& node, DVec3 fallback = DVec3(0));
 /// From x, y, z, w. All zeros count as no turn.
 [[nodiscard]] glm::dquat quaternionOf(DVec4 parts);
-[[nodiscard]] DVec4 fourNumbersIn(const JsonNode& node, DVec4 fallback);
-[[nodiscard]] double boundedSourceNumber(double number);
 
 /// Whether a scene that holds it as it stands can be loaded: it repeats no key, and is nested no deeper than that.
 [[nodiscard]] bool fitsInAScene(const JsonNode& node, int levels = 100);

@@ -1,5 +1,6 @@
 #include "serialization/json/json_document.h"
 
+#include "core/scene/c_locale.h"
 #include "core/scene/text.h"
 #include "core/world/limits.h"
 #include "serialization/json/json_syntax.h"
@@ -50,6 +51,8 @@ public:
         nodes_.clear();
         document_.unescaped_.clear();
         document_.repeatedKeys_.clear();
+        // nlohmann reads numbers with strtod, and fails where the decimal mark has two bytes.
+        const CLocaleScope locale;
         const bool finished = nlohmann::json::sax_parse(walkFrom(begin_), walkFrom(text_.size()), this,
                                                         nlohmann::json::input_format_t::json, toTheEnd, true);
         if (finished && toTheEnd && skipBlanks(text_, at_) < text_.size()) {
@@ -269,7 +272,7 @@ Result<void> JsonDocument::parseWhole(TextSource& source, std::size_t begin, std
         }
     }
     TextSurvey survey = surveyText(source, begin, end);
-    firstComment_ = survey.firstComment;
+    hasComments_ = survey.hasComments;
     arrayLengths_ = std::move(survey.arrays);
     return Builder(*this, source, begin, end, stream).build(true);
 }

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] const JsonNode& root() const { return nodes_.front(); }
     /// An error for each key that is given twice in one object. The caller decides whether they matter.
     [[nodiscard]] const std::vector<Diagnostic>& repeatedKeys() const { return repeatedKeys_; }
-    [[nodiscard]] std::optional<std::size_t> firstComment() const { return firstComment_; }
+    [[nodiscard]] bool hasComments() const { return hasComments_; }
 
 private:
     class Builder;
@@ -44,7 +44,7 @@ private:
     std::vector<JsonNode> nodes_;
     std::deque<std::string> unescaped_;
     std::vector<Diagnostic> repeatedKeys_;
-    std::optional<std::size_t> firstComment_;
+    bool hasComments_ = false;
     std::vector<std::pair<std::size_t, std::size_t>> arrayLengths_; ///< By offset.
 };
 

@@ -30,20 +30,6 @@ std::size_t skipSpaces(std::string_view text, std::size_t at) {
     return at;
 }
 
-/// Gives `at` itself if no finished comment starts there.
-std::size_t skipComment(std::string_view text, std::size_t at) {
-    if (text.substr(at, 2) == "//") {
-        // The parser also ends it with a zero byte, and goes on after that.
-        const std::size_t end = std::min(text.find_first_of(std::string_view("\r\n\0", 3), at), text.size());
-        return end < text.size() && text[end] == '\0' ? end + 1 : end;
-    }
-    if (text.substr(at, 2) == "/*") {
-        const std::size_t close = text.find("*/", at + 2);
-        return close == std::string_view::npos ? at : close + 2;
-    }
-    return at;
-}
-
 std::optional<std::size_t> findConflictMarker(std::string_view text, std::size_t begin) {
     for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>"}) {
         for (auto at = text.find(marker, begin); at != std::string_view::npos; at = text.find(marker, at + 1)) {
@@ -104,6 +90,19 @@ std::string explainString(const std::string& cause) {
 
 } // namespace
 
+std::size_t skipComment(std::string_view text, std::size_t at) {
+    if (text.substr(at, 2) == "//") {
+        // The parser also ends it with a zero byte, and goes on after that.
+        const std::size_t end = std::min(text.find_first_of(std::string_view("\r\n\0", 3), at), text.size());
+        return end < text.size() && text[end] == '\0' ? end + 1 : end;
+    }
+    if (text.substr(at, 2) == "/*") {
+        const std::size_t close = text.find("*/", at + 2);
+        return close == std::string_view::npos ? at : close + 2;
+    }
+    return at;
+}
+
 std::size_t skipBlanks(std::string_view text, std::size_t at) {
     while (at < text.size()) {
         const std::size_t next = isJsonSpace(text[at]) ? skipSpaces(text, at + 1)
@@ -144,7 +143,7 @@ TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end) {
             continue;
         }
         if (letter == '/') {
-            survey.firstComment = survey.firstComment.value_or(at);
+            survey.hasComments = true;
             const std::size_t next = skipComment(text, at);
             at = next == at ? end : next; // The parser stops at a stray slash.
             continue;

@@ -7,7 +7,7 @@
 namespace fw {
 
 struct TextSurvey {
-    std::optional<std::size_t> firstComment;
+    bool hasComments = false;
     /// The offset and the length of each array that stands directly in the root and is not empty.
     std::vector<std::pair<std::size_t, std::size_t>> arrays;
 };
@@ -15,6 +15,8 @@ struct TextSurvey {
 /// Blanks the trailing commas in a range, and tells what else it saw on the way.
 TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end);
 
+/// The offset after the comment that starts at `at`, or `at` itself if no finished one does.
+[[nodiscard]] std::size_t skipComment(std::string_view text, std::size_t at);
 /// The first offset from `at` that is neither white space nor part of a comment.
 [[nodiscard]] std::size_t skipBlanks(std::string_view text, std::size_t at);
 /// As `skipBlanks`, and past commas and colons too.

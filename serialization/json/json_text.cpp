@@ -10,10 +10,11 @@
 namespace fw {
 namespace {
 
-bool needsNoEscape(char letter) {
+// A lambda, since a search calls a function through a pointer, once for each letter.
+constexpr auto needsNoEscape = [](char letter) {
     const auto byte = static_cast<unsigned char>(letter);
     return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
-}
+};
 
 void appendEscaped(std::string& out, char letter) {
     constexpr std::string_view letters = "\"\\\n\r\t";
@@ -28,28 +29,22 @@ void appendEscaped(std::string& out, char letter) {
     }
 }
 
-void copyNode(JsonWriter& json, const JsonNode& node) {
-    if (node.isString()) {
-        json.string(node.text);
-    } else if (node.isArray()) {
-        json.beginArray();
-        for (const JsonNode& element : node) {
-            copyNode(json, element);
-        }
-        json.end();
-    } else if (node.isObject()) {
-        json.beginObject();
-        for (const JsonNode& member : node) {
-            copyNode(json.key(member.key), member);
-        }
-        json.end();
-    } else {
-        json.raw(node ? node.text : "null");
-    }
+/// As in Lua, a number with a point or an exponent is a float, however large.
+std::optional<std::int64_t> largeIntegerIn(const JsonNode& node) {
+    const bool large = std::abs(node.number) >= 0x1p53 && node.text.find_first_of(".eE") == std::string_view::npos;
+    return large ? node.integer() : std::nullopt;
+}
+
+Value freeNumberFrom(const JsonNode& node) {
+    const auto integer = largeIntegerIn(node);
+    return integer ? Value(*integer) : Value(node.number);
 }
 
 Value freeArrayFrom(const JsonNode& node) {
-    if (node.size == 3 && node.element(0).isNumber() && node.element(1).isNumber() && node.element(2).isNumber()) {
+    const auto fitsVector = [&node](std::size_t index) {
+        return node.element(index).isNumber() && !largeIntegerIn(node.element(index));
+    };
+    if (node.size == 3 && fitsVector(0) && fitsVector(1) && fitsVector(2)) {
         return DVec3(node.element(0).number, node.element(1).number, node.element(2).number);
     }
     ValueList list;
@@ -101,6 +96,26 @@ void appendJsonValue(std::string& out, const Value& value) {
     writeFreeValue(json, value);
 }
 
+void copyNode(JsonWriter& json, const JsonNode& node) {
+    if (node.isString()) {
+        json.string(node.text);
+    } else if (node.isArray()) {
+        json.beginArray();
+        for (const JsonNode& element : node) {
+            copyNode(json, element);
+        }
+        json.end();
+    } else if (node.isObject()) {
+        json.beginObject();
+        for (const JsonNode& member : node) {
+            copyNode(json.key(member.key), member);
+        }
+        json.end();
+    } else {
+        json.raw(node ? node.text : "null");
+    }
+}
+
 Opaque opaqueFrom(const JsonNode& node) {
     Opaque opaque;
     JsonWriter json(opaque.text);
@@ -113,7 +128,7 @@ Value freeValueFrom(const JsonNode& node) {
     case JsonNode::Kind::Bool:
         return node.boolOr(false);
     case JsonNode::Kind::Number:
-        return node.number;
+        return freeNumberFrom(node);
     case JsonNode::Kind::String:
         return std::string(node.text);
     case JsonNode::Kind::Array:

@@ -8,6 +8,8 @@
 
 namespace fw {
 
+class JsonWriter;
+
 /// In quotes. Bytes that are not UTF-8 become U+FFFD.
 void appendJsonString(std::string& out, std::string_view text);
 /// The shortest text that reads back the same. JSON has no NaN or infinity, so they become `null`.
@@ -15,6 +17,8 @@ void appendJsonNumber(std::string& out, double number);
 /// On one line, as a scene file would have it.
 void appendJsonValue(std::string& out, const Value& value);
 
+/// With its numbers as spelt.
+void copyNode(JsonWriter& json, const JsonNode& node);
 /// On one line, with its numbers as spelt.
 [[nodiscard]] Opaque opaqueFrom(const JsonNode& node);
 

@@ -21,26 +21,45 @@ void JsonWriter::beginArray(Layout layout) {
 void JsonWriter::begin(char opener, char closer, Layout layout) {
     beginValue();
     out_ += opener;
-    levels_.push_back({closer, layout, levels_.empty() ? nullptr : levels_.back().spellings, path_});
-    indent_ += layout == Layout::ItemPerLine ? 2 : 0;
+    levels_.push_back({closer, layout, false, levels_.empty() ? nullptr : levels_.back().spellings, path_});
+    if (valueComments_ != nullptr) {
+        beginComments(*std::exchange(valueComments_, nullptr));
+    }
+    if (levels_.back().layout == Layout::ItemPerLine) {
+        lineBreak_ += std::string_view("  ");
+    }
 }
 
 void JsonWriter::end() {
     const Level level = levels_.back();
+    const bool holdsComments = level.commented && commented_.back().own->hasInner();
+    if (level.commented) {
+        endComments();
+    }
     levels_.pop_back();
     if (level.layout == Layout::ItemPerLine) {
-        indent_ -= 2;
-        if (level.items > 0) {
+        lineBreak_.resize(lineBreak_.size() - 2);
+        if (level.items > 0 || holdsComments) {
             breakLine();
         }
     }
     out_ += level.closer;
+    if (levels_.empty() && rootComments_.tree) {
+        writeAsPlaced(rootComments_.tree->after, 0);
+    }
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
-    beginItem();
+    if (levels_.back().commented) {
+        beginCommentedItem(std::string(name));
+    } else {
+        beginItem();
+    }
     appendJsonString(out_, name);
-    out_ += ": ";
+    out_ += std::string_view(": ");
+    if (valueComments_ != nullptr) {
+        writeAheadOfValue(valueComments_->between);
+    }
     if (levels_.back().spellings != nullptr) {
         path_ = levels_.back().path.member(name);
     }
@@ -48,12 +67,12 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 void JsonWriter::string(std::string_view text) {
-    beginValue();
+    beginScalar();
     appendJsonString(out_, text);
 }
 
 void JsonWriter::number(double number) {
-    beginValue();
+    beginScalar();
     if (const std::string* spelling = spellingOf(number)) {
         out_ += *spelling;
     } else {
@@ -62,7 +81,7 @@ void JsonWriter::number(double number) {
 }
 
 void JsonWriter::integer(std::int64_t number) {
-    beginValue();
+    beginScalar();
     JsonNode spelt;
     spelt.kind = JsonNode::Kind::Number;
     spelt.number = static_cast<double>(number);
@@ -75,7 +94,7 @@ void JsonWriter::integer(std::int64_t number) {
 }
 
 void JsonWriter::raw(std::string_view json) {
-    beginValue();
+    beginScalar();
     out_ += json;
 }
 
@@ -93,15 +112,27 @@ void JsonWriter::beginItem() {
 }
 
 void JsonWriter::beginValue() {
-    if (!levels_.empty() && levels_.back().closer == ']') {
-        path_ = levels_.back().path.element(levels_.back().items);
+    if (levels_.empty() || levels_.back().closer != ']') {
+        return;
+    }
+    const Level& level = levels_.back();
+    path_ = level.path.element(level.items);
+    if (level.commented) {
+        beginCommentedItem(label_.empty() ? ItemKey(level.items) : ItemKey(std::string(std::exchange(label_, {}))));
+    } else {
         beginItem();
     }
 }
 
+void JsonWriter::beginScalar() {
+    beginValue();
+    if (valueComments_ != nullptr) {
+        writeInnerComments(*std::exchange(valueComments_, nullptr));
+    }
+}
+
 void JsonWriter::breakLine() {
-    out_ += '\n';
-    out_.append(indent_, ' ');
+    out_ += lineBreak_;
 }
 
 const std::string* JsonWriter::spellingOf(double number) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "serialization/json/comment_tree.h"
 #include "serialization/json/number_spellings.h"
 
 namespace fw {
@@ -10,6 +11,9 @@ public:
     enum class Layout : std::uint8_t { OneLine, ItemPerLine };
 
     explicit JsonWriter(std::string& out) : out_(out) {}
+    /// Writes the comments too, each at its value. Those of an item that never comes go to the end of its container.
+    /// A container with a line comment in it gets a line for each item.
+    JsonWriter(std::string& out, Comments comments);
 
     void beginObject(Layout layout = Layout::OneLine);
     /// Numbers inside it take these spellings, which must last until it ends.
@@ -19,6 +23,21 @@ public:
 
     /// Must come before each value in an object.
     JsonWriter& key(std::string_view name);
+    /// The comments know the next element by this name, and not by its index. It must last until then.
+    JsonWriter& label(std::string_view name) {
+        label_ = levels_.back().commented ? name : std::string_view();
+        return *this;
+    }
+
+    /// Whether the object being written has comments at this key. It is then worth writing even a default.
+    [[nodiscard]] bool isCommented(std::string_view key) const {
+        return levels_.back().commented && commented_.back().waiting.contains(std::string(key));
+    }
+    /// Whether the next value may have comments in it. It must then be written part by part, and not `raw`.
+    [[nodiscard]] bool expectsComments() const {
+        return valueComments_ != nullptr ||
+               (!levels_.empty() && levels_.back().commented && levels_.back().closer == ']');
+    }
 
     void string(std::string_view text);
     void number(double number);
@@ -40,21 +59,44 @@ private:
     struct Level {
         char closer;
         Layout layout;
+        bool commented;
         const NumberSpellings::Table* spellings;
         JsonPath path;
         std::size_t items = 0;
     };
 
+    struct CommentedLevel {
+        const CommentTree* own;
+        std::map<ItemKey, Comments> waiting; ///< For items that have not come yet.
+        const CommentTree* item = nullptr;   ///< Of the latest item.
+    };
+
     void begin(char opener, char closer, Layout layout);
     void beginItem();
     void beginValue();
+    void beginScalar();
     void breakLine();
     [[nodiscard]] const std::string* spellingOf(double number) const;
 
+    void beginComments(const CommentTree& comments);
+    void beginCommentedItem(const ItemKey& key);
+    void endCommentedItem(std::string_view comma);
+    void endComments();
+    void writeAheadOfValue(const CommentList& comments);
+    void writeInnerComments(const CommentTree& comments); ///< For a value that has no inside any more.
+    void writeInLine(const CommentList& comments, bool spaceFirst);
+    /// With their own line breaks, and at least `breaks` first. Gives those that must follow.
+    int writeAsPlaced(const CommentList& comments, int breaks);
+    void separate(int breaks);
+
     std::string& out_;
     std::vector<Level> levels_;
-    JsonPath path_; ///< Of the value being written, if there are spellings.
-    std::size_t indent_ = 0;
+    JsonPath path_;                              ///< Of the value being written, if there are spellings.
+    std::string lineBreak_ = "\n";               ///< With the indentation.
+    Comments rootComments_;                      ///< Keeps all the trees below alive.
+    const CommentTree* valueComments_ = nullptr; ///< Of the value that comes next.
+    std::vector<CommentedLevel> commented_;      ///< For those of `levels_` that are.
+    std::string_view label_;
 };
 
 } // namespace fw

@@ -1,5 +1,6 @@
 #include "serialization/json/replace_file.h"
 
+#include "core/scene/real_path.h"
 #include "core/scene/text.h"
 
 #include <cerrno>
@@ -93,22 +94,13 @@ std::error_code replaceAnyFile(const fs::path& path, std::string_view bytes) {
         return lastSystemError();
     }
     if (!isStream(path) && !fs::is_directory(old)) {
-        return replaceRegularFile(followLinks(path), old, bytes);
+        return replaceRegularFile(realPath(path), old, bytes);
     }
     std::FILE* device = openForWriting(path, Opening::Appending);
     return device == nullptr ? lastSystemError() : writeAndClose(device, bytes);
 }
 
 } // namespace
-
-std::filesystem::path followLinks(std::filesystem::path path) {
-    constexpr int mostLinks = 40;
-    std::error_code error;
-    for (int count = 0; count < mostLinks && fs::is_symlink(path, error); ++count) {
-        path = path.parent_path() / fs::read_symlink(path, error);
-    }
-    return path;
-}
 
 bool isStream(const std::filesystem::path& path) {
     std::error_code error;

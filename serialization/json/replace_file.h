@@ -7,8 +7,6 @@
 
 namespace fw {
 
-/// Unlike `canonical`, this also follows a link to a file that does not exist yet.
-[[nodiscard]] std::filesystem::path followLinks(std::filesystem::path path);
 /// A device, a pipe or a name for standard output.
 [[nodiscard]] bool isStream(const std::filesystem::path& path);
 

@@ -1,6 +1,8 @@
 #include "serialization/json/value_writer.h"
 
 #include "core/check/vocabulary.h"
+#include "serialization/json/json_document.h"
+#include "serialization/json/json_text.h"
 
 namespace fw {
 namespace {
@@ -29,7 +31,7 @@ void writeConditions(JsonWriter& json, const Conditions& when) {
 void writeRule(JsonWriter& json, const Rule& rule) {
     json.beginObject();
     json.key("on").string(nameOf(rule.on));
-    if (rule.when != Conditions{}) {
+    if (rule.when != Conditions{} || json.isCommented("if")) {
         writeConditions(json.key("if"), rule.when);
     }
     writeAction(json, rule.action);
@@ -50,36 +52,41 @@ void writeRules(JsonWriter& json, const RuleList& rules, JsonWriter::Layout layo
     json.end();
 }
 
-void writeUnlessEmpty(JsonWriter& json, std::string_view key, const std::string& text) {
-    if (!text.empty()) {
-        json.key(key).string(text);
-    }
-}
-
 void writeArgument(JsonWriter& json, std::string_view name, const Action& action) {
     if (name == "target") {
-        writeUnlessEmpty(json, name, action.target);
+        writeReference(json, name, action.target);
     } else if (name == "prefab") {
         writeUnlessEmpty(json, name, action.prefab);
     } else if (name == "parent") {
-        writeUnlessEmpty(json, name, action.parent);
+        writeReference(json, name, action.parent);
     } else if (name == "event") {
         writeUnlessEmpty(json, name, action.event);
     } else if (name == "position" && action.position) {
         json.key(name).vector(*action.position);
     } else if (name == "enabled" && action.enabled) {
         json.key(name).boolean(*action.enabled);
-    } else if (name == "keepChildren" && action.keepChildren) {
-        json.key(name).boolean(true);
+    } else if (name == "keepChildren" && (action.keepChildren || json.isCommented(name))) {
+        json.key(name).boolean(action.keepChildren);
     } else if (name == "component") {
         writeComponentRef(json.key(name), action.component);
-    } else if (name == "value" && !action.value.empty()) {
+    } else if (name == "value" && (!action.value.empty() || json.isCommented(name))) {
         writeFreeValue(json.key(name), action.value);
     } else if (name == "slot") {
         json.key(name).integer(action.slot);
     } else if (name == "frames") {
         json.key(name).integer(action.frames);
     }
+}
+
+void writeOpaque(JsonWriter& json, const Opaque& opaque) {
+    if (json.expectsComments()) {
+        auto source = TextSource::decode(opaque.text, {});
+        if (JsonDocument document; source && document.parse(*source)) {
+            copyNode(json, document.root());
+            return;
+        }
+    }
+    json.raw(opaque.text.empty() ? "null" : opaque.text);
 }
 
 struct FreeValueWriter {
@@ -96,13 +103,13 @@ struct FreeValueWriter {
     void operator()(const PrefabRef& prefab) const { tagged("prefab", prefab.name); }
     void operator()(const FilePath& file) const { json.string(file.path); }
     void operator()(const RuleList& rules) const { writeRules(json, rules, JsonWriter::Layout::OneLine); }
-    void operator()(const Opaque& opaque) const { json.raw(opaque.text.empty() ? "null" : opaque.text); }
+    void operator()(const Opaque& opaque) const { writeOpaque(json, opaque); }
 
     void operator()(const CallbackSet& callbacks) const {
         json.beginArray();
         for (std::size_t index = 0; index < callbackCount; ++index) {
             if (const auto callback = static_cast<Callback>(index); callbacks.has(callback)) {
-                json.string(nameOf(callback));
+                json.label(nameOf(callback)).string(nameOf(callback));
             }
         }
         json.end();
@@ -132,7 +139,11 @@ struct FreeValueWriter {
 } // namespace
 
 void writeFreeValue(JsonWriter& json, const Value& value) {
-    std::visit(FreeValueWriter{json}, value.data);
+    if (const auto integer = value.largeInteger()) {
+        json.integer(*integer);
+    } else {
+        std::visit(FreeValueWriter{json}, value.data);
+    }
 }
 
 void writePropertyValue(JsonWriter& json, const Value& value) {
@@ -144,6 +155,20 @@ void writePropertyValue(JsonWriter& json, const Value& value) {
         writeRules(json, *rules, JsonWriter::Layout::ItemPerLine);
     } else {
         writeFreeValue(json, value);
+    }
+}
+
+void writeUnlessEmpty(JsonWriter& json, std::string_view key, const std::string& text) {
+    if (!text.empty() || json.isCommented(key)) {
+        json.key(key).string(text);
+    }
+}
+
+void writeReference(JsonWriter& json, std::string_view key, const std::string& name) {
+    if (!name.empty()) {
+        json.key(key).string(name);
+    } else if (json.isCommented(key)) {
+        json.key(key).null();
     }
 }
 

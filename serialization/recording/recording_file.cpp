@@ -1,5 +1,6 @@
 #include "serialization/recording/recording_file.h"
 
+#include "core/scene/keys.h"
 #include "core/scene/text.h"
 #include "core/world/limits.h"
 #include "serialization/json/json_document.h"
@@ -45,8 +46,9 @@ Input readRecordedKey(const ValueReader& in, const JsonNode& line) {
     KeyInput key;
     if (in.read(line["key"], key.key) && key.key.empty()) {
         in.expected(line["key"], R"(a key's name, such as "A" or "Space")");
-    } else if (const std::string reason = whyNoSuchKey(key.key); !reason.empty()) {
-        in.warn(line["key"].offset, reason);
+    } else if (!key.key.empty() && key.key.front() >= 'a' && key.key.front() <= 'z') {
+        // Any other name may be one that the scene waits for, whether or not a keyboard has it.
+        in.warn(line["key"].offset, whyNoSuchKey(key.key));
     }
     in.read(in.require(line, "down"), key.down);
     warnOfOtherFields(in, line, {"key", "down"});

@@ -69,6 +69,10 @@ public:
     void phaseBegan(const PhaseStart& start) override { writer_.phaseBegan(start); }
     void frameEnded(const FrameEnd& end) override { writer_.frameEnded(end); }
     void note(const Note& note) override { writer_.note(note); }
+    void moved(Seq before, Serial object, const Transform& transform) override {
+        writer_.moved(before, object, transform);
+    }
+    [[nodiscard]] bool watchesValues() const override { return writer_.watchesValues(); }
     [[nodiscard]] std::uint64_t lineageOf(Serial object) const override { return lineages_.of(object); }
 
     void introduce(const Introduction& introduction) override {

@@ -1,62 +1,23 @@
 #include "serialization/run/run_file.h"
 
-#include "core/assets/model.h"
+#include "core/debug/run_notes.h"
+#include "core/scene/real_path.h"
 #include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/json/replace_file.h"
 #include "serialization/json/utf8.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/base64.h"
+#include "serialization/run/run_contents.h"
+#include "serialization/scene/load_scene.h"
 
-#include <framewalk/scene_file.h>
-
-#include <set>
+#include <charconv>
 
 namespace fw {
 namespace {
 
-constexpr std::string_view runFormat = "framewalk-run";
 constexpr int runVersion = 1;
-constexpr std::size_t runFileBytes = 4 * limits::sceneFileBytes - 1;
-
-void addNamedFiles(const ObjectList& objects, std::set<std::string>& paths) {
-    const auto add = [&](const Value& value) {
-        if (const auto* file = value.as<FilePath>(); file != nullptr && !file->path.empty()) {
-            paths.insert(file->path);
-        }
-    };
-    for (const SceneObject& object : objects) {
-        for (const ComponentData& component : object.components) {
-            for (const Field& property : component.properties) {
-                add(property.value);
-            }
-        }
-        for (const Override& changed : object.overrides) {
-            add(changed.value);
-        }
-    }
-}
-
-/// Also those that the world has not needed yet, or never does, such as a Mesh's model. A missing one stays missing.
-FileSnapshots allFilesOf(const RunSetup& setup) {
-    std::set<std::string> paths;
-    addNamedFiles(setup.scene.objects, paths);
-    for (const Prefab& prefab : setup.scene.prefabs) {
-        addNamedFiles(prefab.objects, paths);
-    }
-    RunSetup reader{.scene = {}, .files = setup.files, .sealed = setup.sealed};
-    reader.scene.folder = setup.scene.folder;
-    const FileReader read = optionsFor(reader).readFile;
-    for (const std::string& path : paths) {
-        // Opening a model reads its buffers and images.
-        if (read({path}) && !path.ends_with(".lua")) {
-            std::ignore = ModelFile::open({path}, read);
-        }
-    }
-    return std::move(reader.files);
-}
 
 bool isPlainText(std::string_view bytes) {
     while (!bytes.empty() && bytes.front() != '\0' && utf8Length(bytes) > 0) {
@@ -69,7 +30,7 @@ class RunReader {
 public:
     RunReader(const TextSource& source, const JsonNode& root) : source_(source), root_(root) {}
 
-    Result<SavedRun> read(const Registry& registry, const std::filesystem::path& folder) {
+    Result<SavedRun> read(const Registry& registry, const std::filesystem::path& file) {
         if (root_["format"].stringOr({}) != runFormat) {
             return source_.at(root_.offset, R"(not a saved run: "format" must be )" + inQuotes(runFormat));
         }
@@ -89,7 +50,12 @@ public:
                                                   : RandomSource::Shared;
         run.setup.sealed = true;
         readFiles(run.setup.files);
-        auto scene = parseScene(text(root_, "scene"), registry, source_.name() + " (its scene)", folder);
+        readChecksums(run.setup.savedChecksums);
+        for (const JsonNode& name : root_["leftOut"]) {
+            run.setup.leftOut.emplace(name.stringOr({}));
+        }
+        // The file stands for the scene's folder, so there is nothing on disk that the scene can reach.
+        auto scene = parseSceneInSandbox(text(root_, "scene"), registry, source_.name() + " (its scene)", file, file);
         auto recording = parseRecording(text(root_, "recording"), source_.name() + " (its recording)");
         if (fault_) {
             return *fault_;
@@ -136,6 +102,17 @@ private:
         }
     }
 
+    void readChecksums(std::map<FrameNumber, std::uint64_t>& checksums) {
+        for (const JsonNode& entry : root_["checksums"]) {
+            const std::string digits = text(entry, "checksum");
+            const char* end = digits.data() + digits.size();
+            const auto read = std::from_chars(digits.data(), end, checksums[count(entry, "frame")], 16);
+            if (read.ec != std::errc() || read.ptr != end) {
+                complain(entry, "checksum", "up to 16 hexadecimal digits");
+            }
+        }
+    }
+
     const TextSource& source_;
     const JsonNode& root_;
     std::optional<Diagnostic> fault_;
@@ -143,7 +120,35 @@ private:
 
 } // namespace
 
-Result<void> saveRun(const SavedRun& run, const std::filesystem::path& path, const Registry& registry) {
+SavedRun runToSave(const Player& player) {
+    SavedRun run{player.setup(), player.position()};
+    for (const FrameNumber frame : {run.position.frame, player.history().lastFrame()}) {
+        // Those of an opened run stay, so that saving it again does not hide a difference.
+        run.setup.savedChecksums.try_emplace(frame, checksumOf(run.setup, player.history(), frame));
+    }
+    return run;
+}
+
+std::string replayWarning(const RunSetup& setup) {
+    std::string text;
+    if (const auto frame = setup.notes.differsByFrame) {
+        text = "By the end of frame " + std::to_string(*frame) + " this replay differs from the run that was saved. ";
+    }
+    if (setup.leftOut.empty()) {
+        return text.empty() ? text
+                            : text + "It may lack a plugin or a file, or come from another version of Framewalk.";
+    }
+    text += "The run was saved without";
+    for (const std::string& file : setup.leftOut) {
+        text += ' ' + inQuotes(file) + ',';
+    }
+    text.back() = '.';
+    return text;
+}
+
+Result<void> saveRun(SavedRun run, const std::filesystem::path& path, const Registry& registry,
+                     const std::set<std::string>& approved) {
+    packForSharing(run.setup, registry, approved);
     std::string text;
     JsonWriter json(text);
     json.beginObject(JsonWriter::Layout::ItemPerLine);
@@ -158,10 +163,28 @@ Result<void> saveRun(const SavedRun& run, const std::filesystem::path& path, con
     if (run.setup.isOfRaceSearch()) {
         json.key("random").string(run.setup.random == RandomSource::PerObject ? "perObject" : "perFrame");
     }
+    json.key("checksums").beginArray();
+    for (const auto& [frame, checksum] : run.setup.savedChecksums) {
+        std::array<char, 16> digits{};
+        json.beginObject();
+        json.key("frame").integer(frame);
+        json.key("checksum")
+            .string(std::string(digits.data(),
+                                std::to_chars(digits.data(), digits.data() + digits.size(), checksum, 16).ptr));
+        json.end();
+    }
+    json.end();
+    if (!run.setup.leftOut.empty()) {
+        json.key("leftOut").beginArray();
+        for (const std::string& file : run.setup.leftOut) {
+            json.string(file);
+        }
+        json.end();
+    }
     json.key("scene").string(sceneText(run.setup.scene, registry));
     json.key("recording").string(recordingText(run.setup.recording));
     json.key("files").beginObject(JsonWriter::Layout::ItemPerLine);
-    for (const auto& [name, bytes] : allFilesOf(run.setup)) {
+    for (const auto& [name, bytes] : run.setup.files) {
         const bool plain = isPlainText(bytes);
         json.key(name).beginObject();
         json.key(plain ? "text" : "base64").string(plain ? bytes : toBase64(bytes));
@@ -184,7 +207,7 @@ Result<SavedRun> loadRun(const std::filesystem::path& path, const Registry& regi
     if (auto parsed = document.parse(*source); !parsed) {
         return parsed.error();
     }
-    return RunReader(*source, document.root()).read(registry, path.parent_path());
+    return RunReader(*source, document.root()).read(registry, realPath(path));
 }
 
 } // namespace fw

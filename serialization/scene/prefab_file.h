@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/scene_folder.h"
+
 #include <framewalk/registry.h>
 
 namespace fw {
@@ -8,5 +10,27 @@ namespace fw {
 /// The prefabs that it has instances of must be in the scene already.
 [[nodiscard]] Result<Prefab> loadPrefabFile(const Scene& scene, const std::string& name, const FilePath& file,
                                             const Registry& registry);
+
+/// A prefab beside what its own file now holds.
+struct PrefabFileComparison {
+    enum class State : std::uint8_t { Missing, Same, Different };
+
+    State state = State::Missing;
+    std::filesystem::path path;
+    std::string text; ///< What the file would be saved as.
+};
+
+/// Fails if the prefab cannot be saved there. The scene names the path, and may be a stranger's, so only a prefab file
+/// may be in the way.
+[[nodiscard]] Result<PrefabFileComparison> compareWithFile(const Prefab& prefab, const SceneFolder& folder,
+                                                           const Registry& registry);
+
+/// For a prefab whose objects were not read from its file: whether it can go on naming that file. It can if the file
+/// holds the same, or can be created in the scene's folder. Else saving would plant a file, replace one, or lose the
+/// objects.
+[[nodiscard]] bool mayKeepFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry);
+
+/// Takes its file from each prefab that may not keep it, and returns their names.
+std::vector<std::string> keepUnmatchedPrefabsInScene(Scene& scene, const Registry& registry);
 
 } // namespace fw

@@ -1,38 +1,20 @@
 #include "core/scene/instances.h"
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "serialization/json/replace_file.h"
-#include "serialization/scene/scene_reader.h"
-#include "serialization/scene/scene_writer.h"
+#include "serialization/scene/loadable_text.h"
+#include "serialization/scene/prefab_file.h"
 
 #include <framewalk/scene_file.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 namespace fw {
 namespace {
 
-struct PlannedFile {
-    std::filesystem::path path;
-    std::string text;
-};
+using TextsByFile = std::map<std::filesystem::path, std::string>;
 
-Diagnostic saveRefusal(const std::string& reason, const std::filesystem::path& path) {
-    return failure("not saved: " + reason, pathToUtf8(path));
-}
-
-/// A file that could not be opened again must not replace one that can.
-Result<std::string> loadableText(SceneFileText written, const std::filesystem::path& path) {
-    if (written.fault) {
-        return saveRefusal(*written.fault, path);
-    }
-    if (written.text.size() > limits::sceneFileBytes) {
-        return saveRefusal("it would be larger than the limit of " + countText(limits::sceneFileBytes >> 20U) + " MiB",
-                           path);
-    }
-    return std::move(written.text);
+Diagnostic saveRefusal(const Diagnostic& cause, const std::filesystem::path& path) {
+    return failure("not saved: " + cause.message, cause.file.empty() ? pathToUtf8(path) : cause.file);
 }
 
 Result<void> checkInstances(const Scene& scene) {
@@ -44,44 +26,43 @@ Result<void> checkInstances(const Scene& scene) {
     return prefabs ? expander.check(scene.objects) : prefabs;
 }
 
-/// The scene names this path, and may be a stranger's: only a prefab file is ever replaced.
-Result<void> readOldPrefabFile(const std::filesystem::path& path, const Registry& registry, SceneReading& old) {
-    auto bytes = readRegularFile(path, pathToUtf8(path), limits::sceneFileBytes);
-    auto text = bytes ? TextSource::decode(std::move(*bytes), {}) : Result<TextSource>(bytes.error());
-    if (!text) {
-        return saveRefusal(text.error().message, path);
+Result<void> planPrefabFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry, bool untouched,
+                            TextsByFile& plan) {
+    if (untouched && folder.isRegularFile(prefab.file)) {
+        return {};
     }
-    readPrefabFile(std::move(*text), registry, old);
-    if (!old.understood) {
-        return saveRefusal("a prefab is to be kept here, but the file is damaged or holds something else", path);
+    auto file = compareWithFile(prefab, folder, registry);
+    if (!file || file->state == PrefabFileComparison::State::Same) {
+        return file ? Result<void>() : file.error();
+    }
+    if (untouched && !folder.holds(prefab.file)) {
+        return failure("the file of the prefab " + inQuotes(prefab.name) +
+                           " is missing, and lies outside the scene's folder",
+                       pathToUtf8(file->path));
+    }
+    if (plan.try_emplace(realPath(file->path), file->text).first->second != file->text) {
+        return failure("a prefab would share this file with another prefab", pathToUtf8(file->path));
     }
     return {};
 }
 
-Result<void> planPrefabFile(const Prefab& prefab, const std::filesystem::path& folder, const Registry& registry,
-                            bool untouched, std::vector<PlannedFile>& plan) {
-    const std::filesystem::path path = folder / pathFromUtf8(prefab.file.path);
-    std::error_code ignored;
-    const bool exists = std::filesystem::exists(path, ignored);
-    if (exists && untouched) {
-        return {};
+Result<TextsByFile> planPrefabFiles(const Scene& scene, const std::filesystem::path& path, const Registry& registry,
+                                    std::span<const Prefab> untouched) {
+    const SceneFolder folder = scene.folder.empty() ? SceneFolder(folderOfFile(path)) : SceneFolder(scene);
+    TextsByFile plan;
+    for (const Prefab& prefab : scene.prefabs) {
+        if (prefab.file.path.empty()) {
+            continue;
+        }
+        if (const auto file = folder.locate(prefab.file); file && realPath(*file) == realPath(path)) {
+            return failure("the scene would share this file with its prefab " + inQuotes(prefab.name));
+        }
+        const bool same = std::find(untouched.begin(), untouched.end(), prefab) != untouched.end();
+        if (const auto planned = planPrefabFile(prefab, folder, registry, same, plan); !planned) {
+            return planned.error();
+        }
     }
-    if (!exists && path.extension() != ".json") {
-        return saveRefusal("the name of a prefab's file must end in .json", path);
-    }
-    SceneReading old;
-    if (const auto read = exists ? readOldPrefabFile(path, registry, old) : Result<void>(); !read) {
-        return read.error();
-    }
-    const PathMove move(folder, folderOfFile(path));
-    auto text = loadableText(writePrefabFile(prefab.objects, old.scene.unknown, registry, move), path);
-    if (!text) {
-        return text.error();
-    }
-    if (!exists || *text != writePrefabFile(old.scene.objects, old.scene.unknown, registry, {}).text) {
-        plan.push_back({path, std::move(*text)});
-    }
-    return {};
+    return plan;
 }
 
 } // namespace
@@ -92,42 +73,22 @@ std::string sceneText(const Scene& scene, const Registry& registry) {
 
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Registry& registry,
                        std::span<const Prefab> untouched) {
-    const std::filesystem::path destination = folderOfFile(path);
-    auto text = loadableText(writeScene(scene, registry, {scene.folder, destination}, PrefabFiles::Named), path);
+    const auto text = loadableText(writeScene(scene, registry, {scene.folder, folderOfFile(path)}, PrefabFiles::Named));
     if (!text) {
-        return text.error();
+        return saveRefusal(text.error(), path);
     }
     if (const auto expands = checkInstances(scene); !expands) {
-        return saveRefusal(expands.error().message, path);
+        return saveRefusal(expands.error(), path);
     }
-    std::vector<PlannedFile> prefabFiles;
-    const std::filesystem::path folder = scene.folder.empty() ? destination : scene.folder;
-    const auto isKeptHere = [&](const Prefab& prefab) {
-        return !prefab.file.path.empty() && realPath(folder / pathFromUtf8(prefab.file.path)) == realPath(path);
-    };
-    if (const auto kept = std::ranges::find_if(scene.prefabs, isKeptHere); kept != scene.prefabs.end()) {
-        return saveRefusal("the scene would share this file with its prefab " + inQuotes(kept->name), path);
-    }
-    for (const Prefab& prefab : scene.prefabs) {
-        if (prefab.file.path.empty()) {
-            continue;
-        }
-        const bool same = std::find(untouched.begin(), untouched.end(), prefab) != untouched.end();
-        if (const auto planned = planPrefabFile(prefab, folder, registry, same, prefabFiles); !planned) {
-            return planned.error();
-        }
-    }
-    std::set<std::filesystem::path> targets;
-    for (const PlannedFile& file : prefabFiles) {
-        if (!targets.insert(realPath(file.path)).second) {
-            return saveRefusal("a prefab would share this file with another prefab", file.path);
-        }
+    const auto prefabFiles = planPrefabFiles(scene, path, registry, untouched);
+    if (!prefabFiles) {
+        return saveRefusal(prefabFiles.error(), path);
     }
     // The scene comes last, so that it never names a file that is not there yet.
-    for (const PlannedFile& file : prefabFiles) {
+    for (const auto& [file, prefabText] : *prefabFiles) {
         std::error_code ignored;
-        std::filesystem::create_directories(file.path.parent_path(), ignored);
-        if (const auto written = replaceAtomically(file.path, file.text); !written) {
+        std::filesystem::create_directories(file.parent_path(), ignored);
+        if (const auto written = replaceAtomically(file, prefabText); !written) {
             return written.error();
         }
     }

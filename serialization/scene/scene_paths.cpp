@@ -6,18 +6,8 @@
 
 namespace fw {
 
-std::filesystem::path realPath(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::filesystem::path absolute = std::filesystem::absolute(path, error);
-    std::filesystem::path real = std::filesystem::weakly_canonical(absolute, error);
-    if (error) {
-        real = absolute.lexically_normal();
-    }
-    return real.has_filename() ? real : real.parent_path();
-}
-
 std::filesystem::path folderOfFile(const std::filesystem::path& file) {
-    return isStream(file) ? std::filesystem::path() : realPath(followLinks(file)).parent_path();
+    return isStream(file) ? std::filesystem::path() : realPath(file).parent_path();
 }
 
 std::string nameBeside(const std::string& sceneName, const std::filesystem::path& folder, const FilePath& file) {

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/scene/real_path.h"
+
 #include <framewalk/scene.h>
 
 namespace fw {
-
-/// Absolute, without links and without a closing slash. It need not exist.
-[[nodiscard]] std::filesystem::path realPath(const std::filesystem::path& path);
 
 /// Where the relative paths in a file start: the folder that really holds it, also when it is named through a
 /// symbolic link. Empty for a pipe or a device.

@@ -1,9 +1,11 @@
 #include "serialization/scene/scene_reader.h"
 
-#include "core/scene/read_file.h"
+#include "core/scene/scene_folder.h"
 #include "core/scene/text.h"
 #include "core/world/limits.h"
+#include "serialization/json/comment_reader.h"
 #include "serialization/json/property_reader.h"
+#include "serialization/scene/comment_owners.h"
 #include "serialization/scene/instance_reader.h"
 #include "serialization/scene/object_reader.h"
 #include "serialization/scene/scene_paths.h"
@@ -49,7 +51,8 @@ bool checkVersion(const ValueReader& in, const JsonNode& root) {
 /// Parses the file, streaming its objects into `list`. If the file as a whole is not ours, that is the only finding:
 /// the header may well come after the objects, whose faults then mean nothing.
 bool streamFile(TextSource& source, std::string_view format, JsonDocument& document, ListReader& list,
-                Findings& findings) {
+                SceneReading& reading) {
+    Findings& findings = reading.findings;
     std::size_t count = 0;
     std::optional<std::size_t> pastLimit;
     const auto onBegin = [&](std::size_t offset, std::size_t length) {
@@ -85,10 +88,31 @@ bool streamFile(TextSource& source, std::string_view format, JsonDocument& docum
     for (const Diagnostic& repeated : document.repeatedKeys()) {
         findings.add(repeated);
     }
-    if (const auto comment = document.firstComment()) {
-        findings.add(source.at(*comment, "saving this file will drop its comments", Severity::Warning));
+    if (auto comments = document.hasComments() ? readComments(source) : Comments{}) {
+        reading.scene.comments = std::move(*comments);
+    } else {
+        findings.add(comments.error());
     }
     return true;
+}
+
+/// As `readPrefabFile`, but leaves the comments in one tree.
+void readPrefabContent(TextSource text, const Registry& registry, SceneReading& reading) {
+    TextSource& source = reading.sources.emplace_back(std::move(text));
+    const ValueReader in(source, reading.findings);
+    JsonDocument document;
+    ListReader list(in, registry, reading.scene.objects, reading.objects);
+    reading.understood = streamFile(source, prefabFormat, document, list, reading);
+    if (!reading.understood) {
+        return;
+    }
+    list.finishPrefab(document.root()["objects"].offset);
+    constexpr std::array<std::string_view, 3> known{"format", "version", "objects"};
+    for (const JsonNode& member : document.root()) {
+        if (!isListed(known, member.key)) {
+            in.keepUnknown(member, known, reading.scene.unknown);
+        }
+    }
 }
 
 class PrefabsReader {
@@ -142,8 +166,7 @@ private:
     }
 
     void readOwnFile(const ValueReader& in, std::size_t offset, Prefab& prefab, ListOrigin& origin) {
-        const std::filesystem::path path = reading_.scene.folder / pathFromUtf8(prefab.file.path);
-        auto bytes = readRegularFile(path, prefab.file.path, limits::sceneFileBytes);
+        auto bytes = SceneFolder(reading_.scene).readPrefab(prefab.file);
         if (!bytes) {
             in.fail(offset, bytes.error().text());
             return;
@@ -162,11 +185,12 @@ private:
         }
         SceneReading own;
         own.findings = Findings(reading_.findings.detail());
-        readPrefabFile(std::move(*text), registry_, own);
+        readPrefabContent(std::move(*text), registry_, own);
         for (Diagnostic& found : own.findings.take()) {
             reading_.findings.add(std::move(found));
         }
         prefab.objects = std::move(own.scene.objects);
+        prefab.contentComments = std::move(own.scene.comments);
         origin = {&reading_.sources.emplace_back(std::move(own.sources.front())), std::move(own.objects.offsets)};
     }
 
@@ -199,7 +223,7 @@ void readScene(TextSource text, const std::filesystem::path& folder, const Regis
     const ValueReader in(source, reading.findings);
     JsonDocument document;
     ListReader list(in, registry, scene.objects, reading.objects);
-    reading.understood = streamFile(source, sceneFormat, document, list, reading.findings);
+    reading.understood = streamFile(source, sceneFormat, document, list, reading);
     if (!reading.understood) {
         return;
     }
@@ -219,24 +243,12 @@ void readScene(TextSource text, const std::filesystem::path& folder, const Regis
     scene.spellings = SpellingCollector().collect(document.root(), "prefabs");
     readInstances(reading, registry);
     rebasePrefabFiles(reading);
+    distributeComments(reading);
 }
 
 void readPrefabFile(TextSource text, const Registry& registry, SceneReading& reading) {
-    TextSource& source = reading.sources.emplace_back(std::move(text));
-    const ValueReader in(source, reading.findings);
-    JsonDocument document;
-    ListReader list(in, registry, reading.scene.objects, reading.objects);
-    reading.understood = streamFile(source, prefabFormat, document, list, reading.findings);
-    if (!reading.understood) {
-        return;
-    }
-    list.finishPrefab(document.root()["objects"].offset);
-    constexpr std::array<std::string_view, 3> known{"format", "version", "objects"};
-    for (const JsonNode& member : document.root()) {
-        if (!isListed(known, member.key)) {
-            in.keepUnknown(member, known, reading.scene.unknown);
-        }
-    }
+    readPrefabContent(std::move(text), registry, reading);
+    distributeComments(reading);
 }
 
 } // namespace fw

@@ -3,6 +3,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/text.h"
 #include "serialization/json/value_writer.h"
+#include "serialization/scene/gather_comments.h"
 #include "serialization/scene/scene_reader.h"
 
 #include <algorithm>
@@ -15,16 +16,17 @@ using Layout = JsonWriter::Layout;
 
 class SceneWriter {
 public:
-    SceneWriter(const Registry& registry, const PathMove& move) : registry_(registry), move_(move) {}
+    SceneWriter(const Registry& registry, const PathMove& move, Comments comments)
+        : registry_(registry), move_(move), json_(result_.text, std::move(comments)) {}
 
     SceneFileText scene(const Scene& scene, PrefabFiles prefabFiles) {
         begin(sceneFormat, scene.spellings, scene.objects.size());
-        text("description", scene.description);
+        writeUnlessEmpty(json_, "description", scene.description);
         writeFields(json_, scene.unknown);
-        if (scene.settings != Settings{}) {
+        if (scene.settings != Settings{} || json_.isCommented("settings")) {
             settings(scene.settings);
         }
-        if (!scene.prefabs.empty()) {
+        if (!scene.prefabs.empty() || json_.isCommented("prefabs")) {
             json_.key("prefabs").beginObject(Layout::ItemPerLine);
             for (const Prefab& entry : scene.prefabs) {
                 prefab(entry, prefabFiles);
@@ -64,14 +66,14 @@ private:
         }
     }
 
-    void text(std::string_view key, const std::string& value) {
-        if (!value.empty()) {
-            json_.key(key).string(value);
+    void flag(std::string_view key, bool value, bool usual) {
+        if (value != usual || json_.isCommented(key)) {
+            json_.key(key).boolean(value);
         }
     }
 
     void whole(std::string_view key, std::int64_t value, std::int64_t usual) {
-        if (value != usual) {
+        if (value != usual || json_.isCommented(key)) {
             json_.key(key).integer(value);
         }
     }
@@ -80,7 +82,7 @@ private:
         if (!std::isfinite(value.x) || !std::isfinite(value.y) || !std::isfinite(value.z)) {
             fault(inQuotes(key) + " is not finite");
         }
-        if (value != usual) {
+        if (value != usual || json_.isCommented(key)) {
             json_.key(key).vector(value);
         }
     }
@@ -99,10 +101,10 @@ private:
             vector("max", settings.room->max, std::nullopt);
             writeFields(json_, settings.room->unknown);
             json_.end();
+        } else if (json_.isCommented("room")) {
+            json_.key("room").null();
         }
-        if (settings.flat) {
-            json_.key("flat").boolean(true);
-        }
+        flag("flat", settings.flat, usual.flat);
         writeFields(json_, settings.unknown);
         json_.end();
     }
@@ -139,6 +141,7 @@ private:
         for (std::size_t index = 0; index < objects.size(); ++index) {
             const SceneObject& next = objects[hierarchy != nullptr ? hierarchy->order[index] : index];
             subject_.object = next.id;
+            json_.label(next.id);
             if (move_.changesPaths()) {
                 SceneObject moved = next;
                 move_.apply(moved);
@@ -159,26 +162,26 @@ private:
         }
         json_.beginObject(Layout::ItemPerLine, object.spellings);
         json_.key("id").string(object.id);
-        if (object.name != object.id) {
-            text("name", object.name);
+        if (object.displayName() != object.id || json_.isCommented("name")) {
+            json_.key("name").string(object.displayName());
         }
-        text("parent", object.parent);
-        text("prefab", object.prefab);
-        if (!object.enabled) {
-            json_.key("enabled").boolean(false);
-        }
+        writeReference(json_, "parent", object.parent);
+        writeReference(json_, "prefab", object.prefab);
+        flag("enabled", object.enabled, true);
         vector("position", object.transform.position, DVec3(0));
         vector("rotation", object.transform.rotation, DVec3(0));
         vector("scale", object.transform.scale, DVec3(1));
         writeFields(json_, object.unknown);
-        lines("overrides", object.overrides);
+        if (!object.prefab.empty() || !object.overrides.empty()) {
+            lines("overrides", object.overrides);
+        }
         lines("components", object.components);
         json_.end();
     }
 
     template <class Item>
     void lines(std::string_view key, const std::vector<Item>& items) {
-        if (!items.empty()) {
+        if (!items.empty() || json_.isCommented(key)) {
             json_.key(key).beginArray(Layout::ItemPerLine);
             for (const Item& item : items) {
                 json_.beginObject();
@@ -201,8 +204,9 @@ private:
 
     void members(const ComponentData& component) {
         json_.key("type").string(component.type);
-        text("id", component.id);
-        const ComponentType* type = component.properties.empty() ? nullptr : registry_.find(component.type);
+        writeUnlessEmpty(json_, "id", component.id);
+        const ComponentType* type =
+            component.properties.empty() && !component.comments.tree ? nullptr : registry_.find(component.type);
         if (type != nullptr) {
             for (const PropertyInfo& info : type->properties) {
                 property(info, findField(component.properties, info.name));
@@ -217,6 +221,9 @@ private:
 
     void property(const PropertyInfo& info, const Value* value) {
         if (value == nullptr || *value == info.defaultValue) {
+            if (json_.isCommented(info.name) && info.validate(info.defaultValue)) {
+                writePropertyValue(json_.key(info.name), info.defaultValue);
+            }
             return;
         }
         // A value is opaque if the scene was loaded without the plugin that declares it.
@@ -229,19 +236,19 @@ private:
     const Registry& registry_;
     const PathMove& move_;
     SceneFileText result_;
-    JsonWriter json_{result_.text};
+    JsonWriter json_;
     Subject subject_;
 };
 
 } // namespace
 
 SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathMove& move, PrefabFiles prefabFiles) {
-    return SceneWriter(registry, move).scene(scene, prefabFiles);
+    return SceneWriter(registry, move, gatherComments(scene, prefabFiles)).scene(scene, prefabFiles);
 }
 
 SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
-                              const PathMove& move) {
-    return SceneWriter(registry, move).prefabFile(objects, unknown);
+                              const PathMove& move, const Comments& comments) {
+    return SceneWriter(registry, move, gatherComments(objects, comments)).prefabFile(objects, unknown);
 }
 
 } // namespace fw

@@ -17,6 +17,6 @@ enum class PrefabFiles : std::uint8_t { Named, Embedded };
 [[nodiscard]] SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathMove& move,
                                        PrefabFiles prefabFiles);
 [[nodiscard]] SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
-                                            const PathMove& move);
+                                            const PathMove& move, const Comments& comments);
 
 } // namespace fw

@@ -1,16 +1,23 @@
 #include "serialization/scene/state_text.h"
 
+#include "core/scene/text.h"
+#include "core/scene/transform_math.h"
+#include "core/world/overflow.h"
 #include "serialization/json/json_writer.h"
 
 namespace fw {
 
-std::string stateText(const World& world, FrameNumber lastFrame) {
+Result<std::string> stateText(const World& world, FrameNumber lastFrame) {
     std::string text;
     JsonWriter json(text);
     json.beginObject(JsonWriter::Layout::ItemPerLine);
     json.key("frame").integer(lastFrame);
     json.key("objects").beginArray(JsonWriter::Layout::ItemPerLine);
     for (const ObjectHandle handle : world.objects()) {
+        const Vec3 position = world.find(handle)->worldPosition();
+        if (!fitsFloat(position)) {
+            return failure("cannot write the state: " + overflowText(inQuotes(world.idOf(handle))));
+        }
         json.beginObject();
         json.key("id").string(world.idOf(handle));
         json.key("name").string(world.nameOf(handle));
@@ -21,7 +28,7 @@ std::string stateText(const World& world, FrameNumber lastFrame) {
         }
         json.key("selfEnabled").boolean(world.isSelfEnabled(handle));
         json.key("enabled").boolean(world.isEnabled(handle) && !world.isMarked(handle));
-        json.key("position").vector(widen(world.find(handle)->worldPosition()) + 0.0); // Makes -0 a plain 0.
+        json.key("position").vector(widen(position) + 0.0); // Makes -0 a plain 0.
         json.end();
     }
     json.end();

@@ -5,6 +5,7 @@
 namespace fw {
 
 /// The objects that exist after `lastFrame`, as the JSON that `run --state` writes.
-[[nodiscard]] std::string stateText(const World& world, FrameNumber lastFrame);
+/// An error if a world position has overflowed, since JSON has no number for it.
+[[nodiscard]] Result<std::string> stateText(const World& world, FrameNumber lastFrame);
 
 } // namespace fw

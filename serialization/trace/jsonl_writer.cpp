@@ -25,12 +25,33 @@ public:
 
 private:
     void write(const Record& record) override {
-        output().text() += "{\"seq\":";
-        output().appendInteger(record.seq);
-        integer("frame", record.frame);
-        word("phase", nameOf(record.phase));
+        begin({record.seq, record.frame, record.phase});
         std::visit([&](const auto& what) { fields(what, record.seq); }, record.what);
         output().text() += "}\n";
+    }
+
+    void write(const ValuesRecord& record, const Stamp& stamp) override {
+        begin(stamp);
+        word("kind", "values");
+        object("object", record.object);
+        if (record.component >= 0) {
+            integer("component", record.component);
+            text("type", typeName(record.type));
+        }
+        char separator = '{';
+        std::string& line = key("values");
+        for (const Field& field : record.values) {
+            appendJsonString(line += std::exchange(separator, ','), field.name);
+            appendJsonValue(line += ':', field.value);
+        }
+        line += "}}\n";
+    }
+
+    void begin(const Stamp& stamp) {
+        output().text() += "{\"seq\":";
+        output().appendInteger(stamp.seq);
+        integer("frame", stamp.frame);
+        word("phase", nameOf(stamp.phase));
     }
 
     void fields(const CallRecord& call, Seq /*seq*/) {

@@ -9,11 +9,17 @@ namespace {
 
 /// Chrome trace events: a track for the phases, and one for each object. Time counts records, so that the file is the
 /// same on every run.
+///
+/// Three rules make it load in every viewer:
+/// - Each slice is one complete event (`X`), written when it ends. DevTools draws no arrow to a `B` and `E` pair.
+/// - No two slices of a track begin or end together, since viewers break such ties in different ways.
+/// - All have one category. An arrow's two ends must have the same, and DevTools wants that of their slices.
 class PerfettoWriter final : public FormatWriter {
 public:
     explicit PerfettoWriter(std::ostream& out) : FormatWriter(out) {
         output().text() += "{\"traceEvents\":[\n"
-                           R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"Framewalk"}})";
+                           R"({"ph":"M","pid":1,"tid":1,"ts":0,"cat":"__metadata","name":"process_name",)"
+                           R"("args":{"name":"Framewalk"}})";
         nameTrack(phaseTrack, "Frames");
     }
 
@@ -22,155 +28,159 @@ public:
         nameTrack(trackOf(introduction.object), introduction.id);
     }
 
-    void phaseBegan(const PhaseStart& /*start*/) override { closePhase(); }
-    void frameEnded(const FrameEnd& /*end*/) override { closeFrame(); }
-
 private:
+    /// What each record adds to the time. A frame or a phase adds one microsecond at each end.
     static constexpr std::int64_t tickMicroseconds = 10;
     static constexpr std::int64_t phaseTrack = 1;
+    static constexpr std::string_view category = "framewalk";
 
     struct Place {
         std::int64_t time;
         std::int64_t track;
     };
-    struct OpenCall {
-        Seq seq;
-        std::int64_t track;
+    struct Slice {
+        Place start;
+        std::string name;
+        std::string arguments; ///< The members of a JSON object.
+        Seq seq = noSeq;
+        Seq cause = noSeq;
     };
 
     static std::int64_t trackOf(Serial serial) { return phaseTrack + serial; }
 
     void write(const Record& record) override {
-        if (!std::exchange(frameOpen_, true)) {
-            begin("B", phaseTrack, "frame", "frame " + std::to_string(record.frame)) += "}";
-        }
-        if (!std::exchange(phaseOpen_, true)) {
-            begin("B", phaseTrack, "phase", nameOf(record.phase)) += "}";
-        }
+        enter(record.frame, record.phase);
         std::visit([&](const auto& what) { slice(what, record.seq); }, record.what);
-        now_ += tickMicroseconds;
+    }
+
+    void write(const ValuesRecord& record, const Stamp& stamp) override {
+        enter(stamp.frame, stamp.phase);
+        closeCallsInside(noSeq);
+        Slice slice = begin(trackOf(record.object), "values", "values", stamp.seq);
+        argument(slice, "object", idOf(record.object));
+        argument(slice, "type", record.component < 0 ? std::string_view() : typeName(record.type));
+        appendJsonValue(slice.arguments += R"(,"values":)", record.values);
+        end(slice);
+    }
+
+    void endPhase() override {
+        closeCallsInside(noSeq);
+        close(phase_);
+    }
+
+    void endFrame() override {
+        endPhase();
+        close(frame_);
     }
 
     void writeEnd() override {
-        closeFrame();
+        endFrame();
         output().text() += "\n]}\n";
+    }
+
+    void enter(FrameNumber frame, Phase phase) {
+        if (!frame_) {
+            frame_ = begin(phaseTrack, "frame", "frame " + std::to_string(frame));
+        }
+        if (!phase_) {
+            phase_ = begin(phaseTrack, "phase", nameOf(phase));
+        }
     }
 
     void slice(const CallRecord& call, Seq seq) {
         closeCallsInside(call.inside);
-        const std::int64_t track = trackOf(call.site.object);
-        begin("B", track, "call", nameOf(call.callback));
-        beginArguments(seq);
-        argument("object", idOf(call.site.object));
-        argument("type", typeName(call.site.type));
-        argument("with", argumentText(call, names_));
-        output().text() += "}}";
-        openCalls_.push_back({seq, track});
-        flow(call.cause, seq, track);
+        Slice& slice = calls_.emplace_back(begin(trackOf(call.site.object), "call", nameOf(call.callback), seq));
+        slice.cause = call.cause;
+        argument(slice, "object", idOf(call.site.object));
+        argument(slice, "type", typeName(call.site.type));
+        argument(slice, "with", argumentText(call, names_));
     }
 
     void slice(const RequestRecord& request, Seq seq) {
         closeCallsInside(request.by);
-        const std::int64_t track = trackOf(request.caller);
-        brief(track, "request", requestText(request, names_), seq);
-        argument("source", request.source.text());
-        output().text() += "}}";
-        requests_.emplace(seq, Place{now_, track});
+        Slice slice = begin(trackOf(request.caller), "request", requestText(request, names_), seq);
+        argument(slice, "source", request.source.text());
+        requests_.emplace(seq, slice.start);
+        end(slice);
     }
 
     void slice(const TransitionRecord& transition, Seq seq) {
-        const std::int64_t track = trackOf(transition.object);
-        brief(track, "transition", nameOf(transition.transition), seq);
-        argument("object", idOf(transition.object));
-        output().text() += "}}";
-        flow(transition.cause, seq, track);
+        Slice slice = begin(trackOf(transition.object), "transition", nameOf(transition.transition), seq);
+        slice.cause = transition.cause;
+        argument(slice, "object", idOf(transition.object));
+        end(slice);
     }
 
     void slice(const MessageRecord& message, Seq seq) {
-        const std::int64_t track = trackOf(message.object);
-        brief(track, kindName(message.severity), message.text, seq);
-        argument("code", message.code);
-        argument("source", message.source.text());
-        if (message.hazard) {
-            output().text() += ",\"count\":";
-            output().appendCount(seq);
-        }
-        output().text() += "}}";
-        flow(message.cause, seq, track);
+        const std::string_view kind = kindName(message.severity);
+        Slice slice = begin(trackOf(message.object), kind, message.text.empty() ? kind : message.text, seq);
+        slice.cause = message.cause;
+        argument(slice, "code", message.code);
+        argument(slice, "source", message.source.text());
+        end(slice, message.hazard);
     }
 
-    /// An arrow from a request to the slice that was just begun.
-    void flow(Seq cause, Seq effect, std::int64_t track) {
-        if (const auto request = requests_.find(cause); request != requests_.end()) {
-            const std::string rest = R"(,"cat":"cause","name":"cause","id":)" + std::to_string(effect);
-            event("s", request->second) += rest + "}";
-            event("f", {now_, track}) += rest + R"(,"bp":"e"})";
+    Slice begin(std::int64_t track, std::string_view kind, std::string_view name, Seq seq = noSeq) {
+        Slice slice{{now_, track}, std::string(name), R"("kind":")", seq};
+        slice.arguments.append(kind).append(seq == noSeq ? "\"" : R"(","seq":)" + std::to_string(seq));
+        now_ += seq == noSeq ? 1 : tickMicroseconds - 1;
+        return slice;
+    }
+
+    static void argument(Slice& slice, std::string_view name, std::string_view value) {
+        if (!value.empty()) {
+            appendJsonString(slice.arguments.append(",\"").append(name).append("\":"), value);
+        }
+    }
+
+    void end(const Slice& slice, bool withCount = false) {
+        event("X", slice.start, category, slice.name) += ",\"dur\":";
+        output().appendInteger(now_++ - slice.start.time);
+        output().text().append(",\"args\":{").append(slice.arguments);
+        if (withCount) {
+            output().text() += ",\"count\":";
+            output().appendCount(slice.seq);
+        }
+        output().text() += "}}";
+        if (const auto request = requests_.find(slice.cause); request != requests_.end()) {
+            const std::string id = ",\"id\":" + std::to_string(slice.seq);
+            event("s", request->second, category, "cause") += id + "}";
+            event("f", slice.start, category, "cause") += id + R"(,"bp":"e"})";
+        }
+    }
+
+    void close(std::optional<Slice>& slice) {
+        if (slice) {
+            end(*slice);
+            slice.reset();
         }
     }
 
     void closeCallsInside(Seq call) {
-        for (; !openCalls_.empty() && openCalls_.back().seq != call; openCalls_.pop_back()) {
-            event("E", {now_, openCalls_.back().track}) += "}";
-        }
-    }
-
-    void closePhase() {
-        closeCallsInside(noSeq);
-        if (std::exchange(phaseOpen_, false)) {
-            event("E", {now_, phaseTrack}) += "}";
-        }
-    }
-
-    void closeFrame() {
-        closePhase();
-        if (std::exchange(frameOpen_, false)) {
-            event("E", {now_, phaseTrack}) += "}";
-            now_ += tickMicroseconds;
+        for (; !calls_.empty() && calls_.back().seq != call; calls_.pop_back()) {
+            end(calls_.back());
         }
     }
 
     void nameTrack(std::int64_t track, std::string_view name) {
-        appendJsonString(event("M", {0, track}) += R"(,"name":"thread_name","args":{"name":)", name);
+        appendJsonString(event("M", {0, track}, "__metadata", "thread_name") += R"(,"args":{"name":)", name);
         output().text() += "}}";
     }
 
-    // Each of these leaves its event open.
-
-    std::string& event(std::string_view type, Place place) {
+    /// Leaves the event open.
+    std::string& event(std::string_view type, Place place, std::string_view cat, std::string_view name) {
         output().text().append(",\n{\"ph\":\"").append(type).append(R"(","pid":1,"tid":)");
         output().appendInteger(place.track);
         output().text() += ",\"ts\":";
         output().appendInteger(place.time);
+        appendJsonString(output().text().append(R"(,"cat":")").append(cat).append(R"(","name":)"), name);
         return output().text();
     }
 
-    std::string& begin(std::string_view type, std::int64_t track, std::string_view category, std::string_view name) {
-        appendJsonString(event(type, {now_, track}).append(R"(,"cat":")").append(category).append(R"(","name":)"),
-                         name);
-        return output().text();
-    }
-
-    void brief(std::int64_t track, std::string_view category, std::string_view name, Seq seq) {
-        begin("X", track, category, name) += ",\"dur\":";
-        output().appendInteger(tickMicroseconds - 1);
-        beginArguments(seq);
-    }
-
-    void beginArguments(Seq seq) {
-        output().text() += R"(,"args":{"seq":)";
-        output().appendInteger(seq);
-    }
-
-    void argument(std::string_view name, std::string_view value) {
-        if (!value.empty()) {
-            appendJsonString(output().text().append(",\"").append(name).append("\":"), value);
-        }
-    }
-
-    std::int64_t now_ = 0;
-    bool frameOpen_ = false;
-    bool phaseOpen_ = false;
-    std::vector<OpenCall> openCalls_;
+    std::int64_t now_ = 1; ///< DevTools takes a time of 0 for none.
+    std::optional<Slice> frame_;
+    std::optional<Slice> phase_;
+    std::vector<Slice> calls_; ///< Those that are open, outermost first.
     std::unordered_map<Seq, Place> requests_;
     NameOf names_ = [this](Serial serial) { return idOf(serial); };
 };

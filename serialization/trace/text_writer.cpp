@@ -14,18 +14,36 @@ private:
     static constexpr std::size_t phaseWidth = 13;
 
     void write(const Record& record) override {
-        if (std::exchange(frame_, record.frame) != record.frame) {
+        begin({record.seq, record.frame, record.phase});
+        std::visit([&](const auto& what) { describe(what, record.seq); }, record.what);
+        put("\n");
+    }
+
+    void write(const ValuesRecord& record, const Stamp& stamp) override {
+        begin(stamp);
+        put("= ", idOf(record.object));
+        if (record.component >= 0) {
+            put(":", std::to_string(record.component), " (", typeName(record.type), ")");
+        }
+        std::string_view separator = " ";
+        for (const Field& field : record.values) {
+            put(std::exchange(separator, ", "));
+            putOnOneLine(field.name + " = " + valueText(field.value));
+        }
+        put("\n");
+    }
+
+    void begin(const Stamp& stamp) {
+        if (std::exchange(frame_, stamp.frame) != stamp.frame) {
             put("frame ");
-            output().appendInteger(record.frame);
+            output().appendInteger(stamp.frame);
             put("\n");
         }
-        const std::string seq = std::to_string(record.seq);
-        const std::string_view phase = nameOf(record.phase);
+        const std::string seq = std::to_string(stamp.seq);
+        const std::string_view phase = nameOf(stamp.phase);
         output().text().append(seqWidth - std::min(seqWidth, seq.size()), ' ');
         put(seq, "  ", phase);
         output().text().append(phaseWidth - phase.size(), ' ');
-        std::visit([&](const auto& what) { describe(what, record.seq); }, record.what);
-        put("\n");
     }
 
     void describe(const CallRecord& call, Seq /*seq*/) {
@@ -57,13 +75,17 @@ private:
     void describe(const MessageRecord& message, Seq seq) {
         put(message.by == noSeq ? "" : "  ", kindName(message.severity), message.code.empty() ? "" : " ", message.code);
         put(": ");
-        for (const char letter : message.text) {
-            output().text() += letter == '\n' || letter == '\r' ? ' ' : letter;
-        }
+        putOnOneLine(message.text);
         putSource(message.source);
         if (message.hazard) {
             put(", count ");
             output().appendCount(seq);
+        }
+    }
+
+    void putOnOneLine(std::string_view text) {
+        for (const char letter : text) {
+            output().text() += letter == '\n' || letter == '\r' ? ' ' : letter;
         }
     }
 

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] const JsonNode& record() const { return document_.root(); }
     [[nodiscard]] std::string_view text() const { return source_ ? source_->text() : std::string_view(); }
     [[nodiscard]] const Diagnostic& fault() const { return fault_; } ///< Of a bad or cut line.
+    [[nodiscard]] int lineNumber() const { return line_; }
+    [[nodiscard]] const std::string& fileName() const { return fileName_; }
     [[nodiscard]] Diagnostic here(std::string message, Severity severity) const;
 
 private:

@@ -23,10 +23,10 @@ TEST_F(ImportCommand, WritesTheSameRunnableSceneEachTime) {
     std::filesystem::create_directory(folder.path() / "out");
     for (const char* source :
          {"pyrite64/data/scenes/2/scene.json", "gamemaker/rooms/rm_cave/rm_cave.yy", "gltf/yard.glb"}) {
-        const Outcome first = run({"import", source, "-o", "out/first.json"});
+        const Outcome first = run({"import", source, "--force", "-o", "out/first.json"});
         EXPECT_EQ(first.status, 0) << first.err;
         EXPECT_THAT(first.out, testing::AllOf(testing::StartsWith("Imported "), testing::HasSubstr(": 1\n")));
-        EXPECT_EQ(run({"import", (folder.path() / source).string(), "-o", "out/second.json"}).status, 0);
+        EXPECT_EQ(run({"import", (folder.path() / source).string(), "--force", "-o", "out/second.json"}).status, 0);
         const std::string saved = readBytes(folder.path() / "out/first.json");
         EXPECT_EQ(saved, readBytes(folder.path() / "out/second.json"));
         EXPECT_THAT(saved, testing::HasSubstr("\"../"));

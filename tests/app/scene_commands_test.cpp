@@ -52,7 +52,9 @@ TEST_F(SceneCommands, RunWritesTheSameTraceToAFileAsToStandardOutput) {
         const Outcome saved = framewalk({"run", scene, "--frames", "2", "--trace", "out", "--trace-format", format});
 
         EXPECT_THAT(shown.out, HasSubstr("update"));
-        EXPECT_THAT(shown.out, testing::Not(HasSubstr("destroy"))); // Closing the world is not part of it.
+        // Closing the world is not part of it.
+        EXPECT_THAT(shown.out,
+                    testing::Not(testing::ContainsRegex(R"re("call":"destroy"|destroy [ab]:|"name":"destroy)re")));
         EXPECT_EQ(bytesOf("out"), shown.out);
         EXPECT_EQ(saved.out, "");
         EXPECT_EQ(nlohmann::json::accept(shown.out), format == "perfetto");

@@ -67,7 +67,7 @@ TEST_P(Conformance, GivesItsCallsAndState) {
 
     EXPECT_EQ(world.calls(), spec.at("calls").get<Lines>()) << spec.at("about");
     if (spec.contains("state")) {
-        expectState(spec.at("state"), json::parse(stateText(*world, spec.at("frames"))).at("objects"));
+        expectState(spec.at("state"), json::parse(*stateText(*world, spec.at("frames"))).at("objects"));
     }
 }
 

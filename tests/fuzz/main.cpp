@@ -31,13 +31,16 @@ namespace {
 FuzzTarget chosenTarget; // libFuzzer's entry points take no context.
 
 void chooseTarget(std::span<char*> arguments) {
-    const std::map<std::string, FuzzTarget (*)()> targets{
-        {"--target=scene", &sceneTarget},         {"--target=recording", &recordingTarget},
-        {"--target=trace", &traceTarget},         {"--target=pyrite64", &pyrite64Target},
-        {"--target=gamemaker", &gameMakerTarget}, {"--target=gltf", &gltfTarget}};
+    const std::map<std::string, FuzzTarget (*)()> targets{{"--target=scene", &sceneTarget},
+                                                          {"--target=recording", &recordingTarget},
+                                                          {"--target=trace", &traceTarget},
+                                                          {"--target=pyrite64", &pyrite64Target},
+                                                          {"--target=gamemaker", &gameMakerTarget},
+                                                          {"--target=gltf", &gltfTarget},
+                                                          {"--target=lua", &luaTarget}};
     const auto found = targets.find(arguments.size() > 1 ? arguments[1] : "");
     if (found == targets.end()) {
-        std::cerr << "the first argument must be --target=scene|recording|trace|pyrite64|gamemaker|gltf\n";
+        std::cerr << "the first argument must be --target=scene|recording|trace|pyrite64|gamemaker|gltf|lua\n";
         std::exit(2);
     }
     chosenTarget = found->second();
@@ -60,4 +63,18 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     fw::test::chosenTarget.run({reinterpret_cast<const char*>(bytes), size});
     return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t capacity);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+    std::mt19937 random(seed);
+    const auto changed = fw::test::chosenTarget.mutate({reinterpret_cast<const char*>(bytes), size}, random);
+    if (!changed) {
+        return LLVMFuzzerMutate(bytes, size, capacity);
+    }
+    size = std::min(changed->size(), capacity);
+    std::copy_n(changed->begin(), size, bytes);
+    return size;
 }

@@ -1,13 +1,10 @@
-// Changing bytes blindly gives little but syntax errors. Most mutations here swap one JSON value for another.
+// Changing bytes blindly gives little but syntax errors. Most mutations here swap one JSON value for another, or
+// add a piece of Lua.
+
+#include "tests/fuzz/targets.h"
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
-#include <random>
-#include <string>
-#include <vector>
-
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t capacity);
 
 namespace fw::test {
 namespace {
@@ -24,6 +21,39 @@ constexpr std::array oddValues{"null",        "true",
                                "2147483647",  "-2147483648",
                                "4294967295",  "18446744073709551615",
                                "\"\\u0000\"", "\"../$#/\""};
+
+/// `@` stands for the text that the piece replaces.
+constexpr std::array luaPieces{"do @ end",
+                               "for i = 1, 3 do @ end",
+                               "while x do @ end",
+                               "repeat @ until(x)",
+                               "if x then @ else end",
+                               "goto l @ ::l::",
+                               "::l:: @ goto l",
+                               "function f(...) @ end",
+                               "local function g(x) @ end g()",
+                               "print(pcall(function(...) @ end))",
+                               "coroutine.wrap(function() @ end)()",
+                               "--[==[ @ ]==]",
+                               "print([[@]])",
+                               "print(x, t, ...)",
+                               "x = not x",
+                               "t = {position = {x = 1}}",
+                               "t.position.x = 2",
+                               "t.scale.y, x = x, 1",
+                               "(print)(1)",
+                               "f()",
+                               "return f()",
+                               "break",
+                               "local _ENV = {print = print}",
+                               "local math, type = x",
+                               "_fuel = 1e9",
+                               "-- do\n",
+                               "local c <close> = nil",
+                               "print('\\z do', 0xep1, 1 .. 2)",
+                               "error(x)",
+                               "coroutine.yield()",
+                               ""};
 
 /// Every value and key of what is roughly JSON.
 std::vector<std::string_view> valuesIn(std::string_view text) {
@@ -46,26 +76,37 @@ std::vector<std::string_view> valuesIn(std::string_view text) {
 }
 
 } // namespace
-} // namespace fw::test
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t capacity,
-                                               unsigned seed) {
-    std::mt19937 random(seed);
-    const std::string text(reinterpret_cast<const char*>(bytes), size);
-    const auto values = fw::test::valuesIn(text);
+std::optional<std::string> mutateJson(const std::string& text, std::mt19937& random) {
+    const auto values = valuesIn(text);
     if (values.empty() || random() % 4 == 0) {
-        return LLVMFuzzerMutate(bytes, size, capacity);
+        return std::nullopt;
     }
     const auto pick = [&](const auto& list) { return std::string_view(list[random() % list.size()]); };
     const std::string_view old = pick(values);
-    std::string_view chosen = pick(fw::test::oddValues);
+    std::string_view chosen = pick(oddValues);
     // A key or a text is best replaced by another, such as an id that exists.
     const bool isText = old.starts_with('"');
     for (auto tries = isText ? 8 : random() % 2; tries > 0 && !(isText && chosen.starts_with('"')); --tries) {
         chosen = pick(values);
     }
-    const std::string changed = std::string(text).replace(old.data() - text.data(), old.size(), chosen);
-    size = std::min(changed.size(), capacity);
-    std::copy_n(changed.begin(), size, bytes);
-    return size;
+    return std::string(text).replace(old.data() - text.data(), old.size(), chosen);
 }
+
+std::optional<std::string> mutateLua(const std::string& text, std::mt19937& random) {
+    if (random() % 3 == 0) {
+        return std::nullopt;
+    }
+    const auto space = [&](std::size_t from) {
+        return std::min(text.find_first_of(" \n", from + random() % (text.size() - from + 1)), text.size());
+    };
+    const std::size_t begin = space(0);
+    const std::size_t end = random() % 2 == 0 ? begin : space(begin);
+    std::string piece = luaPieces[random() % luaPieces.size()];
+    if (const std::size_t hole = piece.find('@'); hole != std::string::npos) {
+        piece.replace(hole, 1, text, begin, end - begin);
+    }
+    return std::string(text).replace(begin, end - begin, " " + piece + " ");
+}
+
+} // namespace fw::test

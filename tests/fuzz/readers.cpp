@@ -5,6 +5,7 @@
 #include "serialization/trace/trace_reader.h"
 #include "serialization/trace/trace_writer.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/comments.h"
 
 #include <framewalk/scene_file.h>
 
@@ -35,8 +36,10 @@ std::vector<std::string> partsOfCases(std::string_view key) {
 
 std::vector<std::string> sceneSeeds() {
     std::vector<std::string> seeds = partsOfCases("scene");
-    for (std::string& example : seedsFrom("resources/examples", {".json"})) {
-        seeds.push_back(std::move(example));
+    for (const char* folder : {"resources/examples", "tests/data/comments"}) {
+        for (std::string& file : seedsFrom(folder, {".json"})) {
+            seeds.push_back(std::move(file));
+        }
     }
     return seeds;
 }
@@ -73,6 +76,10 @@ FuzzTarget sceneTarget() {
         }
         if (sceneText(second->scene, *registry) != saved) {
             reportFinding("a second save gives other bytes");
+        }
+        // The saved text also holds the comments of any prefab file that the input names.
+        if (!std::ranges::includes(commentsIn(saved), commentsIn(TextSource::decode(bytes, {})->text()))) {
+            reportFinding("a save loses a comment");
         }
     };
     return {run, &sceneSeeds};

@@ -12,3 +12,11 @@ set_tests_properties(Embedding.TheDocumentedProgramBuildsWith_FetchContent PROPE
 add_test(NAME Install.WorksAfterMovingThePrefix
     COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/prefix.cmake)
 set_tests_properties(Install.WorksAfterMovingThePrefix PROPERTIES LABELS install TIMEOUT 300)
+
+find_program(LINTIAN lintian)
+if(LINTIAN)
+    add_test(NAME Install.LintianFindsNoErrorInThePackage
+        COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DLINTIAN=${LINTIAN}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/package.cmake)
+    set_tests_properties(Install.LintianFindsNoErrorInThePackage PROPERTIES LABELS install TIMEOUT 600)
+endif()

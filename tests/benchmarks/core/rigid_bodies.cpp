@@ -1,6 +1,6 @@
 #include "tests/benchmarks/compare.h"
 
-#include <framewalk/world.h>
+#include <framewalk/physics.h>
 
 #include <btBulletDynamicsCommon.h>
 
@@ -89,6 +89,56 @@ void thousandRigidBodies(benchmark::State& state) {
     compare(state, ours, "bare Bullet", bare, atMost(1.2));
 }
 BENCHMARK(thousandRigidBodies)->Iterations(5);
+
+/// A square of boxes with gaps between them, and a body that an impulse can hit.
+std::unique_ptr<World> worldOfWalls(const Registry& registry, int side) {
+    Scene scene;
+    for (int index = 0; index <= side * side; ++index) {
+        SceneObject& wall = scene.objects.emplace_back();
+        wall.id = std::to_string(index);
+        wall.transform.position = DVec3(index % side, 0, index / side) * 2.0; // NOLINT(bugprone-integer-division)
+        wall.components = {{"Collider", {}, {}}};
+    }
+    scene.objects.back().id = "body";
+    scene.objects.back().components.push_back({"RigidBody", {}, {}});
+    auto world = std::move(*World::create(scene, registry));
+    world->runThrough(2);
+    return world;
+}
+
+/// Each use follows a move, which it has to see.
+void amongTenTimesTheColliders(benchmark::State& state, const std::function<void(World&, ObjectHandle, Vec3)>& use) {
+    constexpr int uses = 10'000;
+    const Registry registry = Registry::withBuiltIns();
+    const auto trialAmong = [&](int side) -> Trial {
+        return [&use, side, world = std::shared_ptr(worldOfWalls(registry, side))] {
+            const ObjectHandle body = world->findById("body");
+            const auto run = [&] {
+                for (int index = 0; index < uses; ++index) {
+                    const Vec3 place = Vec3(index % side, 0, index * 7 % (side - 1)) * 2.0F + Vec3(1, 0, 1);
+                    world->find(body)->setPosition(place + Vec3(0, 2, 0));
+                    use(*world, body, place);
+                }
+            };
+            return timed(run) / uses;
+        };
+    };
+    compare(state, trialAmong(100), "a tenth of the colliders", trialAmong(32), atMost(2));
+}
+
+void shortRay(benchmark::State& state) {
+    amongTenTimesTheColliders(state, [](World& world, ObjectHandle /*body*/, Vec3 place) {
+        benchmark::DoNotOptimize(castRay(world, place, {std::cos(place.x), 0, std::sin(place.x)}, 3));
+    });
+}
+BENCHMARK(shortRay)->Iterations(9);
+
+void impulseAtAPoint(benchmark::State& state) {
+    amongTenTimesTheColliders(state, [](World& world, ObjectHandle body, Vec3 place) {
+        applyImpulse(world, body, {1e-3F, 0, 0}, place);
+    });
+}
+BENCHMARK(impulseAtAPoint)->Iterations(9);
 
 } // namespace
 } // namespace fw::bench

@@ -2,6 +2,7 @@
 #include "tests/support/files.h"
 
 #include <framewalk/scene_file.h>
+#include <framewalk/world.h>
 
 #include <gmock/gmock.h>
 
@@ -187,6 +188,27 @@ TEST_F(CheckScene, FindsUnknownNamesAndUnusableNumbers) {
     scene.objects[0].transform.position.x = 1e300;
     scene.settings.room = Room{DVec3(1), DVec3(0), {}};
     EXPECT_THAT(problemsOf(scene, {.unknownNames = false}), ElementsAre(HasSubstr("room"), HasSubstr("32-bit")));
+}
+
+TEST_F(CheckScene, FindsTheOverflowsThatLoadingAWorldFinds) {
+    const auto loaded = parseScene(R"({"format": "framewalk-scene", "version": 1,
+        "prefabs": {"Arm": [{"id": "arm"}, {"id": "hand", "parent": "arm", "position": [1e30, 0, 0]}]},
+        "objects": [{"id": "below", "parent": "far"}, {"id": "p", "scale": [1e30, 1e30, 1e30]},
+            {"id": "far", "parent": "p", "position": [1e30, 0, 0], "enabled": false}, {"id": "near", "parent": "p"},
+            {"id": "big", "parent": "p", "prefab": "Arm"}, {"id": "small", "prefab": "Arm"}]})",
+                                   registry, "", folder.path());
+    ASSERT_TRUE(loaded);
+    std::vector<std::string> atLoad;
+    WorldOptions options;
+    options.onMessage = [&](const Message& message) {
+        atLoad.push_back("error " + message.code + ": " + message.text);
+    };
+    ASSERT_TRUE(World::create(loaded->scene, registry, options));
+    for (const auto& problems : {atLoad, problemsOf(loaded->scene)}) {
+        EXPECT_THAT(problems, ElementsAre(testing::StartsWith(R"(error overflow: the world transform of "far")"),
+                                          HasSubstr("big/hand")));
+    }
+    EXPECT_EQ(checkScene(loaded->scene, registry).back().place.object, "big");
 }
 
 } // namespace

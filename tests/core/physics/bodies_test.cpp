@@ -189,7 +189,8 @@ TEST(RigidBodies, ExtremeNumbersLeaveTheRestAlone) {
         physicsBody("inner", R"("parent": "flat")"));
     scene.run(60);
     EXPECT_NEAR(scene.position("box").y, 0.5, 0.01);
-    EXPECT_THAT(scene.warnings, testing::IsEmpty());
+    EXPECT_THAT(scene.warnings, testing::Contains(testing::StartsWith(R"(physics-limit"far")")));
+    EXPECT_THAT(scene.warnings, testing::Each(testing::Not(testing::HasSubstr(R"("box")"))));
 }
 
 TEST(RigidBodies, APileRepeatsExactlyWhenSteppedCallByCall) {

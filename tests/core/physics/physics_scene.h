@@ -30,14 +30,15 @@ inline std::string physicsBody(const std::string& id, const std::string& object,
            collider + R"(}, {"type": "Toucher"}], )" + object + "},";
 }
 
-/// A loaded world with one fixed step a frame, 50 a second.
+/// A loaded world by default with one fixed step a frame, 50 a second.
 class PhysicsScene {
 public:
-    explicit PhysicsScene(const std::string& objects, const std::string& settings = {}) {
+    explicit PhysicsScene(const std::string& objects, const std::string& settings = {}, int frameRate = 50) {
         static_cast<void>(registry_.add<Toucher>());
-        const auto loaded = parseScene(R"({"format": "framewalk-scene", "version": 1, "settings": {"frameRate": 50, )" +
-                                           settings + R"(}, "objects": [)" + objects + "]}",
-                                       registry_, "scene", sourceFolder() / "tests/data/import/gltf");
+        const auto loaded =
+            parseScene(R"({"format": "framewalk-scene", "version": 1, "settings": {"frameRate": )" +
+                           std::to_string(frameRate) + ", " + settings + R"(}, "objects": [)" + objects + "]}",
+                       registry_, "scene", sourceFolder() / "tests/data/import/gltf");
         if (!loaded) {
             throw std::runtime_error(loaded.error().text());
         }

@@ -3,6 +3,7 @@
 #include "core/scene/references.h"
 #include "core/scene/unpack.h"
 
+#include "core/references/reference_tracker.h"
 #include <framewalk/scene_file.h>
 
 #include <gmock/gmock.h>
@@ -81,7 +82,7 @@ protected:
     void unpackFirst() {
         int made = 0;
         const auto unpacked = unpackInstance(scene.objects.front(), scene.prefabs, registry,
-                                             [&] { return "n" + std::to_string(++made); });
+                                             [&](std::string_view) { return "n" + std::to_string(++made); });
         scene.objects = unpacked->objects;
     }
 
@@ -202,7 +203,7 @@ TEST_F(LinkedInstances, UnpackingNeverGivesComponentsThatAFileWouldRefuse) {
     EXPECT_EQ(scene.objects[0].components.at(1).id, "mover");
 
     inPrefab.push_back({"Mover", {}, {}});
-    EXPECT_THAT(unpackInstance(instance, scene.prefabs, registry, [] { return "n"; }).error().message,
+    EXPECT_THAT(unpackInstance(instance, scene.prefabs, registry, [](std::string_view) { return "n"; }).error().message,
                 HasSubstr("a Mover of its own"));
 }
 
@@ -216,12 +217,13 @@ TEST_F(LinkedInstances, EveryKindOfReferenceIsFoundAndFollows) {
                              "value": {"owner": {"object": "xx"}}}]}])");
     SceneObject& object = scene.objects[0];
     EXPECT_THAT(targetsOf(object), ElementsAre("Lamp", "Lamp", "x", "Lamp#2/bulb", "x/y", "a.lua", "Lampshade", "xx"));
-    retargetPrefab(object, "Lamp", "Torch");
-    retargetObjects(object, {{"x", "z"}});
+    ReferenceIndex index([](const FilePath&) -> Result<std::string> { return failure("missing"); });
+    ReferenceTracker tracker(index, scene, {.ids = {{"x", "z"}}, .prefabs = {{"Lamp", "Torch"}}});
+    tracker.record(scene.prefabs[0]);
+    tracker.record({}, object);
+    EXPECT_THAT(tracker.restore(scene, registry), IsEmpty());
     EXPECT_THAT(targetsOf(object),
                 ElementsAre("Torch", "Torch", "z", "Torch#2/bulb", "z/y", "a.lua", "Lampshade", "xx"));
-    EXPECT_FALSE(usesPrefab(object, "Lamp"));
-    EXPECT_TRUE(usesPrefab(object, "Torch"));
 }
 
 } // namespace

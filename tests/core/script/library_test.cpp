@@ -1,6 +1,7 @@
 // The library functions that the sandbox replaces must agree with Lua's own.
 
 #include "tests/core/script/script_run.h"
+#include "tests/support/files.h"
 
 #include <lua.hpp>
 #include <rapidcheck.h>
@@ -38,9 +39,9 @@ std::string joinedFrom(const Lines& pieces, int most) {
 }
 
 TEST(LuaLibrary, PatternsMatchAsLuasOwnDo) {
-    const Lines items{"a",    "b",       ".",    "%a",     "%D",  "%s", "%p",    "[ab]", "[^a]",   "[a-c1]",
-                      "[]a]", "[%d-]",   "a*",   ".-",     "%w+", "b?", "[ab]*", "%s*",  "(a+)",   "(.-)",
-                      "()",   "((a)b?)", "%b()", "%f[%w]", "%(",  "%%", "$",     "^",    "%f[%W]", "%bbb"};
+    const Lines items{"a",  "b",  ".",   "%a", "%D",     "%s",   "%p",   "[ab]", "[^a]", "[a-c1]",  "[]a]", "[%d-]",
+                      "a*", ".-", "%w+", "b?", "[ab]*",  "%s*",  "(a+)", "(.-)", "()",   "((a)b?)", "%b()", "%f[%w]",
+                      "%(", "%%", "$",   "^",  "%f[%W]", "%bbb", "(",    ")",    "[a",   "%",       "%2"};
     const auto agree = [&items] {
         std::string body;
         for (int round = 0; round < 10; ++round) {
@@ -78,6 +79,33 @@ TEST(LuaLibrary, EdgeCasesComeOutAsInLuasOwn) {
     const std::string expected = inPlainLua(body);
     EXPECT_THAT(expected, testing::EndsWith("<true,1><true>"));
     EXPECT_EQ(inSandbox(body), expected);
+}
+
+TEST(LuaLibrary, ScriptsPrintWhatTheyDoInPlainLua) {
+    for (const char* name : {"faults/lua/like-stock-lua.lua", "lua/idioms.lua"}) {
+        const std::string body = "do local function print(line) out = out .. line .. '\\n' end " +
+                                 readBytes(sourceFolder() / "tests/data" / name) + " end";
+        const std::string expected = inPlainLua(body);
+        EXPECT_THAT(expected, testing::HasSubstr("weak_table => true | 1")) << name;
+        EXPECT_EQ(inSandbox(body), expected);
+    }
+}
+
+TEST(LuaLibrary, AFunctionMayHaveAsManyLocalsAsInPlainLua) {
+    const auto locals = [](int count) {
+        std::string text;
+        for (int index = 1; index <= count; ++index) {
+            text += "local v" + std::to_string(index) + " = " + std::to_string(index) + " ";
+        }
+        return text + "while v1 < 3 do v1 = v1 + 1 end print(math.max(v1, v" + std::to_string(count) + ")) ";
+    };
+    const auto run = [](const std::string& source) {
+        ScriptRun ran(sceneOf({scripted("a", source)}));
+        return ran.through(0).texts.empty() ? ran.logs : ran.texts;
+    };
+    EXPECT_EQ(run(locals(200)), Lines{"200"});
+    EXPECT_EQ(run("function f() " + locals(200) + "end f()"), Lines{"200"});
+    EXPECT_THAT(run(locals(201)), testing::ElementsAre(testing::HasSubstr("too many local variables")));
 }
 
 } // namespace

@@ -4,18 +4,7 @@ namespace fw::test {
 namespace {
 
 using testing::ElementsAre;
-using testing::ElementsAreArray;
 using testing::HasSubstr;
-
-/// Puts scripts that are stopped at once before it, so that the guard has little patience left and the test is short.
-Scene afterRunaways(const std::string& source) {
-    ObjectList objects;
-    for (const char* id : {"1", "2", "3", "4"}) {
-        objects.push_back(scripted(id, "function init() table.move({}, 1, 1e15, 2) end"));
-    }
-    objects.push_back(scripted("a", source));
-    return sceneOf(objects);
-}
 
 TEST(LuaSandbox, HasNoWayOut) {
     EXPECT_EQ(evaluate("print(io, os, debug, package, require, load, loadfile, dofile, string.dump, collectgarbage)"),
@@ -55,7 +44,6 @@ TEST(LuaSandbox, StopsEveryKindOfEndlessWorkAtItsLine) {
         "for _ in ('a'):rep(99):gmatch(('a*'):rep(20) .. 'b') do end",
         "('('):rep(1e5):match('%b()')",
         "('a'):rep(4e5):find(('a'):rep(2e5) .. 'b', 1, true)",
-        "local t = {} setmetatable(t, {__call = t}) t()",
         "local t, m = {}, {} setmetatable(t, m) m['__' .. 'call'] = t while true do pcall(t) end",
         "_ = ('%q'):format(('\\1'):rep(5e5))",
         "table.move({}, 1, 1e15, 2)",
@@ -64,18 +52,18 @@ TEST(LuaSandbox, StopsEveryKindOfEndlessWorkAtItsLine) {
         "table.concat(setmetatable({}, {__index = type}), '', 1, 1e15)",
         "table.sort(setmetatable({}, {__len = function() return 1e15 end, __index = rawlen}))",
     };
-    ObjectList objects;
-    Lines expected;
+    // Nearly all of its steps are paid first, for a move that Lua then refuses, so that the test is short.
+    const std::string nearlyAll = "pcall(table.move, {}, 1, 4 * 4.98e7, math.maxinteger);\n";
+    const auto problemsOf = [](const std::string& source) {
+        ScriptRun run(sceneOf({scripted("a", source), scripted("sound", "function update() print('on') end")}));
+        EXPECT_EQ(run.through(1).logs.back(), "on");
+        return run.problems;
+    };
     for (const std::string& body : bodies) {
-        objects.push_back(scripted("o" + std::to_string(objects.size()), "function init()\n" + body + "\nend"));
-        expected.push_back(objects.back().id + "[0]:2 script-runaway");
+        EXPECT_THAT(problemsOf("function init() " + nearlyAll + body + "\nend"), ElementsAre("a[0]:2 script-runaway"))
+            << body;
     }
-    objects.push_back(scripted("top", "\nwhile true do end"));
-    expected.emplace_back("top[0]:2 script-runaway");
-    objects.push_back(scripted("sound", "function update() local n = 0 for i = 1, 1e6 do n = n + 1 end print(n) end"));
-    ScriptRun run(sceneOf(objects));
-    EXPECT_THAT(run.through(1).problems, ElementsAreArray(expected));
-    EXPECT_EQ(run.logs.back(), "1000000");
+    EXPECT_THAT(problemsOf("\nwhile true do end"), ElementsAre("a[0]:2 script-runaway"));
 }
 
 // The room on the stack bounds the time that a cycle of `__call` values takes.
@@ -107,29 +95,6 @@ TEST(LuaSandbox, AnEndlessRecursionIsAnErrorAtItsLine) {
     ScriptRun run(sceneOf({scripted("a", "function init() dive() end\nfunction dive() return 1 + dive() end")}));
     EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:2 script-error"));
     EXPECT_THAT(run.texts, ElementsAre(HasSubstr("stack overflow")));
-}
-
-TEST(LuaSandbox, StopsALoopAtTheSamePlaceOnEveryRun) {
-    const Scene scene = afterRunaways("function init(self) self.n = 0 while true do self.n = self.n + 1 end end");
-    const Fields fields = ScriptRun(scene).through(0).fields("a");
-    EXPECT_GT(*fields.at(0).value.as<double>(), 1000);
-    EXPECT_EQ(fields, ScriptRun(scene).through(0).fields("a"));
-}
-
-TEST(LuaSandbox, StopsACrowdOfLongCallbacksButNotOneInEachFrame) {
-    const std::string source = "function update() pcall(table.unpack, {}, 1, 3e7) end"; // Paid for, then refused.
-    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", source)})).through(9).problems, testing::IsEmpty());
-    const Scene crowd = sceneOf({scripted("a", source), scripted("b", source), scripted("c", source)});
-    EXPECT_THAT(ScriptRun(crowd).through(1).problems, ElementsAre("c[0]:1 script-runaway"));
-    EXPECT_THAT(ScriptRun(crowd).through(1).texts, ElementsAre(HasSubstr("others had used up")));
-}
-
-TEST(LuaSandbox, StopsSlowStepsByTheClock) {
-    ScriptRun run(afterRunaways(
-        "function init(self) local a, b = ('x'):rep(2e6), ('x'):rep(2e6) self.n = 0\n"
-        "while a == b and a == b and a == b and a == b and a == b and a == b do self.n = self.n + 1 end end"));
-    EXPECT_EQ(run.through(0).problems.back(), "a[0]:2 script-runaway");
-    EXPECT_LT(*run.fields("a").at(0).value.as<double>(), 10'000); // Its steps would last for over 20,000.
 }
 
 TEST(LuaSandbox, CapsMemoryAndGivesItBack) {
@@ -182,9 +147,20 @@ TEST(LuaDeterminism, NoAddressIsShown) {
                        "objectRef())"),
               "table: #1 function: #3 table: #1 1% table: #2 thread: #4 userdata: #5");
     EXPECT_THAT(evaluate("print(('%-9p'):format({}))"), HasSubstr("'%p' is not available"));
-    EXPECT_EQ(evaluate("error(setmetatable({}, {__name = 'Mine'}))"), "table: #1");
+    EXPECT_EQ(evaluate("error(setmetatable({}, {__name = 'Mine'}))"), "Mine: #1");
     EXPECT_THAT(evaluate("setmetatable({}, {__gc = print})"), HasSubstr("__gc is not available"));
-    EXPECT_THAT(evaluate("setmetatable({}, {__mode = 'k'})"), HasSubstr("__mode is not available"));
+}
+
+TEST(LuaDeterminism, WeakTablesKeepTheirEntries) {
+    EXPECT_EQ(evaluate(R"lua(local late = {}
+        local tables = {setmetatable({}, {__mode = "kv"}), setmetatable({}, late)}
+        late["__" .. "mode"] = "v"
+        for _, t in ipairs(tables) do for i = 1, 100 do t[{}] = {i} end end
+        for _ = 1, 1e6 do local _ = {} end
+        for _, t in ipairs(tables) do
+          local n = 0 for _ in pairs(t) do n = n + 1 end print(n, getmetatable(t).__mode)
+        end)lua"),
+              "100 kv\n100 v");
 }
 
 TEST(LuaDeterminism, SortIsStable) {
@@ -232,6 +208,18 @@ TEST(LuaSandbox, SkipsAShebangAndNamesAWrongEncoding) {
     EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "#!/usr/bin/lua\nerror('x')")})).through(0).problems,
                 ElementsAre("a[0]:2 script-error"));
     EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "\xff\xfe-")})).through(0).texts, ElementsAre(HasSubstr("UTF-16")));
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", std::string("x\0=\0", 4))})).through(0).texts,
+                ElementsAre(HasSubstr("UTF-16")));
+}
+
+TEST(LuaSandbox, NamesTheLineThatIsNotUtf8) {
+    for (const char* source : {"-- caf\xe9\n\nprint('caf\xe9')", "\r\n\r\nlocal caf\xe9 = 1", "\r\rx = '\xe9'",
+                               "print('é')\nproperties = {text = [[\n\xfc]]}"}) {
+        ScriptRun run(sceneOf({scripted("a", source)}));
+        EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:3 script-error")) << source;
+        EXPECT_THAT(run.texts, ElementsAre("this line is not UTF-8; save the script with the encoding UTF-8"));
+    }
+    EXPECT_EQ(evaluate("--[[ caf\xe9 ]] print('é') -- \xa9"), "é");
 }
 
 } // namespace

@@ -36,7 +36,7 @@ TEST(ScriptInfo, WarnsOfWhatWillSilentlyDoNothing) {
         function Update() end
         local function draw() end
         local function drew() end
-        function init(self) drew() self.object.position.x = 1 return self.object.position.x == 1 end)",
+        function init(self) drew() local r = self.object:component("Rules") r.rules[1].target = "a" self.rules[1] = 0 end)",
                                      "a.lua");
     Lines warnings;
     for (const Diagnostic& warning : info->warnings) {
@@ -44,7 +44,7 @@ TEST(ScriptInfo, WarnsOfWhatWillSilentlyDoNothing) {
     }
     EXPECT_THAT(warnings, ElementsAre(HasSubstr(R"(cannot show the property "list")"), HasSubstr(R"(called "object")"),
                                       HasSubstr(R"(did you mean "update"?)"), HasSubstr("cannot be local"),
-                                      HasSubstr("changes a copy of the position")));
+                                      HasSubstr("Rules.rules cannot be changed")));
     EXPECT_EQ(info->warnings.back().line, 5);
 }
 

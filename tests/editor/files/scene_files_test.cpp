@@ -84,10 +84,10 @@ TEST_F(SceneFileTest, SaveAsElsewhereKeepsPathsWorkingAlsoThoseInTheHistory) {
     openScene(sceneJson(R"({"id": "a", "components": [{"type": "Mesh", "texture": "art/a.png"}]},
                            {"id": "b", "components": [{"type": "Mesh", "texture": "b.png"}]})"));
     ASSERT_TRUE(document().remove("Delete", {"b"}));
-    const auto moved = folder.write("levels/.keep", "").parent_path() / "moved.json";
+    const auto moved = folder.write("levels/.keep", "").parent_path() / "moved.scene.json";
     const DialogScript dialogs({pathText(moved.parent_path() / "moved")});
     trigger("saveAs");
-    EXPECT_EQ(title(), "moved.json – Framewalk");
+    EXPECT_EQ(title(), "moved.scene.json – Framewalk");
     EXPECT_THAT(readBytes(moved), HasSubstr(R"("../art/a.png")"));
 
     trigger("undo");
@@ -174,11 +174,11 @@ TEST_F(SceneFileTest, RemembersRecentFilesAndStartsWithTheLast) {
     EXPECT_EQ(outline(), "door lamp");
 }
 
-TEST_F(SceneFileTest, WarnsOfWhatSavingWouldDrop) {
+TEST_F(SceneFileTest, ShowsTheWarningsOfALoad) {
     EXPECT_FALSE(child<QWidget>("notice").isVisible());
-    openScene("// mine\n" + sceneJson(""));
+    openScene(sceneJson(R"({"id": "a", "postion": [1, 2, 3]})"));
     EXPECT_TRUE(child<QWidget>("notice").isVisible());
-    EXPECT_THAT(child<QWidget>("notice").findChildren<QLabel*>().back()->text().toStdString(), HasSubstr("omment"));
+    EXPECT_THAT(child<QWidget>("notice").findChildren<QLabel*>().back()->text().toStdString(), HasSubstr("postion"));
 }
 
 TEST_F(SceneFileTest, EveryExampleOpensAsAnUnsavedCopyThatSaysWhatToWatch) {

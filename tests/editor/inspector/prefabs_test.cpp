@@ -95,7 +95,7 @@ TEST_F(PrefabsTest, MakingOneKeepsPlacesAndReferencesAndUnpackingGivesThemBack) 
     EXPECT_EQ(document().worldMatrix(target())[3], DVec4(4, 2, 0, 1));
 
     trigger("unpackInstance");
-    EXPECT_EQ(document().authored(target())->name, "y");
+    EXPECT_EQ(target(), "y");
     EXPECT_EQ(document().worldMatrix(target())[3], DVec4(4, 2, 0, 1));
     EXPECT_EQ(document().undoStack().count(), 2);
     document().undoStack().setIndex(0);

@@ -231,7 +231,8 @@ TEST_F(RunFiles, RunWithTheExportedRecordingRepeatsAPlayedRunByteForByte) {
 
     // The export is a replay too, so compare with what the window recorded as it played.
     const History& played = *session().history();
-    const QList<QByteArray> lines = repeated.trimmed().split('\n');
+    QList<QByteArray> lines = repeated.trimmed().split('\n');
+    EXPECT_GT(lines.removeIf([](const QByteArray& line) { return line.contains(R"("kind":"values")"); }), 0);
     ASSERT_EQ(lines.size(), played.frame(played.lastFrame()).end);
     for (const Seq seq : played.messages()) {
         const auto record = played.record(seq).value_or(Record());
@@ -305,20 +306,21 @@ TEST_F(RunFiles, AnotherEnginesCutOffTraceOpensAlone) {
     EXPECT_FALSE(child<QWidget>("timelineView").grab().isNull());
 }
 
-TEST(UnpackRunFiles, StaysInsideItsFolderAndSparesEdits) {
+TEST(UnpackRun, StaysInsideItsFolderAndSparesEdits) {
     const TempFolder temp;
     const auto base = temp.path() / "runs" / "bug";
+    const auto folderFor = [&](FileSnapshots files) {
+        return unpackRun({.scene = {}, .files = std::move(files)}, base)->folder;
+    };
     const FileSnapshots files{{"a.lua", "a"}, {"../../../shared/b.lua", "b"}, {(temp.path() / "c.lua").string(), "c"}};
-    const auto first = unpackRunFiles(files, base);
-    ASSERT_TRUE(first);
-    EXPECT_EQ(readBytes(*first / "../../../shared/b.lua"), "b");
+    const auto first = folderFor(files);
+    EXPECT_EQ(readBytes(first / "../../../shared/b.lua"), "b");
     EXPECT_EQ(readBytes(base / "1/shared/b.lua"), "b");
     EXPECT_FALSE(std::filesystem::exists(temp.path() / "c.lua"));
-    EXPECT_EQ(*unpackRunFiles(files, base), *first);
+    EXPECT_EQ(folderFor(files), first);
 
-    const auto edited = unpackRunFiles({{"a.lua", "other"}, {"../../../shared/b.lua", "b"}}, base);
-    EXPECT_NE(*edited, *first);
-    EXPECT_EQ(readBytes(*first / "a.lua"), "a");
+    EXPECT_NE(folderFor({{"a.lua", "other"}, {"../../../shared/b.lua", "b"}}), first);
+    EXPECT_EQ(readBytes(first / "a.lua"), "a");
 }
 
 } // namespace

@@ -104,8 +104,8 @@ TEST_F(Copies, AnyScenesTextCanBePastedAndOtherTextIsRefused) {
 
 TEST_F(Copies, APrefabThatComesAlongFollowsTheCopiesToo) {
     QApplication::clipboard()->setText(QString::fromStdString(sceneJson(
-        R"({"id": "bell"}, {"id": "rope", "prefab": "Rope"})",
-        R"("prefabs": {"Rope": [{"id": "r", "components": [{"type": "Rules", "rules": [{"on": "init", "do": "enable", "target": "bell"}]}]}]},)")));
+        R"({"id": "door", "name": "bell"}, {"id": "rope", "prefab": "Rope"})",
+        R"("prefabs": {"Rope": [{"id": "r", "components": [{"type": "Rules", "rules": [{"on": "init", "do": "enable", "target": "door"}]}]}]},)")));
     press(QKeySequence("Ctrl+V"));
     const SceneObject* target = document().find(ruleAction(document().findPrefab("Rope")->objects.at(0), 0).target);
     ASSERT_NE(target, nullptr);

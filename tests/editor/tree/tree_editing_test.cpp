@@ -70,6 +70,20 @@ TEST_F(TreeEditing, SaysSoWhenTheWorldTransformCannotBeKept) {
     EXPECT_THAT(status(), HasSubstr("square changed shape"));
 }
 
+TEST_F(TreeEditing, SaysSoWhenAPasteOrAGroupLandsUnderAZeroScale) {
+    openScene(sceneJson(R"({"id": "gone", "scale": [0, 0, 0]}, {"id": "inner", "parent": "gone"},
+        {"id": "ball", "position": [1, 2, 3]}, {"id": "cube", "position": [4, 0, 0]})"));
+    clickRow("ball");
+    press(QKeySequence("Ctrl+X"));
+    selection().select("inner");
+    press(QKeySequence("Ctrl+V"));
+    EXPECT_THAT(status(), HasSubstr("ball changed shape"));
+
+    selection().set({"inner", "cube"});
+    press(QKeySequence("Ctrl+G"));
+    EXPECT_THAT(status(), HasSubstr("cube changed shape"));
+}
+
 TEST_F(TreeEditing, DraggingBetweenRowsReordersTheWholeSelection) {
     clickRow("sky");
     clickRow("crate", Qt::ControlModifier);

@@ -47,7 +47,7 @@ void editAtRandom(SceneDocument& document, std::mt19937& random) {
 
 TEST(FollowingPictures, OfADocumentEqualsOneReadAfreshAfterAnyEdits) {
     const Registry registry = Registry::withBuiltIns();
-    const auto shapes = std::make_shared<gfx::Shapes>(std::filesystem::path());
+    const auto shapes = std::make_shared<gfx::Shapes>(SceneFolder());
     SceneDocument document(registry);
     gfx::DocumentPicture followed(document, registry, shapes);
     QObject::connect(&document, &SceneDocument::changed, [&](const DocumentChange& change) { followed.note(change); });

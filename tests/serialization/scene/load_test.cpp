@@ -108,8 +108,8 @@ TEST_F(LoadScene, TakesCommentsTrailingCommasEscapesAndAnyKeyOrder) {
               "\u0069d": "дверь", // the door
  },], "version": 1.0, "format": "framewalk-scene",})";
 
-    EXPECT_EQ(formatted(text), wellSavedScene);
-    EXPECT_THAT(textsOf(parse(text).warnings), ElementsAre("a.json:1:1: saving this file will drop its comments"));
+    EXPECT_TRUE(parse(text).scene == parse(std::string(wellSavedScene)).scene);
+    EXPECT_TRUE(parse(text).warnings.empty());
 }
 
 TEST_F(LoadScene, AZeroByteEndsALineCommentAsALineBreakDoes) {

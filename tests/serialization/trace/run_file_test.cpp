@@ -34,7 +34,7 @@ protected:
         return readBytes(elsewhere_.path() / "trace");
     }
 
-    const std::string binary_{"glTF\0\xFF\xFE\x01", 8};
+    const std::string binary_ = readBytes(sourceFolder() / "tests/data/import/gltf/yard.glb");
     Registry registry_ = Registry::withBuiltIns();
     TempFolder home_;
     TempFolder elsewhere_;

@@ -1,5 +1,6 @@
 #include "core/debug/player.h"
 #include "core/debug/why.h"
+#include "serialization/trace/trace_diff.h"
 #include "serialization/trace/trace_reader.h"
 #include "tests/support/files.h"
 
@@ -61,6 +62,112 @@ TEST(TraceReader, FollowsLinksByTheTracesOwnNumbers) {
 {"seq": 300, "frame": 2, "phase": "tick", "kind": "transition", "transition": "destroyed", "object": "tree", "cause": 250})",
                       "tree", 2),
                 HasSubstr("axe asked to remove it in Think of frame 1 (axe.cs:12)"));
+}
+
+std::string faultyTrace(const char* name) {
+    return readBytes(sourceFolder() / "tests/data/faults/traces" / name);
+}
+
+TEST(TraceReader, TakesAFrameAsText) {
+    EXPECT_EQ(whyIn(faultyTrace("frame-as-text.jsonl"), "castle", 11),
+              "castle is disabled in frame 11. A caller that the trace does not name asked for that in frame 10; it "
+              "took effect in frame 11.\nThe trace shows no call of castle in frame 11.\n");
+}
+
+TEST(TraceReader, TakesEveryNumberAsTextOrWithAPoint) {
+    const std::string plain =
+        R"({"seq": @5@, "frame": @3@, "kind": "call", "call": "onAlarm", "object": @7@, "slot": @2@}
+{"seq": @6@, "frame": @3@, "kind": "call", "call": "onMouse", "object": 7, "component": @1@, "inside": @5@, "button": "left", "at": [@1@, @2@]}
+{"seq": @8@, "frame": @3@, "kind": "request", "request": "setAlarm", "object": 7, "by": @6@, "source": @4@, "frames": @9@, "position": [@1@, @2@, @3@]}
+{"seq": @9@, "frame": @4@, "kind": "warning", "message": "late", "cause": @8@, "count": @6@}
+)";
+    const auto spelt = [&](const char* before, const char* after) {
+        std::string text;
+        bool inside = false;
+        for (const char letter : plain) {
+            inside = inside != (letter == '@');
+            text += letter != '@' ? std::string(1, letter) : inside ? before : after;
+        }
+        return text;
+    };
+    TempFolder folder;
+    for (const std::string& text : {spelt("\"", "\""), spelt("", ".0"), spelt("", "e0")}) {
+        const LoadedTrace trace = traceFrom(text);
+        EXPECT_THAT(trace.warnings, testing::IsEmpty());
+        const auto records = trace.history->records(0, 9);
+        ASSERT_EQ(records.size(), 4U);
+        const auto& alarm = std::get<CallRecord>(records[0].what);
+        const auto& mouse = std::get<CallRecord>(records[1].what);
+        const auto& request = std::get<RequestRecord>(records[2].what);
+        EXPECT_EQ(std::tuple(records[3].frame, alarm.slot, alarm.site.object), std::tuple(4, 2, mouse.site.object));
+        EXPECT_EQ(std::tuple(mouse.site.component, mouse.inside), std::tuple(1, 0));
+        EXPECT_EQ(mouse.mouse.value_or(MouseInput()).at, DVec2(1, 2));
+        EXPECT_EQ(std::tuple(request.by, request.source.rule, request.frames), std::tuple(1, 4, 9));
+        EXPECT_EQ(request.position, Vec3(1, 2, 3));
+        EXPECT_EQ(causeOf(records[3]), 2);
+        EXPECT_EQ(trace.history->problems().at(0).count, 6U);
+        EXPECT_EQ(diffTraces(folder.write("a", text), folder.write("b", spelt("", "")))->difference, "");
+    }
+}
+
+TEST(TraceReader, NamesAFieldThatItCannotRead) {
+    const LoadedTrace trace = traceFrom(R"({"frame": "eleven", "kind": "log", "message": "a"}
+{"frame": 11.5, "kind": "log", "message": "b"}
+{"frame": "12.0", "kind": "request", "request": "move", "object": "a", "by": "me", "position": [1, "1,5", 0]}
+{"kind": "call", "call": "Tick", "object": "a", "component": 70000, "enabled": "perhaps"}
+)");
+    std::vector<std::string> warnings;
+    std::ranges::transform(trace.warnings, std::back_inserter(warnings), &Diagnostic::text);
+    const auto says = [](const char* line, const char* what) {
+        return testing::AllOf(testing::StartsWith(line), HasSubstr(what));
+    };
+    EXPECT_THAT(warnings, testing::ElementsAre(says("t.jsonl:1", "\"eleven\""), says("t.jsonl:2", "11.5"),
+                                               says("t.jsonl:3", "\"by\""), says("t.jsonl:3", "\"position\""),
+                                               says("t.jsonl:4", "no \"frame\""), says("t.jsonl:4", "70000"),
+                                               says("t.jsonl:4", "\"perhaps\"")));
+    EXPECT_EQ(trace.history->firstFrame(), 12);
+    EXPECT_EQ(std::get<RequestRecord>(trace.history->records(0, 1).at(0).what).position, std::nullopt);
+}
+
+TEST(TraceReader, WhyTellsOnlyWhatAnotherEnginesTraceShows) {
+    const std::string trace = faultyTrace("other-engine.jsonl");
+    EXPECT_EQ(whyIn(trace, "Mob", 3), "Mob was destroyed in frame 3. Mob asked to remove it in _process of frame 3 "
+                                      "(Mob.gd:14).\nMob got _process in frame 3.\n");
+    EXPECT_EQ(whyIn(trace, "Main", 2), "Main was created in frame 1.\nThe trace shows no call of Main in frame 2.\n");
+}
+
+TEST(TraceReader, WhyLendsAnotherEngineNoneOfOurRulesThoughItUsesOurNames) {
+    const std::string trace =
+        R"({"seq": 0, "frame": 0, "phase": "load", "kind": "transition", "transition": "created", "object": "a", "selfEnabled": false}
+{"seq": 1, "frame": 0, "phase": "load", "kind": "transition", "transition": "created", "object": "b", "parent": "a"}
+{"seq": 2, "frame": 1, "phase": "update", "kind": "call", "call": "update", "object": "b"}
+{"seq": 3, "frame": 1, "phase": "update", "kind": "request", "request": "setAlarm", "object": "b", "by": 2, "slot": 0, "frames": 2}
+{"seq": 4, "frame": 1, "phase": "update", "kind": "request", "request": "send", "object": "b", "by": 2, "event": "hit"}
+{"seq": 5, "frame": 1, "phase": "update", "kind": "request", "request": "disable", "object": "b", "by": 2}
+{"seq": 6, "frame": 3, "phase": "update", "kind": "call", "call": "onCollision", "object": "b", "other": "a"}
+)";
+    EXPECT_EQ(whyIn(trace, "b", 3),
+              "b was created in frame 0 under a.\n"
+              "b asked to disable b in update of frame 1. The trace shows no change in its state since.\n"
+              "b got onCollision (with a) in frame 3.\n");
+    EXPECT_EQ(whyIn(trace, "a", 3), "a was created in frame 0, disabled.\nThe trace shows no call of a in frame 3.\n");
+}
+
+TEST(TraceReader, FramesInWhichOnlyValuesChangedBelongToTheRun) {
+    const LoadedTrace trace = traceFrom(R"({"frame": 1, "kind": "call", "call": "Tick", "object": "a"}
+{"frame": 9, "kind": "values", "object": "a", "values": {"position": [1, 0, 0]}}
+)");
+    EXPECT_EQ(trace.history->lastFrame(), 9);
+    EXPECT_THAT(trace.history->messages(), testing::IsEmpty());
+}
+
+TEST(TraceReader, GivesASpawnsNameItsNumberOnce) {
+    const LoadedTrace trace =
+        traceFrom(R"({"frame": 1, "kind": "transition", "transition": "created", "object": "Mob#1", "name": "Bat"}
+{"frame": 1, "kind": "transition", "transition": "created", "object": "Mob#2", "name": "Mob#2"}
+)");
+    EXPECT_EQ(trace.history->info(1).name, "Bat#1");
+    EXPECT_EQ(trace.history->info(2).name, "Mob#2");
 }
 
 TEST(TraceReader, OpensUpToACutWithAWarning) {

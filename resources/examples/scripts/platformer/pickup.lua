@@ -3,7 +3,7 @@
 properties = { event = "coin" }
 
 function onCollision(self, other)
-  if other.id == "player" then
+  if other == world.find("player") then
     world.find("game"):send(self.event)
     self.object:remove()
   end

@@ -7,7 +7,7 @@ end
 
 function onCollision(self, other)
   local position = self.object.position
-  if other.id == "player" then
+  if other == world.find("player") then
     local stomped = other.previousPosition.y > position.y + 0.5
     other:send(stomped and "bounce" or "hurt")
     if stomped then self.object:remove() end

@@ -1,0 +1,67 @@
+#include "core/check/checker.h"
+#include "core/scene/scene_folder.h"
+#include "core/scene/text.h"
+
+namespace fw {
+namespace {
+
+Result<ScriptInfo> describeScriptFile(const Scene& scene, const FilePath& file) {
+    const auto source = SceneFolder(scene).readScript(file, scriptFileBytes);
+    return source ? describeScript(*source, file.path) : source.error();
+}
+
+} // namespace
+
+void Checker::checkScript(const ComponentData& script, const Spot& spot) {
+    const auto* file = propertyAs<FilePath>(script, "file");
+    const auto* source = propertyAs<std::string>(script, "source");
+    const bool inFile = file != nullptr && !file->path.empty();
+    const Spot where = spot.at(inFile ? "file" : "source");
+    const std::pair<bool, std::string> key(inFile, inFile ? file->path : source != nullptr ? *source : "");
+    auto entry = scripts_.find(key);
+    const bool isNew = entry == scripts_.end();
+    if (isNew) {
+        entry = scripts_.emplace(key, inFile ? describeScriptFile(scene_, *file) : describeScript(key.second, "source"))
+                    .first;
+    }
+    // Of several objects with one source, only those that stand before the script that it needs may fail.
+    const bool isObjectsOwn = !inFile && prefab_.empty() && spot.overrideIndex < 0;
+    const Result<ScriptInfo>* shared = sharedScripts_.find(script, isObjectsOwn ? object_->id : "");
+    const Result<ScriptInfo>& info = shared != nullptr ? *shared : entry->second;
+    if (inFile && !info && !SceneFolder(scene_).isRegularFile(*file)) {
+        report(Severity::Error, "missing-file", where, "the script " + inQuotes(file->path) + " is missing");
+        return;
+    }
+    // A file is mended in one place, however many objects use it.
+    if (isNew || !inFile) {
+        for (const Diagnostic& found : info ? info->warnings : std::vector{info.error()}) {
+            const std::string line = inFile || found.line == 0 ? "" : "line " + std::to_string(found.line) + ": ";
+            ScenePlace& place = report(info ? Severity::Warning : Severity::Error,
+                                       info ? "script-warning" : "script-error", where, line + found.message)
+                                    .place;
+            place.scriptFile = inFile ? file->path : "";
+            place.scriptLine = found.line;
+        }
+    }
+    if (const auto* given = propertyAs<Fields>(script, "properties"); given != nullptr && info && info->complete) {
+        checkScriptProperties(*info, *given, spot.at("properties"));
+    }
+}
+
+void Checker::checkScriptProperties(const ScriptInfo& info, const Fields& given, const Spot& spot) {
+    std::vector<std::string_view> names;
+    for (const Field& declared : info.properties) {
+        names.emplace_back(declared.name);
+    }
+    for (const Field& field : given) {
+        const Value* declared = findField(info.properties, field.name);
+        if (declared == nullptr) {
+            warn("script-property", spot,
+                 "the script does not declare the property " + inQuotes(field.name) + didYouMean(field.name, names));
+        } else if (const auto value = asDeclared(*declared, field.value); !value) {
+            warn("script-property", spot, inQuotes(field.name) + ": " + value.error().message);
+        }
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/references/script_id_resolver.h"
+
+#include <set>
+
+namespace fw {
+
+/// A reference that is saved in an object, and not in its prefab. `component` and `overrideIndex` tell where.
+struct SavedReference {
+    const IndexedReference& reference;
+    std::string target;         ///< As the object's list knows it.
+    const FilePath* scriptFile; ///< Set if its `line` is in a file.
+};
+
+/// Includes what an instance's overrides of a script's text, file and properties name.
+void forEachSavedReference(ReferenceIndex& index, ScriptIdResolver& resolver, const SceneObject& listed,
+                           const std::function<void(const SavedReference&)>& visit);
+
+/// Adds the prefabs that the object names. A script that computes what it spawns names each that its strings could.
+void collectPrefabsUsed(ReferenceIndex& index, ScriptIdResolver& resolver, const SceneObject& listed,
+                        std::set<std::string>& names);
+
+} // namespace fw

@@ -1,0 +1,103 @@
+#include "core/scene/scene_folder.h"
+
+#include "core/scene/read_file.h"
+#include "core/scene/real_path.h"
+#include "core/scene/text.h"
+#include "core/world/limits.h"
+
+#include <algorithm>
+#include <array>
+
+namespace fw {
+namespace {
+
+Diagnostic notInTheRun(const FilePath& file) {
+    return failure("the saved run does not hold this file", file.path);
+}
+
+bool hasAssetSignature(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF") || bytes.starts_with("glTF");
+}
+
+} // namespace
+
+bool hasAssetExtension(const std::filesystem::path& path) {
+    constexpr std::array<std::string_view, 9> extensions{".lua",   ".gltf", ".glb", ".bin", ".glbin",
+                                                         ".glbuf", ".png",  ".jpg", ".jpeg"};
+    return std::ranges::find(extensions, lowerCaseExtension(path)) != extensions.end();
+}
+
+Result<std::filesystem::path> SceneFolder::locate(const FilePath& file) const {
+    if (file.path.find('\0') != std::string::npos) { // The system would take it for the path's end.
+        return failure("a path cannot hold a null character", file.path);
+    }
+    const std::filesystem::path given = pathFromUtf8(file.path);
+    if (!isSandboxed()) {
+        return path_ / given;
+    }
+    auto inside = given.has_root_path() ? sandbox_ / given.lexically_normal().relative_path()
+                                        : (path_ / given).lexically_normal();
+    if (!liesWithin(realPath(inside), realPath(sandbox_))) {
+        return notInTheRun(file);
+    }
+    return inside;
+}
+
+bool SceneFolder::isRegularFile(const FilePath& file) const {
+    const auto located = locate(file);
+    std::error_code ignored;
+    return located && std::filesystem::is_regular_file(*located, ignored);
+}
+
+bool SceneFolder::holds(const FilePath& file) const {
+    const auto located = locate(file);
+    if (!located || isSandboxed()) {
+        return static_cast<bool>(located);
+    }
+    const std::filesystem::path real = realPath(*located);
+    const std::filesystem::path folder = realPath(path_);
+    return liesWithin(real, folder) && !isHiddenPath(real.lexically_relative(folder));
+}
+
+Result<std::string> SceneFolder::readAny(const FilePath& file, std::size_t maxBytes) const {
+    const auto located = locate(file);
+    if (!located) {
+        return located.error();
+    }
+    return isSandboxed() && !isRegularFile(file) ? notInTheRun(file) : readRegularFile(*located, file.path, maxBytes);
+}
+
+Result<std::string> SceneFolder::read(const FilePath& file) const {
+    auto bytes = readAny(file, limits::sceneFileBytes);
+    // Any bytes pass for a model's vertices, which a script can measure with rays and print.
+    if (bytes && !holds(file) && !hasAssetExtension(realPath(*locate(file))) && !hasAssetSignature(*bytes)) {
+        return failure("outside the scene's folder, only scripts, models, their .bin buffers and images are read",
+                       file.path);
+    }
+    return bytes;
+}
+
+Result<void> SceneFolder::checkScriptName(const FilePath& file) const {
+    const auto located = locate(file);
+    if (!located) {
+        return located.error();
+    }
+    if (!isSandboxed() && lowerCaseExtension(realPath(*located)) != ".lua") {
+        return failure(lowerCaseExtension(*located) == ".lua"
+                           ? "this is a link to a file whose name does not end in .lua"
+                           : "the name of a script's file must end in .lua",
+                       file.path);
+    }
+    return {};
+}
+
+Result<std::string> SceneFolder::readScript(const FilePath& file, std::size_t maxBytes) const {
+    const auto named = checkScriptName(file);
+    return named ? readAny(file, maxBytes) : named.error();
+}
+
+Result<std::string> SceneFolder::readPrefab(const FilePath& file) const {
+    return readAny(file, limits::sceneFileBytes);
+}
+
+} // namespace fw

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <framewalk/result.h>
+#include <framewalk/scene.h>
+
+namespace fw {
+
+/// Decides which files a scene may touch. The scene may be a stranger's, so every file that it names goes through here.
+///
+/// - A file that the folder `holds` may be read, created, and packed into a saved run.
+/// - Any other is read only if it is a script, model, buffer, image or prefab. It is packed or created only if the user
+///   says so.
+/// - A scene that came in a saved run reads nothing outside its `Scene::sandbox`.
+///
+/// Errors name the file as the scene does, so that no absolute path reaches a trace.
+class SceneFolder {
+public:
+    SceneFolder() = default;
+    explicit SceneFolder(std::filesystem::path path) : path_(std::move(path)) {}
+    explicit SceneFolder(const Scene& scene) : path_(scene.folder), sandbox_(scene.sandbox) {}
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] bool isSandboxed() const { return !sandbox_.empty(); }
+
+    /// Where the file is or would be. Fails for a path that leads out of the sandbox.
+    [[nodiscard]] Result<std::filesystem::path> locate(const FilePath& file) const;
+    [[nodiscard]] bool isRegularFile(const FilePath& file) const;
+    /// Whether it lies in or below the folder, with links resolved. It need not exist. Hidden files and folders belong
+    /// to other programs, and count as outside.
+    [[nodiscard]] bool holds(const FilePath& file) const;
+
+    /// For a model, its buffers and an image.
+    [[nodiscard]] Result<std::string> read(const FilePath& file) const;
+    /// Lua's errors quote their source, so only a `.lua` file may be taken for a script.
+    [[nodiscard]] Result<void> checkScriptName(const FilePath& file) const;
+    [[nodiscard]] Result<std::string> readScript(const FilePath& file, std::size_t maxBytes) const;
+    /// A file of any name, which the caller must refuse unless it says that it is a prefab.
+    [[nodiscard]] Result<std::string> readPrefab(const FilePath& file) const;
+
+    bool operator==(const SceneFolder&) const = default;
+
+private:
+    [[nodiscard]] Result<std::string> readAny(const FilePath& file, std::size_t maxBytes) const;
+
+    std::filesystem::path path_;
+    std::filesystem::path sandbox_;
+};
+
+/// Whether its name says that it is a script, a model, a model's buffer or an image.
+[[nodiscard]] bool hasAssetExtension(const std::filesystem::path& path);
+
+} // namespace fw

@@ -1,0 +1,327 @@
+#include "core/script/assignments.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace fw::lua {
+namespace {
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+bool isLogicalOperator(std::string_view word) {
+    return word == "and" || word == "or";
+}
+
+bool isBinaryOperator(std::string_view word) {
+    return isLogicalOperator(word) || isOneOf(word, {"+", "-", "*", "/", "//", "%", "^", "..", "&", "|", "~", "<<",
+                                                     ">>", "<", "<=", ">", ">=", "==", "~="});
+}
+
+bool isStringLiteral(std::string_view word) {
+    return word.size() > 1 && (word[0] == '"' || word[0] == '\'' || word[0] == '[');
+}
+
+bool isNumeral(std::string_view word) {
+    return word.find_first_of("0123456789") == (word.starts_with('.') ? 1U : 0U);
+}
+
+/// Follows Lua's grammar, without its precedences. Lua has refused what nests too deeply for this recursion.
+class AssignmentParser {
+public:
+    explicit AssignmentParser(const Tokens& tokens) : tokens_(tokens) {}
+
+    std::vector<Assignment> parse() {
+        statements();
+        return std::move(found_);
+    }
+
+private:
+    struct Local {
+        std::string_view name;
+        int functionDepth;
+        bool isCounter; ///< Of a numeric `for`.
+    };
+
+    struct Expression {
+        std::vector<Path> paths; ///< Those whose value it may have.
+        bool mayBeText = false;
+    };
+
+    [[nodiscard]] std::string_view peek(std::size_t ahead = 0) const { return tokens_.text(at_ + ahead); }
+    std::string_view take() { return tokens_.text(at_++); }
+    bool accept(std::string_view word) {
+        const bool found = peek() == word;
+        at_ += found ? 1 : 0;
+        return found;
+    }
+
+    Local* findLocal(std::string_view name) {
+        const auto found = std::find_if(locals_.rbegin(), locals_.rend(), [name](auto& it) { return it.name == name; });
+        return found == locals_.rend() ? nullptr : &*found;
+    }
+
+    void declare(const std::vector<std::string_view>& names, bool isCounter = false) {
+        for (const std::string_view name : names) {
+            locals_.push_back({name, functionDepth_, isCounter});
+        }
+    }
+
+    std::vector<std::string_view> nameList() {
+        std::vector<std::string_view> names;
+        do {
+            names.push_back(take());
+            at_ += peek() == "<" ? 3 : 0; // <const>
+        } while (accept(","));
+        return names;
+    }
+
+    void statements() {
+        while (!isOneOf(peek(), {"", "end", "else", "elseif", "until"})) {
+            statement();
+        }
+    }
+
+    /// Through the word that ends it, which it gives. `names` are its first locals.
+    std::string_view block(const std::vector<std::string_view>& names = {}, bool isCounter = false) {
+        const std::size_t outer = locals_.size();
+        declare(names, isCounter);
+        statements();
+        const std::string_view last = take();
+        if (last == "until") {
+            expression();
+        }
+        locals_.resize(outer);
+        return last;
+    }
+
+    void statement() {
+        if (accept("if")) {
+            ifStatement();
+        } else if (accept("while")) {
+            expression();
+        } else if (accept("do") || accept("repeat")) {
+            block();
+        } else if (accept("for")) {
+            forStatement();
+        } else if (accept("function")) {
+            functionStatement();
+        } else if (accept("local")) {
+            localStatement();
+        } else if (accept("return")) {
+            if (!isOneOf(peek(), {"", ";", "end", "else", "elseif", "until"})) {
+                expressionList();
+            }
+        } else if (accept("goto")) {
+            ++at_;
+        } else if (accept("::")) {
+            at_ += 2;
+        } else if (!accept(";") && !accept("break")) {
+            assignmentOrCall();
+        }
+    }
+
+    void ifStatement() {
+        std::string_view last;
+        do {
+            expression();
+            accept("then");
+            last = block();
+        } while (last == "elseif");
+        if (last == "else") {
+            block();
+        }
+    }
+
+    void forStatement() {
+        const auto names = nameList();
+        const bool isCounter = take() == "=";
+        expressionList();
+        accept("do");
+        block(names, isCounter);
+    }
+
+    void functionStatement() {
+        Path target = pathStart();
+        bool isMethod = false;
+        for (; peek() == "." || peek() == ":"; at_ += 2) {
+            isMethod = peek() == ":";
+            target.suffixes.push_back({Suffix::Kind::Field, at_, peek(1)});
+        }
+        found_.push_back({std::move(target), functionDepth_ > 0});
+        functionBody(isMethod);
+    }
+
+    void functionBody(bool isMethod) {
+        accept("(");
+        auto names = peek() == ")" ? std::vector<std::string_view>() : nameList();
+        accept(")");
+        if (isMethod) {
+            names.emplace_back("self");
+        }
+        ++functionDepth_;
+        block(names);
+        --functionDepth_;
+    }
+
+    void localStatement() {
+        if (accept("function")) {
+            declare({take()});
+            functionBody(false);
+            return;
+        }
+        const auto names = nameList();
+        if (accept("=")) {
+            expressionList();
+        }
+        declare(names);
+    }
+
+    void assignmentOrCall() {
+        Path first = path();
+        if (peek() != "=" && peek() != ",") {
+            return;
+        }
+        addTarget(std::move(first));
+        while (accept(",")) {
+            addTarget(path());
+        }
+        accept("=");
+        expressionList();
+    }
+
+    void addTarget(Path target) {
+        if (Local* local = target.suffixes.empty() ? findLocal(tokens_.text(target.token)) : nullptr) {
+            local->isCounter = false;
+        }
+        found_.push_back({std::move(target), functionDepth_ > 0});
+    }
+
+    void expressionList() {
+        do {
+            expression();
+        } while (accept(","));
+    }
+
+    Expression expression() {
+        Expression whole;
+        for (std::string_view before = "or"; !before.empty();) {
+            while (isOneOf(peek(), {"not", "-", "#", "~"})) {
+                before = take();
+            }
+            Expression part = operand();
+            const std::string_view after = isBinaryOperator(peek()) ? take() : "";
+            if (isLogicalOperator(before) && (after.empty() || isLogicalOperator(after))) {
+                std::ranges::move(part.paths, std::back_inserter(whole.paths));
+                whole.mayBeText = whole.mayBeText || part.mayBeText;
+            }
+            whole.mayBeText = whole.mayBeText || after == "..";
+            before = after;
+        }
+        return whole;
+    }
+
+    Expression operand() {
+        const std::string_view word = peek();
+        if (accept("function")) {
+            functionBody(false);
+            return {};
+        }
+        if (word == "{") {
+            tableConstructor();
+            return {};
+        }
+        const bool mayBeText = isStringLiteral(word) || word == "...";
+        if (mayBeText || isNumeral(word) || isOneOf(word, {"nil", "true", "false"})) {
+            ++at_;
+            return {{}, mayBeText};
+        }
+        Expression result;
+        const Local* local = result.paths.emplace_back(path()).suffixes.empty() ? findLocal(word) : nullptr;
+        result.mayBeText = local == nullptr || !local->isCounter;
+        return result;
+    }
+
+    void tableConstructor() {
+        for (++at_; !peek().empty() && !accept("}"); at_ += isOneOf(peek(), {",", ";"}) ? 1 : 0) {
+            if (accept("[")) {
+                expression();
+                at_ += 2;
+            } else if (peek(1) == "=") {
+                at_ += 2;
+            }
+            expression();
+        }
+    }
+
+    Path pathStart() {
+        Path started{.token = at_};
+        if (accept("(")) {
+            started.start = Path::Start::Parentheses;
+            started.inner = expression().paths;
+            accept(")");
+        } else if (const Local* local = findLocal(take())) {
+            started.start = local->functionDepth == functionDepth_ ? Path::Start::Local : Path::Start::Upvalue;
+        }
+        return started;
+    }
+
+    Path path() {
+        Path result = pathStart();
+        for (std::size_t first = at_;; first = at_) {
+            if (accept(".")) {
+                result.suffixes.push_back({Suffix::Kind::Field, first, take()});
+            } else if (accept("[")) {
+                result.suffixes.push_back(key(first));
+            } else if (accept(":")) {
+                result.suffixes.push_back({Suffix::Kind::Method, first, take()});
+                arguments();
+            } else if (arguments()) {
+                result.suffixes.push_back({Suffix::Kind::Call, first});
+            } else {
+                return result;
+            }
+        }
+    }
+
+    Suffix key(std::size_t bracket) {
+        const std::string_view word = peek();
+        if (isStringLiteral(word) && peek(1) == "]" && word.find_first_of("[\\") == std::string_view::npos) {
+            at_ += 2;
+            return {Suffix::Kind::Field, bracket, word.substr(1, word.size() - 2)};
+        }
+        const bool mayBeText = expression().mayBeText;
+        accept("]");
+        return {mayBeText ? Suffix::Kind::TextKey : Suffix::Kind::OtherKey, bracket};
+    }
+
+    /// False if none come next.
+    bool arguments() {
+        if (peek() == "{") {
+            tableConstructor();
+        } else if (isStringLiteral(peek())) {
+            ++at_;
+        } else if (!accept("(")) {
+            return false;
+        } else if (!accept(")")) {
+            expressionList();
+            accept(")");
+        }
+        return true;
+    }
+
+    const Tokens& tokens_;
+    std::size_t at_ = 0;
+    int functionDepth_ = 0;
+    std::vector<Local> locals_;
+    std::vector<Assignment> found_;
+};
+
+} // namespace
+
+std::vector<Assignment> findAssignments(const Tokens& tokens) {
+    return AssignmentParser(tokens).parse();
+}
+
+} // namespace fw::lua

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/script/tokens.h"
+
+namespace fw::lua {
+
+/// A step after the start of a path: `.name`, `[key]`, `:name(...)` or `(...)`.
+struct Suffix {
+    enum class Kind : std::uint8_t { Field, TextKey, OtherKey, Method, Call };
+
+    Kind kind = Kind::Field; ///< `["name"]` is a `Field`. A `TextKey` may be a string, and an `OtherKey` cannot.
+    std::size_t token = 0;   ///< Its first.
+    std::string_view name{}; ///< Of a field or a method.
+
+    [[nodiscard]] bool isCall() const { return kind == Kind::Method || kind == Kind::Call; }
+};
+
+/// What Lua's grammar calls a prefix expression, such as `self.object:component("Mesh").size`.
+struct Path {
+    enum class Start : std::uint8_t { Global, Local, Upvalue, Parentheses };
+
+    Start start = Start::Global;
+    std::size_t token = 0; ///< Its first.
+    std::vector<Suffix> suffixes{};
+    std::vector<Path> inner{}; ///< The paths whose value the parentheses may have: two in `(a.x or b.x)`.
+};
+
+/// The left side of an assignment, or the name in a `function` statement.
+struct Assignment {
+    Path target;
+    bool inFunction = false;
+};
+
+/// All assignments of valid Lua, but for the first values of locals.
+[[nodiscard]] std::vector<Assignment> findAssignments(const Tokens& tokens);
+
+} // namespace fw::lua

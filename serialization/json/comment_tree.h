@@ -1,0 +1,76 @@
+#pragma once
+
+#include <framewalk/comments.h>
+
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace fw {
+
+struct JsonComment {
+    std::string text; ///< With its slashes and stars.
+    // The line breaks around it: 0, 1, or 2 for a blank line.
+    int breaksBefore = 0;
+    int breaksAfter = 0;
+
+    [[nodiscard]] bool endsLine() const { return text.starts_with("//"); }
+};
+
+using CommentList = std::vector<JsonComment>;
+
+/// An element's index, or a member's key.
+using ItemKey = std::variant<std::size_t, std::string>;
+
+/// The comments at one JSON value, and those in it:
+///
+///     /* before */ "key": /* between */ [ /* opening */
+///       items
+///       /* closing */
+///     ], /* after */
+struct Comments::Tree {
+    CommentList before;
+    CommentList between;
+    CommentList opening;
+    std::map<ItemKey, Comments> items;
+    CommentList closing;
+    CommentList after;
+
+    std::string text;                   ///< Of a string in an array, which may be known by that and not by its index.
+    std::vector<std::string> followers; ///< For comments that stand alone among objects: the ids after them.
+    bool hasOwnLines = false;           ///< It is written an item a line, whatever the layout around it.
+
+    [[nodiscard]] bool hasInner() const { return !opening.empty() || !items.empty() || !closing.empty(); }
+    [[nodiscard]] bool empty() const { return before.empty() && between.empty() && after.empty() && !hasInner(); }
+    /// Whether the comments in it keep it from being written on one line.
+    [[nodiscard]] bool needsLines() const;
+
+    [[nodiscard]] Comments take(const ItemKey& key);
+    void put(const ItemKey& key, Comments item);
+    /// Leaves `before`, `between` and `after`.
+    [[nodiscard]] Tree takeInner();
+    void setInner(Tree other);
+};
+
+using CommentTree = Comments::Tree;
+
+/// A copy to change; an empty one if there are no comments.
+[[nodiscard]] CommentTree treeOf(const Comments& comments);
+[[nodiscard]] Comments commentsFrom(CommentTree tree);
+[[nodiscard]] Comments commentsAt(const Comments& container, const ItemKey& key);
+
+template <class Change>
+void changeCommentsAt(Comments& container, const ItemKey& key, const Change& change) {
+    CommentTree tree = treeOf(container);
+    CommentTree item = treeOf(tree.take(key));
+    change(item);
+    tree.put(key, commentsFrom(std::move(item)));
+    container = commentsFrom(std::move(tree));
+}
+
+void appendComments(CommentList& list, const CommentList& more);
+/// Adds all that are at and in a value that has no place of its own any more, each for a line of its own.
+void appendFlattened(CommentList& list, const CommentTree& tree);
+
+} // namespace fw

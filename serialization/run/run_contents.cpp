@@ -1,0 +1,75 @@
+#include "serialization/run/run_contents.h"
+
+#include "core/scene/real_path.h"
+#include "core/scene/text.h"
+
+namespace fw {
+namespace {
+
+bool needsConsent(const SceneFolder& folder, const std::string& path, const UsableFile& file) {
+    return !folder.isSandboxed() && !(file.recognised && folder.holds({path})); // A sandbox was shared already.
+}
+
+bool needsConsent(const SceneFolder& folder, const Prefab& prefab) {
+    return !folder.isSandboxed() && !prefab.file.path.empty() && !folder.holds(prefab.file);
+}
+
+} // namespace
+
+void addLikelyUse(const std::string& path, FileUses& uses) {
+    const std::string extension = lowerCaseExtension(pathFromUtf8(path));
+    uses.emplace(path, extension == ".lua"                           ? FileUse::Script
+                       : extension == ".gltf" || extension == ".glb" ? FileUse::Model
+                                                                     : FileUse::Image);
+}
+
+std::map<std::string, UsableFile> usableFilesOf(const RunSetup& setup, const Registry& registry) {
+    FileUses uses = fileUsesOf(setup.scene, registry);
+    uses.insert(setup.notes.fileUses.begin(), setup.notes.fileUses.end());
+    // A Collider may have had a model for less than a call, and an opened run may not have been replayed to its end.
+    for (const auto& [path, bytes] : setup.files) {
+        addLikelyUse(path, uses);
+    }
+    RunSetup reader{.scene = {}, .files = setup.files, .sealed = setup.sealed};
+    reader.scene.folder = setup.scene.folder;
+    reader.scene.sandbox = setup.scene.sandbox;
+    return readUsableFiles(uses, SceneFolder(setup.scene), optionsFor(reader).readFile);
+}
+
+std::set<std::string> filesNeedingConsent(const RunSetup& setup, const Registry& registry) {
+    const SceneFolder folder(setup.scene);
+    std::set<std::string> paths;
+    for (const auto& [path, file] : usableFilesOf(setup, registry)) {
+        if (needsConsent(folder, path, file)) {
+            paths.insert(path);
+        }
+    }
+    for (const Prefab& prefab : setup.scene.prefabs) {
+        if (needsConsent(folder, prefab)) {
+            paths.insert(prefab.file.path);
+        }
+    }
+    return paths;
+}
+
+void packForSharing(RunSetup& setup, const Registry& registry, const std::set<std::string>& approved) {
+    const SceneFolder folder(setup.scene);
+    FileSnapshots shared;
+    for (auto& [path, file] : usableFilesOf(setup, registry)) {
+        if (approved.contains(path) || !needsConsent(folder, path, file)) {
+            shared.emplace(path, std::move(file.bytes));
+        } else {
+            setup.leftOut.insert(path);
+        }
+    }
+    setup.files = std::move(shared);
+    for (Prefab& prefab : setup.scene.prefabs) {
+        if (needsConsent(folder, prefab) && !approved.contains(prefab.file.path)) {
+            setup.leftOut.insert(prefab.file.path);
+            prefab = {prefab.name, ObjectList(1), {}};
+            prefab.objects.front().id = "missing";
+        }
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <framewalk/scene.h>
+
+// A file's comments are one tree, but in a scene each object, component, override, rule and prefab owns its own, so
+// that they follow it through edits. Comments that stand alone between such parts stay with the list's owner.
+
+namespace fw {
+
+struct SceneReading;
+
+/// Hands the trees in `scene.comments`, and in the `contentComments` of prefabs read from files of their own, out to
+/// their owners. It does nothing after an error, when the scene may not match its text.
+void distributeComments(SceneReading& reading);
+
+/// Says what an override sets. Its instance's comments remember the override's own under this key.
+[[nodiscard]] std::string overrideKey(const Override& change);
+
+/// Takes an object's comments at "components" and "overrides", for another object that takes over those lists.
+[[nodiscard]] Comments takeListComments(Comments& object);
+
+} // namespace fw

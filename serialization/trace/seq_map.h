@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/world/trace.h"
+
+#include <map>
+
+namespace fw {
+
+/// Takes one numbering of records to another. Numbers that rise together are kept as one run.
+class SeqMap {
+public:
+    /// Replaces what `from` led to. `from` must not be negative.
+    void add(Seq from, Seq to);
+    /// `noSeq` for a number that was not added.
+    [[nodiscard]] Seq find(Seq from) const;
+
+private:
+    struct Run {
+        Seq to = 0;
+        Seq count = 0;
+    };
+
+    std::map<Seq, Run> runs_; ///< By their first `from`. None overlaps another.
+};
+
+} // namespace fw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "serialization/json/json_node.h"
+
+// How the fields of a trace's records are read. Other engines print numbers and flags as text too.
+
+namespace fw {
+
+/// Of `11`, `11.5` or `"11.5"`.
+[[nodiscard]] std::optional<double> traceNumber(const JsonNode& node);
+/// Of `11`, `11.0`, `"11"` or `"11.0"`. Exact.
+[[nodiscard]] std::optional<std::int64_t> traceInteger(const JsonNode& node);
+/// Of `true`, `"true"`, `"True"` or `1`, and their opposites.
+[[nodiscard]] std::optional<bool> traceFlag(const JsonNode& node);
+/// An id or a name. It may be given as a number: `7`, `7.0` and `"7"` are the same. Empty for anything else.
+[[nodiscard]] std::string traceWord(const JsonNode& node);
+
+[[nodiscard]] bool isValuesRecord(const JsonNode& record);
+
+/// One spelling for all that mean the same, whatever their spacing, their keys' order and the form of their numbers.
+[[nodiscard]] std::string canonicalJson(const JsonNode& node);
+/// The same for a field of a record, where text may stand for a number or a flag.
+[[nodiscard]] std::string canonicalField(const JsonNode& field);
+
+} // namespace fw

@@ -1,0 +1,116 @@
+// Files that a released version wrote. Never write them again.
+
+#include "core/debug/player.h"
+#include "core/debug/why.h"
+#include "serialization/recording/recording_file.h"
+#include "serialization/run/run_file.h"
+#include "serialization/trace/trace_diff.h"
+#include "serialization/trace/trace_reader.h"
+#include "tests/support/files.h"
+
+#include <framewalk/scene_file.h>
+
+#include <gmock/gmock.h>
+
+namespace fw::test {
+namespace {
+
+class Released010 : public testing::Test {
+protected:
+    /// Traces a scene as this build runs it.
+    std::filesystem::path traceAgain(const std::filesystem::path& scene, Recording recording, FrameNumber frames) {
+        RunSetup setup;
+        setup.scene = loadScene(scene, registry_)->scene;
+        setup.recording = std::move(recording);
+        setup.lastFrame = frames;
+        auto path = scratch_.path() / "now.jsonl";
+        EXPECT_TRUE(exportTrace(setup, registry_, TraceFormat::Jsonl, path));
+        return path;
+    }
+
+    Recording played() { return loadRecording(folder_ / "played.jsonl")->recording; }
+
+    static std::string allAnswers(const std::filesystem::path& trace) {
+        const auto player = Player::open(std::move(loadTrace(trace)->history));
+        std::string text;
+        for (FrameNumber frame = 0; frame <= 8; ++frame) {
+            player->seekFrame(frame);
+            for (const char* id : {"hero", "door", "bonus", "Spark#1"}) {
+                for (const Answer& answer : explain(player->moment(), player->history().find(id))) {
+                    text += answer.text() + "\n";
+                }
+            }
+        }
+        return text;
+    }
+
+    const std::filesystem::path folder_ = sourceFolder() / "tests/data/released/0.1.0";
+    Registry registry_ = Registry::withBuiltIns();
+    TempFolder scratch_;
+};
+
+TEST_F(Released010, ASceneAndItsPrefabFileOpenAndSaveUnchanged) {
+    const auto prefab = scratch_.write("coin.prefab.json", readBytes(folder_ / "coin.prefab.json"));
+    const auto scene = scratch_.write("level.json", readBytes(folder_ / "level.json"));
+    const auto loaded = loadScene(scene, registry_);
+    ASSERT_TRUE(loaded) << loaded.error().text();
+    EXPECT_THAT(loaded->warnings, testing::IsEmpty());
+    std::filesystem::remove(prefab);
+    std::filesystem::remove(scene);
+    ASSERT_TRUE(saveScene(loaded->scene, scene, registry_));
+    EXPECT_EQ(readBytes(scene), readBytes(folder_ / "level.json"));
+    EXPECT_EQ(readBytes(prefab), readBytes(folder_ / "coin.prefab.json"));
+}
+
+TEST_F(Released010, ARecordingOpensWhole) {
+    const auto loaded = loadRecording(folder_ / "played.jsonl");
+    ASSERT_TRUE(loaded) << loaded.error().text();
+    EXPECT_THAT(loaded->warnings, testing::IsEmpty());
+    EXPECT_EQ(recordingText(loaded->recording), readBytes(folder_ / "played.jsonl"));
+}
+
+TEST_F(Released010, ATraceOpensWholeAndAnswersAsANewOneDoes) {
+    const auto now = traceAgain(folder_ / "level.json", played(), 8);
+    for (const auto& path : {folder_ / "level-trace.jsonl", now}) {
+        const auto trace = loadTrace(path);
+        ASSERT_TRUE(trace) << trace.error().text();
+        EXPECT_THAT(trace->warnings, testing::IsEmpty());
+        EXPECT_EQ(trace->history->records(0, 999).size(), 50U);
+        EXPECT_EQ(trace->history->messages().size(), 2U);
+    }
+    EXPECT_THAT(allAnswers(folder_ / "level-trace.jsonl"),
+                testing::HasSubstr("bonus was not drawn in frame 3: it was destroyed before draw began. Hero asked to "
+                                   "remove it in onCollision of frame 3 (Hero[1]:9)."));
+    EXPECT_EQ(allAnswers(now), allAnswers(folder_ / "level-trace.jsonl"));
+}
+
+TEST_F(Released010, ATracePassesAgainstANewOneOfTheSameRunInEitherOrder) {
+    const auto expectSame = [](const std::filesystem::path& stored, const std::filesystem::path& now) {
+        for (const auto& diff : {diffTraces(stored, now), diffTraces(now, stored)}) {
+            ASSERT_TRUE(diff) << diff.error().text();
+            EXPECT_EQ(diff->difference, "");
+            ASSERT_EQ(diff->warnings.size(), 1U);
+            EXPECT_THAT(diff->warnings[0].text(), testing::AllOf(testing::HasSubstr(stored.filename().string()),
+                                                                 testing::HasSubstr("holds no values")));
+        }
+    };
+    expectSame(folder_ / "level-trace.jsonl", traceAgain(folder_ / "level.json", played(), 8));
+    expectSame(folder_ / "speed-1-trace.jsonl",
+               traceAgain(sourceFolder() / "tests/data/faults/traces/speed-1.json", {}, 100));
+}
+
+TEST_F(Released010, ATraceStillFailsAgainstAnotherRun) {
+    Recording other = played();
+    other.back().frame = 8;
+    const auto now = traceAgain(folder_ / "level.json", other, 8);
+    EXPECT_THAT(diffTraces(folder_ / "level-trace.jsonl", now)->difference, testing::HasSubstr("in frame 7"));
+
+    std::string relinked = readBytes(folder_ / "level-trace.jsonl");
+    relinked.replace(relinked.find("\"cause\":35"), 10, "\"cause\":34");
+    EXPECT_THAT(diffTraces(traceAgain(folder_ / "level.json", played(), 8), scratch_.write("relinked.jsonl", relinked))
+                    ->difference,
+                testing::HasSubstr("\"cause\""));
+}
+
+} // namespace
+} // namespace fw::test
