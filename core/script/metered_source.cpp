@@ -62,14 +62,16 @@ std::string libraryLocals(const Tokens& tokens) {
 
 } // namespace
 
-std::string meteredSource(std::string_view source) {
+MeteredSource meteredSource(std::string_view source, Counting counting) {
     const Tokens tokens(source);
     const std::vector<Toll> tolls = findTolls(source, tokens);
     const std::string fuel = tokens.unusedName("_fuel");
     const std::string refuel = tokens.unusedName("_refuel");
-    // Only upvalues are added to the script's functions, since each may have just 200 locals.
-    const std::string pay = " " + fuel + "=" + fuel + "-";
-    const std::string check = " if " + fuel + "<0 then " + fuel + "=" + refuel + "(" + fuel + ") end ";
+    const bool inALocal = counting == Counting::InALocal;
+    const std::string left = inALocal ? "_" : fuel;
+    const std::string pay = (inALocal ? " do local " : " ") + left + "=" + fuel + "-";
+    const std::string check =
+        " if " + left + "<0 then " + left + "=" + refuel + "(" + left + ") end " + (inALocal ? fuel + "=_ end " : "");
 
     std::string metered = "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens) +
                           "return function(_ENV) do local _=" + fuel + " end return (function(...) ";
@@ -81,7 +83,8 @@ std::string meteredSource(std::string_view source) {
         metered.append(pay).append(std::to_string(stepsFor(length))).append(check);
         copied = toll.offset;
     }
-    return metered.append(source.substr(copied)).append("\nend)() end");
+    metered.append(source.substr(copied)).append("\nend)() end");
+    return {std::move(metered), !tolls.empty()};
 }
 
 } // namespace fw::lua

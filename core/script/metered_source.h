@@ -1,11 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace fw::lua {
 
 /// How many steps a metered script takes between two calls of its `refuel` function.
 inline constexpr int stepsPerRefuel = 256;
+
+/// Counting in a local saves an instruction each time, but Lua allows a function just 200 locals.
+enum class Counting : std::uint8_t { InALocal, WithoutLocals };
+
+struct MeteredSource {
+    std::string text;
+    bool usesFuel = false; ///< False for a script that can neither loop nor call a function of its own.
+};
 
 /// Rewrites valid Lua so that it counts its own steps, on the same lines.
 ///
@@ -15,6 +24,6 @@ inline constexpr int stepsPerRefuel = 256;
 /// amount. While `refuel` raises errors no loop can turn and no function can start, whatever catches them.
 ///
 /// Lua's own count hook would do too, but it makes every instruction of every script about twice as slow.
-[[nodiscard]] std::string meteredSource(std::string_view source);
+[[nodiscard]] MeteredSource meteredSource(std::string_view source, Counting counting);
 
 } // namespace fw::lua

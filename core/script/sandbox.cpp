@@ -68,7 +68,7 @@ Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), ra
 
     luaL_loadstring(lua, "");
     fuelHolder_ = luaL_ref(lua, LUA_REGISTRYINDEX);
-    dropFuel();
+    setFuel(0);
 
     lua_settop(lua, 0);
     reserveStack();
@@ -93,7 +93,7 @@ bool Sandbox::load(std::string_view source, const std::string& name) {
     return false;
 }
 
-std::optional<int> Sandbox::compile(std::string_view source, const std::string& name) {
+std::optional<CompiledScript> Sandbox::compile(std::string_view source, const std::string& name) {
     if (source.starts_with("\xef\xbb\xbf")) {
         source.remove_prefix(3);
     }
@@ -118,7 +118,13 @@ std::optional<int> Sandbox::compile(std::string_view source, const std::string& 
     }
     lua_pop(thread_, 1);
     const WriteThroughSource routed = withWritesThrough(source, system_ ? &system_->world().registry() : nullptr);
-    if (!load("local _," + routed.function + "=... " + meteredSource(routed.text), name)) {
+    bool usesFuel = false;
+    const auto loadMetered = [&](Counting counting) {
+        const MeteredSource metered = meteredSource(routed.text, counting);
+        usesFuel = metered.usesFuel;
+        return load("local _," + routed.function + "=... " + metered.text, name);
+    };
+    if (!loadMetered(Counting::InALocal) && !loadMetered(Counting::WithoutLocals)) {
         return std::nullopt;
     }
     lua_pushcfunction(thread_, &refuel);
@@ -127,31 +133,37 @@ std::optional<int> Sandbox::compile(std::string_view source, const std::string& 
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, fuelHolder_);
     lua_upvaluejoin(thread_, -2, 1, -1, 1);
     lua_pop(thread_, 1);
-    return luaL_ref(thread_, LUA_REGISTRYINDEX);
+    return CompiledScript{luaL_ref(thread_, LUA_REGISTRYINDEX), usesFuel};
 }
 
-bool Sandbox::runTopLevel(int compiled) {
+bool Sandbox::runTopLevel(const CompiledScript& script) {
+    const CLocaleScope locale;
     lua_newtable(thread_);
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, globalsMetatable_);
     lua_setmetatable(thread_, -2);
-    lua_rawgeti(thread_, LUA_REGISTRYINDEX, compiled);
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, script.reference);
     lua_pushvalue(thread_, -2);
-    if (call(1)) {
+    if (call(script, 1)) {
         return true;
     }
     lua_pop(thread_, 1);
     return false;
 }
 
-bool Sandbox::call(int argumentCount) {
-    const CLocaleScope locale;
-    if (fueled_) {
-        dropFuel();
-    }
+bool Sandbox::call(const CompiledScript& script, int argumentCount) {
     if (running_) [[unlikely]] {
         return callNested(argumentCount);
     }
     lastStepOfCall_ = stepsTaken_ + stepLimit;
+    if (script.usesFuel) { // Most calls need no more than this, and so never ask for any.
+        setFuel(stepsPerRefuel);
+        stepsTaken_ += stepsPerRefuel;
+        if (stepsTaken_ >= nextPoll_) {
+            pollStop();
+        }
+    } else if (fueled_) {
+        setFuel(0);
+    }
     running_ = true;
     ranAway_ = false;
     const int status = lua_pcall(thread_, argumentCount, 0, errorHandlerIndex);
@@ -164,6 +176,7 @@ bool Sandbox::callNested(int argumentCount) {
     const std::int64_t callersSteps = lastStepOfCall_ - stepsTaken_;
     const bool callerRanAway = std::exchange(ranAway_, false);
     lastStepOfCall_ = stepsTaken_ + stepLimit;
+    setFuel(0);
 
     const int handler = lua_gettop(thread_) - argumentCount;
     lua_pushcfunction(thread_, &describeError);
@@ -172,7 +185,7 @@ bool Sandbox::callNested(int argumentCount) {
     lua_remove(thread_, handler);
     const bool succeeded = (status == LUA_OK && !ranAway_) || recordFault(status);
 
-    dropFuel();
+    setFuel(0);
     lastStepOfCall_ = stepsTaken_ + callersSteps;
     ranAway_ = callerRanAway;
     return succeeded;

@@ -29,6 +29,12 @@ struct Fault {
     ScriptLine where;
 };
 
+/// A script's top level, ready to run.
+struct CompiledScript {
+    int reference = 0; ///< In Lua's registry.
+    bool usesFuel = false;
+};
+
 /// A Lua state in which a stranger's script can do no harm, and behaves alike on every run.
 ///
 /// Its limits hold inside `call` alone, so that the host can push values without a protected call. Time is counted in
@@ -58,12 +64,11 @@ public:
 
     // After one of these three fails, `takeFault` says why.
 
-    /// Gives a reference in the registry to the script's top level.
-    [[nodiscard]] std::optional<int> compile(std::string_view source, const std::string& name);
+    [[nodiscard]] std::optional<CompiledScript> compile(std::string_view source, const std::string& name);
     /// Runs a top level with globals of its own, and leaves those on the stack if it succeeds.
-    [[nodiscard]] bool runTopLevel(int compiled);
-    /// Calls the function below that many arguments.
-    [[nodiscard]] bool call(int argumentCount);
+    [[nodiscard]] bool runTopLevel(const CompiledScript& script);
+    /// Calls the function of that script that lies below that many arguments. The caller holds a `CLocaleScope`.
+    [[nodiscard]] bool call(const CompiledScript& script, int argumentCount);
 
     [[nodiscard]] Fault takeFault() { return std::move(fault_); }
 
@@ -101,9 +106,10 @@ private:
     bool admit(const void* block, std::size_t oldSize, std::size_t size);
     [[nodiscard]] bool overflowsStack(std::size_t size) const;
     void reserveStack();
+    void pollStop();
     void stopIfDue(std::int64_t lastCost);
     void noteRunaway(ScriptLine where, const std::string& detail = {});
-    void dropFuel();
+    void setFuel(int steps);
     bool callNested(int argumentCount);
     bool recordFault(int status);
     [[nodiscard]] Fault takeBrokenLimit();

@@ -52,23 +52,27 @@ int Sandbox::refuel(lua_State* lua) {
 }
 
 /// What one call has left over would else let the next run a little longer.
-void Sandbox::dropFuel() {
-    fueled_ = false;
+void Sandbox::setFuel(int steps) {
+    fueled_ = steps > 0;
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, fuelHolder_);
-    lua_pushinteger(thread_, 0);
+    lua_pushinteger(thread_, steps);
     lua_setupvalue(thread_, -2, 1);
     lua_pop(thread_, 1);
 }
 
-void Sandbox::stopIfDue(std::int64_t lastCost) {
+void Sandbox::pollStop() {
     constexpr std::int64_t stepsPerPoll = 4096;
-    if (!running_) {
-        return;
-    }
     nextPoll_ = stepsTaken_ + stepsPerPoll;
     if (system_ && system_->stage().pollStop()) {
         lastStepOfCall_ = -1;
     }
+}
+
+void Sandbox::stopIfDue(std::int64_t lastCost) {
+    if (!running_) {
+        return;
+    }
+    pollStop();
     if (stepsTaken_ <= lastStepOfCall_) {
         return;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/c_locale.h"
+
 #include <framewalk/registry.h>
 
 namespace fw {
@@ -26,6 +28,12 @@ struct Script {
     [[nodiscard]] Fields inspect(const Object& self) const;
 
     static ComponentBuilder describe();
+};
+
+/// Switching the locale for each call would add a tenth to a short one.
+template <>
+struct detail::CallScope<Script> {
+    CLocaleScope locale;
 };
 
 /// Holds a world's one Lua state, which it makes for the first Script.

@@ -43,7 +43,7 @@ void ScriptSystem::call(Instance& instance, const Call& call) {
     stage_.setLocator(this);
     Instance* outer = std::exchange(running_, &instance);
     const Call* outerCall = std::exchange(runningCall_, &call);
-    const bool succeeded = sandbox.call(argumentCount);
+    const bool succeeded = sandbox.call(*instance.program->topLevel, argumentCount);
     runningCall_ = outerCall;
     running_ = outer;
 

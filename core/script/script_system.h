@@ -16,7 +16,7 @@ namespace fw::lua {
 struct Program {
     std::string name; ///< Its file, or the first component that held it.
     bool isFile = false;
-    std::optional<int> topLevel;
+    std::optional<CompiledScript> topLevel;
     Fault fault; ///< Why it has no top level.
 };
 

@@ -96,7 +96,8 @@ private:
         std::string name;
         std::string_view source;
         Outcome* outcome = nullptr;
-        std::optional<int> topLevel; ///< Nothing if it does not compile, which `describeScript` then reports.
+        /// Nothing if it does not compile, which `describeScript` then reports.
+        std::optional<lua::CompiledScript> topLevel;
         bool started = false;
     };
 

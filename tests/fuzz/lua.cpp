@@ -159,10 +159,10 @@ private:
 };
 
 /// A script that does not end by itself must end with its fuel.
-void checkThatMeteringEnds(const std::string& source) {
+void checkThatMeteringEnds(const std::string& source, lua::Counting counting) {
     const auto instructionsPerStep = static_cast<std::int64_t>(4 * source.size() + 100);
     PlainLua plain({}, 2 * instructionsPerStep * lua::stepsPerRefuel);
-    if (!plain.load(lua::meteredSource(source))) {
+    if (!plain.load(lua::meteredSource(source, counting).text)) {
         plain.runWithLittleFuel();
     }
     if (plain.ranTooLong()) {
@@ -197,7 +197,8 @@ void compareWithPlainLua(const std::string& source, const Globals& globals) {
     }
     const auto error = plain.run();
     if (plain.gaveUp()) {
-        checkThatMeteringEnds(source);
+        checkThatMeteringEnds(source, lua::Counting::InALocal);
+        checkThatMeteringEnds(source, lua::Counting::WithoutLocals);
         return;
     }
     if (sandbox.runTopLevel(*topLevel) == error.has_value()) {

@@ -104,8 +104,13 @@ template <Callback Which, class T>
 inline constexpr bool implements =
     decltype(callMember<Which>(std::declval<T&>(), std::declval<Object&>(), std::declval<const Call&>()))::value;
 
+/// Lives while components of that type are called. One serves a whole run of calls.
+template <class T>
+struct CallScope {};
+
 template <Callback Which, class T>
 void callOne(void* component, Object& self, const Call& call) {
+    [[maybe_unused]] const CallScope<T> scope;
     callMember<Which>(*static_cast<T*>(component), self, call);
 }
 
@@ -119,6 +124,7 @@ inline std::uint32_t wordAt(const void* place) {
 /// Calls entries from `cursor.at` on while they are of its type and callable, with `T`'s callback inlined.
 template <Callback Which, class T>
 void callRun(ListCursor& cursor, const Call& arguments) {
+    [[maybe_unused]] const CallScope<T> scope;
     const Call call = arguments;
     const ListEntry* entry = cursor.at;
     const std::uint16_t type = entry->type;

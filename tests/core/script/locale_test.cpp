@@ -31,8 +31,9 @@ private:
 
 Lines printedByLocaleSensitiveScript() {
     const Scene scene = sceneOf(R"("objects": [{"id": "a", "position": [1234.5, 0, 0], "components": [{"type": "Script",
-        "source": "local top = 0.5 .. '' function init(self) print(top, self.object.position) end"}]}])");
-    Lines lines = ScriptRun(scene).through(0).logs;
+        "source": "local top = 0.5 .. '' function init(self) print(top, self.object.position) end"},
+        {"type": "Script", "source": "function update() print(1.5 .. ('i'):upper()) end"}]}])");
+    Lines lines = ScriptRun(scene).through(1).logs;
     lines.push_back(evaluate(R"lua(
         print(("fire"):upper(), ("FIRE"):lower(), ("\xe9"):upper() == "\xe9", ("\xe9"):find("[%a%l%w%g]"))
         local words = {"b", "a", "B", "A"} table.sort(words) print(table.concat(words), "a" < "B")
@@ -42,8 +43,9 @@ Lines printedByLocaleSensitiveScript() {
 }
 
 TEST(LuaLocale, ScriptsGiveTheSameInEveryLocaleAndOnEveryThread) {
-    const Lines expected{"0.5\t(1234.5, 0, 0)", "FIRE fire true nil\nABab false\n"
-                                                "1.0 2.5 0.5 0.001 0x1.8p+0 0x1.8p+0 0.25\n0.5 nil 2.5 18 nil"};
+    const Lines expected{"0.5\t(1234.5, 0, 0)", "1.5I",
+                         "FIRE fire true nil\nABab false\n"
+                         "1.0 2.5 0.5 0.001 0x1.8p+0 0x1.8p+0 0.25\n0.5 nil 2.5 18 nil"};
     for (const auto& [language, charset] :
          {std::pair{"tr_TR", "ISO-8859-9"}, {"de_DE", "ISO-8859-1"}, {"ru_RU", "CP1251"}}) {
         const ProgramLocale locale(language, charset);

@@ -124,5 +124,43 @@ TEST(LuaSteps, AProgramCanStopALongFrame) {
     EXPECT_EQ(asked, 100);
 }
 
+TEST(LuaSteps, AProgramCanStopALongFrameOfShortCalls) {
+    int asked = 0;
+    WorldOptions options;
+    options.shouldStop = [&asked] { return ++asked == 1000; };
+    const std::string source = "function update(self) for _ = 1, 4 do self.ran = true end end";
+    ScriptRun run(sceneOf(crowdOf(10'000, source)), options);
+    EXPECT_THAT(run.through(1).texts, ElementsAre("the run stopped: it was interrupted"));
+    EXPECT_NE(findField(run.fields("o0"), "ran"), nullptr);
+    EXPECT_THAT(run.fields("o9999"), IsEmpty());
+}
+
+TEST(LuaSteps, ALoopIsStoppedAtTheSameTurnInAFunctionThatHasNoRoomForALocal) {
+    const auto turnsAmong = [](int locals) {
+        std::string source = "function init(self) local v1";
+        for (int index = 2; index < locals; ++index) {
+            source += ", v" + std::to_string(index);
+        }
+        source += " self.n = 0 " + spending("4.9e7") + "while true do self.n = self.n + 1 end end";
+        ScriptRun run(sceneOf({scripted("a", source)}));
+        EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:1 script-runaway"));
+        return *findField(run.fields("a"), "n")->as<double>();
+    };
+    EXPECT_EQ(turnsAmong(200), turnsAmong(2));
+}
+
+TEST(LuaSteps, AnotherScriptsLoopIsStoppedAtTheSameTurnWhateverCameBefore) {
+    const auto turnsAfter = [](const std::string& earlier) {
+        ScriptRun run(
+            sceneOf({scripted("library", "function _G.count(self) while true do self.n = self.n + 1 end end "
+                                         "function init() for _ = 1, " +
+                                             earlier + " do end end"),
+                     scripted("a", "function init(self) self.n = 0 " + spending("4.9e7") + "count(self) end")}));
+        EXPECT_THAT(run.through(0).problems, ElementsAre(HasSubstr("script-runaway")));
+        return *findField(run.fields("a"), "n")->as<double>();
+    };
+    EXPECT_EQ(turnsAfter("0"), turnsAfter("70"));
+}
+
 } // namespace
 } // namespace fw::test
