@@ -333,7 +333,7 @@ void PlaySession::explainHalt(Direction direction) {
     if (direction == Direction::Backward) {
         emit noticed(tr("This is the beginning of the run."));
     } else if (const auto reason = player_->stopReason()) {
-        emit noticed(tr("The run has stopped: %1").arg(QString::fromStdString(reason->text)));
+        emit noticed(tr("There is no further frame, since %1").arg(QString::fromStdString(reason->text)));
     } else {
         emit noticed(tr("This is the end of the trace."));
     }

@@ -213,7 +213,7 @@ private:
         } else if (!player.inPresent()) {
             notes << tr("the latest frame is %1; acting here branches").arg(player.lastFrame());
         } else if (const auto reason = player.stopReason()) {
-            notes << tr("stopped: %1").arg(toQString(reason->text));
+            notes << toQString(reason->text);
         }
         if (const auto call = player.moment().nextCall()) {
             notes.prepend(tr("next: %1").arg(recordText(player.history(), *call)));
