@@ -54,7 +54,9 @@ int safeSetMetatable(lua_State* lua) {
 /// field cannot be taken out of their metatables. Instead the string by which the collector looks it up gets other
 /// text: the `__mode` of a script is then a new string, and a field like any other. Weak tables made so far stay weak.
 void makeLaterTablesStrong(lua_State* lua) {
-    const_cast<char*>(lua_pushliteral(lua, "__mode"))[0] = '\0';
+    // Lua must never hand out the changed string. Its cache of C strings compares up to a zero byte, so the new byte
+    // is not zero, nor one of UTF-8. It is even where '_' is odd, so that equal text hashes to another bucket.
+    const_cast<char*>(lua_pushliteral(lua, "__mode"))[0] = '\xfe';
     lua_pop(lua, 1);
 }
 

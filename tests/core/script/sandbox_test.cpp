@@ -1,4 +1,8 @@
+#include "core/script/sandbox.h"
+#include "core/script/values.h"
 #include "tests/core/script/script_run.h"
+
+#include <lua.hpp>
 
 namespace fw::test {
 namespace {
@@ -161,6 +165,30 @@ TEST(LuaDeterminism, WeakTablesKeepTheirEntries) {
           local n = 0 for _ in pairs(t) do n = n + 1 end print(n, getmetatable(t).__mode)
         end)lua"),
               "100 kv\n100 v");
+}
+
+// Lua caches C strings by their address, which differs from run to run.
+TEST(LuaDeterminism, NoTextIsMistakenForTheCollectorsKeyWhereverItLies) {
+    for (const std::string text : {"", "_mode", "__mode"}) {
+        const lua::Sandbox sandbox(nullptr);
+        lua_State* state = sandbox.thread();
+        for (std::size_t offset = 0; offset < 200; ++offset) {
+            std::array<char, 256> buffer{};
+            text.copy(&buffer[offset], text.size());
+            lua_pushstring(state, &buffer[offset]);
+            ASSERT_EQ(lua::textAt(state, -1), text) << offset;
+            lua_pop(state, 1);
+        }
+    }
+}
+
+TEST(LuaDeterminism, NoOtherFirstByteOfModeMakesATableWeak) {
+    EXPECT_EQ(evaluate(R"lua(local tables, kept = {}, 0
+        for byte = 0, 255 do tables[byte] = setmetatable({{}}, {[string.char(byte) .. "_mode"] = "v"}) end
+        for _ = 1, 1e6 do local _ = {} end
+        for _, t in pairs(tables) do kept = kept + #t end
+        print(kept))lua"),
+              "256");
 }
 
 TEST(LuaDeterminism, SortIsStable) {
