@@ -2,7 +2,6 @@
 
 #include "core/scene/text.h"
 
-#include <array>
 #include <cerrno>
 #include <fstream>
 #include <sstream>
@@ -42,25 +41,33 @@ Diagnostic TraceLines::here(std::string message, Severity severity) const {
     return {severity, fileName_, line_, 0, std::move(message)};
 }
 
+bool TraceLines::fill() {
+    if (unread_.empty()) {
+        in_->read(chunk_.data(), std::ssize(chunk_));
+        unread_ = {chunk_.data(), static_cast<std::size_t>(in_->gcount())};
+    }
+    return !unread_.empty();
+}
+
 bool TraceLines::readLine(std::string& line) {
     line.clear();
     if (unfinished_) {
         return false;
     }
     line_ += line_ < std::numeric_limits<int>::max() ? 1 : 0;
-    std::array<char, 1024> chunk;
-    while (line.size() < longestTraceLine) {
-        in_->getline(chunk.data(), chunk.size());
-        const auto count = static_cast<std::size_t>(in_->gcount());
-        if (in_->good()) {
-            line.append(chunk.data(), count - 1);
+    while (line.size() < longestTraceLine && fill()) {
+        std::string_view part = unread_.substr(0, unread_.find('\n'));
+        part = part.substr(0, part.find('\r'));
+        line += part;
+        unread_.remove_prefix(part.size());
+        if (!unread_.empty()) {
+            const bool carriageReturn = unread_.front() == '\r';
+            unread_.remove_prefix(1);
+            if (carriageReturn && fill() && unread_.front() == '\n') {
+                unread_.remove_prefix(1);
+            }
             return true;
         }
-        line.append(chunk.data(), count);
-        if (in_->eof() || in_->bad() || count == 0) {
-            break;
-        }
-        in_->clear();
     }
     unfinished_ = true;
     return !line.empty();
@@ -80,7 +87,7 @@ TraceLines::Found TraceLines::next() {
         if (!readLine(line)) {
             return Found::End;
         }
-        line.erase(line.find_last_not_of(" \t\r") + 1);
+        line.erase(line.find_last_not_of(" \t") + 1);
     } while (line.empty());
 
     const auto parsed = parse(std::move(line));

@@ -2,6 +2,7 @@
 
 #include "serialization/json/json_document.h"
 
+#include <array>
 #include <iosfwd>
 #include <memory>
 
@@ -29,11 +30,14 @@ public:
     [[nodiscard]] Diagnostic here(std::string message, Severity severity) const;
 
 private:
+    bool fill(); ///< Whether any byte is left; `unread_` then has some.
     bool readLine(std::string& line);
     [[nodiscard]] Result<void> parse(std::string line);
 
     std::istream* in_;
     std::unique_ptr<std::istream> decoded_; ///< Takes the place of a stream that is not UTF-8.
+    std::array<char, 4096> chunk_{};
+    std::string_view unread_; ///< The end of `chunk_`.
     std::string fileName_;
     int line_ = 0;
     bool unfinished_ = false; ///< The line has no line break, and is the last that is read.

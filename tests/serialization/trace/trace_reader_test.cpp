@@ -189,6 +189,21 @@ TEST(TraceReader, SkipsOtherOutputAndTakesUtf16) {
     EXPECT_EQ(traceFrom(wide.substr(0, wide.size() - 41)).history->lastFrame(), 12);
 }
 
+TEST(TraceReader, TakesAnyLineBreak) {
+    for (const std::string lineBreak : {"\n", "\r\n", "\r"}) {
+        std::string text;
+        // The file is read in chunks. Two runs of blank lines, one byte out of step, put a CR LF across the end of one.
+        for (const char letter :
+             foreignTrace + std::string(5000, '\n') + " " + std::string(5000, '\n') + "Engine v3 stopping\n") {
+            text += letter == '\n' ? lineBreak : std::string(1, letter);
+        }
+        const LoadedTrace trace = traceFrom(text);
+        EXPECT_EQ(trace.history->lastFrame(), 900);
+        ASSERT_EQ(trace.warnings.size(), 1U);
+        EXPECT_THAT(trace.warnings[0].text(), testing::StartsWith("t.jsonl:10006"));
+    }
+}
+
 TEST(TraceReader, RefusesWhatHasNoRecord) {
     std::istringstream scene(R"({"format": "framewalk-scene"})");
     EXPECT_THAT(readTrace(scene, "s.json").error().text(), HasSubstr("s.json: not a trace"));
