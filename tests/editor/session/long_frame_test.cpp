@@ -23,7 +23,8 @@ protected:
         EXPECT_TRUE(QTest::qWaitForWindowActive(&window(), 60'000));
     }
 
-    /// Does that from the event loop, once the next frame has become a long one.
+    /// Does that from the event loop, once the next frame has become a long one. On a slow machine any load of the
+    /// crowd is long, so step past it first to aim at a later frame.
     void duringLongFrame(const std::function<void()>& act) {
         QObject::connect(
             &session().longFrameWatch(), &LongFrameWatch::longChanged, &window(), [act] { act(); },
@@ -46,8 +47,17 @@ TEST_F(LongFrame, StopsByItsKeyDuringTheLoad) {
     EXPECT_EQ(readout(), "Editing");
 }
 
+TEST_F(LongFrame, EndsWhenTheWindowIsClosedDuringTheLoad) {
+    openCrowd("init");
+    duringLongFrame([this] { window().windowHandle()->close(); });
+    trigger("play");
+    waitUntil([this] { return !window().isVisible(); });
+    EXPECT_EQ(session().mode(), PlaySession::Mode::Editing);
+}
+
 TEST_F(LongFrame, StopsByItsButtonWhilePlaying) {
     openCrowd("update");
+    stepTo(1);
     duringLongFrame([this] {
         const QWidget* button = workspace().toolBar().widgetForAction(&child<QAction>("stop"));
         QTest::mouseClick(window().windowHandle(), Qt::LeftButton, {},
@@ -89,6 +99,7 @@ TEST_F(LongFrame, EscapeInAReplayLeavesTheRunAsItWas) {
 
 TEST_F(LongFrame, EndsWhenTheWindowIsClosed) {
     openCrowd("update");
+    stepTo(1);
     duringLongFrame([this] { window().windowHandle()->close(); });
     trigger("play");
     waitUntil([this] { return !window().isVisible(); });
