@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/inputs.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/scene/check_file.h"
 
 #include <iostream>

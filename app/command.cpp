@@ -1,6 +1,6 @@
 #include "app/command.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <iostream>
 

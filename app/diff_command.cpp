@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/trace/trace_diff.h"
 
 #include <iostream>

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/inputs.h"
 #include "app/outputs.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/scene/scene_writer.h"
 
 #include <framewalk/scene_file.h>

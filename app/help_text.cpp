@@ -1,6 +1,6 @@
 #include "app/help_text.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/outputs.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/import/import.h"
 #include "serialization/json/replace_file.h"
 #include "serialization/scene/scene_writer.h"

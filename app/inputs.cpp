@@ -1,7 +1,7 @@
 #include "app/inputs.h"
 
+#include "core/base/text.h"
 #include "core/plugin/plugin_loader.h"
-#include "core/scene/text.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/trace/trace_reader.h"
 

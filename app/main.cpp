@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/help_text.h"
 #include "app/parse_arguments.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <csignal>
 #include <iostream>

@@ -1,6 +1,6 @@
 #include "app/outputs.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/json/replace_file.h"
 
 #include <iostream>

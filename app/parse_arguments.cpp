@@ -1,7 +1,7 @@
 #include "app/parse_arguments.h"
 
+#include "core/base/text.h"
 #include "core/check/vocabulary.h"
-#include "core/scene/text.h"
 
 #include <QCommandLineParser>
 

@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/run_inputs.h"
-#include "core/debug/races.h"
+#include "core/debug/findings/races.h"
 
 #include <iostream>
 

@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/inputs.h"
 #include "app/outputs.h"
-#include "core/debug/player.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
+#include "core/debug/playback/player.h"
 #include "editor/render/draw_moment.h"
 #include "editor/render/gl_context.h"
 

@@ -1,6 +1,6 @@
 #include "app/run_inputs.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_file.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/inputs.h"
-#include "core/debug/run_setup.h"
+#include "core/local/run_setup.h"
 
 // What the commands that look into a run have in common.
 

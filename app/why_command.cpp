@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/run_inputs.h"
-#include "core/debug/player.h"
-#include "core/debug/why.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
+#include "core/debug/playback/player.h"
+#include "core/debug/why/why.h"
 #include "serialization/trace/trace_reader.h"
 
 #include <iostream>

@@ -1,7 +1,7 @@
 #include "core/assets/file_uses.h"
 
+#include "core/base/real_path.h"
 #include "core/scene/instances.h"
-#include "core/scene/real_path.h"
 
 #include <algorithm>
 

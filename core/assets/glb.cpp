@@ -1,6 +1,6 @@
 #include "core/assets/glb.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 namespace fw {
 

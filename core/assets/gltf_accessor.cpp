@@ -1,5 +1,5 @@
 #include "core/assets/gltf_data.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <cmath>
 #include <cstring>

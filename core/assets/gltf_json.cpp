@@ -1,8 +1,8 @@
 // tinygltf refuses or misreads some valid JSON, so it is given a copy that says the same in a form that it takes.
 
 #include "core/assets/gltf_data.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "core/assets/glb.h"
 #include "core/assets/gltf_data.h"
 #include "core/assets/gltf_extensions.h"
-#include "core/scene/c_locale.h"
+#include "core/base/c_locale.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "core/assets/image.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <stb_image.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/assets/gltf_data.h"
 #include "core/assets/gltf_extensions.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <glm/common.hpp>
 

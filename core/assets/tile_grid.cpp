@@ -1,6 +1,6 @@
 #include "core/assets/tile_grid.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <glm/common.hpp>
 

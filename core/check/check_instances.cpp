@@ -1,7 +1,7 @@
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/scene/overrides.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 
 #include <set>
 

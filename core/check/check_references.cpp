@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/check/checker.h"
-#include "core/scene/text.h"
 
 namespace fw {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/scene/keys.h"
-#include "core/scene/text.h"
 
 #include <algorithm>
 

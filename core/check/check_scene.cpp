@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/check/checker.h"
-#include "core/scene/text.h"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>

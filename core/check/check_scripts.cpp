@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/scene/scene_folder.h"
-#include "core/scene/text.h"
 
 namespace fw {
 namespace {

@@ -1,8 +1,8 @@
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/check/checker.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
 #include "core/world/overflow.h"
 
 namespace fw {

@@ -1,8 +1,8 @@
 #include "core/check/scene_index.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 
 namespace fw {
 

@@ -1,6 +1,6 @@
 #include "core/components/mover.h"
 
-#include "core/scene/transform_math.h"
+#include "core/base/transform_math.h"
 
 #include <glm/geometric.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/physics/body.h"
 
+#include "core/base/transform_math.h"
 #include "core/physics/limits.h"
-#include "core/scene/transform_math.h"
 #include "core/world/overflow.h"
 
 #include <glm/glm.hpp>

@@ -1,7 +1,7 @@
 #include "core/physics/limits.h"
 
+#include "core/base/transform_math.h"
 #include "core/physics/physics_system.h"
-#include "core/scene/transform_math.h"
 #include "core/world/runtime.h"
 
 namespace fw {

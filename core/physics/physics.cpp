@@ -1,7 +1,7 @@
 #include "core/physics/physics.h"
 
+#include "core/base/text.h"
 #include "core/physics/physics_system.h"
-#include "core/scene/text.h"
 
 #include <glm/glm.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/plugin/plugin_loader.h"
 
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
+#include "core/base/read_file.h"
+#include "core/base/text.h"
 
 #include <framewalk/plugin.h>
 

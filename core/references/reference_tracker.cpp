@@ -1,8 +1,8 @@
 #include "core/references/reference_tracker.h"
 
+#include "core/base/text.h"
 #include "core/scene/overrides.h"
 #include "core/scene/script_data.h"
-#include "core/scene/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <framewalk/registry.h>
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

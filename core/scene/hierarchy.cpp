@@ -1,8 +1,8 @@
 #include "core/scene/hierarchy.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/scene/id_index.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 
 namespace fw {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/scene/instances.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 
 #include <algorithm>
 #include <iterator>

@@ -1,9 +1,9 @@
 #include "core/scene/scene_folder.h"
 
-#include "core/scene/read_file.h"
-#include "core/scene/real_path.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/read_file.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "core/scene/unpack.h"
 
+#include "core/base/text.h"
 #include "core/scene/overrides.h"
-#include "core/scene/text.h"
 
 #include <framewalk/registry.h>
 

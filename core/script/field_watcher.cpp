@@ -1,6 +1,6 @@
 #include "core/script/field_watcher.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/ordered_keys.h"
 #include "core/script/script.h"
 #include "core/script/script_system.h"

@@ -1,5 +1,5 @@
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"

@@ -1,6 +1,6 @@
 #include "core/script/sandbox.h"
 
-#include "core/scene/c_locale.h"
+#include "core/base/c_locale.h"
 #include "core/script/libraries.h"
 #include "core/script/metered_source.h"
 #include "core/script/script_system.h"

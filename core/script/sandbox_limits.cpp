@@ -1,6 +1,6 @@
 // How a sandbox keeps a script within its time, its memory and its stack.
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/metered_source.h"
 #include "core/script/script_system.h"
 

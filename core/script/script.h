@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/c_locale.h"
+#include "core/base/c_locale.h"
 
 #include <framewalk/registry.h>
 

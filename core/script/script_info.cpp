@@ -1,6 +1,6 @@
 #include "core/script/script_info.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/assignments.h"
 #include "core/script/declarations.h"
 #include "core/script/key_literals.h"

@@ -1,6 +1,6 @@
 // How the script system turns a Script component into an instance.
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/declarations.h"
 #include "core/script/script.h"
 #include "core/script/script_info.h"

@@ -1,9 +1,9 @@
 #include "core/script/script_system.h"
 
+#include "core/base/limits.h"
 #include "core/script/script.h"
 #include "core/script/script_info.h"
 #include "core/script/values.h"
-#include "core/world/limits.h"
 
 #include <lua.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/script/userdata.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/sandbox.h"
 #include "core/script/values.h"
 

@@ -1,4 +1,4 @@
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/ordered_keys.h"
 #include "core/script/sandbox.h"
 #include "core/script/userdata.h"

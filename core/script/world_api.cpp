@@ -1,4 +1,4 @@
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/script/aliases.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"

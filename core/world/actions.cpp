@@ -1,6 +1,6 @@
 // Requests as data: what rules and recordings ask for.
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/world/runtime.h"
 
 namespace fw {

@@ -1,8 +1,8 @@
 #include "core/world/blueprint.h"
 
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Reaching a world's components through handles.
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/world/runtime.h"
 
 namespace fw {

@@ -1,5 +1,5 @@
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/world/runtime.h"
 
 namespace fw::runtime {

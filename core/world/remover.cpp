@@ -1,4 +1,4 @@
-#include "core/scene/transform_math.h"
+#include "core/base/transform_math.h"
 #include "core/world/runtime.h"
 
 #include <framewalk/detail/prefetch.h>

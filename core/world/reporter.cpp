@@ -1,4 +1,4 @@
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "core/world/overflow.h"
 #include "core/world/runtime.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/transform_math.h"
+#include "core/base/transform_math.h"
 #include "core/world/tree.h"
 
 #include <map>

@@ -1,8 +1,8 @@
 // A world's requests. Each is checked, recorded, and handed to the part that carries it out.
 
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/world/runtime.h"
 
 namespace fw {

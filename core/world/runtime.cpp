@@ -1,7 +1,7 @@
 #include "core/world/runtime.h"
 
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 
 namespace fw {
 

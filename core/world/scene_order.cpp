@@ -1,7 +1,7 @@
 #include "core/world/scene_order.h"
 
+#include "core/base/limits.h"
 #include "core/world/component_state.h"
-#include "core/world/limits.h"
 #include "core/world/look_ahead.h"
 
 #include <algorithm>

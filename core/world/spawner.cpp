@@ -1,6 +1,6 @@
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/world/look_ahead.h"
 #include "core/world/runtime.h"
 

@@ -1,7 +1,7 @@
 // Making, running and reading a world. Its requests are in requests.cpp, and its components in components.cpp.
 
+#include "core/base/transform_math.h"
 #include "core/scene/instances.h"
-#include "core/scene/transform_math.h"
 #include "core/world/overflow.h"
 #include "core/world/runtime.h"
 

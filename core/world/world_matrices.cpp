@@ -1,6 +1,6 @@
 #include "core/world/world_matrices.h"
 
-#include "core/scene/transform_math.h"
+#include "core/base/transform_math.h"
 #include "core/world/overflow.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/check/vocabulary.h"
-#include "core/scene/text.h"
 #include "editor/debugger/install.h"
 #include "editor/debugger/record_commands.h"
 #include "editor/session/run_text.h"

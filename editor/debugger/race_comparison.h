@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/races.h"
+#include "core/debug/findings/races.h"
 
 namespace fw {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/breakpoints.h"
+#include "core/debug/breakpoints/breakpoints.h"
 
 #include <QPoint>
 #include <QString>

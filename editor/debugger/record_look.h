@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/history.h"
+#include "core/debug/history/history.h"
 #include "editor/debugger/row_list.h"
 #include "editor/style/looks.h"
 

@@ -1,4 +1,4 @@
-#include "core/debug/why.h"
+#include "core/debug/why/why.h"
 #include "editor/debugger/install.h"
 #include "editor/debugger/record_commands.h"
 #include "editor/session/run_text.h"

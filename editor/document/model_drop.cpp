@@ -1,6 +1,6 @@
 #include "editor/document/model_drop.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <QDir>
 #include <QMimeData>

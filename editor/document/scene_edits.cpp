@@ -1,10 +1,10 @@
 // The document's edits: each checks what is asked, and turns it into a `SceneEdit`.
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "editor/document/placement.h"
 #include "editor/document/scene_content.h"
 #include "editor/document/scene_document.h"

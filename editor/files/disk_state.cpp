@@ -1,7 +1,7 @@
 #include "editor/files/disk_state.h"
 
+#include "core/base/limits.h"
 #include "core/scene/scene_folder.h"
-#include "core/world/limits.h"
 #include "editor/window/dialogs.h"
 
 #include <QCryptographicHash>

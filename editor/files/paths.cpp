@@ -1,6 +1,6 @@
 #include "editor/files/paths.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 namespace fw {
 

@@ -1,7 +1,7 @@
 #include "editor/files/recovery_slot.h"
 
-#include "core/scene/read_file.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/read_file.h"
 #include "editor/window/dialogs.h"
 #include "serialization/json/replace_file.h"
 #include "serialization/scene/load_scene.h"

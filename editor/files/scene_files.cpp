@@ -1,7 +1,7 @@
 #include "editor/files/scene_files.h"
 
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
 #include "editor/document/scene_content.h"
 #include "editor/files/paths.h"
 #include "editor/window/dialogs.h"

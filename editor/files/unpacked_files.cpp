@@ -1,8 +1,8 @@
 #include "editor/files/unpacked_files.h"
 
-#include "core/scene/real_path.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
 #include "editor/files/paths.h"
 #include "editor/window/dialogs.h"
 #include "serialization/json/replace_file.h"

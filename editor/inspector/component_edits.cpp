@@ -1,7 +1,7 @@
 #include "editor/inspector/component_edits.h"
 
+#include "core/base/limits.h"
 #include "core/scene/overrides.h"
-#include "core/world/limits.h"
 #include "editor/prefabs/scopes.h"
 #include "editor/style/plain_text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/moment.h"
+#include "core/debug/history/moment.h"
 #include "editor/inspector/property_address.h"
 
 namespace fw {

@@ -1,6 +1,6 @@
 #include "editor/inspector/pickers.h"
 
-#include "core/debug/record_text.h"
+#include "core/debug/history/record_text.h"
 #include "editor/style/looks.h"
 #include "editor/style/plain_text.h"
 #include "editor/window/dialogs.h"

@@ -1,4 +1,4 @@
-#include "core/debug/record_text.h"
+#include "core/debug/history/record_text.h"
 #include "editor/inspector/pickers.h"
 #include "editor/inspector/rule_fields.h"
 #include "editor/style/plain_text.h"

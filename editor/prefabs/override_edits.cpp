@@ -1,8 +1,8 @@
 #include "editor/prefabs/override_edits.h"
 
+#include "core/base/text.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
 #include "core/scene/unpack.h"
 #include "editor/prefabs/scopes.h"
 #include "editor/style/plain_text.h"

@@ -1,6 +1,6 @@
 #include "editor/prefabs/prefab_drag.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "editor/style/plain_text.h"
 #include "editor/tree/object_edits.h"
 

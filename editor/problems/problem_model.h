@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/check_scene.h"
-#include "core/debug/history.h"
+#include "core/debug/history/history.h"
 #include "editor/style/theme.h"
 
 #include <QAbstractListModel>

@@ -1,6 +1,6 @@
 #include "editor/problems/scene_checker.h"
 
-#include "core/debug/record_text.h"
+#include "core/debug/history/record_text.h"
 #include "core/scene/references.h"
 #include "editor/script/script_library.h"
 #include "editor/script/script_source.h"

@@ -1,7 +1,7 @@
 #include "editor/render/draw_moment.h"
 
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/world/overflow.h"
 #include "editor/render/free_camera.h"
 #include "editor/render/game_view.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/debug/moment.h"
-#include "core/debug/run_setup.h"
+#include "core/debug/history/moment.h"
+#include "core/local/run_setup.h"
 #include "editor/render/shapes.h"
 
 #include <QImage>

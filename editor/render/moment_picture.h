@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/draw_replay.h"
+#include "core/debug/history/draw_replay.h"
 #include "editor/render/picture.h"
 
 namespace fw::gfx {

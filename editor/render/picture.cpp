@@ -1,6 +1,6 @@
 #include "editor/render/picture.h"
 
-#include "core/scene/transform_math.h"
+#include "core/base/transform_math.h"
 
 namespace fw::gfx {
 

@@ -1,6 +1,6 @@
 #include "editor/script/script_tab.h"
 
-#include "core/scene/real_path.h"
+#include "core/base/real_path.h"
 #include "editor/inspector/pickers.h"
 #include "editor/script/code_editor.h"
 #include "editor/script/script_library.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/player.h"
+#include "core/debug/playback/player.h"
 #include "editor/session/long_frame_watch.h"
 
 #include <QElapsedTimer>

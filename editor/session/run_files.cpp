@@ -1,4 +1,4 @@
-#include "core/scene/real_path.h"
+#include "core/base/real_path.h"
 #include "editor/session/file_prompt.h"
 #include "editor/session/install.h"
 #include "editor/session/play_session.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/debug/moment.h"
-#include "core/debug/record_text.h"
+#include "core/debug/history/moment.h"
+#include "core/debug/history/record_text.h"
 
 #include <QString>
 

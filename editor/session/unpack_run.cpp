@@ -1,8 +1,8 @@
 #include "editor/session/unpack_run.h"
 
-#include "core/scene/real_path.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
 #include "serialization/json/replace_file.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "serialization/import/draft.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/components/mesh.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "serialization/import/source_file.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "serialization/import/gamemaker_project.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/import/importers.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/components/camera.h"
 #include "core/components/probe.h"
-#include "core/scene/text.h"
 #include "serialization/import/gamemaker_layers.h"
 #include "serialization/import/gamemaker_mask.h"
 #include "serialization/import/importers.h"

@@ -1,7 +1,7 @@
 #include "serialization/import/gltf_values.h"
 
 #include "core/assets/gltf_extensions.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <glm/gtc/color_space.hpp>
 

@@ -1,4 +1,4 @@
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/import/importers.h"
 #include "serialization/import/source_file.h"
 

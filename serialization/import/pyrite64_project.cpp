@@ -1,6 +1,6 @@
 #include "serialization/import/pyrite64_project.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/import/importers.h"
 #include "serialization/import/name_pattern.h"
 

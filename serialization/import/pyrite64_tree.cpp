@@ -1,6 +1,6 @@
 #include "serialization/import/pyrite64_tree.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "serialization/import/source_file.h"
 
-#include "core/scene/read_file.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/read_file.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <set>

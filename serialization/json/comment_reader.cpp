@@ -1,6 +1,6 @@
 #include "serialization/json/comment_reader.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_syntax.h"
 

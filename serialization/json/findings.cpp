@@ -1,6 +1,6 @@
 #include "serialization/json/findings.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,8 +1,8 @@
 #include "serialization/json/json_document.h"
 
-#include "core/scene/c_locale.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/c_locale.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "serialization/json/json_syntax.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "serialization/json/json_node.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "serialization/json/json_syntax.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/json/utf8.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "serialization/json/json_text.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/json/utf8.h"
 #include "serialization/json/value_writer.h"
 

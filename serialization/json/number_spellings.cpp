@@ -1,6 +1,6 @@
 #include "serialization/json/number_spellings.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <charconv>

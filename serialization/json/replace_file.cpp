@@ -1,7 +1,7 @@
 #include "serialization/json/replace_file.h"
 
-#include "core/scene/real_path.h"
-#include "core/scene/text.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 
 #include <cerrno>
 #include <cstdio>

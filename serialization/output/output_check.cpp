@@ -1,8 +1,8 @@
 #include "serialization/output/output_check.h"
 
-#include "core/scene/real_path.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/replace_file.h"
 #include "serialization/run/run_contents.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/run_setup.h"
+#include "core/local/run_setup.h"
 
 // Every command, and the editor, asks here before it writes where the user said.
 

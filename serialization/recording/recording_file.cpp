@@ -1,8 +1,8 @@
 #include "serialization/recording/recording_file.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/scene/keys.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/property_reader.h"
 #include "serialization/json/value_writer.h"

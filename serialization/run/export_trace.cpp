@@ -1,5 +1,5 @@
-#include "core/debug/lineages.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
+#include "core/local/lineages.h"
 #include "serialization/run/run_file.h"
 
 #include <cerrno>

@@ -1,7 +1,7 @@
 #include "serialization/run/run_contents.h"
 
-#include "core/scene/real_path.h"
-#include "core/scene/text.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 
 namespace fw {
 namespace {

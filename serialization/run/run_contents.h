@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/run_setup.h"
+#include "core/local/run_setup.h"
 
 // Which files go into a saved run.
 

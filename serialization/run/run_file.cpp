@@ -1,8 +1,8 @@
 #include "serialization/run/run_file.h"
 
-#include "core/debug/run_notes.h"
-#include "core/scene/real_path.h"
-#include "core/scene/text.h"
+#include "core/base/real_path.h"
+#include "core/base/text.h"
+#include "core/local/run_notes.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/json/replace_file.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/debug/player.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/debug/playback/player.h"
 #include "serialization/trace/trace_writer.h"
 
 namespace fw {

@@ -1,7 +1,7 @@
 #include "serialization/scene/check_file.h"
 
+#include "core/base/limits.h"
 #include "core/check/check_scene.h"
-#include "core/world/limits.h"
 #include "serialization/scene/scene_paths.h"
 #include "serialization/scene/scene_reader.h"
 

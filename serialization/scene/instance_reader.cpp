@@ -1,7 +1,7 @@
 #include "serialization/scene/instance_reader.h"
 
+#include "core/base/text.h"
 #include "core/scene/overrides.h"
-#include "core/scene/text.h"
 #include "serialization/json/property_reader.h"
 
 namespace fw {

@@ -1,7 +1,7 @@
 #include "serialization/scene/list_reader.h"
 
+#include "core/base/text.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/text.h"
 #include "serialization/scene/object_reader.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "serialization/scene/load_scene.h"
 
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "serialization/scene/prefab_file.h"
 #include "serialization/scene/scene_paths.h"
 #include "serialization/scene/scene_reader.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "serialization/scene/scene_writer.h"
 
 namespace fw {

@@ -1,7 +1,7 @@
 #include "serialization/scene/object_reader.h"
 
-#include "core/scene/text.h"
-#include "core/world/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "serialization/json/json_text.h"
 #include "serialization/json/property_reader.h"
 

@@ -1,6 +1,6 @@
 #include "serialization/scene/prefab_file.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/scene/loadable_text.h"
 #include "serialization/scene/scene_reader.h"
 #include "serialization/scene/scene_writer.h"

@@ -1,7 +1,7 @@
 #include "serialization/scene/scene_paths.h"
 
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "core/scene/text.h"
 #include "serialization/json/replace_file.h"
 
 namespace fw {

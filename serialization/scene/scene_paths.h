@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/real_path.h"
+#include "core/base/real_path.h"
 
 #include <framewalk/scene.h>
 

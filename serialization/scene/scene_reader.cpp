@@ -1,8 +1,8 @@
 #include "serialization/scene/scene_reader.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/scene/scene_folder.h"
-#include "core/scene/text.h"
-#include "core/world/limits.h"
 #include "serialization/json/comment_reader.h"
 #include "serialization/json/property_reader.h"
 #include "serialization/scene/comment_owners.h"

@@ -1,7 +1,7 @@
 #include "serialization/scene/scene_writer.h"
 
+#include "core/base/text.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/text.h"
 #include "serialization/json/value_writer.h"
 #include "serialization/scene/gather_comments.h"
 #include "serialization/scene/scene_reader.h"

@@ -1,7 +1,7 @@
 #include "serialization/scene/state_text.h"
 
-#include "core/scene/text.h"
-#include "core/scene/transform_math.h"
+#include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/world/overflow.h"
 #include "serialization/json/json_writer.h"
 

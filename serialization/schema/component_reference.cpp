@@ -1,4 +1,4 @@
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/json/value_writer.h"
 #include "serialization/schema/schema.h"
 

@@ -1,6 +1,6 @@
 #include "serialization/trace/format_writer.h"
 
-#include "core/debug/overloaded.h"
+#include "core/base/overloaded.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/value_watcher.h"
+#include "core/local/value_watcher.h"
 #include "serialization/trace/seq_map.h"
 #include "serialization/trace/trace_output.h"
 #include "serialization/trace/trace_writer.h"

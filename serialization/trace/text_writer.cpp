@@ -1,4 +1,4 @@
-#include "core/debug/record_text.h"
+#include "core/debug/history/record_text.h"
 #include "serialization/trace/format_writer.h"
 
 namespace fw {

@@ -1,6 +1,6 @@
 #include "serialization/trace/trace_diff.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/json/json_text.h"
 #include "serialization/trace/seq_map.h"
 #include "serialization/trace/trace_fields.h"

@@ -1,6 +1,6 @@
 #include "serialization/trace/trace_lines.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <cerrno>
 #include <fstream>

@@ -1,7 +1,7 @@
 #include "serialization/trace/trace_reader.h"
 
-#include "core/debug/trace_replayer.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
+#include "core/debug/history/trace_replayer.h"
 #include "serialization/json/json_text.h"
 #include "serialization/trace/seq_map.h"
 #include "serialization/trace/trace_fields.h"

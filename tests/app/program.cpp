@@ -1,6 +1,6 @@
 #include "tests/app/program.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <QProcess>
 

@@ -1,6 +1,6 @@
 // Each case has a scene, a number of frames, perhaps a recording, every call of a Probe, and perhaps the final state.
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/scene/state_text.h"
 #include "tests/support/files.h"

@@ -1,7 +1,7 @@
 #include "serialization/import/importers.h"
 #include "core/assets/model.h"
 #include "core/assets/tile_grid.h"
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "serialization/import/source_file.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/files.h"

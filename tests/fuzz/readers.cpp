@@ -1,4 +1,4 @@
-#include "core/debug/player.h"
+#include "core/debug/playback/player.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_text.h"
 #include "serialization/recording/recording_file.h"

@@ -1,6 +1,6 @@
 #include "tests/support/files.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 #include <fstream>
 #include <random>

@@ -1,6 +1,6 @@
 #include "tests/support/test_world.h"
 
-#include "core/scene/text.h"
+#include "core/base/text.h"
 
 namespace fw::test {
 

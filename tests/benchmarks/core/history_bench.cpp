@@ -1,6 +1,6 @@
 // Recording a run, and travelling through it.
 
-#include "core/debug/player.h"
+#include "core/debug/playback/player.h"
 #include "tests/benchmarks/big_scene.h"
 #include "tests/benchmarks/compare.h"
 

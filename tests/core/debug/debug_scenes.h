@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/player.h"
+#include "core/debug/playback/player.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
-#include "core/debug/record_text.h"
-#include "core/debug/why.h"
+#include "core/debug/history/record_text.h"
+#include "core/debug/why/why.h"
 #include "serialization/trace/trace_reader.h"
 #include "serialization/trace/trace_writer.h"
 #include "tests/core/debug/debug_scenes.h"

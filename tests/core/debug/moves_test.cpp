@@ -1,4 +1,4 @@
-#include "core/debug/move_sum.h"
+#include "core/debug/history/move_sum.h"
 #include "tests/core/debug/debug_scenes.h"
 
 #include <random>

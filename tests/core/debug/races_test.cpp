@@ -1,4 +1,4 @@
-#include "core/debug/sibling_orders.h"
+#include "core/debug/findings/sibling_orders.h"
 #include "tests/core/debug/race_search.h"
 #include "tests/support/files.h"
 

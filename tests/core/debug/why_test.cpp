@@ -1,4 +1,4 @@
-#include "core/debug/why.h"
+#include "core/debug/why/why.h"
 #include "tests/core/debug/debug_scenes.h"
 
 namespace fw::test {

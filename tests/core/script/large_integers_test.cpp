@@ -1,4 +1,4 @@
-#include "core/debug/record_text.h"
+#include "core/debug/history/record_text.h"
 #include "tests/core/debug/race_search.h"
 #include "tests/core/script/script_run.h"
 

@@ -1,4 +1,4 @@
-#include "core/debug/player.h"
+#include "core/debug/playback/player.h"
 #include "editor/render/draw_moment.h"
 #include "editor/render/moment_picture.h"
 #include "editor/viewport/document_picture.h"

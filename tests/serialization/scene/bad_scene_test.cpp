@@ -1,4 +1,4 @@
-#include "core/world/limits.h"
+#include "core/base/limits.h"
 #include "tests/serialization/scene/scene_test.h"
 
 namespace fw::test {

@@ -1,4 +1,4 @@
-#include "core/scene/text.h"
+#include "core/base/text.h"
 #include "tests/serialization/scene/scene_test.h"
 
 #ifdef __unix__

@@ -1,7 +1,7 @@
 // Files that a released version wrote. Never write them again.
 
-#include "core/debug/player.h"
-#include "core/debug/why.h"
+#include "core/debug/playback/player.h"
+#include "core/debug/why/why.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_file.h"
 #include "serialization/trace/trace_diff.h"

@@ -1,4 +1,4 @@
-#include "core/debug/player.h"
+#include "core/debug/playback/player.h"
 #include "serialization/run/base64.h"
 #include "serialization/run/run_file.h"
 #include "tests/support/files.h"

@@ -1,5 +1,5 @@
-#include "core/debug/player.h"
-#include "core/debug/why.h"
+#include "core/debug/playback/player.h"
+#include "core/debug/why/why.h"
 #include "serialization/trace/trace_diff.h"
 #include "serialization/trace/trace_reader.h"
 #include "tests/support/files.h"

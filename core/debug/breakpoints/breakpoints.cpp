@@ -1,0 +1,214 @@
+#include "core/debug/breakpoints/breakpoints.h"
+
+#include "core/base/overloaded.h"
+#include "core/base/text.h"
+#include "core/debug/history/component_state.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+/// Looks through one frame for the hits of one breakpoint after another, and keeps the nearest.
+class HitSearch {
+public:
+    HitSearch(const History& history, FrameNumber frame, Position from, Direction direction)
+        : history_(history), log_(history.frame(frame)), frame_(frame), from_(from),
+          forward_(direction == Direction::Forward) {}
+
+    void search(const Breakpoint& breakpoint, std::size_t index) {
+        breakpoint_ = &breakpoint;
+        index_ = index;
+        target_ = history_.find(breakpoint.target);
+        std::visit([this](const auto& on) { search(on); }, breakpoint.on);
+    }
+
+    [[nodiscard]] const std::optional<BreakpointHit>& nearest() const { return nearest_; }
+
+private:
+    [[nodiscard]] bool inScope(Serial object) const {
+        switch (breakpoint_->scope) {
+        case Breakpoint::Scope::Object:
+            return object == target_ && object != noObject;
+        case Breakpoint::Scope::Prefab:
+            return history_.info(object).prefab == breakpoint_->target;
+        default:
+            return true;
+        }
+    }
+
+    void offer(Position position, Serial object, Seq record) {
+        const auto beyond = [this](Position a, Position b) { return forward_ ? a > b : a < b; };
+        if (beyond(position, from_) && (!nearest_ || beyond(nearest_->position, position))) {
+            nearest_ = {position, index_, object, record};
+        }
+    }
+
+    /// For something that concerns two objects.
+    void offerEither(Position position, Serial first, Serial second, Seq record) {
+        if (inScope(first) || inScope(second)) {
+            offer(position, inScope(first) ? first : second, record);
+        }
+    }
+
+    [[nodiscard]] Position after(const LogEntry& entry) const { return {frame_, entry.span, entry.callsBefore}; }
+
+    template <class Kind, class Visit>
+    void forEachRecord(Visit visit) const {
+        for (const LogEntry& entry : log_.entries) {
+            const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
+            if (const Kind* what = record != nullptr ? std::get_if<Kind>(&(*record)->what) : nullptr) {
+                visit(entry, *what);
+            }
+        }
+    }
+
+    /// All but those in runs.
+    template <class Matches>
+    void searchSingleCalls(Matches matches) {
+        const auto offerCall = [&](const LogEntry& entry, Serial object) {
+            if (inScope(object)) {
+                offer(history_.before(entry.seq).value_or(from_), object, entry.seq);
+            }
+        };
+        for (const LogEntry& entry : log_.entries) {
+            const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what);
+            if (call != nullptr && matches(entry.seq, call->callback, LogEntry::plainEvents[call->event])) {
+                offerCall(entry, call->site.object);
+            }
+        }
+        forEachRecord<CallRecord>([&](const LogEntry& entry, const CallRecord& call) {
+            if (matches(entry.seq, call.callback, call.event)) {
+                offerCall(entry, call.site.object);
+            }
+        });
+    }
+
+    void search(const breakOn::Call& on) {
+        searchSingleCalls([&](Seq seq, Callback callback, std::string_view /*event*/) {
+            return !on.callback || (callback == *on.callback && !log_.foreignCalls.contains(seq));
+        });
+        for (const LogEntry& entry : log_.entries) {
+            const auto* run = std::get_if<LogEntry::Run>(&entry.what);
+            if (run == nullptr || on.callback.value_or(run->callback) != run->callback) {
+                continue;
+            }
+            const Cast cast = history_.castOf(*run);
+            for (std::uint32_t offset = 0; offset < run->count; ++offset) {
+                if (const Serial object = (*cast)[run->first + offset].object; inScope(object)) {
+                    offer({frame_, entry.span, entry.callsBefore + offset}, object, entry.seq + offset);
+                }
+            }
+        }
+    }
+
+    void search(const breakOn::Event& on) {
+        searchSingleCalls([&](Seq /*seq*/, Callback /*callback*/, std::string_view event) {
+            return !event.empty() && (on.name.empty() || on.name == event);
+        });
+    }
+
+    void search(const breakOn::Request& on) {
+        forEachRecord<RequestRecord>([&](const LogEntry& entry, const RequestRecord& request) {
+            // A toggle is also the request that it came to.
+            const bool cameTo = request.request == ActionKind::Toggle && request.enabled &&
+                                on.request == (*request.enabled ? ActionKind::Enable : ActionKind::Disable);
+            if (cameTo || on.request.value_or(request.request) == request.request) {
+                offerEither(after(entry), request.object, request.caller, entry.seq);
+            }
+        });
+    }
+
+    void search(const breakOn::Transition& on) {
+        for (const LogEntry& entry : log_.entries) {
+            const auto* it = std::get_if<TransitionRecord>(&entry.what);
+            if (it != nullptr && on.transition.value_or(it->transition) == it->transition && inScope(it->object)) {
+                offer(after(entry), it->object, entry.seq);
+            }
+        }
+    }
+
+    void search(const breakOn::Warning& on) {
+        const auto matches = [&](const MessageRecord& message) {
+            return message.severity != Severity::Log && (on.code.empty() || on.code == message.code);
+        };
+        forEachRecord<MessageRecord>([&](const LogEntry& entry, const MessageRecord& message) {
+            if (matches(message)) {
+                offerEither(after(entry), message.object, message.subject, entry.seq);
+            }
+        });
+        for (const Remark& remark : log_.remarks) {
+            const auto* repeat = std::get_if<note::HazardRepeated>(&remark.what);
+            const Problem* problem = repeat != nullptr ? history_.problemAt(repeat->first) : nullptr;
+            if (problem != nullptr && matches(problem->message) && inScope(remark.object)) {
+                offer(history_.positionOf(frame_, remark.at), remark.object, repeat->first);
+            }
+        }
+    }
+
+    void search(const breakOn::Change& on) {
+        log_.moves.all().forEach([&](const Move& move) {
+            if (!move.initial && inScope(move.object) && (on.property.empty() || move.changes(on.property))) {
+                offer(history_.positionOf(frame_, move.at), move.object, noSeq);
+            }
+        });
+        for (const Change& change : log_.changes) {
+            const auto* component = std::get_if<change::Component>(&change.what);
+            if (component != nullptr && !component->initial && inScope(change.object) &&
+                changes(change.object, *component, on.property)) {
+                offer(history_.positionOf(frame_, change.at), change.object, noSeq);
+            }
+        }
+    }
+
+    [[nodiscard]] bool changes(Serial object, const change::Component& step, const std::string& property) const {
+        const auto found = propertyChanges(history_, object, step.index, step.from.get(), step.to.get());
+        return std::any_of(found.begin(), found.end(), [&](const PropertyChange& it) {
+            return property.empty() || property == it.name ||
+                   property == history_.info(object).origin->components[step.index].type + "." + it.name;
+        });
+    }
+
+    const History& history_;
+    const FrameLog& log_;
+    FrameNumber frame_;
+    Position from_;
+    bool forward_;
+    const Breakpoint* breakpoint_ = nullptr;
+    std::size_t index_ = 0;
+    Serial target_ = noObject;
+    std::optional<BreakpointHit> nearest_;
+};
+
+template <class Enum>
+std::string nameOrAny(const std::optional<Enum>& value, std::string_view any) {
+    return std::string(value ? nameOf(*value) : any);
+}
+
+} // namespace
+
+std::string Breakpoint::text() const {
+    const std::string what = std::visit(
+        Overloaded{
+            [](const breakOn::Call& it) { return nameOrAny(it.callback, "any call"); },
+            [](const breakOn::Request& it) { return nameOrAny(it.request, "any") + " request"; },
+            [](const breakOn::Transition& it) { return nameOrAny(it.transition, "any") + " transition"; },
+            [](const breakOn::Event& it) { return it.name.empty() ? "any event" : "event " + inQuotes(it.name); },
+            [](const breakOn::Warning& it) { return it.code.empty() ? "any warning" : "warning " + it.code; },
+            [](const breakOn::Change& it) { return it.property.empty() ? "any change" : "change in " + it.property; }},
+        on);
+    return what + (scope == Scope::All ? "" : scope == Scope::Object ? " of " + target : " of any " + target);
+}
+
+std::optional<BreakpointHit> findHit(const History& history, std::span<const Breakpoint> breakpoints, FrameNumber frame,
+                                     Position from, Direction direction) {
+    HitSearch search(history, frame, from, direction);
+    for (std::size_t index = 0; index < breakpoints.size(); ++index) {
+        if (breakpoints[index].enabled) {
+            search.search(breakpoints[index], index);
+        }
+    }
+    return search.nearest();
+}
+
+} // namespace fw

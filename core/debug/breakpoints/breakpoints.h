@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/debug/history/history.h"
+
+namespace fw {
+
+/// What a breakpoint waits for. An empty member matches any.
+namespace breakOn {
+
+struct Call {
+    std::optional<Callback> callback;
+    bool operator==(const Call&) const = default;
+};
+struct Request {
+    std::optional<ActionKind> request;
+    bool operator==(const Request&) const = default;
+};
+struct Transition {
+    std::optional<fw::Transition> transition;
+    bool operator==(const Transition&) const = default;
+};
+/// The delivery of an event.
+struct Event {
+    std::string name;
+    bool operator==(const Event&) const = default;
+};
+/// A warning or an error, also a hazard that repeats.
+struct Warning {
+    std::string code;
+    bool operator==(const Warning&) const = default;
+};
+/// `position`, `rotation`, `scale`, or a component's property or script field, as `speed` or `Spin.speed`.
+struct Change {
+    std::string property;
+    bool operator==(const Change&) const = default;
+};
+
+} // namespace breakOn
+
+struct Breakpoint {
+    enum class Scope : std::uint8_t { All, Object, Prefab };
+
+    std::variant<breakOn::Call, breakOn::Request, breakOn::Transition, breakOn::Event, breakOn::Warning,
+                 breakOn::Change>
+        on;
+    Scope scope = Scope::All;
+    std::string target{}; ///< An object's id, or a prefab's name.
+    bool enabled = true;
+
+    [[nodiscard]] std::string text() const; ///< `update of door`
+    bool operator==(const Breakpoint&) const = default;
+};
+
+struct BreakpointHit {
+    Position position;          ///< Before a call or an event; just after anything else.
+    std::size_t breakpoint = 0; ///< Its index.
+    Serial object = noObject;
+    Seq record = noSeq; ///< None for a property's change.
+};
+
+/// The hit in that frame that is nearest to `from`, and strictly beyond it.
+[[nodiscard]] std::optional<BreakpointHit> findHit(const History& history, std::span<const Breakpoint> breakpoints,
+                                                   FrameNumber frame, Position from, Direction direction);
+
+} // namespace fw

@@ -1,0 +1,84 @@
+#include "core/debug/findings/elimination.h"
+
+#include "core/debug/findings/likeness.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+/// Takes the components from what a running object is made of. `id` is as in that list.
+void stripComponents(Scene& scene, ObjectList& list, std::string_view id) {
+    const std::size_t slash = id.find('/');
+    const std::string_view head = id.substr(0, slash);
+    const std::string_view member = slash == std::string_view::npos ? std::string_view() : id.substr(slash + 1);
+    std::string_view prefab = head.substr(0, head.find('#'));
+    if (prefab.size() == head.size()) {
+        const auto object = std::find_if(list.begin(), list.end(), [&](const SceneObject& it) {
+            return head.empty() ? it.parent.empty() : it.id == head;
+        });
+        if (object == list.end()) {
+            return;
+        }
+        if (member.empty()) {
+            object->components.clear();
+        }
+        prefab = object->prefab;
+    }
+    for (Prefab& candidate : scene.prefabs) {
+        if (candidate.name == prefab) {
+            stripComponents(scene, candidate.objects, member);
+        }
+    }
+}
+
+} // namespace
+
+bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
+    std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
+    for (RunSetup& setup : setups) {
+        for (const ObjectId& id : suspects) {
+            stripComponents(setup.scene, setup.scene.objects, id);
+        }
+    }
+    return remainsIn(std::move(setups));
+}
+
+bool Elimination::remainsWith(const std::vector<Silence>& silences) const {
+    std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
+    setups[0].silences = setups[1].silences = silences;
+    return remainsIn(std::move(setups));
+}
+
+bool Elimination::remainsIn(std::array<RunSetup, 2> setups) const {
+    auto again = TwinRuns::start(std::move(setups[0]), std::move(setups[1]), registry_);
+    const auto isAffected = [&](const TwinRuns::Mismatch& it) {
+        return affected_.empty() || withoutSpawnNumber(it.differences.front().object) == withoutSpawnNumber(affected_);
+    };
+    return again && run_(*again, twins_.frame()) == TwinRuns::Verdict::Different &&
+           std::ranges::any_of(again->atParting(), isAffected);
+}
+
+std::size_t Elimination::culpritAmong(std::span<const ObjectId> suspects) const {
+    return lastNeeded(0, suspects.size(), [&](std::size_t count) { return remainsWithout(suspects.first(count)); });
+}
+
+std::optional<ObjectId> Elimination::culpritWithin(const ObjectId& top, const ObjectId& spared) const {
+    const History& history = twins_.history(0);
+    const Serial root = history.find(top);
+    std::vector<ObjectId> suspects;
+    for (Serial serial = 1; root != noObject && serial <= history.lastSerial(); ++serial) {
+        Serial above = serial;
+        while (above != root && above != noObject) {
+            above = history.present().object(above).parent;
+        }
+        const ObjectInfo& info = history.info(serial);
+        if (above == root && info.id != spared && info.origin != nullptr && !info.origin->components.empty()) {
+            suspects.push_back(info.id);
+        }
+    }
+    return suspects.empty() || remainsWithout(suspects) ? std::nullopt
+                                                        : std::optional(suspects[culpritAmong(suspects)]);
+}
+
+} // namespace fw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/debug/findings/outcome.h"
+
+namespace fw {
+
+/// An id with the number of its spawn left out: `Coin#3/glow` gives `Coin#/glow`.
+[[nodiscard]] std::string withoutSpawnNumber(std::string_view id);
+
+/// Whether a script's table, or one inside it, was too large or too deep to be read whole.
+[[nodiscard]] bool isPartial(const Value& value);
+
+/// Says whether a value of one outcome is that of another, but for rounding, spawn numbers and the order of a list's
+/// items. Both outcomes must outlive it.
+class Likeness {
+public:
+    /// `roundings` is how many steps of a float two sums may have drifted apart by now.
+    Likeness(const Outcome& left, const Outcome& right, double roundings)
+        : left_(left), right_(right), roundings_(roundings) {}
+
+    [[nodiscard]] bool operator()(const Value& left, const Value& right) const;
+    /// The two as text. Where they would read the same, each spawn in them gets its place.
+    [[nodiscard]] std::pair<std::string, std::string> describe(const Value& left, const Value& right) const;
+
+private:
+    [[nodiscard]] bool numbers(double left, double right, bool isFloat = false) const;
+    [[nodiscard]] bool vectors(DVec3 left, DVec3 right) const;
+    [[nodiscard]] bool texts(std::string_view left, std::string_view right) const;
+    [[nodiscard]] bool objects(const ObjectId& left, const ObjectId& right) const;
+
+    const Outcome& left_;
+    const Outcome& right_;
+    double roundings_;
+};
+
+} // namespace fw

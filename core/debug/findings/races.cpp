@@ -1,0 +1,267 @@
+#include "core/debug/findings/races.h"
+
+#include "core/base/text.h"
+#include "core/debug/findings/cause_search.h"
+#include "core/debug/findings/likeness.h"
+#include "core/debug/findings/sibling_orders.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace fw {
+namespace {
+
+constexpr std::size_t mostRaces = 10;
+/// How often a way between two orders is halved to get round a swap that makes bodies drift.
+constexpr std::size_t mostDetours = 50;
+/// How much of the two runs is kept when their calls are looked at.
+constexpr std::size_t inquiryBudgetBytes = std::size_t{64} << 20U;
+
+/// Empty if the history has all of every script's fields at its end.
+std::string firstPartialField(const History& history) {
+    for (Serial serial = 1; serial <= history.lastSerial(); ++serial) {
+        const ObjectState& object = history.present().object(serial);
+        for (std::size_t index = 0; index < object.components.size(); ++index) {
+            const Fields& fields = object.component(index).fields;
+            if (const auto found = std::ranges::find_if(fields, isPartial, &Field::value); found != fields.end()) {
+                return "the field " + inQuotes(found->name) + " of " + history.info(serial).name;
+            }
+        }
+    }
+    return {};
+}
+
+class RaceSearch {
+public:
+    using Order = SiblingOrders::Order;
+    using Verdict = TwinRuns::Verdict;
+
+    RaceSearch(RunSetup setup, const Registry& registry, const std::function<bool(std::size_t)>& keepGoing)
+        : setup_(std::move(setup)), registry_(registry), keepGoing_(keepGoing), orders_(setup_.scene) {
+        setup_.random = RandomSource::PerObject;
+    }
+
+    Result<RaceReport> run() {
+        if (auto repeats = runAuthored(); !repeats) {
+            return repeats.error();
+        }
+        for (const Order& wanted : orders_.others()) {
+            // With each culprit back in its place, the same order may show another race.
+            for (bool found = true; found && !report_.moreMayRemain;) {
+                found = searchWayTo(SiblingOrders::keeping(wanted, culprits_));
+                report_.moreMayRemain |= found && culprits_.size() >= mostRaces;
+            }
+        }
+        return std::move(report_);
+    }
+
+private:
+    struct Trial {
+        std::optional<FrameNumber> differsIn;
+        std::optional<FrameNumber> driftsIn;
+        FrameNumber sameThrough = -1;
+    };
+    /// Part of the way from the authored order to another, in swaps of neighbours.
+    struct Leg {
+        std::uint64_t from;
+        std::uint64_t to;
+    };
+
+    /// Also reads the scene's files, so that all runs get the same.
+    Result<void> runAuthored() {
+        auto twins = TwinRuns::start(setup_, setup_, registry_);
+        if (!twins) {
+            return twins.error();
+        }
+        if (const Verdict verdict = runTwins(*twins, setup_.lastFrame);
+            verdict == Verdict::Different || verdict == Verdict::Rounding) {
+            return failure("cannot look for races: two runs in the same order differ in frame " +
+                           std::to_string(twins->frame()) +
+                           "; a plugin's component may use the clock or a global variable");
+        }
+        setup_.files = twins->setup(0).files;
+        report_.errors = twins->history(0).errors();
+        report_.partlyCompared = firstPartialField(twins->history(0));
+        return {};
+    }
+
+    Verdict runTwins(TwinRuns& twins, FrameNumber lastFrame, std::size_t budgetBytes = 0) {
+        const auto goOn = [this] { return !stopped_ && (!keepGoing_ || keepGoing_(report_.ordersTried)); };
+        const Verdict verdict = goOn() ? twins.run(lastFrame, budgetBytes, goOn) : Verdict::Stopped;
+        stopped_ |= verdict == Verdict::Stopped;
+        report_.moreMayRemain |= stopped_;
+        return verdict;
+    }
+
+    [[nodiscard]] RunSetup setupFor(const Order& order) const {
+        return {orders_.apply(order), setup_.recording, setup_.lastFrame, setup_.files, setup_.sealed, setup_.random};
+    }
+
+    /// Compares the orders at the two ends of the leg.
+    Trial tryLeg(const Order& goal, Leg leg, FrameNumber lastFrame) {
+        const Order from = SiblingOrders::partWayTo(goal, leg.from).first;
+        const Order to = SiblingOrders::partWayTo(goal, leg.to).first;
+        Trial& trial = trials_[{from, to}];
+        if (!trial.differsIn && !trial.driftsIn && trial.sameThrough < lastFrame && !stopped_) {
+            auto twins = TwinRuns::start(setupFor(from), setupFor(to), registry_);
+            const Verdict verdict = twins ? runTwins(*twins, lastFrame) : Verdict::Same;
+            report_.ordersTried += verdict != Verdict::Stopped && tried_.insert(to).second ? 1U : 0U;
+            if (verdict == Verdict::Different || verdict == Verdict::Rounding) {
+                (verdict == Verdict::Different ? trial.differsIn : trial.driftsIn) = twins->frame();
+            }
+            trial.sameThrough = lastFrame;
+        }
+        return trial;
+    }
+
+    /// True if it learnt something, so that the order is worth another try. Runs that drift apart say nothing of later
+    /// frames, so then the two halves of the way are compared, each by itself.
+    bool searchWayTo(const Order& goal) {
+        std::deque<Leg> legs{{0, SiblingOrders::distanceTo(goal)}};
+        for (; !legs.empty() && legs.front().to > 0; legs.pop_front()) {
+            const Leg leg = legs.front();
+            const Trial trial = tryLeg(goal, leg, setup_.lastFrame);
+            if (trial.differsIn) {
+                return narrowDown(goal, leg, *trial.differsIn);
+            }
+            if (trial.driftsIn && leg.to - leg.from > 1 && detours_ < mostDetours) {
+                ++detours_;
+                legs.push_back({leg.from, std::midpoint(leg.from, leg.to)});
+                legs.push_back({legs.back().to, leg.to});
+            } else if (trial.driftsIn) {
+                report_.roundingFrom = std::min(report_.roundingFrom.value_or(setup_.lastFrame), *trial.driftsIn);
+            }
+        }
+        return false;
+    }
+
+    /// Finds one swap of neighbours on that leg that makes the difference. False if there is none.
+    bool narrowDown(const Order& goal, Leg leg, FrameNumber frame) {
+        std::uint64_t same = leg.from;
+        std::uint64_t different = leg.to;
+        while (different - same > 1) {
+            const std::uint64_t middle = std::midpoint(same, different);
+            const auto found = tryLeg(goal, {leg.from, middle}, frame).differsIn;
+            (found && *found <= frame ? different : same) = middle;
+            frame = std::min(found.value_or(frame), frame);
+        }
+        const Order before = SiblingOrders::partWayTo(goal, same).first;
+        const auto [after, pair] = SiblingOrders::partWayTo(goal, different);
+        auto twins = TwinRuns::start(setupFor(before), setupFor(after), registry_);
+        if (!twins || runTwins(*twins, frame, inquiryBudgetBytes) != Verdict::Different) {
+            return false;
+        }
+        if (onlyDealsRandomNumbers(*twins)) {
+            setup_.random = RandomSource::PerFrame;
+            trials_.clear();
+            return true;
+        }
+        addRace(*twins, pair);
+        return culprits_.insert(pair).second;
+    }
+
+    /// Whether the two differ only in who gets which random number, as when a script hands them out to its children.
+    bool onlyDealsRandomNumbers(const TwinRuns& twins) {
+        if (setup_.random == RandomSource::PerFrame) {
+            return false;
+        }
+        const auto agree = [&](RunSetup left, RunSetup right, FrameNumber lastFrame) {
+            left.random = right.random = RandomSource::PerFrame;
+            auto again = TwinRuns::start(std::move(left), std::move(right), registry_);
+            // A script that draws until it gets another number cannot run that way.
+            return again && runTwins(*again, lastFrame) == Verdict::Same &&
+                   again->history(0).errors().size() <= report_.errors.size();
+        };
+        // With one seed alone, a race that needs luck might just not come about.
+        constexpr int seeds = 8;
+        for (int seed = 0; seed < seeds; ++seed) {
+            std::array<RunSetup, 2> setups{twins.setup(0), twins.setup(1)};
+            setups[0].scene.settings.seed = setups[1].scene.settings.seed ^= seed;
+            if (!agree(std::move(setups[0]), std::move(setups[1]), twins.frame())) {
+                return false;
+            }
+        }
+        return agree(setup_, setup_, setup_.lastFrame);
+    }
+
+    void addRace(const TwinRuns& twins, const SiblingOrders::Pair& pair) {
+        const auto suspects = findSuspects(twins);
+        Race race;
+        race.first = race.firstSibling = orders_.idOf(pair.group, pair.first);
+        race.second = race.secondSibling = orders_.idOf(pair.group, pair.second);
+        race.prefab = orders_.prefabOf(pair.group);
+        race.frame = race.callFrame = twins.frame();
+        race.phase = twins.history(0).span({race.frame, twins.partingSpan(), 0}).phase;
+        if (suspects) {
+            nameCulprits(twins, *suspects, race);
+        }
+        for (const TwinRuns::Mismatch& mismatch : twins.atEnd()) {
+            race.differences.insert(race.differences.end(), mismatch.differences.begin(), mismatch.differences.end());
+        }
+        std::stable_partition(race.differences.begin(), race.differences.end(),
+                              [&](const Difference& it) { return suspects && it.object == suspects->affected; });
+        for (const ObjectId& id : {race.first, race.second, race.firstSibling, race.secondSibling, race.receiver,
+                                   race.reader, race.differences.front().object}) {
+            if (const Serial serial = twins.history(0).find(id); serial != noObject) {
+                race.names.emplace(id, twins.history(0).info(serial).name);
+            }
+        }
+        race.authored = std::make_shared<const RunSetup>(twins.setup(0));
+        race.reordered = std::make_shared<const RunSetup>(twins.setup(1));
+        if (std::none_of(report_.races.begin(), report_.races.end(), [&](const Race& it) {
+                return it.first == race.first && it.second == race.second && it.callback == race.callback;
+            })) {
+            report_.races.push_back(std::move(race));
+        }
+    }
+
+    /// `race` has the siblings as its two objects so far.
+    void nameCulprits(const TwinRuns& twins, Suspects suspects, Race& race) {
+        const Elimination elimination(twins, registry_, suspects.affected,
+                                      [this](TwinRuns& again, FrameNumber last) { return runTwins(again, last); });
+        // In these phases the order also matters between calls, where no silence reaches.
+        const bool collides = suspects.phase == Phase::Collision || suspects.phase == Phase::Physics;
+        if (suspects.witness != noObject && (suspects.partners.empty() || !collides)) {
+            suspects = searchForCause(twins, elimination, suspects.witness).value_or(suspects);
+        }
+        if (suspects.partners.empty()) {
+            race.reader = twins.history(0).info(suspects.witness).id;
+            race.callback = suspects.callback;
+            for (ObjectId* sibling : {&race.first, &race.second}) {
+                const auto within =
+                    race.prefab.empty() ? elimination.culpritWithin(*sibling, race.reader) : std::nullopt;
+                *sibling = within.value_or(*sibling);
+            }
+            return;
+        }
+        std::vector<ObjectId> ids;
+        std::ranges::transform(suspects.partners, std::back_inserter(ids), &Suspects::Actor::id);
+        const Suspects::Actor& partner = suspects.partners[elimination.culpritAmong(ids)];
+        race.first = partner.first ? partner.id : suspects.victim.id;
+        race.second = partner.first ? suspects.victim.id : partner.id;
+        race.callback = suspects.callback;
+        race.phase = suspects.phase;
+        race.callFrame = suspects.frame;
+        race.receiver = partner.receiver == suspects.victim.receiver ? partner.receiver : "";
+    }
+
+    RunSetup setup_;
+    const Registry& registry_;
+    const std::function<bool(std::size_t)>& keepGoing_;
+    SiblingOrders orders_;
+    std::map<std::pair<Order, Order>, Trial> trials_;
+    std::set<Order> tried_;
+    std::size_t detours_ = 0;
+    std::set<SiblingOrders::Pair> culprits_;
+    bool stopped_ = false;
+    RaceReport report_;
+};
+
+} // namespace
+
+Result<RaceReport> findRaces(const RunSetup& setup, const Registry& registry,
+                             const std::function<bool(std::size_t)>& keepGoing) {
+    return RaceSearch(setup, registry, keepGoing).run();
+}
+
+} // namespace fw

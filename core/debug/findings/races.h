@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/local/run_setup.h"
+
+namespace fw {
+
+/// One value that two runs disagree on.
+struct Difference {
+    ObjectId object;      ///< As the authored order names it.
+    std::string property; ///< `position`, `enabled`, `exists`, `Script.health`, ...
+    std::string authored;
+    std::string reordered;
+};
+
+/// An outcome that depends on which of two objects comes first.
+struct Race {
+    ObjectId first; ///< The earlier of the two in the authored order.
+    ObjectId second;
+    /// The siblings whose order decides it: the two themselves, their ancestors, or those that spawned them.
+    ObjectId firstSibling;
+    ObjectId secondSibling;
+    std::string prefab;               ///< Set if those siblings are a prefab's.
+    std::optional<Callback> callback; ///< None if the order matters outside any call.
+    Phase phase = Phase::Update;
+    ObjectId reader;   ///< Set if the callback is this object's, which depends on their order.
+    ObjectId receiver; ///< Set if the calls are this object's, which gets an event from each, or collides with each.
+    FrameNumber frame = 0;                 ///< The first that ends differently.
+    FrameNumber callFrame = 0;             ///< That of the calls, which may be an earlier one.
+    std::vector<Difference> differences;   ///< At the end of that frame. The first is the one to name.
+    std::map<ObjectId, std::string> names; ///< Of the objects that `text` mentions.
+    /// Give each to a `Player` and seek to `frame` to see both outcomes.
+    std::shared_ptr<const RunSetup> authored;
+    std::shared_ptr<const RunSetup> reordered;
+
+    [[nodiscard]] std::string text() const; ///< A few plain sentences.
+};
+
+struct RaceReport {
+    std::vector<Race> races;
+    std::size_t ordersTried = 0; ///< Besides the authored one.
+    std::vector<Message> errors; ///< Of the run in the authored order.
+    bool moreMayRemain = false;  ///< The search was stopped, or gave up after many findings.
+    /// The earliest frame in which rounding made rigid bodies part ways. That order was not compared any further.
+    std::optional<FrameNumber> roundingFrom;
+    /// The first field of a script that ends too large or too deep to be compared whole, as in `the field "grid" of
+    /// Map`.
+    std::string partlyCompared;
+
+    [[nodiscard]] std::string summary() const; ///< `No race found; 12 other orders tried.`
+};
+
+/// Reruns frames 0 to `setup.lastFrame` with siblings in other orders, and narrows down what differs. It may run on a
+/// thread of its own. `keepGoing` is asked once a frame, with the orders tried so far; if it says no, the report has
+/// what was found until then.
+[[nodiscard]] Result<RaceReport> findRaces(const RunSetup& setup, const Registry& registry,
+                                           const std::function<bool(std::size_t ordersTried)>& keepGoing = {});
+
+} // namespace fw

@@ -1,0 +1,168 @@
+#include "core/debug/findings/sibling_orders.h"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <unordered_map>
+#include <utility>
+
+namespace fw {
+namespace {
+
+constexpr std::size_t mostOtherOrders = 23;
+constexpr std::size_t shuffledOrders = 11;
+
+/// For each place of the authored order: how many earlier siblings now stand behind it.
+std::vector<std::uint32_t> overtakenBy(const std::vector<std::uint32_t>& places) {
+    std::vector<std::uint32_t> counts(places.size());
+    std::vector<std::uint32_t> fenwick(places.size() + 1);
+    for (std::size_t index = places.size(); index-- > 0;) {
+        const std::uint32_t place = places[index];
+        for (std::uint32_t at = place; at > 0; at &= at - 1) {
+            counts[place] += fenwick[at];
+        }
+        for (std::size_t at = place + 1; at < fenwick.size(); at += at & (~at + 1)) {
+            ++fenwick[at];
+        }
+    }
+    return counts;
+}
+
+bool nextOrder(SiblingOrders::Order& order) {
+    return std::any_of(order.begin(), order.end(),
+                       [](auto& it) { return std::next_permutation(it.begin(), it.end()); });
+}
+
+} // namespace
+
+SiblingOrders::SiblingOrders(const Scene& scene) : scene_(scene) {
+    addGroups(scene.objects, std::nullopt);
+    for (std::size_t index = 0; index < scene.prefabs.size(); ++index) {
+        addGroups(scene.prefabs[index].objects, index);
+    }
+}
+
+void SiblingOrders::addGroups(const ObjectList& objects, std::optional<std::size_t> prefab) {
+    std::vector<Group> groups;
+    std::unordered_map<std::string_view, std::size_t> byParent;
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+        const auto [known, isNew] = byParent.emplace(objects[index].parent, groups.size());
+        (isNew ? groups.emplace_back(Group{prefab, {}}) : groups[known->second]).members.push_back(index);
+    }
+    std::copy_if(groups.begin(), groups.end(), std::back_inserter(groups_),
+                 [](const Group& it) { return it.members.size() > 1; });
+}
+
+SiblingOrders::Order SiblingOrders::authored() const {
+    Order order;
+    for (const Group& group : groups_) {
+        auto& places = order.emplace_back(group.members.size());
+        std::iota(places.begin(), places.end(), 0U);
+    }
+    return order;
+}
+
+std::vector<SiblingOrders::Order> SiblingOrders::others() const {
+    Order reversed = authored();
+    for (auto& places : reversed) {
+        std::reverse(places.begin(), places.end());
+    }
+    std::vector<Order> orders;
+    for (Order order = authored(); orders.size() <= mostOtherOrders && nextOrder(order);) {
+        orders.push_back(order);
+    }
+    if (orders.size() <= mostOtherOrders) {
+        std::reverse(orders.begin(), orders.end());
+        return orders;
+    }
+    orders.assign(1 + shuffledOrders, reversed);
+    // The engine's numbers are the same everywhere; `std::shuffle`'s are not.
+    std::mt19937_64 random;
+    for (std::size_t index = 1; index < orders.size(); ++index) {
+        for (auto& places : orders[index]) {
+            for (std::size_t left = places.size(); left > 1; --left) {
+                std::swap(places[left - 1], places[random() % left]);
+            }
+        }
+    }
+    return orders;
+}
+
+SiblingOrders::Order SiblingOrders::keeping(Order order, const std::set<Pair>& pairs) {
+    // A sibling only ever moves back, behind one that was authored earlier, so this comes to an end.
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (const Pair& pair : pairs) {
+            auto& places = order[pair.group];
+            const auto first = std::find(places.begin(), places.end(), pair.first);
+            if (const auto second = std::find(places.begin(), first, pair.second); second != first) {
+                std::rotate(second, second + 1, first + 1);
+                moved = true;
+            }
+        }
+    }
+    return order;
+}
+
+std::uint64_t SiblingOrders::distanceTo(const Order& order) {
+    std::uint64_t swaps = 0;
+    for (const auto& places : order) {
+        const auto counts = overtakenBy(places);
+        swaps = std::accumulate(counts.begin(), counts.end(), swaps);
+    }
+    return swaps;
+}
+
+// The way is an insertion sort run backwards: each sibling in turn moves forward past those that it overtakes.
+std::pair<SiblingOrders::Order, SiblingOrders::Pair> SiblingOrders::partWayTo(const Order& order, std::uint64_t swaps) {
+    Order partial(order.size());
+    Pair last;
+    for (std::size_t group = 0; group < order.size(); ++group) {
+        const auto counts = overtakenBy(order[group]);
+        std::uint32_t settled = 0;
+        for (; settled < counts.size() && counts[settled] < swaps; ++settled) {
+            swaps -= counts[settled];
+        }
+        auto& places = partial[group];
+        std::copy_if(order[group].begin(), order[group].end(), std::back_inserter(places),
+                     [settled](std::uint32_t place) { return place < settled; });
+        if (settled < counts.size() && swaps > 0) {
+            const auto overtaken = places.end() - static_cast<std::ptrdiff_t>(std::exchange(swaps, 0));
+            last = {group, *overtaken, settled};
+            places.insert(overtaken, settled++);
+        }
+        for (; settled < counts.size(); ++settled) {
+            places.push_back(settled);
+        }
+    }
+    return {std::move(partial), last};
+}
+
+const ObjectList& SiblingOrders::listOf(const Group& group) const {
+    return group.prefab ? scene_.prefabs[*group.prefab].objects : scene_.objects;
+}
+
+Scene SiblingOrders::apply(const Order& order) const {
+    Scene scene = scene_;
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+        const Group& group = groups_[index];
+        ObjectList& list = group.prefab ? scene.prefabs[*group.prefab].objects : scene.objects;
+        for (std::size_t place = 0; place < group.members.size(); ++place) {
+            if (order[index][place] != place) {
+                list[group.members[place]] = listOf(group)[group.members[order[index][place]]];
+            }
+        }
+    }
+    return scene;
+}
+
+const ObjectId& SiblingOrders::idOf(std::size_t group, std::uint32_t place) const {
+    return listOf(groups_[group])[groups_[group].members[place]].id;
+}
+
+std::string SiblingOrders::prefabOf(std::size_t group) const {
+    const auto& prefab = groups_[group].prefab;
+    return prefab ? scene_.prefabs[*prefab].name : std::string();
+}
+
+} // namespace fw

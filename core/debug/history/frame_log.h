@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/debug/history/move_log.h"
+#include "core/world/observer.h"
+
+#include <map>
+
+namespace fw {
+
+class StoredCast;
+
+/// One run of a phase: there is one for each fixed step and each draw pass.
+struct PhaseSpan {
+    Phase phase = Phase::Load;
+    int round = 0;            ///< Which fixed step or draw pass, from 0.
+    Serial camera = noObject; ///< Of a draw pass.
+    Seq first = 0;            ///< Its records are those from `first` up to `end`.
+    Seq end = 0;
+    std::uint32_t calls = 0; ///< Outermost ones.
+    bool idle = true;        ///< Nothing happened in it.
+    std::string foreignName; ///< Of a phase that only another engine has; `phase` then means nothing.
+
+    [[nodiscard]] std::string_view name() const { return foreignName.empty() ? nameOf(phase) : foreignName; }
+};
+
+/// Something to flag on an object's lane.
+struct Marker {
+    enum class Kind : std::uint8_t { Event, Alarm, Collision, Log, Warning, Error };
+
+    Kind kind = Kind::Event;
+    Serial object = noObject; ///< None for a message about the whole world.
+    Seq record = noSeq;
+};
+
+/// Something that has no record and changes no state, but explains or adorns a frame.
+struct Remark {
+    Instant at;
+    Serial object = noObject;
+    std::variant<note::Hidden, note::Culled, note::CollisionSkipped, note::PutBack, note::EventEnded,
+                 note::HazardRepeated, std::shared_ptr<const Sketch>>
+        what;
+};
+
+/// One record, or a run of calls, in as little memory as its kind allows.
+struct LogEntry {
+    struct Run {
+        std::shared_ptr<const StoredCast> cast;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        Serial camera = noObject;
+        Callback callback = Callback::Update;
+    };
+    /// One without arguments, but for the name of one of the world's own events.
+    struct PlainCall {
+        Seq inside = noSeq;
+        Seq cause = noSeq;
+        CallSite site;
+        Serial camera = noObject;
+        Callback callback = Callback::Init;
+        bool enabled = true;
+        std::uint8_t event = 0; ///< Index in `plainEvents`.
+    };
+    static constexpr std::array<std::string_view, 4> plainEvents{"", "ready", "enable", "disable"};
+
+    Seq seq = 0;
+    std::uint32_t span = 0;
+    std::uint32_t callsBefore = 0; ///< The span's outermost calls that began before it.
+    std::variant<Run, PlainCall, TransitionRecord, std::shared_ptr<const Record>> what;
+
+    [[nodiscard]] std::uint32_t recordCount() const;
+    [[nodiscard]] std::uint32_t outermostCalls() const;
+};
+
+/// What the moves of a frame and of those just before it come to.
+struct MoveShortcut {
+    std::size_t frames = 0;
+    MoveLog moves;
+};
+
+/// All that happened in one frame. `History` reads records out of it.
+struct FrameLog {
+    double seconds = 0; ///< Its length.
+    int fixedSteps = 0;
+    std::int64_t droppedFixedSteps = 0;
+    Seq first = 0; ///< Its records are those from `first` up to `end`.
+    Seq end = 0;
+    std::vector<PhaseSpan> spans; ///< Never empty.
+    std::vector<Marker> markers;
+
+    std::vector<LogEntry> entries;
+    std::vector<Change> changes;
+    MoveLog moves;
+    std::vector<MoveShortcut> shortcuts; ///< Each longer than the one before.
+    std::vector<Remark> remarks;
+    std::map<Seq, std::vector<Seq>> effects; ///< Of this frame's records, in whichever frame they came.
+    std::map<Seq, std::string> foreignCalls; ///< Names of callbacks that only another engine has.
+    std::vector<Serial> ended;               ///< Objects that were destroyed or dropped.
+    std::size_t bytes = 0;
+
+    /// Those that hold the records from `from` up to `to`.
+    [[nodiscard]] std::span<const LogEntry> entriesIn(Seq from, Seq to) const;
+    [[nodiscard]] Position endPosition(FrameNumber number) const;
+};
+
+/// The part of one frame that lies between two positions.
+struct FrameSlice {
+    FrameNumber frame = 0;
+    std::span<const LogEntry> entries; ///< A run at either end may reach beyond the slice.
+    std::span<const Change> changes;
+    MoveLog::Slice moves;
+    std::span<const Remark> remarks;
+};
+
+} // namespace fw

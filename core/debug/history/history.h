@@ -1,0 +1,146 @@
+#pragma once
+
+#include "core/debug/history/frame_log.h"
+#include "core/debug/history/mirror.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace fw {
+
+class CastCache;
+
+/// Warnings or errors from one site. It outlasts the frames in which they happened.
+struct Problem {
+    Seq seq = noSeq; ///< The first of them, like `frame`, `phase` and `message`.
+    FrameNumber frame = 0;
+    Phase phase = Phase::Load;
+    MessageRecord message;
+    ObjectId object; ///< The id of `message.object`.
+    std::uint64_t count = 1;
+};
+
+/// What a run did, frame by frame. A `Recorder` writes it. Read it only between frames.
+class History {
+public:
+    static constexpr std::size_t defaultBudgetBytes = std::size_t{512} << 20U;
+
+    History();
+    History(const History&) = delete;
+    History& operator=(const History&) = delete;
+    ~History();
+
+    // Frames. A history that has been handed out has at least one.
+
+    [[nodiscard]] FrameNumber firstFrame() const { return numbers_.front(); } ///< The oldest that is kept.
+    [[nodiscard]] FrameNumber lastFrame() const { return numbers_.back(); }
+    [[nodiscard]] bool keeps(FrameNumber number) const { return number >= firstFrame() && number <= lastFrame(); }
+    /// An idle frame for one that is not kept, or that a trace says nothing about.
+    [[nodiscard]] const FrameLog& frame(FrameNumber number) const;
+    [[nodiscard]] const PhaseSpan& span(Position position) const;
+    /// The nearest frame beyond that one that is not a gap in a trace.
+    [[nodiscard]] std::optional<FrameNumber> frameBeyond(FrameNumber number, Direction direction) const;
+
+    // Positions.
+
+    [[nodiscard]] Position begin() const { return {firstFrame(), 0, 0}; }
+    [[nodiscard]] Position end() const { return endOf(lastFrame()); }
+    [[nodiscard]] Position endOf(FrameNumber number) const;
+    [[nodiscard]] Position clamp(Position position) const; ///< The nearest that exists and is kept.
+    /// None at the `end`, or at the `begin`.
+    [[nodiscard]] std::optional<Position> step(Position from, Step unit, Direction direction) const;
+    /// Just before the outermost call that is, or holds, that record. None if its frame is not kept.
+    [[nodiscard]] std::optional<Position> before(Seq seq) const;
+    /// The first position at which that record has happened, and its outermost call has returned.
+    [[nodiscard]] std::optional<Position> after(Seq seq) const;
+    /// The first record that has not happened at that position: the call about to be made, if there is one.
+    [[nodiscard]] Seq seqAt(Position position) const;
+    [[nodiscard]] Instant instantAt(Position position) const; ///< All up to and including it has happened.
+    [[nodiscard]] Position positionOf(FrameNumber number, Instant instant) const;
+
+    /// What happened after `from`, up to and including `to`, which must not come before it.
+    [[nodiscard]] std::vector<FrameSlice> between(Position from, Position to) const;
+    /// As few moves as it has that come to the same as the moves of those slices. They are in no order of time.
+    [[nodiscard]] std::vector<MoveLog::Slice> movesBetween(Position from, Position to) const;
+
+    // Records. Calls are expanded on demand, so ask only for those that you show.
+
+    [[nodiscard]] std::optional<Record> record(Seq seq) const; ///< None if its frame is not kept.
+    [[nodiscard]] std::vector<Record> records(Seq first, Seq end) const;
+    /// Those of one frame that are about any of these objects, which must be sorted.
+    [[nodiscard]] std::vector<Record> recordsAbout(FrameNumber number, std::span<const Serial> objects) const;
+    /// The frame's requests, transitions and messages: all but its calls.
+    [[nodiscard]] std::vector<Record> recordsButCalls(FrameNumber number) const;
+    /// Who got the calls of a run. Valid while you hold it.
+    [[nodiscard]] Cast castOf(const LogEntry::Run& run) const;
+    /// The records whose `by` or `cause` is that one, in order.
+    [[nodiscard]] std::span<const Seq> effectsOf(Seq seq) const;
+    [[nodiscard]] std::string_view callName(const Record& call) const;
+    [[nodiscard]] std::string_view phaseName(const Record& record) const;
+    [[nodiscard]] std::string_view typeName(std::uint16_t type) const;
+
+    // Objects. Serials run from 1 to `lastSerial`, with gaps where a spawn has not made its objects.
+
+    [[nodiscard]] Serial lastSerial() const { return static_cast<Serial>(objects_.size() - 1); }
+    /// One with an empty id and lifetime if it ended before the first kept frame, or is `noObject`.
+    [[nodiscard]] const ObjectInfo& info(Serial serial) const;
+    [[nodiscard]] Serial find(std::string_view id) const;
+
+    // Messages.
+
+    [[nodiscard]] const std::deque<Seq>& messages() const { return messages_; }      ///< Of the kept frames, logs too.
+    [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; } ///< It only grows.
+    [[nodiscard]] const Problem* problemAt(Seq first) const; ///< Null unless that record was the first of one.
+    [[nodiscard]] std::vector<Message> errors() const;       ///< The first of each site.
+
+    // The run as a whole.
+
+    /// With linked instances expanded. Null, like `registry`, for a trace opened alone.
+    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
+    [[nodiscard]] const Registry* registry() const { return registry_; }
+    /// It was read from a trace that is not all of a Framewalk run, so Framewalk's lifecycle tells nothing about it.
+    [[nodiscard]] bool isForeign() const { return foreign_; }
+    [[nodiscard]] const Mirror& present() const { return present_; } ///< The state at `end`.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }       ///< Of the kept frames.
+
+    /// The first frame to keep, for the frames to fit that budget. The last frame always stays.
+    [[nodiscard]] FrameNumber firstFrameWithin(std::size_t budgetBytes) const;
+    /// Returns the objects that ended in the dropped frames, and are now forgotten.
+    std::vector<Serial> dropFramesBefore(FrameNumber number);
+
+private:
+    friend class Recorder;
+
+    /// The index in `frames_` of the one that holds that record.
+    [[nodiscard]] std::optional<std::size_t> indexHolding(Seq seq) const;
+    [[nodiscard]] std::optional<std::size_t> indexOf(FrameNumber number) const;
+    [[nodiscard]] std::optional<Position> stopAfter(Position from, Step unit) const;
+    [[nodiscard]] std::optional<Position> stopBefore(Position from, Step unit) const;
+    /// From `first` up to `end`, as indexes in `frames_`.
+    [[nodiscard]] std::vector<const MoveLog*> movesOfFrames(std::size_t first, std::size_t end) const;
+    void addShortcuts(); ///< After each new frame.
+    void dropFirstFrame(FrameNumber keptFrom, std::vector<Serial>& forgotten);
+
+    std::deque<FrameLog> frames_;
+    std::deque<FrameNumber> numbers_; ///< Of `frames_`.
+    std::size_t framesRecorded_ = 0;  ///< The dropped ones too.
+    FrameLog idleFrame_;
+    std::vector<std::unique_ptr<ObjectInfo>> objects_;
+    std::unordered_map<std::string_view, Serial> serials_;
+    std::vector<std::string> typeNames_;
+    std::deque<Seq> messages_;
+    std::vector<Problem> problems_;
+    std::shared_ptr<const Scene> scene_;
+    const Registry* registry_ = nullptr;
+    bool foreign_ = false;
+    Mirror present_;
+    std::size_t bytes_ = 0;
+    std::unique_ptr<CastCache> casts_;
+};
+
+/// The object that a record is about.
+[[nodiscard]] Serial objectOf(const Record& record);
+/// The record that led to this one: a request's or a message's call, a transition's or a call's request.
+[[nodiscard]] Seq causeOf(const Record& record);
+
+} // namespace fw

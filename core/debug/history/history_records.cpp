@@ -1,0 +1,160 @@
+#include "core/base/overloaded.h"
+#include "core/debug/history/history.h"
+#include "core/debug/history/stored_cast.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+/// For a run, `site` picks the call.
+Record expandEntry(FrameNumber number, const FrameLog& log, const LogEntry& entry, Seq seq, CallSite site = {}) {
+    if (const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry.what)) {
+        return **whole;
+    }
+    Record record{seq, number, log.spans[entry.span].phase, CallRecord{}};
+    auto& call = std::get<CallRecord>(record.what);
+    if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+        call.callback = run->callback;
+        call.site = site;
+        call.camera = run->camera;
+    } else if (const auto* plain = std::get_if<LogEntry::PlainCall>(&entry.what)) {
+        call.callback = plain->callback;
+        call.site = plain->site;
+        call.camera = plain->camera;
+        call.enabled = plain->enabled;
+        call.inside = plain->inside;
+        call.cause = plain->cause;
+        call.event = LogEntry::plainEvents[plain->event];
+    } else {
+        record.what = std::get<TransitionRecord>(entry.what);
+    }
+    return record;
+}
+
+Serial objectOfEntry(const LogEntry& entry) {
+    return std::visit(Overloaded{[](const LogEntry::Run& /*run*/) { return noObject; },
+                                 [](const LogEntry::PlainCall& call) { return call.site.object; },
+                                 [](const TransitionRecord& transition) { return transition.object; },
+                                 [](const std::shared_ptr<const Record>& record) { return objectOf(*record); }},
+                      entry.what);
+}
+
+} // namespace
+
+Serial objectOf(const Record& record) {
+    return std::visit(Overloaded{[](const CallRecord& call) { return call.site.object; },
+                                 [](const auto& other) { return other.object; }},
+                      record.what);
+}
+
+Seq causeOf(const Record& record) {
+    return std::visit(Overloaded{[](const CallRecord& call) { return call.cause; },
+                                 [](const RequestRecord& request) { return request.by; },
+                                 [](const TransitionRecord& transition) { return transition.cause; },
+                                 [](const MessageRecord& it) { return it.by != noSeq ? it.by : it.cause; }},
+                      record.what);
+}
+
+std::optional<std::size_t> History::indexHolding(Seq seq) const {
+    const auto found =
+        std::partition_point(frames_.begin(), frames_.end(), [seq](const FrameLog& log) { return log.end <= seq; });
+    if (found == frames_.end() || seq < found->first) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - frames_.begin());
+}
+
+Cast History::castOf(const LogEntry::Run& run) const {
+    return casts_->get(run.cast);
+}
+
+std::optional<Record> History::record(Seq seq) const {
+    auto found = records(seq, seq + 1);
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::vector<Record> History::records(Seq first, Seq end) const {
+    std::vector<Record> found;
+    first = std::max(first, frames_.front().first);
+    for (std::size_t index = indexHolding(first).value_or(frames_.size());
+         index < frames_.size() && frames_[index].first < end; ++index) {
+        const FrameLog& log = frames_[index];
+        for (const LogEntry& entry : log.entriesIn(first, end)) {
+            const auto* run = std::get_if<LogEntry::Run>(&entry.what);
+            const Cast cast = run != nullptr ? castOf(*run) : nullptr;
+            for (Seq seq = std::max(first, entry.seq); seq < std::min(end, entry.seq + entry.recordCount()); ++seq) {
+                const auto offset = static_cast<std::size_t>(seq - entry.seq);
+                found.push_back(
+                    expandEntry(numbers_[index], log, entry, seq, cast ? (*cast)[run->first + offset] : CallSite{}));
+            }
+        }
+    }
+    return found;
+}
+
+std::vector<Record> History::recordsAbout(FrameNumber number, std::span<const Serial> objects) const {
+    const auto wanted = [&](Serial serial) {
+        return !objects.empty() && serial >= objects.front() && serial <= objects.back() &&
+               std::binary_search(objects.begin(), objects.end(), serial);
+    };
+    std::vector<Record> found;
+    const FrameLog& log = frame(number);
+    for (const LogEntry& entry : log.entries) {
+        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+            const Cast cast = castOf(*run);
+            for (std::uint32_t offset = 0; offset < run->count; ++offset) {
+                if (const CallSite site = (*cast)[run->first + offset]; wanted(site.object)) {
+                    found.push_back(expandEntry(number, log, entry, entry.seq + offset, site));
+                }
+            }
+        } else if (wanted(objectOfEntry(entry))) {
+            found.push_back(expandEntry(number, log, entry, entry.seq));
+        }
+    }
+    return found;
+}
+
+std::vector<Record> History::recordsButCalls(FrameNumber number) const {
+    std::vector<Record> found;
+    const FrameLog& log = frame(number);
+    for (const LogEntry& entry : log.entries) {
+        const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry.what);
+        if (whole != nullptr ? !std::holds_alternative<CallRecord>((*whole)->what)
+                             : std::holds_alternative<TransitionRecord>(entry.what)) {
+            found.push_back(expandEntry(number, log, entry, entry.seq));
+        }
+    }
+    return found;
+}
+
+std::span<const Seq> History::effectsOf(Seq seq) const {
+    const auto index = indexHolding(seq);
+    if (!index) {
+        return {};
+    }
+    const auto found = frames_[*index].effects.find(seq);
+    return found == frames_[*index].effects.end() ? std::span<const Seq>() : found->second;
+}
+
+std::string_view History::callName(const Record& call) const {
+    const auto& foreign = frame(call.frame).foreignCalls;
+    if (const auto found = foreign.find(call.seq); found != foreign.end()) {
+        return found->second;
+    }
+    const auto* what = std::get_if<CallRecord>(&call.what);
+    return what != nullptr ? nameOf(what->callback) : std::string_view();
+}
+
+std::string_view History::phaseName(const Record& record) const {
+    const auto& spans = frame(record.frame).spans;
+    const auto found =
+        std::partition_point(spans.begin(), spans.end(), [&](const PhaseSpan& it) { return it.end <= record.seq; });
+    return found == spans.end() ? nameOf(record.phase) : found->name();
+}
+
+std::string_view History::typeName(std::uint16_t type) const {
+    return type < typeNames_.size() ? typeNames_[type] : std::string_view();
+}
+
+} // namespace fw

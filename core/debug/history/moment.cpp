@@ -1,0 +1,195 @@
+#include "core/debug/history/moment.h"
+
+#include "core/debug/history/move_sum.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+constexpr std::size_t journalLength = 16;
+
+using DeltaList = std::vector<Serial> MomentDelta::*;
+constexpr std::array<DeltaList, 4> deltaLists{&MomentDelta::placed, &MomentDelta::status, &MomentDelta::moved,
+                                              &MomentDelta::components};
+
+void sortOnce(std::vector<Serial>& serials) {
+    if (!std::is_sorted(serials.begin(), serials.end())) {
+        std::sort(serials.begin(), serials.end());
+    }
+}
+
+void mergeInto(std::vector<Serial>& target, const std::vector<Serial>& more) {
+    if (target.empty()) {
+        target = more;
+        return;
+    }
+    std::vector<Serial> merged;
+    std::set_union(target.begin(), target.end(), more.begin(), more.end(), std::back_inserter(merged));
+    target = std::move(merged);
+}
+
+/// Many slices are added up first, which is much quicker than going to each object's state many times.
+template <class Visit>
+void forEachMoveOf(const std::vector<MoveLog::Slice>& slices, Visit visit) {
+    constexpr std::size_t mostOneByOne = 3;
+    MoveSum sum;
+    for (const MoveLog::Slice& slice : slices) {
+        slices.size() <= mostOneByOne ? slice.forEach(visit) : sum.add(slice);
+    }
+    sum.forEach(visit);
+}
+
+/// Lists each object once, however often it changes.
+class DeltaBuilder {
+public:
+    DeltaBuilder(MomentDelta& delta, std::vector<std::uint8_t>& listed) : delta_(delta), listed_(listed) {}
+
+    void add(const Move& move) { list(2, move.object); }
+
+    void add(const Change& change) {
+        if (std::holds_alternative<change::Of<change::Place>>(change.what)) {
+            list(0, change.object);
+        } else if (const auto* status = std::get_if<change::Of<Status>>(&change.what)) {
+            list(1, change.object);
+            if (status->from.life != status->to.life) {
+                list(0, change.object);
+            }
+        } else if (!std::holds_alternative<change::Queue>(change.what)) {
+            list(3, change.object);
+        }
+    }
+
+    void finish() {
+        for (const DeltaList member : deltaLists) {
+            sortOnce(delta_.*member);
+            for (const Serial serial : delta_.*member) {
+                listed_[serial] = 0;
+            }
+        }
+        delta_.structure = !delta_.placed.empty();
+    }
+
+private:
+    void list(unsigned which, Serial serial) {
+        if (const auto bit = static_cast<std::uint8_t>(1U << which); (listed_[serial] & bit) == 0) {
+            listed_[serial] |= bit;
+            (delta_.*deltaLists[which]).push_back(serial);
+        }
+    }
+
+    MomentDelta& delta_;
+    std::vector<std::uint8_t>& listed_;
+};
+
+} // namespace
+
+Moment::Moment(const History& history, Revision firstRevision)
+    : history_(history), mirror_(history.present()), position_(history.end()),
+      since_(history.step(position_, Step::Frame, Direction::Backward).value_or(position_)), revision_(firstRevision) {
+    MomentDelta unused;
+    findAboutToChange(unused);
+}
+
+void Moment::seek(Position position, Step unit) {
+    position = history_.clamp(position);
+    MomentDelta delta;
+    travel(position, delta);
+    findAboutToChange(delta);
+    since_ = history_.step(position, unit, Direction::Backward).value_or(position);
+    passes_.reset();
+    lastStep_.reset();
+    ++revision_;
+    journal_.push_back(std::move(delta));
+    if (journal_.size() > journalLength) {
+        journal_.pop_front();
+    }
+}
+
+void Moment::travel(Position to, MomentDelta& delta) {
+    listed_.resize(history_.lastSerial() + std::size_t{1});
+    DeltaBuilder builder(delta, listed_);
+    const bool forward = to > position_;
+    const auto slices = history_.between(std::min(position_, to), std::max(position_, to));
+    for (std::size_t step = 0; step < slices.size(); ++step) {
+        const FrameSlice& slice = slices[forward ? step : slices.size() - 1 - step];
+        for (std::size_t index = 0; index < slice.changes.size(); ++index) {
+            const Change& change = slice.changes[forward ? index : slice.changes.size() - 1 - index];
+            mirror_.apply(change, forward ? Direction::Forward : Direction::Backward);
+            builder.add(change);
+        }
+    }
+    forEachMoveOf(history_.movesBetween(std::min(position_, to), std::max(position_, to)), [&](const Move& move) {
+        move.applyTo(mirror_.editTransform(move.object));
+        builder.add(move);
+    });
+    builder.finish();
+    position_ = to;
+}
+
+void Moment::forget(std::span<const Serial> objects) {
+    for (const Serial serial : objects) {
+        mirror_.forget(serial);
+    }
+    if (since_ < history_.begin()) {
+        since_ = history_.begin();
+        lastStep_.reset();
+    }
+}
+
+MomentDelta Moment::changesSince(Revision revision) const {
+    MomentDelta delta;
+    if (revision == 0 || revision > revision_ || revision_ - revision > journal_.size()) {
+        delta.everything = true;
+        return delta;
+    }
+    for (std::size_t index = journal_.size() - (revision_ - revision); index < journal_.size(); ++index) {
+        delta.structure |= journal_[index].structure;
+        for (const DeltaList member : deltaLists) {
+            mergeInto(delta.*member, journal_[index].*member);
+        }
+    }
+    return delta;
+}
+
+bool Moment::wouldBeOn(Serial serial) const {
+    for (; serial != noObject; serial = object(serial).parent) {
+        if (const Status& status = object(serial).status; !status.requested.value_or(status.ownFlag)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void Moment::findAboutToChange(MomentDelta& delta) {
+    std::vector<Serial> flipping;
+    for (const Serial root : mirror_.unsettled()) {
+        const bool on = wouldBeOn(root);
+        if (on == object(root).status.combined) {
+            continue;
+        }
+        // A child that is unsettled itself gets a turn of its own.
+        std::size_t next = flipping.size();
+        for (flipping.push_back(root); next < flipping.size(); ++next) {
+            for (Serial child = object(flipping[next]).firstChild; child != noObject;
+                 child = object(child).nextSibling) {
+                const Status& status = object(child).status;
+                if (!status.requested && !status.reparented && (on && status.ownFlag) != status.combined) {
+                    flipping.push_back(child);
+                }
+            }
+        }
+    }
+    sortOnce(flipping);
+    std::vector<Serial> changed;
+    std::set_symmetric_difference(flipping.begin(), flipping.end(), aboutToChange_.begin(), aboutToChange_.end(),
+                                  std::back_inserter(changed));
+    mergeInto(delta.status, changed);
+    aboutToChange_ = std::move(flipping);
+}
+
+bool Moment::isAboutToChange(Serial serial) const {
+    return std::binary_search(aboutToChange_.begin(), aboutToChange_.end(), serial);
+}
+
+} // namespace fw

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/debug/history/history.h"
+
+namespace fw {
+
+/// What one camera has been given to draw.
+struct PassState {
+    Serial camera = noObject;    ///< None in the one pass of a world without cameras.
+    std::vector<CallSite> drawn; ///< Every component that got `draw`, in order.
+    std::vector<Serial> culled;  ///< Sorted.
+    std::vector<Sketch> sketches;
+
+    FrameNumber frame = 0;
+    Instant end;                        ///< Or how far it has got.
+    std::vector<std::uint32_t> drawnAt; ///< For each of `drawn`, the `records` of the instant before its call.
+    std::vector<Instant> sketchedAt;    ///< For each of `sketches`.
+};
+
+/// What the step that led to a moment did.
+struct StepChanges {
+    struct Transitioned {
+        Seq seq = noSeq;
+        TransitionRecord record;
+    };
+    struct Property {
+        Serial object = noObject;
+        int component = -1;   ///< -1 for `position`, `rotation` and `scale`.
+        bool isField = false; ///< One of `ComponentState::fields`.
+        std::string name;
+        Value before;
+    };
+    struct PutBack {
+        Serial object = noObject;
+        note::PutBack how;
+    };
+
+    Position since;
+    std::vector<Transitioned> transitions;
+    /// Destroyed, cancelled or dropped, in the order in which they went. Each one's state has the `parent` and
+    /// `nextSibling` that it had; either may be in this list too.
+    std::vector<Serial> deleted;
+    std::vector<PutBack> putBacks;
+};
+
+/// Counts a moment's changes. It also grows from one run of a `Player` to the next.
+using Revision = std::uint64_t;
+
+struct MomentDelta {
+    bool everything = false; ///< Read it all afresh: serials may mean other objects now. The rest is then empty.
+    bool structure = false;  ///< An object was asked for, created, deleted or reparented.
+    // Each is sorted.
+    std::vector<Serial> placed;     ///< Those that came, went or changed their parent.
+    std::vector<Serial> status;     ///< Their `Status` or `isAboutToChange` changed.
+    std::vector<Serial> moved;      ///< Their local transform changed; their descendants are not listed.
+    std::vector<Serial> components; ///< A component or an alarm changed.
+};
+
+/// An authored component, with the properties that a run has changed.
+[[nodiscard]] ComponentData withChanges(ComponentData authored, const ComponentState& state);
+
+/// The world as it was at one position of a history, which must outlive it. Seeking costs what changed on the way.
+class Moment {
+public:
+    /// At the history's end.
+    explicit Moment(const History& history, Revision firstRevision = 1);
+
+    [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] Position position() const { return position_; }
+    [[nodiscard]] const PhaseSpan& span() const { return history_.span(position_); }
+    [[nodiscard]] bool atFrameEnd() const { return position_ == history_.endOf(position_.frame); }
+    [[nodiscard]] std::optional<Record> nextCall() const; ///< None at the end of a phase.
+    [[nodiscard]] std::optional<Record> lastCall() const; ///< The frame's latest outermost call that is done.
+
+    /// `lastStep` will tell what one step of that size did to get there, whichever way the moment came.
+    void seek(Position position, Step unit = Step::Frame);
+    /// Follows `History::dropFramesBefore`. The moment must not stand in a dropped frame.
+    void forget(std::span<const Serial> objects);
+
+    // Objects.
+
+    [[nodiscard]] const ObjectInfo& info(Serial serial) const { return history_.info(serial); }
+    /// Any serial may be asked for. That of `noObject` has the top level as its children.
+    [[nodiscard]] const ObjectState& object(Serial serial) const { return mirror_.object(serial); }
+    [[nodiscard]] const Transform& transform(Serial serial) const { return mirror_.transform(serial); } ///< Local.
+    [[nodiscard]] const Mirror& mirror() const { return mirror_; }
+    [[nodiscard]] Serial find(std::string_view id) const { return history_.find(id); } ///< Whatever its life.
+    [[nodiscard]] std::size_t aliveCount() const { return mirror_.aliveCount(); }
+    [[nodiscard]] std::vector<Serial> childrenOf(Serial serial) const; ///< Those alive.
+    [[nodiscard]] std::vector<Serial> objects() const;                 ///< All alive, depth first.
+    /// Roots only, in the order asked. Each has its `parent` and `transform`, but is not among the children.
+    [[nodiscard]] std::vector<Serial> pendingSpawns() const;
+    /// Its combined state would flip if `state` ran now.
+    [[nodiscard]] bool isAboutToChange(Serial serial) const;
+    [[nodiscard]] const std::vector<Serial>& aboutToChange() const { return aboutToChange_; } ///< Sorted.
+    [[nodiscard]] Mat4 worldMatrix(Serial serial) const; ///< Costs its depth. Also for pending and destroyed ones.
+    /// The origin's component with its current properties, for `ComponentType::decode`.
+    [[nodiscard]] ComponentData componentData(Serial serial, std::size_t index) const;
+
+    // Requests and drawing.
+
+    [[nodiscard]] std::vector<PendingRequest> pending() const; ///< In the order asked.
+    /// Those of this frame's `draw` so far, or before it begins, those of the last frame.
+    [[nodiscard]] const std::vector<PassState>& passes() const;
+
+    // Changes.
+
+    [[nodiscard]] const StepChanges& lastStep() const;
+    [[nodiscard]] std::vector<StepChanges::Property> changedProperties(Serial serial) const; ///< By the last step.
+    [[nodiscard]] Revision revision() const { return revision_; }
+    /// Of revision 0, `everything`.
+    [[nodiscard]] MomentDelta changesSince(Revision revision) const;
+
+private:
+    void travel(Position to, MomentDelta& delta);
+    void findAboutToChange(MomentDelta& delta);
+    [[nodiscard]] bool wouldBeOn(Serial serial) const;
+
+    const History& history_;
+    Mirror mirror_;
+    Position position_;
+    Position since_;
+    std::vector<Serial> aboutToChange_;
+    std::vector<std::uint8_t> listed_; ///< By serial: the lists of a delta that it is in. All 0 between seeks.
+    Revision revision_;
+    std::deque<MomentDelta> journal_; ///< The last leads to `revision_`.
+    mutable std::optional<std::vector<PassState>> passes_;
+    mutable std::optional<StepChanges> lastStep_;
+};
+
+} // namespace fw

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/debug/history/position.h"
+#include "core/world/trace.h"
+
+namespace fw {
+
+enum class Life : std::uint8_t {
+    Unborn, ///< Not yet asked for at this moment.
+    Pending,
+    Alive,
+    Destroyed,
+    Dropped, ///< A spawn that was cancelled or dropped.
+};
+
+/// What a lane of the timeline shows.
+enum class Standing : std::uint8_t { Pending, Enabled, Disabled, Marked, Gone };
+
+/// From `from` until the object's next stretch begins.
+struct Stretch {
+    Position from;
+    Seq record = noSeq; ///< The request or transition that began it.
+    Standing standing = Standing::Enabled;
+};
+
+/// What holds of an object at every moment.
+struct ObjectInfo {
+    ObjectId id;
+    std::string name;                    ///< For display; never empty.
+    const SceneObject* origin = nullptr; ///< What it was made from. Null in a trace opened alone.
+    std::string prefab;                  ///< That it, or the instance it is part of, was spawned or placed from.
+    Serial firstParent = noObject;       ///< Where it was created, or asked to be.
+    Seq spawnRequest = noSeq;
+    CallbackSet callbacks;         ///< Those that any of its components has, once it is created.
+    std::vector<Stretch> lifetime; ///< In order. Stretches that ended in dropped frames are left out.
+};
+
+/// An object's part in the lifecycle, with the requests that brought it about.
+struct Status {
+    Life life = Life::Unborn;
+    bool ownFlag = true;
+    bool combined = true;
+    bool marked = false;
+    bool reparented = false;       ///< Since the last `state`, so its combined state may be out of date.
+    std::optional<bool> requested; ///< The enable request that the next `state` will apply.
+    Seq request = noSeq;           ///< The record of `requested`.
+    Seq flagCause = noSeq;         ///< The request that set `ownFlag`; none if it is as created.
+    Seq endCause = noSeq;          ///< The request that marked or cancelled it.
+
+    bool operator==(const Status&) const = default;
+};
+
+struct ComponentState {
+    bool removed = false;
+    bool failed = false; ///< It gets no more calls because of an error.
+    Seq endCause = noSeq;
+    Fields changed; ///< The properties that differ from the origin's.
+    Fields fields;  ///< What `inspect` gives, such as a script's `self`.
+
+    bool operator==(const ComponentState&) const = default;
+};
+
+struct Alarm {
+    int slot = 0;
+    int framesLeft = 0;
+    Seq request = noSeq;
+
+    bool operator==(const Alarm&) const = default;
+};
+
+/// An object at one moment, but for its transform. A destroyed one stays as it was last, and remembers where it stood.
+struct ObjectState {
+    Serial parent = noObject;
+    Status status;
+
+    // Links among the objects that are alive.
+    Serial firstChild = noObject;
+    Serial lastChild = noObject;
+    Serial previousSibling = noObject;
+    Serial nextSibling = noObject;
+
+    std::vector<std::shared_ptr<const ComponentState>> components; ///< Null or missing while as authored.
+    std::vector<Alarm> alarms;                                     ///< Those that are running, by slot.
+
+    [[nodiscard]] bool alive() const { return status.life == Life::Alive; }
+    [[nodiscard]] const ComponentState& component(std::size_t index) const;
+};
+
+/// A spawn, an enable request, a removal, an event or an alarm that has yet to take effect.
+struct PendingRequest {
+    Seq seq = noSeq;
+    FrameNumber frame = 0; ///< When it was asked.
+    Phase phase = Phase::Load;
+    RequestRecord request; ///< Has who asked, and for what.
+    FrameNumber dueFrame = 0;
+    Phase duePhase = Phase::Spawn;
+    bool waiting = false; ///< An alarm of a disabled object: it is due that soon only if it is enabled at once.
+};
+
+} // namespace fw

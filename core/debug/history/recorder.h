@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/debug/history/history.h"
+#include "core/debug/history/state_tracker.h"
+#include "core/local/lineages.h"
+#include "core/local/run_setup.h"
+
+namespace fw {
+
+/// Writes a history from what a world, or a trace file, reports. A frame joins the history when it ends.
+class Recorder final : public Observer {
+public:
+    /// The history must be empty. It and the setup, which a trace file has none of, must outlive the recorder.
+    explicit Recorder(History& history, const RunSetup* setup = nullptr);
+
+    void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override;
+    void introduce(const Introduction& introduction) override;
+    void phaseBegan(const PhaseStart& start) override;
+    void frameEnded(const FrameEnd& end) override;
+    void record(const Record& record) override;
+    void calls(const CallRun& run) override;
+    void note(const Note& note) override;
+    void moved(Seq before, Serial object, const Transform& transform) override;
+    [[nodiscard]] bool watchesValues() const override { return true; }
+    [[nodiscard]] std::uint64_t lineageOf(Serial object) const override {
+        return lineages_ ? lineages_->of(object) : 0;
+    }
+    [[nodiscard]] std::function<bool(Serial)> silencer(FrameNumber frame, Phase phase) const override;
+
+    // For a trace file, which has names where a world has a scene and a registry.
+
+    [[nodiscard]] ObjectInfo& info(Serial serial) { return *history_.objects_[serial]; }
+    [[nodiscard]] std::uint16_t typeIndex(std::string_view name);
+    void nameForeignPhase(std::string name) { log_.spans.back().foreignName = std::move(name); }
+    void nameForeignCall(Seq seq, std::string name) { log_.foreignCalls.emplace(seq, std::move(name)); }
+    void setForeign(bool foreign) { history_.foreign_ = foreign; }
+    void countRepeats(Seq hazard, std::uint64_t repeats);
+
+private:
+    struct KnownCast {
+        Cast cast;
+        std::shared_ptr<const StoredCast> stored;
+    };
+
+    void openFrame(Seq seq);
+    void append(Seq seq, decltype(LogEntry::what) what);
+    void keepWhole(const Record& record, std::size_t extraBytes);
+    void add(const Record& record, const CallRecord& call);
+    void add(const Record& record, const RequestRecord& request);
+    void add(const Record& record, const TransitionRecord& transition);
+    void add(const Record& record, const MessageRecord& message);
+    void addMarker(Seq seq, const CallRecord& call);
+    void addProblem(const Record& record, const MessageRecord& message);
+    void addEffect(Seq cause, Seq effect);
+    void remark(Serial object, decltype(Remark::what) what);
+
+    History& history_;
+    FrameLog log_; ///< Of the frame that is running; it has no spans between frames.
+    FrameNumber frame_ = 0;
+    bool spanAssumed_ = false; ///< Something happened before the frame's first phase was announced.
+    StateTracker tracker_;
+    std::array<KnownCast, callbackCount> casts_;
+    std::vector<std::uint32_t> castScratch_;
+    std::optional<Lineages> lineages_; ///< Only a search for races needs them.
+    std::span<const Silence> silences_;
+    CallSite lastMarked_;
+    std::unordered_map<Seq, std::size_t> hazards_;       ///< Indexes in the history's problems.
+    std::unordered_map<std::string, std::size_t> sites_; ///< The same, for other warnings and errors.
+};
+
+} // namespace fw

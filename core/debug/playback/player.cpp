@@ -1,0 +1,328 @@
+#include "core/debug/playback/player.h"
+
+#include "core/debug/playback/recorded_run.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+Position endOfFrame(FrameNumber frame) {
+    return {frame, std::numeric_limits<std::uint32_t>::max(), 0};
+}
+
+} // namespace
+
+struct Player::Job {
+    enum class Kind : std::uint8_t { Replay, Branch, Search };
+
+    Kind kind = Kind::Replay;
+    Position target{};
+    Step unit = Step::Frame;
+    std::unique_ptr<RecordedRun> run{}; ///< Takes the place of the player's. Null if that one only has to catch up.
+    std::vector<Input> queuedBefore{};  ///< What a branch puts back if it is cancelled.
+    Direction direction = Direction::Forward;
+    FrameNumber searched = 0; ///< How many frames, from the `target`'s on.
+};
+
+Player::Player(std::unique_ptr<RecordedRun> run, const Registry* registry, std::size_t budgetBytes)
+    : run_(std::move(run)), registry_(registry), budgetBytes_(budgetBytes) {
+    run_->show(1);
+    moveTo(history().begin(), Step::Call);
+}
+
+Player::~Player() = default;
+
+Result<std::unique_ptr<Player>> Player::start(RunSetup setup, const Registry& registry, std::size_t budgetBytes,
+                                              std::function<bool()> shouldStop) {
+    auto run = RecordedRun::start(std::move(setup), registry, shouldStop);
+    if (!run) {
+        return run.error();
+    }
+    std::unique_ptr<Player> player(new Player(std::move(*run), &registry, budgetBytes));
+    player->shouldStop_ = std::move(shouldStop);
+    return player;
+}
+
+std::unique_ptr<Player> Player::open(std::unique_ptr<History> history) {
+    return std::unique_ptr<Player>(new Player(std::make_unique<RecordedRun>(std::move(history)), nullptr, 0));
+}
+
+const History& Player::history() const {
+    return run_->history();
+}
+
+const Moment& Player::moment() const {
+    return run_->moment();
+}
+
+const RunSetup& Player::setup() const {
+    return run_->setup();
+}
+
+FrameNumber Player::lastFrame() const {
+    return run_->canRun() ? std::max(setup().lastFrame, history().lastFrame()) : history().lastFrame();
+}
+
+std::optional<Message> Player::stopReason() const {
+    return isTraceOnly() ? std::nullopt : run_->world()->stopReason();
+}
+
+void Player::setBudget(std::size_t bytes) {
+    budgetBytes_ = bytes;
+    run_->keepWithin(budgetBytes_);
+}
+
+bool Player::runFrame(std::optional<std::chrono::nanoseconds> length) {
+    if (!run_->canRun()) {
+        return false;
+    }
+    if (history().lastFrame() >= lastFrame()) {
+        for (Input& input : std::exchange(queued_, {})) {
+            run_->record(std::move(input));
+        }
+        if (length) {
+            run_->record(*length);
+        }
+    }
+    run_->runFrame();
+    return true;
+}
+
+void Player::moveTo(Position position, Step unit) {
+    hit_.reset();
+    run_->moment().seek(position, unit);
+    run_->keepWithin(budgetBytes_);
+}
+
+bool Player::step(Step unit, Direction direction) {
+    cancel();
+    const FrameNumber first = history().firstFrame();
+    if (direction == Direction::Forward && position() == history().end() && !runFrame()) {
+        return false;
+    }
+    const auto next = history().step(position(), unit, direction);
+    // The first position that is kept is no stop, unless the run begins there.
+    if (direction == Direction::Backward && !isTraceOnly() && first > 0 &&
+        next.value_or(position()) == history().begin()) {
+        if (!startReplay(setup(), endOfFrame(first - 1))) {
+            return false;
+        }
+        job_->unit = unit;
+        return true;
+    }
+    if (next) {
+        moveTo(*next, unit);
+    }
+    return next.has_value();
+}
+
+bool Player::stopAtHit(FrameNumber frame, Direction direction) {
+    const auto found = findHit(history(), breakpoints_, frame, position(), direction);
+    if (found) {
+        moveTo(found->position, Step::Call);
+        hit_ = found;
+    }
+    return found.has_value();
+}
+
+bool Player::play(std::optional<std::chrono::nanoseconds> length) {
+    cancel();
+    if (position() == history().end() && !runFrame(length)) {
+        return false;
+    }
+    const FrameNumber frame = position().frame + (moment().atFrameEnd() ? 1 : 0);
+    if (!stopAtHit(frame, Direction::Forward)) {
+        moveTo(history().endOf(frame), Step::Frame);
+    }
+    return true;
+}
+
+void Player::seek(Position position) {
+    cancel();
+    if (position.frame > lastFrame()) {
+        position = endOfFrame(lastFrame());
+    }
+    position = std::max(position, Position{});
+    const Step unit = position.span == endOfFrame(0).span ? Step::Frame : Step::Call;
+    if (isTraceOnly() || history().keeps(position.frame)) {
+        moveTo(position, position == history().endOf(position.frame) ? Step::Frame : unit);
+    } else if (position.frame > history().lastFrame()) {
+        job_ = std::make_unique<Job>(Job{.target = position, .unit = unit});
+    } else if (startReplay(setup(), position)) {
+        job_->unit = unit;
+    }
+}
+
+void Player::seekFrame(FrameNumber frame) {
+    seek(endOfFrame(std::max<FrameNumber>(frame, 0)));
+}
+
+void Player::queue(Input input) {
+    if (isTraceOnly()) {
+        return;
+    }
+    if (!isBranching()) {
+        branch();
+    }
+    if (std::holds_alternative<std::chrono::nanoseconds>(input)) {
+        std::erase_if(queued_, [&](const Input& it) { return it.index() == input.index(); });
+    }
+    queued_.push_back(std::move(input));
+}
+
+void Player::unqueue(std::size_t index) {
+    if (index < queued_.size()) {
+        queued_.erase(queued_.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+}
+
+std::vector<std::string> Player::heldKeys() const {
+    std::set<std::string> held;
+    const auto apply = [&](const Input& input) {
+        if (const auto* key = std::get_if<KeyInput>(&input); key != nullptr && key->down) {
+            held.insert(key->key);
+        } else if (key != nullptr) {
+            held.erase(key->key);
+        }
+    };
+    for (const RecordedInput& recorded : setup().recording) {
+        if (recorded.frame <= position().frame) {
+            apply(recorded.input);
+        }
+    }
+    if (inPresent() || isBranching()) {
+        std::for_each(queued_.begin(), queued_.end(), apply);
+    }
+    return {held.begin(), held.end()};
+}
+
+bool Player::isBranching() const {
+    return job_ && job_->kind == Job::Kind::Branch;
+}
+
+void Player::branch() {
+    cancel();
+    if (isTraceOnly() || inPresent()) {
+        return;
+    }
+    if (position().frame == history().lastFrame()) {
+        // The world stands there already.
+        run_->forgetRecordingAfter(position().frame);
+        queued_.clear();
+        return;
+    }
+    RunSetup shorter = setup();
+    cutAfter(shorter, position().frame);
+    if (startReplay(std::move(shorter), position())) {
+        job_->kind = Job::Kind::Branch;
+        job_->queuedBefore = std::exchange(queued_, {});
+    }
+}
+
+Result<void> Player::replayWith(Scene scene) {
+    cancel();
+    if (isTraceOnly()) {
+        return failure("a trace alone cannot be replayed");
+    }
+    // A run from elsewhere has no files but its own.
+    const bool sealed = setup().sealed && scene.folder == setup().scene.folder;
+    return startReplay({std::move(scene), setup().recording, lastFrame(), sealed ? setup().files : FileSnapshots{},
+                        sealed, setup().random},
+                       moment().atFrameEnd() ? endOfFrame(position().frame) : position());
+}
+
+Result<void> Player::startReplay(RunSetup setup, Position target) {
+    auto run = RecordedRun::start(std::move(setup), *registry_, shouldStop_);
+    if (!run) {
+        return run.error();
+    }
+    job_ = std::make_unique<Job>(
+        Job{.target = target, .unit = moment().atFrameEnd() ? Step::Frame : Step::Call, .run = std::move(*run)});
+    return {};
+}
+
+void Player::runToBreakpoint(Direction direction) {
+    cancel();
+    hit_.reset();
+    if (std::any_of(breakpoints_.begin(), breakpoints_.end(), [](const Breakpoint& it) { return it.enabled; })) {
+        job_ = std::make_unique<Job>(Job{.kind = Job::Kind::Search, .target = position(), .direction = direction});
+    }
+}
+
+void Player::advanceReplay() {
+    RecordedRun& run = job_->run ? *job_->run : *run_;
+    if (run.history().lastFrame() < job_->target.frame && run.canRun()) {
+        run.runFrame();
+        if (job_->run) {
+            run.keepWithin(budgetBytes_);
+        } else {
+            moveTo(history().end(), Step::Frame);
+        }
+    }
+    if (run.history().lastFrame() < job_->target.frame && run.canRun()) {
+        return;
+    }
+    if (job_->run && run.wasInterrupted()) {
+        cancel();
+        return;
+    }
+    const auto job = std::move(job_);
+    if (job->run) {
+        job->run->show(moment().revision() + 1);
+        run_ = std::move(job->run);
+    }
+    moveTo(job->target, job->unit);
+}
+
+void Player::advanceSearch() {
+    const Direction direction = job_->direction;
+    const FrameNumber from = job_->target.frame;
+    const std::optional<FrameNumber> frame =
+        job_->searched++ == 0 ? std::optional(from) : history().frameBeyond(from, direction);
+    if (!frame && (direction == Direction::Backward || !runFrame())) {
+        job_.reset();
+        moveTo(direction == Direction::Forward ? history().end() : history().begin(), Step::Frame);
+        return;
+    }
+    job_->target.frame = frame.value_or(history().lastFrame());
+    if (stopAtHit(job_->target.frame, direction)) {
+        job_.reset();
+    } else if (direction == Direction::Forward) {
+        moveTo(history().endOf(job_->target.frame), Step::Frame);
+    }
+}
+
+void Player::work(std::chrono::nanoseconds slice) {
+    const auto start = std::chrono::steady_clock::now();
+    while (job_) {
+        job_->kind == Job::Kind::Search ? advanceSearch() : advanceReplay();
+        if (std::chrono::steady_clock::now() - start >= slice) {
+            return;
+        }
+    }
+}
+
+void Player::finishJob() {
+    work(std::chrono::nanoseconds::max());
+}
+
+Player::Progress Player::progress() const {
+    if (!job_) {
+        return {};
+    }
+    if (job_->kind == Job::Kind::Search) {
+        return {job_->searched,
+                job_->direction == Direction::Forward ? 0 : position().frame - history().firstFrame() + 1};
+    }
+    return {(job_->run ? job_->run : run_)->history().lastFrame(), job_->target.frame};
+}
+
+void Player::cancel() {
+    if (isBranching()) {
+        queued_ = std::move(job_->queuedBefore);
+    }
+    job_.reset();
+}
+
+} // namespace fw

@@ -1,0 +1,163 @@
+#include "core/debug/why/explainer.h"
+
+#include "core/debug/history/record_text.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+constexpr std::size_t answersPerTopic = 12;
+
+} // namespace
+
+std::span<const std::string_view> namesOf(Answer::Topic /*topic*/) {
+    static constexpr std::array<std::string_view, 11> names{"State",    "Requests",    "Update", "Fixed update",
+                                                            "Draw",     "Events",      "Alarms", "Collisions",
+                                                            "Problems", "Other calls", "Calls"};
+    return names;
+}
+
+std::string Answer::text() const {
+    std::string whole;
+    for (const Phrase& phrase : phrases) {
+        whole += phrase.text;
+    }
+    return whole;
+}
+
+std::vector<Answer> explain(const Moment& moment, Serial object) {
+    return Explainer(moment, object).answers();
+}
+
+Words& Words::operator+=(const Words& more) {
+    const auto isPlain = [](const Phrase& it) { return it.object == noObject && it.record == noSeq; };
+    for (const Phrase& phrase : more.phrases) {
+        if (!phrases.empty() && isPlain(phrases.back()) && isPlain(phrase)) {
+            phrases.back().text += phrase.text;
+        } else {
+            phrases.push_back(phrase);
+        }
+    }
+    return *this;
+}
+
+Words operator+(Words left, const Words& right) {
+    left += right;
+    return left;
+}
+
+Explainer::Explainer(const Moment& moment, Serial object)
+    : moment_(moment), history_(moment.history()), object_(object), info_(moment.info(object)),
+      state_(moment.object(object)), frame_(moment.position().frame), log_(history_.frame(frame_)),
+      now_(history_.instantAt(moment.position())), next_(history_.seqAt(moment.position())),
+      records_(history_.recordsAbout(frame_, std::span(&object_, 1))), pending_(moment.pending()), self_(name(object)),
+      inFrame_(" in " + frameText(frame_)) {}
+
+std::vector<Answer> Explainer::answers() && {
+    if (history_.isForeign()) {
+        explainForeign();
+    } else {
+        explainByLifecycle();
+    }
+    for (const auto& [topic, count] : counts_) {
+        if (count > answersPerTopic) {
+            answers_.push_back({topic, {{"There are " + countText(count - answersPerTopic) + " more like these."}}});
+        }
+    }
+    std::stable_sort(answers_.begin(), answers_.end(),
+                     [](const Answer& a, const Answer& b) { return a.topic < b.topic; });
+    return std::move(answers_);
+}
+
+void Explainer::explainByLifecycle() {
+    explainState();
+    if (state_.status.life != Life::Unborn) {
+        explainRequests();
+        explainUpdate();
+        explainFixedUpdate();
+        explainDraw();
+        explainEvents();
+        explainAlarms();
+        explainCollisions();
+        explainProblems();
+        explainOtherCalls();
+    }
+}
+
+void Explainer::say(Topic topic, Words words) {
+    if (++counts_[topic] <= answersPerTopic) {
+        answers_.push_back({topic, std::move(words.phrases)});
+    }
+}
+
+Words Explainer::name(Serial object) const {
+    const std::string& known = history_.info(object).name;
+    return known.empty() ? Words("an object that is long gone") : Words(Phrase{known, object});
+}
+
+std::optional<RequestRecord> Explainer::requestAt(Seq seq) const {
+    if (const PendingRequest* waiting = queued(seq)) {
+        return waiting->request;
+    }
+    const auto record = history_.record(seq);
+    const auto* request = record ? std::get_if<RequestRecord>(&record->what) : nullptr;
+    return request != nullptr ? std::optional(*request) : std::nullopt;
+}
+
+const PendingRequest* Explainer::queued(Seq request) const {
+    const auto found = std::partition_point(pending_.begin(), pending_.end(),
+                                            [request](const PendingRequest& it) { return it.seq < request; });
+    return found != pending_.end() && found->seq == request ? &*found : nullptr;
+}
+
+Words Explainer::asked(Seq request, const Words& what) const {
+    const auto record = history_.record(request);
+    const PendingRequest* waiting = queued(request);
+    const auto asking = requestAt(request);
+    if (!asking) {
+        return request == noSeq || record ? "The trace does not say who asked " + what
+                                          : "Someone asked " + what + " before " + frameText(history_.firstFrame()) +
+                                                ", the oldest that is kept";
+    }
+    const std::string frame = frameText(record ? record->frame : waiting->frame);
+    const std::string source = asking->source.empty() ? "" : " (" + sourceText(asking->source, history_) + ")";
+    if (asking->caller == noObject) {
+        const bool outside =
+            !history_.isForeign() && (!record || history_.phaseName(*record) == nameOf(Phase::Between));
+        return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +
+               " in " + link(frame, request) + source;
+    }
+    const auto call = history_.record(asking->by);
+    const std::string during(call     ? history_.callName(*call)
+                             : record ? history_.phaseName(*record)
+                                      : nameOf(waiting->phase));
+    return name(asking->caller) + " asked " + what + " in " + link(during + " of " + frame, request) + source;
+}
+
+Words Explainer::targetOf(Seq request) const {
+    const auto asking = requestAt(request);
+    return !asking || asking->object == object_ ? Words("it") : "its ancestor " + name(asking->object);
+}
+
+Words Explainer::asOf(Position position, const std::function<Words(const Explainer&)>& ask) const {
+    const auto changesAnything = [](const FrameSlice& it) { return !it.changes.empty() || !it.moves.runs.empty(); };
+    position = std::min(history_.clamp(position), moment_.position());
+    if (std::ranges::none_of(history_.between(position, moment_.position()), changesAnything)) {
+        return ask(*this); // A copy costs as much as the world is large.
+    }
+    Moment earlier(moment_);
+    earlier.seek(position);
+    return ask(Explainer(earlier, object_));
+}
+
+const Stretch* Explainer::stretchAt(Serial object, Position position) const {
+    const auto& lifetime = history_.info(object).lifetime;
+    const auto later =
+        std::partition_point(lifetime.begin(), lifetime.end(), [&](const Stretch& it) { return it.from <= position; });
+    return later == lifetime.begin() ? nullptr : &*(later - 1);
+}
+
+} // namespace fw

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/debug/why/why.h"
+
+namespace fw {
+
+/// Sentences in the making. Join the pieces with `+`.
+struct Words {
+    std::vector<Phrase> phrases;
+
+    Words() = default;
+    Words(const char* text) : Words(std::string(text)) {}
+    Words(std::string_view text) : Words(std::string(text)) {}
+    Words(std::string text) : phrases{{std::move(text)}} {}
+    Words(Phrase phrase) : phrases{std::move(phrase)} {}
+
+    Words& operator+=(const Words& more);
+};
+
+[[nodiscard]] Words operator+(Words left, const Words& right);
+
+/// Works out the answers about one object at one moment.
+class Explainer {
+public:
+    Explainer(const Moment& moment, Serial object);
+
+    [[nodiscard]] std::vector<Answer> answers() &&;
+
+private:
+    using Topic = Answer::Topic;
+
+    // Pieces of sentences: explainer.cpp. Those that return whole sentences start with a space.
+
+    void explainByLifecycle();
+    void say(Topic topic, Words words);
+    [[nodiscard]] Words name(Serial object) const;
+    [[nodiscard]] static Words link(std::string text, Seq record) { return Phrase{std::move(text), noObject, record}; }
+    [[nodiscard]] static std::string frameText(FrameNumber frame) { return "frame " + std::to_string(frame); }
+    /// `wizard asked <what> in update of frame 3 (rule 0)`
+    [[nodiscard]] Words asked(Seq request, const Words& what = "for that") const;
+    /// `it`, or `its ancestor castle`: what that request named.
+    [[nodiscard]] Words targetOf(Seq request) const;
+    [[nodiscard]] std::optional<RequestRecord> requestAt(Seq seq) const;
+    [[nodiscard]] const PendingRequest* queued(Seq request) const;
+    /// The stretch that the object was in at that position, or null if there is none.
+    [[nodiscard]] const Stretch* stretchAt(Serial object, Position position) const;
+    /// What `ask` says of the object at an earlier position.
+    [[nodiscard]] Words asOf(Position position, const std::function<Words(const Explainer&)>& ask) const;
+    [[nodiscard]] bool has(Callback callback) const { return info_.callbacks.has(callback); }
+    [[nodiscard]] bool isTraceOnly() const { return history_.registry() == nullptr; }
+
+    // States and requests: why_state.cpp.
+
+    void explainState();
+    void explainPending();
+    void explainDropped();
+    void explainEnabled();
+    void explainComingChange();
+    void explainRequests();
+    void explainOverrides(Serial object);
+    [[nodiscard]] Words whyDisabled() const;
+    [[nodiscard]] Words whyStillDisabled() const;
+    [[nodiscard]] Words whyFlagIsOff(Serial object) const;
+    [[nodiscard]] Words whyRemoved(Serial object) const;
+    [[nodiscard]] Words whyAboutToChange() const;
+    [[nodiscard]] Words whyReparented() const;
+    [[nodiscard]] Words whoSpawned() const;
+    [[nodiscard]] Serial disabledAncestor() const;
+
+    // A foreign history, from its records alone: why_foreign.cpp.
+
+    void explainForeign();
+    /// `past` has its latest transitions and requests, newest first.
+    void explainForeignState(const std::vector<Record>& past);
+    void explainForeignRequests(const std::vector<Record>& past);
+    void explainForeignCalls();
+    [[nodiscard]] Words foreignCause(const TransitionRecord& transition) const;
+    [[nodiscard]] Words askedInFull(Seq request) const;
+
+    // Calls: why_calls.cpp, why_deliveries.cpp and why_no_collision.cpp.
+
+    /// Where that phase first began in this frame; none if it is yet to come.
+    [[nodiscard]] std::optional<Position> startOf(Phase phase) const;
+    [[nodiscard]] std::vector<const Record*> callsOf(Callback callback, bool done = true) const;
+    /// Why an object gets no calls in a phase that begins there; none if it is enabled.
+    [[nodiscard]] std::optional<Words> whyLeftOut(Position start, std::string_view phase) const;
+    [[nodiscard]] Words whyNoComponent(Callback callback) const;
+    [[nodiscard]] Words whyComponentEnded(std::size_t index) const;
+    void explainUpdate();
+    void explainFixedUpdate();
+    void explainDraw();
+    void explainOtherCalls();
+    void explainProblems();
+    void explainEvents();
+    void explainAlarms();
+    void explainCollisions();
+    void explainNoCollision();
+    [[nodiscard]] Words whyNoOverlap() const;
+    [[nodiscard]] Words whyNoContact() const;
+    [[nodiscard]] Words drawnBeforeCulling(Serial camera) const;
+    [[nodiscard]] Words whyContactUnheard() const;
+
+    const Moment& moment_;
+    const History& history_;
+    Serial object_;
+    const ObjectInfo& info_;
+    const ObjectState& state_;
+    FrameNumber frame_;
+    const FrameLog& log_;
+    Instant now_;
+    Seq next_;                    ///< The first record that has not happened.
+    std::vector<Record> records_; ///< About the object, in the whole frame.
+    std::vector<PendingRequest> pending_;
+    Words self_;
+    std::string inFrame_; ///< ` in frame 5`
+    std::vector<Answer> answers_;
+    std::map<Topic, std::size_t> counts_;
+};
+
+} // namespace fw

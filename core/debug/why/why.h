@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/debug/history/moment.h"
+
+namespace fw {
+
+/// A piece of a sentence. It is a link if it has an object or a record.
+struct Phrase {
+    std::string text;
+    Serial object = noObject;
+    Seq record = noSeq; ///< Go to `History::after` it.
+};
+
+struct Answer {
+    enum class Topic : std::uint8_t {
+        State,
+        Request,
+        Update,
+        FixedUpdate,
+        Draw,
+        Event,
+        Alarm,
+        Collision,
+        Problem,
+        OtherCall,
+        Call ///< Any call of another engine.
+    };
+
+    Topic topic = Topic::State;
+    std::vector<Phrase> phrases; ///< Plain text, with its own spaces: one or more whole sentences.
+
+    [[nodiscard]] std::string text() const;
+};
+
+[[nodiscard]] std::span<const std::string_view> namesOf(Answer::Topic); ///< As headings.
+
+/// Why the object is as it is at that moment, and why it did or did not get each call of that frame so far.
+/// Of a foreign history it tells only what the records show.
+/// Sorted by topic; there is always one about its state.
+[[nodiscard]] std::vector<Answer> explain(const Moment& moment, Serial object);
+
+} // namespace fw

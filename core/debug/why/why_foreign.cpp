@@ -1,0 +1,159 @@
+// Another engine has its own lifecycle, so these answers rest on records alone, and never on the states that the
+// history works out by Framewalk's rules.
+
+#include "core/debug/history/record_text.h"
+#include "core/debug/why/explainer.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+bool isTransition(const Record& record, std::initializer_list<Transition> kinds) {
+    const auto* transition = std::get_if<TransitionRecord>(&record.what);
+    return transition != nullptr && std::ranges::find(kinds, transition->transition) != kinds.end();
+}
+
+bool changesState(const Record& record) {
+    using enum Transition;
+    return isTransition(record, {Created, Enabled, Disabled, Marked, Destroyed});
+}
+
+bool asksForFlag(ActionKind kind) {
+    return kind == ActionKind::Enable || kind == ActionKind::Disable || kind == ActionKind::Toggle;
+}
+
+bool asksForRemoval(ActionKind kind) {
+    return kind == ActionKind::Remove || kind == ActionKind::RemoveNow;
+}
+
+/// The object's transitions and the requests on it before `next`, newest first: those of that frame, and of earlier
+/// ones back to its last change of state.
+std::vector<Record> latestRecordsOf(const History& history, Serial object, FrameNumber frame, Seq next) {
+    const auto& lifetime = history.info(object).lifetime;
+    const FrameNumber oldest = lifetime.empty() ? frame : lifetime.front().from.frame;
+    std::vector<Record> latest;
+    bool changed = false;
+    for (std::optional<FrameNumber> number = frame; number && *number >= oldest && !changed;
+         number = history.frameBeyond(*number, Direction::Backward)) {
+        const FrameLog& log = history.frame(*number);
+        const auto entries = log.entriesIn(log.first, next);
+        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+            const auto* transition = std::get_if<TransitionRecord>(&entry->what);
+            const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry->what);
+            const auto* request = whole != nullptr ? std::get_if<RequestRecord>(&(*whole)->what) : nullptr;
+            if ((transition != nullptr && transition->object == object) ||
+                (request != nullptr && request->object == object)) {
+                changed |= changesState(latest.emplace_back(history.record(entry->seq).value_or(Record())));
+            }
+        }
+    }
+    return latest;
+}
+
+} // namespace
+
+void Explainer::explainForeign() {
+    const std::vector<Record> past = latestRecordsOf(history_, object_, frame_, next_);
+    explainForeignState(past);
+    explainForeignRequests(past);
+    explainForeignCalls();
+    explainProblems();
+}
+
+Words Explainer::askedInFull(Seq request) const {
+    const auto asking = requestAt(request);
+    const NameOf nameOfObject = [this](Serial serial) { return std::string_view(history_.info(serial).name); };
+    return asking ? asked(request, "to " + requestText(*asking, nameOfObject)) : asked(request);
+}
+
+Words Explainer::foreignCause(const TransitionRecord& transition) const {
+    const auto request = requestAt(transition.cause);
+    const bool ofItself = request && request->object == object_;
+    const bool isEnd = transition.transition == Transition::Marked || transition.transition == Transition::Destroyed;
+    if (isEnd && (!request || (ofItself && asksForRemoval(request->request)))) {
+        return asked(transition.cause, "to remove it");
+    }
+    const ActionKind plain = transition.transition == Transition::Enabled ? ActionKind::Enable : ActionKind::Disable;
+    const bool isFlag = transition.transition == Transition::Enabled || transition.transition == Transition::Disabled;
+    return isFlag && ofItself && request->request == plain ? asked(transition.cause) : askedInFull(transition.cause);
+}
+
+void Explainer::explainForeignState(const std::vector<Record>& past) {
+    const auto last = std::ranges::find_if(past, changesState);
+    if (last == past.end()) {
+        const Stretch* first = info_.lifetime.empty() ? nullptr : &info_.lifetime.front();
+        say(Topic::State,
+            "The trace shows no change in the state of " + self_ + " up to " +
+                (moment_.atFrameEnd() ? "the end of " : "here in ") + frameText(frame_) + "." +
+                (first == nullptr ? Words()
+                                  : " It first appears in " + link(frameText(first->from.frame), first->record) + "."));
+    } else {
+        const auto& transition = std::get<TransitionRecord>(last->what);
+        const Words when = link(frameText(last->frame), last->seq);
+        if (transition.transition == Transition::Created) {
+            const bool off = !state_.status.ownFlag && state_.status.flagCause == noSeq;
+            say(Topic::State, self_ + " was created in " + when +
+                                  (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
+                                  (off ? ", disabled." : ".") +
+                                  (transition.cause == noSeq ? Words() : " " + askedInFull(transition.cause) + "."));
+        } else if (isTransition(*last, {Transition::Enabled, Transition::Disabled})) {
+            say(Topic::State, self_ + " is " + nameOf(transition.transition) + inFrame_ + ". " +
+                                  foreignCause(transition) + "; it took effect in " + when + ".");
+        } else {
+            const char* what = transition.transition == Transition::Marked ? "marked for removal" : "destroyed";
+            say(Topic::State, self_ + " was " + what + " in " + when + ". " + foreignCause(transition) + ".");
+        }
+    }
+    for (auto record = past.rbegin(); record != past.rend(); ++record) {
+        if (record->frame == frame_ && std::holds_alternative<TransitionRecord>(record->what) &&
+            (last == past.end() || record->seq != last->seq)) {
+            const auto& transition = std::get<TransitionRecord>(record->what);
+            const std::string what(transition.transition == Transition::PutBack ? "put back"
+                                                                                : nameOf(transition.transition));
+            say(Topic::State, self_ + " was " + link(what, record->seq) +
+                                  (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
+                                  inFrame_ + "." +
+                                  (transition.cause == noSeq ? Words() : " " + foreignCause(transition) + "."));
+        }
+    }
+}
+
+/// Those of this frame, and earlier ones that may still be waiting. One that is the cause of an answer is told there.
+void Explainer::explainForeignRequests(const std::vector<Record>& past) {
+    const auto last = std::ranges::find_if(past, changesState);
+    for (auto record = past.rbegin(); record != past.rend(); ++record) {
+        const auto* request = std::get_if<RequestRecord>(&record->what);
+        const auto isOfObject = [&](Seq seq) {
+            const auto effect = seq < next_ ? history_.record(seq) : std::nullopt;
+            return effect && objectOf(*effect) == object_ && !std::holds_alternative<MessageRecord>(effect->what);
+        };
+        if (request == nullptr || std::ranges::any_of(history_.effectsOf(record->seq), isOfObject)) {
+            continue;
+        }
+        const bool waits = (last == past.end() || record->seq > last->seq) &&
+                           (asksForFlag(request->request) || asksForRemoval(request->request) ||
+                            request->request == ActionKind::Spawn);
+        if (waits || record->frame == frame_) {
+            say(Topic::Request,
+                askedInFull(record->seq) + (waits ? ". The trace shows no change in its state since." : "."));
+        }
+    }
+}
+
+void Explainer::explainForeignCalls() {
+    const NameOf nameOfObject = [this](Serial serial) { return std::string_view(history_.info(serial).name); };
+    for (const Record& record : records_) {
+        if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && record.seq < next_) {
+            const std::string arguments = argumentText(*call, nameOfObject);
+            say(Topic::Call, self_ + " got " + link(std::string(history_.callName(record)), record.seq) +
+                                 (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + "." +
+                                 (call->cause == noSeq ? Words() : " " + askedInFull(call->cause) + "."));
+        }
+    }
+    if (!counts_.contains(Topic::Call)) {
+        say(Topic::Call, "The trace shows no call of " + self_ + inFrame_ + (moment_.atFrameEnd() ? "." : " so far."));
+    }
+}
+
+} // namespace fw
