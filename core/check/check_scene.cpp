@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/scene/script_data.h"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>

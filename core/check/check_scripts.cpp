@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/scene/scene_folder.h"
+#include "core/scene/script_data.h"
 
 namespace fw {
 namespace {

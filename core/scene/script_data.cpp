@@ -1,5 +1,8 @@
 #include "core/scene/script_data.h"
 
+#include <algorithm>
+#include <charconv>
+
 namespace fw {
 namespace {
 
@@ -30,6 +33,67 @@ void setScriptField(ComponentData& component, std::string_view property, std::st
     Fields fields = scriptFieldsOf(component, property);
     setField(fields, name, std::move(value));
     setField(component.properties, property, std::move(fields));
+}
+
+std::optional<DVec3> vectorIn(const Value& value) {
+    if (const auto* vector = value.as<DVec3>()) {
+        return *vector;
+    }
+    const auto* list = value.as<ValueList>();
+    if (!list || list->size() != 3 ||
+        !std::ranges::all_of(*list, [](const Value& item) { return item.as<double>(); })) {
+        return std::nullopt;
+    }
+    return DVec3(*(*list)[0].as<double>(), *(*list)[1].as<double>(), *(*list)[2].as<double>());
+}
+
+Result<Value> asDeclared(const Value& declared, const Value& given) {
+    if (declared.data.index() == given.data.index()) {
+        return given;
+    }
+    if (declared.as<DVec3>()) {
+        const auto vector = vectorIn(given);
+        return vector ? Result<Value>(*vector) : failure("expected a list of three numbers");
+    }
+    const auto* text = given.as<std::string>();
+    const bool isName = text || given.empty();
+    if (declared.as<ObjectRef>()) {
+        return isName ? Result<Value>(ObjectRef{text ? *text : ""}) : failure("expected an object's id");
+    }
+    if (declared.as<PrefabRef>()) {
+        return isName ? Result<Value>(PrefabRef{text ? *text : ""}) : failure("expected a prefab's name");
+    }
+    return failure(declared.as<double>() ? "expected a number"
+                   : declared.as<bool>() ? "expected true or false"
+                                         : "expected a text");
+}
+
+InlineScript InlineScript::of(std::string_view runningId, int component) {
+    const std::size_t hash = runningId.find('#');
+    if (hash == std::string_view::npos) {
+        return {{}, ObjectId(runningId), component};
+    }
+    const std::size_t slash = runningId.find('/', hash);
+    return {std::string(runningId.substr(0, hash)),
+            slash == std::string_view::npos ? ObjectId{} : ObjectId(runningId.substr(slash + 1)), component};
+}
+
+std::optional<InlineScript> InlineScript::fromName(std::string_view name) {
+    const std::size_t bracket = name.rfind('[');
+    if (bracket == std::string_view::npos || bracket == 0 || !name.ends_with(']')) {
+        return std::nullopt;
+    }
+    int component = 0;
+    const auto [end, error] = std::from_chars(&name[bracket + 1], &name.back(), component);
+    if (error != std::errc{} || end != &name.back() || component < 0) {
+        return std::nullopt;
+    }
+    return of(name.substr(0, bracket), component);
+}
+
+std::string InlineScript::name() const {
+    const std::string owner = prefab.empty() ? object : prefab + "#" + (object.empty() ? "" : "/" + object);
+    return owner + "[" + std::to_string(component) + "]";
 }
 
 } // namespace fw

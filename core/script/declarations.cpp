@@ -1,6 +1,6 @@
 #include "core/script/declarations.h"
 
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
 

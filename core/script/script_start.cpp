@@ -1,9 +1,9 @@
 // How the script system turns a Script component into an instance.
 
 #include "core/base/text.h"
+#include "core/scene/script_data.h"
 #include "core/script/declarations.h"
 #include "core/script/script.h"
-#include "core/script/script_info.h"
 #include "core/script/script_system.h"
 #include "core/script/values.h"
 

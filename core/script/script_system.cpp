@@ -1,8 +1,8 @@
 #include "core/script/script_system.h"
 
 #include "core/base/limits.h"
+#include "core/scene/script_data.h"
 #include "core/script/script.h"
-#include "core/script/script_info.h"
 #include "core/script/values.h"
 
 #include <lua.hpp>

@@ -3,6 +3,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/instances.h"
 #include "core/scene/scene_folder.h"
+#include "core/scene/script_data.h"
 #include "core/script/assignments.h"
 #include "core/script/declarations.h"
 #include "core/script/sandbox.h"

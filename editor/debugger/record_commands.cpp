@@ -1,6 +1,6 @@
 #include "editor/debugger/record_commands.h"
 
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 #include "editor/debugger/record_look.h"
 #include "editor/problems/reveal.h"
 #include "editor/script/script_source.h"

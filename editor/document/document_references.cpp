@@ -1,7 +1,7 @@
 #include "editor/document/document_references.h"
 
 #include "core/scene/scene_folder.h"
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 
 namespace fw {
 

@@ -2,7 +2,7 @@
 
 #include "core/references/script_id_resolver.h"
 #include "core/scene/references.h"
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 #include "editor/style/plain_text.h"
 #include "editor/style/theme.h"
 

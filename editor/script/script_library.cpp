@@ -1,5 +1,6 @@
 #include "editor/script/script_library.h"
 
+#include "core/scene/script_data.h"
 #include "editor/script/script_source.h"
 #include "editor/window/dialogs.h"
 #include "serialization/json/replace_file.h"

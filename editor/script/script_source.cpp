@@ -2,7 +2,7 @@
 
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 #include "editor/prefabs/override_edits.h"
 #include "editor/prefabs/scopes.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/debug/history/component_state.h"
 #include "core/scene/references.h"
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 
 #include <algorithm>
 

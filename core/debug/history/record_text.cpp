@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/debug/history/history.h"
-#include "core/script/script_info.h"
+#include "core/scene/script_data.h"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 #include "core/references/reference_tracker.h"
 #include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
-#include "core/script/script_info.h"
 #include "tests/core/script/script_run.h"
 #include "tests/support/files.h"
 

@@ -1,5 +1,6 @@
 #include "core/script/script_info.h"
 
+#include "core/scene/script_data.h"
 #include "core/script/userdata.h"
 #include "tests/core/script/script_run.h"
 #include "tests/support/files.h"
