@@ -3,8 +3,8 @@
 #include "app/outputs.h"
 #include "core/base/text.h"
 #include "core/debug/playback/player.h"
-#include "editor/render/draw_moment.h"
-#include "editor/render/gl_context.h"
+#include "render/draw_moment.h"
+#include "render/gl_context.h"
 
 #include <QBuffer>
 #include <QGuiApplication>

@@ -56,6 +56,23 @@ function(framewalk_target target)
     endif()
 endfunction()
 
+# framewalk_unit(<name> <folder>...)
+#
+# Compiles several small folders of one target as one unit, since Qt's headers cost each unit seconds.
+function(framewalk_unit name)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources ${folder}/*.cpp)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+    endforeach()
+endfunction()
+
+# framewalk_resources(<target> <folder>): builds each file in as :/<the folder's name>/<file>.
+function(framewalk_resources target folder)
+    cmake_path(GET folder FILENAME name)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    qt_add_resources(${target} ${name} PREFIX /${name} BASE ${folder} FILES ${files})
+endfunction()
+
 # framewalk_library(<name>): the shared library Framewalk::<name>, from the current folder.
 function(framewalk_library name)
     add_library(framewalk-${name} SHARED)

@@ -1,10 +1,10 @@
 #include "editor/window/main_window.h"
 
-#include "editor/tree/tree_panel.h"
-#include "editor/window/action_marks.h"
-#include "editor/window/dialogs.h"
-#include "editor/window/dock_layout.h"
-#include "editor/window/dock_tabs.h"
+#include "editor/panels/tree/tree_panel.h"
+#include "editor/shell/action_marks.h"
+#include "editor/shell/dialogs.h"
+#include "editor/shell/dock_layout.h"
+#include "editor/shell/dock_tabs.h"
 #include "editor/window/panels.h"
 
 #include <QAction>

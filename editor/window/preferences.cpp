@@ -1,10 +1,10 @@
 #include "editor/window/preferences.h"
 
-#include "editor/session/play_session.h"
-#include "editor/style/plain_text.h"
-#include "editor/style/theme.h"
+#include "editor/model/base/preference_keys.h"
+#include "editor/model/session/play_session.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/theme.h"
 #include "editor/window/main_window.h"
-#include "editor/window/preference_keys.h"
 
 #include <QApplication>
 #include <QComboBox>

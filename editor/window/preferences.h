@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/window/workspace.h"
+#include "editor/shell/workspace.h"
 
 #include <QDialog>
 

@@ -1,11 +1,11 @@
 #include "editor/window/run_editor.h"
 
 #include "core/plugin/plugin_loader.h"
-#include "editor/files/file_menu.h"
-#include "editor/window/dialogs.h"
+#include "editor/model/base/preference_keys.h"
+#include "editor/panels/scene_files/file_menu.h"
+#include "editor/shell/dialogs.h"
+#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
-#include "editor/window/preference_keys.h"
-#include "editor/window/workspace.h"
 
 #include <QApplication>
 #include <QSettings>

@@ -1,12 +1,12 @@
 #include "editor/window/window_commands.h"
 
-#include "editor/session/play_session.h"
-#include "editor/style/looks.h"
-#include "editor/style/plain_text.h"
-#include "editor/window/command_palette.h"
-#include "editor/window/dock_layout.h"
-#include "editor/window/notice_bar.h"
-#include "editor/window/preference_keys.h"
+#include "editor/model/base/preference_keys.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/command_palette.h"
+#include "editor/shell/dock_layout.h"
+#include "editor/widgets/looks.h"
+#include "editor/widgets/notice_bar.h"
+#include "editor/widgets/plain_text.h"
 #include "editor/window/preferences.h"
 
 #include <QActionGroup>

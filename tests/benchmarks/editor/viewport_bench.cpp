@@ -1,9 +1,9 @@
-#include "editor/render/geometry.h"
-#include "editor/render/gl.h"
-#include "editor/render/gl_context.h"
-#include "editor/viewport/viewport.h"
+#include "editor/panels/viewport/viewport.h"
+#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
-#include "editor/window/workspace.h"
+#include "render/geometry.h"
+#include "render/gl.h"
+#include "render/gl_context.h"
 #include "tests/benchmarks/compare.h"
 
 #include <QApplication>

@@ -1,12 +1,12 @@
 // What a user does in the real window at 100,000 objects, with the tree expanded. Each figure includes all that the
 // panels do in answer, their painting too, but not the viewport's OpenGL drawing.
 
-#include "editor/session/play_session.h"
-#include "editor/timeline/timeline_view.h"
-#include "editor/tree/tree_view.h"
-#include "editor/viewport/viewport.h"
+#include "editor/model/session/play_session.h"
+#include "editor/panels/timeline/timeline_view.h"
+#include "editor/panels/tree/tree_view.h"
+#include "editor/panels/viewport/viewport.h"
+#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
-#include "editor/window/workspace.h"
 #include "tests/benchmarks/big_scene.h"
 #include "tests/benchmarks/compare.h"
 

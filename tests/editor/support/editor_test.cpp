@@ -1,6 +1,6 @@
 #include "tests/editor/support/editor_test.h"
 
-#include "editor/window/dialogs.h"
+#include "editor/shell/dialogs.h"
 
 #include <QApplication>
 

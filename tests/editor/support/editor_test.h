@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
-#include "editor/window/workspace.h"
 #include "tests/support/files.h"
 
 #include <QAction>

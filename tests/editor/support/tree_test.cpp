@@ -1,6 +1,6 @@
 #include "tests/editor/support/tree_test.h"
 
-#include "editor/tree/row_delegate.h"
+#include "editor/panels/tree/row_delegate.h"
 
 namespace fw::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/tree/tree_view.h"
+#include "editor/panels/tree/tree_view.h"
 #include "tests/editor/support/editor_test.h"
 
 namespace fw::test {

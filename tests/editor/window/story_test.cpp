@@ -1,5 +1,5 @@
-#include "editor/files/file_menu.h"
-#include "editor/window/dialogs.h"
+#include "editor/panels/scene_files/file_menu.h"
+#include "editor/shell/dialogs.h"
 #include "tests/editor/support/dialog_script.h"
 #include "tests/editor/support/tree_test.h"
 

@@ -1,5 +1,5 @@
-#include "editor/session/play_session.h"
-#include "editor/window/command_palette.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/command_palette.h"
 #include "editor/window/preferences.h"
 #include "tests/editor/support/tree_test.h"
 

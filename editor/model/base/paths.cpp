@@ -1,0 +1,33 @@
+#include "editor/model/base/paths.h"
+
+#include "core/base/text.h"
+
+namespace fw {
+
+std::filesystem::path fullPath(const std::filesystem::path& path) {
+    std::error_code error;
+    const auto absolute = std::filesystem::absolute(path, error);
+    // The file itself may be a link, and keeps the name that the user knows.
+    const auto folder = std::filesystem::weakly_canonical(absolute.parent_path(), error);
+    return error ? absolute : folder / absolute.filename();
+}
+
+std::filesystem::path sceneStem(const std::filesystem::path& file) {
+    const std::filesystem::path name = file.extension() == ".json" ? file.stem() : file.filename();
+    return name.extension() == ".scene" ? name.stem() : name;
+}
+
+std::string scenePathTo(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    const auto path = file.lexically_normal().lexically_proximate(folder).generic_u8string();
+    return {path.begin(), path.end()};
+}
+
+void rebaseScenePath(std::string& path, const std::filesystem::path& from, const std::filesystem::path& to) {
+    const auto old = pathFromUtf8(path);
+    if (from == to || path.empty() || old.is_absolute()) {
+        return;
+    }
+    path = scenePathTo(from / old, to);
+}
+
+} // namespace fw

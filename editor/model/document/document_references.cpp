@@ -1,0 +1,29 @@
+#include "editor/model/document/document_references.h"
+
+#include "core/scene/scene_folder.h"
+#include "core/scene/script_data.h"
+
+namespace fw {
+
+ReferenceIndex referenceIndexOf(const SceneDocument& document) {
+    return ReferenceIndex([folder = SceneFolder(document.header())](const FilePath& file) {
+        return folder.readScript(file, scriptFileBytes);
+    });
+}
+
+void reportLostReferences(SceneDocument& document, const std::vector<std::string>& lost) {
+    QStringList lines;
+    for (const std::string& line : lost) {
+        lines.append(QString::fromStdString(line));
+    }
+    lines.removeDuplicates();
+    if (!lines.isEmpty()) {
+        emit document.referencesLost(lines);
+    }
+}
+
+bool isFreeId(const SceneDocument& document, std::string_view id) {
+    return document.node(id) == nullptr && document.sceneNode(id) == nullptr;
+}
+
+} // namespace fw

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "editor/model/document/object_tree.h"
+
+namespace fw {
+
+// Applying an edit turns it into its own inverse, so undo and redo are one operation.
+
+struct ValueEdit {
+    std::string scope;
+    ObjectList objects; ///< Each replaces the object of its id, in the same place.
+};
+
+struct StructureEdit {
+    std::string scope;
+    std::vector<ObjectId> removed{}; ///< With their descendants.
+    ObjectList added{};
+    std::vector<Slot> places{}; ///< Of the added subtrees, and of objects that move.
+};
+
+struct PrefabsEdit {
+    std::vector<Prefab> prefabs;
+};
+
+struct SettingsEdit {
+    Settings settings;
+    std::string description;
+};
+
+using SceneEdit = std::variant<ValueEdit, StructureEdit, PrefabsEdit, SettingsEdit>;
+
+/// What the user was looking at.
+struct EditFocus {
+    std::string scope;
+    std::vector<ObjectId> selection;
+};
+
+/// One entry of the undo history.
+struct EditStep {
+    std::string text;
+    EditFocus before;
+    EditFocus after{};
+    std::vector<SceneEdit> edits{}; ///< Inverses, in the order made; after an undo, the edits themselves.
+
+    /// Joins neighbouring inverses of a kind, so that a long drag holds each object once.
+    void compact();
+};
+
+} // namespace fw

@@ -1,0 +1,35 @@
+#include "editor/model/edits/prefab_drag.h"
+
+#include "core/base/text.h"
+#include "editor/model/edits/object_edits.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QMimeData>
+
+namespace fw {
+
+std::optional<std::string> draggedPrefab(const QMimeData& data) {
+    if (!data.hasFormat(prefabMimeType)) {
+        return std::nullopt;
+    }
+    return data.data(prefabMimeType).toStdString();
+}
+
+Result<void> placeInstance(SceneDocument& document, const std::string& prefab, const Place& place,
+                           std::optional<DVec3> position) {
+    const Prefab* source = document.findPrefab(prefab);
+    if (source == nullptr || source->objects.empty()) {
+        return failure("There is no prefab " + inQuotes(prefab) + ".");
+    }
+    const SceneObject& root = source->objects.front();
+    SceneObject instance;
+    instance.id = document.freshId();
+    instance.name = prefab;
+    instance.prefab = prefab;
+    instance.enabled = root.enabled;
+    instance.transform = root.transform;
+    instance.transform.position = position.value_or(root.transform.position);
+    return insertNamed(document, QObject::tr("Place %1").arg(toQString(prefab)), {std::move(instance)}, place);
+}
+
+} // namespace fw

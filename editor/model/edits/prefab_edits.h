@@ -1,0 +1,27 @@
+#pragma once
+
+#include "editor/model/document/scene_document.h"
+
+// Each is one undo step, and changes nothing if it is refused.
+
+namespace fw {
+
+/// Whether a new or renamed prefab may have that name.
+Result<void> checkPrefabName(const SceneDocument& document, const std::string& name);
+/// `wish`, made fit to pass `checkPrefabName`.
+[[nodiscard]] std::string unusedPrefabName(const SceneDocument& document, std::string wish);
+
+/// Moves the objects into a new prefab, and leaves a linked instance in their place. Several get a common root.
+Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& ids, const std::string& name);
+/// Makes plain objects of the instances that these objects are, or belong to.
+Result<void> unpackInstances(SceneDocument& document, const Registry& registry, const std::vector<ObjectId>& ids);
+
+/// All that names it follows. No script's file is changed.
+Result<void> renamePrefab(SceneDocument& document, const std::string& oldName, const std::string& newName);
+Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, const std::string& copyName);
+/// Its instances are unpacked first.
+Result<void> deletePrefab(SceneDocument& document, const Registry& registry, const std::string& name);
+/// An empty path keeps it in the scene's file. The file is written when the scene is saved.
+Result<void> setPrefabFile(SceneDocument& document, const std::string& name, const FilePath& file);
+
+} // namespace fw

@@ -1,0 +1,103 @@
+#include "editor/model/files/recovery_slot.h"
+
+#include "core/base/limits.h"
+#include "core/base/read_file.h"
+#include "editor/shell/dialogs.h"
+#include "serialization/json/replace_file.h"
+#include "serialization/scene/load_scene.h"
+#include "serialization/scene/prefab_file.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QUuid>
+
+namespace fw {
+
+RecoverySlot::RecoverySlot(const QString& stem) : stem_(stem), lock_(stem + ".lock") {
+    lock_.setStaleLockTime(0); // A lock ends with its process, and never by age.
+    lock_.tryLock();
+}
+
+std::unique_ptr<RecoverySlot> RecoverySlot::make(const QString& folder) {
+    QDir().mkpath(folder);
+    return std::make_unique<RecoverySlot>(QDir(folder).filePath(QUuid::createUuid().toString(QUuid::Id128)));
+}
+
+std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::abandoned(const QString& folder) {
+    std::vector<std::unique_ptr<RecoverySlot>> found;
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        auto slot = std::make_unique<RecoverySlot>(file.dir().filePath(file.completeBaseName()));
+        if (slot->lock_.isLocked()) {
+            found.push_back(std::move(slot));
+        }
+    }
+    return found;
+}
+
+Result<void> RecoverySlot::write(const Scene& scene, const SceneOrigin& origin, const Registry& registry) const {
+    QJsonObject digests;
+    for (auto file = origin.baseline.begin(); file != origin.baseline.end(); ++file) {
+        digests.insert(file.key(), *file);
+    }
+    const QJsonObject fields{
+        {"name", origin.name},
+        {"path", origin.path},
+        {"folder", origin.folder},
+        {"sandbox", origin.sandbox},
+        {"digests", digests},
+        {"editedPrefabs", origin.editedPrefabs ? QJsonArray::fromStringList(*origin.editedPrefabs) : QJsonValue()}};
+    if (auto written = replaceAtomically(pathOf(originFile()), QJsonDocument(fields).toJson().toStdString());
+        !written) {
+        return written;
+    }
+    return replaceAtomically(pathOf(sceneFile()), sceneText(scene, registry));
+}
+
+void RecoverySlot::clear() const {
+    QFile::remove(sceneFile());
+    QFile::remove(originFile());
+}
+
+QDateTime RecoverySlot::writtenAt() const {
+    return QFileInfo(sceneFile()).lastModified();
+}
+
+SceneOrigin RecoverySlot::origin() const {
+    QFile file(originFile());
+    const QJsonObject fields = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
+    SceneOrigin origin{.name = fields["name"].toString(QObject::tr("Untitled")),
+                       .path = fields["path"].toString(),
+                       .folder = fields["folder"].toString(QDir::currentPath()),
+                       .sandbox = fields["sandbox"].toString(),
+                       .baseline = {},
+                       .editedPrefabs = {}};
+    if (fields["editedPrefabs"].isArray()) {
+        origin.editedPrefabs = fields["editedPrefabs"].toVariant().toStringList();
+    }
+    const QJsonObject digests = fields["digests"].toObject();
+    for (auto digest = digests.begin(); digest != digests.end(); ++digest) {
+        origin.baseline.insert(digest.key(), digest->toString());
+    }
+    return origin;
+}
+
+Result<Scene> RecoverySlot::read(const Registry& registry) const {
+    const std::string name = sceneFile().toStdString();
+    auto bytes = readRegularFile(pathOf(sceneFile()), name, limits::sceneFileBytes);
+    if (!bytes) {
+        return bytes.error();
+    }
+    const SceneOrigin from = origin();
+    auto loaded = parseSceneInSandbox(std::move(*bytes), registry, name, pathOf(from.folder), pathOf(from.sandbox));
+    if (!loaded) {
+        return loaded.error();
+    }
+    if (!from.editedPrefabs) {
+        keepUnmatchedPrefabsInScene(loaded->scene, registry);
+    }
+    return std::move(loaded->scene);
+}
+
+} // namespace fw

@@ -1,0 +1,95 @@
+#include "editor/model/files/unpack_run.h"
+
+#include "core/base/real_path.h"
+#include "core/base/text.h"
+#include "core/scene/references.h"
+#include "serialization/json/replace_file.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+using BytesByPath = std::map<std::filesystem::path, const std::string*>;
+
+/// How deep in its sandbox the scene must stand for its paths to stay inside.
+std::ptrdiff_t climbsOf(const RunSetup& run) {
+    constexpr std::ptrdiff_t mostClimbs = 16;
+    std::set<std::string> names = filePathsOf(run.scene);
+    for (const auto& [name, bytes] : run.files) {
+        names.insert(name);
+    }
+    std::ptrdiff_t climbs = 0;
+    for (const std::string& name : names) {
+        const std::filesystem::path path = pathFromUtf8(name).lexically_normal();
+        if (const std::ptrdiff_t ups = std::count(path.begin(), path.end(), ".."); ups <= mostClimbs) {
+            climbs = std::max(climbs, ups);
+        }
+    }
+    return climbs;
+}
+
+BytesByPath placesOf(const FileSnapshots& files, const SceneFolder& folder) {
+    BytesByPath places;
+    for (const auto& [name, bytes] : files) {
+        if (auto path = folder.locate({name})) {
+            places.emplace(std::move(*path), &bytes);
+        }
+    }
+    return places;
+}
+
+bool holdsOtherFiles(const Scene& scene, const BytesByPath& files) {
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator file(scene.sandbox, error), end; !error && file != end;
+         file.increment(error)) {
+        if (std::error_code ignored; file->is_directory(ignored)) {
+            continue;
+        }
+        const auto wanted = files.find(file->path());
+        const auto bytes = SceneFolder(scene).read({pathToUtf8(file->path().lexically_relative(scene.folder))});
+        if (wanted == files.end() || !bytes || *bytes != *wanted->second) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The first save writes these files, so a prefab with a path that will not do is kept in the scene.
+void keepPrefabFilesInSandbox(Scene& scene, const BytesByPath& files) {
+    std::set<std::filesystem::path> taken;
+    for (Prefab& prefab : scene.prefabs) {
+        const auto path = SceneFolder(scene).locate(prefab.file);
+        if (!path || path->extension() != ".json" || isHiddenPath(path->lexically_relative(scene.sandbox)) ||
+            files.contains(*path) || !taken.insert(*path).second) {
+            prefab.file = {};
+        }
+    }
+}
+
+} // namespace
+
+Result<Scene> unpackRun(const RunSetup& run, const std::filesystem::path& base) {
+    Scene scene = run.scene;
+    const std::ptrdiff_t climbs = climbsOf(run);
+    BytesByPath files;
+    for (int number = 1; number == 1 || holdsOtherFiles(scene, files); ++number) {
+        scene.folder = scene.sandbox = realPath(base) / std::to_string(number);
+        for (std::ptrdiff_t level = 0; level < climbs; ++level) {
+            scene.folder /= "scene";
+        }
+        files = placesOf(run.files, SceneFolder(scene));
+    }
+    keepPrefabFilesInSandbox(scene, files);
+    std::error_code error;
+    std::filesystem::create_directories(scene.folder, error);
+    for (const auto& [path, bytes] : files) {
+        std::filesystem::create_directories(path.parent_path(), error);
+        if (const auto written = replaceAtomically(path, *bytes); !written) {
+            return written.error();
+        }
+    }
+    return scene;
+}
+
+} // namespace fw

@@ -1,0 +1,149 @@
+#include "editor/model/scripts/script_library.h"
+
+#include "core/scene/script_data.h"
+#include "editor/model/scripts/script_source.h"
+#include "editor/shell/dialogs.h"
+#include "serialization/json/replace_file.h"
+
+#include <QFileInfo>
+#include <QGuiApplication>
+
+namespace fw {
+
+ScriptLibrary::ScriptLibrary(SceneDocument& document, QObject* parent) : QObject(parent), document_(document) {
+    // Other editors save in several steps, between which the file may be missing or empty.
+    settling_.setSingleShot(true);
+    settling_.setInterval(100);
+    const auto settle = [this] { settling_.start(); };
+    connect(&settling_, &QTimer::timeout, this, &ScriptLibrary::refresh);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, settle);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, settle);
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, settle);
+    // A drag changes no script, and reports a change at each move of the mouse.
+    connect(&document, &SceneDocument::changed, this, [this] { sharedOutdated_ |= !document_.inGesture(); });
+}
+
+const Result<std::string>& ScriptLibrary::read(const std::string& path) {
+    if (folder_ != SceneFolder(document_.header())) {
+        forgetFiles();
+    }
+    auto known = files_.find(path);
+    if (known == files_.end()) {
+        known = files_.emplace(path, readAndWatch(path)).first;
+    }
+    return known->second;
+}
+
+Result<void> ScriptLibrary::write(const std::string& path, const std::string& bytes) {
+    (void)read(path);
+    if (auto named = folder_.checkScriptName({path}); !named) {
+        return named;
+    }
+    const auto full = folder_.locate({path});
+    auto written = full ? replaceAtomically(*full, bytes) : full.error();
+    refresh();
+    return written;
+}
+
+void ScriptLibrary::refresh() {
+    std::vector<std::string> changed;
+    for (auto& [path, known] : files_) {
+        auto bytes = readAndWatch(path);
+        if (bytes ? !known || *known != *bytes : static_cast<bool>(known)) {
+            known = std::move(bytes);
+            changed.push_back(path);
+            sharedOutdated_ = true;
+        }
+    }
+    for (const std::string& path : changed) {
+        emit fileChanged(path);
+    }
+}
+
+Result<ScriptInfo> ScriptLibrary::describe(const ComponentData& script) {
+    if (const FilePath* file = scriptFileOf(script)) {
+        const auto& bytes = read(file->path);
+        return bytes ? describeSource(*bytes) : bytes.error();
+    }
+    const std::string* source = inlineSourceOf(script);
+    return source != nullptr ? describeSource(*source) : ScriptInfo{};
+}
+
+Result<ScriptInfo> ScriptLibrary::describeSource(const std::string& source) {
+    if (std::exchange(sharedOutdated_, false)) {
+        updateShared();
+    }
+    if (const auto* together = shared_.find(source)) {
+        return *together;
+    }
+    if (const auto known = descriptions_.find(source); known != descriptions_.end()) {
+        return known->second;
+    }
+    constexpr std::size_t mostKept = 64;
+    if (descriptions_.size() >= mostKept) {
+        descriptions_.clear();
+    }
+    return descriptions_.emplace(source, describeScript(source, "script")).first->second;
+}
+
+/// Most edits leave the scripts and their order as they were, and most scenes share nothing. Both spare it the copy of
+/// the scene.
+void ScriptLibrary::updateShared() {
+    const ScriptFileText fileText = [this](const FilePath& file) {
+        const auto& bytes = read(file.path);
+        return bytes ? &*bytes : nullptr;
+    };
+    std::size_t hash = qHash(document_.settings().seed);
+    std::unordered_map<std::size_t, bool> mayShare;
+    const std::function<void(const std::string&)> addScript = [&](const std::string& source) {
+        const std::size_t sourceHash = std::hash<std::string>{}(source);
+        hash = qHashMulti(hash, sourceHash);
+        if (!mayShare.contains(sourceHash)) {
+            const auto known = mayShare_.find(sourceHash);
+            mayShare[sourceHash] = known != mayShare_.end() ? known->second : mayChangeSharedGlobals(source);
+        }
+    };
+    const auto addObject = [&](const SceneObject& object) {
+        forEachScriptText(object, fileText, addScript);
+        hash = object.prefab.empty() ? hash : qHashMulti(hash, std::hash<std::string>{}(object.prefab));
+    };
+    forEachBelow(document_.sceneRoot(), [&](const ObjectNode& node, std::size_t /*depth*/) {
+        if (!node.member) {
+            addObject(node.authored());
+        }
+    });
+    for (const Prefab& prefab : document_.prefabs()) {
+        for (const SceneObject& object : prefab.objects) {
+            addObject(object);
+            hash = qHashMulti(hash, std::hash<std::string>{}(object.parent));
+        }
+    }
+    mayShare_ = std::move(mayShare);
+    if (std::exchange(sharedHash_, hash) != hash) {
+        const bool shares = std::ranges::any_of(mayShare_, [](const auto& entry) { return entry.second; });
+        shared_ = shares ? SharedScripts(document_.snapshot()) : SharedScripts();
+    }
+}
+
+Result<std::string> ScriptLibrary::readAndWatch(const std::string& path) {
+    if (const auto full = folder_.locate({path})) {
+        // The folder tells of a file that is replaced by renaming, or that does not exist yet.
+        for (const QString& watched : {pathText(*full), pathText(full->parent_path())}) {
+            if (QFileInfo::exists(watched)) {
+                watcher_.addPath(watched);
+            }
+        }
+    }
+    return folder_.readScript({path}, scriptFileBytes);
+}
+
+void ScriptLibrary::forgetFiles() {
+    folder_ = SceneFolder(document_.header());
+    files_.clear();
+    sharedOutdated_ = true;
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
+        watcher_.removePaths(watched);
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/scene/scene_folder.h"
+#include "core/script/shared_scripts.h"
+#include "editor/model/document/scene_document.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+#include <map>
+
+namespace fw {
+
+/// Reads the document's scripts for the panels, each once, and watches the files that it has read.
+/// Paths are as the scene gives them.
+class ScriptLibrary final : public QObject {
+    Q_OBJECT
+
+public:
+    ScriptLibrary(SceneDocument& document, QObject* parent);
+
+    /// Valid until the next return to the event loop, `write` or `refresh`.
+    [[nodiscard]] const Result<std::string>& read(const std::string& path);
+    Result<void> write(const std::string& path, const std::string& bytes);
+    /// Reads the known files again now, without waiting to be told of a change.
+    void refresh();
+
+    /// What a Script component declares, from its file or its source, after the scripts that run before it.
+    [[nodiscard]] Result<ScriptInfo> describe(const ComponentData& script);
+    [[nodiscard]] Result<ScriptInfo> describeSource(const std::string& source);
+
+signals:
+    void fileChanged(const std::string& path);
+
+private:
+    [[nodiscard]] Result<std::string> readAndWatch(const std::string& path);
+    void forgetFiles();
+    void updateShared();
+
+    SceneDocument& document_;
+    SceneFolder folder_;
+    std::map<std::string, Result<std::string>> files_;
+    std::unordered_map<std::string, Result<ScriptInfo>> descriptions_; ///< By source.
+    SharedScripts shared_;
+    bool sharedOutdated_ = true;
+    std::size_t sharedHash_ = 0;                     ///< Of the scripts and their order, as `shared_` ran them.
+    std::unordered_map<std::size_t, bool> mayShare_; ///< By the hash of a source.
+    QFileSystemWatcher watcher_;
+    QTimer settling_;
+};
+
+} // namespace fw

@@ -1,0 +1,126 @@
+#include "editor/model/scripts/script_store.h"
+
+#include "core/scene/scene_folder.h"
+#include "editor/model/document/scopes.h"
+#include "editor/model/files/unpacked_files.h"
+#include "editor/model/scripts/script_library.h"
+#include "editor/model/scripts/script_source.h"
+#include "editor/panels/inspector/pickers.h"
+#include "editor/shell/dialogs.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QDir>
+
+namespace fw {
+
+ScriptStore::ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const ScriptPlace& place)
+    : document_(workspace.document()), settings_(workspace.settings()), scripts_(scripts) {
+    const SceneDocument& document = document_;
+    if (!place.file.path.empty()) {
+        const auto located = SceneFolder(document.header()).locate(place.file);
+        file_ = QDir::cleanPath(QDir(pathText(document.folder()))
+                                    .absoluteFilePath(located ? pathText(*located) : toQString(place.file.path)));
+        return;
+    }
+    owner_ = whereSourceIsWritten(document, place.owner);
+    const auto object = objectIn(document, owner_.prefab, owner_.object);
+    if (object && owner_.component >= 0 && owner_.component < std::ssize(object->components)) {
+        key_ = ComponentKey::of(*object, static_cast<std::size_t>(owner_.component));
+    }
+}
+
+/// The object may have become an instance meanwhile, and its script the prefab's.
+PropertyPlace ScriptStore::owner() const {
+    PropertyPlace place = owner_;
+    const auto object = isFile() ? std::nullopt : objectIn(document_, place.prefab, place.object);
+    place.component = object ? key_.indexIn(*object) : -1;
+    return place.component < 0 ? place : whereSourceIsWritten(document_, place);
+}
+
+bool ScriptStore::isYetToBeCreated() const {
+    return isFile() && !QFileInfo::exists(file_) && SceneFolder(document_.header()).checkScriptName({relativePath()});
+}
+
+bool ScriptStore::liesInSceneFolder() const {
+    return SceneFolder(document_.header()).holds({relativePath()});
+}
+
+bool ScriptStore::isSameAs(const ScriptStore& other) const {
+    const PropertyPlace mine = owner();
+    const PropertyPlace theirs = other.owner();
+    return file_ == other.file_ && mine.prefab == theirs.prefab && mine.object == theirs.object && key_ == other.key_;
+}
+
+QString ScriptStore::title() const {
+    if (isFile()) {
+        return QFileInfo(file_).fileName();
+    }
+    const PropertyPlace place = owner();
+    const auto object = objectIn(document_, place.prefab, place.object);
+    const QString name = toQString(object ? object->displayName() : place.object);
+    return (place.prefab.empty() ? name : QObject::tr("%1 (prefab %2)").arg(name, toQString(place.prefab))) +
+           (key_.occurrence > 0 ? QStringLiteral(" %1").arg(key_.occurrence + 1) : QString());
+}
+
+bool ScriptStore::isUnpackedFile() const {
+    return isFile() && document_.path().empty() && isUnpacked(pathOf(file_), settings_);
+}
+
+QString ScriptStore::description() const {
+    if (isUnpackedFile()) {
+        return QObject::tr("Saving the scene puts a copy of this script beside it");
+    }
+    return isFile() ? QObject::tr("Saved to %1 as you type").arg(toQString(relativePath()))
+                    : QObject::tr("Kept in the scene, and saved with it");
+}
+
+std::string ScriptStore::relativePath() const {
+    return pathInScene(document_, file_).path;
+}
+
+Result<std::string> ScriptStore::load() const {
+    if (isFile()) {
+        return scripts_.read(relativePath());
+    }
+    const PropertyPlace place = owner();
+    const auto object = objectIn(document_, place.prefab, place.object);
+    const int index = object && key_.type == scriptType ? key_.indexIn(*object) : -1;
+    if (!object || index < 0 || scriptFileOf(object->components[static_cast<std::size_t>(index)]) != nullptr) {
+        return failure("The scene no longer has this script.");
+    }
+    const std::string* source = inlineSourceOf(object->components[static_cast<std::size_t>(index)]);
+    return source != nullptr ? *source : std::string();
+}
+
+Result<void> ScriptStore::save(const std::string& bytes) const {
+    if (isFile()) {
+        if (const auto named = SceneFolder(document_.header()).checkScriptName({relativePath()}); !named) {
+            return named.error();
+        }
+        QDir().mkpath(QFileInfo(file_).path());
+        if (isUnpackedFile()) {
+            document_.undoStack().resetClean(); // The edit is lost unless the scene is saved.
+        }
+        return scripts_.write(relativePath(), bytes);
+    }
+    return changeOwner(QObject::tr("Edit the script of %1").arg(title()), [&](SceneObject& object) {
+        PropertyAddress{key_, "source"}.write(object, bytes.empty() ? Value() : Value(bytes));
+    });
+}
+
+Result<void> ScriptStore::useFile(const FilePath& file) const {
+    return changeOwner(QObject::tr("Move script to a file"), [&](SceneObject& object) {
+        PropertyAddress{key_, "source"}.write(object, {});
+        PropertyAddress{key_, "file"}.write(object, file);
+    });
+}
+
+Result<void> ScriptStore::changeOwner(const QString& text, const SceneDocument::Change& change) const {
+    if (const auto present = load(); !present) {
+        return present.error();
+    }
+    const PropertyPlace place = owner();
+    return stepIn(document_, text, place.prefab, [&] { return document_.change(text, {place.object}, change); });
+}
+
+} // namespace fw

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/model/document/property_address.h"
+#include "editor/shell/workspace.h"
+
+namespace fw {
+
+class ScriptLibrary;
+
+/// Where the text of an open script is kept: in a file, or in a Script component.
+class ScriptStore {
+public:
+    ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const ScriptPlace& place);
+
+    [[nodiscard]] bool isFile() const { return !file_.isEmpty(); }
+    [[nodiscard]] const QString& file() const { return file_; }
+    [[nodiscard]] bool
+    isYetToBeCreated() const; ///< It is a file that is not there, under a name that a script may have.
+    [[nodiscard]] bool liesInSceneFolder() const;
+    [[nodiscard]] bool isSameAs(const ScriptStore& other) const;
+    [[nodiscard]] QString title() const;
+    [[nodiscard]] QString description() const;
+
+    [[nodiscard]] Result<std::string> load() const;
+    Result<void> save(const std::string& bytes) const;
+    /// Makes the component use a file in place of its source.
+    Result<void> useFile(const FilePath& file) const;
+
+    void followMove(const QString& from, const QString& to) { file_ = file_ == from ? to : file_; }
+
+private:
+    [[nodiscard]] PropertyPlace owner() const;
+    [[nodiscard]] bool isUnpackedFile() const;
+    [[nodiscard]] std::string relativePath() const;
+    Result<void> changeOwner(const QString& text, const SceneDocument::Change& change) const;
+
+    SceneDocument& document_;
+    const QSettings& settings_;
+    ScriptLibrary& scripts_;
+    QString file_; ///< Absolute, since the scene may be saved elsewhere.
+    PropertyPlace owner_;
+    ComponentKey key_; ///< Unlike an index, it survives other components' coming and going.
+};
+
+} // namespace fw

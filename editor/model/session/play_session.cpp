@@ -1,0 +1,382 @@
+#include "editor/model/session/play_session.h"
+
+#include "editor/model/document/scene_document.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace fw {
+
+namespace {
+
+/// A suspended machine or a slow script must not turn into one enormous frame.
+constexpr std::chrono::nanoseconds longestRealFrame = std::chrono::milliseconds(250);
+constexpr std::chrono::nanoseconds jobSlice = std::chrono::milliseconds(30);
+
+std::chrono::nanoseconds scaled(std::chrono::nanoseconds length, double scale) {
+    return std::max(std::chrono::round<std::chrono::nanoseconds>(length * scale), std::chrono::nanoseconds(1));
+}
+
+} // namespace
+
+PlaySession::PlaySession(SceneDocument& document, const Registry& registry) : document_(document), registry_(registry) {
+    timer_.setSingleShot(true);
+    timer_.setTimerType(Qt::PreciseTimer);
+    clock_.start();
+    connect(&timer_, &QTimer::timeout, this, &PlaySession::tick);
+    connect(&document, &SceneDocument::aboutToBeReplaced, this, &PlaySession::forgetRuns);
+}
+
+PlaySession::~PlaySession() = default;
+
+void PlaySession::forgetRuns() {
+    stop();
+    if (longFrame_.isInsideFrame()) {
+        afterFrame_.emplace_back([this] { forgetRuns(); });
+        return;
+    }
+    lastRun_.reset();
+    setBreakpoints({});
+    setTimeScale(1);
+    emit modeChanged();
+}
+
+template <class Command>
+void PlaySession::move(Command command) {
+    if (!player_ || longFrame_.isInsideFrame()) {
+        return;
+    }
+    playing_ = false;
+    searching_ = false;
+    afterJob_ = {};
+    command();
+    publish();
+}
+
+void PlaySession::play() {
+    if (longFrame_.isInsideFrame() || (!player_ && !start())) {
+        return;
+    }
+    if (!canAct()) {
+        return;
+    }
+    playing_ = true;
+    keysInDoubt_ = true;
+    nextTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed());
+    lastTick_ = nextTick_ - frameLength();
+    publish();
+}
+
+void PlaySession::pause() {
+    move([] {});
+}
+
+void PlaySession::stop() {
+    if (longFrame_.isInsideFrame()) {
+        longFrame_.interrupt();
+        afterFrame_.emplace_back([this] { stop(); });
+        return;
+    }
+    if (canAct()) {
+        lastRun_ = LastRun{player_->setup().recording, player_->lastFrame(), player_->position()};
+    }
+    if (player_) {
+        adopt(nullptr);
+    }
+}
+
+void PlaySession::open(RunSetup setup, Position position, const QString& caveat) {
+    if (start(std::move(setup))) {
+        emit caveatChanged(caveat);
+        seek(position);
+    }
+}
+
+void PlaySession::openTrace(std::unique_ptr<History> history) {
+    stop();
+    if (!longFrame_.isInsideFrame()) {
+        adopt(Player::open(std::move(history)));
+    }
+}
+
+void PlaySession::replayWithEdits() {
+    if (canAct()) {
+        Result<void> started;
+        bool interrupted = false;
+        move([&] {
+            started = player_->replayWith(sceneToPlay());
+            interrupted = longFrame_.wasInterrupted();
+            afterJob_ = started ? [this] { emit caveatChanged({}); } : std::function<void()>();
+        });
+        if (!started && !interrupted) {
+            emit failed(started.error());
+        }
+    } else if (canReplay()) {
+        open(setupWithEdits(), lastRun_->position);
+    }
+}
+
+RunSetup PlaySession::setupWithEdits() {
+    RunSetup setup{.scene = sceneToPlay()};
+    if (canAct()) {
+        setup.recording = player_->setup().recording;
+        setup.lastFrame = player_->lastFrame();
+    } else if (lastRun_) {
+        setup.recording = lastRun_->recording;
+        setup.lastFrame = lastRun_->lastFrame;
+    }
+    return setup;
+}
+
+void PlaySession::cancelReplay() {
+    if (longFrame_.isInsideFrame()) {
+        longFrame_.interrupt();
+    }
+    move([this] { player_->cancel(); });
+}
+
+void PlaySession::step(Step unit, Direction direction) {
+    if (!player_) {
+        if (direction == Direction::Forward && start() && unit != Step::Call) {
+            seekFrame(0);
+        }
+        return;
+    }
+    move([&] {
+        const bool beginsNewFrame =
+            canAct() && direction == Direction::Forward && player_->inPresent() && moment()->atFrameEnd();
+        if (beginsNewFrame && timeScale_ != 1 && !hasQueuedLength() && !player_->stopReason()) {
+            player_->queue(scaled(frameLength(), timeScale_));
+        }
+        if (!player_->step(unit, direction)) {
+            explainHalt(direction);
+        }
+    });
+}
+
+void PlaySession::seek(Position position) {
+    move([&] { player_->seek(position); });
+}
+
+void PlaySession::seekFrame(FrameNumber frame) {
+    move([&] { player_->seekFrame(frame); });
+}
+
+void PlaySession::seekRecord(Seq seq, std::optional<FrameNumber> frame) {
+    move([&] {
+        if (const auto record = history()->record(seq)) {
+            const bool isCall = std::holds_alternative<CallRecord>(record->what);
+            player_->seek((isCall ? history()->before(seq) : history()->after(seq)).value_or(player_->position()));
+        } else if (frame && canAct()) {
+            player_->seekFrame(*frame);
+            afterJob_ = [this, seq] { seekRecord(seq); };
+        } else {
+            emit noticed(tr("That frame is no longer kept. Click it in the timeline to replay to it."));
+        }
+    });
+}
+
+void PlaySession::runToBreakpoint(Direction direction) {
+    if (std::none_of(breakpoints_.begin(), breakpoints_.end(), [](const Breakpoint& each) { return each.enabled; })) {
+        emit noticed(tr("There is no breakpoint to run to."));
+        return;
+    }
+    if (!player_ && direction == Direction::Forward) {
+        start();
+    }
+    move([&] {
+        player_->runToBreakpoint(direction);
+        searching_ = true;
+    });
+}
+
+void PlaySession::stepThroughComingFrame() {
+    if (player_ && player_->busy()) {
+        afterJob_ = [this] { stepThroughComingFrame(); };
+        return;
+    }
+    move([this] {
+        player_->seekFrame(player_->position().frame);
+        if (!player_->step(Step::Frame)) {
+            explainHalt(Direction::Forward);
+        }
+    });
+}
+
+void PlaySession::branch() {
+    move([this] { player_->branch(); });
+}
+
+void PlaySession::setTimeScale(double scale) {
+    timeScale_ = scale;
+    emit settingsChanged();
+}
+
+void PlaySession::setBudgetBytes(std::size_t bytes) {
+    budgetBytes_ = bytes;
+    if (player_) {
+        player_->setBudget(bytes);
+        publish();
+    }
+    emit settingsChanged();
+}
+
+void PlaySession::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    breakpoints_ = std::move(breakpoints);
+    if (player_) {
+        player_->setBreakpoints(breakpoints_);
+    }
+    emit breakpointsChanged();
+}
+
+void PlaySession::addBreakpoint(Breakpoint breakpoint) {
+    if (std::find(breakpoints_.begin(), breakpoints_.end(), breakpoint) == breakpoints_.end()) {
+        auto all = breakpoints_;
+        all.push_back(std::move(breakpoint));
+        setBreakpoints(std::move(all));
+    }
+}
+
+bool PlaySession::start() {
+    return start({.scene = sceneToPlay()});
+}
+
+bool PlaySession::start(RunSetup setup) {
+    if (longFrame_.isInsideFrame()) {
+        return false;
+    }
+    auto started = Player::start(std::move(setup), registry_, budgetBytes_, [this] { return longFrame_.poll(); });
+    const bool interrupted = longFrame_.wasInterrupted();
+    if (started) {
+        adopt(std::move(*started));
+    } else {
+        publish();
+        if (!interrupted) {
+            emit failed(started.error());
+        }
+    }
+    return started && !interrupted;
+}
+
+void PlaySession::adopt(std::unique_ptr<Player> player) {
+    // The old run outlives the signals, so that the new history cannot have its address.
+    const auto old = std::exchange(player_, std::move(player));
+    if (player_) {
+        player_->setBreakpoints(breakpoints_);
+    }
+    playing_ = false;
+    searching_ = false;
+    afterJob_ = {};
+    pressedKeys_.clear();
+    emit caveatChanged({});
+    latchedKeys_.clear();
+    pressedButtons_.clear();
+    publish();
+}
+
+Scene PlaySession::sceneToPlay() {
+    emit aboutToStart();
+    return document_.snapshot();
+}
+
+std::chrono::nanoseconds PlaySession::frameLength() const {
+    return std::chrono::nanoseconds(std::chrono::seconds(1)) / player_->setup().scene.settings.frameRate;
+}
+
+void PlaySession::tick() {
+    if (player_->busy()) {
+        workOnJob();
+    } else if (playing_) {
+        playFrame();
+    }
+    const auto hit = player_->hit();
+    publish();
+    if (hit && player_ && !player_->busy()) {
+        emit breakpointHit(*hit);
+    }
+}
+
+void PlaySession::playFrame() {
+    const std::chrono::nanoseconds now(clock_.nsecsElapsed());
+    const auto elapsed = std::min(now - std::exchange(lastTick_, now), longestRealFrame);
+    nextTick_ = std::max(nextTick_ + frameLength(), now);
+
+    releaseForgottenKeys();
+    if (!player_->play(hasQueuedLength() ? std::nullopt : std::optional(scaled(elapsed, timeScale_)))) {
+        playing_ = false;
+        explainHalt(Direction::Forward);
+    } else if (player_->hit()) {
+        playing_ = false;
+    }
+}
+
+void PlaySession::workOnJob() {
+    player_->work(jobSlice);
+    if (longFrame_.wasInterrupted()) {
+        player_->cancel();
+        searching_ = false;
+        afterJob_ = {};
+    }
+    if (player_->busy()) {
+        return;
+    }
+    lastTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed()) - frameLength();
+    if (std::exchange(searching_, false) && !player_->hit()) {
+        emit noticed(tr("No breakpoint was hit."));
+    }
+    if (const auto rest = std::exchange(afterJob_, {})) {
+        rest();
+    }
+}
+
+void PlaySession::explainHalt(Direction direction) {
+    if (direction == Direction::Backward) {
+        emit noticed(tr("This is the beginning of the run."));
+    } else if (const auto reason = player_->stopReason()) {
+        emit noticed(tr("There is no further frame, since %1").arg(QString::fromStdString(reason->text)));
+    } else {
+        emit noticed(tr("This is the end of the trace."));
+    }
+}
+
+void PlaySession::publish() {
+    if (longFrame_.isInsideFrame()) {
+        return;
+    }
+    if (longFrame_.wasInterrupted()) {
+        playing_ = false;
+    }
+    longFrame_.finish();
+    const Mode mode = !player_          ? Mode::Editing
+                      : player_->busy() ? Mode::Replaying
+                      : !canAct()       ? Mode::Trace
+                      : playing_        ? Mode::Playing
+                                        : Mode::Paused;
+    if (mode == Mode::Replaying) {
+        timer_.start(0);
+    } else if (mode == Mode::Playing) {
+        const auto wait = nextTick_ - std::chrono::nanoseconds(clock_.nsecsElapsed());
+        timer_.start(std::max(std::chrono::round<std::chrono::milliseconds>(wait), std::chrono::milliseconds(1)));
+    } else {
+        timer_.stop();
+    }
+
+    const bool otherMode = std::exchange(mode_, mode) != mode;
+    if (std::exchange(announced_, history()) != history()) {
+        emit historyReplaced();
+    }
+    if (otherMode) {
+        emit modeChanged();
+    }
+    emit momentChanged();
+    if (const auto now = queued();
+        !std::equal(now.begin(), now.end(), announcedQueue_.begin(), announcedQueue_.end())) {
+        announcedQueue_.assign(now.begin(), now.end());
+        emit queueChanged();
+    }
+    for (const auto& command : std::exchange(afterFrame_, {})) {
+        command();
+    }
+}
+
+} // namespace fw

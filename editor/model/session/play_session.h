@@ -1,0 +1,167 @@
+#pragma once
+
+#include "core/debug/playback/player.h"
+#include "editor/model/session/long_frame_watch.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+#include <set>
+
+namespace fw {
+
+class SceneDocument;
+
+/// The run that a window shows, if any. It plays a copy of the document's scene, and never changes the document.
+class PlaySession final : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Mode : std::uint8_t {
+        Editing,   ///< There is no run.
+        Playing,   ///< In real time.
+        Paused,    ///< At any moment, past or present.
+        Replaying, ///< Working towards a moment or a breakpoint. The moment can be read meanwhile.
+        Trace,     ///< Showing a trace alone: there is no scene, and nothing can be asked.
+    };
+
+    /// Both must outlive it.
+    PlaySession(SceneDocument& document, const Registry& registry);
+    ~PlaySession() override;
+
+    [[nodiscard]] Mode mode() const { return mode_; }
+    [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
+    [[nodiscard]] bool canAct() const { return player_ && !player_->isTraceOnly(); }
+
+    // Each is null while editing. Keep none of them: ask again after `momentChanged`.
+
+    [[nodiscard]] const Moment* moment() const { return player_ ? &player_->moment() : nullptr; }
+    [[nodiscard]] const History* history() const { return player_ ? &player_->history() : nullptr; }
+    [[nodiscard]] const Player* player() const { return player_.get(); }
+
+    /// During a long frame, only `stop` and `cancelReplay` act at once. They cut the frame short.
+    [[nodiscard]] LongFrameWatch& longFrameWatch() { return longFrame_; }
+
+    // Starting and ending.
+
+    void play(); ///< Starts a run if there is none.
+    void pause();
+    void stop();
+    /// Shows a run from elsewhere, paused at that position. A `caveat` says how it is not the document's scene.
+    void open(RunSetup setup, Position position, const QString& caveat = {});
+    void openTrace(std::unique_ptr<History> history);
+    /// Runs the current recording, or else the last run's, to the same position with the document as it now is.
+    void replayWithEdits();
+    [[nodiscard]] bool canReplay() const { return canAct() || (!player_ && lastRun_); }
+    void cancelReplay();
+    /// The document as it now is, with the recording of this run or else of the last.
+    [[nodiscard]] RunSetup setupWithEdits();
+
+    // Moving. Each pauses.
+
+    /// While editing, it starts a run: before the first `init` for a call, else at the end of the load.
+    void step(Step unit, Direction direction = Direction::Forward);
+    void seek(Position position);
+    void seekFrame(FrameNumber frame); ///< To its end.
+    /// To just before a call, or just after any other record. Given its frame, it also reaches a dropped one.
+    void seekRecord(Seq seq, std::optional<FrameNumber> frame = std::nullopt);
+    void runToBreakpoint(Direction direction);
+    [[nodiscard]] bool isSearching() const { return searching_; } ///< For a breakpoint.
+    void stepThroughComingFrame(); ///< To the end of the frame that gets what is queued, even if it waits for a branch.
+    void branch();                 ///< Forgets the frames after this one.
+
+    // Acting. All of it waits for the next `between`. In the past it branches the run.
+
+    void request(Action action); ///< Does nothing unless `canAct`.
+    void request(std::vector<Action> actions);
+    [[nodiscard]] std::span<const Input> queued() const; ///< What the coming frame will get. Show it as pending.
+    void withdraw(std::size_t queuedIndex);
+    void setNextFrameLength(std::chrono::nanoseconds length);
+    void holdKey(const std::string& key, bool down); ///< It stays so, whatever the keyboard does.
+    void tapKey(const std::string& key);
+
+    // The real keyboard and mouse. Each says whether the world took it. Neither branches a paused run.
+
+    bool sendKey(const KeyInput& input);
+    bool sendMouse(const MouseInput& input); ///< A press is taken only while playing.
+    void releaseDevices();                   ///< For when the focus goes elsewhere.
+
+    // Settings, which outlast a run.
+
+    [[nodiscard]] double timeScale() const { return timeScale_; }
+    void setTimeScale(double scale); ///< Multiplies the length of each new frame.
+    [[nodiscard]] std::size_t budgetBytes() const { return budgetBytes_; }
+    void setBudgetBytes(std::size_t bytes);
+    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    void addBreakpoint(Breakpoint breakpoint); ///< Unless it is there already.
+
+signals:
+    void aboutToStart(); ///< The scene and its scripts are about to be read: save what should be part of the run.
+    /// There is another history now, or none: serials and records mean other things. Comes before the two below.
+    void historyReplaced();
+    void modeChanged();
+    /// After every move, and when a run starts or stops. `Moment::changesSince` says what to read again.
+    void momentChanged();
+    void queueChanged();
+    void breakpointsChanged();
+    void breakpointHit(const fw::BreakpointHit& hit); ///< After `momentChanged`.
+    void settingsChanged();
+    void caveatChanged(const QString& caveat); ///< Empty once another run, or none, is shown.
+    void failed(const fw::Diagnostic& error);  ///< A run could not start.
+    void noticed(const QString& text);         ///< Why a command did nothing, or where it stopped.
+
+private:
+    /// What a stopped run leaves for `replayWithEdits`.
+    struct LastRun {
+        Recording recording;
+        FrameNumber lastFrame = 0;
+        Position position;
+    };
+
+    void forgetRuns();
+    bool start();
+    bool start(RunSetup setup);
+    void adopt(std::unique_ptr<Player> player);
+    [[nodiscard]] Scene sceneToPlay();
+    template <class Command>
+    void move(Command command);
+    void queue(std::vector<Input> inputs);
+    [[nodiscard]] bool hasQueuedLength() const;
+    [[nodiscard]] std::chrono::nanoseconds frameLength() const;
+    void tick();
+    void playFrame();
+    void workOnJob();
+    void releaseForgottenKeys();
+    void explainHalt(Direction direction);
+    void publish();
+
+    SceneDocument& document_;
+    const Registry& registry_;
+    LongFrameWatch longFrame_;
+    std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.
+    std::unique_ptr<Player> player_;
+    std::optional<LastRun> lastRun_;
+    Mode mode_ = Mode::Editing;
+    const History* announced_ = nullptr; ///< Only compared.
+    std::vector<Input> announcedQueue_;
+    bool playing_ = false; ///< It stays set through the replay that a key in the past starts.
+    bool searching_ = false;
+    std::function<void()> afterJob_; ///< The rest of a command that had to wait for a replay.
+
+    QTimer timer_;
+    QElapsedTimer clock_;
+    std::chrono::nanoseconds lastTick_{0};
+    std::chrono::nanoseconds nextTick_{0};
+
+    std::set<std::string> pressedKeys_;
+    std::set<std::string> latchedKeys_;
+    std::map<MouseButton, DVec2> pressedButtons_;
+    bool keysInDoubt_ = false; ///< The world may hold keys that the user has let go of.
+
+    double timeScale_ = 1;
+    std::size_t budgetBytes_ = History::defaultBudgetBytes;
+    std::vector<Breakpoint> breakpoints_;
+};
+
+} // namespace fw

@@ -1,0 +1,236 @@
+#include "core/base/text.h"
+#include "core/check/vocabulary.h"
+#include "editor/debugger/install.h"
+#include "editor/model/session/run_text.h"
+#include "editor/shell/record_commands.h"
+#include "editor/shell/session_panel.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QToolButton>
+
+namespace fw {
+namespace {
+
+/// Refuses `Spin.sped`. Of a bare name, or a script's fields, nothing can be said beforehand.
+Result<void> checkWatchedProperty(const Registry& registry, std::string_view name) {
+    const std::size_t dot = name.find('.');
+    const ComponentType* type = dot == std::string_view::npos ? nullptr : registry.find(name.substr(0, dot));
+    const std::string_view property = name.substr(dot + 1);
+    if (type == nullptr || type->ops.inspect != nullptr || type->findProperty(property) != nullptr) {
+        return {};
+    }
+    return failure(type->name + " has no property " + inQuotes(property) + didYouMean(property, fieldsOf(*type)));
+}
+
+/// In the order of `Breakpoint::on`.
+enum class BreakKind : std::uint8_t { Call, Request, Transition, Event, Warning, Change };
+
+class BreakpointsPanel final : public SessionPanel {
+public:
+    explicit BreakpointsPanel(Workspace& workspace) : SessionPanel(workspace) {
+        addForm();
+        list_->setObjectName("breakpointList");
+        list_->setAccessibleName(tr("Breakpoints"));
+        list_->setFrameShape(QFrame::NoFrame);
+        list_->setMinimumHeight(30);
+        column().addWidget(list_);
+        addCommands();
+
+        connect(list_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
+            auto breakpoints = session().breakpoints();
+            breakpoints.at(static_cast<std::size_t>(list_->row(item))).enabled = item->checkState() == Qt::Checked;
+            session().setBreakpoints(std::move(breakpoints));
+        });
+        connect(&session(), &PlaySession::breakpointsChanged, this, &BreakpointsPanel::showBreakpoints);
+        connect(&session(), &PlaySession::breakpointHit, this, &BreakpointsPanel::announce);
+        connect(&workspace.selection(), &Selection::changed, this, &BreakpointsPanel::invalidate);
+        connect(&workspace.document(), &SceneDocument::changed, this, &BreakpointsPanel::invalidate);
+        offerSubjects();
+    }
+
+private:
+    void addForm() {
+        QHBoxLayout& bar = addBar();
+        kind_->addItems({tr("Callback"), tr("Request"), tr("Transition"), tr("Event"), tr("Warning"), tr("Change of")});
+        for (const auto& [box, name, help] : {std::tuple(kind_, "breakKind", tr("What to stop at")),
+                                              std::tuple(subject_, "breakSubject", tr("Which one")),
+                                              std::tuple(scope_, "breakScope", tr("For which objects"))}) {
+            box->setObjectName(name);
+            box->setToolTip(help);
+            box->setAccessibleName(help);
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            box->setMinimumWidth(60);
+            bar.addWidget(box, 1);
+        }
+        connect(kind_, &QComboBox::currentIndexChanged, this, &BreakpointsPanel::offerSubjects);
+        connect(addButton(bar, "addBreakpoint", "add", tr("Add this breakpoint")), &QToolButton::clicked, this,
+                &BreakpointsPanel::add);
+    }
+
+    void addCommands() {
+        QHBoxLayout& bar = addBar();
+        workspace().menu(Menu::Play).addSeparator();
+        const auto addRun = [&](const QString& name, const QString& text, const QString& label, QKeyCombination keys,
+                                const QString& icon, Direction direction) {
+            QAction* action = workspace().addAction(Menu::Play, name, text, keys,
+                                                    [this, direction] { session().runToBreakpoint(direction); });
+            action->setIcon(workspace().theme().icon(icon));
+            action->setToolTip(text + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
+            action->setIconText(label);
+            QToolButton* button = addButton(bar, name + "Button", icon, text);
+            button->setDefaultAction(action);
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        };
+        addRun("previousBreakpoint", tr("Run Back to the Previous Breakpoint"), tr("Previous"), Qt::SHIFT | Qt::Key_F8,
+               "run-to-breakpoint-back", Direction::Backward);
+        addRun("nextBreakpoint", tr("Run to the Next Breakpoint"), tr("Next"), Qt::Key_F8, "run-to-breakpoint",
+               Direction::Forward);
+        workspace()
+            .addAction(Menu::Play, "breakOnSelection", tr("Break on the Selection's Transitions"), Qt::Key_F9,
+                       [this] { breakOnSelection(); })
+            ->setIcon(workspace().theme().icon("breakpoint", &ThemeColors::error));
+
+        bar.addStretch();
+        QToolButton* remove = addButton(bar, "removeBreakpoint", "delete", tr("Remove the chosen breakpoint (Del)"));
+        connect(remove, &QToolButton::clicked, this, &BreakpointsPanel::removeCurrent);
+        auto* removeByKey = new QAction(list_);
+        removeByKey->setShortcut(QKeySequence::Delete);
+        removeByKey->setShortcutContext(Qt::WidgetShortcut);
+        list_->addAction(removeByKey);
+        connect(removeByKey, &QAction::triggered, this, &BreakpointsPanel::removeCurrent);
+    }
+
+    [[nodiscard]] BreakKind kind() const { return static_cast<BreakKind>(kind_->currentIndex()); }
+
+    void offerSubjects() {
+        subject_->clear();
+        subject_->setEditable(kind() >= BreakKind::Event);
+        QStringList names;
+        if (subject_->isEditable()) {
+            subject_->lineEdit()->setPlaceholderText(tr("any"));
+            connect(subject_->lineEdit(), &QLineEdit::returnPressed, this, &BreakpointsPanel::add,
+                    Qt::UniqueConnection);
+            names = kind() == BreakKind::Event    ? QStringList{"", "ready", "enable", "disable"}
+                    : kind() == BreakKind::Change ? QStringList{"position", "rotation", "scale"}
+                                                  : QStringList{""};
+        } else {
+            names << tr("any");
+            for (const std::string_view name : kind() == BreakKind::Call      ? namesOf(Callback{})
+                                               : kind() == BreakKind::Request ? namesOf(ActionKind{})
+                                                                              : namesOf(Transition{})) {
+                names << toQString(name);
+            }
+        }
+        subject_->addItems(names);
+    }
+
+    /// Offers the selected object and the prefabs, and shows which breakpoint the run stands at.
+    void refresh() override {
+        std::vector<std::pair<QString, QString>> scopes{{tr("all objects"), {}}};
+        if (const QString id = toQString(workspace().selection().current()); !id.isEmpty()) {
+            const SceneObject* object = workspace().document().find(workspace().selection().current());
+            scopes.emplace_back(object != nullptr ? toQString(object->displayName()) : id, 'o' + id);
+        }
+        for (const Prefab& prefab : workspace().document().prefabs()) {
+            scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
+        }
+        if (std::exchange(scopes_, scopes) != scopes) {
+            const QString chosen = scope_->currentData().toString();
+            scope_->clear();
+            for (const auto& [text, key] : scopes) {
+                scope_->addItem(text, key);
+            }
+            const bool followsSelection = chosen.startsWith('o') && !workspace().selection().empty();
+            scope_->setCurrentIndex(followsSelection ? 1 : std::max(scope_->findData(chosen), 0));
+        }
+        showBreakpoints();
+    }
+
+    void showBreakpoints() {
+        const QSignalBlocker blocker(list_);
+        const std::vector<Breakpoint>& breakpoints = session().breakpoints();
+        while (static_cast<std::size_t>(list_->count()) > breakpoints.size()) {
+            delete list_->takeItem(list_->count() - 1);
+        }
+        const Player* player = session().player();
+        const Theme& theme = workspace().theme();
+        for (std::size_t index = 0; index < breakpoints.size(); ++index) {
+            const Breakpoint& breakpoint = breakpoints[index];
+            QListWidgetItem* item = list_->item(static_cast<int>(index));
+            item = item != nullptr ? item : new QListWidgetItem(list_);
+            const bool isHit = player != nullptr && player->hit() && player->hit()->breakpoint == index;
+            item->setText(breakpointText(workspace(), breakpoint) + (isHit ? tr("  ← stopped here") : QString()));
+            item->setBackground(isHit ? QBrush(theme.colors().changed) : QBrush());
+            item->setIcon(theme.icon(breakpoint.enabled ? "breakpoint" : "breakpoint-off", &ThemeColors::error));
+            item->setCheckState(breakpoint.enabled ? Qt::Checked : Qt::Unchecked);
+        }
+    }
+
+    void add() {
+        const std::string subject = subject_->currentText().trimmed().toStdString();
+        const std::array<decltype(Breakpoint::on), 6> choices{breakOn::Call{fromName<Callback>(subject)},
+                                                              breakOn::Request{fromName<ActionKind>(subject)},
+                                                              breakOn::Transition{fromName<Transition>(subject)},
+                                                              breakOn::Event{subject},
+                                                              breakOn::Warning{subject},
+                                                              breakOn::Change{subject}};
+        if (std::holds_alternative<breakOn::Change>(choices.at(static_cast<std::size_t>(kind()))) &&
+            !workspace().report(checkWatchedProperty(workspace().registry(), subject))) {
+            return;
+        }
+        const QString scope = scope_->currentData().toString();
+        session().addBreakpoint({.on = choices.at(static_cast<std::size_t>(kind())),
+                                 .scope = scope.isEmpty()         ? Breakpoint::Scope::All
+                                          : scope.startsWith('o') ? Breakpoint::Scope::Object
+                                                                  : Breakpoint::Scope::Prefab,
+                                 .target = scope.mid(1).toStdString()});
+    }
+
+    void breakOnSelection() {
+        const ObjectId id = workspace().selection().current();
+        if (id.empty()) {
+            workspace().showStatus(tr("Select an object first."));
+            return;
+        }
+        session().addBreakpoint({.on = breakOn::Transition{}, .scope = Breakpoint::Scope::Object, .target = id});
+        workspace().showDock("breakpoints");
+    }
+
+    void removeCurrent() {
+        if (list_->currentRow() >= 0) {
+            auto breakpoints = session().breakpoints();
+            breakpoints.erase(breakpoints.begin() + list_->currentRow());
+            session().setBreakpoints(std::move(breakpoints));
+        }
+    }
+
+    void announce(const BreakpointHit& hit) {
+        const History& history = *session().history();
+        const auto record = history.record(hit.record);
+        workspace().showStatus(tr("Stopped at the breakpoint on %1: %2")
+                                   .arg(breakpointText(workspace(), session().breakpoints().at(hit.breakpoint)),
+                                        record ? recordText(history, *record) : objectText(history, hit.object)));
+        selectObject(workspace(), hit.object);
+    }
+
+    QComboBox* kind_ = new QComboBox;
+    QComboBox* subject_ = new QComboBox;
+    QComboBox* scope_ = new QComboBox;
+    QListWidget* list_ = new QListWidget;
+    std::vector<std::pair<QString, QString>> scopes_; ///< Each one's text, and `o` or `p` with its id or name.
+};
+
+} // namespace
+
+void installBreakpointsPanel(Workspace& workspace) {
+    (new BreakpointsPanel(workspace))->dock("breakpoints", QObject::tr("Breakpoints"), DockPlace::BottomRight);
+}
+
+} // namespace fw

@@ -1,0 +1,222 @@
+#include "editor/debugger/install.h"
+#include "editor/model/session/run_text.h"
+#include "editor/panels/calls/call_rows.h"
+#include "editor/shell/record_commands.h"
+#include "editor/shell/session_panel.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/record_look.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace fw {
+namespace {
+
+/// `Door, Handle disabled; Bullet#1 destroyed`
+QString changesText(const Moment& moment) {
+    constexpr qsizetype mostNames = 3;
+    struct Tally {
+        QStringList names;
+        qsizetype count = 0;
+    };
+    std::map<Transition, Tally> tallies;
+    for (const auto& [seq, record] : moment.lastStep().transitions) {
+        const bool goneSince = record.transition == Transition::Marked && !moment.object(record.object).alive();
+        if (!goneSince && tallies[record.transition].count++ < mostNames) {
+            tallies[record.transition].names << objectText(moment.history(), record.object);
+        }
+    }
+    QStringList parts;
+    for (const auto& [transition, tally] : tallies) {
+        parts << (tally.count > mostNames ? QObject::tr("%L1 objects").arg(tally.count) : tally.names.join(", ")) +
+                     ' ' + transitionText(transition);
+    }
+    return parts.join("; ");
+}
+
+int nestingOf(const History& history, const Record& record) {
+    constexpr int deepest = 6;
+    const auto outerOf = [](const Record& inner) {
+        if (const auto* call = std::get_if<CallRecord>(&inner.what)) {
+            return call->inside;
+        }
+        return std::holds_alternative<TransitionRecord>(inner.what) ? noSeq : causeOf(inner);
+    };
+    int depth = 0;
+    for (auto outer = history.record(outerOf(record));
+         outer && depth < deepest && std::holds_alternative<CallRecord>(outer->what);
+         outer = history.record(outerOf(*outer))) {
+        ++depth;
+    }
+    return depth;
+}
+
+class CallsPanel final : public SessionPanel {
+public:
+    explicit CallsPanel(Workspace& workspace)
+        : SessionPanel(workspace), list_(new RowList("callsList", workspace.theme(), RowList::Lines::One,
+                                                     [this](int row) { return rowAt(row); })) {
+        QHBoxLayout& bar = addBar();
+        summary_->setObjectName("stepSummary");
+        bar.addWidget(summary_, 1);
+        onlyChanges_ = addButton(bar, "callsOnlyChanges", "filter", tr("Only requests, transitions and messages"));
+        onlySelected_ = addButton(bar, "callsOnlySelected", "select", tr("Only the selected objects"));
+        idlePhases_ = addButton(bar, "callsIdlePhases", "eye", tr("Show the phases in which nothing happened"));
+        for (QToolButton* button : {onlyChanges_, onlySelected_, idlePhases_}) {
+            button->setCheckable(true);
+            connect(button, &QToolButton::toggled, this, &CallsPanel::invalidate);
+        }
+        list_->setAccessibleName(tr("The frame's calls"));
+        column().addWidget(list_);
+
+        connect(&workspace.selection(), &Selection::changed, this, [this] {
+            if (onlySelected_->isChecked()) {
+                invalidate();
+            }
+        });
+        connect(list_, &RowList::rowClicked, this, &CallsPanel::open);
+        connect(list_, &RowList::rowOpened, this, &CallsPanel::open);
+        connect(list_, &RowList::menuRequested, this, [this](int row, QPoint place) {
+            if (const auto item = itemAt(row)) {
+                showRecordMenu(this->workspace(), item->seq, place);
+            }
+        });
+    }
+
+private:
+    void forgetRun() override {
+        rows_ = {};
+        position_ = {-1};
+    }
+
+    void refresh() override {
+        const Moment* moment = session().moment();
+        if (moment == nullptr) {
+            summary_->clear();
+            list_->setRows(0, tr("Press F10 to step a frame, or F11 for one call."));
+            return;
+        }
+        const History& history = moment->history();
+        const bool moved = std::exchange(position_, moment->position()) != position_;
+        rows_ = CallRows(history, position_, filter(history));
+        since_ = history.seqAt(history.clamp(moment->lastStep().since));
+        now_ = history.seqAt(position_);
+        list_->setRows(rows_.size(), tr("Nothing to show in frame %1.").arg(position_.frame));
+
+        const QString changes = changesText(*moment);
+        const bool hasLength = session().canAct() && position_.frame > 0;
+        setRole(*summary_, changes.isEmpty() ? "dim" : "warning");
+        summary_->setText(!changes.isEmpty() ? changes
+                          : hasLength        ? frameLengthText(history.frame(position_.frame))
+                                             : QString());
+        if (moved && !opening_) {
+            list_->clearSelection();
+            follow(*moment);
+        }
+    }
+
+    [[nodiscard]] const CallFilter& filter(const History& history) {
+        filter_.onlyChanges = onlyChanges_->isChecked();
+        filter_.idlePhases = idlePhases_->isChecked();
+        filter_.objects.reset();
+        if (onlySelected_->isChecked()) {
+            filter_.objects = serialsOf(history, workspace().selection());
+        }
+        return filter_;
+    }
+
+    /// After a whole frame the end of the list is mere drawing, so this shows the first thing that changed.
+    void follow(const Moment& moment) {
+        const FrameLog& frame = moment.history().frame(position_.frame);
+        if (!moment.atFrameEnd() || since_ > frame.first) {
+            list_->showRow(static_cast<int>(std::min(rows_.rowFrom(now_), rows_.size() - 1)),
+                           RowList::PositionAtCenter);
+            return;
+        }
+        const auto change = std::find_if(frame.entries.begin(), frame.entries.end(), [](const LogEntry& entry) {
+            const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
+            return std::holds_alternative<TransitionRecord>(entry.what) ||
+                   (record != nullptr && !std::holds_alternative<CallRecord>((*record)->what));
+        });
+        const int row = change == frame.entries.end() ? 0 : static_cast<int>(rows_.rowFrom(change->seq));
+        list_->showRow(std::max(row - 2, 0), RowList::PositionAtTop);
+    }
+
+    [[nodiscard]] std::optional<CallRows::Item> itemAt(int row) const {
+        const auto index = static_cast<std::size_t>(row);
+        return index < rows_.size() && session().history()->keeps(position_.frame) ? std::optional(rows_.at(index))
+                                                                                   : std::nullopt;
+    }
+
+    [[nodiscard]] const PhaseSpan& spanOf(const CallRows::Item& item) const {
+        return session().history()->span({position_.frame, item.span, 0});
+    }
+
+    [[nodiscard]] ListRow rowAt(int row) const {
+        const auto item = itemAt(row);
+        if (!item) {
+            return {};
+        }
+        const History& history = *session().history();
+        const auto record = history.record(item->seq);
+        if (!record) {
+            const PhaseSpan& span = spanOf(*item);
+            const bool empty = span.first == span.end;
+            return {.icon = empty ? QIcon() : workspace().theme().icon(item->folded ? "chevron-right" : "chevron-down"),
+                    .text = spanText(history, span),
+                    .trailing = span.calls == 0   ? QString()
+                                : span.calls == 1 ? tr("1 call")
+                                                  : tr("%L1 calls").arg(span.calls),
+                    .style = span.idle ? ListRow::Style::Future : ListRow::Style::Heading};
+        }
+        ListRow shown = rowOf(workspace().theme(), history, *record);
+        shown.indent = 1 + nestingOf(history, *record);
+        if (record->seq >= now_) {
+            const bool isNext = record->seq == now_ && position_.call < history.span(position_).calls;
+            shown.style = isNext ? ListRow::Style::Next : ListRow::Style::Future;
+        } else if (record->seq >= since_ && !std::holds_alternative<CallRecord>(record->what)) {
+            shown.style = ListRow::Style::Changed;
+        }
+        return shown;
+    }
+
+    void open(int row) {
+        const auto item = itemAt(row);
+        if (!item) {
+            return;
+        }
+        // The row must stay under the pointer.
+        opening_ = true;
+        if (item->seq != noSeq) {
+            goToRecord(workspace(), item->seq);
+        } else {
+            const std::string name(spanOf(*item).name());
+            if (filter_.folded.erase(name) == 0) {
+                filter_.folded.insert(name);
+            }
+            list_->clearSelection();
+            invalidate();
+        }
+        opening_ = false;
+    }
+
+    RowList* list_;
+    QLabel* summary_ = new ElidedLabel;
+    QToolButton* onlyChanges_ = nullptr;
+    QToolButton* onlySelected_ = nullptr;
+    QToolButton* idlePhases_ = nullptr;
+    CallFilter filter_;
+    CallRows rows_;
+    Position position_{-1};
+    Seq since_ = 0; ///< The last step made the records from here up to `now_`.
+    Seq now_ = 0;
+    bool opening_ = false;
+};
+
+} // namespace
+
+void installCallsPanel(Workspace& workspace) {
+    (new CallsPanel(workspace))->dock("calls", QObject::tr("Calls"), DockPlace::BottomRight);
+}
+
+} // namespace fw

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/panels/inspector/object_row.h"
+
+namespace fw {
+
+/// A row for each of a Script's aliases. It hides if there are none.
+class AliasRows final : public QWidget {
+public:
+    AliasRows(Workspace& workspace, ComponentKey key);
+
+    void display(const Inspected& subject);
+
+private:
+    Workspace& workspace_;
+    ComponentKey key_;
+    std::vector<std::pair<std::string, PropertyKind>> aliases_; ///< What the rows were made for.
+    std::vector<ObjectRow*> rows_;
+};
+
+} // namespace fw

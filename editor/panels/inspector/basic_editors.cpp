@@ -1,0 +1,227 @@
+#include "editor/panels/inspector/pickers.h"
+#include "editor/panels/inspector/value_editor.h"
+#include "editor/widgets/choice_box.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/search_popup.h"
+#include "editor/widgets/text_field.h"
+#include "editor/widgets/widgets.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QGridLayout>
+#include <QMenu>
+#include <QWidgetAction>
+
+namespace fw {
+namespace {
+
+class BoolEditor final : public ValueEditor {
+public:
+    explicit BoolEditor(Context context) : ValueEditor(std::move(context)) {
+        add(box_, 1);
+        connect(box_, &QCheckBox::clicked, this, [this] {
+            const bool wanted = state_ != Qt::Checked;
+            box_->setCheckState(state_);
+            set(wanted);
+        });
+    }
+
+    void display(const ShownValue& shown) override {
+        state_ = shown.isMixed() ? Qt::PartiallyChecked : (shown.value == Value(true) ? Qt::Checked : Qt::Unchecked);
+        box_->setCheckState(state_);
+    }
+
+private:
+    QCheckBox* box_ = new QCheckBox;
+    Qt::CheckState state_ = Qt::Unchecked;
+};
+
+class TextEditor final : public ValueEditor {
+public:
+    explicit TextEditor(Context context) : ValueEditor(std::move(context)) { add(field_, 1); }
+
+    void display(const ShownValue& shown) override {
+        const auto* text = shown.value.as<std::string>();
+        field_->setPlaceholderText(shown.isMixed() ? mixedText() : spec().whenEmpty);
+        field_->display(shown.isMixed() || text == nullptr ? QString() : toQString(*text));
+    }
+
+private:
+    TextField* field_ = new TextField([this](const QString& text) {
+        set(text.isEmpty() && !spec().whenEmpty.isEmpty() ? Value() : Value(text.toStdString()));
+    });
+};
+
+class ChoiceEditor final : public ValueEditor {
+public:
+    explicit ChoiceEditor(Context context) : ValueEditor(std::move(context)) {
+        box_->setPlaceholderText(mixedText());
+        for (const std::string& choice : spec().info.choices) {
+            box_->addItem(toQString(choice));
+        }
+        add(box_, 1);
+        connect(box_, &QComboBox::activated, this, [this](int index) {
+            box_->setCurrentIndex(shownIndex_);
+            set(spec().info.choices.at(static_cast<std::size_t>(index)));
+        });
+    }
+
+    void display(const ShownValue& shown) override {
+        const auto* name = shown.value.as<std::string>();
+        shownIndex_ = shown.isMixed() || name == nullptr ? -1 : box_->findText(toQString(*name));
+        box_->setCurrentIndex(shownIndex_);
+    }
+
+private:
+    ChoiceBox* box_ = new ChoiceBox;
+    int shownIndex_ = -1;
+};
+
+class ColorEditor final : public ValueEditor {
+public:
+    explicit ColorEditor(Context context) : ValueEditor(std::move(context)) {
+        swatch_->setIconSize({40, 14});
+        add(swatch_);
+        add(hex_, 1);
+    }
+
+    void display(const ShownValue& shown) override {
+        const Color color = shown.value.as<Color>() != nullptr ? *shown.value.as<Color>() : Color{};
+        color_ = QColor(color.red, color.green, color.blue);
+        QPixmap patch(swatch_->iconSize() * 2);
+        patch.fill(shown.isMixed() ? workspace().theme().colors().border : color_);
+        QIcon icon(patch);
+        icon.addPixmap(patch, QIcon::Disabled);
+        swatch_->setIcon(icon);
+        hex_->setPlaceholderText(mixedText());
+        hex_->display(shown.isMixed() ? QString() : color_.name());
+    }
+
+private:
+    void setColor(const QColor& color) {
+        set(Color{static_cast<std::uint8_t>(color.red()), static_cast<std::uint8_t>(color.green()),
+                  static_cast<std::uint8_t>(color.blue())});
+    }
+
+    void take(const QString& text) {
+        const QColor named(text.trimmed());
+        if (const QColor color = named.isValid() ? named : QColor('#' + text.trimmed()); color.isValid()) {
+            setColor(color);
+        } else {
+            workspace().showStatus(tr("“%1” is not a colour. Type one such as #ff8800.").arg(text));
+        }
+    }
+
+    /// The scene shows each colour as it is tried.
+    void pick() {
+        auto* dialog = new QColorDialog(color_, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        beginGesture();
+        connect(dialog, &QColorDialog::currentColorChanged, this, &ColorEditor::setColor);
+        connect(dialog, &QDialog::accepted, this, [this, dialog] {
+            setColor(dialog->currentColor());
+            workspace().document().commitGesture();
+        });
+        connect(dialog, &QDialog::rejected, &workspace().document(), &SceneDocument::cancelGesture);
+        dialog->open();
+    }
+
+    QToolButton* swatch_ = iconButton({}, "pickColor", tr("Pick a colour"), [this] { pick(); });
+    TextField* hex_ = new TextField([this](const QString& text) { take(text); });
+    QColor color_;
+};
+
+class CallbacksEditor final : public ValueEditor {
+public:
+    explicit CallbacksEditor(Context context) : ValueEditor(std::move(context)) {
+        add(button_, 1);
+        connect(button_, &QPushButton::clicked, this,
+                [this] { popUpMenu(*button_, [this](QMenu& menu) { addBoxes(menu); }); });
+    }
+
+    void display(const ShownValue& shown) override {
+        callbacks_ = shown.value.as<CallbackSet>() != nullptr ? *shown.value.as<CallbackSet>() : CallbackSet{};
+        QStringList names;
+        for (std::size_t index = 0; index < callbackCount; ++index) {
+            if (const auto callback = static_cast<Callback>(index); callbacks_.has(callback)) {
+                names.append(toQString(nameOf(callback)));
+            }
+        }
+        button_->display(shown.isMixed() ? mixedText() : (names.isEmpty() ? tr("None") : names.join(", ")));
+    }
+
+private:
+    /// Boxes, unlike a menu's own items, leave it open for the next click.
+    void addBoxes(QMenu& menu) {
+        auto* boxes = new QWidget;
+        auto* grid = new QGridLayout(boxes);
+        constexpr int rows = (callbackCount + 1) / 2;
+        for (int index = 0; index < static_cast<int>(callbackCount); ++index) {
+            const auto callback = static_cast<Callback>(index);
+            auto* box = new QCheckBox(toQString(nameOf(callback)));
+            box->setObjectName(box->text());
+            box->setChecked(callbacks_.has(callback));
+            connect(box, &QCheckBox::toggled, this, [this, callback](bool on) {
+                edit([&](Value& value) {
+                    if (auto* set = value.as<CallbackSet>()) {
+                        on ? set->add(callback) : set->remove(callback);
+                    }
+                });
+            });
+            grid->addWidget(box, index % rows, index / rows);
+        }
+        auto* action = new QWidgetAction(&menu);
+        action->setDefaultWidget(boxes);
+        menu.addAction(action);
+    }
+
+    PickerButton* button_ = new PickerButton(workspace().theme());
+    CallbackSet callbacks_;
+};
+
+/// For what can only be looked at.
+class ValueView final : public ValueEditor {
+public:
+    explicit ValueView(Context context) : ValueEditor(std::move(context)) { add(text_, 1); }
+
+    void display(const ShownValue& shown) override {
+        text_->setText(shown.isMixed() ? mixedText() : textWithNames(workspace().document(), shown.value));
+    }
+
+private:
+    ElidedLabel* text_ = new ElidedLabel;
+};
+
+} // namespace
+
+ValueEditor* makeValueEditor(ValueEditor::Context context) {
+    switch (context.spec.info.kind) {
+    case PropertyKind::Bool:
+        return new BoolEditor(std::move(context));
+    case PropertyKind::Number:
+    case PropertyKind::Integer:
+    case PropertyKind::Vector:
+    case PropertyKind::Rect:
+        return makeNumberEditor(std::move(context));
+    case PropertyKind::Text:
+    case PropertyKind::Code:
+        return new TextEditor(std::move(context));
+    case PropertyKind::Choice:
+        return new ChoiceEditor(std::move(context));
+    case PropertyKind::Color:
+        return new ColorEditor(std::move(context));
+    case PropertyKind::Object:
+    case PropertyKind::Prefab:
+    case PropertyKind::File:
+        return makePickerEditor(std::move(context));
+    case PropertyKind::Callbacks:
+        return new CallbacksEditor(std::move(context));
+    case PropertyKind::Rules:
+        return makeRulesEditor(std::move(context));
+    case PropertyKind::Fields:
+        break;
+    }
+    return new ValueView(std::move(context));
+}
+
+} // namespace fw

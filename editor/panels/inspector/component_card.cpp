@@ -1,0 +1,167 @@
+#include "editor/panels/inspector/component_card.h"
+
+#include "editor/model/edits/component_edits.h"
+#include "editor/model/scripts/script_source.h"
+#include "editor/panels/inspector/alias_rows.h"
+#include "editor/panels/inspector/rules_editor.h"
+#include "editor/panels/inspector/script_rows.h"
+#include "editor/widgets/looks.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+
+namespace fw {
+namespace {
+
+Value markedIfStale(const Moment& moment, const Value& value) {
+    const auto* object = value.as<ObjectRef>();
+    const Life life = object != nullptr ? moment.object(moment.find(object->id)).status.life : Life::Alive;
+    if (object == nullptr || (life != Life::Destroyed && life != Life::Dropped)) {
+        return value;
+    }
+    return Opaque{QObject::tr("%1 (deleted)").arg(toQString(object->id)).toStdString()};
+}
+
+} // namespace
+
+ComponentCard::ComponentCard(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key)
+    : Card(workspace.theme(), componentIcon(workspace.theme(), key.type), toQString(key.type)), workspace_(workspace),
+      key_(std::move(key)), type_(workspace.registry().find(key_.type)),
+      menuButton_(iconButton(workspace.theme().icon("more"), "componentMenu", tr("Move, reset or remove"),
+                             [this] { popUpMenu(*menuButton_, [this](QMenu& menu) { fillMenu(menu); }); })) {
+    addToHeader(menuButton_);
+    if (type_ == nullptr) {
+        addRow(noteLabel(tr("This build has no such component. It does nothing in a run, and is saved as it is. "
+                            "If it comes from a plugin, add that in the preferences.")));
+    } else {
+        header().setToolTip(plainToolTip(toQString(type_->help)));
+        for (const PropertyInfo& property : type_->properties) {
+            const bool isScriptPart = property.kind == PropertyKind::Code || property.kind == PropertyKind::Fields;
+            if (key_.type != scriptType || !isScriptPart) {
+                rows_.push_back(new ObjectRow(workspace, {property}, {key_, property.name}));
+                addRow(rows_.back());
+            }
+        }
+        if (key_.type == scriptType) {
+            addRow(script_ = new ScriptRows(workspace, scripts, key_));
+            addRow(aliases_ = new AliasRows(workspace, key_));
+        }
+    }
+    addRow(unknown_ = new ValueTable(workspace, type_ != nullptr ? tr("Unknown, and kept") : QString()));
+    addRow(fields_ = new ValueTable(workspace, script_ != nullptr ? tr("Fields of self") : tr("State")));
+}
+
+void ComponentCard::display(const Inspected& subject) {
+    const int index = key_.indexIn(subject.first());
+    describe(subject, static_cast<std::size_t>(index));
+    for (ObjectRow* row : rows_) {
+        row->display(subject);
+    }
+    if (script_ != nullptr) {
+        script_->display(subject);
+        aliases_->display(subject);
+    }
+    showUnknown(subject, subject.first().components[static_cast<std::size_t>(index)]);
+    showFields(subject, index);
+}
+
+void ComponentCard::describe(const Inspected& subject, std::size_t index) {
+    const auto membership = subject.isLive() ? std::nullopt : membershipOf(workspace_.document(), subject.first().id);
+    const std::size_t inherited = membership ? membership->inherited : 0;
+    mayRemove_ = index >= inherited;
+    mayMoveUp_ = index > inherited;
+    mayMoveDown_ = mayRemove_ && index + 1 < subject.first().components.size();
+    menuButton_->setEnabled(!subject.isLive());
+
+    const ComponentState* state = subject.isLive() ? &subject.moment->object(subject.serial).component(index) : nullptr;
+    if (type_ == nullptr) {
+        setNote(tr("unknown component"), "warning");
+    } else if (state != nullptr && (state->removed || state->failed)) {
+        setNote(state->removed ? tr("removed") : tr("stopped by an error"), "error");
+    } else if (membership) {
+        setNote(mayRemove_ ? tr("added to this instance") : QString());
+    } else {
+        setNote({});
+    }
+}
+
+void ComponentCard::showUnknown(const Inspected& subject, const ComponentData& component) {
+    std::vector<ValueTable::Entry> entries;
+    for (const Field& property : component.properties) {
+        if (subject.selected == 1 && (type_ == nullptr || type_->findProperty(property.name) == nullptr)) {
+            entries.push_back({toQString(property.name), property.value});
+        }
+    }
+    unknown_->display(entries);
+}
+
+void ComponentCard::showFields(const Inspected& subject, int index) {
+    std::vector<ValueTable::Entry> entries;
+    if (subject.isLive()) {
+        const Fields& fields = subject.moment->object(subject.serial).component(static_cast<std::size_t>(index)).fields;
+        for (const Field& field : fields) {
+            entries.push_back({toQString(field.name), markedIfStale(*subject.moment, field.value),
+                               subject.before(index, field.name, true)});
+        }
+        for (const StepChanges::Property& change : subject.changes) {
+            if (change.isField && change.component == index && findField(fields, change.name) == nullptr) {
+                entries.push_back({toQString(change.name), {}, change.before});
+            }
+        }
+    }
+    fields_->display(entries);
+}
+
+QWidget* ComponentCard::reveal(const PropertyPlace& place) {
+    setFolded(false);
+    for (ObjectRow* row : rows_) {
+        if (place.rule >= 0 && row->spec().info.kind == PropertyKind::Rules) {
+            static_cast<RulesEditor&>(row->editor()).showRule(place.rule);
+            return row;
+        }
+        if (row->address().property == place.property) {
+            return row;
+        }
+    }
+    return this;
+}
+
+void ComponentCard::contextMenuEvent(QContextMenuEvent* event) {
+    if (menuButton_->isEnabled()) {
+        popUpMenu(*this, event->globalPos(), [this](QMenu& menu) { fillMenu(menu); });
+    }
+}
+
+void ComponentCard::fillMenu(QMenu& menu) {
+    using Ids = std::vector<ObjectId>;
+    SceneDocument& document = workspace_.document();
+    const auto offer = [&](const char* icon, const QString& text, bool enabled,
+                           const std::function<Result<void>(const Ids&)>& edit) {
+        menu.addAction(workspace_.theme().icon(icon), text, this,
+                       [this, edit] { workspace_.report(edit(editableSelection(workspace_))); })
+            ->setEnabled(enabled);
+    };
+    offer("up", tr("Move Up"), mayMoveUp_,
+          [this, &document](const Ids& ids) { return moveComponent(document, ids, key_, true); });
+    offer("down", tr("Move Down"), mayMoveDown_,
+          [this, &document](const Ids& ids) { return moveComponent(document, ids, key_, false); });
+    offer("duplicate", tr("Duplicate"), type_ == nullptr || !type_->single,
+          [this, &document](const Ids& ids) { return duplicateComponent(document, ids, key_); });
+    offer("reset", tr("Reset to Defaults"), type_ != nullptr, [this, &document](const Ids& ids) {
+        return document.change(tr("Reset %1").arg(objectName()), ids, [this](SceneObject& object) {
+            for (const PropertyInfo& property : type_->properties) {
+                // A script's text and aliases are the script, and no settings of it.
+                if (script_ == nullptr || property.name == "properties") {
+                    PropertyAddress{key_, property.name}.write(object, {});
+                }
+            }
+        });
+    });
+    menu.addSeparator();
+    offer("delete", tr("Remove Component"), mayRemove_,
+          [this, &document](const Ids& ids) { return removeComponent(document, ids, key_); });
+}
+
+} // namespace fw

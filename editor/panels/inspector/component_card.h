@@ -1,0 +1,46 @@
+#pragma once
+
+#include "editor/panels/inspector/object_row.h"
+#include "editor/widgets/card.h"
+
+namespace fw {
+
+class AliasRows;
+class ScriptLibrary;
+class ScriptRows;
+
+/// One component of the selected objects, with a row for each property in its description.
+class ComponentCard final : public Card {
+public:
+    ComponentCard(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key);
+
+    void display(const Inspected& subject);
+    /// Unfolds the card, and gives what to scroll to.
+    QWidget* reveal(const PropertyPlace& place);
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void describe(const Inspected& subject, std::size_t index);
+    void showUnknown(const Inspected& subject, const ComponentData& component);
+    void showFields(const Inspected& subject, int index);
+    void fillMenu(QMenu& menu);
+
+    Workspace& workspace_;
+    ComponentKey key_;
+    const ComponentType* type_; ///< Null for an unknown one.
+    std::vector<ObjectRow*> rows_;
+    ScriptRows* script_ = nullptr;
+    AliasRows* aliases_ = nullptr;
+    ValueTable* unknown_ = nullptr;
+    ValueTable* fields_ = nullptr;
+    QToolButton* menuButton_;
+
+    // What the menu may offer.
+    bool mayRemove_ = false;
+    bool mayMoveUp_ = false;
+    bool mayMoveDown_ = false;
+};
+
+} // namespace fw

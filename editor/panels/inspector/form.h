@@ -1,0 +1,79 @@
+#pragma once
+
+#include "editor/panels/inspector/property_row.h"
+
+#include <QVBoxLayout>
+
+namespace fw {
+
+/// One row of a form on a `T`.
+template <class T>
+struct FormField {
+    FieldSpec spec;
+    std::function<Value(const T&)> get;
+    std::function<void(T&, const Value&)> set; ///< An empty value comes only if the spec allows one.
+    std::function<bool(const T&)> applies{};   ///< If empty, always.
+};
+
+/// Rows for a plain struct. Each is made when it first applies.
+template <class T>
+class Form final : public QWidget {
+public:
+    using Edited = std::function<void(const FieldSpec&, const std::function<void(T&)>& change)>;
+
+    Form(Workspace& workspace, std::vector<FormField<T>> fields, Edited edited)
+        : workspace_(workspace), fields_(std::move(fields)), edited_(std::move(edited)), rows_(fields_.size()) {
+        layout_->setContentsMargins({});
+        layout_->setSpacing(0);
+    }
+
+    void display(const T& subject, bool readOnly = false, bool inherited = false) {
+        int place = 0;
+        for (std::size_t index = 0; index < fields_.size(); ++index) {
+            const FormField<T>& field = fields_[index];
+            const bool applies = !field.applies || field.applies(subject);
+            if (applies && rows_[index] == nullptr) {
+                rows_[index] = makeRow(field);
+                layout_->insertWidget(place, rows_[index]);
+            }
+            if (rows_[index] == nullptr) {
+                continue;
+            }
+            ++place;
+            rows_[index]->setVisible(applies);
+            if (applies) {
+                const Value value = field.get(subject);
+                const Value& usual = field.spec.info.defaultValue;
+                const bool hasDefault = !usual.empty() || !field.spec.whenEmpty.isEmpty();
+                rows_[index]->display(
+                    {value},
+                    {.readOnly = readOnly, .resettable = hasDefault && value != usual, .inherited = inherited});
+            }
+        }
+    }
+
+private:
+    PropertyRow* makeRow(const FormField<T>& field) {
+        return new PropertyRow(workspace_, field.spec, [this, &field](const ValueChange& change) {
+            edited_(field.spec, [&](T& subject) {
+                Value value = field.get(subject);
+                change(value);
+                field.set(subject, value);
+            });
+        });
+    }
+
+    Workspace& workspace_;
+    const std::vector<FormField<T>> fields_;
+    Edited edited_;
+    std::vector<PropertyRow*> rows_;
+    QVBoxLayout* layout_ = new QVBoxLayout(this);
+};
+
+/// What a value holds, or else `fallback`.
+template <class Held>
+[[nodiscard]] Held heldOr(const Value& value, Held fallback = {}) {
+    return value.as<Held>() != nullptr ? *value.as<Held>() : fallback;
+}
+
+} // namespace fw

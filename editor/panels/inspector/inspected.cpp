@@ -1,0 +1,85 @@
+#include "editor/panels/inspector/inspected.h"
+
+#include "editor/model/document/scene_document.h"
+
+namespace fw {
+
+Inspected Inspected::authored(const SceneDocument& document, const std::vector<ObjectId>& ids, std::size_t remaining) {
+    constexpr std::size_t batchSize = 500;
+    Inspected subject;
+    subject.selected = ids.size();
+    subject.continues = remaining < ids.size();
+    if (subject.continues) {
+        const auto first =
+            std::find_if(ids.rbegin(), ids.rend(), [&](const ObjectId& id) { return document.find(id); });
+        if (first != ids.rend()) {
+            subject.objects.push_back(document.find(*first));
+        }
+    }
+    subject.remaining = std::min(remaining, ids.size());
+    while (subject.remaining > 0 && subject.objects.size() < batchSize) {
+        if (const SceneObject* object = document.find(ids[--subject.remaining])) {
+            subject.objects.push_back(object);
+        } else {
+            --subject.selected;
+        }
+    }
+    return subject;
+}
+
+Inspected Inspected::at(const Moment& moment, const ObjectId& id) {
+    Inspected subject;
+    subject.moment = &moment;
+    subject.serial = moment.find(id);
+    const ObjectState& state = moment.object(subject.serial);
+    if (subject.serial == noObject || state.status.life == Life::Unborn) {
+        return subject;
+    }
+    const ObjectInfo& info = moment.info(subject.serial);
+    subject.running = std::make_unique<SceneObject>();
+    SceneObject& object = *subject.running;
+    object.id = info.id;
+    object.name = info.name;
+    object.enabled = state.status.ownFlag;
+    const Transform& transform = moment.transform(subject.serial);
+    object.transform = {widen(transform.position), widen(transform.rotation), widen(transform.scale)};
+    for (std::size_t index = 0; info.origin != nullptr && index < info.origin->components.size(); ++index) {
+        object.components.push_back(moment.componentData(subject.serial, index));
+    }
+    subject.objects = {&object};
+    subject.selected = 1;
+    subject.changes = moment.changedProperties(subject.serial);
+    if (state.status.flagCause == noSeq) {
+        return subject;
+    }
+    for (const StepChanges::Transitioned& change : moment.lastStep().transitions) {
+        const Transition what = change.record.transition;
+        if (change.record.object == subject.serial && (what == Transition::Enabled || what == Transition::Disabled) &&
+            change.record.cause == state.status.flagCause) {
+            subject.changes.push_back({subject.serial, -1, false, "enabled", !object.enabled});
+        }
+    }
+    return subject;
+}
+
+std::vector<ComponentKey> Inspected::commonComponents(std::size_t limit) const {
+    std::vector<ComponentKey> keys;
+    for (std::size_t index = 0; index < std::min(limit, first().components.size()); ++index) {
+        ComponentKey key = ComponentKey::of(first(), index);
+        if (std::all_of(objects.begin(), objects.end(), [&](const SceneObject* it) { return key.indexIn(*it) >= 0; })) {
+            keys.push_back(std::move(key));
+        }
+    }
+    return keys;
+}
+
+std::optional<Value> Inspected::before(int component, std::string_view name, bool isField) const {
+    for (const StepChanges::Property& change : changes) {
+        if (change.component == component && change.isField == isField && change.name == name) {
+            return change.before;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace fw

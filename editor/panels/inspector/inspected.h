@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/debug/history/moment.h"
+#include "editor/model/document/property_address.h"
+
+namespace fw {
+
+class SceneDocument;
+
+/// The objects that the inspector shows. It borrows from the document or the moment, so it is never kept.
+struct Inspected {
+    std::vector<const SceneObject*> objects;
+    std::size_t selected = 0;
+
+    // A large selection is compared a batch at a time. Each batch starts with the same object.
+    bool continues = false;    ///< What differed in earlier batches still does.
+    std::size_t remaining = 0; ///< How many of the ids are left for later ones.
+
+    // Of an object in a run. Only one is shown at a time.
+    const Moment* moment = nullptr;
+    Serial serial = noObject;
+    std::vector<StepChanges::Property> changes;
+    std::unique_ptr<SceneObject> running;
+
+    /// The next batch of the first `remaining` ids, which are read from the last.
+    [[nodiscard]] static Inspected authored(const SceneDocument& document, const std::vector<ObjectId>& ids,
+                                            std::size_t remaining);
+    /// It has no objects if the run knows nothing of that id at that moment.
+    [[nodiscard]] static Inspected at(const Moment& moment, const ObjectId& id);
+
+    [[nodiscard]] const SceneObject& first() const { return *objects.front(); }
+    [[nodiscard]] bool isLive() const { return moment != nullptr; }
+    /// The components that all the objects have, in the first one's order.
+    [[nodiscard]] std::vector<ComponentKey> commonComponents(std::size_t limit) const;
+    /// What the last step changed it from, if it did.
+    [[nodiscard]] std::optional<Value> before(int component, std::string_view name, bool isField = false) const;
+};
+
+} // namespace fw

@@ -1,0 +1,255 @@
+#include "editor/panels/inspector/inspector_panel.h"
+
+#include "editor/model/scripts/script_library.h"
+#include "editor/model/session/play_session.h"
+#include "editor/panels/inspector/object_page.h"
+#include "editor/panels/inspector/settings_page.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/text_field.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QMenu>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTabBar>
+
+namespace fw {
+namespace {
+
+constexpr int pauseMilliseconds = 250; ///< Before the rest of a large selection is compared.
+constexpr int playingMilliseconds = 100;
+
+class InspectorPanel final : public QWidget {
+public:
+    InspectorPanel(Workspace& workspace, ScriptLibrary& scripts)
+        : workspace_(workspace), objects_(new ObjectPage(workspace, scripts)), settings_(new SettingsPage(workspace)) {
+        layOut();
+        later_.setSingleShot(true);
+        connect(&later_, &QTimer::timeout, this, &InspectorPanel::displayNextBatch);
+        connect(&workspace.selection(), &Selection::changed, this, &InspectorPanel::followSelection);
+        connect(&workspace.document(), &SceneDocument::changed, this, &InspectorPanel::refresh);
+        connect(&scripts, &ScriptLibrary::fileChanged, this, &InspectorPanel::refresh);
+        connect(&workspace.theme(), &Theme::changed, this, &InspectorPanel::refresh);
+        connect(views_, &QTabBar::currentChanged, this, &InspectorPanel::refresh);
+        connect(&workspace.session(), &PlaySession::modeChanged, this, &InspectorPanel::followMode);
+        connect(&workspace.session(), &PlaySession::momentChanged, this, &InspectorPanel::followRun);
+        connect(&workspace.session(), &PlaySession::queueChanged, this, &InspectorPanel::followRun);
+        connect(&workspace, &Workspace::propertyRevealed, this, &InspectorPanel::reveal);
+    }
+
+    void addComponent() {
+        showAuthored();
+        if (objects_->addButton().isVisible()) {
+            scrollTo(objects_->addButton());
+            objects_->chooseComponentToAdd();
+        } else {
+            workspace_.showStatus(tr("Select an object first. The parts of a prefab instance take no components."));
+        }
+    }
+
+    void showAuthored() {
+        views_->setCurrentIndex(workspace_.session().isActive() ? 1 : 0);
+        workspace_.showDock("inspector");
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+    /// In reading order. Qt's own order is that of creation, and rows are made as they are first needed.
+    bool focusNextPrevChild(bool next) override {
+        QList<QWidget*> stops = scroll_->findChildren<QWidget*>();
+        stops.removeIf([this](const QWidget* it) {
+            return !it->isVisible() || !it->isEnabled() || it->window() != window() || it->focusProxy() != nullptr ||
+                   (it->focusPolicy() & Qt::TabFocus) == 0;
+        });
+        // Widgets of one row differ a little in height, so rows are told apart by the widget that holds them.
+        const auto placeOf = [this](const QWidget* it) {
+            const QWidget* row = it->parentWidget()->height() < 2 * it->height() ? it->parentWidget() : it;
+            return std::pair(row->mapTo(this, QPoint()).y(), it->mapTo(this, QPoint()).x());
+        };
+        std::sort(stops.begin(), stops.end(),
+                  [&](QWidget* one, QWidget* other) { return placeOf(one) < placeOf(other); });
+        const qsizetype from = stops.indexOf(QApplication::focusWidget());
+        QWidget* to = from < 0 ? nullptr : stops.value(from + (next ? 1 : -1));
+        if (to == nullptr) {
+            return QWidget::focusNextPrevChild(next);
+        }
+        to->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+        return true;
+    }
+
+private:
+    void layOut() {
+        views_->setObjectName("inspectorViews");
+        views_->setAccessibleName(tr("What the inspector shows"));
+        views_->addTab(tr("This moment"));
+        views_->addTab(tr("As authored"));
+        views_->setTabToolTip(1, tr("Edits take effect in the next run, or with Replay with My Edits"));
+        views_->hide();
+        hint_->setObjectName("inspectorHint");
+
+        auto* content = new QWidget;
+        auto* column = new QVBoxLayout(content);
+        column->setContentsMargins(4, 4, 4, 4);
+        column->addWidget(hint_);
+        column->addWidget(settings_);
+        column->addWidget(objects_);
+        column->addStretch(1);
+        scroll_->setAccessibleName(tr("Properties"));
+        scroll_->setWidget(content);
+        scroll_->setWidgetResizable(true);
+        scroll_->setFrameShape(QFrame::NoFrame);
+        scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        scroll_->setMinimumWidth(PropertyRow::labelWidth(*this) * 7 / 2);
+
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        layout->addWidget(views_);
+        layout->addWidget(scroll_);
+    }
+
+    [[nodiscard]] const Moment* shownMoment() const {
+        return views_->currentIndex() == 0 ? workspace_.session().moment() : nullptr;
+    }
+
+    void followSelection() {
+        // Half-typed text was meant for the objects that were selected.
+        if (auto* field = dynamic_cast<TextField*>(QApplication::focusWidget()); field && isAncestorOf(field)) {
+            field->revert();
+        }
+        const std::vector<ComponentKey> cards = objects_->shownComponents();
+        refresh();
+        // Staying put lets the user compare one value across objects of a kind.
+        if (cards != objects_->shownComponents()) {
+            scroll_->verticalScrollBar()->setValue(0);
+        }
+    }
+
+    void followMode() {
+        views_->setVisible(workspace_.session().canAct());
+        if (views_->isHidden()) {
+            views_->setCurrentIndex(0);
+        }
+        refresh();
+    }
+
+    void followRun() {
+        const PlaySession::Mode mode = workspace_.session().mode();
+        if (mode != PlaySession::Mode::Playing && mode != PlaySession::Mode::Replaying) {
+            refresh();
+        } else if (!later_.isActive() && shownMoment() != nullptr) {
+            later_.start(playingMilliseconds);
+        }
+    }
+
+    void refresh() {
+        remaining_ = workspace_.selection().ids().size();
+        displayNextBatch();
+    }
+
+    void displayNextBatch() {
+        later_.stop();
+        if (!isVisible()) {
+            return;
+        }
+        const Selection& selection = workspace_.selection();
+        const Moment* moment = shownMoment();
+        const Inspected subject = moment != nullptr
+                                      ? Inspected::at(*moment, selection.current())
+                                      : Inspected::authored(workspace_.document(), selection.ids(), remaining_);
+        if (subject.objects.empty()) {
+            showWithoutObject(moment);
+        } else {
+            objects_->display(subject);
+            settings_->hide();
+            hint_->setText(tr("%L1 objects are selected. This is the last.").arg(selection.ids().size()));
+            hint_->setVisible(moment != nullptr && selection.ids().size() > 1);
+        }
+        objects_->setVisible(!subject.objects.empty());
+        remaining_ = subject.remaining;
+        if (remaining_ > 0) {
+            later_.start(subject.continues ? 0 : pauseMilliseconds);
+        }
+    }
+
+    void showWithoutObject(const Moment* moment) {
+        const QString id = toQString(workspace_.selection().current());
+        const SceneDocument& document = workspace_.document();
+        const Scene* running = moment != nullptr ? moment->history().scene().get() : nullptr;
+        if (!id.isEmpty() && moment == nullptr && !document.scope().empty()) {
+            hint_->setText(tr("The prefab %1 is open, and this object is not in it. Object > Back to Scene closes it.")
+                               .arg(toQString(document.scope())));
+        } else if (!id.isEmpty()) {
+            hint_->setText((moment != nullptr ? tr("%1 does not exist at this moment.")
+                                              : tr("%1 is not in the scene. It was made by a run."))
+                               .arg(id));
+        } else {
+            hint_->setText(tr("Select an object to see its components."));
+        }
+        hint_->show();
+        settings_->setVisible(id.isEmpty() && (moment == nullptr || running != nullptr));
+        if (running != nullptr) {
+            settings_->display(running->settings, running->description, true);
+        } else {
+            settings_->display(document.settings(), document.description(), false);
+        }
+    }
+
+    void reveal(const PropertyPlace& place) {
+        if (!place.prefab.empty()) {
+            showAuthored();
+        }
+        workspace_.showDock("inspector");
+        if (objects_->isVisible()) {
+            QWidget* target = objects_->reveal(place);
+            scrollTo(*target);
+            if (place.rule >= 0) {
+                target->setFocus(Qt::OtherFocusReason);
+            }
+        }
+    }
+
+    void scrollTo(QWidget& target) {
+        // Each round settles one more level of the nested layouts.
+        for (const QWidget* at = &target; at != this; at = at->parentWidget()) {
+            QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        }
+        const int top = target.mapTo(scroll_->widget(), QPoint()).y();
+        scroll_->ensureVisible(0, top + target.height(), 0, 8);
+        scroll_->ensureVisible(0, top, 0, 32);
+    }
+
+    Workspace& workspace_;
+    QTabBar* views_ = new QTabBar;
+    QScrollArea* scroll_ = new QScrollArea;
+    QLabel* hint_ = noteLabel();
+    ObjectPage* objects_;
+    SettingsPage* settings_;
+    QTimer later_;
+    std::size_t remaining_ = 0;
+};
+
+} // namespace
+
+void installInspector(Workspace& workspace, ScriptLibrary& scripts) {
+    auto* panel = new InspectorPanel(workspace, scripts);
+    workspace.addDock("inspector", QObject::tr("Inspector"), panel, DockPlace::Right);
+
+    workspace.menu(Menu::Object).addSeparator();
+    workspace
+        .addAction(Menu::Object, "addComponent", QObject::tr("Add &Component…"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+                   [panel] { panel->addComponent(); })
+        ->setIcon(workspace.theme().icon("component"));
+    workspace.menu(Menu::Edit).addSeparator();
+    workspace
+        .addAction(Menu::Edit, "sceneSettings", QObject::tr("Scene Settings"), {},
+                   [&workspace, panel] {
+                       workspace.selection().clear();
+                       panel->showAuthored();
+                   })
+        ->setIcon(workspace.theme().icon("settings"));
+}
+
+} // namespace fw

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editor/shell/workspace.h"
+
+#include <QFrame>
+
+class QToolButton;
+
+namespace fw {
+
+struct OverrideRef;
+class ElidedLabel;
+struct Inspected;
+
+/// Says which prefab the selected object comes from, and lists its instance's overrides.
+class InstanceBar final : public QFrame {
+public:
+    explicit InstanceBar(Workspace& workspace);
+
+    void display(const Inspected& subject); ///< It hides for anything but one linked object.
+
+private:
+    void fillMenu(QMenu& menu);
+    void addOverride(QMenu& menu, const SceneObject& instance, const OverrideRef& which);
+
+    Workspace& workspace_;
+    ElidedLabel* title_;
+    QToolButton* overrides_;
+    ObjectId instance_;
+};
+
+} // namespace fw

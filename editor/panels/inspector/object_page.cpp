@@ -1,0 +1,137 @@
+#include "editor/panels/inspector/object_page.h"
+
+#include "editor/model/edits/component_edits.h"
+#include "editor/panels/inspector/component_card.h"
+#include "editor/panels/inspector/instance_bar.h"
+#include "editor/panels/inspector/pickers.h"
+#include "editor/panels/inspector/referrers_card.h"
+#include "editor/panels/inspector/state_card.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QCheckBox>
+#include <QVBoxLayout>
+
+namespace fw {
+namespace {
+
+constexpr std::size_t mostCards = 100;
+
+} // namespace
+
+ObjectPage::ObjectPage(Workspace& workspace, ScriptLibrary& scripts)
+    : workspace_(workspace), scripts_(scripts), layout_(new QVBoxLayout(this)),
+      identity_(new Card(workspace.theme(), workspace.theme().icon("object"), tr("Object"))),
+      instance_(new InstanceBar(workspace)), state_(new StateCard(workspace)),
+      transform_(new Card(workspace.theme(), workspace.theme().icon("move"), tr("Transform"))),
+      cardLayout_(new QVBoxLayout), othersNote_(noteLabel()),
+      add_(new QPushButton(workspace.theme().icon("add"), tr("Add Component"))),
+      referrers_(new ReferrersCard(workspace, scripts)) {
+    setObjectName("objectPage");
+    layout_->setContentsMargins({});
+    layout_->setSpacing(5);
+
+    addOwnRow(identity_, fieldSpec("name", PropertyKind::Text, {}, "For people. References use the id, which stays."));
+    addOwnRow(identity_, fieldSpec("enabled", PropertyKind::Bool, {},
+                                   "Its own flag. If it is off at spawn, the object and all below it start disabled."));
+    flag_ = ownRows_.back()->findChild<QCheckBox*>();
+    addOwnRow(transform_, fieldSpec("position", PropertyKind::Vector, DVec3(0), "Local to the parent"));
+    FieldSpec rotation = fieldSpec("rotation", PropertyKind::Vector, DVec3(0), "About Z, then X, then Y");
+    rotation.info.unit = "°";
+    addOwnRow(transform_, rotation);
+    addOwnRow(transform_, fieldSpec("scale", PropertyKind::Vector, DVec3(1), "Along the object's own axes"));
+
+    add_->setObjectName("addComponentButton");
+    connect(add_, &QPushButton::clicked, this, &ObjectPage::chooseComponentToAdd);
+    for (QWidget* part : std::initializer_list<QWidget*>{instance_, state_, identity_, transform_}) {
+        layout_->addWidget(part);
+    }
+    layout_->addLayout(cardLayout_);
+    for (QWidget* part : std::initializer_list<QWidget*>{othersNote_, add_, referrers_}) {
+        layout_->addWidget(part);
+    }
+}
+
+void ObjectPage::addOwnRow(Card* card, FieldSpec spec) {
+    PropertyAddress address{.property = spec.info.name};
+    ownRows_.push_back(new ObjectRow(workspace_, std::move(spec), std::move(address)));
+    card->addRow(ownRows_.back());
+}
+
+void ObjectPage::display(const Inspected& subject) {
+    const bool isOne = subject.selected == 1;
+    identity_->setNote(isOne ? tr("id %1").arg(toQString(subject.first().id))
+                             : tr("%L1 selected").arg(subject.selected));
+    instance_->display(subject);
+    state_->display(subject);
+    for (ObjectRow* row : ownRows_) {
+        row->display(subject);
+    }
+    flag_->setText(subject.isLive() ? tr("own flag") : tr("at spawn"));
+    // A trace alone says nothing of transforms.
+    transform_->setVisible(!subject.isLive() || subject.moment->info(subject.serial).origin != nullptr);
+    showCards(subject);
+
+    const auto membership = subject.isLive() ? std::nullopt : membershipOf(workspace_.document(), subject.first().id);
+    add_->setVisible(!subject.isLive() && (!membership || membership->isRoot));
+    referrers_->search(isOne && !subject.isLive() ? subject.first().id : ObjectId());
+}
+
+void ObjectPage::showCards(const Inspected& subject) {
+    std::vector<ComponentKey> keys = subject.commonComponents(mostCards);
+    std::erase_if(keys, [&](const ComponentKey& key) {
+        return subject.continues && std::find(shownKeys_.begin(), shownKeys_.end(), key) == shownKeys_.end();
+    });
+    for (const ComponentKey& key : keys) {
+        auto [card, isNew] = cards_.try_emplace(key);
+        if (isNew) {
+            card->second = new ComponentCard(workspace_, scripts_, key);
+        }
+        card->second->display(subject);
+    }
+    if (keys != shownKeys_) {
+        for (const ComponentKey& key : shownKeys_) {
+            cardLayout_->removeWidget(cards_.at(key));
+            cards_.at(key)->setVisible(std::find(keys.begin(), keys.end(), key) != keys.end());
+        }
+        for (const ComponentKey& key : keys) {
+            cardLayout_->addWidget(cards_.at(key));
+            cards_.at(key)->show();
+        }
+        shownKeys_ = keys;
+    }
+    const bool hidesAny = std::any_of(subject.objects.begin(), subject.objects.end(),
+                                      [&](const SceneObject* it) { return it->components.size() > keys.size(); });
+    othersNote_->setText(subject.selected > 1 ? tr("Components that only some of the objects have are not shown.")
+                                              : tr("Only the first %1 components are shown.").arg(mostCards));
+    othersNote_->setVisible(hidesAny || (subject.continues && !othersNote_->isHidden()));
+}
+
+QWidget* ObjectPage::reveal(const PropertyPlace& place) {
+    if (place.component >= 0 && place.component < std::ssize(shownKeys_)) {
+        return cards_.at(shownKeys_[static_cast<std::size_t>(place.component)])->reveal(place);
+    }
+    const auto row = std::find_if(ownRows_.begin(), ownRows_.end(),
+                                  [&](const ObjectRow* it) { return it->address().property == place.property; });
+    return row != ownRows_.end() ? static_cast<QWidget*>(*row) : identity_;
+}
+
+QWidget& ObjectPage::addButton() const {
+    return *add_;
+}
+
+void ObjectPage::chooseComponentToAdd() {
+    openSearchPopup(
+        *add_, [this](const QString& typed) { return searchComponentTypes(workspace_, typed); },
+        [this](const std::string& type) { addComponentOfType(type); });
+}
+
+void ObjectPage::addComponentOfType(const std::string& type) {
+    SceneDocument& document = workspace_.document();
+    const std::vector<ObjectId> ids = editableSelection(workspace_);
+    if (workspace_.report(addComponent(document, ids, *workspace_.registry().find(type))) && ids.size() == 1) {
+        const auto last = static_cast<int>(document.find(ids.front())->components.size()) - 1;
+        workspace_.revealProperty({document.scope(), ids.front(), last});
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,215 @@
+#include "editor/panels/inspector/object_row.h"
+
+#include "core/references/script_id_resolver.h"
+#include "core/scene/references.h"
+#include "core/scene/script_data.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/theme.h"
+
+#include <QMenu>
+#include <QVBoxLayout>
+
+namespace fw {
+
+std::vector<ObjectId> editableSelection(Workspace& workspace) {
+    std::vector<ObjectId> ids = workspace.selection().ids();
+    std::erase_if(ids, [&](const ObjectId& id) { return workspace.document().node(id) == nullptr; });
+    return ids;
+}
+
+ObjectRow::ObjectRow(Workspace& workspace, FieldSpec spec, PropertyAddress address)
+    : PropertyRow(workspace, std::move(spec), [this](const ValueChange& it) { change(it); }),
+      address_(std::move(address)) {}
+
+Value ObjectRow::resolvedFrom(const SceneObject& object, Value value) const {
+    auto* reference = address_.field.empty() ? nullptr : value.as<ObjectRef>();
+    const SceneDocument& document = workspace().document();
+    const SceneObject* listed =
+        reference != nullptr && !reference->id.empty() ? document.authored(ownerOfId(object.id)) : nullptr;
+    if (listed != nullptr && !listed->prefab.empty()) {
+        reference->id = ScriptIdResolver(document.header()).resolve(*listed, object.id, reference->id);
+    }
+    return value;
+}
+
+Value ObjectRow::defaultIn(const SceneObject& object) const {
+    return resolvedFrom(object, spec().info.defaultValue);
+}
+
+Value ObjectRow::valueIn(const SceneObject& object) const {
+    const Value& usual = spec().info.defaultValue;
+    if (address_.field.empty() || usual.empty()) {
+        return address_.read(object, usual);
+    }
+    const Value given = address_.read(object, defaultIn(object));
+    const auto declared = asDeclared(usual, given);
+    if (!declared) {
+        return defaultIn(object);
+    }
+    return given.as<std::string>() != nullptr ? resolvedFrom(object, *declared) : *declared;
+}
+
+bool ObjectRow::hasEffectIn(const SceneObject& object) const {
+    const PropertyInfo& info = spec().info;
+    if (info.needs.empty()) {
+        return true;
+    }
+    const Value& usual = workspace().registry().find(address_.component.type)->findProperty(info.needs)->defaultValue;
+    const Value needed = PropertyAddress{address_.component, info.needs}.read(object, usual);
+    return info.needsChoice.empty() ? needed != usual : needed == Value(info.needsChoice);
+}
+
+std::optional<OverrideRef> ObjectRow::overrideIn(const SceneObject& object) const {
+    if (object.prefab.empty() && ownerOfId(object.id) == object.id) {
+        return std::nullopt;
+    }
+    const auto membership = membershipOf(workspace().document(), object.id);
+    const int component = address_.component.type.empty() ? -1 : address_.component.indexIn(object);
+    return membership ? findOverride(*membership, object, component, address_.property, address_.field) : std::nullopt;
+}
+
+Value ObjectRow::placedValueIn(const SceneObject& object) const {
+    const bool follows = address_.component.type.empty() && ownerOfId(object.id) == object.id &&
+                         (address_.property == "rotation" || address_.property == "scale");
+    const Prefab* prefab =
+        follows && !object.prefab.empty() ? workspace().document().findPrefab(object.prefab) : nullptr;
+    const SceneObject* root = prefab != nullptr ? rootOf(*prefab) : nullptr;
+    return root != nullptr ? valueIn(*root) : Value();
+}
+
+bool ObjectRow::isInheritedIn(const SceneObject& object) const {
+    const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
+    const auto membership = isLinked ? membershipOf(workspace().document(), object.id) : std::nullopt;
+    if (!membership) {
+        return false;
+    }
+    if (address_.component.type.empty()) {
+        return membership->isRoot ? placedValueIn(object) == valueIn(object) : !overrideIn(object);
+    }
+    return address_.component.indexIn(object) < static_cast<int>(membership->inherited) && !overrideIn(object);
+}
+
+void ObjectRow::display(const Inspected& subject) {
+    ShownValue shown{valueIn(subject.first()), subject.continues ? mixedParts_ : 0};
+    Marks marks{.readOnly = subject.isLive(), .overridden = subject.continues && this->marks().overridden};
+    marks.inherited = !subject.isLive() && (!subject.continues || this->marks().inherited);
+    const Value& usual = spec().info.defaultValue;
+    bool leftPrefab = false;
+    bool hasEffect = subject.continues && !isHidden();
+    for (const SceneObject* object : subject.objects) {
+        shown.include(valueIn(*object));
+        hasEffect = hasEffect || hasEffectIn(*object);
+        marks.overridden = marks.overridden || (!subject.isLive() && overrideIn(*object));
+        if (!subject.isLive() && !isInheritedIn(*object)) {
+            const bool isPlaced = !placedValueIn(*object).empty();
+            leftPrefab = leftPrefab || isPlaced;
+            marks.inherited = marks.inherited && !isPlaced && valueIn(*object) == defaultIn(*object);
+        }
+    }
+    mixedParts_ = shown.mixedParts;
+    const bool hasDefault = !usual.empty() || !address_.component.type.empty();
+    marks.resettable = hasDefault && (shown.mixedParts != 0 || shown.value != defaultIn(subject.first()) || leftPrefab);
+    if (address_.field.empty()) {
+        const bool isOwn = address_.component.type.empty();
+        marks.before = subject.before(isOwn ? -1 : address_.component.indexIn(subject.first()), address_.property);
+    }
+    PropertyRow::display(shown, marks);
+    // In a run, the room is better spent on what changes.
+    const bool isBlank = shown.value == Value(FilePath{}) || shown.value == Value("");
+    const bool isIdle = !hasEffect && !marks.resettable && !marks.overridden;
+    if (address_.field.empty()) {
+        setHidden((isIdle || (subject.isLive() && isBlank)) && !marks.before);
+    }
+}
+
+void ObjectRow::change(const ValueChange& change) {
+    changeEach([&](const SceneObject& /*object*/, Value& value) { change(value); });
+}
+
+void ObjectRow::changeEach(const std::function<void(const SceneObject&, Value&)>& change) {
+    const QString text = tr("Set %1").arg(spec().title().toLower());
+    workspace().report(workspace().document().change(text, editableSelection(workspace()), [&](SceneObject& object) {
+        const Value old = valueIn(object);
+        Value value = old;
+        change(object, value);
+        if (value == old) {
+            return;
+        }
+        // A default is left out, but where a script's property must undo what a prefab sets.
+        const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
+        const bool mayOmit = !address_.component.type.empty() && (address_.field.empty() || !isLinked);
+        address_.write(object, mayOmit && value == spec().info.defaultValue ? Value() : value);
+    }));
+}
+
+void ObjectRow::editOverrides(const QString& text, OverrideEdit edit) {
+    SceneDocument& document = workspace().document();
+    workspace().report(document.step(text, [&]() -> Result<void> {
+        for (const ObjectId& id : editableSelection(workspace())) {
+            const auto which = overrideIn(*document.find(id));
+            if (auto result = which ? edit(document, ObjectId(ownerOfId(id)), *which) : Result<void>(); !result) {
+                return result;
+            }
+        }
+        return {};
+    }));
+}
+
+void ObjectRow::reset() {
+    if (marks().overridden) {
+        editOverrides(tr("Revert %1").arg(spec().title().toLower()), revertOverride);
+        return;
+    }
+    changeEach([this](const SceneObject& object, Value& value) {
+        if (!isInheritedIn(object)) {
+            const Value placed = placedValueIn(object);
+            value = placed.empty() ? defaultIn(object) : placed;
+        }
+    });
+}
+
+void ObjectRow::resetToDefault() {
+    changeEach([this](const SceneObject& object, Value& value) { value = defaultIn(object); });
+}
+
+void ObjectRow::fillMenu(QMenu& menu) {
+    if (marks().overridden) {
+        menu.addAction(tr("Revert to Prefab"), this, [this] { reset(); });
+        menu.addAction(tr("Apply to Prefab"), this, [this] {
+            editOverrides(tr("Apply %1 to prefab").arg(spec().title().toLower()), applyToPrefab);
+        });
+    }
+    PropertyRow::fillMenu(menu);
+}
+
+ValueTable::ValueTable(Workspace& workspace, const QString& heading) : workspace_(workspace) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    if (!heading.isEmpty()) {
+        QLabel* label = new ElidedLabel(heading);
+        label->setContentsMargins(6, 4, 0, 2);
+        setRole(*label, "dim");
+        layout->addWidget(label);
+    }
+    hide();
+}
+
+void ValueTable::display(const std::vector<Entry>& entries) {
+    constexpr std::size_t mostShown = 200;
+    const std::size_t count = std::min(entries.size(), mostShown);
+    while (rows_.size() < count) {
+        rows_.push_back(new PropertyRow(workspace_, fieldSpec({}, PropertyKind::Fields, {}), {}));
+        layout()->addWidget(rows_.back());
+    }
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        rows_[index]->setVisible(index < count);
+        if (index < count) {
+            rows_[index]->setLabel(entries[index].name);
+            rows_[index]->display({entries[index].value}, {.readOnly = true, .before = entries[index].before});
+        }
+    }
+    setVisible(count > 0);
+}
+
+} // namespace fw

@@ -1,0 +1,122 @@
+#include "editor/panels/inspector/pickers.h"
+
+#include "core/debug/history/record_text.h"
+#include "editor/shell/dialogs.h"
+#include "editor/widgets/looks.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QDir>
+
+namespace fw {
+namespace {
+
+/// Matches UTF-8 without converting it where it can, since a search may read 100,000 names.
+class NameMatcher {
+public:
+    explicit NameMatcher(const QString& typed) : typed_(typed), lower_(typed.toLower().toStdString()) {}
+
+    bool operator()(std::string_view name) const {
+        if (std::ssize(lower_) != typed_.size()) {
+            return toQString(name).contains(typed_, Qt::CaseInsensitive);
+        }
+        const auto same = [](char letter, char wanted) {
+            return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == wanted;
+        };
+        return lower_.empty() ||
+               std::search(name.begin(), name.end(), lower_.begin(), lower_.end(), same) != name.end();
+    }
+
+private:
+    QString typed_;
+    std::string lower_;
+};
+
+/// So that Enter takes `Door` rather than `Back door`.
+void putBestFirst(std::vector<SearchEntry>& entries, const QString& typed) {
+    const auto rank = [&](const SearchEntry& entry) {
+        return entry.text.startsWith(typed, Qt::CaseInsensitive) ? (entry.text.size() == typed.size() ? 0 : 1) : 2;
+    };
+    std::stable_sort(entries.begin(), entries.end(),
+                     [&](const SearchEntry& one, const SearchEntry& other) { return rank(one) < rank(other); });
+}
+
+} // namespace
+
+const SceneObject* referredObject(const SceneDocument& document, std::string_view id) {
+    const ObjectNode* node = document.node(id) != nullptr ? document.node(id) : document.sceneNode(id);
+    return node != nullptr ? &node->object : nullptr;
+}
+
+QString referredName(const SceneDocument& document, std::string_view id) {
+    const SceneObject* object = referredObject(document, id);
+    return toQString(object != nullptr ? object->displayName() : id);
+}
+
+QString textWithNames(const SceneDocument& document, const Value& value) {
+    const auto name = [&](const ObjectId& id) { return referredName(document, id).toStdString(); };
+    return toQString(valueText(value, name)).simplified();
+}
+
+std::vector<SearchEntry> searchObjects(Workspace& workspace, const QString& typed) {
+    const SceneDocument& document = workspace.document();
+    const NameMatcher matches(typed);
+    const std::string exact = typed.toStdString();
+    std::vector<SearchEntry> entries;
+    const auto offer = [&](const ObjectNode& node, const QString& detail) {
+        const SceneObject& object = node.object;
+        entries.push_back({toQString(object.displayName()), detail, objectIcon(workspace.theme(), object),
+                           QObject::tr("id: %1").arg(toQString(object.id)), object.id});
+    };
+    const auto isWanted = [&](const SceneObject& object) {
+        return object.id == exact || (entries.size() < mostSearchEntries && matches(object.displayName()));
+    };
+    forEachBelow(document.root(), [&](const ObjectNode& node, std::size_t /*depth*/) {
+        if (isWanted(node.object)) {
+            offer(node, toQString(node.parent->object.displayName()));
+        }
+    });
+    if (!document.scope().empty()) {
+        forEachBelow(document.sceneRoot(), [&](const ObjectNode& node, std::size_t /*depth*/) {
+            if (isWanted(node.object) && document.node(node.object.id) == nullptr) {
+                offer(node, QObject::tr("in the scene"));
+            }
+        });
+    }
+    putBestFirst(entries, typed);
+    return entries;
+}
+
+std::vector<SearchEntry> searchPrefabs(Workspace& workspace, const QString& typed) {
+    const NameMatcher matches(typed);
+    std::vector<SearchEntry> entries;
+    for (const Prefab& prefab : workspace.document().prefabs()) {
+        if (entries.size() < mostSearchEntries && matches(prefab.name)) {
+            entries.push_back({.text = toQString(prefab.name),
+                               .icon = workspace.theme().icon("prefab", &ThemeColors::accent),
+                               .key = prefab.name});
+        }
+    }
+    putBestFirst(entries, typed);
+    return entries;
+}
+
+std::vector<SearchEntry> searchComponentTypes(Workspace& workspace, const QString& typed) {
+    const NameMatcher matches(typed);
+    std::vector<SearchEntry> entries;
+    for (const ComponentType& type : workspace.registry().types()) {
+        if (matches(type.name) || matches(type.category)) {
+            entries.push_back({toQString(type.name), toQString(type.category),
+                               componentIcon(workspace.theme(), type.name), toQString(type.help), type.name});
+        }
+    }
+    std::stable_sort(entries.begin(), entries.end(),
+                     [](const SearchEntry& one, const SearchEntry& other) { return one.detail < other.detail; });
+    putBestFirst(entries, typed);
+    return entries;
+}
+
+FilePath pathInScene(const SceneDocument& document, const QString& file) {
+    return {QDir(pathText(document.folder())).relativeFilePath(file).toStdString()};
+}
+
+} // namespace fw

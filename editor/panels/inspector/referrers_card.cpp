@@ -1,0 +1,135 @@
+#include "editor/panels/inspector/referrers_card.h"
+
+#include "core/scene/script_data.h"
+#include "editor/model/document/scopes.h"
+#include "editor/model/scripts/script_library.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
+
+#include <QVBoxLayout>
+
+namespace fw {
+
+ReferrersCard::ReferrersCard(Workspace& workspace, ScriptLibrary& scripts)
+    : Card(workspace.theme(), workspace.theme().icon("link"), tr("Referred to by")), workspace_(workspace),
+      index_([&scripts](const FilePath& file) { return scripts.read(file.path); }), list_(new FittedList(160)),
+      walk_(workspace.document()) {
+    list_->setObjectName("referrers");
+    list_->setAccessibleName(accessibleName());
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setCursor(Qt::PointingHandCursor);
+    addRow(list_);
+    connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& index) { open(index.row()); });
+    connect(list_, &QListWidget::activated, this, [this](const QModelIndex& index) { open(index.row()); });
+}
+
+void ReferrersCard::search(const ObjectId& target) {
+    walk_.stop();
+    found_.clear();
+    count_ = 0;
+    index_.forgetFiles();
+    setVisible(!target.empty());
+    if (std::exchange(target_, target) != target) {
+        showFound();
+        setNote(tr("searching…"));
+    }
+    if (target.empty()) {
+        return;
+    }
+    const SceneDocument& document = workspace_.document();
+    resolver_.emplace(document.header());
+    const auto finish = [this] {
+        examineOtherPrefabs();
+        showFound();
+    };
+    walk_.start(
+        document.root(), [this](const ObjectNode& node) { examine(node); }, finish);
+}
+
+void ReferrersCard::examine(const ObjectNode& node) {
+    const SceneDocument& document = workspace_.document();
+    const SceneObject& object = node.object;
+    for (const IndexedReference& reference : index_.referencesOf(object)) {
+        // Overrides have gone into the components, and would count twice.
+        if (reference.kind != ReferenceKind::Object || !reference.counts || reference.component < 0) {
+            continue;
+        }
+        const SceneObject& listed = node.member ? *document.authored(ownerOfId(object.id)) : node.authored();
+        if (resolver_->targetOf(listed, object.id, reference) == target_) {
+            add(document.scope(), object, reference,
+                scriptFileOf(object.components[static_cast<std::size_t>(reference.component)]));
+        }
+    }
+}
+
+void ReferrersCard::examineOtherPrefabs() {
+    const SceneDocument& document = workspace_.document();
+    for (const Prefab& prefab : document.prefabs()) {
+        if (prefab.name == document.scope() || !reachesScope(document, prefab.name, target_, document.scope())) {
+            continue;
+        }
+        for (const SceneObject& object : prefab.objects) {
+            forEachSavedReference(index_, *resolver_, object, [&](const SavedReference& saved) {
+                if (saved.reference.kind == ReferenceKind::Object && saved.reference.counts &&
+                    saved.target == target_) {
+                    add(prefab.name, object, saved.reference, saved.scriptFile);
+                }
+            });
+        }
+    }
+}
+
+void ReferrersCard::add(const std::string& scope, const SceneObject& object, const IndexedReference& reference,
+                        const FilePath* scriptFile) {
+    constexpr std::size_t mostListed = 100;
+    if (++count_ > mostListed) {
+        return;
+    }
+    ScriptPlace place{
+        .owner = {scope, object.id, reference.component, std::string(reference.property), reference.rule}};
+    QString where;
+    if (reference.line > 0 && reference.component >= 0) {
+        place.file = scriptFile != nullptr ? *scriptFile : FilePath{};
+        place.line = reference.line;
+        where = tr("script, line %1").arg(reference.line);
+    } else {
+        const QString type = reference.component < 0
+                                 ? tr("override")
+                                 : toQString(object.components[static_cast<std::size_t>(reference.component)].type);
+        where = (reference.rule >= 0 ? tr("rule %1").arg(reference.rule) : type) + ", " +
+                toQString(reference.field.empty() ? reference.property : reference.field);
+    }
+    const QString name = toQString(object.displayName());
+    const bool isHere = scope == workspace_.document().scope();
+    found_.push_back(
+        {(isHere ? name : tr("%1 (prefab %2)").arg(name, toQString(scope))) + ": " + where, std::move(place)});
+}
+
+void ReferrersCard::showFound() {
+    shown_ = found_;
+    QStringList lines;
+    for (const Referrer& referrer : shown_) {
+        lines.append(referrer.text);
+    }
+    list_->setLines(lines);
+    list_->clearSelection();
+    list_->parentWidget()->layout()->setContentsMargins(lines.isEmpty() ? QMargins() : QMargins(3, 3, 3, 3));
+    list_->setVisible(!lines.isEmpty());
+    const QString count =
+        count_ > shown_.size() ? tr("first %1 of %2").arg(shown_.size()).arg(count_) : QString::number(count_);
+    setNote(count_ == 0 ? tr("nothing") : count);
+}
+
+void ReferrersCard::open(int row) {
+    if (row < 0 || row >= std::ssize(shown_)) {
+        return;
+    }
+    const ScriptPlace place = shown_[static_cast<std::size_t>(row)].place;
+    if (place.line > 0) {
+        workspace_.revealScript(place);
+    } else {
+        workspace_.revealProperty(place.owner);
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/panels/inspector/form.h"
+
+namespace fw {
+
+/// The form for one rule, but for the component that `removeComponent` names.
+[[nodiscard]] std::vector<FormField<Rule>> ruleFields();
+
+/// `update, in frame 2: spawn Coin under Chest`
+[[nodiscard]] QString ruleSentence(const SceneDocument& document, const Rule& rule);
+
+} // namespace fw

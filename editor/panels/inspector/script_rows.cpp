@@ -1,0 +1,151 @@
+#include "editor/panels/inspector/script_rows.h"
+
+#include "editor/model/document/scopes.h"
+#include "editor/model/scripts/script_library.h"
+#include "editor/model/scripts/script_source.h"
+#include "editor/panels/inspector/form.h"
+#include "editor/widgets/card.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QPushButton>
+
+namespace fw {
+namespace {
+
+constexpr const char* starterScript = R"(properties = { speed = 1.0 } -- shown in the inspector, copied into self
+
+function init(self)
+end
+
+function update(self, dt)
+end
+)";
+
+FieldSpec specOfDeclared(const Field& declared) {
+    const Value& value = declared.value;
+    const std::initializer_list<std::pair<bool, PropertyKind>> kinds = {
+        {value.as<bool>(), PropertyKind::Bool},        {value.as<double>(), PropertyKind::Number},
+        {value.as<std::string>(), PropertyKind::Text}, {value.as<DVec3>(), PropertyKind::Vector},
+        {value.as<ObjectRef>(), PropertyKind::Object}, {value.as<PrefabRef>(), PropertyKind::Prefab}};
+    for (const auto& [held, kind] : kinds) {
+        if (held) {
+            return fieldSpec(declared.name, kind, value, "Declared by the script, and copied into self");
+        }
+    }
+    return fieldSpec(declared.name, PropertyKind::Fields, {}, "The script does not declare this. Reset it to drop it.");
+}
+
+bool isEmptyScript(const ComponentData& script) {
+    return scriptFileOf(script) == nullptr && (inlineSourceOf(script) == nullptr || inlineSourceOf(script)->empty());
+}
+
+bool isSameScript(const ComponentData& one, const ComponentData& other) {
+    const auto same = [](const auto* left, const auto* right) {
+        return left && right ? *left == *right : left == right;
+    };
+    return same(scriptFileOf(one), scriptFileOf(other)) && same(inlineSourceOf(one), inlineSourceOf(other));
+}
+
+} // namespace
+
+ScriptRows::ScriptRows(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key)
+    : workspace_(workspace), scripts_(scripts), key_(std::move(key)), open_(new QPushButton),
+      error_(noteLabel({}, "error")) {
+    open_->setObjectName("editScript");
+    open_->setIcon(workspace.theme().icon("edit"));
+    connect(open_, &QPushButton::clicked, this, &ScriptRows::openScript);
+    error_->setObjectName("scriptError");
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    auto* line = new QHBoxLayout;
+    line->setContentsMargins(6, 2, 6, 3);
+    line->addWidget(open_);
+    layout->addLayout(line);
+    layout->addWidget(error_);
+}
+
+void ScriptRows::display(const Inspected& subject) {
+    const auto index = static_cast<std::size_t>(key_.indexIn(subject.first()));
+    open_->setText(isEmptyScript(subject.first().components[index]) ? tr("Write Script") : tr("Edit Script"));
+    if (Fields declared = declaredByAll(subject); declared != declared_) {
+        makeRows(std::move(declared));
+    }
+    // Once it runs, `self` holds the same values, and up to date.
+    const bool hasSelf = subject.isLive() && !subject.moment->object(subject.serial).component(index).fields.empty();
+    for (ObjectRow* row : rows_) {
+        row->setHidden(hasSelf);
+        row->display(subject);
+    }
+}
+
+Fields ScriptRows::declaredByAll(const Inspected& subject) {
+    const auto scriptOf = [&](const SceneObject* it) -> const ComponentData& {
+        return it->components[static_cast<std::size_t>(key_.indexIn(*it))];
+    };
+    const ComponentData& script = scriptOf(subject.objects.front());
+    alike_ = (alike_ || !subject.continues) &&
+             std::all_of(subject.objects.begin(), subject.objects.end(),
+                         [&](const SceneObject* it) { return isSameScript(script, scriptOf(it)); });
+    const auto info = scripts_.describe(script);
+    errorLine_ = info ? 0 : info.error().line;
+    error_->setVisible(!alike_ || (!info && !subject.isLive()));
+    setRole(*error_, alike_ ? "error" : "dim");
+    if (!alike_) {
+        error_->setText(tr("The selected objects have different scripts."));
+        return {};
+    }
+    if (!info) {
+        const QString message = toQString(info.error().message);
+        error_->setText(errorLine_ > 0 ? tr("Line %1: %2").arg(errorLine_).arg(message) : message);
+    }
+    Fields declared = info ? info->properties : Fields();
+    for (const Field& given : heldOr<Fields>(PropertyAddress{key_, "properties"}.read(subject.first(), {}))) {
+        if (findField(declared, given.name) == nullptr) {
+            declared.push_back({given.name, {}});
+        }
+    }
+    constexpr std::size_t mostRows = 200;
+    declared.resize(std::min(declared.size(), mostRows));
+    return declared;
+}
+
+void ScriptRows::makeRows(Fields declared) {
+    for (ObjectRow* row : std::exchange(rows_, {})) {
+        row->hide();
+        row->deleteLater(); // It may be the one that is being edited.
+    }
+    declared_ = std::move(declared);
+    for (const Field& property : declared_) {
+        rows_.push_back(new ObjectRow(workspace_, specOfDeclared(property), {key_, "properties", property.name}));
+        layout()->addWidget(rows_.back());
+    }
+}
+
+void ScriptRows::openScript() {
+    SceneDocument& document = workspace_.document();
+    const ObjectId id = workspace_.selection().current();
+    PropertyPlace owner =
+        document.node(id) != nullptr ? PropertyPlace{document.scope(), id} : authoredPlaceOf(document, id);
+    const auto object = objectIn(document, owner.prefab, owner.object);
+    owner.component = object ? key_.indexIn(*object) : -1;
+    if (!object || owner.component < 0) {
+        workspace_.showStatus(tr("The scene no longer has this script."));
+        return;
+    }
+    const ComponentData& script = object->components[static_cast<std::size_t>(owner.component)];
+    if (isEmptyScript(script)) {
+        const PropertyPlace home = whereSourceIsWritten(document, owner);
+        const QString text = tr("Write script");
+        workspace_.report(stepIn(document, text, home.prefab, [&] {
+            return document.change(text, {home.object}, [&](SceneObject& it) {
+                PropertyAddress{key_, "source"}.write(it, starterScript);
+            });
+        }));
+    }
+    const FilePath* file = scriptFileOf(script);
+    workspace_.revealScript({.file = file != nullptr ? *file : FilePath{}, .owner = owner, .line = errorLine_});
+}
+
+} // namespace fw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/panels/inspector/object_row.h"
+
+class QLabel;
+class QPushButton;
+
+namespace fw {
+
+class ScriptLibrary;
+
+/// The part of a Script's card that depends on its text: the way to the script pane, and its declared properties.
+class ScriptRows final : public QWidget {
+public:
+    ScriptRows(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key);
+
+    void display(const Inspected& subject);
+
+private:
+    [[nodiscard]] Fields declaredByAll(const Inspected& subject);
+    void makeRows(Fields declared);
+    void openScript();
+
+    Workspace& workspace_;
+    ScriptLibrary& scripts_;
+    ComponentKey key_;
+    QPushButton* open_;
+    QLabel* error_;
+    int errorLine_ = 0;
+    bool alike_ = true; ///< The objects have the same script.
+    Fields declared_;   ///< What the rows were made for. One that is set but not declared has no value.
+    std::vector<ObjectRow*> rows_;
+};
+
+} // namespace fw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/panels/inspector/form.h"
+#include "editor/widgets/card.h"
+
+namespace fw {
+
+/// The scene's settings and description.
+class SettingsPage final : public Card {
+public:
+    explicit SettingsPage(Workspace& workspace);
+
+    void display(const Settings& settings, const std::string& description, bool readOnly);
+
+private:
+    PropertyRow* description_;
+    Form<Settings>* form_;
+};
+
+} // namespace fw

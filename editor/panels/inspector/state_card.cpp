@@ -1,0 +1,122 @@
+#include "editor/panels/inspector/state_card.h"
+
+#include "editor/model/session/play_session.h"
+#include "editor/widgets/card.h"
+#include "editor/widgets/looks.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
+
+#include <QVBoxLayout>
+
+namespace fw {
+namespace {
+
+StateLook lookAt(const Moment& moment, Serial serial) {
+    const Status& status = moment.object(serial).status;
+    if (status.life == Life::Destroyed || status.life == Life::Dropped) {
+        StateLook look = lookOf(ShownState::JustDeleted);
+        const bool wasAlive = status.life == Life::Destroyed;
+        look.label = wasAlive ? QObject::tr("Deleted") : QObject::tr("Never created");
+        look.help = wasAlive ? QObject::tr("Shown as it last was; its handles are stale")
+                             : QObject::tr("Its spawn was cancelled or dropped");
+        return look;
+    }
+    if (status.life == Life::Pending || status.marked) {
+        return lookOf(status.life == Life::Pending ? ShownState::PendingSpawn : ShownState::Marked);
+    }
+    if (moment.isAboutToChange(serial)) {
+        StateLook look = lookOf(ShownState::AboutToChange);
+        look.label = status.combined ? QObject::tr("About to be disabled") : QObject::tr("About to be enabled");
+        look.help = QObject::tr("It changes in the next state phase");
+        return look;
+    }
+    if (status.combined) {
+        return lookOf(ShownState::Alive);
+    }
+    return lookOf(status.ownFlag ? ShownState::OffThroughParent : ShownState::Disabled);
+}
+
+std::vector<ValueTable::Entry> detailsAt(const Moment& moment, Serial serial) {
+    const auto words = [](const QString& text) { return Opaque{text.toStdString()}; };
+    const ObjectState& state = moment.object(serial);
+    std::vector<ValueTable::Entry> entries;
+    if (state.parent != noObject) {
+        entries.push_back({QObject::tr("Parent"), Opaque{moment.info(state.parent).name}});
+    }
+    if (const std::string& prefab = moment.info(serial).prefab; !prefab.empty()) {
+        entries.push_back({QObject::tr("Prefab"), Opaque{prefab}});
+    }
+    for (const Alarm& alarm : state.alarms) {
+        const QString left =
+            alarm.framesLeft == 1 ? QObject::tr("1 frame left") : QObject::tr("%1 frames left").arg(alarm.framesLeft);
+        entries.push_back({QObject::tr("Alarm %1").arg(alarm.slot), words(left)});
+    }
+    return entries;
+}
+
+} // namespace
+
+StateCard::StateCard(Workspace& workspace)
+    : workspace_(workspace), icon_(iconButton({}, {}, tr("State"), [] {})), state_(new ElidedLabel),
+      meaning_(noteLabel()),
+      toggle_(iconButton({}, "requestToggle", tr("Ask for it in the coming frame"),
+                         [this] { request(willBeOn_ ? ActionKind::Disable : ActionKind::Enable); })),
+      remove_(iconButton(workspace.theme().icon("delete"), "requestRemove", tr("Remove it in the coming frame"),
+                         [this] { request(ActionKind::Remove); })),
+      details_(new ValueTable(workspace, {})) {
+    setRole(*this, "card");
+    icon_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    icon_->setFocusPolicy(Qt::NoFocus);
+    state_->setObjectName("objectState");
+    setRole(*state_, "heading");
+    toggle_->setToolButtonStyle(Qt::ToolButtonTextOnly);
+
+    auto* line = new QHBoxLayout;
+    line->addWidget(icon_);
+    line->addWidget(state_, 1);
+    line->addWidget(toggle_);
+    line->addWidget(remove_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 2, 2, 2);
+    layout->setSpacing(0);
+    layout->addLayout(line);
+    layout->addWidget(meaning_);
+    layout->addWidget(details_);
+    hide();
+}
+
+void StateCard::display(const Inspected& subject) {
+    setVisible(subject.isLive());
+    if (!subject.isLive()) {
+        return;
+    }
+    const StateLook look = lookAt(*subject.moment, subject.serial);
+    icon_->setIcon(workspace_.theme().icon(look.iconName, look.color));
+    state_->setText(look.label);
+    meaning_->setText(look.help);
+    details_->display(detailsAt(*subject.moment, subject.serial));
+
+    const Status& status = subject.moment->object(subject.serial).status;
+    willBeOn_ = status.requested.value_or(status.ownFlag);
+    for (const Input& input : workspace_.session().queued()) {
+        const auto* action = std::get_if<Action>(&input);
+        if (action != nullptr && action->target == subject.first().id && action->kind <= ActionKind::Toggle) {
+            willBeOn_ = action->kind == ActionKind::Toggle ? !willBeOn_ : action->kind == ActionKind::Enable;
+        }
+    }
+    toggle_->setText(willBeOn_ ? tr("Disable") : tr("Enable"));
+    toggle_->setAccessibleName(toggle_->text());
+    const bool exists = status.life == Life::Alive || status.life == Life::Pending;
+    for (QToolButton* button : {toggle_, remove_}) {
+        button->setVisible(exists && !status.marked && workspace_.session().canAct());
+    }
+}
+
+void StateCard::request(ActionKind kind) {
+    Action action;
+    action.kind = kind;
+    action.target = workspace_.selection().current();
+    workspace_.session().request(std::move(action));
+}
+
+} // namespace fw

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editor/panels/inspector/object_row.h"
+
+#include <QFrame>
+
+class QLabel;
+class QToolButton;
+
+namespace fw {
+
+/// How an object stands at the moment shown, and the requests that can be made of it.
+class StateCard final : public QFrame {
+public:
+    explicit StateCard(Workspace& workspace);
+
+    void display(const Inspected& subject); ///< It hides unless the subject is in a run.
+
+private:
+    void request(ActionKind kind);
+
+    Workspace& workspace_;
+    QToolButton* icon_;
+    QLabel* state_;
+    QLabel* meaning_;
+    QToolButton* toggle_;
+    QToolButton* remove_;
+    ValueTable* details_;
+    bool willBeOn_ = true;
+};
+
+} // namespace fw

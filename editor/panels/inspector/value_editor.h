@@ -1,0 +1,77 @@
+#pragma once
+
+#include "editor/shell/workspace.h"
+
+#include <QWidget>
+
+class QHBoxLayout;
+
+namespace fw {
+
+/// What a row edits. Scene settings, script properties and a rule's arguments are described as components' are.
+struct FieldSpec {
+    PropertyInfo info;
+    QString label{};     ///< If empty, it is made from the name.
+    QString whenEmpty{}; ///< What having no value means. If set, the user can choose that.
+    bool inRule = false; ///< An object may also be `$self` or `$other`.
+
+    [[nodiscard]] QString title() const;
+};
+
+[[nodiscard]] FieldSpec fieldSpec(std::string name, PropertyKind kind, Value defaultValue, std::string help = {});
+/// `velocityPerFrame` gives `Velocity per frame`.
+[[nodiscard]] QString labelFromName(std::string_view name);
+
+/// The first object's value, and where the others' differ from it.
+struct ShownValue {
+    Value value;
+    unsigned mixedParts = 0; ///< A bit for each part of a vector; bit 0 for any other value.
+
+    void include(const Value& other);
+    [[nodiscard]] bool isMixed(int part = 0) const { return ((mixedParts >> static_cast<unsigned>(part)) & 1U) != 0; }
+};
+
+/// It is applied to each selected object's own value, so that setting X leaves their Y and Z different.
+using ValueChange = std::function<void(Value&)>;
+
+/// Shows one kind of value. It keeps none: it reports a change, and is then told what to display.
+class ValueEditor : public QWidget {
+public:
+    struct Context {
+        Workspace& workspace;
+        FieldSpec spec;
+        std::function<void(const ValueChange&)> edited;
+    };
+
+    explicit ValueEditor(Context context);
+
+    virtual void display(const ShownValue& shown) = 0;
+    virtual void setReadOnly(bool readOnly);
+    virtual void setInherited(bool /*inherited*/) {} ///< For one with rows of its own. See `PropertyRow::Marks`.
+    virtual void adoptLabel(QWidget& /*label*/) {}
+    /// It needs the panel's whole width, and no label.
+    [[nodiscard]] virtual bool isWide() const { return false; }
+    [[nodiscard]] const FieldSpec& spec() const { return context_.spec; }
+
+protected:
+    [[nodiscard]] Workspace& workspace() const { return context_.workspace; }
+    void edit(const ValueChange& change) const { context_.edited(change); }
+    void set(const Value& value) const;
+    void beginGesture() const;
+    /// Puts a widget next in line. The first one gets the editor's focus.
+    void add(QWidget* widget, int stretch = 0, const QString& part = {});
+    [[nodiscard]] static QString mixedText() { return QStringLiteral("—"); }
+
+private:
+    Context context_;
+    QHBoxLayout* layout_;
+};
+
+[[nodiscard]] ValueEditor* makeValueEditor(ValueEditor::Context context);
+
+// Its parts.
+[[nodiscard]] ValueEditor* makeNumberEditor(ValueEditor::Context context);
+[[nodiscard]] ValueEditor* makePickerEditor(ValueEditor::Context context);
+[[nodiscard]] ValueEditor* makeRulesEditor(ValueEditor::Context context);
+
+} // namespace fw

@@ -1,0 +1,118 @@
+#include "editor/debugger/install.h"
+#include "editor/model/session/run_text.h"
+#include "editor/shell/record_commands.h"
+#include "editor/shell/session_panel.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/record_look.h"
+
+#include <QMenu>
+#include <QVBoxLayout>
+
+namespace fw {
+namespace {
+
+/// What the user has queued for the coming frame, then the world's own waiting requests, soonest first.
+class PendingPanel final : public SessionPanel {
+public:
+    explicit PendingPanel(Workspace& workspace)
+        : SessionPanel(workspace), list_(new RowList("pendingList", workspace.theme(), RowList::Lines::Two,
+                                                     [this](int row) { return rowAt(row); })) {
+        list_->setAccessibleName(tr("Pending requests"));
+        column().addWidget(list_);
+        connect(list_, &RowList::rowClicked, this, [this](int row) {
+            if (const PendingRequest* pending = requestAt(row)) {
+                selectObject(this->workspace(), pending->request.object);
+            }
+        });
+        connect(list_, &RowList::rowOpened, this, [this](int row) {
+            if (const PendingRequest* pending = requestAt(row)) {
+                goToRecord(this->workspace(), pending->seq, pending->frame);
+            }
+        });
+        connect(list_, &RowList::menuRequested, this, &PendingPanel::showMenu);
+    }
+
+private:
+    void forgetRun() override {
+        queued_.clear();
+        pending_.clear();
+    }
+
+    void refresh() override {
+        const Moment* moment = session().moment();
+        queued_.assign(session().queued().begin(), session().queued().end());
+        pending_ = moment != nullptr ? moment->pending() : std::vector<PendingRequest>();
+        order_.clear();
+        for (const PendingRequest& pending : pending_) {
+            order_.push_back(&pending);
+        }
+        std::stable_sort(order_.begin(), order_.end(), [](const PendingRequest* one, const PendingRequest* other) {
+            return std::pair(one->dueFrame, one->duePhase) < std::pair(other->dueFrame, other->duePhase);
+        });
+        list_->setRows(queued_.size() + pending_.size(),
+                       moment != nullptr ? tr("Nothing is waiting.")
+                                         : tr("During a run, requests wait here until their phase comes."));
+    }
+
+    [[nodiscard]] const PendingRequest* requestAt(int row) const {
+        const std::size_t index = static_cast<std::size_t>(row) - queued_.size();
+        return index < pending_.size() ? order_[index] : nullptr;
+    }
+
+    /// While a branch is replayed, the frames after the moment are as good as gone.
+    [[nodiscard]] FrameNumber comingFrame() const {
+        const Player& player = *session().player();
+        return 1 + (player.busy() ? player.position().frame : player.lastFrame());
+    }
+
+    [[nodiscard]] static QString dueText(FrameNumber frame, Phase phase) {
+        return tr("frame %1 · %2").arg(frame).arg(toQString(nameOf(phase)));
+    }
+
+    [[nodiscard]] ListRow rowAt(int row) const {
+        const Theme& theme = workspace().theme();
+        const History* history = session().history();
+        if (const PendingRequest* pending = requestAt(row)) {
+            return {.icon = requestIcon(theme, pending->request.request),
+                    .text = requestText(*history, pending->request),
+                    .detail = askedText(*history, pending->request, nameOf(pending->phase), pending->frame),
+                    .trailing = pending->waiting ? tr("stands still") : dueText(pending->dueFrame, pending->duePhase)};
+        }
+        if (static_cast<std::size_t>(row) >= queued_.size()) {
+            return {};
+        }
+        const Input& input = queued_[static_cast<std::size_t>(row)];
+        const auto* action = std::get_if<Action>(&input);
+        const bool isLength = std::holds_alternative<std::chrono::nanoseconds>(input);
+        return {.icon =
+                    action != nullptr ? requestIcon(theme, action->kind) : theme.icon(isLength ? "clock" : "keyboard"),
+                .text = inputText(*history, input),
+                .detail = tr("by you"),
+                .trailing = dueText(comingFrame(), Phase::Between)};
+    }
+
+    void showMenu(int row, QPoint globalPosition) {
+        if (const PendingRequest* pending = requestAt(row)) {
+            showRecordMenu(workspace(), pending->seq, globalPosition);
+            return;
+        }
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        connect(&session(), &PlaySession::queueChanged, menu, &QMenu::close);
+        menu->addAction(tr("Withdraw"), [this, row] { session().withdraw(static_cast<std::size_t>(row)); });
+        menu->popup(globalPosition);
+    }
+
+    RowList* list_;
+    std::vector<Input> queued_;
+    std::vector<PendingRequest> pending_;
+    std::vector<const PendingRequest*> order_; ///< Into `pending_`.
+};
+
+} // namespace
+
+void installPendingPanel(Workspace& workspace) {
+    (new PendingPanel(workspace))->dock("pending", QObject::tr("Pending"), DockPlace::RightBelow);
+}
+
+} // namespace fw

@@ -1,0 +1,250 @@
+#include "editor/panels/prefabs/prefab_commands.h"
+
+#include "core/references/saved_references.h"
+#include "core/scene/overrides.h"
+#include "core/scene/references.h"
+#include "editor/model/document/document_references.h"
+#include "editor/model/document/scopes.h"
+#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/prefab_edits.h"
+#include "editor/model/scripts/script_library.h"
+#include "editor/model/session/play_session.h"
+#include "editor/panels/inspector/pickers.h"
+#include "editor/shell/dialogs.h"
+#include "editor/widgets/plain_text.h"
+#include "serialization/scene/prefab_file.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMainWindow>
+#include <set>
+
+namespace fw {
+namespace {
+
+QString prefabFileFilter() {
+    return QObject::tr("Prefabs (*.json)");
+}
+
+void enterPrefab(Workspace& workspace, const PrefabMember& member) {
+    if (workspace.session().isActive()) {
+        workspace.revealProperty({member.prefab, member.id});
+        workspace.showStatus(QObject::tr("The inspector shows the prefab. Stop the run to see it in the viewport."));
+        return;
+    }
+    workspace.document().setScope(member.prefab);
+    workspace.selection().select(workspace.document().root().children.front()->object.id);
+    workspace.frameSelection();
+    workspace.selection().select(member.id);
+}
+
+/// Visits each saved object that names the prefab.
+void forEachUser(const SceneDocument& document, const std::string& name,
+                 const std::function<void(const std::string& scope, const SceneObject&)>& visit) {
+    ReferenceIndex index = referenceIndexOf(document);
+    ScriptIdResolver resolver(document.header());
+    forEachAuthored(document, [&](const std::string& scope, const SceneObject& object) {
+        std::set<std::string> used;
+        collectPrefabsUsed(index, resolver, object, used);
+        if (used.contains(name)) {
+            visit(scope, object);
+        }
+    });
+}
+
+/// Asks if a new name for that prefab would go into another prefab's file.
+bool mayRewriteSharedFiles(Workspace& workspace, const std::string& name) {
+    QStringList files;
+    forEachUser(workspace.document(), name, [&](const std::string& scope, const SceneObject& /*object*/) {
+        if (const Prefab* user = workspace.document().findPrefab(scope); user != nullptr && !user->file.path.empty()) {
+            files.append(toQString(user->file.path));
+        }
+    });
+    files.removeDuplicates();
+    const Question question{
+        .title = QObject::tr("Rename Prefab"),
+        .text = QObject::tr("Saving will write the new name into these prefab files:\n\n%1\n\nAnother scene that "
+                            "uses them will not open until its prefab has the new name too.")
+                    .arg(files.join('\n')),
+        .answers = {QObject::tr("Rename"), QObject::tr("Cancel")},
+        .preferred = 1};
+    return files.isEmpty() || ask(workspace.window(), question) == 0;
+}
+
+/// The text of a script file with the prefab's new name. Nothing if it does not name the prefab, or cannot be read.
+std::optional<std::string> withPrefabRenamed(const Result<std::string>& text, const std::string& oldName,
+                                             const std::string& newName) {
+    const std::vector<ScriptLiteral> literals = text ? findScriptNames(*text).literals : std::vector<ScriptLiteral>();
+    std::map<std::size_t, std::string> newNames;
+    for (std::size_t index = 0; index < literals.size(); ++index) {
+        const std::string& name = literals[index].name;
+        if ((kindOf(literals[index].call) == ReferenceKind::Prefab ? std::string_view(name)
+                                                                   : prefabOfSpawnedId(name)) == oldName) {
+            newNames.emplace(index, newName + name.substr(oldName.size()));
+        }
+    }
+    return newNames.empty() ? std::nullopt : std::optional(withLiteralsReplaced(*text, literals, newNames));
+}
+
+void offerToRenameInScriptFiles(Workspace& workspace, ScriptLibrary& scripts, const std::string& oldName,
+                                const std::string& newName) {
+    std::set<std::string> files;
+    forEachAuthored(workspace.document(), [&](const std::string& /*scope*/, const SceneObject& object) {
+        forEachReference(object, [&](const Reference& reference, const std::string& target) {
+            if (reference.kind == ReferenceKind::File && target.ends_with(".lua")) {
+                files.insert(target);
+            }
+        });
+    });
+    QStringList users;
+    for (const std::string& path : files) {
+        if (withPrefabRenamed(scripts.read(path), oldName, newName)) {
+            users.append(toQString(path));
+        }
+    }
+    const Question question{
+        .title = QObject::tr("Rename Prefab"),
+        .text = QObject::tr("These script files name the prefab too:\n\n%1\n\nUndo does not change them back, and "
+                            "other scenes may use them. If you leave them, this scene takes the old name for the new.")
+                    .arg(users.join('\n')),
+        .answers = {QObject::tr("Update the Files"), QObject::tr("Leave Them")}};
+    if (users.isEmpty() || ask(workspace.window(), question) != 0) {
+        return;
+    }
+    scripts.refresh();
+    for (const QString& user : users) {
+        const std::string path = user.toStdString();
+        if (const auto text = withPrefabRenamed(scripts.read(path), oldName, newName)) {
+            workspace.report(scripts.write(path, *text));
+        }
+    }
+}
+
+} // namespace
+
+void openPrefab(Workspace& workspace, const std::string& name) {
+    if (const Prefab* prefab = workspace.document().findPrefab(name)) {
+        enterPrefab(workspace, {name, prefab->objects.front().id});
+    }
+}
+
+void openPrefabOf(Workspace& workspace, const ObjectId& id) {
+    const SceneObject* instance = workspace.document().authored(ownerOfId(id));
+    if (const auto origin = instance ? originOf(workspace.document().prefabs(), *instance, id) : std::nullopt) {
+        enterPrefab(workspace, *origin);
+    }
+}
+
+void makePrefabOfSelection(Workspace& workspace) {
+    SceneDocument& document = workspace.document();
+    const std::vector<ObjectId> tops = document.topmost(workspace.selection().ids());
+    if (tops.empty()) {
+        workspace.showStatus(QObject::tr("Select the objects to make a prefab of."));
+        return;
+    }
+    QString name = toQString(unusedPrefabName(document, tops.size() == 1 ? document.find(tops[0])->displayName() : ""));
+    QString prompt = QObject::tr("Name of the new prefab:");
+    for (bool accepted = true; accepted;) {
+        name = QInputDialog::getText(&workspace.window(), QObject::tr("Make Prefab"), prompt, QLineEdit::Normal, name,
+                                     &accepted)
+                   .trimmed();
+        const auto free = checkPrefabName(document, name.toStdString());
+        if (accepted && free) {
+            if (workspace.report(makePrefab(document, tops, name.toStdString()))) {
+                workspace.showDock("prefabs");
+            }
+            return;
+        }
+        prompt = free ? prompt : plainToolTip(toQString(free.error().message));
+    }
+}
+
+void placePrefabInView(Workspace& workspace, const std::string& name) {
+    SceneDocument& document = workspace.document();
+    if (workspace.session().isActive()) {
+        Action spawn;
+        spawn.kind = ActionKind::Spawn;
+        spawn.prefab = name;
+        spawn.position = workspace.insertionPoint();
+        workspace.session().request(std::move(spawn));
+    } else {
+        const DVec3 position = document.scope().empty() ? workspace.insertionPoint() : DVec3(0);
+        workspace.report(placeInstance(document, name, {}, position));
+    }
+}
+
+void renamePrefabAndScripts(Workspace& workspace, ScriptLibrary& scripts, const std::string& oldName,
+                            const std::string& newName) {
+    if (oldName != newName && workspace.report(checkPrefabName(workspace.document(), newName)) &&
+        mayRewriteSharedFiles(workspace, oldName)) {
+        offerToRenameInScriptFiles(workspace, scripts, oldName, newName);
+        workspace.report(renamePrefab(workspace.document(), oldName, newName));
+    }
+}
+
+void askToDeletePrefab(Workspace& workspace, const std::string& name) {
+    int instances = 0;
+    int others = 0;
+    forEachUser(workspace.document(), name, [&](const std::string& scope, const SceneObject& object) {
+        instances += object.prefab == name ? 1 : 0;
+        others += object.prefab != name && scope != name ? 1 : 0;
+    });
+    QStringList lines{QObject::tr("The prefab “%1” is in use.").arg(toQString(name))};
+    if (instances > 0) {
+        lines.append(QObject::tr("Instances that will become plain objects: %1").arg(instances));
+    }
+    if (others > 0) {
+        lines.append(QObject::tr("Objects that will be left with a dangling reference: %1").arg(others));
+    }
+    if (lines.size() == 1 ||
+        ask(workspace.window(), {.title = QObject::tr("Delete Prefab"),
+                                 .text = lines.join('\n'),
+                                 .answers = {QObject::tr("Delete"), QObject::tr("Cancel")}}) == 0) {
+        workspace.report(deletePrefab(workspace.document(), workspace.registry(), name));
+    }
+}
+
+void movePrefabToFile(Workspace& workspace, const std::string& name) {
+    SceneDocument& document = workspace.document();
+    QFileDialog dialog(&workspace.window(), QObject::tr("Move Prefab to a File"), pathText(document.folder()),
+                       prefabFileFilter());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.selectFile(toQString(name) + ".json");
+    dialog.setDefaultSuffix("json");
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const QString file = dialog.selectedFiles().constFirst();
+    if (!file.endsWith(".json") || QFileInfo(file) == QFileInfo(pathText(document.path()))) {
+        workspace.showError(dialog.windowTitle(), failure("A prefab needs a file of its own that ends in .json."));
+    } else if (workspace.report(setPrefabFile(document, name, pathInScene(document, file)))) {
+        workspace.showStatus(QObject::tr("%1 is written when you save the scene.").arg(QFileInfo(file).fileName()));
+    }
+}
+
+void addPrefabFromFile(Workspace& workspace) {
+    SceneDocument& document = workspace.document();
+    const QString title = QObject::tr("Add Prefab from a File");
+    const QString chosen =
+        QFileDialog::getOpenFileName(&workspace.window(), title, pathText(document.folder()), prefabFileFilter());
+    if (chosen.isEmpty()) {
+        return;
+    }
+    const FilePath file = pathInScene(document, chosen);
+    std::vector<Prefab> prefabs = document.prefabs();
+    if (std::any_of(prefabs.begin(), prefabs.end(), [&](const Prefab& it) { return it.file == file; })) {
+        workspace.showStatus(QObject::tr("The scene has the prefab in %1 already.").arg(toQString(file.path)));
+        return;
+    }
+    const std::string name = unusedPrefabName(document, QFileInfo(chosen).baseName().toStdString());
+    auto prefab = loadPrefabFile(document.header(), name, file, workspace.registry());
+    if (!prefab) {
+        workspace.showError(QObject::tr("The prefab was not added"), prefab.error());
+        return;
+    }
+    prefabs.push_back(std::move(*prefab));
+    document.setPrefabs(QObject::tr("Add prefab %1").arg(toQString(name)), std::move(prefabs));
+    workspace.showDock("prefabs");
+}
+
+} // namespace fw

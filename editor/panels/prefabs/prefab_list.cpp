@@ -1,0 +1,196 @@
+#include "editor/panels/prefabs/prefab_list.h"
+
+#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/prefab_edits.h"
+#include "editor/panels/prefabs/prefab_commands.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
+
+#include <QKeyEvent>
+#include <QMenu>
+#include <QMimeData>
+#include <QPainter>
+#include <QVBoxLayout>
+
+namespace fw {
+namespace {
+
+class PrefabList final : public QListWidget {
+public:
+    PrefabList(Workspace& workspace, ScriptLibrary& scripts) : workspace_(workspace) {
+        setObjectName("prefabList");
+        setAccessibleName(tr("Prefabs"));
+        setFrameShape(NoFrame);
+
+        setSpacing(1);
+        setDragDropMode(DragOnly);
+        setEditTriggers(EditKeyPressed);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setMinimumHeight(2 * fontMetrics().height());
+        connect(&workspace.document(), &SceneDocument::changed, this, [this](const DocumentChange& change) {
+            if (change.prefabs || change.reset) {
+                refill();
+            }
+        });
+        connect(this, &QListWidget::doubleClicked, this, [this] { openPrefab(workspace_, chosen()); });
+        connect(this, &QListWidget::itemChanged, this, [this, &scripts](QListWidgetItem* item) {
+            // Once the editor has closed, since a question may be asked.
+            const auto rename = [this, &scripts, from = nameOfItem(item), to = item->text().trimmed().toStdString()] {
+                renamePrefabAndScripts(workspace_, scripts, from, to);
+                refill();
+            };
+            QMetaObject::invokeMethod(this, rename, Qt::QueuedConnection);
+        });
+    }
+
+    [[nodiscard]] std::string chosen() const { return nameOfItem(currentItem()); }
+
+    void fillMenu(QMenu& menu) {
+        SceneDocument& document = workspace_.document();
+        const Theme& theme = workspace_.theme();
+        if (const Prefab* prefab = document.findPrefab(chosen())) {
+            menu.addAction(theme.icon("add"), tr("Place an Instance"), this,
+                           [this] { placePrefabInView(workspace_, chosen()); });
+            menu.addAction(theme.icon("edit"), tr("Edit\tEnter"), this, [this] { openPrefab(workspace_, chosen()); });
+            menu.addAction(tr("Rename\tF2"), this, [this] { editItem(currentItem()); });
+            menu.addAction(theme.icon("duplicate"), tr("Duplicate"), this, [this, &document] {
+                workspace_.report(duplicatePrefab(document, chosen(), unusedPrefabName(document, chosen())));
+            });
+            menu.addAction(theme.icon("delete"), tr("Delete\tDel"), this,
+                           [this] { askToDeletePrefab(workspace_, chosen()); });
+            menu.addSeparator();
+            if (prefab->file.path.empty()) {
+                menu.addAction(theme.icon("export"), tr("Move to a File of Its Own…"), this,
+                               [this] { movePrefabToFile(workspace_, chosen()); });
+            } else {
+                menu.addAction(theme.icon("import"), tr("Keep in the Scene's File"), this,
+                               [this, &document] { workspace_.report(setPrefabFile(document, chosen(), {})); });
+            }
+        }
+        menu.addAction(workspace_.action("makePrefab"));
+        menu.addAction(workspace_.action("addPrefabFile"));
+    }
+
+protected:
+    [[nodiscard]] QStringList mimeTypes() const override { return {prefabMimeType}; }
+
+    [[nodiscard]] QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override {
+        auto* dragged = new QMimeData;
+        dragged->setData(prefabMimeType, QByteArray::fromStdString(nameOfItem(items.value(0))));
+        return dragged;
+    }
+
+    /// Were a move on offer, the list would drop the row afterwards.
+    void startDrag(Qt::DropActions /*supported*/) override { QListWidget::startDrag(Qt::CopyAction); }
+
+    bool event(QEvent* event) override {
+        const int key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if (key == Qt::Key_F2 || key == Qt::Key_Delete) {
+            event->accept();
+            return true;
+        }
+        return QListWidget::event(event);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        const int key = currentItem() != nullptr && state() != EditingState ? event->key() : 0;
+        if (key == Qt::Key_Delete) {
+            askToDeletePrefab(workspace_, chosen());
+        } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+            openPrefab(workspace_, chosen());
+        } else {
+            QListWidget::keyPressEvent(event);
+        }
+    }
+
+    void contextMenuEvent(QContextMenuEvent* event) override {
+        popUpMenu(*this, event->globalPos(), [this](QMenu& menu) { fillMenu(menu); });
+    }
+
+    void paintEvent(QPaintEvent* event) override {
+        QListWidget::paintEvent(event);
+        if (count() == 0) {
+            QPainter painter(viewport());
+            painter.setPen(workspace_.theme().colors().dimText);
+            painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                             tr("No prefabs yet. Select objects and choose Object > Make Prefab."));
+        }
+    }
+
+private:
+    [[nodiscard]] static std::string nameOfItem(const QListWidgetItem* item) {
+        return item != nullptr ? item->data(Qt::UserRole).toString().toStdString() : std::string();
+    }
+
+    void refill() {
+        const std::vector<Prefab>& prefabs = workspace_.document().prefabs();
+        const auto wanted = static_cast<int>(prefabs.size());
+        const bool addedOne = wanted == count() + 1;
+        while (count() > wanted) {
+            delete item(count() - 1);
+        }
+        while (count() < wanted) {
+            addItem(QString());
+        }
+        {
+            const QSignalBlocker blocker(this);
+            for (int row = 0; row < wanted; ++row) {
+                describe(*item(row), prefabs[static_cast<std::size_t>(row)]);
+            }
+        }
+        if (addedOne) {
+            setCurrentRow(wanted - 1);
+        }
+    }
+
+    void describe(QListWidgetItem& item, const Prefab& prefab) const {
+        const bool inFile = !prefab.file.path.empty();
+        QFont style = font();
+        style.setBold(prefab.name == workspace_.document().scope());
+        item.setFlags(item.flags() | Qt::ItemIsEditable);
+        item.setText(toQString(prefab.name));
+        item.setData(Qt::UserRole, item.text());
+        item.setFont(style);
+        item.setIcon(workspace_.theme().icon(inFile ? "file" : "prefab", &ThemeColors::accent));
+        item.setToolTip(plainToolTip((inFile ? tr("Kept in %1\n").arg(toQString(prefab.file.path)) : QString()) +
+                                     tr("Drag it into the viewport or the tree. Double-click to edit it.")));
+    }
+
+    Workspace& workspace_;
+};
+
+} // namespace
+
+QWidget* makePrefabList(Workspace& workspace, ScriptLibrary& scripts) {
+    auto* list = new PrefabList(workspace, scripts);
+    const Theme& theme = workspace.theme();
+    const std::array forChosen{iconButton(theme.icon("add"), "placePrefab", QObject::tr("Place an instance"),
+                                          [&workspace, list] { placePrefabInView(workspace, list->chosen()); }),
+                               iconButton(theme.icon("edit"), "editChosenPrefab", QObject::tr("Edit the prefab"),
+                                          [&workspace, list] { openPrefab(workspace, list->chosen()); })};
+    QToolButton* more = iconButton(theme.icon("more"), "prefabMenu", QObject::tr("More"), [] {});
+    QObject::connect(more, &QToolButton::clicked, list,
+                     [more, list] { popUpMenu(*more, [list](QMenu& menu) { list->fillMenu(menu); }); });
+
+    // Beside the list rather than above it, since the panel is short.
+    auto* buttons = new QVBoxLayout;
+    buttons->setSpacing(0);
+    for (QToolButton* button : forChosen) {
+        button->setEnabled(false);
+        QObject::connect(list, &QListWidget::currentRowChanged, button,
+                         [button](int row) { button->setEnabled(row >= 0); });
+        buttons->addWidget(button);
+    }
+    buttons->addWidget(more);
+    buttons->addStretch();
+
+    auto* panel = new QWidget;
+    auto* layout = new QHBoxLayout(panel);
+    layout->setContentsMargins(0, 0, 2, 0);
+    layout->setSpacing(2);
+    layout->addWidget(list, 1);
+    layout->addLayout(buttons);
+    return panel;
+}
+
+} // namespace fw

@@ -1,0 +1,217 @@
+#include "core/base/real_path.h"
+#include "editor/model/files/unpack_run.h"
+#include "editor/model/session/play_session.h"
+#include "editor/session/install.h"
+#include "editor/shell/dialogs.h"
+#include "editor/shell/file_prompt.h"
+#include "editor/shell/workspace.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/theme.h"
+#include "serialization/json/replace_file.h"
+#include "serialization/recording/recording_file.h"
+#include "serialization/run/run_contents.h"
+#include "serialization/run/run_file.h"
+#include "serialization/trace/trace_reader.h"
+
+#include <QMainWindow>
+#include <QMenu>
+#include <QProgressDialog>
+#include <QSettings>
+
+namespace fw {
+namespace {
+
+/// Those of the files that the user agrees to share. None if the user would rather not save.
+std::optional<std::set<std::string>> askForConsent(Workspace& workspace, const Scene& scene,
+                                                   std::set<std::string> files) {
+    if (files.empty()) {
+        return files;
+    }
+    QStringList places;
+    for (const std::string& file : files) {
+        // With links resolved, since a harmless name may lead anywhere.
+        places << "• " + pathText(realPath(*SceneFolder(scene).locate({file}))).replace('\n', ' ');
+    }
+    constexpr qsizetype mostShown = 12;
+    const bool cut = places.size() > mostShown;
+    const Question question{
+        .title = QObject::tr("Save the Run"),
+        .text =
+            QObject::tr(
+                "The run uses these files, which are outside the scene's folder or of an unusual type:\n\n%1%2\n\n"
+                "Whoever gets the run can read them if you include them. Without them it may look or play differently.")
+                .arg(places.mid(0, mostShown).join('\n'),
+                     cut ? QObject::tr("\n… and %L1 more, listed in the details").arg(places.size() - mostShown)
+                         : QString()),
+        .answers = {QObject::tr("&Include Them"), QObject::tr("&Leave Them Out"), QObject::tr("Cancel")},
+        .preferred = 1,
+        .details = cut ? places.join('\n') : QString()};
+    const int answer = ask(workspace.window(), question);
+    return answer == 2 ? std::nullopt : std::optional(answer == 0 ? std::move(files) : std::set<std::string>());
+}
+
+void saveCurrentRun(Workspace& workspace) {
+    const auto path = askWhereToSave(workspace, QObject::tr("Save the Run"), {},
+                                     {{QObject::tr("Framewalk run"), toQString(runFileExtension), OutputKind::Run}});
+    if (!path || !workspace.session().canAct()) {
+        return;
+    }
+    const Player& player = *workspace.session().player();
+    const bool hasQueuedInput = !player.queued().empty();
+    SavedRun run = runToSave(player);
+    const QString saving = QObject::tr("Saving the run…");
+    std::set<std::string> doubtful;
+    workspace.runWithProgress(saving, [&] { doubtful = filesNeedingConsent(run.setup, workspace.registry()); });
+    const auto approved = askForConsent(workspace, run.setup.scene, std::move(doubtful));
+    if (!approved) {
+        return;
+    }
+    Result<void> saved;
+    workspace.runWithProgress(saving, [&] { saved = saveRun(std::move(run), *path, workspace.registry(), *approved); });
+    if (reportSaved(workspace, saved, *path)) {
+        const QString notice = QObject::tr("The run is saved without what you queued for the coming frame. "
+                                           "To keep that too, step a frame and save again.");
+        hasQueuedInput ? workspace.showNotice(notice) : workspace.withdrawNotice(notice);
+    }
+}
+
+void exportRecording(Workspace& workspace) {
+    const auto path = askWhereToSave(workspace, QObject::tr("Export the Recording"), "-input",
+                                     {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Recording}});
+    if (!path || !workspace.session().canAct()) {
+        return;
+    }
+    const Player& player = *workspace.session().player();
+    if (reportSaved(workspace, replaceAtomically(*path, recordingText(player.setup().recording)), *path)) {
+        workspace.showStatus(QObject::tr("Saved. To repeat the run: framewalk run SCENE --frames %1 --input %2")
+                                 .arg(QString::number(player.lastFrame()), pathText(path->filename())));
+    }
+}
+
+void exportCurrentTrace(Workspace& workspace) {
+    const auto path = askWhereToSave(workspace, QObject::tr("Export the Trace"), "-trace",
+                                     {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Trace},
+                                      {QObject::tr("Text"), ".txt", OutputKind::Trace},
+                                      {QObject::tr("Perfetto"), ".json", OutputKind::Trace}});
+    if (!path || !workspace.session().canAct()) {
+        return;
+    }
+    const TraceFormat format = path->extension() == ".txt"    ? TraceFormat::Text
+                               : path->extension() == ".json" ? TraceFormat::Perfetto
+                                                              : TraceFormat::Jsonl;
+    const RunSetup& setup = workspace.session().player()->setup();
+    const auto frames = static_cast<int>(std::min<FrameNumber>(setup.lastFrame + 1, INT_MAX));
+    QProgressDialog progress(QObject::tr("Writing the trace…"), QObject::tr("Cancel"), 0, frames, &workspace.window());
+    progress.setWindowModality(Qt::WindowModal);
+    progress.setMinimumDuration(400);
+    const auto saved = exportTrace(setup, workspace.registry(), format, *path, [&](FrameNumber frame) {
+        progress.setValue(static_cast<int>(std::min<FrameNumber>(frame, frames - 1)));
+        return !progress.wasCanceled();
+    });
+    if (!progress.wasCanceled()) {
+        progress.reset();
+        reportSaved(workspace, saved, *path);
+    }
+}
+
+bool openRun(Workspace& workspace, const std::filesystem::path& path) {
+    Result<SavedRun> run = failure({});
+    workspace.runWithProgress(QObject::tr("Opening the run…"), [&] { run = loadRun(path, workspace.registry()); });
+    if (!run) {
+        workspace.showError(QObject::tr("The run could not be opened"), run.error());
+        return false;
+    }
+    if (!workspace.mayDiscardDocument()) {
+        return false;
+    }
+    // The run needs only its own copy of the files. The scene needs them on disk, to be edited and played afresh.
+    auto scene =
+        unpackRun(run->setup, pathOf(workspace.settings().fileName()).parent_path() / "runs" / path.filename());
+    const QString name = pathText(path.stem());
+    if (scene) {
+        workspace.document().replace(std::move(*scene), {}, name);
+    } else {
+        Scene bare = run->setup.scene;
+        for (Prefab& prefab : bare.prefabs) {
+            prefab.file = {};
+        }
+        workspace.document().replace(std::move(bare), {}, name);
+        workspace.showNotice(QObject::tr("The run's scripts and models cannot be edited."),
+                             toQString(scene.error().text()));
+    }
+    workspace.session().open(std::move(run->setup), run->position);
+    return true;
+}
+
+bool openTraceFile(Workspace& workspace, const std::filesystem::path& path) {
+    workspace.session().pause();
+    Result<LoadedTrace> trace = failure({});
+    workspace.runWithProgress(QObject::tr("Reading the trace…"), [&] { trace = loadTrace(path); });
+    if (!trace) {
+        workspace.showError(QObject::tr("The trace could not be opened"), trace.error());
+        return false;
+    }
+    if (!workspace.mayDiscardDocument()) {
+        return false;
+    }
+    workspace.document().replace(Scene(), {}, pathText(path.filename()));
+    workspace.session().openTrace(std::move(trace->history));
+    QStringList warnings;
+    for (const Diagnostic& warning : trace->warnings) {
+        warnings << toQString(warning.text());
+    }
+    if (!warnings.empty()) {
+        // If the trace was cut off, the last says so.
+        workspace.showNotice(warnings.back(), warnings.size() > 1 ? warnings.join('\n') : QString());
+    }
+    for (const char* dock : {"timeline", "calls", "why"}) {
+        workspace.showDock(dock);
+    }
+    return true;
+}
+
+void tellWhenAReplayDiffers(Workspace& workspace) {
+    PlaySession& session = workspace.session();
+    QObject::connect(
+        &session, &PlaySession::momentChanged, &workspace, [&workspace, &session, told = QString()]() mutable {
+            const QString notice = session.canAct() ? toQString(replayWarning(session.player()->setup())) : QString();
+            if (notice != told) {
+                notice.isEmpty() ? workspace.withdrawNotice(told) : workspace.showNotice(notice);
+                told = notice;
+            }
+        });
+}
+
+} // namespace
+
+void installRunFiles(Workspace& workspace) {
+    const QString runEnding = toQString(runFileExtension);
+    workspace.addOpener(
+        {QObject::tr("Saved runs"),
+         {'*' + runEnding},
+         [runEnding](const auto& path) { return pathText(path).endsWith(runEnding, Qt::CaseInsensitive); },
+         [&workspace](const auto& path) { return openRun(workspace, path); }});
+    workspace.addOpener({QObject::tr("Traces"), {"*.jsonl"}, &isTraceFile, [&workspace](const auto& path) {
+                             return openTraceFile(workspace, path);
+                         }});
+
+    tellWhenAReplayDiffers(workspace);
+
+    PlaySession& session = workspace.session();
+    const auto addCommand = [&](const QString& name, const QString& text, auto run) {
+        QAction* action = workspace.addAction(Menu::File, name, text, {}, [&workspace, run] {
+            workspace.session().pause();
+            run(workspace);
+        });
+        action->setEnabled(false);
+        QObject::connect(&session, &PlaySession::modeChanged, action, [action, &session] {
+            action->setEnabled(session.canAct() && session.mode() != PlaySession::Mode::Replaying);
+        });
+    };
+    addCommand("saveRun", QObject::tr("Save the R&un…"), saveCurrentRun);
+    addCommand("exportRecording", QObject::tr("Export the Recordin&g…"), exportRecording);
+    addCommand("exportTrace", QObject::tr("Export the &Trace…"), exportCurrentTrace);
+    workspace.menu(Menu::File).addSeparator();
+}
+
+} // namespace fw

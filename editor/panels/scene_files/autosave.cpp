@@ -1,0 +1,145 @@
+#include "editor/panels/scene_files/autosave.h"
+
+#include "editor/model/base/preference_keys.h"
+#include "editor/shell/dialogs.h"
+#include "editor/window/main_window.h"
+
+#include <QDir>
+#include <QLocale>
+#include <QMainWindow>
+#include <QSettings>
+
+namespace fw {
+
+Autosave::Autosave(Workspace& workspace, SceneFiles& files)
+    : QObject(&workspace.window()), workspace_(workspace), files_(files),
+      folder_(QFileInfo(workspace.settings().fileName()).dir().filePath("recovery")) {
+    SceneDocument& document = workspace.document();
+    timer_.setSingleShot(true);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        using namespace std::chrono_literals;
+        if (workspace_.document().inGesture() ||
+            (writing_.valid() && writing_.wait_for(0s) != std::future_status::ready)) {
+            timer_.start(500ms);
+        } else {
+            write();
+        }
+    });
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &Autosave::noteChange);
+    connect(&document, &SceneDocument::fileStateChanged, this, &Autosave::noteChange);
+    connect(&files, &SceneFiles::baselineChanged, this, [this] {
+        baseline_ = files_.baseline();
+        baselinePrefabs_ = files_.baselinePrefabs();
+    });
+    connect(&workspace, &Workspace::closing, this, &Autosave::clear);
+}
+
+Autosave::~Autosave() {
+    // The window is going without having been closed, as when the user logs out.
+    if (timer_.isActive()) {
+        write();
+    }
+    finishWriting();
+}
+
+void Autosave::noteChange() {
+    if (!workspace_.document().isModified()) {
+        clear();
+    } else if (!timer_.isActive()) {
+        const int seconds =
+            workspace_.settings().value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt();
+        timer_.start(std::chrono::seconds(std::clamp(seconds, 1, preference::longestAutosaveSeconds)));
+    }
+}
+
+void Autosave::write() {
+    timer_.stop();
+    finishWriting();
+    if (!slot_) {
+        slot_ = RecoverySlot::make(folder_);
+    }
+    const SceneDocument& document = workspace_.document();
+    QStringList edited;
+    for (const Prefab& prefab : document.prefabs()) {
+        if (std::ranges::find(baselinePrefabs_, prefab) == baselinePrefabs_.end()) {
+            edited << QString::fromStdString(prefab.name);
+        }
+    }
+    SceneOrigin origin{document.name(),
+                       pathText(document.path()),
+                       pathText(document.folder()),
+                       pathText(document.header().sandbox),
+                       baseline_,
+                       edited};
+    writing_ =
+        std::async(std::launch::async, [this, taken = document.snapshot(), origin = std::move(origin)]() mutable {
+            const Scene scene = std::move(taken); // So that this thread frees it.
+            const auto written = slot_->write(scene, origin, workspace_.registry());
+            if (!written) {
+                QMetaObject::invokeMethod(this, [this, cause = QString::fromStdString(written.error().text())] {
+                    workspace_.showNotice(tr("Autosave failed, so save your work soon. %1").arg(cause));
+                });
+            }
+            return static_cast<bool>(written);
+        });
+}
+
+bool Autosave::finishWriting() {
+    return writing_.valid() && writing_.get();
+}
+
+void Autosave::clear() {
+    timer_.stop();
+    finishWriting();
+    if (slot_) {
+        slot_->clear();
+        slot_.reset();
+    }
+}
+
+bool Autosave::offerRecovery() {
+    bool recovered = false;
+    for (const auto& slot : RecoverySlot::abandoned(folder_)) {
+        const SceneOrigin origin = slot->origin();
+        const QString when = QLocale().toString(slot->writtenAt(), QLocale::ShortFormat);
+        const Question question{.title = tr("Recover unsaved work"),
+                                .text =
+                                    tr("Framewalk ended before your changes to %1 were saved. It kept a copy from %2.")
+                                        .arg(origin.path.isEmpty() ? origin.name : origin.path, when),
+                                .answers = {tr("&Recover"), tr("&Delete the Copy"), tr("&Later")}};
+        const int answer = ask(workspace_.window(), question);
+        if (answer == 0 && !recovered) {
+            recovered = recover(*slot);
+        } else if (answer == 0) {
+            MainWindow::open(workspace_.registry(), workspace_.settings()).findChild<Autosave*>()->recover(*slot);
+        } else if (answer == 1) {
+            slot->clear();
+        }
+    }
+    return recovered;
+}
+
+bool Autosave::recover(const RecoverySlot& slot) {
+    const SceneOrigin origin = slot.origin();
+    Result<Scene> scene = Scene{};
+    workspace_.runWithProgress(tr("Recovering %1…").arg(origin.name),
+                               [&] { scene = slot.read(workspace_.registry()); });
+    if (!scene) {
+        workspace_.showError(tr("The copy could not be read"), scene.error());
+        return false;
+    }
+    if (!workspace_.mayDiscardDocument()) {
+        return false;
+    }
+    workspace_.document().replace(std::move(*scene), pathOf(origin.path), origin.name);
+    files_.resume(origin.baseline, origin.editedPrefabs.value_or(QStringList()));
+    // The old copy goes only once there is a new one.
+    write();
+    if (finishWriting()) {
+        slot.clear();
+    }
+    workspace_.showStatus(tr("Recovered %1. It is not saved yet.").arg(origin.name));
+    return true;
+}
+
+} // namespace fw

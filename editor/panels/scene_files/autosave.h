@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/model/files/recovery_slot.h"
+#include "editor/panels/scene_files/scene_files.h"
+
+#include <QTimer>
+#include <future>
+
+namespace fw {
+
+/// Keeps a copy of a modified document beside the settings, and brings back the copies that dead editors left.
+class Autosave final : public QObject {
+    Q_OBJECT
+
+public:
+    Autosave(Workspace& workspace, SceneFiles& files);
+    ~Autosave() override;
+
+    [[nodiscard]] bool hasAbandonedWork() const { return !RecoverySlot::abandoned(folder_).empty(); }
+    /// Asks about each abandoned copy, and says whether one was recovered. Further ones get windows of their own.
+    bool offerRecovery();
+
+private:
+    void noteChange();
+    void write();
+    bool finishWriting();
+    void clear();
+    bool recover(const RecoverySlot& slot);
+
+    Workspace& workspace_;
+    SceneFiles& files_;
+    QString folder_;
+    DiskState baseline_; ///< A copy, like the next, since `files_` may be destroyed first.
+    std::vector<Prefab> baselinePrefabs_;
+    std::unique_ptr<RecoverySlot> slot_; ///< Made when first needed.
+    QTimer timer_;
+    std::future<bool> writing_;
+};
+
+} // namespace fw

@@ -1,0 +1,105 @@
+#include "editor/panels/scene_files/disk_watcher.h"
+
+#include "editor/model/session/play_session.h"
+#include "editor/shell/dialogs.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QMainWindow>
+
+namespace fw {
+
+DiskWatcher::DiskWatcher(Workspace& workspace, SceneFiles& files)
+    : QObject(&workspace.window()), workspace_(workspace), files_(files) {
+    quiet_.setSingleShot(true);
+    quiet_.setInterval(200);
+    const auto checkSoon = [this] {
+        if (!quiet_.isActive()) {
+            quiet_.start();
+        }
+    };
+    connect(&quiet_, &QTimer::timeout, this, &DiskWatcher::check);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, checkSoon);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] {
+        stamps_.clear();
+        quiet_.start();
+    });
+    // Network drives send no notifications.
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, checkSoon);
+    connect(&files, &SceneFiles::baselineChanged, this, &DiskWatcher::restart);
+}
+
+void DiskWatcher::restart() {
+    seen_ = files_.baseline();
+    stamps_ = readStamps();
+    watch();
+}
+
+void DiskWatcher::watch() {
+    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.empty()) {
+        watcher_.removePaths(old);
+    }
+    // A file that is replaced by renaming, or deleted and written again, shows only in its folder.
+    for (const QString& file : seen_.keys()) {
+        for (const QString& path : {file, QFileInfo(file).path()}) {
+            if (QFileInfo::exists(path)) {
+                watcher_.addPath(path);
+            }
+        }
+    }
+}
+
+DiskWatcher::Stamps DiskWatcher::readStamps() const {
+    Stamps stamps;
+    for (const QString& file : seen_.keys()) {
+        const QFileInfo info(file);
+        stamps.emplaceBack(info.lastModified(), info.size());
+    }
+    return stamps;
+}
+
+void DiskWatcher::check() {
+    SceneDocument& document = workspace_.document();
+    if (document.path().empty() || readStamps() == stamps_) {
+        return;
+    }
+    if (files_.isSaving() || QApplication::activeModalWidget() != nullptr || document.inGesture() ||
+        workspace_.session().isActive()) {
+        quiet_.start(); // A reload would end what the user is doing.
+        return;
+    }
+    watch();
+    stamps_ = readStamps();
+    DiskState now;
+    workspace_.runWithProgress(tr("Checking %1…").arg(document.name()), [&] { now = readDiskState(seen_.keys()); });
+    const DiskState before = std::exchange(seen_, now);
+    if (now == before || now == files_.baseline()) {
+        return;
+    }
+    const QString sceneFile = pathText(document.path());
+    if (now.value(sceneFile).isEmpty()) {
+        document.undoStack().resetClean();
+        workspace_.showNotice(tr("%1 is no longer on disk. Save to write it again.").arg(sceneFile));
+    } else if (const QStringList changed = rewrittenFiles(before, now); !changed.empty()) {
+        offerToReload(changed);
+    }
+}
+
+void DiskWatcher::offerToReload(const QStringList& rewritten) {
+    workspace_.commitTyping();
+    const QStringList changed =
+        workspace_.document().isModified() ? files_.reloadUneditedPrefabs(rewritten) : rewritten;
+    if (changed.empty()) {
+        return;
+    }
+    const Question question{
+        .title = tr("Changed on disk"),
+        .text = tr("%1 was changed by another program, and you have unsaved changes here.").arg(changed.join(", ")),
+        .answers = {tr("&Reload and Lose Mine"), tr("&Keep Mine")},
+        .preferred = 1};
+    if (!workspace_.document().isModified() || ask(workspace_.window(), question) == 0) {
+        files_.reload();
+    }
+}
+
+} // namespace fw

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "editor/model/files/disk_state.h"
+#include "editor/model/files/unpacked_files.h"
+#include "editor/shell/workspace.h"
+
+namespace fw {
+
+/// Moves the document to and from its file. Each function reports its own errors, and says whether it went through.
+class SceneFiles final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit SceneFiles(Workspace& workspace);
+
+    bool newScene();
+    bool open(const std::filesystem::path& path);
+    bool openCopy(const std::filesystem::path& path); ///< As a scene that has no file yet.
+    bool reload();                                    ///< Asks nothing. Keeps the selection, the folding and the scope.
+    /// Takes those of the changed files that hold a prefab without edits here, as one undo step. Returns the others.
+    QStringList reloadUneditedPrefabs(QStringList changed);
+    bool save();
+    bool saveAs(); ///< Asks where.
+    bool saveTo(const std::filesystem::path& path);
+
+    /// The document's files as they were when it was last loaded or saved.
+    [[nodiscard]] const DiskState& baseline() const { return baseline_; }
+    /// The prefabs as their files held them then. Saving leaves the file of one that is still so alone.
+    [[nodiscard]] const std::vector<Prefab>& baselinePrefabs() const { return baselinePrefabs_; }
+    /// For a document that was recovered: it has unsaved changes, made when its files were in that state.
+    void resume(DiskState state, const QStringList& editedPrefabs);
+    [[nodiscard]] bool isSaving() const { return saving_; }
+    [[nodiscard]] QString dialogFolder() const; ///< Where a file dialog should start.
+
+signals:
+    void baselineChanged();
+    void saved(const std::filesystem::path& path);
+
+private:
+    struct Loaded {
+        std::unique_ptr<SceneContent> content;
+        std::vector<Diagnostic> warnings;
+        DiskState files;
+    };
+
+    /// An undo step that took another program's change.
+    struct Reload {
+        int undoIndex = 0; ///< After it.
+        QString file;
+        QString digestBefore;
+    };
+
+    [[nodiscard]] std::optional<Loaded> load(const std::filesystem::path& path);
+    void adopt(Loaded loaded, const std::filesystem::path& path, const QString& name = {});
+    void moveDocument(const std::filesystem::path& to, const FileCopies& copies);
+    void noteNewPrefabFiles();
+    void noteUndoneReloads();
+    [[nodiscard]] bool isEdited(const Prefab& prefab) const;
+    void keepPrefabsInScene(const QStringList& files);
+    void setBaseline(DiskState state);
+    [[nodiscard]] bool mayOverwrite(const std::filesystem::path& path);
+    [[nodiscard]] bool offerToSave();
+
+    Workspace& workspace_;
+    SceneDocument& document_;
+    DiskState baseline_;
+    DiskState earlierBaselines_; ///< Also of the files that the document no longer names.
+    std::vector<Prefab> baselinePrefabs_;
+    std::vector<Reload> reloads_;
+    bool saving_ = false;
+};
+
+} // namespace fw

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "editor/model/scripts/script_store.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace fw {
+
+class CodeEditor;
+
+/// One open script. What is typed goes to its store after a short pause; if that cannot be, it stays here, and the tab
+/// says why.
+class ScriptTab final : public QWidget {
+    Q_OBJECT
+
+public:
+    ScriptTab(Workspace& workspace, ScriptLibrary& scripts, ScriptStore store);
+
+    [[nodiscard]] const ScriptStore& store() const { return store_; }
+    [[nodiscard]] CodeEditor& editor() const { return *editor_; }
+    [[nodiscard]] bool hasUnsavedText() const;
+
+    /// False if there is still unsaved text.
+    bool flush();
+    /// Takes up a change in the store. False if the script is gone, and nothing would be lost with this tab.
+    bool follow();
+    /// Asks for a file and writes the text there. A component's own source is then replaced by that file.
+    bool saveToFile();
+
+signals:
+    void unsavedChanged();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    [[nodiscard]] QWidget* makeTrouble();
+    [[nodiscard]] QWidget* makeStatus();
+    [[nodiscard]] std::string typedBytes() const;
+    void adopt(const std::string& bytes);
+    void resolveConflict(bool keepMine);
+    void createFile();
+    void showTrouble(const QString& text);
+    void showVerdict();
+
+    Workspace& workspace_;
+    ScriptLibrary& scripts_;
+    ScriptStore store_;
+    CodeEditor* editor_;
+    QWidget* trouble_ = nullptr;
+    QLabel* troubleText_;
+    QPushButton* keepMine_;
+    QPushButton* takeTheirs_;
+    QPushButton* create_;
+    QLabel* verdict_;
+    QTimer pause_;
+    std::string stored_; ///< What the store held when it was last read or written.
+    int verdictLine_ = 0;
+    int undoStepsWithTheirs_ = 0; ///< With fewer, the text lacks the latest change that was taken from the store.
+    bool undidTheirs_ = false;
+    bool conflict_ = false;
+    bool awaitsConsent_ = false; ///< The file would have to be created outside the scene's folder.
+    bool saving_ = false;
+};
+
+} // namespace fw

@@ -1,0 +1,321 @@
+#include "editor/panels/timeline/marks.h"
+
+#include "editor/widgets/record_look.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fw {
+namespace {
+
+// A busy run shows its detail only when fewer frames are in view, so that no picture takes long.
+constexpr std::size_t mostEntries = 120'000;
+constexpr Seq mostCalls = 700'000;
+constexpr std::size_t mostArrows = 300;
+constexpr double alwaysDetailedPixelsPerFrame = 400;
+
+struct MarkerLook {
+    Glyph glyph;
+    ThemeColor color;
+    std::optional<Callback> callback;
+};
+
+MarkerLook lookOfMarker(Marker::Kind kind) {
+    switch (kind) {
+    case Marker::Kind::Event:
+        return {Glyph::Event, &ThemeColors::special, Callback::OnEvent};
+    case Marker::Kind::Alarm:
+        return {Glyph::Alarm, &ThemeColors::text, Callback::OnAlarm};
+    case Marker::Kind::Collision:
+        return {Glyph::Collision, &ThemeColors::dimText, Callback::OnCollision};
+    case Marker::Kind::Log:
+        return {Glyph::Log, &ThemeColors::dimText, {}};
+    case Marker::Kind::Warning:
+        return {Glyph::Warning, &ThemeColors::warning, {}};
+    default:
+        return {Glyph::Error, &ThemeColors::error, {}};
+    }
+}
+
+bool passes(const MarkFilter::Names& names, std::string_view name) {
+    return names.empty() || names.contains(name);
+}
+
+class MarkFinder {
+public:
+    explicit MarkFinder(const Sheet& sheet)
+        : sheet_(sheet), history_(sheet.history()), lanes_(sheet.lanes), layout_(sheet.layout), axis_(sheet.axis) {}
+
+    Marks find() {
+        std::size_t entries = 0;
+        Seq records = 0;
+        axis_.forEachFrame([&](FrameNumber number, const FrameLog& frame) {
+            addMarkers(number, frame);
+            entries += frame.entries.size();
+            records += frame.end - frame.first;
+        });
+        const bool close = axis_.pixelsPerFrame() >= alwaysDetailedPixelsPerFrame;
+        withCalls_ = close || (axis_.showsPhases() && records <= mostCalls);
+        if (close || (axis_.showsRecords() && entries <= mostEntries)) {
+            axis_.forEachFrame([&](FrameNumber number, const FrameLog& frame) { addEntries(number, frame); });
+        }
+        addOpenWaits();
+        measureRoom();
+        return std::move(found_);
+    }
+
+private:
+    using ShownCalls = std::map<std::uint32_t, Serial>; ///< By place in their cast.
+
+    void addMarkers(FrameNumber number, const FrameLog& frame) {
+        for (const Marker& marker : frame.markers) {
+            const int row = lanes_.rowFor(marker.object);
+            if (marker.object != noObject && !layout_.shows(row)) {
+                continue;
+            }
+            const MarkerLook look = lookOfMarker(marker.kind);
+            const MarkFilter& filter = sheet_.filter;
+            if ((!look.callback || passes(filter.callbacks, nameOf(*look.callback))) &&
+                (filter.phases.empty() ||
+                 passes(filter.phases, frame.spans[spanHolding(frame, marker.record)].name()))) {
+                if (Mark* mark = add(look.glyph, row, number, marker.record)) {
+                    mark->color = look.color;
+                }
+                if (axis_.showsPhases()) {
+                    marked_.insert(marker.record);
+                }
+            }
+        }
+    }
+
+    void addEntries(FrameNumber number, const FrameLog& frame) {
+        for (const LogEntry& entry : frame.entries) {
+            if (!sheet_.filter.phases.empty() && !sheet_.filter.phases.contains(frame.spans[entry.span].name())) {
+                continue;
+            }
+            if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+                addRun(number, entry, *run);
+            } else if (const auto* plain = std::get_if<LogEntry::PlainCall>(&entry.what)) {
+                addCall(number, entry, entry.seq, plain->site.object, plain->callback);
+            } else if (const auto* transition = std::get_if<TransitionRecord>(&entry.what)) {
+                addTransition(number, entry.seq, *transition);
+            } else {
+                addRecord(entry, *std::get<std::shared_ptr<const Record>>(entry.what));
+            }
+        }
+    }
+
+    void addRun(FrameNumber number, const LogEntry& entry, const LogEntry::Run& run) {
+        if (!withCalls_ || axis_.xOfSpan(number, entry.span + 1) < axis_.left() ||
+            axis_.xOfSpan(number, entry.span) > axis_.right()) {
+            return;
+        }
+        const ShownCalls& shown = shownCallsOf(run);
+        for (auto it = shown.lower_bound(run.first); it != shown.end() && it->first < run.first + run.count; ++it) {
+            addCall(number, entry, entry.seq + (it->first - run.first), it->second, run.callback);
+        }
+    }
+
+    /// Frames mostly share their casts, so each is searched once.
+    const ShownCalls& shownCallsOf(const LogEntry::Run& run) {
+        const auto [found, isNew] = shownCalls_.try_emplace(run.cast.get());
+        if (isNew) {
+            const Cast cast = history_.castOf(run);
+            const SheetLayout layout = layout_; // A copy lets the compiler take its arithmetic out of the loop.
+            for (std::uint32_t place = 0; const CallSite& site : *cast) {
+                if (layout.shows(lanes_.rowOf(site.object))) {
+                    found->second.emplace(place, site.object);
+                }
+                ++place;
+            }
+        }
+        return found->second;
+    }
+
+    void addCall(FrameNumber number, const LogEntry& entry, Seq seq, Serial object, Callback callback) {
+        const int row = lanes_.rowOf(object);
+        if (!withCalls_ || !layout_.shows(row) || marked_.contains(seq)) {
+            return;
+        }
+        const auto& foreign = history_.frame(number).foreignCalls;
+        const auto named = foreign.find(seq);
+        if (passes(sheet_.filter.callbacks, named == foreign.end() ? nameOf(callback) : named->second)) {
+            if (Mark* mark = add(Glyph::Call, row, number, seq)) {
+                mark->width = std::clamp(axis_.recordWidth(number, entry.span) - 2, 3.0, 240.0);
+            }
+        }
+    }
+
+    void addTransition(FrameNumber number, Seq seq, const TransitionRecord& transition) {
+        const int row = lanes_.rowFor(transition.object);
+        if (!layout_.shows(row)) {
+            return;
+        }
+        // That the load created an object says nothing that its bar does not.
+        const bool loaded = transition.transition == Transition::Created && transition.cause == noSeq;
+        if ((!loaded || axis_.showsPhases()) &&
+            add(Glyph::Transition, row, number, seq, transition.transition) != nullptr) {
+            join(transition.cause, number, seq, transition.object, transition.transition);
+        }
+    }
+
+    void addRecord(const LogEntry& entry, const Record& record) {
+        if (const auto* call = std::get_if<CallRecord>(&record.what)) {
+            addCall(record.frame, entry, record.seq, call->site.object, call->callback);
+            const bool delivers = !call->event.empty() || call->slot >= 0;
+            if (delivers && layout_.shows(lanes_.rowFor(call->site.object)) &&
+                passes(sheet_.filter.callbacks, nameOf(call->callback))) {
+                join(call->cause, record.frame, record.seq, call->site.object, {});
+            }
+        } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
+            addRequest(record, *request);
+        } else if (const auto* message = std::get_if<MessageRecord>(&record.what);
+                   message != nullptr && layout_.shows(lanes_.rowFor(message->object))) {
+            join(message->cause, record.frame, record.seq, message->object, {});
+        }
+    }
+
+    [[nodiscard]] int rowOfRequest(const RequestRecord& request) const {
+        const int row = lanes_.rowFor(request.caller);
+        return request.caller == noObject ? lanes_.rowFor(request.object) : row;
+    }
+
+    void addRequest(const Record& record, const RequestRecord& request) {
+        // Scripts move things in every frame, which would bury all other requests.
+        const bool routine = request.request == ActionKind::Move && !axis_.showsPhases();
+        const int row = rowOfRequest(request);
+        Mark* mark = layout_.shows(row) && !routine ? add(Glyph::Request, row, record.frame, record.seq) : nullptr;
+        if (mark == nullptr) {
+            return;
+        }
+        mark->color = requestColor(request.request);
+        // An outcome that is in view draws its own arrow; this is for one that is not.
+        if (const auto outcome = outcomeOf(history_, record)) {
+            const auto* transition = std::get_if<TransitionRecord>(&outcome->what);
+            join(record.seq, outcome->frame, outcome->seq, objectOf(*outcome),
+                 transition != nullptr ? std::optional(transition->transition) : std::nullopt);
+        }
+    }
+
+    void join(Seq causeSeq, FrameNumber number, Seq effect, Serial object, std::optional<Transition> transition) {
+        const int toRow = lanes_.rowFor(object);
+        const auto cause = found_.arrows.size() < mostArrows && toRow >= 0 ? history_.record(causeSeq) : std::nullopt;
+        const auto* request = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
+        if (request == nullptr || !joined_.emplace(causeSeq, toRow, transition).second) {
+            return;
+        }
+        const int fromRow = rowOfRequest(*request);
+        const QPointF from(axis_.xOfRecord(cause->frame, causeSeq), layout_.middleOf(fromRow));
+        const QPointF to(axis_.xOfRecord(number, effect), layout_.middleOf(toRow));
+        const bool switches = transition == Transition::Enabled || transition == Transition::Disabled;
+        if (switches && lanes_.rowOf(object) == toRow) {
+            found_.waits.emplace_back(QPointF(from.x(), to.y()), to);
+        }
+
+        const auto isSelected = [&](Serial serial) { return sheet_.selection.contains(history_.info(serial).id); };
+        const bool followsAncestor = object != request->object && transition && !isSelected(object);
+        const bool echoes = !transition && request->request != ActionKind::Send &&
+                            request->request != ActionKind::SetAlarm &&
+                            std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
+        const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == Transition::Marked);
+        if (sheet_.filter.arrows && fromRow >= 0 && !followsAncestor && !echoes && !atOnce) {
+            found_.arrows.push_back({from, to, request->request, isSelected(object) || isSelected(request->caller)});
+        }
+    }
+
+    /// In the last frame there is no transition yet to draw a wait back from.
+    void addOpenWaits() {
+        const Moment& moment = sheet_.moment;
+        if (moment.position().frame != history_.lastFrame() || !axis_.showsRecords()) {
+            return;
+        }
+        for (int row = layout_.firstRow; layout_.shows(row) && sheet_.laneAt(row) != nullptr; ++row) {
+            Serial asked = sheet_.laneAt(row)->object;
+            if (!moment.isAboutToChange(asked)) {
+                continue;
+            }
+            while (asked != noObject && !moment.object(asked).status.requested) {
+                asked = moment.object(asked).parent;
+            }
+            const auto request = history_.record(moment.object(asked).status.request);
+            if (request && history_.effectsOf(request->seq).empty()) {
+                found_.waits.emplace_back(QPointF(axis_.xOfRecord(request->frame, request->seq), layout_.middleOf(row)),
+                                          QPointF(axis_.xOfFrame(history_.lastFrame() + 1), layout_.middleOf(row)));
+            }
+        }
+    }
+
+    /// Null if it is out of view, or would only cover its like.
+    Mark* add(Glyph glyph, int row, FrameNumber number, Seq seq, Transition transition = {}) {
+        const double x = axis_.xOfRecord(number, seq);
+        const long cell = std::lround(x / (glyph == Glyph::Call || axis_.showsPhases() ? 2 : 6));
+        if (x < axis_.left() - 130 || x > axis_.right() + 130 || !taken_.emplace(row, cell, glyph, transition).second) {
+            return nullptr;
+        }
+        const double y = row < 0 ? layout_.rulerRowHeight / 2.0 : layout_.middleOf(row);
+        return &found_.marks.emplace_back(
+            Mark{.glyph = glyph, .row = row, .at = {x, y}, .seq = seq, .transition = transition});
+    }
+
+    void measureRoom() {
+        std::vector<Mark>& marks = found_.marks;
+        std::sort(marks.begin(), marks.end(), [](const Mark& one, const Mark& other) {
+            return std::pair(one.row, one.seq) < std::pair(other.row, other.seq);
+        });
+        for (std::size_t index = 0; index < marks.size(); ++index) {
+            const bool last = index + 1 == marks.size() || marks[index + 1].row != marks[index].row;
+            const double end = last ? axis_.right() + 6 : marks[index + 1].at.x() - marks[index + 1].width / 2;
+            marks[index].room = end - marks[index].at.x();
+        }
+        // Of marks that overlap, the one on top gets the label.
+        for (std::size_t index = marks.size(); index-- > 1;) {
+            Mark& mark = marks[index];
+            for (std::size_t other = index;
+                 other-- > 0 && marks[other].row == mark.row && mark.at.x() - marks[other].at.x() < 4;) {
+                if (marks[other].glyph > mark.glyph && mark.room > marks[other].room) {
+                    std::swap(marks[other].room, mark.room);
+                }
+            }
+        }
+    }
+
+    const Sheet& sheet_;
+    const History& history_;
+    const Lanes& lanes_;
+    const SheetLayout& layout_;
+    const TimeAxis& axis_;
+    bool withCalls_ = false;
+    Marks found_;
+    std::map<const StoredCast*, ShownCalls> shownCalls_;
+    std::set<std::tuple<int, long, Glyph, Transition>> taken_;
+    std::unordered_set<Seq> marked_; ///< Calls that a marker stands for.
+    std::set<std::tuple<Seq, int, std::optional<Transition>>> joined_;
+};
+
+} // namespace
+
+const Mark* Marks::markAt(QPointF point, int laneHeight) const {
+    constexpr double reach = 7;
+    const Mark* nearest = nullptr;
+    double least = reach;
+    for (const Mark& mark : marks) {
+        const double distance = std::abs(mark.at.x() - point.x()) - mark.width / 2;
+        if (std::abs(mark.at.y() - point.y()) > laneHeight / 2.0 || distance >= reach) {
+            continue;
+        }
+        // Of marks that overlap, the one on top is meant.
+        const bool overlaps =
+            nearest != nullptr && mark.glyph != nearest->glyph && std::abs(mark.at.x() - nearest->at.x()) < 4;
+        if (overlaps ? mark.glyph > nearest->glyph : distance < least) {
+            nearest = &mark;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+Marks findMarks(const Sheet& sheet) {
+    return MarkFinder(sheet).find();
+}
+
+} // namespace fw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/panels/timeline/sheet.h"
+
+namespace fw {
+
+/// Later ones are painted over earlier ones.
+enum class Glyph : std::uint8_t { Call, Log, Event, Alarm, Collision, Transition, Request, Warning, Error };
+
+struct Mark {
+    Glyph glyph = Glyph::Call;
+    int row = 0; ///< -1 for a message about the whole world, which stands in the ruler.
+    QPointF at;
+    Seq seq = noSeq;
+    double width = 0; ///< Of a call.
+    double room = 0;  ///< Up to the next mark of its lane, for a label.
+    ThemeColor color = &ThemeColors::text;
+    Transition transition = Transition::Created;
+};
+
+/// From a request to what came of it.
+struct CauseArrow {
+    QPointF from;
+    QPointF to;
+    ActionKind request = ActionKind::Enable;
+    bool selected = false; ///< The object at either end is.
+};
+
+struct Marks {
+    std::vector<Mark> marks; ///< By row, then from left to right.
+    std::vector<CauseArrow> arrows;
+    std::vector<QRectF> waits; ///< Where an object is about to be enabled or disabled.
+
+    [[nodiscard]] const Mark* markAt(QPointF point, int laneHeight) const;
+};
+
+/// Finds what is in view, in as much detail as the zoom leaves room for.
+[[nodiscard]] Marks findMarks(const Sheet& sheet);
+
+} // namespace fw

@@ -1,0 +1,59 @@
+#include "editor/panels/timeline/sheet_export.h"
+
+#include "editor/panels/timeline/glyphs.h"
+#include "editor/panels/timeline/sheet_painter.h"
+#include "editor/shell/dialogs.h"
+#include "serialization/json/replace_file.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QSvgGenerator>
+
+namespace fw {
+
+Result<void> exportSheet(Sheet sheet, const QFont& font, const std::filesystem::path& path) {
+    constexpr int margin = 6;
+    constexpr int pngScale = 2;
+    SheetLayout& layout = sheet.layout;
+    const int lanes = static_cast<int>(sheet.lanes.shown().size());
+    layout.firstRow = std::clamp(lanes - mostExportedLanes, 0, layout.firstRow);
+    layout.size.setHeight(layout.rulerHeight + std::min(lanes, mostExportedLanes) * layout.laneHeight);
+
+    // In pixels, so that the text keeps its size on a device with another resolution.
+    QFont pixelFont = font;
+    pixelFont.setPixelSize(QFontInfo(font).pixelSize());
+    const int keyWidth = layout.size.width() - 2 * margin;
+    const QRect key(0, layout.size.height(), layout.size.width(),
+                    keyHeight(pixelFont, sheet.theme, keyWidth) + 2 * margin);
+    const QSize size(key.width(), key.bottom() + 1);
+    const auto paintOn = [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        painter.setFont(pixelFont);
+        paintSheet(painter, sheet, findMarks(sheet));
+        painter.fillRect(key, sheet.theme.colors().window);
+        paintKey(painter, sheet.theme, key.topLeft() + QPoint(margin, margin), keyWidth);
+    };
+
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    if (pathText(path).endsWith(".svg", Qt::CaseInsensitive)) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&bytes);
+        svg.setResolution(96); // That of CSS, so that a browser shows it pixel for pixel.
+        svg.setSize(size);
+        svg.setViewBox(QRect({}, size));
+        svg.setTitle(QObject::tr("Framewalk timeline"));
+        svg.setDescription(QObject::tr("A lane for each object, with time from left to right"));
+        paintOn(svg);
+    } else {
+        QImage image(size * pngScale, QImage::Format_RGB32);
+        image.setDevicePixelRatio(pngScale);
+        paintOn(image);
+        if (!image.save(&bytes, "PNG")) {
+            return failure("the picture is too large", pathText(path).toStdString());
+        }
+    }
+    return replaceAtomically(path, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+}
+
+} // namespace fw

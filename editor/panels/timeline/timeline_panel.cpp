@@ -1,0 +1,264 @@
+#include "editor/panels/timeline/timeline_panel.h"
+#include "editor/panels/timeline/glyphs.h"
+#include "editor/panels/timeline/sheet_export.h"
+#include "editor/panels/timeline/timeline_view.h"
+#include "editor/shell/dialogs.h"
+#include "editor/shell/file_prompt.h"
+#include "editor/shell/record_commands.h"
+#include "editor/shell/session_panel.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+#include <QWidgetAction>
+
+namespace fw {
+namespace {
+
+class TimelineKey final : public QWidget {
+public:
+    explicit TimelineKey(const Theme& theme) : theme_(theme) {
+        setFixedSize(keyWidth + 2 * margin, keyHeight(font(), theme, keyWidth) + 2 * margin);
+    }
+
+private:
+    static constexpr int keyWidth = 400;
+    static constexpr int margin = 8;
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), theme_.colors().field);
+        paintKey(painter, theme_, {margin, margin}, keyWidth);
+    }
+
+    const Theme& theme_;
+};
+
+class TimelinePanel final : public SessionPanel {
+public:
+    explicit TimelinePanel(Workspace& workspace) : SessionPanel(workspace, 50), view_(new TimelineView(workspace)) {
+        QHBoxLayout& bar = addBar();
+        search_->setObjectName("timelineSearch");
+        search_->setAccessibleName(tr("Filter the timeline's objects"));
+        search_->setPlaceholderText(tr("Filter objects"));
+        search_->setClearButtonEnabled(true);
+        search_->setFixedWidth(124);
+        bar.addWidget(search_);
+        addFilterMenu(bar);
+        addZoomButtons(bar);
+        kept_->setObjectName("timelineKept");
+        kept_->setToolTip(
+            tr("The history's memory. Past its budget the oldest frames are dropped, and reached by replay."));
+        kept_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        bar.addWidget(kept_, 1);
+        addKeyAndExport(bar);
+
+        column().addWidget(view_);
+
+        connect(search_, &QLineEdit::textChanged, this, &TimelinePanel::applyFilters);
+        connect(
+            &workspace.document(), &SceneDocument::replaced, this, [this, shown = std::filesystem::path()]() mutable {
+                const std::filesystem::path& path = this->workspace().document().path();
+                if (std::exchange(shown, path) != path || path.empty()) { // A file that is only read again keeps them.
+                    clearFilters();
+                }
+            });
+        connect(&workspace.selection(), &Selection::changed, this, [this] {
+            if (onlySelected_->isChecked()) {
+                applyFilters();
+            }
+        });
+    }
+
+private:
+    QMenu* addMenuButton(QHBoxLayout& bar, const QString& name, const QString& icon, const QString& help) {
+        QToolButton* button = addButton(bar, name, icon, help);
+        button->setMenu(new QMenu(button));
+        button->setPopupMode(QToolButton::InstantPopup);
+        return button->menu();
+    }
+
+    QAction* addOption(QMenu& menu, const QString& name, const QString& text) {
+        QAction* option = menu.addAction(text);
+        option->setObjectName(name);
+        option->setCheckable(true);
+        connect(option, &QAction::triggered, this, &TimelinePanel::applyFilters);
+        return option;
+    }
+
+    void addFilterMenu(QHBoxLayout& bar) {
+        QMenu& menu = *addMenuButton(bar, "timelineFilter", "filter", tr("Filter by object, callback or phase"));
+        filterButton_ = qobject_cast<QToolButton*>(menu.parent());
+        onlySelected_ = addOption(menu, "timelineOnlySelected", tr("Only Selected Objects"));
+        onlyBusy_ = addOption(menu, "timelineOnlyBusy", tr("Only Objects with Requests or Messages"));
+        callbacks_ = menu.addMenu(tr("Only Callbacks"));
+        phases_ = menu.addMenu(tr("Only Phases"));
+        for (const std::string_view name : namesOf(Callback{})) {
+            offerName(*callbacks_, name);
+        }
+        for (const std::string_view name : namesOf(Phase{})) {
+            offerName(*phases_, name);
+        }
+        connect(&menu, &QMenu::aboutToShow, this, &TimelinePanel::offerForeignNames);
+        menu.addAction(tr("Clear Filters"), this, &TimelinePanel::clearFilters)->setObjectName("timelineClearFilters");
+        menu.addSeparator();
+        idlePhases_ = addOption(menu, "timelineIdlePhases", tr("Show Idle Phases"));
+        arrows_ = addOption(menu, "timelineArrows", tr("Show Arrows"));
+        arrows_->setChecked(true);
+    }
+
+    void offerName(QMenu& menu, std::string_view name) {
+        const QString objectName = (&menu == phases_ ? "timelinePhase:" : "timelineCallback:") + toQString(name);
+        if (menu.findChild<QAction*>(objectName) == nullptr) {
+            addOption(menu, objectName, plainMenuText(toQString(name)))->setData(toQString(name));
+        }
+    }
+
+    /// Another engine's trace has phases and callbacks of its own.
+    void offerForeignNames() {
+        if (session().mode() != PlaySession::Mode::Trace) {
+            return;
+        }
+        MarkFilter found;
+        view_->sheet().axis.forEachFrame([&](FrameNumber /*number*/, const FrameLog& frame) {
+            for (const PhaseSpan& span : frame.spans) {
+                found.phases.emplace(span.name());
+            }
+            for (const auto& [seq, name] : frame.foreignCalls) {
+                found.callbacks.insert(name);
+            }
+        });
+        for (const std::string& name : found.phases) {
+            offerName(*phases_, name);
+        }
+        for (const std::string& name : found.callbacks) {
+            offerName(*callbacks_, name);
+        }
+    }
+
+    void addZoomButtons(QHBoxLayout& bar) {
+        const auto add = [&](const QString& name, const QString& icon, const QString& help, std::function<void()> run) {
+            QToolButton* button = addButton(bar, name, icon, help);
+            connect(button, &QToolButton::clicked, this, std::move(run));
+            needRun_.push_back(button);
+            return button;
+        };
+        add("timelineZoomOut", "zoom-out", tr("Zoom out (Ctrl+wheel)"), [this] { view_->zoom(0.5); });
+        add("timelineZoomIn", "zoom-in", tr("Zoom in (Ctrl+wheel)"), [this] { view_->zoom(2); });
+        add("timelineWholeRun", "timeline", tr("Show the whole run"), [this] {
+            const FrameNumber first = session().canAct() ? 0 : session().history()->firstFrame();
+            view_->showFrames(first, std::max(session().player()->lastFrame(), first + 5));
+        })->setText(tr("Run"));
+        needRun_.back()->setToolButtonStyle(Qt::ToolButtonTextOnly);
+        add("timelineOneFrame", "frame", tr("Show this frame's phases and calls"), [this] {
+            view_->showFrames(session().moment()->position().frame, session().moment()->position().frame);
+        })->setText(tr("Frame"));
+        needRun_.back()->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    }
+
+    void addKeyAndExport(QHBoxLayout& bar) {
+        QMenu* keyMenu = addMenuButton(bar, "timelineKey", "help", tr("What the bars and marks mean"));
+        auto* key = new QWidgetAction(keyMenu);
+        key->setDefaultWidget(new TimelineKey(workspace().theme()));
+        keyMenu->addAction(key);
+
+        QAction* save = workspace().addAction(Menu::Play, "exportTimeline", tr("Export the Timeline as SVG or PNG…"),
+                                              {}, [this] { exportPicture(); });
+        save->setIcon(workspace().theme().icon("export"));
+        save->setEnabled(false);
+        addButton(bar, "timelineExport", "export", save->text())->setDefaultAction(save);
+        connect(&session(), &PlaySession::modeChanged, save, [this, save] { save->setEnabled(session().isActive()); });
+    }
+
+    void exportPicture() {
+        session().pause();
+        const auto path =
+            askWhereToSave(workspace(), tr("Export the Timeline"), "-timeline",
+                           {{tr("SVG drawing"), ".svg", OutputKind::Svg}, {tr("PNG image"), ".png", OutputKind::Png}});
+        if (path && session().isActive()) {
+            const Sheet sheet = view_->sheet();
+            if (reportSaved(workspace(), exportSheet(sheet, view_->font(), *path), *path) &&
+                sheet.lanes.shown().size() > mostExportedLanes) {
+                workspace().showStatus(tr("Saved %1 with %2 of the %L3 lanes. Filter or fold to choose others.")
+                                           .arg(pathText(path->filename()), QString::number(mostExportedLanes))
+                                           .arg(sheet.lanes.shown().size()));
+            }
+        }
+    }
+
+    void clearFilters() {
+        for (QAction* option : callbacks_->actions() + phases_->actions() + QList{onlySelected_, onlyBusy_}) {
+            option->setChecked(false);
+        }
+        search_->clear();
+        applyFilters();
+    }
+
+    void applyFilters() {
+        const auto checkedIn = [](const QMenu& menu) {
+            MarkFilter::Names names;
+            for (const QAction* option : menu.actions()) {
+                if (option->isChecked()) {
+                    names.insert(option->data().toString().toStdString());
+                }
+            }
+            return names;
+        };
+        LaneFilter lanes{.text = search_->text().trimmed(), .onlyBusy = onlyBusy_->isChecked()};
+        if (onlySelected_->isChecked() && session().isActive()) {
+            lanes.objects = serialsOf(*session().history(), workspace().selection());
+        }
+        MarkFilter marks{checkedIn(*callbacks_), checkedIn(*phases_), arrows_->isChecked()};
+        const bool filtering =
+            onlySelected_->isChecked() || lanes.onlyBusy || !marks.callbacks.empty() || !marks.phases.empty();
+        filterButton_->setIcon(
+            workspace().theme().icon("filter", filtering ? &ThemeColors::warning : &ThemeColors::text));
+        view_->setFilters(std::move(lanes), std::move(marks), idlePhases_->isChecked());
+    }
+
+    void forgetRun() override { view_->forgetRun(); }
+
+    void refresh() override {
+        if (onlySelected_->isChecked()) {
+            applyFilters();
+        }
+        view_->followRun();
+        for (QToolButton* button : needRun_) {
+            button->setEnabled(session().isActive());
+        }
+        if (!session().canAct()) {
+            kept_->clear();
+            return;
+        }
+        const History& history = *session().history();
+        const bool dropped = history.firstFrame() > 0;
+        const QString memory = tr("%L1 of %L2 MB")
+                                   .arg(static_cast<double>(history.bytes()) / (1U << 20U), 0, 'f', 1)
+                                   .arg(session().budgetBytes() >> 20U);
+        kept_->setText(dropped ? tr("kept from frame %L1 · %2").arg(history.firstFrame()).arg(memory) : memory);
+        setRole(*kept_, dropped ? "warning" : "dim");
+    }
+
+    TimelineView* view_;
+    QLineEdit* search_ = new QLineEdit;
+    QLabel* kept_ = new ElidedLabel;
+    QToolButton* filterButton_ = nullptr;
+    QMenu* callbacks_ = nullptr;
+    QMenu* phases_ = nullptr;
+    QAction* onlySelected_ = nullptr;
+    QAction* onlyBusy_ = nullptr;
+    QAction* idlePhases_ = nullptr;
+    QAction* arrows_ = nullptr;
+    std::vector<QToolButton*> needRun_;
+};
+
+} // namespace
+
+void installTimeline(Workspace& workspace) {
+    (new TimelinePanel(workspace))->dock("timeline", QObject::tr("Timeline"), DockPlace::Bottom);
+}
+
+} // namespace fw

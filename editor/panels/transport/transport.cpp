@@ -1,0 +1,246 @@
+#include "editor/model/session/play_session.h"
+#include "editor/model/session/run_text.h"
+#include "editor/session/install.h"
+#include "editor/shell/workspace.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/theme.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QHBoxLayout>
+#include <QInputDialog>
+#include <QMainWindow>
+#include <QMenu>
+#include <QProgressBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace fw {
+namespace {
+
+using Mode = PlaySession::Mode;
+
+class Transport final : public QObject {
+public:
+    explicit Transport(Workspace& workspace)
+        : QObject(&workspace.window()), workspace_(workspace), session_(workspace.session()) {
+        addRunCommands();
+        addSteps();
+        addHistoryCommands();
+        addReadout();
+        LongFrameWatch& watch = session_.longFrameWatch();
+        watch.allow(*stop_);
+        watch.allow(*workspace.toolBar().widgetForAction(stop_));
+        watch.allow(*cancel_);
+        connect(&watch, &LongFrameWatch::longChanged, this, &Transport::showLongFrame);
+        connect(&session_, &PlaySession::modeChanged, this, &Transport::showMode);
+        connect(&session_, &PlaySession::momentChanged, this, &Transport::showPosition);
+        connect(&session_, &PlaySession::settingsChanged, this, &Transport::showPosition);
+        connect(&session_, &PlaySession::noticed, &workspace, &Workspace::showStatus);
+        connect(&session_, &PlaySession::failed, this,
+                [this](const Diagnostic& error) { workspace_.showError(tr("The scene cannot run"), error); });
+        showMode();
+        showPosition();
+    }
+
+private:
+    QAction* add(const QString& name, const QString& text, const QKeySequence& keys, const QString& icon,
+                 std::function<void()> run) {
+        QAction* action = workspace_.addAction(Menu::Play, name, text, keys, std::move(run));
+        action->setIcon(workspace_.theme().icon(icon));
+        if (!keys.isEmpty()) {
+            action->setToolTip(action->toolTip() + " (" + keys.toString(QKeySequence::NativeText) + ')');
+        }
+        return action;
+    }
+
+    void addRunCommands() {
+        play_ = add("play", tr("&Play"), Qt::Key_F5, "play", [this] {
+            if (session_.mode() == Mode::Playing) {
+                session_.pause();
+            } else {
+                session_.play();
+            }
+        });
+        play_->setAutoRepeat(false);
+        stop_ = add("stop", tr("&Stop"), Qt::SHIFT | Qt::Key_F5, "stop", [this] { session_.stop(); });
+        replay_ = add("replayWithEdits", tr("&Replay with My Edits"), Qt::Key_F6, "replay",
+                      [this] { session_.replayWithEdits(); });
+        replay_->setToolTip(tr("Replay with my edits: the same input, to the same moment, with the scene and its "
+                               "scripts as they are now (F6)"));
+        if (!workspace_.toolBar().actions().empty()) {
+            workspace_.toolBar().addSeparator();
+        }
+        workspace_.toolBar().addActions({play_, stop_, replay_});
+    }
+
+    void addSteps() {
+        addStep(Step::Frame, "Frame", tr("Step a &Frame"), tr("Back a Frame"), tr("Frame"), Qt::Key_F10);
+        addStep(Step::Phase, "Phase", tr("Step a P&hase"), tr("Back a Phase"), tr("Phase"), Qt::CTRL | Qt::Key_F10);
+        addStep(Step::Call, "Call", tr("Step a &Call"), tr("Back a Call"), tr("Call"), Qt::Key_F11);
+    }
+
+    void addStep(Step unit, const QString& name, const QString& text, const QString& backText, const QString& label,
+                 QKeyCombination keys) {
+        const QString icon = "step-" + name.toLower();
+        workspace_.menu(Menu::Play).addSeparator();
+        QAction* forward = add("step" + name, text, keys, icon, [this, unit] { session_.step(unit); });
+        QAction* back =
+            add("step" + name + "Back", backText, (keys.keyboardModifiers() | Qt::ShiftModifier) | keys.key(),
+                icon + "-back", [this, unit] { session_.step(unit, Direction::Backward); });
+        needRun_.push_back(back);
+
+        QToolBar& bar = workspace_.toolBar();
+        bar.addSeparator();
+        bar.addActions({back, forward});
+        forward->setIconText(label);
+        qobject_cast<QToolButton*>(bar.widgetForAction(forward))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+
+    void addHistoryCommands() {
+        workspace_.menu(Menu::Play).addSeparator();
+        needRun_.push_back(add("goToLatest", tr("Go to the &Latest Frame"), {}, "forward",
+                               [this] { session_.seekFrame(session_.player()->lastFrame()); }));
+        needRun_.push_back(add("goToFrame", tr("&Go to Frame…"), {}, "timeline", [this] { askForFrame(); }));
+        branch_ = add("branch", tr("&Branch Here"), {}, "branch", [this] { session_.branch(); });
+        branch_->setToolTip(tr("Forget the later frames and their input, and go on afresh from this one"));
+    }
+
+    void addReadout() {
+        auto* readout = new QWidget;
+        readout->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        position_->setObjectName("positionReadout");
+        setRole(*position_, "heading");
+        note_->setObjectName("runNote");
+        setRole(*note_, "dim");
+        progress_->setObjectName("replayProgress");
+        progress_->setFixedSize(140, 14);
+        progress_->setTextVisible(false);
+        cancel_->setObjectName("cancelReplay");
+        cancel_->setText(tr("Cancel"));
+        cancel_->setShortcut(Qt::Key_Escape);
+        connect(cancel_, &QToolButton::clicked, &session_, &PlaySession::cancelReplay);
+
+        auto* row = new QHBoxLayout(readout);
+        row->setContentsMargins(8, 0, 4, 0);
+        row->setSpacing(10);
+        row->addWidget(position_);
+        row->addWidget(progress_);
+        row->addWidget(cancel_);
+        row->addWidget(note_, 1);
+        workspace_.toolBar().addSeparator();
+        workspace_.toolBar().addWidget(readout);
+    }
+
+    void askForFrame() {
+        session_.pause();
+        const auto asInt = [](FrameNumber frame) {
+            return static_cast<int>(std::clamp<FrameNumber>(frame, 0, INT_MAX));
+        };
+        bool accepted = false;
+        const int frame = QInputDialog::getInt(&workspace_.window(), tr("Go to Frame"), tr("Go to the end of frame:"),
+                                               asInt(session_.moment()->position().frame), 0,
+                                               asInt(session_.player()->lastFrame()), 1, &accepted);
+        if (accepted) {
+            session_.seekFrame(frame);
+        }
+    }
+
+    void showMode() {
+        const Mode mode = session_.mode();
+        const bool playing = mode == Mode::Playing;
+        play_->setText(playing ? tr("&Pause") : tr("&Play"));
+        play_->setToolTip(playing ? tr("Pause (F5)") : tr("Play (F5)"));
+        play_->setIcon(playing ? workspace_.theme().icon("pause", &ThemeColors::warning)
+                               : workspace_.theme().icon("play", &ThemeColors::success));
+        play_->setEnabled(!session_.isActive() || session_.canAct());
+        stop_->setEnabled(session_.isActive());
+        replay_->setEnabled(session_.canReplay());
+        for (QAction* action : needRun_) {
+            action->setEnabled(session_.isActive());
+        }
+        progress_->setVisible(mode == Mode::Replaying);
+        cancel_->setVisible(mode == Mode::Replaying);
+    }
+
+    void showPosition() {
+        const Player* player = session_.player();
+        branch_->setEnabled(session_.canAct() && !player->inPresent());
+        if (player == nullptr) {
+            position_->setText(tr("Editing"));
+            note_->setText(tr("F5 plays; F10 steps a frame"));
+        } else if (player->busy()) {
+            showProgress(player->progress());
+        } else {
+            position_->setText(positionText(player->moment()));
+            note_->setText(noteOn(*player));
+        }
+    }
+
+    void showLongFrame(bool isLong) {
+        // Panels read the history as they paint.
+        for (QDockWidget* dock : workspace_.window().findChildren<QDockWidget*>()) {
+            dock->setUpdatesEnabled(!isLong);
+        }
+        if (QWidget* centre = workspace_.window().centralWidget()) {
+            centre->setUpdatesEnabled(!isLong);
+        }
+        if (!isLong) {
+            showMode();
+            return;
+        }
+        stop_->setEnabled(true);
+        progress_->setMaximum(0);
+        progress_->show();
+        cancel_->show();
+        position_->setText(tr("A long frame is running"));
+        note_->setText(tr("Esc cuts it short"));
+    }
+
+    void showProgress(Player::Progress progress) {
+        constexpr int steps = 1000;
+        progress_->setMaximum(progress.total > 0 ? steps : 0);
+        progress_->setValue(progress.total > 0 ? static_cast<int>(progress.done * steps / progress.total) : 0);
+        position_->setText(session_.isSearching() ? tr("Running to a breakpoint") : tr("Replaying"));
+        note_->setText(progress.total > 0 ? tr("%L1 of %L2 frames").arg(progress.done).arg(progress.total)
+                                          : tr("%L1 frames").arg(progress.done));
+    }
+
+    [[nodiscard]] QString noteOn(const Player& player) const {
+        QStringList notes;
+        if (player.isTraceOnly()) {
+            notes << tr("a trace of %L1 frames").arg(player.lastFrame());
+        } else if (!player.inPresent()) {
+            notes << tr("the latest frame is %1; acting here branches").arg(player.lastFrame());
+        } else if (const auto reason = player.stopReason()) {
+            notes << toQString(reason->text);
+        }
+        if (const auto call = player.moment().nextCall()) {
+            notes.prepend(tr("next: %1").arg(recordText(player.history(), *call)));
+        }
+        if (session_.timeScale() != 1) {
+            notes << tr("time × %1").arg(session_.timeScale());
+        }
+        return notes.join(" · ");
+    }
+
+    Workspace& workspace_;
+    PlaySession& session_;
+    QAction* play_ = nullptr;
+    QAction* stop_ = nullptr;
+    QAction* replay_ = nullptr;
+    QAction* branch_ = nullptr;
+    std::vector<QAction*> needRun_;
+    QLabel* position_ = plainLabel();
+    QLabel* note_ = new ElidedLabel;
+    QProgressBar* progress_ = new QProgressBar;
+    QToolButton* cancel_ = new QToolButton;
+};
+
+} // namespace
+
+void installTransport(Workspace& workspace) {
+    new Transport(workspace);
+}
+
+} // namespace fw

@@ -1,0 +1,125 @@
+#include "editor/panels/tree/row_delegate.h"
+
+#include "editor/shell/workspace.h"
+
+#include <QPainter>
+
+namespace fw {
+namespace {
+
+constexpr int iconSide = 16;
+constexpr int gap = 4;
+
+bool isOff(ShownState state) {
+    return state == ShownState::Disabled || state == ShownState::OffThroughParent || state == ShownState::JustDeleted;
+}
+
+/// Draws at the right end of `room`, and takes that much off it.
+void paintAtRight(QPainter& painter, QRect& room, const QString& text, QColor color, int width) {
+    painter.setPen(color);
+    painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, width + 1));
+    room.setRight(room.right() - width - gap);
+}
+
+} // namespace
+
+RowParts rowParts(QRect row, int depth) {
+    // Deep rows close up, so that the name stays in sight however deep it is.
+    constexpr int indent = 14;
+    constexpr int roomForName = 150;
+    const int fullLevels = std::max(row.width() - roomForName, 0) * 2 / 3 / indent;
+    const int wanted = std::min(depth, fullLevels) * indent + std::max(depth - fullLevels, 0) * gap;
+    const int left = row.left() + 2 + std::min(wanted, std::max(row.width() - roomForName, 2 * indent));
+    const QRect chevron(left, row.top(), iconSide, row.height());
+    const QRect checkBox = chevron.translated(iconSide, 0);
+    const QRect icon = checkBox.translated(iconSide + gap, 0);
+    return {chevron, checkBox, icon,
+            QRect(QPoint(icon.right() + gap + 1, row.top()), row.bottomRight() - QPoint(gap, 0))};
+}
+
+void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const Theme& theme = workspace_.theme();
+    const int row = index.row();
+    const RowLook look = model_.lookAt(row);
+    const RowParts parts = rowParts(option.rect, model_.entryAt(row).depth);
+    const auto square = [](QRect part, int side) {
+        return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, part);
+    };
+
+    painter->save();
+    if (workspace_.selection().contains(model_.idAt(row))) {
+        painter->fillRect(option.rect, theme.colors().selection);
+    } else if (look.justChanged) {
+        painter->fillRect(option.rect, theme.colors().changed);
+    } else if (option.state.testFlag(QStyle::State_MouseOver)) {
+        painter->fillRect(option.rect, theme.colors().panel);
+    }
+    if (look.calledNext) {
+        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme.colors().accent);
+    }
+    if (const TreeModel::Row& shape = model_.rowAt(row); shape.hasChildren) {
+        theme.icon(shape.folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText)
+            .paint(painter, square(parts.chevron, 12));
+    }
+    if (look.checked) {
+        QStyleOptionViewItem box = option;
+        box.rect = square(parts.checkBox, 13);
+        box.state = *look.checked ? QStyle::State_On : QStyle::State_Off;
+        box.state.setFlag(QStyle::State_Enabled, !isOff(look.state));
+        option.widget->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, option.widget);
+    }
+    const bool plain = look.state == ShownState::Alive && look.object != nullptr;
+    (plain ? objectIcon(theme, *look.object) : stateIcon(theme, look.state))
+        .paint(painter, square(parts.icon, iconSide));
+    painter->setFont(option.font);
+    paintText(*painter, parts.text, look, row);
+    painter->restore();
+}
+
+void RowDelegate::paintText(QPainter& painter, QRect room, const RowLook& look, int row) const {
+    const Theme& theme = workspace_.theme();
+    const ThemeColors& colors = theme.colors();
+    QFont font = painter.font();
+    QFont small = font;
+    small.setPointSizeF(font.pointSizeF() * 0.85);
+
+    constexpr int longestLaidOut = 400;
+    const QString name = look.name.left(longestLaidOut).replace('\n', ' ');
+    const int nameWidth = painter.fontMetrics().horizontalAdvance(name) + 2 * gap;
+
+    painter.setFont(small);
+    if (const int order = model_.entryAt(row).order; order > 0) {
+        const int width = painter.fontMetrics().horizontalAdvance(QString::number(model_.objectCount())) + gap;
+        paintAtRight(painter, room, QString::number(order), colors.dimText, width);
+    }
+    // A note gives way to the name, since the icon says much the same. Nothing else names the next call.
+    const QString note = look.calledNext ? "▶ " + look.note : look.note;
+    const int noteWidth = std::min(painter.fontMetrics().horizontalAdvance(note),
+                                   std::max(room.width() - nameWidth, look.calledNext ? room.width() / 2 : 0));
+    if (noteWidth > 2 * painter.fontMetrics().height()) {
+        const QColor stateTint = look.justChanged ? colors.text : stateColor(theme, look.state);
+        paintAtRight(painter, room, note, look.calledNext ? colors.accent : stateTint, noteWidth);
+    }
+
+    font.setItalic(look.state == ShownState::OffThroughParent || look.state == ShownState::PendingSpawn);
+    font.setStrikeOut(look.state == ShownState::Marked || look.state == ShownState::JustDeleted);
+    painter.setFont(font);
+    if (!model_.rowAt(row).matches) {
+        painter.setOpacity(0.5);
+    }
+    if (look.state == ShownState::Alive || look.state == ShownState::Culled) {
+        painter.setPen(look.fromPrefab ? colors.accent : colors.text);
+    } else {
+        painter.setPen(stateColor(theme, look.state));
+    }
+    painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(name, Qt::ElideRight, room.width()));
+}
+
+void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                       const QModelIndex& index) const {
+    editor->setGeometry(rowParts(option.rect, model_.entryAt(index.row()).depth).text.adjusted(-3, 0, 0, 0));
+}
+
+} // namespace fw

@@ -1,0 +1,154 @@
+#include "editor/panels/tree/tree_panel.h"
+
+#include "editor/model/session/play_session.h"
+#include "editor/panels/tree/add_menu.h"
+#include "editor/panels/tree/edit_menu.h"
+#include "editor/shell/workspace.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace fw {
+namespace {
+
+constexpr auto treeDockName = "scene";
+
+QToolButton* menuButton(const QIcon& icon, const QString& text, QMenu* menu) {
+    auto* button = new QToolButton;
+    button->setIcon(icon);
+    button->setToolTip(text);
+    button->setAccessibleName(text);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace
+
+TreePanel::TreePanel(Workspace& workspace)
+    : workspace_(workspace), view_(new TreeView(workspace)), search_(new QLineEdit), count_(new ElidedLabel) {
+    search_->setObjectName("treeSearch");
+    search_->setAccessibleName(tr("Search the scene"));
+    search_->setPlaceholderText(tr("Search"));
+    search_->setToolTip(plainToolTip(
+        tr("Part of a name, t:TYPE for a component, is:STATE for a state.\nFor example: lamp t:light is:disabled")));
+    search_->setClearButtonEnabled(true);
+    search_->findChild<QToolButton*>()->setAccessibleName(tr("Clear the search"));
+    setRole(*count_, "dim");
+    count_->setContentsMargins(8, 2, 4, 2);
+    setFocusProxy(view_);
+
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(4, 4, 4, 4);
+    top->setSpacing(4);
+    top->addWidget(menuButton(workspace.theme().icon("add"), tr("Add an object"), &workspace.menu(Menu::Add)));
+    top->addWidget(search_);
+    top->addWidget(menuButton(workspace.theme().icon("filter"), tr("Search by component or state"), makeFilterMenu()));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(view_);
+    column->addWidget(count_);
+
+    connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        view_->rows().setSearch(text);
+        if (!view_->rows().isSearching()) {
+            view_->rows().unfoldTo(workspace_.selection().current());
+        }
+        view_->currentIndex().isValid() ? view_->scrollTo(view_->currentIndex()) : view_->scrollToTop();
+    });
+    connect(&workspace.document(), &SceneDocument::aboutToBeReplaced, search_, &QLineEdit::clear);
+    connect(&view_->rows(), &TreeModel::modelReset, this, &TreePanel::updateCount);
+    connect(&workspace.selection(), &Selection::changed, this, &TreePanel::updateCount);
+    // What was spawned has no place in the document.
+    connect(
+        &workspace.session(), &PlaySession::historyReplaced, this,
+        [this] {
+            if (auto ids = workspace_.selection().ids(); !workspace_.session().isActive()) {
+                std::erase_if(ids, [&](const ObjectId& id) { return workspace_.document().node(id) == nullptr; });
+                workspace_.selection().set(std::move(ids));
+            }
+        },
+        Qt::QueuedConnection);
+    updateCount();
+}
+
+QMenu* TreePanel::makeFilterMenu() {
+    auto* menu = new QMenu(this);
+    const auto addWord = [this](QMenu& to, const QIcon& icon, const QString& text, const QString& word) {
+        to.addAction(icon, plainMenuText(text), this,
+                     [this, word] { search_->setText((search_->text() + ' ' + word).trimmed()); });
+    };
+    QMenu* types = menu->addMenu(tr("With a &Component"));
+    for (const ComponentType& type : workspace_.registry().types()) {
+        addWord(*types, componentIcon(workspace_.theme(), type.name), toQString(type.name),
+                "t:" + toQString(type.name));
+    }
+    menu->addSeparator();
+    const std::array<QString, traitNames.size()> titles{
+        tr("Enabled"),         tr("Disabled"),      tr("Off, Itself or Through a Parent"),
+        tr("Prefab Instance"), tr("Pending Spawn"), tr("Marked"),
+        tr("About to Change"), tr("Just Deleted")};
+    for (std::size_t index = 0; index < titles.size(); ++index) {
+        addWord(*menu, {}, titles.at(index), QString("is:") + traitNames.at(index));
+    }
+    return menu;
+}
+
+void TreePanel::updateCount() {
+    const TreeModel& rows = view_->rows();
+    QString text = rows.objectCount() == 1 ? tr("1 object") : tr("%L1 objects").arg(rows.objectCount());
+    if (rows.isSearching()) {
+        text = tr("%L1 of %2").arg(rows.matchCount()).arg(text);
+    }
+    const std::size_t selected = workspace_.selection().ids().size();
+    count_->setText(selected > 1 ? tr("%1, %L2 selected").arg(text).arg(selected) : text);
+}
+
+void TreePanel::focusSearch() {
+    workspace_.showDock(treeDockName);
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void TreePanel::rename() {
+    workspace_.showDock(treeDockName);
+    if (view_->rows().rowOf(workspace_.selection().current()) < 0) {
+        search_->clear();
+    }
+    view_->renameCurrent();
+}
+
+void TreePanel::keyPressEvent(QKeyEvent* event) {
+    const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Down;
+    if (!search_->hasFocus() || (!enters && event->key() != Qt::Key_Escape)) {
+        event->ignore();
+        return;
+    }
+    if (!enters) {
+        search_->clear();
+    } else if (const auto ids = view_->rows().matchingIds(); view_->rows().isSearching() && !ids.empty()) {
+        workspace_.selection().select(ids.front());
+    }
+    view_->setFocus();
+}
+
+void installTree(Workspace& workspace) {
+    auto* panel = new TreePanel(workspace);
+    workspace.addDock(treeDockName, TreePanel::tr("Scene"), panel, DockPlace::Left);
+    installEditMenu(workspace, *panel);
+    installAddMenu(workspace);
+    workspace.addAction(Menu::View, "expandAll", TreePanel::tr("E&xpand All Objects"), {},
+                        [panel] { panel->view().rows().foldBelow(-1, false); });
+    workspace.addAction(Menu::View, "collapseAll", TreePanel::tr("&Collapse All Objects"), {},
+                        [panel] { panel->view().rows().foldBelow(-1, true); });
+    workspace.menu(Menu::View).addSeparator();
+}
+
+} // namespace fw

@@ -1,0 +1,68 @@
+#include "editor/panels/tree/tree_query.h"
+
+#include "editor/widgets/plain_text.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+bool isAscii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
+}
+
+std::string foldCase(const QString& text) {
+    return text.normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
+}
+
+/// Where `folded` first stands in `text`, or `npos`. Most names are ASCII, and are searched in place.
+std::size_t findFolded(std::string_view text, std::string_view folded) {
+    if (!isAscii(text)) {
+        return foldCase(toQString(text)).find(folded);
+    }
+    const auto same = [](char letter, char wanted) {
+        return (letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter) == wanted;
+    };
+    const auto found = std::search(text.begin(), text.end(), folded.begin(), folded.end(), same);
+    return found == text.end() && !folded.empty() ? std::string_view::npos
+                                                  : static_cast<std::size_t>(found - text.begin());
+}
+
+Traits traitsStartingWith(const QString& start) {
+    Traits traits;
+    for (std::size_t index = 0; index < traitNames.size(); ++index) {
+        traits.set(static_cast<Trait>(index), QString(traitNames.at(index)).startsWith(start, Qt::CaseInsensitive));
+    }
+    return traits;
+}
+
+} // namespace
+
+TreeQuery::TreeQuery(const QString& text) {
+    for (const QString& word : text.simplified().split(' ', Qt::SkipEmptyParts)) {
+        const QString key = word.contains(':') ? word.section(':', 0, 0).toLower() : QString();
+        if (key == "t" || key == "type") {
+            types_.push_back(foldCase(word.section(':', 1)));
+        } else if (key == "is") {
+            traits_.push_back(traitsStartingWith(word.section(':', 1)));
+        } else {
+            words_.push_back({word.toStdString(), foldCase(word)});
+        }
+    }
+}
+
+bool TreeQuery::matches(std::string_view id, std::string_view name, const SceneObject* object, Traits traits) const {
+    const auto hasTrait = [&](Traits wanted) { return traits.sharesAny(wanted); };
+    const auto hasWord = [&](const Word& word) {
+        return findFolded(name, word.folded) != std::string_view::npos || id == word.typed;
+    };
+    const auto hasType = [&](const std::string& type) {
+        return object != nullptr &&
+               std::any_of(object->components.begin(), object->components.end(),
+                           [&](const ComponentData& component) { return findFolded(component.type, type) == 0; });
+    };
+    return std::all_of(traits_.begin(), traits_.end(), hasTrait) &&
+           std::all_of(words_.begin(), words_.end(), hasWord) && std::all_of(types_.begin(), types_.end(), hasType);
+}
+
+} // namespace fw

@@ -1,0 +1,215 @@
+#include "editor/panels/tree/tree_view.h"
+
+#include "editor/model/session/play_session.h"
+#include "editor/panels/tree/row_delegate.h"
+#include "editor/shell/workspace.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace fw {
+
+TreeView::TreeView(Workspace& workspace) : workspace_(workspace), model_(new TreeModel(workspace, this)) {
+    setObjectName("sceneTree");
+    setAccessibleName(tr("Scene tree"));
+    setModel(model_);
+    setItemDelegate(new RowDelegate(workspace, *model_, this));
+    setFrameShape(NoFrame);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    setEditTriggers(NoEditTriggers);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setAutoScroll(false);
+    setAcceptDrops(true);
+    viewport()->setAttribute(Qt::WA_Hover);
+    horizontalHeader()->hide();
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(std::max(fontMetrics().height(), 16) + 6);
+
+    edgeScroll_.setInterval(40);
+    connect(&edgeScroll_, &QTimer::timeout, this, &TreeView::scrollAtEdge);
+    connect(model_, &TreeModel::looksChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(model_, &TreeModel::modelAboutToBeReset, this,
+            [this] { scrollBeforeReset_ = verticalScrollBar()->value(); });
+    connect(model_, &TreeModel::modelReset, this, &TreeView::restoreAfterReset);
+    connect(&workspace.document(), &SceneDocument::replaced, this, &TreeView::scrollToTop);
+    connect(&workspace.selection(), &Selection::changed, this, [this] {
+        if (!choosing_) {
+            anchor_ = workspace_.selection().current();
+            model_->unfoldTo(anchor_);
+        }
+        showCurrent();
+        scrollTo(currentIndex());
+    });
+}
+
+void TreeView::restoreAfterReset() {
+    executeDelayedItemsLayout();
+    verticalScrollBar()->setValue(scrollBeforeReset_);
+    showCurrent();
+}
+
+void TreeView::showCurrent() {
+    selectionModel()->setCurrentIndex(model_->index(model_->rowOf(workspace_.selection().current())),
+                                      QItemSelectionModel::ClearAndSelect);
+    viewport()->update();
+}
+
+void TreeView::renameCurrent() {
+    model_->unfoldTo(workspace_.selection().current());
+    showCurrent();
+    if (currentIndex().isValid()) {
+        setFocus();
+        scrollTo(currentIndex());
+        edit(currentIndex());
+    }
+}
+
+void TreeView::choose(int row, Qt::KeyboardModifiers modifiers) {
+    const QScopedValueRollback guard(choosing_, true);
+    Selection& selection = workspace_.selection();
+    const int from = modifiers.testFlag(Qt::ShiftModifier) ? model_->rowOf(anchor_) : -1;
+    if (from < 0) {
+        anchor_ = model_->idAt(row);
+        modifiers.testFlag(Qt::ControlModifier) ? selection.toggle(anchor_) : selection.select(anchor_);
+        return;
+    }
+    std::vector<ObjectId> range;
+    for (int at = from; at != row; at += from < row ? 1 : -1) {
+        if (model_->rowAt(at).matches) {
+            range.push_back(model_->idAt(at));
+        }
+    }
+    range.push_back(model_->idAt(row));
+    modifiers.testFlag(Qt::ControlModifier) ? selection.add(range) : selection.set(std::move(range));
+}
+
+void TreeView::toggleFlag(int row) {
+    if (const auto checked = model_->lookAt(row).checked) {
+        model_->setData(model_->index(row), *checked ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
+    }
+}
+
+bool TreeView::clickControl(int row, const QMouseEvent& event) {
+    const RowParts parts = rowParts(visualRect(model_->index(row)), model_->entryAt(row).depth);
+    if (parts.checkBox.contains(event.pos()) && model_->lookAt(row).checked) {
+        toggleFlag(row);
+        return true;
+    }
+    if (parts.chevron.contains(event.pos()) && model_->rowAt(row).hasChildren) {
+        foldOrLeave(row, !model_->rowAt(row).folded, event.modifiers());
+        return true;
+    }
+    return false;
+}
+
+void TreeView::foldOrLeave(int row, bool fold, Qt::KeyboardModifiers modifiers) {
+    const TreeModel::Row shape = model_->rowAt(row);
+    if (shape.hasChildren && modifiers.testAnyFlags(Qt::AltModifier | Qt::ShiftModifier)) {
+        model_->foldBelow(row, fold);
+    } else if (shape.hasChildren && shape.folded != fold) {
+        workspace_.folding().setFolded(model_->idAt(row), fold);
+    } else if (fold && model_->parentRow(row) >= 0) {
+        choose(model_->parentRow(row), {});
+    } else if (!fold && shape.hasChildren) {
+        choose(row + 1, {});
+    }
+}
+
+void TreeView::mousePressEvent(QMouseEvent* event) {
+    endDrag();
+    const int row = rowAt(event->pos().y());
+    const bool plain = !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
+    if (row < 0) {
+        if (plain) {
+            workspace_.selection().clear();
+        }
+    } else if (event->button() == Qt::RightButton) {
+        if (!workspace_.selection().contains(model_->idAt(row))) {
+            choose(row, {});
+        }
+    } else if (event->button() == Qt::LeftButton && !clickControl(row, *event)) {
+        press_ = {event->pos(), model_->idAt(row), plain};
+        if (!plain) {
+            choose(row, event->modifiers());
+        }
+    }
+}
+
+void TreeView::mouseMoveEvent(QMouseEvent* event) {
+    if (press_ && (spot_ || (event->pos() - press_->position).manhattanLength() >= QApplication::startDragDistance())) {
+        dragRowsTo(event->pos());
+    }
+}
+
+void TreeView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (spot_) {
+        dropRows();
+    } else if (const int row = press_ && press_->selectsOnRelease ? model_->rowOf(press_->id) : -1; row >= 0) {
+        choose(row, {});
+    }
+    endDrag();
+}
+
+void TreeView::mouseDoubleClickEvent(QMouseEvent* event) {
+    const int row = rowAt(event->pos().y());
+    if (row >= 0 && event->button() == Qt::LeftButton && !clickControl(row, *event)) {
+        choose(row, {});
+        workspace_.frameSelection();
+    }
+}
+
+void TreeView::keyPressEvent(QKeyEvent* event) {
+    const int row = currentIndex().row();
+    const int last = model_->rowCount() - 1;
+    const int page = std::max(viewport()->height() / verticalHeader()->defaultSectionSize() - 1, 1);
+    const std::map<int, int> targets{
+        {Qt::Key_Up, row - 1},          {Qt::Key_Down, row + 1}, {Qt::Key_PageUp, row - page},
+        {Qt::Key_PageDown, row + page}, {Qt::Key_Home, 0},       {Qt::Key_End, last}};
+    if (const auto target = targets.find(event->key()); target != targets.end() && last >= 0) {
+        choose(std::clamp(target->second, 0, last), event->modifiers() & Qt::ShiftModifier);
+    } else if (event->key() == Qt::Key_Escape) {
+        press_ ? endDrag() : workspace_.selection().clear();
+    } else if (row >= 0 && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)) {
+        foldOrLeave(row, event->key() == Qt::Key_Left, event->modifiers());
+    } else if (row >= 0 && event->key() == Qt::Key_Space) {
+        toggleFlag(row);
+    } else {
+        event->ignore();
+    }
+}
+
+void TreeView::contextMenuEvent(QContextMenuEvent* event) {
+    const bool atRow = event->reason() == QContextMenuEvent::Keyboard && currentIndex().isValid();
+    workspace_.showObjectMenu(atRow ? viewport()->mapToGlobal(visualRect(currentIndex()).center())
+                                    : event->globalPos());
+}
+
+QString TreeView::emptyText() const {
+    if (model_->isSearching()) {
+        return tr("Nothing matches the search.");
+    }
+    return workspace_.session().isActive()
+               ? tr("No object exists at this moment.")
+               : tr("The scene is empty.\nAdd an object with the + button, or open one of File > Examples.");
+}
+
+void TreeView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    QPainter painter(viewport());
+    if (model_->rowCount() == 0) {
+        painter.setPen(workspace_.theme().colors().dimText);
+        painter.drawText(viewport()->rect().adjusted(16, 24, -16, 0), Qt::AlignHCenter | Qt::TextWordWrap, emptyText());
+    }
+    paintDropSpot(painter);
+}
+
+} // namespace fw

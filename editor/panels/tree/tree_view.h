@@ -1,0 +1,75 @@
+#pragma once
+
+#include "editor/panels/tree/drop_spot.h"
+
+#include <QTableView>
+#include <QTimer>
+
+namespace fw {
+
+/// Shows a `TreeModel`, and turns clicks, keys and drags into selection, folding and moves. The selection is the
+/// workspace's; Qt's own holds only the current row, for screen readers.
+class TreeView final : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit TreeView(Workspace& workspace);
+
+    [[nodiscard]] TreeModel& rows() { return *model_; }
+    void renameCurrent();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void keyboardSearch(const QString& /*search*/) override {} ///< Letters are the viewport's shortcuts.
+
+    // In tree_view_drag.cpp.
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    /// A press of the left button on a row, which may become a drag.
+    struct Press {
+        QPoint position;
+        ObjectId id;
+        bool selectsOnRelease = false; ///< So that a drag leaves the inspector, or a larger selection, as it is.
+    };
+
+    void restoreAfterReset();
+    void showCurrent();
+    void choose(int row, Qt::KeyboardModifiers modifiers);
+    bool clickControl(int row, const QMouseEvent& event);
+    void toggleFlag(int row);
+    void foldOrLeave(int row, bool fold, Qt::KeyboardModifiers modifiers);
+    [[nodiscard]] QString emptyText() const;
+
+    void dragRowsTo(QPoint point);
+    void handOverDrag();
+    void hover(QPoint point);
+    void scrollAtEdge();
+    void dropRows();
+    void endDrag();
+    void paintDropSpot(QPainter& painter) const;
+
+    Workspace& workspace_;
+    TreeModel* model_;
+    ObjectId anchor_; ///< Where a range that is selected with Shift starts.
+    int scrollBeforeReset_ = 0;
+    bool choosing_ = false;
+
+    std::optional<Press> press_;
+    std::vector<ObjectId> dragged_; ///< Empty while a prefab is dragged in.
+    std::optional<DropSpot> spot_;
+    Result<void> spotVerdict_;
+    QPoint dragPoint_;
+    QTimer edgeScroll_;
+};
+
+} // namespace fw

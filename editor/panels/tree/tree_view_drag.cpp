@@ -1,0 +1,136 @@
+// The part of TreeView that drags rows, and takes prefabs and models that are dropped on it.
+
+#include "editor/model/base/mime_types.h"
+#include "editor/model/edits/model_drop.h"
+#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/session/play_session.h"
+#include "editor/panels/tree/object_commands.h"
+#include "editor/panels/tree/tree_view.h"
+#include "editor/shell/workspace.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QDrag>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace fw {
+
+void TreeView::dragRowsTo(QPoint point) {
+    if (press_ && dragged_.empty()) {
+        const Selection& selection = workspace_.selection();
+        dragged_ = selection.contains(press_->id) ? selection.ids() : std::vector{press_->id};
+    }
+    if (point.x() < 0 || point.x() > width()) {
+        handOverDrag();
+        return;
+    }
+    hover(point);
+    viewport()->setCursor(spotVerdict_ ? Qt::ClosedHandCursor : Qt::ForbiddenCursor);
+}
+
+/// Within the tree a drag needs no help from the window system. Outside it, a picker may want the object.
+void TreeView::handOverDrag() {
+    const ObjectId id = press_ ? press_->id : ObjectId();
+    auto rows = dragged_;
+    endDrag();
+    dragged_ = std::move(rows); // It may come back.
+    auto* data = new QMimeData;
+    data->setData(objectIdMimeType, QByteArray::fromStdString(id));
+    auto* drag = new QDrag(this);
+    drag->setMimeData(data);
+    drag->exec(Qt::CopyAction | Qt::LinkAction | Qt::MoveAction, Qt::CopyAction);
+    endDrag();
+}
+
+void TreeView::hover(QPoint point) {
+    const DropSpot spot = dropSpotAt(*this, *model_, point);
+    if (!spot_ || spot_->place.parent != spot.place.parent) {
+        spotVerdict_ =
+            workspace_.session().isActive() ? Result<void>() : workspace_.document().checkMove(dragged_, spot.place);
+    }
+    spot_ = spot;
+    dragPoint_ = point;
+    if (!edgeScroll_.isActive()) {
+        edgeScroll_.start();
+    }
+    viewport()->update();
+}
+
+void TreeView::scrollAtEdge() {
+    constexpr int margin = 16;
+    constexpr int pixelsPerRow = 8;
+    const int beyond =
+        dragPoint_.y() - std::clamp(dragPoint_.y(), margin, std::max(viewport()->height() - margin, margin));
+    if (beyond != 0) {
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + beyond / pixelsPerRow);
+        hover(dragPoint_);
+    }
+}
+
+void TreeView::dropRows() {
+    // A click that slipped a little is still a click.
+    if (press_ && rowAt(dragPoint_.y()) == model_->rowOf(press_->id) && spot_ && spot_->place.parent == press_->id) {
+        workspace_.selection().select(press_->id);
+    } else if (spot_) {
+        moveObjects(workspace_, dragged_, spot_->place);
+    }
+}
+
+void TreeView::endDrag() {
+    press_.reset();
+    spot_.reset();
+    dragged_.clear();
+    edgeScroll_.stop();
+    viewport()->unsetCursor();
+    viewport()->update();
+}
+
+void TreeView::paintDropSpot(QPainter& painter) const {
+    if (!spot_) {
+        return;
+    }
+    const ThemeColors& colors = workspace_.theme().colors();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(spotVerdict_ ? QPen(colors.accent, 2) : QPen(colors.error, 1, Qt::DashLine));
+    if (const QRect mark = spot_->mark; mark.height() > 0) {
+        painter.drawRoundedRect(mark.adjusted(1, 1, -1, -1), 3, 3);
+    } else {
+        painter.drawLine(mark.topLeft(), mark.topRight());
+        painter.drawEllipse(mark.topLeft() - QPoint(3, 0), 3, 3);
+    }
+}
+
+void TreeView::dragEnterEvent(QDragEnterEvent* event) {
+    const bool models = !draggedModels(*event->mimeData()).isEmpty() && !workspace_.session().isActive();
+    event->setAccepted(event->source() == this || draggedPrefab(*event->mimeData()) || models);
+}
+
+void TreeView::dragMoveEvent(QDragMoveEvent* event) {
+    hover(event->position().toPoint());
+    event->setDropAction(Qt::CopyAction); // A file manager would delete a file that was moved.
+    event->setAccepted(static_cast<bool>(spotVerdict_));
+}
+
+void TreeView::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
+    spot_.reset();
+    edgeScroll_.stop();
+    viewport()->update();
+}
+
+void TreeView::dropEvent(QDropEvent* event) {
+    const Place place = dropSpotAt(*this, *model_, event->position().toPoint()).place;
+    if (const auto prefab = draggedPrefab(*event->mimeData())) {
+        addInstance(workspace_, *prefab, place);
+    } else if (const QStringList models = draggedModels(*event->mimeData()); !models.isEmpty()) {
+        workspace_.report(insertModels(workspace_.document(), models, place));
+    } else {
+        moveObjects(workspace_, dragged_, place);
+    }
+    endDrag();
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace fw

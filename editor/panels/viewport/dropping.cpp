@@ -1,0 +1,72 @@
+#include "editor/panels/viewport/dropping.h"
+
+#include "editor/model/edits/model_drop.h"
+#include "editor/model/edits/prefab_drag.h"
+#include "editor/panels/viewport/grid.h"
+#include "editor/panels/viewport/picking.h"
+
+#include <QMimeData>
+#include <glm/glm.hpp>
+
+namespace fw::gfx {
+namespace {
+
+DVec3 toHundredths(DVec3 point) {
+    return glm::round(point * 100.0) / 100.0 + 0.0;
+}
+
+} // namespace
+
+bool isDroppable(const QMimeData& data) {
+    return draggedPrefab(data) || !draggedModels(data).isEmpty();
+}
+
+Vec3 dropPoint(const Picture& picture, const View& view, QPointF pixel, Vec3 focus) {
+    const Ray ray = view.rayThrough(pixel);
+    const int axis = gridNormalAxis(view);
+    if (const auto hit = axis == 1 ? castRay(picture, ray, Ghosts::PassThrough) : std::nullopt) {
+        return hit->point;
+    }
+    Vec3 normal(0);
+    normal[axis] = 1;
+    const float focusDistance = glm::dot(focus - ray.origin, ray.direction);
+    const auto distance = ray.distanceToPlane(Vec3(0), normal);
+    const bool reachable = distance && (view.isOrthographic() || (*distance > 0 && *distance < 20 * focusDistance));
+    Vec3 point = ray.at(reachable ? *distance : focusDistance);
+    point[axis] = reachable ? 0 : point[axis];
+    return point;
+}
+
+Vec3 insertionPoint(const View& view, Vec3 focus) {
+    focus[gridNormalAxis(view)] = view.isOrthographic() || std::abs(focus.y) < view.depthOf(focus) / 3 ? 0 : focus.y;
+    return glm::round(focus) + 0.0F;
+}
+
+Result<void> dropAt(const QMimeData& data, SceneDocument& document, PictureSource& source, DVec3 point, bool standing) {
+    const auto prefab = draggedPrefab(data);
+    const QString text = prefab ? QObject::tr("Place prefab") : QObject::tr("Add model");
+    const Place place = document.withinScope({});
+    // Its size is known only once it is in the picture, so it is added first and then moved.
+    document.beginGesture(text);
+    auto done = prefab ? placeInstance(document, *prefab, place) : insertModels(document, draggedModels(data), place);
+    const DMat4 toParent = glm::inverse(document.worldMatrix(place.parent));
+    for (const ObjectId& id : done ? std::vector(document.selection().ids()) : std::vector<ObjectId>()) {
+        const Picture& picture = source.current();
+        Extent all;
+        for (const FigureIndex index : picture.subtrees({id})) {
+            all.add(picture[index].extent);
+        }
+        const double lift = standing && !all.empty() ? document.worldMatrix(id)[3].y - all.min.y : 0;
+        const DVec3 local = toHundredths(toParent * DVec4(point + DVec3(0, lift, 0), 1));
+        done = document.change(
+            text, {id}, [&](SceneObject& object) { object.transform.position = isFinite(local) ? local : DVec3(0); });
+    }
+    if (done) {
+        document.commitGesture();
+    } else {
+        document.cancelGesture();
+    }
+    return done;
+}
+
+} // namespace fw::gfx

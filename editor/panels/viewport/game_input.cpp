@@ -1,0 +1,77 @@
+#include "editor/panels/viewport/game_input.h"
+
+#include "core/scene/keys.h"
+#include "editor/model/session/play_session.h"
+#include "editor/panels/viewport/physical_key.h"
+
+#include <QKeyEvent>
+
+#include <algorithm>
+
+namespace fw::gfx {
+namespace {
+
+/// Tells two keys of one name apart.
+quint32 codeOf(const QKeyEvent& event) {
+    return event.nativeScanCode() != 0 ? event.nativeScanCode() : static_cast<quint32>(event.key());
+}
+
+bool isModifier(std::string_view name) {
+    return name == "Shift" || name == "Control" || name == "Alt" || name == "Meta";
+}
+
+} // namespace
+
+bool GameInput::claims(const QKeyEvent& event) const {
+    if (!session_.canAct() || isDebuggerKey(physicalKeyName(event))) {
+        return false;
+    }
+    // A breakpoint may pause the run under a player's fingers.
+    return session_.mode() == PlaySession::Mode::Playing || held_.contains(codeOf(event)) ||
+           std::ranges::any_of(held_, [](const auto& key) { return isModifier(key.second); });
+}
+
+bool GameInput::sendKey(const QKeyEvent& event) {
+    if (event.isAutoRepeat()) {
+        return held_.contains(codeOf(event));
+    }
+    if (event.type() == QEvent::KeyRelease) {
+        const auto released = held_.extract(codeOf(event));
+        const auto isTwin = [&](const auto& key) { return key.second == released.mapped(); };
+        return released && (std::ranges::any_of(held_, isTwin) || session_.sendKey({released.mapped(), false}));
+    }
+    // While paused, the modifiers belong to the step keys and the editor's shortcuts.
+    const std::string name(physicalKeyName(event));
+    if (name.empty() || isDebuggerKey(name) || (isModifier(name) && session_.mode() != PlaySession::Mode::Playing) ||
+        !session_.sendKey({name, true})) {
+        return false;
+    }
+    held_[codeOf(event)] = name;
+    return true;
+}
+
+bool GameInput::sendMouse(const QMouseEvent& event, const QRectF& screen) {
+    const Qt::MouseButton pressed = event.button();
+    if (pressed != Qt::LeftButton && pressed != Qt::MiddleButton && pressed != Qt::RightButton) {
+        return false;
+    }
+    const bool down = event.type() != QEvent::MouseButtonRelease;
+    if (down && !screen.contains(event.position())) {
+        return false;
+    }
+    const auto share = [](qreal pixels, qreal whole) {
+        return std::round(std::clamp(pixels / whole, 0.0, 1.0) * 1e4) / 1e4;
+    };
+    const QPointF at = event.position() - screen.topLeft();
+    const MouseButton other = pressed == Qt::MiddleButton ? MouseButton::Middle : MouseButton::Right;
+    return session_.sendMouse({pressed == Qt::LeftButton ? MouseButton::Left : other,
+                               down,
+                               {share(at.x(), screen.width()), share(at.y(), screen.height())}});
+}
+
+void GameInput::releaseAll() {
+    held_.clear();
+    session_.releaseDevices();
+}
+
+} // namespace fw::gfx

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "editor/widgets/theme.h"
+
+#include <QWidget>
+
+namespace fw::gfx {
+
+/// Each state as the viewport draws it, in as few rows as its width allows.
+class LegendStrip final : public QWidget {
+    Q_OBJECT
+
+public:
+    LegendStrip(const Theme& theme, QWidget* parent);
+
+    [[nodiscard]] int heightForWidth(int width) const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    [[nodiscard]] std::vector<QRect> placesFor(int width) const;
+
+    const Theme& theme_;
+};
+
+} // namespace fw::gfx

@@ -1,0 +1,162 @@
+#include "editor/panels/viewport/tags.h"
+
+#include "editor/model/document/selection.h"
+#include "editor/model/session/play_session.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QCoreApplication>
+
+namespace fw::gfx {
+namespace {
+
+constexpr std::size_t maxTags = 200;
+
+class TagCollector {
+    Q_DECLARE_TR_FUNCTIONS(TagCollector)
+
+public:
+    TagCollector(const Moment& moment, const Picture& picture, const Selection& selection)
+        : moment_(moment), picture_(picture), selection_(selection) {}
+
+    void addPending() {
+        const std::vector<PendingRequest> pending = moment_.pending();
+        for (const PendingRequest& waiting : pending) {
+            const RequestRecord& request = waiting.request;
+            const Seq lastRequest = moment_.object(request.object).status.request;
+            const bool overridden =
+                request.request != ActionKind::Spawn && request.enabled && lastRequest != waiting.seq;
+            if (wants(request.object) && !overridden) {
+                addWaiting(request.request, request.object, request.caller, request.enabled, request.event);
+            }
+        }
+    }
+
+    void addQueued(std::span<const Input> queued) {
+        for (const Input& input : queued) {
+            const auto* action = std::get_if<Action>(&input);
+            if (const Serial target = action != nullptr ? moment_.find(action->target) : noObject; wants(target)) {
+                add(target, noObject, tr("%1 is queued").arg(toQString(nameOf(action->kind))), "clock",
+                    &ThemeColors::warning, false);
+            }
+        }
+    }
+
+    void addLastStep() {
+        for (const auto& [seq, transition] : moment_.lastStep().transitions) {
+            if (!wants(transition.object) || transition.transition == Transition::Marked) {
+                continue;
+            }
+            const auto cause = transition.cause == noSeq ? std::nullopt : moment_.history().record(transition.cause);
+            const auto* request = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
+            // The load creates everything, and a descendant only follows the object that was named.
+            const bool named = request != nullptr ? request->object == transition.object
+                                                  : transition.transition != Transition::Created;
+            if (named) {
+                addDone(transition, request != nullptr ? request->caller : noObject);
+            }
+        }
+        for (const Serial serial : moment_.lastStep().deleted) {
+            if (wants(serial) && moment_.object(serial).status.life == Life::Dropped) {
+                add(serial, noObject, tr("never spawned"), ShownState::JustDeleted, true);
+            }
+        }
+    }
+
+    void addCulled() {
+        for (const PassState& pass : moment_.passes()) {
+            for (const Serial serial : pass.culled) {
+                if (!selection_.empty() && selection_.contains(moment_.info(serial).id)) {
+                    add(serial, noObject, tr("culled for %1").arg(shortName(pass.camera)), ShownState::Culled, true);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Tag> take() {
+        std::stable_partition(tags_.begin(), tags_.end(),
+                              [this](const Tag& tag) { return selection_.contains(picture_[tag.figure].id); });
+        return std::move(tags_);
+    }
+
+private:
+    void addWaiting(ActionKind kind, Serial target, Serial asker, std::optional<bool> enabled,
+                    const std::string& event) {
+        if (kind == ActionKind::Spawn) {
+            add(target, asker, tr("will spawn"), ShownState::PendingSpawn, false);
+        } else if (kind == ActionKind::Remove) {
+            add(target, asker, tr("will be deleted"), ShownState::Marked, false);
+        } else if (kind == ActionKind::Send) {
+            add(target, asker, tr("will get “%1”").arg(toQString(event).left(24)), "event", &ThemeColors::special,
+                false);
+        } else if (kind == ActionKind::Enable || kind == ActionKind::Disable || kind == ActionKind::Toggle) {
+            const bool on = enabled.value_or(kind == ActionKind::Enable);
+            const bool flips = moment_.isAboutToChange(target);
+            const QString text = flips ? (on ? tr("will be enabled") : tr("will be disabled"))
+                                       : (on ? tr("asked to enable") : tr("asked to disable"));
+            add(target, asker, text, ShownState::AboutToChange, false);
+        }
+    }
+
+    void addDone(const TransitionRecord& record, Serial asker) {
+        switch (record.transition) {
+        case Transition::Created:
+            return add(record.object, asker, tr("spawned"), "state-alive", &ThemeColors::success, true);
+        case Transition::Enabled:
+            return add(record.object, asker, tr("enabled"), ShownState::Alive, true);
+        case Transition::Disabled:
+            return add(record.object, asker, tr("disabled"), ShownState::Disabled, true);
+        case Transition::Destroyed:
+            return add(record.object, asker, tr("deleted"), ShownState::JustDeleted, true);
+        case Transition::Reparented:
+            return add(record.object, asker, tr("reparented"), "link", &ThemeColors::accent, true);
+        case Transition::PutBack:
+        case Transition::Marked:
+            break; // The overlay shows the one, and the pending request the other.
+        }
+    }
+
+    [[nodiscard]] bool wants(Serial serial) const {
+        return serial != noObject &&
+               (tags_.size() < maxTags || (tags_.size() < 2 * maxTags && selection_.contains(moment_.info(serial).id)));
+    }
+
+    [[nodiscard]] QString shortName(Serial serial) const {
+        const QString name = toQString(moment_.info(serial).name).simplified();
+        return name.size() > 28 ? name.left(27) + QChar(0x2026) : name;
+    }
+
+    void add(Serial target, Serial asker, const QString& text, ShownState state, bool done) {
+        const StateLook look = lookOf(state);
+        add(target, asker, text, look.iconName, look.color, done);
+    }
+
+    void add(Serial target, Serial asker, const QString& text, const QString& iconName, ThemeColor color, bool done) {
+        const FigureIndex figure = picture_.find(moment_.info(target).id);
+        const FigureIndex from =
+            asker == noObject || asker == target ? noFigure : picture_.find(moment_.info(asker).id);
+        if (figure != noFigure) {
+            tags_.push_back({figure, from, shortName(target) + ": " + text, iconName, color, done});
+        }
+    }
+
+    const Moment& moment_;
+    const Picture& picture_;
+    const Selection& selection_;
+    std::vector<Tag> tags_;
+};
+
+} // namespace
+
+std::vector<Tag> tagsOf(const PlaySession& session, const Picture& picture, const Selection& selection) {
+    if (session.moment() == nullptr) {
+        return {};
+    }
+    TagCollector collector(*session.moment(), picture, selection);
+    collector.addQueued(session.queued());
+    collector.addLastStep();
+    collector.addPending();
+    collector.addCulled();
+    return collector.take();
+}
+
+} // namespace fw::gfx

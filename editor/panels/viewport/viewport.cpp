@@ -1,0 +1,337 @@
+#include "editor/panels/viewport/viewport.h"
+
+#include "editor/model/session/play_session.h"
+#include "editor/panels/viewport/axis_widget.h"
+#include "editor/panels/viewport/draw_scenery.h"
+#include "editor/panels/viewport/dropping.h"
+#include "editor/panels/viewport/legend_strip.h"
+#include "editor/panels/viewport/transform_gesture.h"
+#include "editor/shell/workspace.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace fw::gfx {
+namespace {
+
+constexpr std::size_t maxFileWarnings = 3;
+
+/// One under the other, from the top left.
+void paintNotices(QPainter& painter, const Theme& theme, const QStringList& notices, int width) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    QRect box(8, 8, 0, metrics.height() + 8);
+    for (const QString& notice : notices) {
+        const QString text = metrics.elidedText(notice.simplified(), Qt::ElideMiddle, width - 36);
+        box.setWidth(metrics.horizontalAdvance(text) + 36);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme.colors().panel);
+        painter.drawRoundedRect(box, 4, 4);
+        severityIcon(theme, Severity::Warning).paint(&painter, box.left() + 6, box.center().y() - 7, 16, 16);
+        painter.setPen(theme.colors().text);
+        painter.drawText(box.adjusted(28, 0, 0, 0), Qt::AlignVCenter, text);
+        box.translate(0, box.height() + 4);
+    }
+}
+
+} // namespace
+
+Viewport::Viewport(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), source_(workspace), gameInput_(workspace.session()),
+      renderer_(Renderer::create()), axes_(new AxisWidget(camera_, workspace.theme(), this)),
+      legend_(new LegendStrip(workspace.theme(), this)), absence_(plainLabel({}, this)),
+      hint_(new ElidedLabel({}, this)) {
+    setObjectName("viewport");
+    setAccessibleName(tr("Viewport"));
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setAcceptDrops(true);
+    setMinimumSize(160, 120);
+    absence_->setObjectName("viewportAbsence");
+    absence_->setAlignment(Qt::AlignCenter);
+    absence_->setWordWrap(true);
+    absence_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    hint_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    hint_->setAutoFillBackground(true);
+    hint_->setContentsMargins(8, 3, 8, 3);
+    setRole(*hint_, "dim");
+    connect(axes_, &AxisWidget::cameraMoved, this, &Viewport::cameraMoved);
+    followWorkspace();
+}
+
+Viewport::~Viewport() {
+    endPress();
+}
+
+void Viewport::followWorkspace() {
+    SceneDocument& document = workspace_.document();
+    connect(&source_, &PictureSource::changed, this, &Viewport::invalidate);
+    connect(&workspace_.selection(), &Selection::changed, this, &Viewport::invalidate);
+    connect(&workspace_.theme(), &Theme::changed, this, &Viewport::invalidate);
+    connect(&workspace_.session(), &PlaySession::queueChanged, this, &Viewport::invalidate);
+    connect(&workspace_.session(), &PlaySession::aboutToStart, this, &Viewport::endPress);
+    connect(&workspace_.session(), &PlaySession::modeChanged, this, [this] {
+        if (isRunning()) {
+            setFocus();
+        }
+        invalidate();
+    });
+    workspace_.setInsertionPoint([this] { return DVec3(insertionPoint(freeView(), camera_.target())); });
+    connect(&workspace_, &Workspace::framingRequested, this, &Viewport::frameSelection);
+    connect(&document, &SceneDocument::aboutToBeReplaced, this, &Viewport::endPress);
+    connect(&document, &SceneDocument::replaced, this, &Viewport::showAnotherScene);
+    connect(&document, &SceneDocument::scopeChanged, this, [this] {
+        if (!workspace_.document().scope().empty()) {
+            sceneCamera_ = sceneCamera_.value_or(camera_);
+            camera_.setFlat(shownFlat_);
+            needsSurvey_ = true;
+        } else if (sceneCamera_) {
+            camera_ = *sceneCamera_;
+            sceneCamera_.reset();
+            needsSurvey_ = false;
+        }
+        cameraMoved();
+    });
+    connect(&document, &SceneDocument::changed, this, [this] {
+        const bool flat = workspace_.document().settings().flat;
+        if (std::exchange(shownFlat_, flat) != flat) {
+            camera_.setFlat(flat);
+            cameraMoved();
+        }
+    });
+}
+
+void Viewport::showAnotherScene() {
+    // A file that is only read again keeps its view.
+    const std::filesystem::path& path = workspace_.document().path();
+    if (path.empty() || path != shownPath_) {
+        needsSurvey_ = true;
+        sceneCamera_.reset();
+        camera_.setFlat(shownFlat_);
+    }
+    shownPath_ = path;
+    cameraMoved();
+}
+
+void Viewport::setOptions(ViewOptions options) {
+    options_ = std::move(options);
+    hovered_.reset();
+    invalidate();
+}
+
+void Viewport::changeCamera(const std::function<void(FreeCamera&)>& change) {
+    static_cast<void>(freeView()); // A survey that is still due would undo it.
+    change(camera_);
+    cameraMoved();
+}
+
+void Viewport::frameSelection() {
+    const Picture& shown = picture();
+    std::vector<FigureIndex> figures = shown.subtrees(workspace_.selection().ids());
+    if (figures.empty()) {
+        shown.forEach([&](FigureIndex index, const Figure& /*figure*/) { figures.push_back(index); });
+    }
+    Extent extent = extentOf(shown, figures);
+    if (!extent.empty() && !workspace_.selection().empty()) {
+        // Its surroundings stay in view.
+        extent = {extent.min - extent.radius() * 0.35F, extent.max + extent.radius() * 0.35F};
+    }
+    changeCamera([&](FreeCamera& camera) { camera.frame(extent, rect()); });
+}
+
+View Viewport::freeView() {
+    const Picture& shown = picture();
+    if (std::exchange(needsSurvey_, false)) {
+        camera_.survey(shown, rect());
+    }
+    return camera_.view(rect(), shown.extent());
+}
+
+QRectF Viewport::gameScreen() const {
+    // Culling takes the screen to have this shape, so any other would show holes.
+    const QSize screen = QSizeF(Camera::nominalScreenAspect, 1).scaled(size(), Qt::KeepAspectRatio).toSize();
+    return QRect(QPoint(width() - screen.width(), height() - screen.height()) / 2, screen);
+}
+
+bool Viewport::isRunning() const {
+    return workspace_.session().mode() == PlaySession::Mode::Playing;
+}
+
+bool Viewport::isThroughCameras() {
+    return options_.gameCameras && !cameraShots(picture(), gameScreen()).empty();
+}
+
+View Viewport::viewAt(QPointF pixel) {
+    if (!isThroughCameras()) {
+        return freeView();
+    }
+    const std::vector<Shot> shots = cameraShots(picture(), gameScreen());
+    const auto found =
+        std::find_if(shots.rbegin(), shots.rend(), [&](const Shot& shot) { return shot.view.area().contains(pixel); });
+    return (found == shots.rend() ? shots.front() : *found).view;
+}
+
+const std::optional<Pivot>& Viewport::pivot() {
+    if (!std::exchange(pivotKnown_, true)) {
+        pivot_ = pivotOfSelection(workspace_.document(), options_.localAxes || options_.tool == Tool::Scale);
+    }
+    return pivot_;
+}
+
+std::optional<Gizmo> Viewport::gizmo() {
+    if (!renderer_ || options_.tool == Tool::Select || workspace_.session().isActive() || isThroughCameras()) {
+        return std::nullopt;
+    }
+    const std::optional<Pivot>& place = pivot();
+    return place ? std::optional(Gizmo(options_.tool, *place, freeView())) : std::nullopt;
+}
+
+void Viewport::invalidate() {
+    stale_ = true;
+    pivotKnown_ = false;
+    layOutOverlays();
+    update();
+}
+
+void Viewport::cameraMoved() {
+    stale_ = true;
+    layOutOverlays();
+    update();
+    emit cameraChanged();
+}
+
+QString Viewport::absence() {
+    if (!renderer_ || !drawingError_.isEmpty()) {
+        const QString reason = renderer_ ? drawingError_ : toQString(renderer_.error().message);
+        return tr("The scene cannot be drawn: %1.\n\nThe rest of the editor works as usual.").arg(reason);
+    }
+    if (workspace_.session().mode() == PlaySession::Mode::Trace) {
+        return tr("A trace holds no scene, so there is nothing to draw.");
+    }
+    const bool empty = !workspace_.session().isActive() && workspace_.document().objectCount() == 0;
+    return empty ? tr("Add an object from the Add menu, or drop a glTF file here.") : QString();
+}
+
+QStringList Viewport::notices() {
+    QStringList texts;
+    if (options_.gameCameras && !isThroughCameras()) {
+        texts << tr("No camera is enabled, so this is the free view");
+    }
+    const std::vector<Diagnostic> warnings = source_.warnings();
+    for (const Diagnostic& warning : std::span(warnings).first(std::min(warnings.size(), maxFileWarnings))) {
+        texts << toQString(warning.text());
+    }
+    if (warnings.size() > maxFileWarnings) {
+        texts << tr("%1 more about models and textures").arg(warnings.size() - maxFileWarnings);
+    }
+    return texts;
+}
+
+void Viewport::layOutOverlays() {
+    const bool drawn = renderer_ && workspace_.session().mode() != PlaySession::Mode::Trace;
+    axes_->move(width() - axes_->width() - 6, 6);
+    axes_->setVisible(drawn && !camera_.isFlat() && !options_.gameCameras);
+
+    const bool legendShown = drawn && workspace_.session().isActive() && options_.shows(Overlay::Legend) &&
+                             !(options_.gameCameras && isRunning());
+    if (legendShown) {
+        const int legendHeight = legend_->heightForWidth(width());
+        legend_->setGeometry(0, height() - legendHeight, width(), legendHeight);
+    }
+    legend_->setVisible(legendShown);
+
+    hint_->setText(camera_.isFlat()
+                       ? tr("Middle- or right-drag pans · the wheel zooms · F frames")
+                       : tr("Middle- or Alt-drag orbits, with Shift pans · right-drag and WASD fly · F frames"));
+    const int hintHeight = hint_->sizeHint().height();
+    hint_->setGeometry(0, height() - hintHeight, width(), hintHeight);
+    hint_->setVisible(drawn && !navigated_ && !options_.gameCameras && !workspace_.session().isActive());
+
+    absence_->setText(absence());
+    absence_->setGeometry(24, 0, width() - 48, drawn ? height() / 2 : height());
+    absence_->setVisible(!absence_->text().isEmpty());
+}
+
+void Viewport::draw() {
+    Renderer& renderer = **renderer_;
+    const Picture& shown = picture();
+    const bool throughCameras = isThroughCameras();
+    const Scenery scenery{shown,          workspace_.session(), workspace_.selection(), workspace_.theme(), options_,
+                          throughCameras, isRunning()};
+    const std::vector<Shot> shots =
+        throughCameras ? cameraShots(shown, gameScreen()) : std::vector{shotThrough(shown, freeView())};
+
+    // Without a GPU, smooth edges wait until things stand still.
+    const bool affordable = !renderer.isSoftware() || renderer.affordsShadows(shown.size());
+    drawnRough_ = affordable && renderer.isSoftware() && (isRunning() || press_.moved);
+    const Canvas canvas{.size = size(),
+                        .pixelRatio = devicePixelRatioF(),
+                        .background = throughCameras ? QColor(gameBackground) : workspace_.theme().colors().viewport,
+                        .antialiased = affordable && !drawnRough_};
+    image_ = {}; // The next one can then have its memory, which is quicker than fresh pages.
+    auto image = drawScenery(renderer, scenery, shots, camera_.target(), canvas);
+    ++drawCount_;
+    notices_ = notices();
+    image_ = image ? std::move(*image) : QImage();
+    const QString error = image ? QString() : toQString(image.error().message);
+    if (std::exchange(drawingError_, error) != error) {
+        QMetaObject::invokeMethod(this, &Viewport::layOutOverlays, Qt::QueuedConnection);
+    }
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+    const bool rescaled = !image_.isNull() && image_.devicePixelRatio() != devicePixelRatioF();
+    if (renderer_ && (std::exchange(stale_, false) || rescaled)) {
+        draw();
+    }
+    const Theme& theme = workspace_.theme();
+    QPainter painter(this);
+    if (image_.isNull()) {
+        painter.fillRect(rect(), theme.colors().viewport);
+        return;
+    }
+    painter.drawImage(0, 0, image_);
+    if (isThroughCameras()) {
+        for (const QRect& bar : QRegion(rect()) - gameScreen().toRect()) {
+            painter.fillRect(bar, theme.colors().window);
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintNotices(painter, theme, notices_, width() - axes_->width() - 20);
+    if (press_.drag && press_.moved) {
+        press_.drag->paint(painter);
+    }
+    const bool gizmoHeld = press_.moved && workspace_.document().inGesture();
+    if (const auto handles = gizmoHeld ? std::nullopt : gizmo()) {
+        handles->paint(painter, theme.colors(), hovered_);
+    }
+    if (dropMark_) {
+        painter.setPen(QPen(theme.colors().accent, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(*dropMark_, 14, 14);
+    }
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    stale_ = true;
+    layOutOverlays();
+}
+
+bool Viewport::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        // In a drag, keys fly or cancel; an undo or a deletion would pull its objects away.
+        if (press_.drag || gameInput_.claims(*static_cast<QKeyEvent*>(event))) {
+            event->accept();
+            return true;
+        }
+    } else if (event->type() == QEvent::KeyPress && isRunning() && handleKey(*static_cast<QKeyEvent*>(event))) {
+        return true; // Or Tab would move the focus.
+    } else if (event->type() == QEvent::WindowActivate) {
+        source_.checkFiles();
+    }
+    return QWidget::event(event);
+}
+
+} // namespace fw::gfx

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "editor/panels/viewport/drag.h"
+#include "editor/panels/viewport/game_input.h"
+#include "editor/panels/viewport/gizmo.h"
+#include "editor/panels/viewport/picture_source.h"
+#include "editor/panels/viewport/scenery.h"
+#include "render/free_camera.h"
+#include "render/renderer.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace fw::gfx {
+
+class AxisWidget;
+
+/// Shows the document or the run, and takes the mouse and the keys. It draws with OpenGL only when something that it
+/// shows has changed; what follows the pointer is painted over that picture.
+class Viewport final : public QWidget {
+    Q_OBJECT
+
+public:
+    Viewport(Workspace& workspace, QWidget* parent);
+    ~Viewport() override;
+
+    [[nodiscard]] const ViewOptions& options() const { return options_; }
+    void setOptions(ViewOptions options);
+    [[nodiscard]] const FreeCamera& camera() const { return camera_; }
+    void changeCamera(const std::function<void(FreeCamera&)>& change);
+    /// With nothing selected, it frames everything.
+    void frameSelection();
+
+    [[nodiscard]] const Picture& picture() { return source_.current(); }
+    /// The free view, or the topmost camera's at that pixel.
+    [[nodiscard]] View viewAt(QPointF pixel);
+    [[nodiscard]] std::optional<Gizmo> gizmo();                        ///< None if there is nothing to change with it.
+    [[nodiscard]] QRectF gameScreen() const;                           ///< The part that the game's cameras share.
+    [[nodiscard]] std::size_t drawCount() const { return drawCount_; } ///< How often it has drawn with OpenGL.
+
+signals:
+    void cameraChanged();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+    // These are in viewport_input.cpp.
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    /// A button that is down.
+    struct Press {
+        Qt::MouseButton button = Qt::NoButton;
+        QPointF start;
+        QPointF last;
+        bool moved = false;
+        std::unique_ptr<Drag> drag; ///< May be null.
+    };
+
+    void followWorkspace();
+    void showAnotherScene();
+    void invalidate();
+    void cameraMoved();
+    void layOutOverlays();
+    void draw();
+    [[nodiscard]] bool isRunning() const;
+    [[nodiscard]] bool isThroughCameras(); ///< The game's cameras are wanted, and there are any.
+    [[nodiscard]] View freeView();
+    [[nodiscard]] const std::optional<Pivot>& pivot();
+    [[nodiscard]] QStringList notices();
+    [[nodiscard]] QString absence(); ///< Why there is nothing to see, if so.
+
+    [[nodiscard]] std::unique_ptr<Drag> startDrag(const QMouseEvent& event);
+    void endPress();
+    void click(const QMouseEvent& event);
+    [[nodiscard]] ObjectId objectAt(QPointF pixel);
+    bool handleKey(QKeyEvent& event);
+    [[nodiscard]] Vec3 dropPointAt(QPointF pixel);
+
+    Workspace& workspace_;
+    PictureSource source_;
+    GameInput gameInput_;
+    ViewOptions options_;
+    FreeCamera camera_;
+    std::optional<FreeCamera> sceneCamera_; ///< Kept while a prefab is being edited.
+    std::filesystem::path shownPath_;
+    bool shownFlat_ = false;
+    bool needsSurvey_ = true;
+
+    Result<std::unique_ptr<Renderer>> renderer_;
+    QImage image_;
+    QString drawingError_;
+    QStringList notices_;
+    bool stale_ = true;
+    bool drawnRough_ = false;
+    std::size_t drawCount_ = 0;
+
+    std::optional<Pivot> pivot_;
+    bool pivotKnown_ = false;
+    std::optional<Handle> hovered_;
+    Press press_;
+    std::optional<QPointF> dropMark_;
+
+    AxisWidget* axes_;
+    QWidget* legend_;
+    QLabel* absence_;
+    QLabel* hint_; ///< How to move the camera, until the user has.
+    bool navigated_ = false;
+};
+
+} // namespace fw::gfx

@@ -1,0 +1,258 @@
+#include "editor/panels/viewport/viewport_panel.h"
+
+#include "editor/model/session/play_session.h"
+#include "editor/panels/viewport/viewport.h"
+#include "editor/shell/workspace.h"
+#include "editor/widgets/widgets.h"
+
+#include <QActionGroup>
+#include <QFormLayout>
+#include <QMenu>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <QWidgetAction>
+
+namespace fw::gfx {
+namespace {
+
+/// Connects the toolbar's and the menu's actions to the viewport's options, and remembers those.
+class ViewportPanel final : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(ViewportPanel)
+
+public:
+    explicit ViewportPanel(Workspace& workspace)
+        : workspace_(workspace), menu_(workspace.menu(Menu::View)), bar_(new QToolBar(this)),
+          viewport_(new Viewport(workspace, this)) {
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(0, 0, 0, 0);
+        layout->setSpacing(0);
+        layout->addWidget(bar_);
+        layout->addWidget(viewport_, 1);
+        setFocusProxy(viewport_);
+        bar_->setObjectName("viewportBar");
+        bar_->setAccessibleName(tr("Viewport tools"));
+        bar_->setIconSize({16, 16});
+
+        addTools();
+        addSnapping();
+        auto* gap = new QWidget;
+        gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        bar_->addWidget(gap);
+        addViews();
+        addViewpoints();
+        addOverlayMenu();
+        menu_.addSeparator();
+    }
+
+private:
+    void changeOptions(const std::function<void(ViewOptions&)>& change) {
+        ViewOptions options = viewport_->options();
+        change(options);
+        viewport_->setOptions(std::move(options));
+    }
+
+    void showOnBar(QAction* action, const QString& icon, const QString& help) {
+        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+        action->setIcon(workspace_.theme().icon(icon));
+        action->setIconVisibleInMenu(!action->isCheckable()); // It would hide the tick.
+        action->setToolTip(keys.isEmpty() ? help : help + " (" + keys + ")");
+        bar_->addAction(action);
+    }
+
+    QToolButton* buttonOf(QAction* action) { return static_cast<QToolButton*>(bar_->widgetForAction(action)); }
+
+    /// A switch that is remembered under its name.
+    QAction* addSwitch(QMenu& menu, const QString& name, const QString& text, const QKeySequence& keys, bool on,
+                       const std::function<void(ViewOptions&, bool)>& set) {
+        QAction* action = workspace_.addAction(menu, name, text, keys, {});
+        action->setCheckable(true);
+        action->setChecked(workspace_.settings().value("viewport/" + name, on).toBool());
+        const auto apply = [this, action, set] {
+            changeOptions([&](ViewOptions& options) { set(options, action->isChecked()); });
+        };
+        apply();
+        connect(action, &QAction::toggled, this, [this, name, apply](bool checked) {
+            workspace_.settings().setValue("viewport/" + name, checked);
+            apply();
+        });
+        return action;
+    }
+
+    /// While there is a run, the action is off and its key goes to the game.
+    void onlyWhileEditing(QAction* action) {
+        connect(&workspace_.session(), &PlaySession::modeChanged, this,
+                [this, action] { action->setEnabled(!workspace_.session().isActive()); });
+    }
+
+    void addTools() {
+        tools_ = menu_.addMenu(tr("&Tool"));
+        auto* group = new QActionGroup(this);
+        const auto add = [&](Tool tool, const QString& name, const QString& text, Qt::Key key) {
+            QAction* action = workspace_.addAction(*tools_, name + "Tool", text, key, [this, tool] {
+                changeOptions([&](ViewOptions& options) { options.tool = tool; });
+            });
+            action->setCheckable(true);
+            action->setChecked(tool == viewport_->options().tool);
+            group->addAction(action);
+            showOnBar(action, name, action->iconText());
+            onlyWhileEditing(action);
+        };
+        add(Tool::Select, "select", tr("&Select"), Qt::Key_Q);
+        add(Tool::Move, "move", tr("&Move"), Qt::Key_W);
+        add(Tool::Rotate, "rotate", tr("&Rotate"), Qt::Key_E);
+        add(Tool::Scale, "scale", tr("S&cale"), Qt::Key_R);
+        tools_->addSeparator();
+        bar_->addSeparator();
+
+        QAction* local = addSwitch(*tools_, "localAxes", tr("&Local Axes"), Qt::Key_T, false,
+                                   [](ViewOptions& options, bool on) { options.localAxes = on; });
+        showOnBar(local, "local", tr("Move and rotate along the object's own axes, and not the world's"));
+        local->setIconText(tr("Local"));
+        buttonOf(local)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        onlyWhileEditing(local);
+    }
+
+    void addSnapping() {
+        QAction* snap = addSwitch(*tools_, "snap", tr("S&nap"), Qt::Key_Y, false,
+                                  [](ViewOptions& options, bool on) { options.snapping = on; });
+        showOnBar(snap, "snap", tr("Snap; holding Ctrl in a drag does the opposite"));
+        buttonOf(snap)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        onlyWhileEditing(snap);
+
+        auto* form = new QWidget;
+        auto* rows = new QFormLayout(form);
+        rows->addRow(tr("Move"), stepBox("snapDistance", &SnapSteps::distance, 10'000));
+        rows->addRow(tr("Rotate (°)"), stepBox("snapDegrees", &SnapSteps::degrees, 180));
+        rows->addRow(tr("Scale"), stepBox("snapScale", &SnapSteps::scale, 10));
+        auto* popup = new QMenu(this);
+        auto* holder = new QWidgetAction(popup);
+        holder->setDefaultWidget(form);
+        popup->addAction(holder);
+
+        QAction* steps = workspace_.addAction(*tools_, "snapSteps", tr("Snap S&teps…"), {}, {});
+        showOnBar(steps, "chevron-down", tr("Snap steps"));
+        connect(steps, &QAction::triggered, this, [this, snap, popup] {
+            popup->popup(buttonOf(snap)->mapToGlobal(buttonOf(snap)->rect().bottomLeft()));
+        });
+        onlyWhileEditing(steps);
+    }
+
+    QDoubleSpinBox* stepBox(const QString& name, double SnapSteps::*step, double most) {
+        auto* box = new DecimalBox;
+        box->setObjectName(name);
+        box->setDecimals(3);
+        box->setRange(0.001, most);
+        box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+        box->setValue(workspace_.settings().value("viewport/" + name, SnapSteps{}.*step).toDouble());
+        const auto apply = [this, box, step] {
+            changeOptions([&](ViewOptions& options) { options.snapSteps.*step = box->value(); });
+        };
+        apply();
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this, name, apply](double value) {
+            workspace_.settings().setValue("viewport/" + name, value);
+            apply();
+        });
+        return box;
+    }
+
+    void addViews() {
+        QAction* game = workspace_.addAction(menu_, "gameCameras", tr("&Game Cameras"), Qt::Key_G, {});
+        game->setCheckable(true);
+        connect(game, &QAction::toggled, this,
+                [this](bool on) { changeOptions([on](ViewOptions& options) { options.gameCameras = on; }); });
+        showOnBar(game, "game", tr("Look through the game's cameras, and not the free one"));
+        game->setIconText(tr("Game"));
+        buttonOf(game)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        leaveGame_ = [game] { game->setChecked(false); };
+        connect(&workspace_, &Workspace::framingRequested, this, leaveGame_);
+
+        QAction* flat = workspace_.addAction(menu_, "flatView", tr("&2D Mode"), Qt::Key_2, [this] {
+            steer([](FreeCamera& camera) { camera.setFlat(!camera.isFlat()); });
+        });
+        flat->setCheckable(true);
+        connect(viewport_, &Viewport::cameraChanged, this,
+                [this, flat] { flat->setChecked(viewport_->camera().isFlat()); });
+        showOnBar(flat, "2d", tr("2D mode"));
+
+        QAction* frame = workspace_.addAction(menu_, "frameSelection", tr("&Frame Selection"), Qt::Key_F,
+                                              [this] { workspace_.frameSelection(); });
+        showOnBar(frame, "frame", tr("Frame the selection, or everything"));
+    }
+
+    void steer(const std::function<void(FreeCamera&)>& change) {
+        leaveGame_();
+        viewport_->changeCamera(change);
+    }
+
+    void addViewpoints() {
+        QMenu& menu = *menu_.addMenu(tr("&Viewpoint"));
+        const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, int axis,
+                             bool positive) {
+            workspace_.addAction(menu, name, text, keys, [this, axis, positive] {
+                steer([&](FreeCamera& camera) { camera.lookFrom(axis, positive); });
+            });
+        };
+        add("frontView", tr("&Front View"), Qt::Key_1, 2, true);
+        add("backView", tr("&Back View"), Qt::ALT | Qt::Key_1, 2, false);
+        add("rightView", tr("&Right View"), Qt::Key_3, 0, true);
+        add("leftView", tr("&Left View"), Qt::ALT | Qt::Key_3, 0, false);
+        add("topView", tr("&Top View"), Qt::Key_7, 1, true);
+        add("bottomView", tr("B&ottom View"), Qt::ALT | Qt::Key_7, 1, false);
+        menu.addSeparator();
+        workspace_.addAction(menu, "switchPerspective", tr("Switch &Perspective"), Qt::Key_5, [this] {
+            steer([](FreeCamera& camera) {
+                camera.setOrthographic(!camera.isOrthographic());
+                camera.setFlat(false);
+            });
+        });
+    }
+
+    void addOverlayMenu() {
+        QMenu& menu = *menu_.addMenu(tr("&Overlays"));
+        const auto add = [&](Overlay overlay, const QString& name, const QString& text) {
+            addSwitch(menu, name, text, {}, ViewOptions{}.shows(overlay), [overlay](ViewOptions& options, bool on) {
+                if (on) {
+                    options.overlays.insert(overlay);
+                } else {
+                    options.overlays.erase(overlay);
+                }
+            });
+        };
+        add(Overlay::Grid, "showGrid", tr("&Grid"));
+        add(Overlay::Icons, "showIcons", tr("&Icons"));
+        menu.addSeparator();
+        add(Overlay::Colliders, "showColliders", tr("&Colliders"));
+        add(Overlay::Hitboxes, "showHitboxes", tr("&Hitboxes"));
+        add(Overlay::Room, "showRoom", tr("&Room"));
+        add(Overlay::Frustums, "showFrustums", tr("Camera &Frustums"));
+        menu.addSeparator();
+        add(Overlay::PutBacks, "showPutBacks", tr("&Put-backs"));
+        add(Overlay::Requests, "showRequests", tr("Re&quests and Changes"));
+        add(Overlay::Legend, "showLegend", tr("&Legend"));
+
+        showOnBar(menu.menuAction(), "overlays", tr("Overlays"));
+        menu.menuAction()->setIconVisibleInMenu(false);
+        buttonOf(menu.menuAction())->setPopupMode(QToolButton::InstantPopup);
+        buttonOf(menu.menuAction())->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+
+    Workspace& workspace_;
+    QMenu& menu_;
+    QToolBar* bar_;
+    Viewport* viewport_;
+    QMenu* tools_ = nullptr;
+    std::function<void()> leaveGame_;
+};
+
+} // namespace
+} // namespace fw::gfx
+
+namespace fw {
+
+void installViewport(Workspace& workspace) {
+    workspace.setCentralWidget(new gfx::ViewportPanel(workspace));
+}
+
+} // namespace fw

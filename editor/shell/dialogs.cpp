@@ -1,0 +1,70 @@
+#include "editor/shell/dialogs.h"
+
+#include <QEventLoop>
+#include <QLabel>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QTimer>
+#include <future>
+
+namespace fw {
+
+QString pathText(const std::filesystem::path& path) {
+    return QString::fromStdU16String(path.u16string());
+}
+
+std::filesystem::path pathOf(const QString& text) {
+    return text.toStdU16String();
+}
+
+int ask(QWidget& parent, const Question& question) {
+    QMessageBox box(question.answers.size() > 1 ? QMessageBox::Question : QMessageBox::Warning, question.title, {},
+                    QMessageBox::NoButton, &parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box.setText(question.text);
+    box.setDetailedText(question.details);
+    QList<QAbstractButton*> buttons;
+    for (const QString& answer : question.answers) {
+        QPushButton* button = box.addButton(answer, QMessageBox::AcceptRole);
+        if (buttons.size() == question.preferred) {
+            box.setDefaultButton(button);
+        }
+        buttons.append(button);
+    }
+    box.setEscapeButton(buttons.back());
+    box.exec();
+    const auto chosen = buttons.indexOf(box.clickedButton());
+    return static_cast<int>(chosen < 0 ? buttons.size() - 1 : chosen);
+}
+
+void waitWithProgress(QWidget& window, const QString& text, const std::function<void()>& work) {
+    using namespace std::chrono_literals;
+    auto done = std::async(std::launch::async, work);
+    if (done.wait_for(100ms) == std::future_status::ready) {
+        done.get();
+        return;
+    }
+    // Being modal, the dialog also tells timers such as the autosave's to wait.
+    QProgressDialog progress({}, {}, 0, 0, &window);
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    progress.setLabel(label);
+    progress.setWindowTitle(QObject::tr("Please wait"));
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.show();
+
+    QEventLoop loop;
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &loop, [&] {
+        if (done.wait_for(0ms) == std::future_status::ready) {
+            loop.quit();
+        }
+    });
+    poll.start(10ms);
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    done.get();
+}
+
+} // namespace fw

@@ -1,0 +1,67 @@
+#include "editor/shell/dock_tabs.h"
+
+#include <QApplication>
+#include <QContextMenuEvent>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QTabBar>
+
+namespace fw {
+
+DockTabs::DockTabs(QMainWindow& window, std::vector<QDockWidget*> docks)
+    : QObject(&window), window_(window), docks_(std::move(docks)) {
+    update_.setSingleShot(true);
+    connect(&update_, &QTimer::timeout, this, &DockTabs::updateTitleBars);
+    const auto updateSoon = [this] { update_.start(0); };
+    for (const QDockWidget* dock : docks_) {
+        connect(dock, &QDockWidget::dockLocationChanged, this, updateSoon);
+        connect(dock, &QDockWidget::topLevelChanged, this, updateSoon);
+        connect(dock, &QDockWidget::visibilityChanged, this, updateSoon);
+    }
+    updateTitleBars();
+}
+
+void DockTabs::updateTitleBars() {
+    if (QApplication::mouseButtons() != Qt::NoButton) {
+        update_.start(100); // A new title bar would end the drag.
+        return;
+    }
+    for (QDockWidget* dock : docks_) {
+        const auto others = window_.tabifiedDockWidgets(dock);
+        const bool isTab =
+            !dock->isFloating() &&
+            std::any_of(others.begin(), others.end(), [](const QDockWidget* other) { return !other->isHidden(); });
+        if (QWidget* old = dock->titleBarWidget(); isTab != (old != nullptr)) {
+            dock->setTitleBarWidget(isTab ? new QWidget : nullptr);
+            delete old;
+        }
+    }
+    for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        bar->installEventFilter(this);
+        bar->setElideMode(Qt::ElideNone);
+        bar->setUsesScrollButtons(true);
+        bar->setAccessibleName(tr("Panels"));
+    }
+}
+
+bool DockTabs::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::ContextMenu) {
+        return false;
+    }
+    const auto& bar = static_cast<QTabBar&>(*watched);
+    const auto& click = static_cast<QContextMenuEvent&>(*event);
+    const QString title = bar.tabText(bar.tabAt(click.pos()));
+    const auto found = std::find_if(docks_.begin(), docks_.end(),
+                                    [&](const QDockWidget* dock) { return dock->windowTitle() == title; });
+    if (found == docks_.end()) {
+        return false;
+    }
+    QMenu menu;
+    menu.addAction(tr("&Float"), *found, [dock = *found] { dock->setFloating(true); });
+    menu.addAction(tr("&Close"), *found, &QDockWidget::close);
+    menu.exec(click.globalPos());
+    return true;
+}
+
+} // namespace fw

@@ -1,0 +1,72 @@
+#include "editor/shell/session_panel.h"
+
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QToolButton>
+
+namespace fw {
+
+SessionPanel::SessionPanel(Workspace& workspace, int playingIntervalMilliseconds)
+    : workspace_(workspace), column_(new QVBoxLayout(this)) {
+    column_->setContentsMargins({});
+    column_->setSpacing(0);
+    delay_.setSingleShot(true);
+    delay_.setInterval(playingIntervalMilliseconds);
+    connect(&delay_, &QTimer::timeout, this, &SessionPanel::refreshIfStale);
+    connect(&session(), &PlaySession::momentChanged, this, &SessionPanel::invalidate);
+    connect(&workspace.theme(), &Theme::changed, this, &SessionPanel::invalidate);
+    connect(&session(), &PlaySession::historyReplaced, this, [this] {
+        forgetRun();
+        if (!inView_) {
+            refresh();
+        }
+    });
+}
+
+void SessionPanel::dock(const QString& name, const QString& title, DockPlace place, bool shown) {
+    // A dock behind another tab still counts as visible to Qt; only this signal knows better.
+    connect(workspace_.addDock(name, title, this, place, shown), &QDockWidget::visibilityChanged, this,
+            [this](bool visible) {
+                inView_ = visible;
+                refreshIfStale();
+            });
+}
+
+void SessionPanel::invalidate() {
+    stale_ = true;
+    const PlaySession::Mode mode = session().mode();
+    if (mode != PlaySession::Mode::Playing && mode != PlaySession::Mode::Replaying) {
+        refreshIfStale();
+    } else if (!delay_.isActive()) {
+        delay_.start();
+    }
+}
+
+QHBoxLayout& SessionPanel::addBar() {
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(6, 2, 4, 2);
+    bar->setSpacing(3);
+    column_->addLayout(bar);
+    return *bar;
+}
+
+QToolButton* SessionPanel::addButton(QHBoxLayout& bar, const QString& name, const QString& icon, const QString& help) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setIcon(workspace_.theme().icon(icon));
+    button->setToolTip(help);
+    button->setAccessibleName(help);
+    button->setAutoRaise(true);
+    bar.addWidget(button);
+    return button;
+}
+
+void SessionPanel::refreshIfStale() {
+    if (inView_ && std::exchange(stale_, false)) {
+        refresh();
+    }
+}
+
+} // namespace fw

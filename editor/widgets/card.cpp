@@ -1,0 +1,84 @@
+#include "editor/widgets/card.h"
+
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
+
+#include <QMouseEvent>
+#include <QVBoxLayout>
+
+namespace fw {
+
+Card::Card(const Theme& theme, const QIcon& icon, const QString& title)
+    : theme_(theme), header_(new QFrame),
+      fold_(iconButton(theme.icon("chevron-down", &ThemeColors::dimText), "fold", tr("Fold or unfold %1").arg(title),
+                       [this] { setFolded(!body_->isHidden()); })),
+      note_(new ElidedLabel), body_(new QWidget) {
+    setObjectName(title);
+    setAccessibleName(title);
+    setRole(*this, "card");
+    setRole(*header_, "cardHeader");
+    header_->installEventFilter(this);
+
+    // Unlike a label's pixmap, a button's icon follows the theme.
+    QToolButton* picture = iconButton(icon, {}, title, [] {});
+    picture->setAttribute(Qt::WA_TransparentForMouseEvents);
+    picture->setFocusPolicy(Qt::NoFocus);
+    auto* name = new ElidedLabel(title);
+    setRole(*name, "heading");
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    note_->setContentsMargins(8, 0, 0, 0);
+
+    auto* line = new QHBoxLayout(header_);
+    line->setContentsMargins(1, 1, 1, 1);
+    line->setSpacing(0);
+    line->addWidget(fold_);
+    line->addWidget(picture);
+    line->addWidget(name);
+    line->addWidget(note_, 1);
+
+    auto* rows = new QVBoxLayout(body_);
+    rows->setContentsMargins(0, 3, 0, 3);
+    rows->setSpacing(0);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(header_);
+    layout->addWidget(body_);
+}
+
+void Card::setNote(const QString& text, const char* role) {
+    note_->setText(text);
+    setRole(*note_, role);
+}
+
+void Card::setFolded(bool folded) {
+    body_->setHidden(folded);
+    fold_->setIcon(theme_.icon(folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText));
+}
+
+void Card::addRow(QWidget* row) {
+    body_->layout()->addWidget(row);
+}
+
+void Card::addToHeader(QWidget* widget) {
+    header_->layout()->addWidget(widget);
+}
+
+bool Card::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::MouseButtonPress && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+        setFolded(!body_->isHidden());
+        return true;
+    }
+    return false;
+}
+
+QLabel* noteLabel(const QString& text, const char* role) {
+    QLabel* label = plainLabel(text);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setContentsMargins(6, 2, 6, 2);
+    setRole(*label, role);
+    return label;
+}
+
+} // namespace fw

@@ -1,0 +1,130 @@
+#include "editor/widgets/looks.h"
+
+#include <algorithm>
+
+namespace fw {
+namespace {
+
+struct ComponentLook {
+    std::string_view type;
+    const char* iconName;
+    ThemeColor color;
+};
+
+/// Those that say most about an object come first.
+constexpr std::array<ComponentLook, 12> componentLooks{{
+    {"Camera", "camera", &ThemeColors::special},
+    {"Light", "light", &ThemeColors::warning},
+    {"Mesh", "mesh", &ThemeColors::text},
+    {"Script", "script", &ThemeColors::success},
+    {"Rules", "rules", &ThemeColors::success},
+    {"RigidBody", "rigid-body", &ThemeColors::accent},
+    {"Collider", "collider", &ThemeColors::accent},
+    {"Hitbox", "hitbox", &ThemeColors::accent},
+    {"Mover", "mover", &ThemeColors::accent},
+    {"Spin", "spin", &ThemeColors::accent},
+    {"Probe", "probe", &ThemeColors::success},
+    {"Culling", "culling", &ThemeColors::special},
+}};
+
+const ComponentLook* findComponentLook(std::string_view type) {
+    const auto* found = std::find_if(componentLooks.begin(), componentLooks.end(),
+                                     [&](const ComponentLook& look) { return look.type == type; });
+    return found == componentLooks.end() ? nullptr : found;
+}
+
+} // namespace
+
+StateLook lookOf(ShownState state) {
+    switch (state) {
+    case ShownState::PendingSpawn:
+        return {Theme::tr("Pending spawn"),
+                Theme::tr("Requested; it is created in the next spawn phase"),
+                "state-pending",
+                &ThemeColors::success,
+                Qt::DashLine,
+                Qt::NoBrush};
+    case ShownState::Marked:
+        return {Theme::tr("Marked"), Theme::tr("Removed, but alive until the delete phase"),
+                "state-marked",      &ThemeColors::error,
+                Qt::SolidLine,       Qt::DiagCrossPattern};
+    case ShownState::Disabled:
+        return {Theme::tr("Disabled"), Theme::tr("Its own flag is off"),
+                "state-disabled",      &ThemeColors::dimText,
+                Qt::SolidLine,         Qt::BDiagPattern};
+    case ShownState::OffThroughParent:
+        return {Theme::tr("Off through a parent"),
+                Theme::tr("Its own flag is on, but an ancestor is disabled"),
+                "state-off-parent",
+                &ThemeColors::dimText,
+                Qt::DotLine,
+                Qt::Dense6Pattern};
+    case ShownState::AboutToChange:
+        return {Theme::tr("About to change"),
+                Theme::tr("It will be enabled or disabled in the next state phase"),
+                "state-changing",
+                &ThemeColors::warning,
+                Qt::SolidLine,
+                Qt::Dense4Pattern};
+    case ShownState::JustDeleted:
+        return {Theme::tr("Just deleted"),
+                Theme::tr("Destroyed in this frame; its handles are stale"),
+                "state-deleted",
+                &ThemeColors::error,
+                Qt::DotLine,
+                Qt::NoBrush};
+    case ShownState::Culled:
+        return {Theme::tr("Culled"), Theme::tr("Out of a camera's view, so its later components were not drawn"),
+                "state-culled",      &ThemeColors::special,
+                Qt::DashDotLine,     Qt::HorPattern};
+    case ShownState::Alive:
+        break;
+    }
+    return {Theme::tr("Alive"), Theme::tr("Created and enabled"), "state-alive", &ThemeColors::accent, Qt::SolidLine,
+            Qt::SolidPattern};
+}
+
+QColor stateColor(const Theme& theme, ShownState state) {
+    return theme.colors().*lookOf(state).color;
+}
+
+QIcon stateIcon(const Theme& theme, ShownState state) {
+    const StateLook look = lookOf(state);
+    return theme.icon(look.iconName, look.color);
+}
+
+QIcon severityIcon(const Theme& theme, Severity severity) {
+    if (severity == Severity::Error) {
+        return theme.icon("error", &ThemeColors::error);
+    }
+    return severity == Severity::Warning ? theme.icon("warning", &ThemeColors::warning)
+                                         : theme.icon("info", &ThemeColors::dimText);
+}
+
+QIcon componentIcon(const Theme& theme, std::string_view type) {
+    const ComponentLook* look = findComponentLook(type);
+    return look != nullptr ? theme.icon(look->iconName, look->color) : theme.icon("component");
+}
+
+QIcon objectIcon(const Theme& theme, const SceneObject& object) {
+    if (!object.prefab.empty()) {
+        return theme.icon("prefab", &ThemeColors::accent);
+    }
+    const ComponentLook* best = nullptr;
+    const Value* shape = nullptr;
+    for (const ComponentData& component : object.components) {
+        const ComponentLook* look = findComponentLook(component.type);
+        if (look != nullptr && (best == nullptr || look < best)) {
+            best = look;
+            shape = component.type == "Mesh" ? findField(component.properties, "shape") : nullptr;
+        }
+    }
+    for (const char* name : {"sphere", "capsule", "cylinder", "plane"}) {
+        if (shape != nullptr && *shape == Value(name)) {
+            return theme.icon(name);
+        }
+    }
+    return best != nullptr ? theme.icon(best->iconName, best->color) : theme.icon("object", &ThemeColors::dimText);
+}
+
+} // namespace fw

@@ -1,0 +1,76 @@
+#include "editor/widgets/notice_bar.h"
+
+#include "editor/widgets/plain_text.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QHBoxLayout>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+namespace fw {
+namespace {
+
+void showNoticeDetails(QWidget& parent, const QString& details) {
+    QDialog dialog(&parent);
+    dialog.setWindowTitle(NoticeBar::tr("Details"));
+    auto* text = new QPlainTextEdit(details);
+    text->setReadOnly(true);
+    text->setAccessibleName(dialog.windowTitle());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addWidget(text);
+    column->addWidget(buttons);
+    dialog.resize(720, 360);
+    dialog.exec();
+}
+
+} // namespace
+
+NoticeBar::NoticeBar(const Theme& theme, const QString& iconName, ThemeColor tint)
+    : label_(plainLabel()), detailsButton_(new QToolButton) {
+    setRole(*this, "cardHeader");
+    label_->setWordWrap(true);
+    label_->setMinimumWidth(120); // Else one long word would widen the window.
+    detailsButton_->setText(tr("Details…"));
+    connect(detailsButton_, &QToolButton::clicked, this, [this] { showNoticeDetails(*this, details_); });
+
+    auto* symbol = new QLabel;
+    const auto paintSymbol = [symbol, icon = theme.icon(iconName, tint)] {
+        symbol->setPixmap(icon.pixmap(QSize(16, 16), symbol->devicePixelRatioF()));
+    };
+    paintSymbol();
+    connect(&theme, &Theme::changed, symbol, paintSymbol);
+
+    auto* dismiss = new QToolButton;
+    dismiss->setIcon(theme.icon("close", &ThemeColors::dimText));
+    dismiss->setToolTip(tr("Dismiss"));
+    dismiss->setAccessibleName(dismiss->toolTip());
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 3, 3, 3);
+    row->addWidget(symbol);
+    row->addWidget(label_, 1);
+    row->addWidget(detailsButton_);
+    row->addWidget(dismiss);
+    hide();
+}
+
+void NoticeBar::present(const QString& text, const QString& details) {
+    constexpr int longest = 300;
+    const bool cut = text.size() > longest;
+    label_->setText(cut ? text.left(longest).simplified() + "…" : text.simplified());
+    details_ = details.isEmpty() && cut ? text : details;
+    detailsButton_->setVisible(!details_.isEmpty());
+    setVisible(!text.isEmpty());
+}
+
+void NoticeBar::withdraw(const QString& text) {
+    if (label_->text() == text.simplified()) {
+        hide();
+    }
+}
+
+} // namespace fw

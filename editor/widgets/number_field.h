@@ -1,0 +1,61 @@
+#pragma once
+
+#include "editor/widgets/text_field.h"
+#include "editor/widgets/theme.h"
+
+#include <optional>
+
+namespace fw {
+
+/// One number, or a list such as `90, 90, 90`. A lone comma between digits is a decimal mark. Empty if it is neither.
+[[nodiscard]] std::vector<double> parseNumbers(const QString& text);
+/// To seven digits, which is all that a running world keeps.
+[[nodiscard]] QString shownNumber(double number);
+
+/// A click starts typing. Dragging across it scrubs, and Up and Down step: tenfold with Ctrl, a tenth with Shift.
+class NumberField final : public TextField {
+public:
+    enum class Scrub : std::uint8_t { Began, Committed, Cancelled };
+
+    struct Handlers {
+        std::function<void(const QString&)> typed;
+        std::function<void(double steps)> nudged;
+        std::function<void(Scrub)> scrubbed;
+    };
+
+    NumberField(const Theme& theme, Handlers handlers);
+
+    void setPrefix(const QString& letter, ThemeColor color);
+    void setSuffix(const QString& unit);
+    /// Lets a drag on another widget, such as its label, scrub it too.
+    void addHandle(QWidget& handle);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Drag {
+        int lastX = 0;
+        bool scrubbing = false;
+        double steps = 0;
+    };
+
+    bool handleMouse(QEvent& event, bool mayStart);
+    bool handleKey(QKeyEvent& event);
+    void moveDrag(const QMouseEvent& event);
+    void endDrag(bool keep);
+    void setTyping(bool typing);
+    void updateMargins();
+
+    const Theme& theme_;
+    Handlers handlers_;
+    QString prefix_;
+    QString suffix_;
+    ThemeColor prefixColor_ = &ThemeColors::dimText;
+    std::optional<Drag> drag_;
+    bool typing_ = false;
+};
+
+} // namespace fw

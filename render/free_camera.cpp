@@ -1,0 +1,185 @@
+#include "render/free_camera.h"
+
+#include <glm/glm.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace fw::gfx {
+namespace {
+
+constexpr float freeFovDegrees = 45;
+constexpr float degreesPerPixel = 0.35F;
+constexpr float nearestDistance = 0.01F;
+constexpr float furthestDistance = 1e7F;
+constexpr std::size_t fewestToJudge = 20; ///< With fewer objects, a scene is still being begun.
+
+float halfFovTangent() {
+    return std::tan(glm::radians(freeFovDegrees / 2));
+}
+
+/// Exact at right angles, so that what lies in one plane has one depth in a view along an axis.
+Vec2 cosineAndSine(float degrees) {
+    const Vec2 both(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
+    return std::fmod(degrees, 90.0F) == 0 ? glm::round(both) : both;
+}
+
+float aspectOf(const QRectF& area) {
+    return static_cast<float>(std::max(area.width(), 1.0) / std::max(area.height(), 1.0));
+}
+
+/// The box around the meshes, less the outskirts of the few largest: a sky or a ground would leave the rest tiny.
+Extent busyPartOf(const Picture& picture) {
+    std::vector<float> radii;
+    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
+        if (!figure.extent.empty() && std::isfinite(figure.extent.radius())) {
+            radii.push_back(figure.extent.radius());
+        }
+    });
+    if (radii.size() < fewestToJudge) {
+        return picture.extent();
+    }
+    const auto large = radii.end() - 1 - std::ssize(radii) / 10;
+    std::nth_element(radii.begin(), large, radii.end());
+    Extent busy;
+    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
+        if (figure.extent.radius() <= 2 * *large) {
+            busy.add(figure.extent);
+        }
+    });
+    return busy;
+}
+
+} // namespace
+
+glm::mat3 FreeCamera::axes() const {
+    if (flat_) {
+        return glm::mat3(1);
+    }
+    const Vec2 yaw = cosineAndSine(yawDegrees_);
+    const Vec2 pitch = cosineAndSine(pitchDegrees_);
+    const Vec3 right(yaw.x, 0, -yaw.y);
+    const Vec3 back(yaw.y * pitch.x, -pitch.y, yaw.x * pitch.x);
+    return {right, glm::cross(back, right), back};
+}
+
+float FreeCamera::visibleHeight() const {
+    return 2 * distance_ * halfFovTangent();
+}
+
+View FreeCamera::view(const QRectF& area, const Extent& scene) const {
+    const Vec3 eye = target_ + axes()[2] * distance_;
+    const Mat4 viewMatrix = glm::translate(Mat4(glm::transpose(axes())), -eye);
+    const float beyond = scene.empty() ? 0 : glm::distance(eye, scene.centre()) + scene.radius();
+    const float reach = std::clamp(beyond * 1.1F, distance_ * 30, distance_ * 1e5F);
+    if (!isOrthographic()) {
+        return {viewMatrix, glm::perspective(glm::radians(freeFovDegrees), aspectOf(area), distance_ / 100, reach),
+                area};
+    }
+    const Vec2 half = Vec2(aspectOf(area), 1) * visibleHeight() / 2.0F;
+    const float depth = std::max(beyond * 1.1F, distance_ * 4);
+    return {viewMatrix, glm::ortho(-half.x, half.x, -half.y, half.y, -depth, depth), area};
+}
+
+void FreeCamera::orbit(QPointF pixels) {
+    if (flat_) {
+        return;
+    }
+    yawDegrees_ = std::fmod(yawDegrees_ - static_cast<float>(pixels.x()) * degreesPerPixel, 360.0F);
+    pitchDegrees_ = std::clamp(pitchDegrees_ - static_cast<float>(pixels.y()) * degreesPerPixel, -90.0F, 90.0F);
+    if (orthographicUntilTurned_) {
+        setOrthographic(false);
+    }
+}
+
+void FreeCamera::lookAround(QPointF pixels) {
+    const Vec3 eye = target_ + axes()[2] * distance_;
+    orbit(pixels / 2);
+    target_ = eye - axes()[2] * distance_;
+}
+
+void FreeCamera::pan(QPointF pixels, qreal areaHeight) {
+    target_ += axes() * Vec3(-pixels.x() / areaHeight, pixels.y() / areaHeight, 0) * visibleHeight();
+}
+
+void FreeCamera::zoom(float factor, QPointF pixel, const QRectF& area) {
+    pan(area.center() - pixel, area.height());
+    distance_ = std::clamp(distance_ * factor, nearestDistance, furthestDistance);
+    pan(pixel - area.center(), area.height());
+}
+
+void FreeCamera::fly(Vec3 step) {
+    target_ += axes() * step;
+}
+
+void FreeCamera::frame(const Extent& extent, const QRectF& area) {
+    if (extent.empty()) {
+        return;
+    }
+    target_ = extent.centre();
+    float needed = 0;
+    for (const Vec3 corner : extent.corners()) {
+        const Vec3 seen = (corner - target_) * axes();
+        const float toFit = std::max(std::abs(seen.x) / aspectOf(area), std::abs(seen.y)) / halfFovTangent();
+        needed = std::max(needed, toFit * 1.12F + (isOrthographic() ? 0 : seen.z));
+    }
+    distance_ = needed > 0 ? std::clamp(needed, nearestDistance, furthestDistance) : std::min(distance_, 8.0F);
+}
+
+void FreeCamera::survey(const Picture& picture, const QRectF& area) {
+    *this = {};
+    flat_ = picture.settings.flat;
+    Extent all = flat_ ? picture.extent() : busyPartOf(picture);
+    if (all.empty()) {
+        picture.forEach([&](FigureIndex /*index*/, const Figure& figure) { all.add(figure.position()); });
+    }
+    if (flat_ && picture.settings.room) {
+        const Extent room{picture.settings.room->min, picture.settings.room->max};
+        all.add(Vec3(Vec2(room.min), all.empty() ? 0 : all.min.z));
+        all.add(Vec3(Vec2(room.max), all.max.z));
+    }
+    if (!all.empty()) {
+        // A lone small object leaves room to build around it.
+        const Vec3 margin(all.radius() < 2 ? std::max(all.radius(), picture.extent().empty() ? 2.0F : 0.0F) : 0);
+        all = {all.min - margin, all.max + margin};
+        frame(all, area);
+        const qreal wanted = picture.size() < fewestToJudge ? 0.75 : 0.95;
+        // In perspective the near side looks larger, which leaves the far side of the view empty.
+        for (int round = 0; round < 4 && !flat_; ++round) {
+            if (const auto seen = view(area, all).project(all)) {
+                const qreal filled = std::max(seen->width() / area.width(), seen->height() / area.height());
+                pan(area.center() - seen->center(), area.height());
+                distance_ *= static_cast<float>(std::clamp(std::sqrt(filled / wanted), 0.8, 1.2));
+            }
+        }
+    }
+}
+
+void FreeCamera::lookFrom(int axis, bool positive) {
+    const float side = positive ? 1 : -1;
+    yawDegrees_ = axis == 0 ? 90 * side : (axis == 2 && !positive ? 180.0F : 0.0F);
+    pitchDegrees_ = axis == 1 ? -90 * side : 0;
+    orthographicUntilTurned_ = orthographicUntilTurned_ || !orthographic_;
+    orthographic_ = true;
+    flat_ = false;
+}
+
+void FreeCamera::setOrthographic(bool orthographic) {
+    orthographic_ = orthographic;
+    orthographicUntilTurned_ = false;
+}
+
+Extent extentOf(const Picture& picture, const std::vector<FigureIndex>& figures) {
+    Extent meshes;
+    Extent origins;
+    for (const FigureIndex index : figures) {
+        const Figure& figure = picture[index];
+        meshes.add(figure.extent);
+        origins.add(figure.position());
+        if (const auto& hitbox = figure.outfit->hitbox) {
+            const Bounds bounds = hitbox->bounds(figure.world);
+            meshes.add({bounds.min, bounds.max});
+        }
+    }
+    return meshes.empty() ? origins : meshes;
+}
+
+} // namespace fw::gfx

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "render/picture.h"
+
+namespace fw::gfx {
+
+/// The editor's own camera. It looks at a target from a distance.
+class FreeCamera {
+public:
+    /// `scene` is the box around all that must not be clipped.
+    [[nodiscard]] View view(const QRectF& area, const Extent& scene) const;
+
+    void orbit(QPointF pixels);      ///< About the target.
+    void lookAround(QPointF pixels); ///< About the eye.
+    void pan(QPointF pixels, qreal areaHeight);
+    /// By a factor of the distance. What lies in the target's plane under `pixel` stays there.
+    void zoom(float factor, QPointF pixel, const QRectF& area);
+    void fly(Vec3 step); ///< Along its own axes.
+    void frame(const Extent& extent, const QRectF& area);
+    /// Turns to the usual angle, or to 2D for a flat scene, and frames all of the picture.
+    void survey(const Picture& picture, const QRectF& area);
+
+    /// Looks from that end of an axis, without perspective until it is next turned.
+    void lookFrom(int axis, bool positive);
+    void setOrthographic(bool orthographic);
+    /// In 2D it looks along −Z without perspective, and does not turn. Its angle in 3D is kept.
+    void setFlat(bool flat) { flat_ = flat; }
+
+    [[nodiscard]] bool isFlat() const { return flat_; }
+    [[nodiscard]] bool isOrthographic() const { return flat_ || orthographic_; }
+    [[nodiscard]] Vec3 target() const { return target_; }
+    [[nodiscard]] float distance() const { return distance_; }
+
+private:
+    [[nodiscard]] glm::mat3 axes() const; ///< Right, up and back.
+    [[nodiscard]] float visibleHeight() const;
+
+    Vec3 target_{0};
+    float distance_ = 14;
+    float yawDegrees_ = 22;
+    float pitchDegrees_ = -28;
+    bool orthographic_ = false;
+    bool orthographicUntilTurned_ = false;
+    bool flat_ = false;
+};
+
+/// The box to show so that these figures can be seen, those without a mesh too.
+[[nodiscard]] Extent extentOf(const Picture& picture, const std::vector<FigureIndex>& figures);
+
+} // namespace fw::gfx

@@ -1,0 +1,170 @@
+#include "render/list_builder.h"
+
+#include "render/lighting.h"
+
+#include <glm/glm.hpp>
+
+namespace fw::gfx {
+namespace {
+
+constexpr std::size_t maxLines = 40'000;
+constexpr float coarseRadiusPixels = 9;
+
+Instance instanceOf(const Mat4& matrix, Rgba color) {
+    const auto row = [&](int index) {
+        return Vec4(matrix[0][index], matrix[1][index], matrix[2][index], matrix[3][index]);
+    };
+    return {{row(0), row(1), row(2)}, color};
+}
+
+} // namespace
+
+void ListBuilder::Bins::add(const Surface& surface, bool mirrored, Detail detail, const Instance& instance) {
+    const std::tuple key(&surface, mirrored, detail);
+    if (batches_.empty() ||
+        key != std::tuple(batches_[last_].surface, batches_[last_].mirrored, batches_[last_].detail)) {
+        last_ = indexes_.try_emplace(key, batches_.size()).first->second;
+        if (last_ == batches_.size()) {
+            batches_.push_back({&surface, mirrored, detail});
+        }
+    }
+    batches_[last_].instances.push_back(instance);
+}
+
+ListBuilder::ListBuilder(const Picture& picture, const View& view, bool shadows, const CameraPass* pass) {
+    list_.view = view;
+    list_.lighting = lightingOf(picture, view, shadows, pass);
+}
+
+void ListBuilder::addSolid(const Figure& figure, const MeshLook& mesh) {
+    // What is out of view may still cast a shadow into it.
+    if (!list_.lighting.shadowed.empty() || view().mightSee(figure.extent)) {
+        addMesh(opaque_, figure, mesh, mesh.color);
+    }
+}
+
+void ListBuilder::addSolid(const Figure& figure) {
+    for (const MeshLook& mesh : figure.outfit->meshes) {
+        addSolid(figure, mesh);
+    }
+}
+
+void ListBuilder::addGhost(const Figure& figure, Rgba color) {
+    if (!figure.extent.empty() && view().mightSee(figure.extent)) {
+        for (const MeshLook& mesh : figure.outfit->meshes) {
+            addMesh(ghosts_, figure, mesh, color);
+        }
+    }
+}
+
+void ListBuilder::addOutline(const Figure& figure, std::size_t colorIndex) {
+    if (!figure.extent.empty() && view().mightSee(figure.extent)) {
+        list_.outlinedExtent.add(figure.extent);
+        for (const MeshLook& mesh : figure.outfit->meshes) {
+            addMesh(outlined_, figure, mesh, colorIndex == 0 ? Rgba(255, 0, 0, 255) : Rgba(0, 255, 0, 255));
+        }
+    }
+}
+
+void ListBuilder::addMesh(Bins& bins, const Figure& figure, const MeshLook& mesh, Rgba color) {
+    const std::vector<Surface>& surfaces = mesh.shape->surfaces;
+    if (surfaces.empty()) {
+        return;
+    }
+    const Mat4 matrix = mesh.matrixIn(figure.world);
+    // The sun sees other sides than the eye, and a texture would be mirrored.
+    if (const Surface& first = surfaces.front(); first.geometry->half && !first.texture &&
+                                                 glm::determinant(glm::mat3(matrix)) != 0 &&
+                                                 list_.lighting.shadowed.empty()) {
+        return addHalfBox(bins, first, matrix, color);
+    }
+    const Instance instance = instanceOf(matrix, color);
+    const bool mirrored = glm::determinant(glm::mat3(matrix)) < 0;
+    for (const Surface& surface : surfaces) {
+        if (&bins == &opaque_ && surface.alphaMode == AlphaMode::Blend) {
+            // The parts of a model may lie behind each other in any order.
+            const float depth =
+                view().depthOf(surfaces.size() > 1 ? transformPoint(matrix, surface.geometry->extent.centre())
+                                                   : figure.extent.centre());
+            blended_.push_back({&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, figure.order});
+        } else {
+            const bool coarse = surface.geometry->coarse && radiusPixels(figure.extent) < coarseRadiusPixels;
+            bins.add(surface, mirrored, coarse ? Detail::Coarse : Detail::Full, instance);
+        }
+    }
+}
+
+void ListBuilder::addHalfBox(Bins& bins, const Surface& surface, Mat4 matrix, Rgba color) const {
+    const Vec3 toEye = view().isOrthographic() ? -view().forward() : view().eye() - Vec3(matrix[3]);
+    const glm::mat3 axes(matrix);
+    const bool wasMirrored = glm::determinant(axes) < 0;
+    bool mirrored = wasMirrored;
+    for (int axis = 0; axis < 3; ++axis) {
+        if ((glm::dot(glm::cross(axes[(axis + 1) % 3], axes[(axis + 2) % 3]), toEye) < 0) != wasMirrored) {
+            matrix[axis] = -matrix[axis];
+            mirrored = !mirrored;
+        }
+    }
+    bins.add(surface, mirrored, Detail::Half, instanceOf(matrix, color));
+}
+
+float ListBuilder::radiusPixels(const Extent& extent) const {
+    return extent.radius() / view().unitsPerPixel(extent.centre());
+}
+
+void ListBuilder::addLine(Vec3 from, Vec3 to, const Stroke& stroke) {
+    if (list_.lines.size() < maxLines) {
+        list_.lines.push_back({from, to, stroke.color, stroke.color, stroke.widthPixels, stroke.dashPixels});
+    }
+}
+
+void ListBuilder::addEdges(const Edges& edges, const Mat4& matrix, const Stroke& stroke) {
+    for (const Edge& edge : edges) {
+        addLine(transformPoint(matrix, edge.from), transformPoint(matrix, edge.to), stroke);
+    }
+}
+
+void ListBuilder::addWireframe(const Figure& figure, const Stroke& stroke) {
+    if (wantsLinesIn(figure.extent)) {
+        for (const MeshLook& mesh : figure.outfit->meshes) {
+            addEdges(mesh.shape->edges, mesh.matrixIn(figure.world), stroke);
+        }
+    }
+}
+
+bool ListBuilder::wantsLinesIn(const Extent& extent) const {
+    return list_.lines.size() < maxLines && !extent.empty() && view().mightSee(extent) && radiusPixels(extent) > 2;
+}
+
+void ListBuilder::addSketches(std::span<const Sketch> sketches) {
+    const Edges ball = sketches.empty() ? Edges() : capsuleEdges(0.5F, 0);
+    for (const Sketch& sketch : sketches) {
+        const Stroke stroke{rgbaOf(sketch.color), 2};
+        if (sketch.kind == Sketch::Kind::Line) {
+            addLine(sketch.position, sketch.extent, stroke);
+        } else if (sketch.kind == Sketch::Kind::Box) {
+            addEdges(edgesOf({Vec3(-0.5F), Vec3(0.5F)}), boxMatrix(sketch.position, sketch.extent), stroke);
+        } else if (sketch.kind == Sketch::Kind::Sphere) {
+            addEdges(ball, boxMatrix(sketch.position, sketch.extent), stroke);
+        }
+    }
+}
+
+DrawList ListBuilder::finish() {
+    list_.opaque = opaque_.take();
+    list_.ghosts = ghosts_.take();
+    list_.outlined = outlined_.take();
+    std::stable_sort(blended_.begin(), blended_.end(), [](const Piece& left, const Piece& right) {
+        return std::pair(-left.depth, left.order) < std::pair(-right.depth, right.order);
+    });
+    for (const Piece& piece : blended_) {
+        if (list_.blended.empty() || list_.blended.back().surface != piece.surface ||
+            list_.blended.back().mirrored != piece.mirrored) {
+            list_.blended.push_back({piece.surface, piece.mirrored});
+        }
+        list_.blended.back().instances.push_back(piece.instance);
+    }
+    return std::move(list_);
+}
+
+} // namespace fw::gfx

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "render/picture.h"
+
+namespace fw::gfx {
+
+struct Stroke {
+    Rgba color;
+    float widthPixels = 1.5F;
+    float dashPixels = 0;
+};
+
+/// Gathers one view of a picture into as few instanced draws as it can.
+class ListBuilder {
+public:
+    /// With a `pass`, the lights are as they were in it.
+    ListBuilder(const Picture& picture, const View& view, bool shadows, const CameraPass* pass = nullptr);
+
+    [[nodiscard]] const View& view() const { return list_.view; }
+
+    void addSolid(const Figure& figure, const MeshLook& mesh);
+    void addSolid(const Figure& figure);
+    void addGhost(const Figure& figure, Rgba color);
+    void addOutline(const Figure& figure, std::size_t colorIndex);
+    void setOutlineColors(const std::array<QColor, 2>& colors) { list_.outlineColors = colors; }
+    void setContinues(bool continues) { list_.continues = continues; }
+    void setGrid(std::vector<Line> grid) { list_.grid = std::move(grid); }
+
+    // Lines past a limit are left out: so many could not be told apart anyway.
+
+    void addLine(Vec3 from, Vec3 to, const Stroke& stroke);
+    void addEdges(const Edges& edges, const Mat4& matrix, const Stroke& stroke);
+    void addWireframe(const Figure& figure, const Stroke& stroke);
+    void addSketches(std::span<const Sketch> sketches); ///< All but their text.
+    /// Whether there is room for more lines, and that box is in view and large enough to show them.
+    [[nodiscard]] bool wantsLinesIn(const Extent& extent) const;
+
+    [[nodiscard]] DrawList finish();
+
+private:
+    struct Piece {
+        const Surface* surface;
+        bool mirrored;
+        Instance instance;
+        float depth;
+        std::uint32_t order;
+    };
+
+    /// Batches that are filled in any order.
+    class Bins {
+    public:
+        void add(const Surface& surface, bool mirrored, Detail detail, const Instance& instance);
+        [[nodiscard]] std::vector<Batch> take() { return std::move(batches_); }
+
+    private:
+        std::vector<Batch> batches_;
+        std::map<std::tuple<const Surface*, bool, Detail>, std::size_t> indexes_;
+        std::size_t last_ = 0;
+    };
+
+    void addMesh(Bins& bins, const Figure& figure, const MeshLook& mesh, Rgba color);
+    void addHalfBox(Bins& bins, const Surface& surface, Mat4 matrix, Rgba color) const;
+    [[nodiscard]] float radiusPixels(const Extent& extent) const;
+
+    DrawList list_;
+    Bins opaque_;
+    Bins ghosts_;
+    Bins outlined_;
+    std::vector<Piece> blended_;
+};
+
+} // namespace fw::gfx

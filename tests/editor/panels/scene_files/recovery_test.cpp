@@ -1,0 +1,120 @@
+#include "editor/model/base/preference_keys.h"
+#include "editor/panels/scene_files/file_menu.h"
+#include "editor/shell/dialogs.h"
+#include "tests/editor/support/dialog_script.h"
+#include "tests/editor/support/tree_test.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QProcess>
+
+namespace fw::test {
+namespace {
+
+constexpr auto victimSettingsVariable = "FRAMEWALK_TEST_SETTINGS";
+
+/// Not a test: `Recovery.WorkSurvivesAKill` runs it as the process to kill.
+TEST(RecoveryVictim, DISABLED_EditsAndWaits) {
+    ASSERT_TRUE(qEnvironmentVariableIsSet(victimSettingsVariable));
+    QSettings settings(qEnvironmentVariable(victimSettingsVariable), QSettings::IniFormat);
+    const Registry registry = Registry::withBuiltIns();
+    MainWindow window(registry, settings);
+    window.workspace().action("addCapsule")->trigger();
+    QTest::qWait(120'000);
+}
+
+class Recovery : public TreeTest {
+protected:
+    Recovery() {
+        settings.setValue(preference::autosaveSeconds, 1);
+        settings.sync();
+    }
+
+    qsizetype copies() { return QDir(pathText(folder.path() / "settings/recovery")).entryList({"*.json"}).size(); }
+    bool comesToHaveACopy() {
+        return QTest::qWaitFor([&] { return copies() == 1; }, 60'000);
+    }
+};
+
+TEST_F(Recovery, WorkSurvivesAKill) {
+    QProcess victim;
+    auto environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(victimSettingsVariable, settings.fileName());
+    victim.setProcessEnvironment(environment);
+    victim.start(QCoreApplication::applicationFilePath(),
+                 {"--gtest_also_run_disabled_tests", "--gtest_filter=RecoveryVictim.*"});
+    ASSERT_TRUE(comesToHaveACopy());
+    {
+        const DialogScript none({}); // A living editor's copy is its own.
+        trigger("recover");
+    }
+    victim.kill();
+    ASSERT_TRUE(victim.waitForFinished());
+
+    const DialogScript dialogs({"Recover"});
+    openFirstScene(workspace(), {});
+    EXPECT_EQ(outline(), "Capsule");
+    EXPECT_TRUE(document().isModified());
+    EXPECT_TRUE(document().path().empty());
+    EXPECT_EQ(copies(), 1);
+}
+
+TEST_F(Recovery, ARecoveredSceneKnowsItsFileAndThatOthersHaveChangedIt) {
+    const auto file = openScene(sceneJson(R"({"id": "door"})"));
+    trigger("addBox");
+    reopenWindow(); // Without closing, as at a logout.
+    folder.write("scene.json", sceneJson(R"({"id": "theirs"})"));
+
+    DialogScript dialogs({"Later", "Recover", "Overwrite"});
+    openFirstScene(workspace(), file);
+    EXPECT_EQ(outline(), "theirs");
+    trigger("recover");
+    EXPECT_EQ(outline(), "door Box");
+    trigger("save");
+    EXPECT_THAT(readBytes(file), testing::HasSubstr("Box"));
+    EXPECT_EQ(copies(), 0);
+}
+
+TEST_F(Recovery, WorkThatWasGivenUpIsNotOfferedAgain) {
+    trigger("addBox");
+    ASSERT_TRUE(comesToHaveACopy());
+    const DialogScript dialogs({"Don't Save", "Delete the Copy"});
+    EXPECT_TRUE(window().close());
+    reopenWindow();
+    EXPECT_EQ(copies(), 0);
+
+    trigger("addBox");
+    reopenWindow();
+    trigger("recover");
+    EXPECT_EQ(copies(), 0);
+    EXPECT_EQ(outline(), "");
+}
+
+TEST_F(Recovery, ADamagedCopyIsReportedAndKept) {
+    folder.write("settings/recovery/0123.json", R"({"format": "framewalk-sc)");
+    const DialogScript dialogs({"Recover", "OK"});
+    trigger("recover");
+    EXPECT_THAT(dialogs.said(), testing::HasSubstr("0123.json:1:"));
+    EXPECT_EQ(copies(), 1);
+}
+
+TEST_F(Recovery, EachCopyIsOfferedAndGetsAWindow) {
+    for (const char* action : {"addBox", "addSphere"}) {
+        trigger(action);
+        reopenWindow();
+    }
+    const DialogScript dialogs({"Recover", "Recover"});
+    openFirstScene(workspace(), {});
+    std::unique_ptr<MainWindow> second;
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* other = dynamic_cast<MainWindow*>(widget); other != nullptr && other != &window()) {
+            second.reset(other);
+        }
+    }
+    ASSERT_TRUE(second);
+    const std::vector names{outline(), second->workspace().document().snapshot().objects.at(0).name};
+    EXPECT_THAT(names, testing::UnorderedElementsAre("Box", "Sphere"));
+}
+
+} // namespace
+} // namespace fw::test
