@@ -1,5 +1,6 @@
 find_package(glm REQUIRED)
 find_package(Bullet MODULE REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++)
 find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
@@ -13,4 +14,4 @@ target_include_directories(framewalk-core SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(framewalk-core
     PUBLIC glm::glm
     PRIVATE ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY} PkgConfig::Lua
-            ${TINYGLTF_LIBRARY} PkgConfig::Stb ${CMAKE_DL_LIBS})
+            ${TINYGLTF_LIBRARY} PkgConfig::Stb ICU::uc ${CMAKE_DL_LIBS})

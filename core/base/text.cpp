@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include "core/base/encoding.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -59,8 +61,8 @@ std::string inQuotes(std::string_view text) {
         return '"' + std::string(text) + '"';
     }
     std::size_t cut = longest;
-    while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U) {
-        --cut; // Not inside a UTF-8 sequence.
+    while (cut > 0 && continuesUtf8(text[cut])) {
+        --cut;
     }
     return '"' + std::string(text.substr(0, cut)) + "…\"";
 }

@@ -1,5 +1,6 @@
 #include "core/scene/scene_folder.h"
 
+#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/read_file.h"
 #include "core/base/real_path.h"
@@ -92,6 +93,11 @@ Result<void> SceneFolder::checkScriptName(const FilePath& file) const {
 }
 
 Result<std::string> SceneFolder::readScript(const FilePath& file, std::size_t maxBytes) const {
+    auto bytes = readScriptBytes(file, maxBytes);
+    return bytes ? decodeText(std::move(*bytes), file.path) : bytes;
+}
+
+Result<std::string> SceneFolder::readScriptBytes(const FilePath& file, std::size_t maxBytes) const {
     const auto named = checkScriptName(file);
     return named ? readAny(file, maxBytes) : named.error();
 }

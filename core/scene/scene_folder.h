@@ -34,6 +34,8 @@ public:
     /// Lua's errors quote their source, so only a `.lua` file may be taken for a script.
     [[nodiscard]] Result<void> checkScriptName(const FilePath& file) const;
     [[nodiscard]] Result<std::string> readScript(const FilePath& file, std::size_t maxBytes) const;
+    /// Not decoded, for an editor that must keep the bytes as they are.
+    [[nodiscard]] Result<std::string> readScriptBytes(const FilePath& file, std::size_t maxBytes) const;
     /// A file of any name, which the caller must refuse unless it says that it is a prefab.
     [[nodiscard]] Result<std::string> readPrefab(const FilePath& file) const;
 

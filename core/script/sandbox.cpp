@@ -1,10 +1,10 @@
 #include "core/script/sandbox.h"
 
 #include "core/base/c_locale.h"
+#include "core/base/encoding.h"
 #include "core/script/libraries.h"
 #include "core/script/metered_source.h"
 #include "core/script/script_system.h"
-#include "core/script/source_encoding.h"
 #include "core/script/values.h"
 #include "core/script/write_through.h"
 
@@ -93,27 +93,19 @@ bool Sandbox::load(std::string_view source, const std::string& name) {
     return false;
 }
 
-std::optional<CompiledScript> Sandbox::compile(std::string_view source, const std::string& name) {
-    if (source.starts_with("\xef\xbb\xbf")) {
-        source.remove_prefix(3);
+std::optional<CompiledScript> Sandbox::compile(std::string_view bytes, const std::string& name) {
+    const auto text = decodeText(std::string(bytes), name);
+    if (!text) {
+        fault_ = {Fault::Kind::Error, text.error().message, {name, text.error().line}};
+        return std::nullopt;
     }
+    std::string_view source = *text;
     if (source.starts_with('#')) {
         source.remove_prefix(std::min(source.find('\n'), source.size()));
-    }
-    if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
-        fault_ = {Fault::Kind::Error, "the script is in UTF-16; save it as UTF-8", {name, 1}};
-        return std::nullopt;
-    }
-    if (const auto line = firstLineNotUtf8(source)) {
-        fault_ = {Fault::Kind::Error, "this line is not UTF-8; save the script with the encoding UTF-8", {name, *line}};
-        return std::nullopt;
     }
     const CLocaleScope locale;
     // As written first: for messages in the user's terms, and because only valid Lua can be metered.
     if (!load(source, name)) {
-        if (source.find('\0') != std::string_view::npos) {
-            fault_.text += "; the script has zero bytes, as UTF-16 has: save it as UTF-8";
-        }
         return std::nullopt;
     }
     lua_pop(thread_, 1);

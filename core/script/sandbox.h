@@ -64,7 +64,7 @@ public:
 
     // After one of these three fails, `takeFault` says why.
 
-    [[nodiscard]] std::optional<CompiledScript> compile(std::string_view source, const std::string& name);
+    [[nodiscard]] std::optional<CompiledScript> compile(std::string_view bytes, const std::string& name);
     /// Runs a top level with globals of its own, and leaves those on the stack if it succeeds.
     [[nodiscard]] bool runTopLevel(const CompiledScript& script);
     /// Calls the function of that script that lies below that many arguments. The caller holds a `CLocaleScope`.

@@ -1,5 +1,6 @@
 #include "core/script/script_info.h"
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/script/assignments.h"
 #include "core/script/declarations.h"
@@ -143,12 +144,16 @@ Diagnostic lua::diagnosticOf(const Fault& fault, const std::string& name) {
 }
 
 Result<ScriptInfo> describeScript(std::string_view source, const std::string& name) {
+    const auto text = decodeText(std::string(source), name);
+    if (!text) {
+        return text.error();
+    }
     lua::Sandbox sandbox(nullptr);
-    const auto topLevel = sandbox.compile(source, name);
+    const auto topLevel = sandbox.compile(*text, name);
     if (!topLevel || !sandbox.runTopLevel(*topLevel)) {
         return lua::diagnosticOf(sandbox.takeFault(), name);
     }
-    return lua::describeGlobals(sandbox.thread(), source, name);
+    return lua::describeGlobals(sandbox.thread(), *text, name);
 }
 
 } // namespace fw

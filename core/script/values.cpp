@@ -1,5 +1,6 @@
 #include "core/script/values.h"
 
+#include "core/base/encoding.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 
@@ -82,31 +83,11 @@ std::string_view checkText(lua_State* lua, int index) {
     return {bytes, size};
 }
 
-std::size_t characterLength(std::string_view bytes) {
-    const auto byte = [bytes](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-    const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
-    if (length == 0) {
-        return 1;
-    }
-    if (length == 1 || length > 4 || length > bytes.size()) {
-        return 0;
-    }
-    std::uint32_t code = byte(0) & (0x7fU >> length);
-    for (std::size_t at = 1; at < length; ++at) {
-        if ((byte(at) & 0xc0U) != 0x80U) {
-            return 0;
-        }
-        code = (code << 6U) | (byte(at) & 0x3fU);
-    }
-    constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-    return code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
-}
-
 std::string readableText(std::string_view bytes) {
     constexpr std::size_t longest = 8192;
     std::string text;
     while (!bytes.empty() && text.size() < longest) {
-        const std::size_t length = characterLength(bytes);
+        const std::size_t length = utf8CharacterLength(bytes);
         text += length > 0 ? bytes.substr(0, length) : "\uFFFD";
         bytes.remove_prefix(std::max<std::size_t>(length, 1));
     }

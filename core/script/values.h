@@ -12,8 +12,6 @@ namespace fw::lua {
 /// Empty unless the value is a string.
 [[nodiscard]] std::string_view textAt(lua_State* lua, int index);
 [[nodiscard]] std::string_view checkText(lua_State* lua, int index);
-/// Of the well-formed UTF-8 character that `bytes` begins with, or 0.
-[[nodiscard]] std::size_t characterLength(std::string_view bytes);
 /// Valid UTF-8 of at most 8 KiB, fit for a trace.
 [[nodiscard]] std::string readableText(std::string_view bytes);
 /// An integer, clamped to what an `int` holds.

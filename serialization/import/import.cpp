@@ -1,3 +1,4 @@
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "serialization/import/importers.h"
 #include "serialization/import/source_file.h"
@@ -15,7 +16,8 @@ Diagnostic notImportable(const std::filesystem::path& file) {
     if (bytes->starts_with("version https://git-lfs")) {
         return failure("this is only a Git LFS pointer; fetch the file with `git lfs pull`", pathToUtf8(file));
     }
-    if (bytes->starts_with('{')) {
+    // It is meant as JSON if a brace comes first, in whatever encoding.
+    if (peekText(file, 4).find('{') < 4) {
         const auto source = SourceFile::parse(*bytes, pathToUtf8(file));
         if (!source) {
             return source.error();

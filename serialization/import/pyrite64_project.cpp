@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 #include "serialization/import/importers.h"
-#include "serialization/import/name_pattern.h"
+
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <charconv>
@@ -146,10 +147,16 @@ const std::vector<int>& Pyrite64Project::partsOf(Pyrite64Model& model, const std
     const auto [known, isNew] = model.filtered.try_emplace({filter, drawn}, 1, -1);
     if (isNew && model.opened && !filter.empty()) {
         draft_.count("Mesh filters cut off at " + countText(longest) + " characters", filter.size() > longest);
-        const NamePattern pattern(filter.substr(0, longest));
+        RE2::Options options(RE2::Latin1); // Pyrite64 matches bytes.
+        options.set_log_errors(false);
+        const RE2 pattern(filter.substr(0, longest), options);
+        if (!pattern.ok()) {
+            draft_.warn(failure("the mesh filter " + inQuotes(filter) + " is ignored: " + pattern.error(), sceneName_));
+            return known->second;
+        }
         known->second = model.opened->partsWhere([&](std::string_view node, std::string_view material) {
             const std::string name(node.substr(0, longest));
-            return pattern.isFoundIn(drawn ? name + "@" + std::string(material.substr(0, longest)) : name);
+            return RE2::PartialMatch(drawn ? name + "@" + std::string(material.substr(0, longest)) : name, pattern);
         });
     }
     return known->second;

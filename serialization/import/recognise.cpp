@@ -1,3 +1,4 @@
+#include "core/base/encoding.h"
 #include "serialization/import/import.h"
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace {
 /// Finds the keys of a JSON file's root object without parsing it, so that a damaged or huge file is no obstacle.
 class RootKeyScanner {
 public:
-    explicit RootKeyScanner(std::streambuf& bytes) : bytes_(bytes) {}
+    explicit RootKeyScanner(std::istream& in) : decoder_(in) {}
 
     /// None at the root's end, or if it is no object.
     std::optional<std::string> nextKey() {
@@ -36,13 +37,16 @@ public:
     }
 
 private:
-    /// Only ASCII matters. Passing over the rest also takes care of byte order marks and UTF-16.
     int next() {
-        int letter = 0;
-        while (letter == 0 || letter > '~') {
-            letter = bytes_.sbumpc();
+        if (unread_.empty()) {
+            unread_ = decoder_.read();
         }
-        return letter;
+        if (unread_.empty()) {
+            return EOF;
+        }
+        const auto byte = static_cast<unsigned char>(unread_.front());
+        unread_.remove_prefix(1);
+        return byte;
     }
 
     std::string readString() {
@@ -67,7 +71,8 @@ private:
         }
     }
 
-    std::streambuf& bytes_;
+    TextDecoder decoder_;
+    std::string_view unread_;
     std::size_t depth_ = 0;
 };
 
@@ -110,7 +115,7 @@ std::optional<ImportFormat> recogniseImport(const std::filesystem::path& file) {
     }
     constexpr std::size_t mostKeys = 1000;
     std::set<std::string> keys;
-    RootKeyScanner scanner(*stream.rdbuf());
+    RootKeyScanner scanner(stream);
     for (auto key = scanner.nextKey(); key && keys.size() < mostKeys; key = scanner.nextKey()) {
         if (*key == "format" || *key == "objects") {
             return std::nullopt;

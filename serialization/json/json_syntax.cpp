@@ -1,7 +1,7 @@
 #include "serialization/json/json_syntax.h"
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
-#include "serialization/json/utf8.h"
 
 #include <algorithm>
 
@@ -47,7 +47,7 @@ std::string describeStrayText(std::string_view text) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '.' || c == '-';
     };
     const auto word = static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), inWord) - text.begin());
-    const std::size_t length = word > 0 ? word : utf8Length(text);
+    const std::size_t length = word > 0 ? word : utf8CharacterLength(text);
     if (length == 0 || static_cast<unsigned char>(text.front()) < ' ' || text.front() == '\x7F') {
         return "binary data";
     }
@@ -76,9 +76,6 @@ std::string causeOf(std::string_view what) {
 }
 
 std::string explainString(const std::string& cause) {
-    if (mentions(cause, "ill-formed UTF-8")) {
-        return "this string is not UTF-8; save the file with the encoding UTF-8";
-    }
     if (mentions(cause, "(LF)") || mentions(cause, "(CR)")) {
         return "syntax error: a string has no closing quote on this line (write a line break as \\n)";
     }

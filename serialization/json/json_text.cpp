@@ -1,7 +1,7 @@
 #include "serialization/json/json_text.h"
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
-#include "serialization/json/utf8.h"
 #include "serialization/json/value_writer.h"
 
 #include <algorithm>
@@ -77,7 +77,7 @@ void appendJsonString(std::string& out, std::string_view text) {
             static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), needsNoEscape) - text.begin());
         if (length > 0) {
             out += text.substr(0, length);
-        } else if (length = utf8Length(text); length == 1) {
+        } else if (length = utf8CharacterLength(text); length == 1) {
             appendEscaped(out, text.front());
         } else {
             out += length == 0 ? "\xEF\xBF\xBD" : text.substr(0, length);

@@ -11,10 +11,10 @@ namespace fw {
 /// A text file as UTF-8 without a byte order mark, which can tell the line and column of an offset.
 class TextSource {
 public:
-    enum class Ending : std::uint8_t { Whole, MayBeCutOff };
+    /// For text that is decoded already. Messages call it `name`.
+    TextSource(std::string text, std::string name) : text_(std::move(text)), name_(std::move(name)) {}
 
-    /// Takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark. Messages call the text `name`.
-    [[nodiscard]] static Result<TextSource> decode(std::string bytes, std::string name, Ending ending = Ending::Whole);
+    [[nodiscard]] static Result<TextSource> decode(std::string bytes, std::string name);
     [[nodiscard]] static Result<TextSource> read(const std::filesystem::path& path, std::size_t maxBytes);
 
     [[nodiscard]] std::string_view text() const { return text_; }
@@ -32,7 +32,6 @@ private:
         int column = 1;
     };
 
-    TextSource(std::string text, std::string name) : text_(std::move(text)), name_(std::move(name)) {}
     [[nodiscard]] Position advance(Position position, std::size_t from, std::size_t to) const;
 
     std::string text_;

@@ -80,8 +80,8 @@ void writeArgument(JsonWriter& json, std::string_view name, const Action& action
 
 void writeOpaque(JsonWriter& json, const Opaque& opaque) {
     if (json.expectsComments()) {
-        auto source = TextSource::decode(opaque.text, {});
-        if (JsonDocument document; source && document.parse(*source)) {
+        TextSource source(opaque.text, {});
+        if (JsonDocument document; document.parse(source)) {
             copyNode(json, document.root());
             return;
         }

@@ -1,5 +1,6 @@
 #include "serialization/output/output_check.h"
 
+#include "core/base/encoding.h"
 #include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "core/scene/references.h"
@@ -9,17 +10,8 @@
 #include "serialization/run/run_file.h"
 #include "serialization/scene/scene_reader.h"
 
-#include <fstream>
-
 namespace fw {
 namespace {
-
-std::string headOfFile(const std::filesystem::path& path) {
-    std::string head(std::size_t{1} << 16U, '\0');
-    std::ifstream file(path, std::ios::binary);
-    head.resize(static_cast<std::size_t>(file.read(head.data(), std::ssize(head)).gcount()));
-    return head;
-}
 
 using JsonTest = std::function<bool(const JsonNode&)>;
 
@@ -47,9 +39,8 @@ bool startsWithJsonLine(TextSource& head, const JsonTest& test) {
 }
 
 bool holdsKind(const std::filesystem::path& path, OutputKind kind) {
-    const std::string bytes = headOfFile(path);
-    auto head = TextSource::decode(bytes, {}, TextSource::Ending::MayBeCutOff);
-    const std::string_view text = head ? head->text() : bytes;
+    TextSource head(peekText(path, std::size_t{1} << 16U), {});
+    const std::string_view text = head.text();
     const auto has = [&](std::string_view part) { return text.substr(0, 1024).find(part) != std::string_view::npos; };
     switch (kind) {
     case OutputKind::Scene:
@@ -57,19 +48,18 @@ bool holdsKind(const std::filesystem::path& path, OutputKind kind) {
     case OutputKind::Run:
         return isJsonOfFormat(path, runFormat);
     case OutputKind::Recording:
-        return head && startsWithJsonLine(*head, [](const JsonNode& line) {
-                   return line["frame"] && !line["kind"] && (line["do"] || line["key"] || line["mouse"] || line["dt"]);
-               });
+        return startsWithJsonLine(head, [](const JsonNode& line) {
+            return line["frame"] && !line["kind"] && (line["do"] || line["key"] || line["mouse"] || line["dt"]);
+        });
     case OutputKind::Trace:
         return text.starts_with("frame 0\n") || text.starts_with("frame 0\r") ||
                (text.starts_with(R"({"traceEvents")") && has("Framewalk")) ||
-               (head && startsWithJsonLine(
-                            *head, [](const JsonNode& line) { return line["frame"] && line["kind"].isString(); }));
+               startsWithJsonLine(head, [](const JsonNode& line) { return line["frame"] && line["kind"].isString(); });
     case OutputKind::State:
         return isJsonWhere(path,
                            [](const JsonNode& root) { return root.size == 2 && root["frame"] && root["objects"]; });
     case OutputKind::Png:
-        return bytes.starts_with("\x89PNG");
+        return text.starts_with("\x89PNG");
     case OutputKind::Svg:
         return (text.starts_with("<?xml") && has("<svg")) || text.starts_with("<svg");
     case OutputKind::Schema:

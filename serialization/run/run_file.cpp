@@ -1,15 +1,16 @@
 #include "serialization/run/run_file.h"
 
+#include "core/base/encoding.h"
 #include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "core/local/run_notes.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/json/replace_file.h"
-#include "serialization/json/utf8.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/base64.h"
 #include "serialization/run/run_contents.h"
+#include "serialization/run/upgrade_script.h"
 #include "serialization/scene/load_scene.h"
 
 #include <charconv>
@@ -20,10 +21,16 @@ namespace {
 constexpr int runVersion = 1;
 
 bool isPlainText(std::string_view bytes) {
-    while (!bytes.empty() && bytes.front() != '\0' && utf8Length(bytes) > 0) {
-        bytes.remove_prefix(utf8Length(bytes));
+    return bytes.find('\0') == std::string_view::npos && findInvalidUtf8(bytes) == std::string_view::npos;
+}
+
+void upgradeScripts(RunSetup& setup, const Registry& registry) {
+    for (const auto& [path, use] : fileUsesOf(setup.scene, registry)) {
+        const auto file = setup.files.find(path);
+        if (use == FileUse::Script && file != setup.files.end() && !decodeText(file->second, path)) {
+            file->second = escapeLegacyBytes(file->second);
+        }
     }
-    return bytes.empty();
 }
 
 class RunReader {
@@ -65,6 +72,9 @@ public:
         }
         run.setup.scene = std::move(scene->scene);
         run.setup.recording = std::move(recording->recording);
+        if (!root_["checksums"]) { // Only 0.1.0 wrote runs without them.
+            upgradeScripts(run.setup, registry);
+        }
         return run;
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <sstream>
@@ -24,18 +25,18 @@ Result<std::unique_ptr<std::istream>> openTraceFile(const std::filesystem::path&
     return file;
 }
 
-TraceLines::TraceLines(std::istream& in, std::string fileName) : in_(&in), fileName_(std::move(fileName)) {
-    // PowerShell redirects output as UTF-16, with a byte order mark.
-    if (const int first = in.peek(); first == 0xFF || first == 0xFE) {
-        std::ostringstream bytes;
-        bytes << in.rdbuf();
-        const auto text = TextSource::decode(bytes.str(), fileName_, TextSource::Ending::MayBeCutOff);
-        decoded_ = std::make_unique<std::istringstream>(text ? std::string(text->text()) : std::string());
-        in_ = decoded_.get();
+std::vector<std::string> firstLinesOf(const std::filesystem::path& path) {
+    std::string head = peekText(path, std::size_t{1} << 16U);
+    std::ranges::replace(head, '\r', '\n');
+    std::vector<std::string> lines;
+    std::istringstream in(std::move(head));
+    for (std::string line; std::getline(in >> std::ws, line);) {
+        lines.push_back(line);
     }
+    return lines;
 }
 
-TraceLines::~TraceLines() = default;
+TraceLines::TraceLines(std::istream& in, std::string fileName) : decoder_(in), fileName_(std::move(fileName)) {}
 
 Diagnostic TraceLines::here(std::string message, Severity severity) const {
     return {severity, fileName_, line_, 0, std::move(message)};
@@ -43,8 +44,7 @@ Diagnostic TraceLines::here(std::string message, Severity severity) const {
 
 bool TraceLines::fill() {
     if (unread_.empty()) {
-        in_->read(chunk_.data(), std::ssize(chunk_));
-        unread_ = {chunk_.data(), static_cast<std::size_t>(in_->gcount())};
+        unread_ = decoder_.read();
     }
     return !unread_.empty();
 }
@@ -74,11 +74,8 @@ bool TraceLines::readLine(std::string& line) {
 }
 
 Result<void> TraceLines::parse(std::string line) {
-    auto source = TextSource::decode(std::move(line), fileName_);
-    if (!source) {
-        return source.error();
-    }
-    return document_.parse(source_.emplace(std::move(*source)));
+    const auto checked = decoder_.check(line, fileName_);
+    return checked ? document_.parse(source_.emplace(std::move(line), fileName_)) : checked;
 }
 
 TraceLines::Found TraceLines::next() {

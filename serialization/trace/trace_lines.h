@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/encoding.h"
 #include "serialization/json/json_document.h"
 
-#include <array>
 #include <iosfwd>
 #include <memory>
 
@@ -11,13 +11,16 @@ namespace fw {
 /// Opens a trace for reading. It may be a pipe.
 [[nodiscard]] Result<std::unique_ptr<std::istream>> openTraceFile(const std::filesystem::path& path);
 
+/// The lines in the first 64 KiB of a file's decoded text, without blank ones, for telling a trace from a scene. The
+/// last may be cut short. None for a pipe, which a look would use up.
+[[nodiscard]] std::vector<std::string> firstLinesOf(const std::filesystem::path& path);
+
 /// Reads a trace one line at a time, since it can outgrow memory. Blank lines are skipped.
 class TraceLines {
 public:
     enum class Found : std::uint8_t { Record, BadLine, CutOff, End };
 
     TraceLines(std::istream& in, std::string fileName);
-    ~TraceLines();
 
     Found next();
 
@@ -34,10 +37,8 @@ private:
     bool readLine(std::string& line);
     [[nodiscard]] Result<void> parse(std::string line);
 
-    std::istream* in_;
-    std::unique_ptr<std::istream> decoded_; ///< Takes the place of a stream that is not UTF-8.
-    std::array<char, 4096> chunk_{};
-    std::string_view unread_; ///< The end of `chunk_`.
+    TextDecoder decoder_;
+    std::string_view unread_; ///< The rest of the piece that `decoder_` gave last.
     std::string fileName_;
     int line_ = 0;
     bool unfinished_ = false; ///< The line has no line break, and is the last that is read.

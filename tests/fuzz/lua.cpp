@@ -1,9 +1,9 @@
 // The sandbox against plain Lua. An input is a script, or else `?` and three lines: a subject, a pattern, a
 // replacement.
 
+#include "core/base/encoding.h"
 #include "core/script/metered_source.h"
 #include "core/script/sandbox.h"
-#include "core/script/source_encoding.h"
 #include "core/script/values.h"
 #include "tests/fuzz/targets.h"
 
@@ -179,8 +179,8 @@ void compareWithPlainLua(const std::string& source, const Globals& globals) {
     lua::Sandbox sandbox(nullptr);
     prepare(sandbox.thread(), globals, printed);
     const auto topLevel = sandbox.compile(source, "fuzz");
-    if (plain.gaveUp() || source.starts_with('#') || source.starts_with("\xef\xbb\xbf") ||
-        lua::firstLineNotUtf8(source)) {
+    const auto decoded = decodeText(source, "fuzz");
+    if (plain.gaveUp() || source.starts_with('#') || !decoded || *decoded != source) {
         return;
     }
     if (!topLevel || syntaxError) {

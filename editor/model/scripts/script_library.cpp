@@ -134,7 +134,7 @@ Result<std::string> ScriptLibrary::readAndWatch(const std::string& path) {
             }
         }
     }
-    return folder_.readScript({path}, scriptFileBytes);
+    return folder_.readScriptBytes({path}, scriptFileBytes);
 }
 
 void ScriptLibrary::forgetFiles() {

@@ -241,13 +241,20 @@ TEST(LuaSandbox, SkipsAShebangAndNamesAWrongEncoding) {
 }
 
 TEST(LuaSandbox, NamesTheLineThatIsNotUtf8) {
-    for (const char* source : {"-- caf\xe9\n\nprint('caf\xe9')", "\r\n\r\nlocal caf\xe9 = 1", "\r\rx = '\xe9'",
+    for (const char* source : {"\n\n-- caf\xe9\nprint('caf\xe9')", "\r\n\r\nlocal caf\xe9 = 1", "\r\rx = '\xe9'",
                                "print('é')\nproperties = {text = [[\n\xfc]]}"}) {
         ScriptRun run(sceneOf({scripted("a", source)}));
         EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:3 script-error")) << source;
-        EXPECT_THAT(run.texts, ElementsAre("this line is not UTF-8; save the script with the encoding UTF-8"));
+        EXPECT_THAT(run.texts, ElementsAre("this line is not UTF-8; save the file with the encoding UTF-8"));
     }
-    EXPECT_EQ(evaluate("--[[ caf\xe9 ]] print('é') -- \xa9"), "é");
+}
+
+TEST(LuaSandbox, RunsUtf16WithAByteOrderMark) {
+    std::string wide = "\xff\xfe";
+    for (const char letter : std::string_view("print('caf\xe9')")) {
+        wide += {letter, '\0'};
+    }
+    EXPECT_THAT(ScriptRun(sceneOf({scripted("a", wide)})).through(0).logs, ElementsAre("café"));
 }
 
 } // namespace

@@ -5,7 +5,6 @@
 #include "core/components/probe.h"
 #include "core/physics/collider.h"
 #include "core/physics/rigid_body.h"
-#include "serialization/import/name_pattern.h"
 #include "tests/serialization/import/import_test.h"
 
 namespace fw::test {
@@ -124,14 +123,26 @@ TEST_F(Pyrite64Import, RefusesDamage) {
     EXPECT_THAT(errorOf(pit), testing::ContainsRegex("scene.json:[0-9]+:[0-9]+: expected 3 numbers for \"pos\""));
 }
 
-TEST(NamePatterns, MatchWithoutBacktracking) {
-    EXPECT_TRUE(NamePattern("ock0").isFoundIn("block01@card"));
-    EXPECT_TRUE(NamePattern(R"(^b\w+\d@[a-d]a?r.*$)").isFoundIn("block01@card"));
-    EXPECT_TRUE(NamePattern("x?").isFoundIn(""));
-    EXPECT_FALSE(NamePattern("^lock").isFoundIn("block"));
-    EXPECT_FALSE(NamePattern("bloc$").isFoundIn("block"));
-    EXPECT_FALSE(NamePattern(R"(k[^\d])").isFoundIn("block0"));
-    EXPECT_FALSE(NamePattern("a*a*a*a*a*a*a*a*a*a*a*a*b").isFoundIn(std::string(500, 'a')));
+TEST_F(Pyrite64Import, AMeshFilterIsARegularExpression) {
+    const std::string original = readBytes(folder.path() / pit);
+    const auto groundWith = [&](const std::string& filter) {
+        folder.write(pit, original);
+        edit(pit, "^ro+f@st", filter);
+        open(pit);
+        return std::ranges::find(imported.scene.objects, "Ground", &SceneObject::id)->components;
+    };
+    const auto roof = groundWith("^ro+f@st");
+    const auto whole = groundWith("");
+    const auto none = groundWith("cellar");
+    ASSERT_TRUE(roof != whole && roof != none && whole != none);
+    for (const char* filter : {"oof@", R"(^r\\w+\\d?@[p-t]x?t.*$)", "^(roof|attic)@", "ro{2}f"}) {
+        EXPECT_TRUE(groundWith(filter) == roof) << filter;
+    }
+    for (const char* filter : {"^oof", "roof$", "roof[^@]", "(((.*)*)*)*(((.*)*)*)*!"}) {
+        EXPECT_TRUE(groundWith(filter) == none) << filter;
+    }
+    EXPECT_TRUE(groundWith("(roof") == whole);
+    EXPECT_THAT(warningText(), HasSubstr(R"(the mesh filter "(roof" is ignored: missing ))"));
 }
 
 TEST_F(Pyrite64Import, CountsAPrefabWhoseRootNamesAnother) {

@@ -32,7 +32,7 @@ TEST_F(BadScene, SyntaxErrorsHaveAPlaceAndACause) {
         {R"({'id': 1})", R"(2:2: syntax error: unexpected "'" (JSON takes only straight double quotes))"},
         {R"({"id": "a})", "2:11: syntax error: a string has no closing quote"},
         {R"({"id": "C:\games"})", "2:12: syntax error: a backslash"},
-        {"{\"id\": \"caf\xE9\"}", "2:13: this string is not UTF-8"},
+        {"{\"id\": \"caf\xE9\"}", "2:12: this line is not UTF-8; save the file with the encoding UTF-8"},
         {R"({"position": [1e999, 0, 0]})", "2:15: this number is too large"},
         {R"({"position": [NaN, 0, 0]})", R"(2:15: syntax error: unexpected "NaN" (JSON has only finite numbers))"},
         {"```json", "2:1: syntax error: unexpected Markdown fence"},

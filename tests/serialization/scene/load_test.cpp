@@ -91,7 +91,8 @@ TEST_F(LoadScene, TakesEveryEncodingAndLineBreak) {
     std::vector<std::string> variants{plain, "\xEF\xBB\xBF" + plain, withLineBreaks(plain, "\r\n"),
                                       withLineBreaks(plain, "\r")};
     for (const bool bigEndian : {false, true}) {
-        variants.push_back(inWideUnits(converter.u16string(), bigEndian));
+        EXPECT_THAT(errorOf(inWideUnits(converter.u16string(), bigEndian)),
+                    HasSubstr("UTF-16 without a byte order mark has; save the file with the encoding UTF-8"));
         variants.push_back(inWideUnits(u"\uFEFF" + converter.u16string(), bigEndian));
         variants.push_back(inWideUnits(U"\uFEFF" + converter.u32string(), bigEndian));
     }

@@ -3,6 +3,7 @@
 #include "core/debug/playback/player.h"
 #include "core/debug/why/why.h"
 #include "serialization/recording/recording_file.h"
+#include "serialization/run/base64.h"
 #include "serialization/run/run_file.h"
 #include "serialization/trace/trace_diff.h"
 #include "serialization/trace/trace_reader.h"
@@ -67,6 +68,23 @@ TEST_F(Released010, ARecordingOpensWhole) {
     ASSERT_TRUE(loaded) << loaded.error().text();
     EXPECT_THAT(loaded->warnings, testing::IsEmpty());
     EXPECT_EQ(recordingText(loaded->recording), readBytes(folder_ / "played.jsonl"));
+}
+
+TEST_F(Released010, ARunWhoseScriptIsLatin1RunsAsItDid) {
+    const std::string script = "-- caf\xE9\n"
+                               "local function hex(text)\n"
+                               "  return (text:gsub('.', function(c) return ('%x '):format(c:byte()) end)) end\n"
+                               "local long = [=[\r\n\"\xFC\\n\r\n\n]]]=] --[[ \xA9 ]]\n"
+                               "error(hex('caf\xE9') .. '; ' .. hex(long))\n";
+    std::string text = readBytes(folder_ / "bug.fwrun");
+    const std::size_t packed = text.find(R"({"text": "function onKey)");
+    text.replace(packed, text.find('}', packed) - packed, R"({"base64": ")" + toBase64(script) + '"');
+    auto run = loadRun(scratch_.write("latin1.fwrun", text), registry_);
+    ASSERT_TRUE(run) << run.error().text();
+    const auto trace = scratch_.path() / "now.jsonl";
+    ASSERT_TRUE(exportTrace(run->setup, registry_, TraceFormat::Jsonl, trace));
+    EXPECT_THAT(readBytes(trace), testing::HasSubstr("63 61 66 e9 ; 22 fc 5c 6e a a 5d 5d"));
+    EXPECT_THAT(readBytes(trace), testing::HasSubstr("count.txt:8"));
 }
 
 TEST_F(Released010, ATraceOpensWholeAndAnswersAsANewOneDoes) {

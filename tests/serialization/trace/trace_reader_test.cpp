@@ -189,6 +189,13 @@ TEST(TraceReader, SkipsOtherOutputAndTakesUtf16) {
     EXPECT_EQ(traceFrom(wide.substr(0, wide.size() - 41)).history->lastFrame(), 12);
 }
 
+TEST(TraceReader, SkipsALineThatIsNotUtf8AndSaysSo) {
+    const LoadedTrace trace = traceFrom("\n\xA9 Engine\n" + foreignTrace);
+    EXPECT_EQ(trace.history->lastFrame(), 900);
+    ASSERT_EQ(trace.warnings.size(), 1U);
+    EXPECT_THAT(trace.warnings[0].text(), testing::AllOf(testing::StartsWith("t.jsonl:2"), HasSubstr("not UTF-8")));
+}
+
 TEST(TraceReader, TakesAnyLineBreak) {
     for (const std::string lineBreak : {"\n", "\r\n", "\r"}) {
         std::string text;
