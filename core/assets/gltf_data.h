@@ -52,7 +52,8 @@ template <class T>
 
 struct TinyGltfJson {
     std::string text;
-    std::size_t buffers = 0; ///< No fewer than it has.
+    std::size_t buffers = 0;                ///< No fewer than it has.
+    std::vector<std::size_t> bufferLengths; ///< Each buffer's `byteLength`; 0 where it has no valid one.
 };
 /// After tinygltf has parsed the text, call `restoreIndexAccessors`.
 [[nodiscard]] Result<TinyGltfJson> rewriteForTinyGltf(std::string_view json);

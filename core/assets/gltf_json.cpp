@@ -86,6 +86,9 @@ private:
             path_.pop_back();
         } else if (letter == ':' && !path_.empty()) {
             path_.back() = lastString_;
+            if (path_.size() == 1 && lastString_ == "buffers") { // Of a repeated key, the last counts.
+                result_.bufferLengths.clear();
+            }
         }
         return {};
     }
@@ -139,6 +142,8 @@ private:
         if (declaredBytes_ > 0 && static_cast<double>(embeddedBytes_) > declaredBytes_) {
             result_.text += R"(,"byteLength":)" + std::to_string(embeddedBytes_);
         }
+        constexpr double mostExact = 9e15;
+        result_.bufferLengths.push_back(static_cast<std::size_t>(std::clamp(declaredBytes_, 0.0, mostExact)));
         declaredBytes_ = 0;
         embeddedBytes_ = 0;
     }

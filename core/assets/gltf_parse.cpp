@@ -2,9 +2,9 @@
 #include "core/assets/gltf_data.h"
 #include "core/assets/gltf_extensions.h"
 #include "core/base/c_locale.h"
+#include "core/base/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace fw {
@@ -13,10 +13,13 @@ namespace {
 
 /// For a file together with all that it names. One small file can name a large one many times over.
 constexpr std::size_t maxGltfBytes = std::size_t{1} << 30U;
-constexpr int mostTrimmedBuffers = 16;
 
-/// The file's bytes, in the form that tinygltf is given.
-Result<std::string> readForTinyGltf(const FilePath& file, const FileReader& read) {
+struct TinyGltfInput {
+    std::string bytes; ///< The file, rewritten for tinygltf.
+    std::vector<std::size_t> bufferLengths;
+};
+
+Result<TinyGltfInput> readForTinyGltf(const FilePath& file, const FileReader& read) {
     const auto bytes = read(file);
     if (!bytes) {
         return bytes.error();
@@ -33,14 +36,18 @@ Result<std::string> readForTinyGltf(const FilePath& file, const FileReader& read
     if (json->buffers * chunks->binary.size() > maxGltfBytes) {
         return failure("its buffers are over the limit of 1 GiB");
     }
-    return isGlb(*bytes) ? joinGlb({json->text, chunks->binary}) : std::move(json->text);
+    return TinyGltfInput{isGlb(*bytes) ? joinGlb({json->text, chunks->binary}) : std::move(json->text),
+                         std::move(json->bufferLengths)};
 }
 
 /// Gives tinygltf the files beside the model, so that it never opens one itself.
 class NeighbourFiles {
 public:
-    NeighbourFiles(const FilePath& model, const FileReader& read)
-        : folder_(model.path.substr(0, model.path.rfind('/') + 1)), read_(read) {}
+    /// `gltf` is the model that tinygltf is filling.
+    NeighbourFiles(const FilePath& model, const FileReader& read, const tinygltf::Model& gltf,
+                   std::vector<std::size_t> bufferLengths)
+        : folder_(model.path.substr(0, model.path.rfind('/') + 1)), read_(read), gltf_(gltf),
+          bufferLengths_(std::move(bufferLengths)) {}
 
     tinygltf::FsCallbacks callbacks() {
         return {[](const std::string& /*path*/, void* /*self*/) { return true; },
@@ -51,22 +58,10 @@ public:
                 nullptr, this};
     }
 
-    [[nodiscard]] const std::vector<Diagnostic>& failures() const { return failures_; }
-
-    /// Those read since the last call, in order.
-    std::vector<FilePath> takeFilesRead() { return std::exchange(filesRead_, {}); }
-
-    /// glTF lets a buffer's file be longer than the buffer, and tinygltf does not. True if that was its `error`, and
-    /// another try will get past it.
-    bool trimAfter(const std::string& error) {
-        constexpr std::string_view marker = "requestedBytes ";
-        const std::size_t at = error.rfind(marker);
-        std::size_t wanted = 0;
-        if (at != std::string::npos) {
-            std::from_chars(error.data() + at + marker.size(), error.data() + error.size(), wanted);
-        }
-        return wanted > 0 && wanted < std::exchange(lengths_[lastPath_], wanted);
-    }
+    [[nodiscard]] const std::optional<Diagnostic>& bufferFailure() const { return bufferFailure_; }
+    [[nodiscard]] const std::vector<Diagnostic>& imageFailures() const { return imageFailures_; }
+    /// In the order read.
+    [[nodiscard]] const std::vector<FilePath>& filesRead() const { return filesRead_; }
 
 private:
     [[nodiscard]] Result<std::string> readBeside(const std::string& path) {
@@ -104,26 +99,34 @@ private:
     }
 
     bool readInto(std::vector<unsigned char>& bytes, std::string& error, const std::string& path) {
-        const auto fetched = fetch(path);
+        // tinygltf reads the buffers in order, before any image, and adds each to the model once it has read it.
+        const std::size_t buffer = gltf_.buffers.size();
+        const bool isBuffer = buffer < bufferLengths_.size();
+        auto fetched = fetch(path);
+        if (fetched && isBuffer && fetched->size() < bufferLengths_[buffer]) {
+            fetched = failure("the file is cut short: it has " + countText(fetched->size()) + " of " +
+                                  countText(bufferLengths_[buffer]) + " bytes",
+                              filesRead_.back().path);
+        }
         if (!fetched) {
             error = fetched.error().message;
-            failures_.push_back(fetched.error());
+            (isBuffer ? bufferFailure_.emplace() : imageFailures_.emplace_back()) = fetched.error();
             return false;
         }
         total_ += fetched->size();
-        lastPath_ = path;
-        const auto length = lengths_.try_emplace(path, fetched->size()).first;
-        bytes.assign(fetched->data(), fetched->data() + std::min(length->second, fetched->size()));
+        // glTF lets a buffer's file be longer than the buffer, and tinygltf does not.
+        bytes.assign(fetched->data(), fetched->data() + (isBuffer ? bufferLengths_[buffer] : fetched->size()));
         return true;
     }
 
     std::string folder_;
     const FileReader& read_;
+    const tinygltf::Model& gltf_;
+    std::vector<std::size_t> bufferLengths_;
     std::size_t total_ = 0;
-    std::string lastPath_;
-    std::map<std::string, std::size_t> lengths_; ///< How much of each file to give.
     std::vector<FilePath> filesRead_;
-    std::vector<Diagnostic> failures_;
+    std::optional<Diagnostic> bufferFailure_;
+    std::vector<Diagnostic> imageFailures_;
 };
 
 bool keepImageEncoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
@@ -144,11 +147,12 @@ std::string firstLineOf(const std::string& message) {
     return line.empty() ? "it is not valid glTF" : line;
 }
 
-Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, NeighbourFiles& files, int retries) {
+Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, NeighbourFiles& files) {
     const CLocaleScope locale; // Its JSON parser reads numbers by the locale.
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(files.callbacks());
     loader.SetImageLoader(&keepImageEncoded, nullptr);
+    gltf.asset.version.clear();
     std::string error;
     std::string warning;
     const auto size = static_cast<unsigned>(bytes.size());
@@ -162,17 +166,11 @@ Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, Neighbou
     } catch (const std::exception&) {
         return failure("it is not valid glTF");
     }
-    if (retries > 0 && files.trimAfter(error)) {
-        gltf = {};
-        files.takeFilesRead();
-        return runTinyGltf(gltf, bytes, files, retries - 1);
+    if (files.bufferFailure()) {
+        return failure("its buffer cannot be read: " + files.bufferFailure()->text());
     }
-    // Buffers are read first, and the first that is missing ends the parse.
-    if (!files.failures().empty() && error.starts_with("File read error")) {
-        return failure("its buffer cannot be read: " + files.failures().front().text());
-    }
-    return failure(error.starts_with("[json.exception") ? "it is not glTF, or its JSON is damaged"
-                                                        : firstLineOf(error));
+    // The version is the first thing that tinygltf stores. Without one this may be any file, and is not quoted.
+    return failure(gltf.asset.version.empty() ? "it is not glTF, or its JSON is damaged" : firstLineOf(error));
 }
 
 Result<void> refuseCompression(const tinygltf::Model& gltf) {
@@ -187,14 +185,14 @@ Result<void> refuseCompression(const tinygltf::Model& gltf) {
 } // namespace
 
 Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileReader& read) {
-    const auto bytes = readForTinyGltf(file, read);
-    if (!bytes) {
-        return bytes.error();
+    auto input = readForTinyGltf(file, read);
+    if (!input) {
+        return input.error();
     }
     auto data = std::make_shared<GltfData>();
     data->name = file.path;
-    NeighbourFiles files(file, read);
-    const auto parsed = runTinyGltf(data->gltf, *bytes, files, mostTrimmedBuffers);
+    NeighbourFiles files(file, read, data->gltf, std::move(input->bufferLengths));
+    const auto parsed = runTinyGltf(data->gltf, input->bytes, files);
     // Compression also makes the parse fail, with a message that hides the cause.
     if (const auto plain = refuseCompression(data->gltf); !plain) {
         return plain.error();
@@ -203,7 +201,7 @@ Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileRead
         return parsed.error();
     }
     // Buffers are read before images.
-    data->bufferFiles = files.takeFilesRead();
+    data->bufferFiles = files.filesRead();
     data->bufferFiles.resize(
         static_cast<std::size_t>(std::ranges::count_if(data->gltf.buffers, [](const tinygltf::Buffer& buffer) {
             return !buffer.uri.empty() && !tinygltf::IsDataURI(buffer.uri);
@@ -213,7 +211,7 @@ Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileRead
             data->warnings.push_back({Severity::Warning, file.path, 0, 0, requiredExtensionText(extension)});
         }
     }
-    for (const Diagnostic& missing : files.failures()) {
+    for (const Diagnostic& missing : files.imageFailures()) {
         data->warnings.push_back({Severity::Warning, file.path, 0, 0, "an image is left out: " + missing.text()});
     }
     for (const tinygltf::Image& image : data->gltf.images) {

@@ -73,6 +73,9 @@ TEST(Models, AreCheckedAgainstTheirBuffers) {
         {"yard.gltf", R"("scene": 1)", R"("extensionsRequired": ["KHR_draco_mesh_compression"])", "compressed"},
         {"yard.gltf", R"("scene": 1)", R"("extras": )" + std::string(300, '['), "nested over the limit"},
         {"yard.glb", R"("byteOffset":92)", R"("byteOffset":99)", "embedded image is damaged"},
+        {"yard.gltf", R"("scene": 1)", R"("scene": ?)", "it is not glTF, or its JSON is damaged"},
+        {"yard.gltf", R"("asset")", R"("other")", "it is not glTF"},
+        {"yard.gltf", R"("count": 6)", R"("other": 6)", "'count' property is missing"},
         {"yard.glb", "IEND", "", "cut short"},
         {"oddities.gltf", R"("count": 4)", R"("count": 3)", "sparse index is past"}};
     for (const auto& [name, from, to, cause] : faults) {
@@ -90,8 +93,23 @@ TEST(Models, AcceptABufferFileWithPaddingButNotAShortOne) {
             bytes.resize(file.path.ends_with(".bin") ? size : bytes.size());
             return bytes;
         };
-        EXPECT_EQ(static_cast<bool>(loadModel({"yard.gltf"}, 0, read)), size == 96);
+        const auto model = loadModel({"yard.gltf"}, 0, read);
+        EXPECT_EQ(
+            model ? "" : model.error().text(),
+            size == 96
+                ? ""
+                : "yard.gltf: its buffer cannot be read: yard data.bin: the file is cut short: it has 88 of 92 bytes");
     }
+}
+
+TEST(Models, TakeAnyNumberOfBuffersOfDifferentLengthsFromOneFile) {
+    std::string buffers = R"("buffers": [{"uri": "yard%20data.bin", "byteLength": 92},)";
+    for (int length = 1; length < 40; ++length) {
+        buffers += R"({"uri": "yard%20data.bin", "byteLength": )" + std::to_string(length) + "},";
+    }
+    const auto model = loadEdited("yard.gltf", 0, R"("buffers": [)", buffers);
+    ASSERT_TRUE(model) << model.error().text();
+    EXPECT_NE(model->primitives.at(0).texture, nullptr);
 }
 
 TEST(Models, DoWithoutAMissingOrBrokenTexture) {
