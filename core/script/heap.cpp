@@ -54,10 +54,10 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t size, bool hot)
     }
     head->serial = ++blocksMade_ & serialMask; // What needs its number is never resized.
     if (size > largestSmallBlock) {
-        countLarge(size);
+        used_ += size;
     }
     if (inPlace) {
-        discountLarge(oldSize);
+        used_ -= oldSize;
     } else if (block) {
         std::memcpy(head + 1, block, std::min(oldSize, size));
         release(block, oldSize);
@@ -68,24 +68,10 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t size, bool hot)
 
 void Heap::release(void* block, std::size_t size) {
     if (size > largestSmallBlock) {
-        discountLarge(size);
+        used_ -= size;
         std::free(static_cast<Head*>(block) - 1);
     } else if (block) {
         releaseSmall(static_cast<Head*>(block) - 1);
-    }
-}
-
-void Heap::countLarge(std::size_t size) {
-    used_ += size;
-    if (size >= smallestHugeBlock) {
-        hugeSizes_.insert(size);
-    }
-}
-
-void Heap::discountLarge(std::size_t size) {
-    used_ -= size;
-    if (size >= smallestHugeBlock) {
-        hugeSizes_.erase(hugeSizes_.find(size));
     }
 }
 

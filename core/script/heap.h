@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <set>
 
 namespace fw::lua {
 
@@ -15,7 +14,6 @@ namespace fw::lua {
 class Heap {
 public:
     static constexpr std::size_t limitBytes = std::size_t{1} << 30U;
-    static constexpr std::size_t smallestHugeBlock = std::size_t{32} << 10U;
 
     Heap() = default;
     Heap(const Heap&) = delete;
@@ -34,7 +32,6 @@ public:
     [[nodiscard]] bool hasRoomFor(std::size_t bytes, std::size_t slack = 0) const {
         return bytes <= limitBytes && used_ + lent_ + bytes <= limitBytes + slack;
     }
-    [[nodiscard]] bool holdsHugeBlockOf(std::size_t size) const { return hugeSizes_.contains(size); }
     [[nodiscard]] const void* newestBlock() const { return newest_; }
     /// Greater for a block that was made later.
     [[nodiscard]] static std::uint64_t serialOf(const void* block);
@@ -48,8 +45,6 @@ private:
 
     Head* takeSmall(std::size_t size, bool hot);
     void releaseSmall(Head* head);
-    void countLarge(std::size_t size);
-    void discountLarge(std::size_t size);
     void list(Page& page);
     void unlist(Page& page);
 
@@ -57,7 +52,6 @@ private:
     std::size_t lent_ = 0;
     std::uint64_t blocksMade_ = 0;
     const void* newest_ = nullptr;
-    std::multiset<std::size_t> hugeSizes_;
     std::array<Page*, 2 * sizeClasses> openPages_{}; ///< For each size, a list of the pages with room.
 };
 

@@ -12,10 +12,11 @@ std::size_t stepsFor(std::size_t tokenCount) {
     return std::min<std::size_t>(1 + tokenCount / 4, 16) + tokenCount / 128;
 }
 
-/// A place between two statements at which the script pays.
-struct Toll {
+/// A place between two statements at which the script counts its steps.
+struct StepCheck {
     std::size_t offset;
     std::size_t token;
+    bool startsVarargFunction = false;
 };
 
 /// Without `_ENV` a script can get at a global only by its name. One that it names just once, such as a callback, it
@@ -25,8 +26,8 @@ bool isOnlyDefined(const Tokens& tokens, std::size_t keyword) {
            tokens.usesOf("_ENV").empty();
 }
 
-std::vector<Toll> findTolls(std::string_view source, const Tokens& tokens) {
-    std::vector<Toll> tolls;
+std::vector<StepCheck> findStepChecks(std::string_view source, const Tokens& tokens) {
+    std::vector<StepCheck> checks;
     bool inFunctionHead = false;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const std::string_view text = tokens.text(index);
@@ -34,13 +35,13 @@ std::vector<Toll> findTolls(std::string_view source, const Tokens& tokens) {
         if (text == "function") {
             inFunctionHead = !isOnlyDefined(tokens, index);
         } else if (text == "goto") {
-            tolls.push_back({offset, index});
+            checks.push_back({offset, index});
         } else if (text == "do" || text == "repeat" || (inFunctionHead && text == ")")) {
-            tolls.push_back({offset + text.size(), index});
+            checks.push_back({offset + text.size(), index, text == ")" && tokens.text(index - 1) == "..."});
             inFunctionHead = false;
         }
     }
-    return tolls;
+    return checks;
 }
 
 /// Makes locals of the shared globals that the script uses and never assigns. Each use would otherwise miss in the
@@ -64,27 +65,28 @@ std::string libraryLocals(const Tokens& tokens) {
 
 MeteredSource meteredSource(std::string_view source, Counting counting) {
     const Tokens tokens(source);
-    const std::vector<Toll> tolls = findTolls(source, tokens);
+    const std::vector<StepCheck> checks = findStepChecks(source, tokens);
     const std::string fuel = tokens.unusedName("_fuel");
     const std::string refuel = tokens.unusedName("_refuel");
     const bool inALocal = counting == Counting::InALocal;
     const std::string left = inALocal ? "_" : fuel;
     const std::string pay = (inALocal ? " do local " : " ") + left + "=" + fuel + "-";
-    const std::string check =
-        " if " + left + "<0 then " + left + "=" + refuel + "(" + left + ") end " + (inALocal ? fuel + "=_ end " : "");
+    const std::string refuelStart = " if " + left + "<0 then " + left + "=" + refuel + "(" + left;
+    const std::string refuelEnd = ") end " + (inALocal ? fuel + "=_ end " : "");
 
     std::string metered = "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens) +
                           "return function(_ENV) do local _=" + fuel + " end return (function(...) ";
     std::size_t copied = 0;
-    for (std::size_t index = 0; index < tolls.size(); ++index) {
-        const Toll& toll = tolls[index];
-        const std::size_t length = (index + 1 < tolls.size() ? tolls[index + 1].token : tokens.size()) - toll.token;
-        metered.append(source.substr(copied, toll.offset - copied));
-        metered.append(pay).append(std::to_string(stepsFor(length))).append(check);
-        copied = toll.offset;
+    for (std::size_t index = 0; index < checks.size(); ++index) {
+        const StepCheck& check = checks[index];
+        const std::size_t length = (index + 1 < checks.size() ? checks[index + 1].token : tokens.size()) - check.token;
+        metered.append(source.substr(copied, check.offset - copied));
+        metered.append(pay).append(std::to_string(stepsFor(length))).append(refuelStart);
+        metered.append(check.startsVarargFunction ? ",..." : "").append(refuelEnd);
+        copied = check.offset;
     }
     metered.append(source.substr(copied)).append("\nend)() end");
-    return {std::move(metered), !tolls.empty()};
+    return {std::move(metered), !checks.empty()};
 }
 
 } // namespace fw::lua

@@ -17,6 +17,7 @@ namespace fw::lua {
 namespace {
 
 constexpr int errorHandlerIndex = 1; // On the main thread, while nothing runs.
+constexpr int hostStackSlots = 1000; // For what the host pushes between calls.
 
 /// Moves a leading `script:12: ` from the text to the place, which is then the one that Lua or the script chose.
 void adoptPosition(Fault& fault) {
@@ -71,7 +72,9 @@ Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), ra
     setFuel(0);
 
     lua_settop(lua, 0);
-    reserveStack();
+    if (lua_checkstack(lua, hostStackSlots) == 0) {
+        throw std::bad_alloc();
+    }
     lua_pushcfunction(lua, &describeError);
 }
 
@@ -147,6 +150,7 @@ bool Sandbox::call(const CompiledScript& script, int argumentCount) {
         return callNested(argumentCount);
     }
     lastStepOfCall_ = stepsTaken_ + stepLimit;
+    refuelsInCall_ = 0;
     if (script.usesFuel) { // Most calls need no more than this, and so never ask for any.
         setFuel(stepsPerRefuel);
         stepsTaken_ += stepsPerRefuel;
@@ -166,6 +170,7 @@ bool Sandbox::call(const CompiledScript& script, int argumentCount) {
 /// It has steps of its own, and uses up none of its caller's.
 bool Sandbox::callNested(int argumentCount) {
     const std::int64_t callersSteps = lastStepOfCall_ - stepsTaken_;
+    const unsigned callersRefuels = std::exchange(refuelsInCall_, 0);
     const bool callerRanAway = std::exchange(ranAway_, false);
     lastStepOfCall_ = stepsTaken_ + stepLimit;
     setFuel(0);
@@ -179,6 +184,7 @@ bool Sandbox::callNested(int argumentCount) {
 
     setFuel(0);
     lastStepOfCall_ = stepsTaken_ + callersSteps;
+    refuelsInCall_ = callersRefuels;
     ranAway_ = callerRanAway;
     return succeeded;
 }
@@ -203,9 +209,9 @@ int Sandbox::describeError(lua_State* lua) {
     return 1;
 }
 
-std::optional<ScriptLine> Sandbox::innermostLine(lua_State* lua, int firstLevel) {
+std::optional<ScriptLine> Sandbox::innermostLine(lua_State* lua) {
     lua_Debug frame;
-    for (int level = firstLevel; lua_getstack(lua, level, &frame) != 0; ++level) {
+    for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
         lua_getinfo(lua, "Sl", &frame);
         if (frame.currentline > 0) {
             return ScriptLine{frame.source + 1, frame.currentline};

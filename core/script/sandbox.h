@@ -98,14 +98,14 @@ public:
     [[nodiscard]] Random& random() { return random_; }
 
 private:
-    [[nodiscard]] static std::optional<ScriptLine> innermostLine(lua_State* lua, int firstLevel = 0);
+    [[nodiscard]] static std::optional<ScriptLine> innermostLine(lua_State* lua);
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static int describeError(lua_State* lua);
     static int refuel(lua_State* lua);
+    static void checkCallDepth(lua_State* lua);
 
-    bool admit(const void* block, std::size_t oldSize, std::size_t size);
-    [[nodiscard]] bool overflowsStack(std::size_t size) const;
-    void reserveStack();
+    bool mayAllocate(const void* block, std::size_t oldSize, std::size_t size);
+    [[nodiscard]] bool hasTooManyValues() const;
     void pollStop();
     void stopIfDue(std::int64_t lastCost);
     void noteRunaway(ScriptLine where, const std::string& detail = {});
@@ -120,6 +120,7 @@ private:
     bool ranAway_ = false;
     bool fueled_ = false; ///< Scripts hold steps that they have paid for and not yet taken.
     bool makingHotTable_ = false;
+    unsigned refuelsInCall_ = 0;
     std::int64_t stepsTaken_ = 0; ///< By all calls so far.
     std::int64_t lastStepOfCall_ = 0;
     std::int64_t nextPoll_ = 0;

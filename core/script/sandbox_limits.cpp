@@ -10,10 +10,14 @@ namespace fw::lua {
 namespace {
 
 constexpr const char* memoryText = "out of memory: the scripts of a world may use 1 GiB in all";
-constexpr const char* overflowText = "stack overflow: calls are nested too deeply; is this an endless recursion?";
 
-constexpr int stackValues = 105'000;
-constexpr std::size_t stackValueBytes = 16;
+/// Lua's own limit, `LUAI_MAXSTACK` values, is ten times as deep for a small function, and takes some 40 MB to reach.
+constexpr int maxCallDepth = 20'000;
+constexpr int maxResults = 21'000;
+/// In one function's part of the stack. It leaves room for a copy of the most results.
+constexpr int maxFrameValues = 50'000;
+/// For an overflow or a refused allocation. Both are slow, and a script can catch them in a loop.
+constexpr std::int64_t stepsPerFailure = Sandbox::stepLimit / 50;
 
 Fault lackOfMemory(ScriptLine where = {}) {
     return {Fault::Kind::OutOfMemory, memoryText, std::move(where)};
@@ -43,15 +47,38 @@ Fault Sandbox::takeBrokenLimit() {
     return std::exchange(refusal_, std::nullopt).value_or(lackOfMemory());
 }
 
+/// Its arguments are the fuel that is left and, at the start of a function with `...`, those values.
 int Sandbox::refuel(lua_State* lua) {
+    // Each call copies its `...`. The one call that runs out of fuel pays for the others, so that they need not count.
+    constexpr int valuesPerBatch = 32;
+    constexpr std::int64_t stepsPerBatch = 1024;
+    // Finding the depth takes time in proportion to it.
+    constexpr unsigned refuelsPerDepthCheck = 16;
+
     Sandbox& sandbox = of(lua);
     sandbox.fueled_ = true;
-    sandbox.spend(stepsPerRefuel - lua_tointeger(lua, 1));
+    sandbox.spend(stepsPerRefuel - lua_tointeger(lua, 1) + lua_gettop(lua) / valuesPerBatch * stepsPerBatch);
+    if (++sandbox.refuelsInCall_ % refuelsPerDepthCheck == 0) {
+        checkCallDepth(lua);
+    }
     lua_pushinteger(lua, stepsPerRefuel);
     return 1;
 }
 
-/// What one call has left over would else let the next run a little longer.
+void Sandbox::checkCallDepth(lua_State* lua) {
+    lua_Debug frame;
+    if (lua_getstack(lua, maxCallDepth + 1, &frame) == 0) {
+        return;
+    }
+    of(lua).stepsTaken_ += stepsPerFailure;
+    // The innermost calls may be of helpers. One halfway down is part of the recursion.
+    luaL_where(lua, maxCallDepth / 2);
+    lua_pushliteral(lua, "stack overflow: calls are nested too deeply; is this an endless recursion?");
+    lua_concat(lua, 2);
+    lua_error(lua);
+}
+
+/// Called before each callback, so that fuel left over from one cannot let the next run longer.
 void Sandbox::setFuel(int steps) {
     fueled_ = steps > 0;
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, fuelHolder_);
@@ -100,9 +127,8 @@ void Sandbox::lend(std::size_t bytes) {
 }
 
 void Sandbox::allowResults(std::int64_t count) {
-    constexpr int most = stackValues / 5; // Passing them on copies them.
-    if (count > most) {
-        raise(thread_, "too many results: a function may return " + std::to_string(most) + " at most");
+    if (count > maxResults) {
+        raise(thread_, "too many results: a function may return " + std::to_string(maxResults) + " at most");
     }
 }
 
@@ -112,7 +138,7 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
         self.heap_.release(block, oldSize);
         return nullptr;
     }
-    if (self.running_ && !self.admit(block, oldSize, size)) {
+    if (self.running_ && !self.mayAllocate(block, oldSize, size)) {
         return nullptr;
     }
     constexpr std::size_t upvalueType = LUA_NUMTYPES;
@@ -126,57 +152,43 @@ void Sandbox::pushHotTable(int fieldCount) {
     makingHotTable_ = false;
 }
 
-/// The collector shrinks a stack, which then doubles from another size, so that the depth at which it overflows would
-/// depend on earlier calls. It never shrinks one below what was reserved.
-void Sandbox::reserveStack() {
-    constexpr int margin = 100;
-    if (lua_checkstack(thread_, stackValues / 2 - margin) == 0) {
-        throw std::bad_alloc();
-    }
+/// Lua follows a chain of `__call` values without running an instruction, so neither steps nor hooks can stop a cycle
+/// of them. Each link adds an argument and moves all the others, which would take minutes to fill Lua's stack. Only the
+/// allocator gets a turn meanwhile, and it can see the arguments pile up.
+bool Sandbox::hasTooManyValues() const {
+    return lua_gettop(thread_) > maxFrameValues;
 }
 
-/// Lua follows a chain of `__call` values with no instruction in between, and moves all arguments up for each link. A
-/// cycle of them thus runs until the stack is full, which would take minutes if it could grow to Lua's own limit.
-bool Sandbox::overflowsStack(std::size_t size) const {
-    constexpr std::size_t spareBytes = 5 * stackValueBytes; // A stack has these on top of its size.
-    static_assert(stackValues * stackValueBytes / 2 >= Heap::smallestHugeBlock);
-    // Lua does not say what a block is for. Nothing but a stack doubles all except its spare.
-    return size > stackValues * stackValueBytes && heap_.holdsHugeBlockOf((size + spareBytes) / 2);
-}
-
-/// For a new block, Lua passes its type as `oldSize`. It cannot raise an error here, so the next step notices the cost.
-bool Sandbox::admit(const void* block, std::size_t oldSize, std::size_t size) {
+/// For a new block, Lua passes its type as `oldSize`. No error can be raised here, so the next step notices the cost.
+bool Sandbox::mayAllocate(const void* block, std::size_t oldSize, std::size_t size) {
     constexpr std::size_t bytesPerStep = 256;
-    constexpr std::int64_t movesPerStep = 32;
-    constexpr std::int64_t stepsPerRefusal = stepLimit / 50; // Lua answers one with a full collection.
-    constexpr std::size_t stackBytes = std::size_t{LUAI_MAXSTACK} * 17;
+    constexpr std::size_t smallGrowthBytes = 256; // Most allocations. They skip the check of values, for speed.
+    constexpr std::size_t overdraftBytes = std::size_t{LUAI_MAXSTACK} * 32; // More than any stack can take.
 
+    const std::size_t held = block ? oldSize : 0;
     if (!block && oldSize == LUA_TSTRING) {
         stepsTaken_ += static_cast<std::int64_t>(size / bytesPerStep);
-    } else if (overflowsStack(size)) {
-        const std::int64_t arguments = lua_gettop(thread_); // Many, after a cycle of `__call` values.
-        stepsTaken_ += stepsPerRefusal + arguments * arguments / movesPerStep;
-        if (stepsTaken_ > lastStepOfCall_ && !ranAway_) {
-            noteRunaway(block ? ScriptLine{} : locate()); // A stack that is being moved cannot be read.
+    } else if (size > held + smallGrowthBytes && hasTooManyValues()) {
+        lastStepOfCall_ = -1;
+        if (!ranAway_) {
+            noteRunaway(block ? ScriptLine{} : locate(),
+                        ": one call has over " + countText(maxFrameValues) + " values, as in a cycle of `__call`");
         }
-        // The caller's line is that of a call, and so part of the recursion.
-        const auto line = block ? std::nullopt : innermostLine(thread_, 1);
-        refusal_ = {Fault::Kind::Error, overflowText, line.value_or(ScriptLine{})};
         return false;
     }
-    const std::size_t held = block ? oldSize : 0;
     if (size <= held || heap_.hasRoomFor(size - held)) {
         return true;
     }
-    // Lua calls no handler for a memory error, so the line is read here. That is unsafe while a stack is being moved.
-    if (!block || size > stackBytes) {
+    // Lua calls no handler for a memory error, so the line is read here. That is unsafe while the stack is being
+    // resized, so a modest resize may go over the limit, and the next new block is refused instead.
+    if (!block || size > overdraftBytes) {
         refusal_ = lackOfMemory(locate());
-    } else if (heap_.hasRoomFor(size - held, 2 * stackBytes)) {
+    } else if (heap_.hasRoomFor(size - held, overdraftBytes)) {
         return true;
     } else {
         refusal_ = lackOfMemory();
     }
-    stepsTaken_ += stepsPerRefusal;
+    stepsTaken_ += stepsPerFailure; // Lua answers a refusal with a full collection.
     return false;
 }
 

@@ -70,14 +70,13 @@ TEST(LuaSandbox, StopsEveryKindOfEndlessWorkAtItsLine) {
     EXPECT_THAT(problemsOf("\nwhile true do end"), ElementsAre("a[0]:2 script-runaway"));
 }
 
-// The room on the stack bounds the time that a cycle of `__call` values takes.
-TEST(LuaSandbox, NoScriptCanMakeItsStackHuge) {
+TEST(LuaSandbox, LimitsNestedCallsAndResults) {
     const std::string dive = "local function dive(n, ...) return n == 0 and 0 or 1 + dive(n - 1, ...) end ";
     EXPECT_EQ(evaluate(dive + "print(dive(5000), select('#', table.unpack({}, 1, 2e4)), ('abc'):byte(-2, 9))"),
               "5000 20000 98 99");
     EXPECT_EQ(evaluate(dive + "print((pcall(dive, 1e5)), (pcall(coroutine.wrap(dive), 1e5)), dive(3))"),
               "false false 3");
-    EXPECT_EQ(evaluate(dive + "print((pcall(dive, 200, table.unpack({}, 1, 1000))))"), "false");
+    EXPECT_EQ(evaluate(dive + "print((pcall(dive, 2000, table.unpack({}, 1, 1000))))"), "false");
     for (const char* call :
          {"table.unpack({}, 1, 5e5)", "('x'):rep(5e5):byte(1, -1)", "utf8.codepoint(('x'):rep(5e5), -5e5, 5e5)"}) {
         EXPECT_THAT(evaluate(std::string("_ = ") + call), HasSubstr("too many results")) << call;
@@ -95,10 +94,75 @@ TEST(LuaSandbox, StopsACycleOfCallsOnAStackThatWasGrownFirst) {
     EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:2 script-runaway"));
 }
 
+TEST(LuaSandbox, StopsACycleOfCallsInACoroutine) {
+    ScriptRun run(sceneOf({scripted("a", "function init() local t = {} setmetatable(t, {__call = t})\n"
+                                         "coroutine.resume(coroutine.create(function() t() end)) end")}));
+    EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:2 script-runaway"));
+    EXPECT_THAT(run.texts, ElementsAre(HasSubstr("a cycle of `__call`")));
+}
+
+/// Each defines `dive` on one line. They reach the sandbox's depth, Lua's stack size and Lua's limit of C calls.
+Lines endlessRecursions() {
+    std::string locals = "v0";
+    for (int index = 1; index < 150; ++index) {
+        locals += ", v" + std::to_string(index);
+    }
+    return {"function dive() return 1 + dive() end",
+            "function dive() return helper() + dive() end",
+            "function dive() return 1 + other() end function other() return 1 + dive() end",
+            "function dive() local " + locals + " return 1 + dive() end",
+            "function dive(...) return 1 + dive(1, ...) end",
+            "function pass(...) return 1 + pass(...) end function dive() pass(table.unpack({}, 1, 2e4)) end",
+            "dive = setmetatable({}, {__call = function(self) return 1 + self() end})",
+            "function dive() return setmetatable({}, {__index = function(t, k) return t[k] + 1 end}).x end",
+            "function dive() return 1 + coroutine.wrap(dive)() end",
+            "function dive() ('x'):gsub('x', dive) end"};
+}
+
 TEST(LuaSandbox, AnEndlessRecursionIsAnErrorAtItsLine) {
-    ScriptRun run(sceneOf({scripted("a", "function init() dive() end\nfunction dive() return 1 + dive() end")}));
-    EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:2 script-error"));
-    EXPECT_THAT(run.texts, ElementsAre(HasSubstr("stack overflow")));
+    for (const std::string& recursion : endlessRecursions()) {
+        for (const std::string start : {"dive()", "coroutine.wrap(function() dive() end)()"}) {
+            ScriptRun run(sceneOf({scripted("a", "function init() " + start + " end\n" + recursion +
+                                                     "\nfunction helper() for _ = 1, 9 do end return 1 end"),
+                                   scripted("sound", "function update() print('on') end")}));
+            // Lua gives an error inside `gsub` no line, so a coroutine reports it where it was resumed.
+            const bool atResume = start != "dive()" && recursion.find("gsub") != std::string::npos;
+            EXPECT_THAT(run.through(1).problems, ElementsAre(atResume ? "a[0]:1 script-error" : "a[0]:2 script-error"))
+                << start << recursion;
+            EXPECT_THAT(run.texts, ElementsAre(HasSubstr("stack overflow"))) << start << recursion;
+            EXPECT_THAT(run.logs, ElementsAre("on"));
+        }
+    }
+}
+
+TEST(LuaSandbox, ALoopThatCatchesEndlessRecursionsIsStoppedAtTheSameTurn) {
+    for (const std::string& recursion : endlessRecursions()) {
+        for (const std::string attempt : {"pcall(dive)", "xpcall(dive, function() end)",
+                                          "coroutine.resume(coroutine.create(function() dive() end))"}) {
+            // A fiftieth of its steps are left for the loop.
+            const std::string source =
+                "function init(self) self.n = 0 pcall(table.move, {}, 1, 4 * 4.9e7, math.maxinteger) "
+                "while true do self.n = self.n + 1 " +
+                attempt + " end end function helper() return 1 end " + recursion;
+            ScriptRun run(sceneOf({scripted("a", source), scripted("b", source)}));
+            EXPECT_THAT(run.through(0).problems, ElementsAre("a[0]:1 script-runaway", "b[0]:1 script-runaway"))
+                << source;
+            EXPECT_EQ(run.fields("a"), run.fields("b")) << source;
+            EXPECT_LT(*run.fields("a").at(0).value.as<double>(), 2000) << source;
+        }
+    }
+}
+
+TEST(LuaSandbox, AScriptGoesOnAfterCatchingAnOverflow) {
+    const std::string dive = "local function dive(n) return n == 0 and 0 or 1 + dive(n - 1) end ";
+    EXPECT_EQ(evaluate(dive + "print(select(2, pcall(dive, -1)), dive(19990), coroutine.wrap(dive)(19990))"),
+              "a[0]:1: stack overflow: calls are nested too deeply; is this an endless recursion? 19990 19990");
+    EXPECT_EQ(evaluate(dive + "print(xpcall(dive, function() return dive(100) end, -1))"), "false 100");
+    EXPECT_THAT(evaluate(dive + "xpcall(dive, function() return dive(-1) end, -1)"), HasSubstr("ran for too long"));
+}
+
+TEST(LuaSandbox, StopsATailCallWhoseArgumentsGrow) {
+    EXPECT_THAT(evaluate("local function grow(...) return grow(1, ...) end grow()"), HasSubstr("ran for too long"));
 }
 
 TEST(LuaSandbox, CapsMemoryAndGivesItBack) {

@@ -71,6 +71,21 @@ TEST(LuaSteps, RecursionGetsEquallyDeepWhateverCameBefore) {
     EXPECT_EQ(depthAfter("_ = table.unpack({}, 1, 15000) pcall(dive, 1e9)"), alone);
 }
 
+TEST(LuaSteps, RecursionInACoroutineGetsEquallyDeepWhateverItsStackHeldBefore) {
+    const auto depthAfter = [](const std::string& earlier) {
+        ScriptRun run(sceneOf({scripted(
+            "a", "local n = 0 local function dive(most) n = n + 1 return n < most and 1 + dive(most) or 0 end "
+                 "local resume = coroutine.wrap(function() " +
+                     earlier + " coroutine.yield() n = 0 pcall(dive, 1e9) print(n) end) " +
+                     "function init() resume() end function update() resume() end")}));
+        return std::stoi(run.through(1).logs.at(0));
+    };
+    const int alone = depthAfter("");
+    EXPECT_GT(alone, 20'000);
+    EXPECT_EQ(depthAfter("dive(3000) for _ = 1, 1e5 do local _ = {} end"), alone);
+    EXPECT_EQ(depthAfter("_ = table.unpack({}, 1, 15000) pcall(dive, 1e9)"), alone);
+}
+
 TEST(LuaSteps, TheTenthStoppedCallEndsTheRun) {
     const std::string endless = spending("4.99e7") + "\nwhile true do end ";
     for (const std::string& source : {"function update() " + endless + "end", endless}) {
