@@ -26,7 +26,7 @@ void addFileUses(const ComponentType& type, const Fields& properties, FileUses& 
 
 struct UsableFile {
     std::string bytes;
-    bool recognised = true; ///< False if nothing but the scene's word says that it is a game's file.
+    bool recognised = true; ///< False if only the scene, and not its name or content, says that it is an asset.
 };
 
 /// By path, the files that are what they are wanted for, with the buffers and images of the models among them.

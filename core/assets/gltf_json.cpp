@@ -142,8 +142,8 @@ private:
         if (declaredBytes_ > 0 && static_cast<double>(embeddedBytes_) > declaredBytes_) {
             result_.text += R"(,"byteLength":)" + std::to_string(embeddedBytes_);
         }
-        constexpr double mostExact = 9e15;
-        result_.bufferLengths.push_back(static_cast<std::size_t>(std::clamp(declaredBytes_, 0.0, mostExact)));
+        constexpr double maxExact = 9e15;
+        result_.bufferLengths.push_back(static_cast<std::size_t>(std::clamp(declaredBytes_, 0.0, maxExact)));
         declaredBytes_ = 0;
         embeddedBytes_ = 0;
     }

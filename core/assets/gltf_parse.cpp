@@ -86,10 +86,10 @@ private:
         for (std::size_t at = path.find(' '); !bytes && at != std::string::npos; at = path.find(' ', at + 1)) {
             spaces.push_back(at);
         }
-        constexpr std::size_t mostSpacesVaried = 6; // Further ones go with the first six in turn.
-        for (unsigned pluses = (1U << std::min(spaces.size(), mostSpacesVaried)) - 1; pluses > 0; --pluses) {
+        constexpr std::size_t maxSpacesVaried = 6; // Further ones go with the first six in turn.
+        for (unsigned pluses = (1U << std::min(spaces.size(), maxSpacesVaried)) - 1; pluses > 0; --pluses) {
             for (std::size_t index = 0; index < spaces.size(); ++index) {
-                path[spaces[index]] = (pluses >> (index % mostSpacesVaried) & 1U) != 0 ? '+' : ' ';
+                path[spaces[index]] = (pluses >> (index % maxSpacesVaried) & 1U) != 0 ? '+' : ' ';
             }
             if (auto other = readBeside(path)) {
                 return other;

@@ -23,7 +23,7 @@ std::string decodingFault(const SceneFolder& folder, const FilePath& file, int p
 
 } // namespace
 
-void Checker::checkAsset(const ComponentData& component, const FilePath& file, const Spot& spot) {
+void Checker::checkAsset(const ComponentData& component, const FilePath& file, const Location& location) {
     const double* given = propertyAs<double>(component, "part");
     const int part = given != nullptr && *given >= 0 && *given < 1e9 ? static_cast<int>(*given) : -1;
     auto [entry, isNew] = assets_.try_emplace({file.path, part});
@@ -36,7 +36,7 @@ void Checker::checkAsset(const ComponentData& component, const FilePath& file, c
         }
     }
     if (verdict) {
-        warn(verdict->code, spot, verdict->message);
+        warn(verdict->code, location, verdict->message);
     }
 }
 

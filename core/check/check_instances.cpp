@@ -42,9 +42,9 @@ void Checker::checkInstance() {
     }
 }
 
-void Checker::checkOverride(const Override& change, const Spot& spot) {
-    checkUnknown(change.unknown, fieldsOf(FilePart::Override), spot);
-    const auto stale = [&](const std::string& reason) { warn("stale-override", spot, reason); };
+void Checker::checkOverride(const Override& change, const Location& location) {
+    checkUnknown(change.unknown, fieldsOf(FilePart::Override), location);
+    const auto stale = [&](const std::string& reason) { warn("stale-override", location, reason); };
     self_ = index_.member(object_->prefab, change.object);
     if (self_ == nullptr) {
         return stale("the prefab " + inQuotes(object_->prefab) + " has no object " + inQuotes(change.object));
@@ -72,11 +72,11 @@ void Checker::checkOverride(const Override& change, const Spot& spot) {
         return;
     }
     ComponentData& component = changed.components[*index];
-    checkProperty(component, {change.property, change.value}, spot);
+    checkProperty(component, {change.property, change.value}, location);
     if (type->name == "Script") {
         // The prefab's own values are checked with the prefab, where their ids belong.
         setField(component.properties, "properties", change.property == "properties" ? change.value : Fields{});
-        checkScript(component, spot);
+        checkScript(component, location);
     }
 }
 

@@ -27,7 +27,7 @@ void Checker::checkReferences() {
 
 void Checker::reportDangling(const SavedReference& saved) {
     const IndexedReference& reference = saved.reference;
-    // A file is mended in one place, however many objects use it.
+    // A file's problem is reported once, however many objects use it.
     if (saved.scriptFile != nullptr &&
         !danglingInFiles_.emplace(saved.scriptFile->path, reference.line, saved.target).second) {
         return;

@@ -48,34 +48,34 @@ std::string whyNeverRuns(const Rule& rule, bool inPrefab) {
 
 } // namespace
 
-void Checker::checkRule(const Rule& rule, const Spot& spot) {
+void Checker::checkRule(const Rule& rule, const Location& location) {
     const Action& action = rule.action;
     if (!rule.unknown.empty()) {
-        checkUnknown(rule.unknown, fieldsOf(action.kind), spot);
+        checkUnknown(rule.unknown, fieldsOf(action.kind), location);
     }
-    checkUnknown(rule.when.unknown, fieldsOf(FilePart::Conditions), spot);
+    checkUnknown(rule.when.unknown, fieldsOf(FilePart::Conditions), location);
     if (const std::string reason = whyNeverRuns(rule, !prefab_.empty()); !reason.empty()) {
-        warn("idle-rule", spot.at("if"), "it never runs: " + reason);
+        warn("idle-rule", location.at("if"), "it never runs: " + reason);
     }
     if (isListed(argumentsOf(action.kind), "target")) {
-        checkOtherIsKnown(rule, action.target, spot.at("target"));
+        checkOtherIsKnown(rule, action.target, location.at("target"));
     }
     if (isListed(argumentsOf(action.kind), "parent")) {
-        checkOtherIsKnown(rule, action.parent, spot.at("parent"));
+        checkOtherIsKnown(rule, action.parent, location.at("parent"));
     }
-    checkAction(action, spot);
+    checkAction(action, location);
 }
 
-void Checker::checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Spot& spot) {
+void Checker::checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Location& location) {
     if (id == "$other" && rule.on != Callback::OnCollision && rule.on != Callback::OnEvent) {
-        warn("dangling-reference", spot, R"("$other" names nothing outside onCollision and onEvent)");
+        warn("dangling-reference", location, R"("$other" names nothing outside onCollision and onEvent)");
     }
 }
 
-void Checker::checkAction(const Action& action, const Spot& spot) {
+void Checker::checkAction(const Action& action, const Location& location) {
     const auto refuseIf = [&](bool refused, std::string_view field, const std::string& reason) {
         if (refused) {
-            warn("refused-rule", spot.at(field), "it will be refused: " + reason);
+            warn("refused-rule", location.at(field), "it will be refused: " + reason);
         }
     };
     const auto isSelf = [&](const ObjectId& id) { return id.empty() || id == "$self" || id == object_->id; };
@@ -87,7 +87,7 @@ void Checker::checkAction(const Action& action, const Spot& spot) {
         refuseIf(true, "do", "removeNow works only between frames; a rule must use remove");
         break;
     case ActionKind::RemoveComponent:
-        checkRemovedComponent(action, spot.at("component"));
+        checkRemovedComponent(action, location.at("component"));
         break;
     case ActionKind::SetParent:
         refuseIf(!action.parent.empty() && (action.parent == action.target ||
@@ -115,7 +115,7 @@ void Checker::checkAction(const Action& action, const Spot& spot) {
     }
 }
 
-void Checker::checkRemovedComponent(const Action& action, const Spot& spot) {
+void Checker::checkRemovedComponent(const Action& action, const Location& location) {
     const bool own = action.target.empty() || action.target == "$self";
     const SceneObject* target = own ? self_ : index_.resolve(action.target, prefab_);
     if (target == nullptr) {
@@ -125,13 +125,13 @@ void Checker::checkRemovedComponent(const Action& action, const Spot& spot) {
     const std::string lacks = inQuotes(target->displayName()) + " has no component ";
     if (const int* index = std::get_if<int>(&action.component)) {
         if (*index < 0 || *index >= std::ssize(components)) {
-            warn("dangling-reference", spot, lacks + std::to_string(*index) + " (they count from 0)");
+            warn("dangling-reference", location, lacks + std::to_string(*index) + " (they count from 0)");
         }
         return;
     }
     const std::string& id = std::get<std::string>(action.component);
     if (std::none_of(components.begin(), components.end(), [&](const ComponentData* it) { return it->id == id; })) {
-        warn("dangling-reference", spot, lacks + "with the id " + inQuotes(id));
+        warn("dangling-reference", location, lacks + "with the id " + inQuotes(id));
     }
 }
 

@@ -27,25 +27,26 @@ std::vector<SceneProblem> Checker::run() {
     return std::move(problems_);
 }
 
-SceneProblem& Checker::report(Severity severity, std::string code, const Spot& spot, const std::string& message) {
-    ScenePlace place{std::string(prefab_),      {}, spot.component, spot.rule, spot.overrideIndex,
-                     std::string(spot.property)};
-    Subject subject{prefab_, {}, {}, spot.rule};
+SceneProblem& Checker::report(Severity severity, std::string code, const Location& location,
+                              const std::string& message) {
+    ScenePlace place{std::string(prefab_),          {}, location.component, location.rule, location.overrideIndex,
+                     std::string(location.property)};
+    Subject subject{prefab_, {}, {}, location.rule};
     if (object_ != nullptr) {
         place.object = object_->id;
         subject.object = object_->displayName();
-        if (spot.overrideIndex >= 0) {
+        if (location.overrideIndex >= 0) {
             subject.component = "override";
-        } else if (spot.component >= 0 && spot.rule < 0) {
-            subject.component = object_->components[static_cast<std::size_t>(spot.component)].type;
+        } else if (location.component >= 0 && location.rule < 0) {
+            subject.component = object_->components[static_cast<std::size_t>(location.component)].type;
         }
     }
     return problems_.emplace_back(
         SceneProblem{severity, std::move(code), subject.prefix() + message, std::move(place)});
 }
 
-void Checker::warn(std::string code, const Spot& spot, const std::string& message) {
-    report(Severity::Warning, std::move(code), spot, message);
+void Checker::warn(std::string code, const Location& location, const std::string& message) {
+    report(Severity::Warning, std::move(code), location, message);
 }
 
 void Checker::checkSettings() {
@@ -83,46 +84,46 @@ void Checker::checkObject(const SceneObject& object) {
     checkReferences();
 }
 
-void Checker::checkComponent(const ComponentData& component, const Spot& spot) {
+void Checker::checkComponent(const ComponentData& component, const Location& location) {
     const ComponentType* type = registry_.find(component.type);
     if (type == nullptr) {
         if (options_.unknownNames) {
             report(Severity::Warning, "unknown-type", {}, unknownTypeText(component.type, registry_)).place.component =
-                spot.component;
+                location.component;
         }
         return;
     }
     for (const Field& property : component.properties) {
         const PropertyInfo* info = type->findProperty(property.name);
         if (info == nullptr) {
-            checkUnknown({property}, fieldsOf(*type), spot);
+            checkUnknown({property}, fieldsOf(*type), location);
         } else if (const auto valid = info->validate(property.value); !valid) {
-            warn("bad-value", spot.at(property.name), inQuotes(property.name) + ": " + valid.error().message);
+            warn("bad-value", location.at(property.name), inQuotes(property.name) + ": " + valid.error().message);
         } else {
-            checkProperty(component, property, spot.at(property.name));
+            checkProperty(component, property, location.at(property.name));
         }
     }
     if (component.type == "Script") {
-        checkScript(component, spot);
+        checkScript(component, location);
     }
 }
 
-void Checker::checkProperty(const ComponentData& component, const Field& property, const Spot& spot) {
+void Checker::checkProperty(const ComponentData& component, const Field& property, const Location& location) {
     if (const auto* rules = property.value.as<RuleList>()) {
         for (int index = 0; const Rule& rule : *rules) {
-            checkRule(rule, {spot.component, spot.overrideIndex, index++});
+            checkRule(rule, {location.component, location.overrideIndex, index++});
         }
     } else if (const auto* file = property.value.as<FilePath>()) {
         if (component.type != "Script" && !file->path.empty()) {
-            checkAsset(component, *file, spot);
+            checkAsset(component, *file, location);
         }
     }
 }
 
-void Checker::checkUnknown(const Fields& unknown, NameList known, const Spot& spot) {
+void Checker::checkUnknown(const Fields& unknown, NameList known, const Location& location) {
     for (const Field& field : unknown) {
         if (options_.unknownNames && field.name != schemaField) {
-            warn("unknown-field", spot.at(field.name), unknownFieldText(field.name, known));
+            warn("unknown-field", location.at(field.name), unknownFieldText(field.name, known));
         }
     }
 }

@@ -13,11 +13,11 @@ Result<ScriptInfo> describeScriptFile(const Scene& scene, const FilePath& file) 
 
 } // namespace
 
-void Checker::checkScript(const ComponentData& script, const Spot& spot) {
+void Checker::checkScript(const ComponentData& script, const Location& location) {
     const auto* file = propertyAs<FilePath>(script, "file");
     const auto* source = propertyAs<std::string>(script, "source");
     const bool inFile = file != nullptr && !file->path.empty();
-    const Spot where = spot.at(inFile ? "file" : "source");
+    const Location where = location.at(inFile ? "file" : "source");
     const std::pair<bool, std::string> key(inFile, inFile ? file->path : source != nullptr ? *source : "");
     auto entry = scripts_.find(key);
     const bool isNew = entry == scripts_.end();
@@ -25,15 +25,15 @@ void Checker::checkScript(const ComponentData& script, const Spot& spot) {
         entry = scripts_.emplace(key, inFile ? describeScriptFile(scene_, *file) : describeScript(key.second, "source"))
                     .first;
     }
-    // Of several objects with one source, only those that stand before the script that it needs may fail.
-    const bool isObjectsOwn = !inFile && prefab_.empty() && spot.overrideIndex < 0;
+    // Objects with one source can differ: only those listed before the script that they depend on fail.
+    const bool isObjectsOwn = !inFile && prefab_.empty() && location.overrideIndex < 0;
     const Result<ScriptInfo>* shared = sharedScripts_.find(script, isObjectsOwn ? object_->id : "");
     const Result<ScriptInfo>& info = shared != nullptr ? *shared : entry->second;
     if (inFile && !info && !SceneFolder(scene_).isRegularFile(*file)) {
         report(Severity::Error, "missing-file", where, "the script " + inQuotes(file->path) + " is missing");
         return;
     }
-    // A file is mended in one place, however many objects use it.
+    // A file's problem is reported once, however many objects use it.
     if (isNew || !inFile) {
         for (const Diagnostic& found : info ? info->warnings : std::vector{info.error()}) {
             const std::string line = inFile || found.line == 0 ? "" : "line " + std::to_string(found.line) + ": ";
@@ -45,11 +45,11 @@ void Checker::checkScript(const ComponentData& script, const Spot& spot) {
         }
     }
     if (const auto* given = propertyAs<Fields>(script, "properties"); given != nullptr && info && info->complete) {
-        checkScriptProperties(*info, *given, spot.at("properties"));
+        checkScriptProperties(*info, *given, location.at("properties"));
     }
 }
 
-void Checker::checkScriptProperties(const ScriptInfo& info, const Fields& given, const Spot& spot) {
+void Checker::checkScriptProperties(const ScriptInfo& info, const Fields& given, const Location& location) {
     std::vector<std::string_view> names;
     for (const Field& declared : info.properties) {
         names.emplace_back(declared.name);
@@ -57,10 +57,10 @@ void Checker::checkScriptProperties(const ScriptInfo& info, const Fields& given,
     for (const Field& field : given) {
         const Value* declared = findField(info.properties, field.name);
         if (declared == nullptr) {
-            warn("script-property", spot,
+            warn("script-property", location,
                  "the script does not declare the property " + inQuotes(field.name) + didYouMean(field.name, names));
         } else if (const auto value = asDeclared(*declared, field.value); !value) {
-            warn("script-property", spot, inQuotes(field.name) + ": " + value.error().message);
+            warn("script-property", location, inQuotes(field.name) + ": " + value.error().message);
         }
     }
 }

@@ -27,24 +27,24 @@ public:
 
 private:
     /// What is being checked, within the current object.
-    struct Spot {
+    struct Location {
         int component = -1;
         int overrideIndex = -1;
         int rule = -1;
         std::string_view property{};
 
-        [[nodiscard]] Spot at(std::string_view name) const { return {component, overrideIndex, rule, name}; }
+        [[nodiscard]] Location at(std::string_view name) const { return {component, overrideIndex, rule, name}; }
     };
 
-    SceneProblem& report(Severity severity, std::string code, const Spot& spot, const std::string& message);
-    void warn(std::string code, const Spot& spot, const std::string& message);
+    SceneProblem& report(Severity severity, std::string code, const Location& location, const std::string& message);
+    void warn(std::string code, const Location& location, const std::string& message);
 
     // check_scene.cpp
     void checkSettings();
     void checkObject(const SceneObject& object);
-    void checkComponent(const ComponentData& component, const Spot& spot);
-    void checkProperty(const ComponentData& component, const Field& property, const Spot& spot);
-    void checkUnknown(const Fields& unknown, NameList known, const Spot& spot);
+    void checkComponent(const ComponentData& component, const Location& location);
+    void checkProperty(const ComponentData& component, const Field& property, const Location& location);
+    void checkUnknown(const Fields& unknown, NameList known, const Location& location);
 
     // check_transforms.cpp
     void checkWorldTransforms();
@@ -55,20 +55,20 @@ private:
 
     // check_instances.cpp
     void checkInstance();
-    void checkOverride(const Override& change, const Spot& spot);
+    void checkOverride(const Override& change, const Location& location);
 
     // check_rules.cpp
-    void checkRule(const Rule& rule, const Spot& spot);
-    void checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Spot& spot);
-    void checkAction(const Action& action, const Spot& spot);
-    void checkRemovedComponent(const Action& action, const Spot& spot);
+    void checkRule(const Rule& rule, const Location& location);
+    void checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Location& location);
+    void checkAction(const Action& action, const Location& location);
+    void checkRemovedComponent(const Action& action, const Location& location);
 
     // check_files.cpp
-    void checkAsset(const ComponentData& component, const FilePath& file, const Spot& spot);
+    void checkAsset(const ComponentData& component, const FilePath& file, const Location& location);
 
     // check_scripts.cpp
-    void checkScript(const ComponentData& script, const Spot& spot);
-    void checkScriptProperties(const ScriptInfo& info, const Fields& given, const Spot& spot);
+    void checkScript(const ComponentData& script, const Location& location);
+    void checkScriptProperties(const ScriptInfo& info, const Fields& given, const Location& location);
 
     const Scene& scene_;
     const Registry& registry_;

@@ -37,8 +37,8 @@ bool SceneIndex::isReachable(std::string_view id, std::string_view inPrefab) {
     if (found || inPrefab.empty()) {
         return found;
     }
-    if (!hosts_) {
-        const auto addHost = [&hosts = hosts_.emplace()](std::string_view scope, const ObjectList& objects) {
+    if (!scopesUsing_) {
+        const auto addHost = [&hosts = scopesUsing_.emplace()](std::string_view scope, const ObjectList& objects) {
             for (const SceneObject& object : objects) {
                 if (!object.prefab.empty()) {
                     hosts[object.prefab].insert(scope);
@@ -52,9 +52,9 @@ bool SceneIndex::isReachable(std::string_view id, std::string_view inPrefab) {
     }
     std::set<std::string_view> seen{inPrefab};
     for (std::vector waiting{inPrefab}; !waiting.empty();) {
-        const auto hosts = hosts_->find(waiting.back());
+        const auto hosts = scopesUsing_->find(waiting.back());
         waiting.pop_back();
-        if (hosts == hosts_->end()) {
+        if (hosts == scopesUsing_->end()) {
             return false;
         }
         for (const std::string_view host : hosts->second) {

@@ -46,7 +46,7 @@ private:
     /// Those of `members_` that keep their link, but already have their root's components.
     std::unordered_set<const SceneObject*> expandedInstances_;
     /// By prefab: the scopes that hold instances of it, of which the empty one is the scene. Filled when first needed.
-    std::optional<std::unordered_map<std::string_view, std::set<std::string_view>>> hosts_;
+    std::optional<std::unordered_map<std::string_view, std::set<std::string_view>>> scopesUsing_;
     int hintsLeft_ = 20;
 };
 

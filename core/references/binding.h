@@ -4,7 +4,7 @@
 
 namespace fw {
 
-/// A reference of an object as it will run, and what it has to reach.
+/// A reference in an expanded object, with the target that it resolves to.
 struct Binding {
     /// Stays the same when the reference takes another form, as when a script's default is replaced by a value.
     struct Key {
@@ -27,7 +27,7 @@ struct Binding {
     std::string compared{};                    ///< The string of a comparison, when it was read.
 };
 
-/// One object as it will run, whose references are read or redirected.
+/// Reads or redirects the references of one expanded object.
 class BoundObject {
 public:
     /// `object` is `listed`, or what that instance expands to, or one of its members.
@@ -38,11 +38,11 @@ public:
     [[nodiscard]] std::vector<Binding> bindings() const;
     /// What `name` would reach in the `world.find` or `world.spawn` of one of its scripts.
     [[nodiscard]] Binding bindingOfName(int component, ReferenceKind kind, const std::string& name) const;
-    /// Those of `wanted` that do not hold.
+    /// Those of `wanted` whose reference now resolves to another target.
     [[nodiscard]] std::vector<Binding> broken(const std::vector<Binding>& wanted) const;
 
-    /// A copy in which as many of `wanted` hold as can. Rewrites the text of a script in the scene if `ownsText` says
-    /// that no other object has it. Any other script gets values for its properties, and aliases.
+    /// A copy in which as many of `wanted` as possible resolve. Rewrites the text of a script in the scene if
+    /// `ownsText` says that no other object has it. Any other script gets values for its properties, and aliases.
     [[nodiscard]] SceneObject redirected(const std::vector<Binding>& wanted,
                                          const std::function<bool(std::size_t component)>& ownsText) const;
 

@@ -22,7 +22,7 @@ Fields declarationsOf(const std::string& source, const ScriptNames& names) {
     if (auto info = describeScript(source, {}); info && info->complete) {
         return std::move(info->properties);
     }
-    // Its top level does not run on its own, so the text must do.
+    // Its top level fails without other scripts, so the defaults are read from the text.
     Fields declared;
     for (const ScriptLiteral& literal : names.literals) {
         if (isDeclaration(literal.call) && !literal.key.empty()) {
@@ -32,7 +32,7 @@ Fields declarationsOf(const std::string& source, const ScriptNames& names) {
     return declared;
 }
 
-/// Each on the line of its literal, or else of its name.
+/// The line of each property's default: that of its literal, or else of its name.
 std::map<std::string, int> linesOfDefaults(const std::string& source, const ReferenceIndex::Script& script) {
     const lua::Tokens tokens(source);
     std::map<std::string, int> lines;
@@ -161,9 +161,9 @@ const ReferenceIndex::Script& ReferenceIndex::scriptWithText(const std::string& 
 
 void ReferenceIndex::forgetFiles() {
     // Each edit of a script leaves its old text behind.
-    constexpr std::size_t mostBytes = std::size_t{32} << 20U;
+    constexpr std::size_t maxBytes = std::size_t{32} << 20U;
     byPath_.clear();
-    if (bytes_ > mostBytes) {
+    if (bytes_ > maxBytes) {
         byText_.clear();
         bytes_ = 0;
     }

@@ -64,8 +64,8 @@ public:
 
     explicit ReferenceIndex(Reader read) : read_(std::move(read)) {}
 
-    /// Takes an object as it is saved, or as it will run. Only the latter has the scripts of an instance's prefab,
-    /// and so tells what overrides of their text and properties mean.
+    /// Takes an object as saved, or with its instance expanded. Only the expanded one has its prefab's scripts, which
+    /// are needed to find the references in overrides of their text and properties.
     [[nodiscard]] std::vector<IndexedReference> referencesOf(const SceneObject& object);
 
     /// Null for another type of component, and for a file that cannot be read.

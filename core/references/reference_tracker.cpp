@@ -93,10 +93,10 @@ bool ReferenceTracker::recordRunning(const std::string& scope, const SceneObject
     return affected;
 }
 
-/// A name that a script computes is most likely one of its strings or text properties, or starts as it says.
+/// Guesses the names that a script computes: those with its literal prefix, or else its strings and text properties.
 void ReferenceTracker::addComputed(const SceneObject& object, const BoundObject& bound,
                                    std::vector<Binding>& bindings) {
-    constexpr std::size_t mostAliases = 100;
+    constexpr std::size_t maxAliases = 100;
     for (int index = -1; const ComponentData& component : object.components) {
         ++index;
         const ReferenceIndex::Script* script = index_.scriptOf(component);
@@ -124,19 +124,19 @@ void ReferenceTracker::addComputed(const SceneObject& object, const BoundObject&
                     }
                 }
             } else if (renaming_.prefabs.contains(prefabOfSpawnedId(computed.prefix))) {
-                lost_.push_back(placeText(object, index, computed.line) + ": no id starts with " +
-                                inQuotes(computed.prefix) + " any more");
-            } else if (const auto& names = namesStartingWith(kind, computed.prefix); names.size() <= mostAliases) {
+                warnings_.push_back(placeText(object, index, computed.line) + ": no id starts with " +
+                                    inQuotes(computed.prefix) + " any more");
+            } else if (const auto& names = namesStartingWith(kind, computed.prefix); names.size() <= maxAliases) {
                 std::ranges::for_each(names, add);
             } else {
-                lost_.push_back(placeText(object, index, computed.line) + ": over " + countText(mostAliases) +
-                                " ids that start with " + inQuotes(computed.prefix) + " have changed");
+                warnings_.push_back(placeText(object, index, computed.line) + ": over " + countText(maxAliases) +
+                                    " ids that start with " + inQuotes(computed.prefix) + " have changed");
             }
         }
     }
 }
 
-/// Those that change, as a script in any instance around them may write them.
+/// The changed names with that prefix. `a/b/c` also counts as `b/c` and `c`, as scripts inside instances write it.
 const std::vector<std::string>& ReferenceTracker::namesStartingWith(ReferenceKind kind, const std::string& prefix) {
     const auto [entry, isNew] = namesByPrefix_.try_emplace({kind, prefix});
     if (!isNew) {
@@ -183,10 +183,10 @@ std::vector<std::string> ReferenceTracker::restore(Scene& after, const Registry&
         restorePrefab(after, prefab, registry);
     }
     restoreList(after, nullptr, after.objects, registry);
-    return std::move(lost_);
+    return std::move(warnings_);
 }
 
-/// Those that it nests go first, so that it needs overrides only for what they could not mend.
+/// Nested prefabs go first, so that this one needs overrides only for what could not be fixed in them.
 void ReferenceTracker::restorePrefab(Scene& after, Prefab& prefab, const Registry& registry) {
     if (!restored_.insert(prefab.name).second) {
         return;
@@ -221,7 +221,7 @@ void ReferenceTracker::restoreList(const Scene& after, const Prefab* prefab, Obj
     }
 }
 
-bool ReferenceTracker::mustStay(const Prefab* prefab) const {
+bool ReferenceTracker::isSharedFile(const Prefab* prefab) const {
     return prefab != nullptr && !prefab->file.path.empty() && renaming_.scope.empty() && renaming_.prefabs.empty();
 }
 
@@ -234,7 +234,7 @@ void ReferenceTracker::restoreObject(const Prefab* prefab, SceneObject& listed, 
             continue;
         }
         SceneObject result = object;
-        if (!mustStay(prefab)) {
+        if (!isSharedFile(prefab)) {
             result = BoundObject(index_, resolver, listed, object).redirected(bindings->second, [&](std::size_t index) {
                 return savesText(listed, object, index, resolver.scene());
             });
@@ -252,33 +252,34 @@ void ReferenceTracker::restoreObject(const Prefab* prefab, SceneObject& listed, 
                                       placeText(object, binding.key.component, binding.line);
             if (isComparison(binding.form)) {
                 const auto index = static_cast<std::size_t>(binding.key.component);
-                loseComparison(binding, result.components[index], place,
-                               savesText(listed, object, index, resolver.scene()));
+                reportComparison(binding, result.components[index], place,
+                                 savesText(listed, object, index, resolver.scene()));
                 continue;
             }
-            lost_.push_back(place + ": it should now name " + inQuotes(binding.target) +
-                            (mustStay(prefab)
-                                 ? ". The instances in this scene do, but new and spawned ones will not: other scenes "
-                                   "may share " +
-                                       prefab->file.path
-                                 : ""));
+            warnings_.push_back(
+                place + ": it should now name " + inQuotes(binding.target) +
+                (isSharedFile(prefab)
+                     ? ". The instances in this scene do, but new and spawned ones will not: other scenes "
+                       "may share " +
+                           prefab->file.path
+                     : ""));
         }
     }
 }
 
-/// A file or a prefab's script is mended in one place, however many objects run it.
-void ReferenceTracker::loseComparison(const Binding& binding, const ComponentData& script, const std::string& place,
-                                      bool ownsText) {
+/// Warns once for a file or a prefab's script, however many objects run it.
+void ReferenceTracker::reportComparison(const Binding& binding, const ComponentData& script, const std::string& place,
+                                        bool ownsText) {
     const FilePath* file = scriptFileOf(script);
     const std::string& text = file != nullptr ? file->path : *inlineSourceOf(script);
-    const bool isNew = lostComparisons_[text].emplace(binding.line, binding.compared).second;
+    const bool isNew = reportedComparisons_[text].emplace(binding.line, binding.compared).second;
     if (!isNew && (file != nullptr || !ownsText)) {
         return;
     }
-    lost_.push_back((file != nullptr ? file->path + ", line " + std::to_string(binding.line) : place) +
-                    ": it compares an id with " + inQuotes(binding.compared) +
-                    (binding.form == ReferenceForm::Compared ? ", which" : ". If that means the object, it") +
-                    " should now be " + inQuotes(binding.target));
+    warnings_.push_back((file != nullptr ? file->path + ", line " + std::to_string(binding.line) : place) +
+                        ": it compares an id with " + inQuotes(binding.compared) +
+                        (binding.form == ReferenceForm::Compared ? ", which" : ". If that means the object, it") +
+                        " should now be " + inQuotes(binding.target));
 }
 
 } // namespace fw

@@ -42,8 +42,8 @@ private:
     void restoreList(const Scene& after, const Prefab* prefab, ObjectList& objects, const Registry& registry);
     void restoreObject(const Prefab* prefab, SceneObject& listed, const ByMember& wanted, ScriptIdResolver& resolver,
                        const Registry& registry);
-    void loseComparison(const Binding& binding, const ComponentData& script, const std::string& place, bool ownsText);
-    [[nodiscard]] bool mustStay(const Prefab* prefab) const;
+    void reportComparison(const Binding& binding, const ComponentData& script, const std::string& place, bool ownsText);
+    [[nodiscard]] bool isSharedFile(const Prefab* prefab) const;
 
     ReferenceIndex& index_;
     Renaming renaming_;
@@ -53,9 +53,9 @@ private:
     std::map<std::pair<std::string, ObjectId>, std::vector<ObjectId>> overridden_; ///< The overrides' new `object`s.
     std::map<std::pair<ReferenceKind, std::string>, std::vector<std::string>> namesByPrefix_;
     std::set<std::string> restored_;
-    /// Their lines and strings, by the script's path or else its text.
-    std::map<std::string, std::set<std::pair<int, std::string>>> lostComparisons_;
-    std::vector<std::string> lost_;
+    /// The line and string of each, by the script's path or else its text.
+    std::map<std::string, std::set<std::pair<int, std::string>>> reportedComparisons_;
+    std::vector<std::string> warnings_;
 };
 
 } // namespace fw

@@ -14,8 +14,8 @@ bool changesScript(const Override& change) {
 }
 
 /// The override that a member's reference comes from; -1 if it comes from the prefab.
-int overrideBehind(const SceneObject& instance, std::string_view idInPrefab, const SceneObject& member,
-                   const IndexedReference& reference) {
+int overrideThatSets(const SceneObject& instance, std::string_view idInPrefab, const SceneObject& member,
+                     const IndexedReference& reference) {
     int found = -1;
     for (int index = -1; const Override& change : instance.overrides) {
         ++index;
@@ -69,7 +69,7 @@ void forEachSavedReference(ReferenceIndex& index, ScriptIdResolver& resolver, co
                 continue;
             }
             reference.overrideIndex =
-                overrideBehind(listed, idInPrefab(listed.id, rootId, member.id), member, reference);
+                overrideThatSets(listed, idInPrefab(listed.id, rootId, member.id), member, reference);
             if (reference.overrideIndex >= 0) {
                 const FilePath* file = fileOf(member, reference);
                 reference.component = -1;

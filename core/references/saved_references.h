@@ -9,7 +9,7 @@ namespace fw {
 /// A reference that is saved in an object, and not in its prefab. `component` and `overrideIndex` tell where.
 struct SavedReference {
     const IndexedReference& reference;
-    std::string target;         ///< As the object's list knows it.
+    std::string target;         ///< The full id or name, in the object's scene or prefab.
     const FilePath* scriptFile; ///< Set if its `line` is in a file.
 };
 
@@ -17,7 +17,8 @@ struct SavedReference {
 void forEachSavedReference(ReferenceIndex& index, ScriptIdResolver& resolver, const SceneObject& listed,
                            const std::function<void(const SavedReference&)>& visit);
 
-/// Adds the prefabs that the object names. A script that computes what it spawns names each that its strings could.
+/// Adds the prefabs that the object names. A script that computes what it spawns counts as using each that its strings
+/// could name.
 void collectPrefabsUsed(ReferenceIndex& index, ScriptIdResolver& resolver, const SceneObject& listed,
                         std::set<std::string>& names);
 

@@ -6,7 +6,7 @@
 
 namespace fw {
 
-/// Tells which object a script's id means. It asks the table that a run asks, which looks in the script's own prefab
+/// Tells which object a script's id means. It uses the same table as a run, which looks in the script's own prefab
 /// instance first. Only the scene's prefabs are used; they must outlive it, unchanged.
 class ScriptIdResolver {
 public:
@@ -15,7 +15,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] InstanceExpander& expander() { return expander_; }
 
-    /// `id` as the list that holds `listed` knows it, for a script of `user`, which is `listed` or one of its members.
+    /// The full id, in the list that holds `listed`, that a script of `user` means by `id`. `user` is `listed` or one
+    /// of its members.
     [[nodiscard]] ObjectId resolve(const SceneObject& listed, std::string_view user, std::string_view id);
     /// The same for any reference of `user`.
     [[nodiscard]] std::string targetOf(const SceneObject& listed, std::string_view user,

@@ -39,7 +39,7 @@ private:
 
     void readUse(std::size_t at) {
         auto [holds, next] = values_.pathAt(at);
-        if (holds > Holds::PrefabRef) {
+        if (holds > ExpressionKind::PrefabRef) {
             return;
         }
         const auto call = static_cast<NamingCall>(holds);
@@ -95,10 +95,10 @@ private:
         }
         // Also `(other and other.id)`, and a parameter named `id`.
         const bool endsInId = text(subject.end - (text(subject.end - 1) == ")" ? 2 : 1)) == "id";
-        if (subject.holds == Holds::Id) {
+        if (subject.kind == ExpressionKind::Id) {
             arguments_.insert(string);
             names_.literals.push_back(literalAt(string, NamingCall::IdComparison, std::move(*name), {}));
-        } else if (subject.holds == Holds::PossibleId || endsInId) {
+        } else if (subject.kind == ExpressionKind::PossibleId || endsInId) {
             names_.possibleIds.push_back(literalAt(string, NamingCall::IdComparison, std::move(*name), {}));
         }
     }

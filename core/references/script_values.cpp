@@ -19,60 +19,60 @@ bool isVariableToken(std::string_view token) {
     return isNameToken(token) && !isKeywordToken(token);
 }
 
-Holds heldByMember(Holds table, std::string_view name) {
+ExpressionKind kindOfMember(ExpressionKind table, std::string_view name) {
     struct Member {
-        Holds table;
+        ExpressionKind table;
         std::string_view name;
-        Holds holds;
+        ExpressionKind kind;
     };
     static constexpr auto members = std::to_array<Member>({
-        {Holds::Globals, "world", Holds::World},
-        {Holds::Globals, "objectRef", Holds::ObjectRef},
-        {Holds::Globals, "prefabRef", Holds::PrefabRef},
-        {Holds::Globals, "_G", Holds::Globals},
-        {Holds::Globals, "_ENV", Holds::Globals},
-        {Holds::World, "find", Holds::Find},
-        {Holds::World, "spawn", Holds::Spawn},
-        {Holds::World, "camera", Holds::ObjectGetter},
-        {Holds::World, "objects", Holds::ObjectsGetter},
-        {Holds::World, "castRay", Holds::ObjectHolderGetter},
-        {Holds::World, "currentComponent", Holds::ObjectHolderGetter},
-        {Holds::Object, "id", Holds::Id},
-        {Holds::Object, "parent", Holds::Object},
-        {Holds::Object, "children", Holds::ObjectsGetter},
-        {Holds::Object, "component", Holds::ObjectHolderGetter},
-        {Holds::ObjectHolder, "object", Holds::Object},
-        {Holds::Event, "sender", Holds::Object},
+        {ExpressionKind::Globals, "world", ExpressionKind::World},
+        {ExpressionKind::Globals, "objectRef", ExpressionKind::ObjectRef},
+        {ExpressionKind::Globals, "prefabRef", ExpressionKind::PrefabRef},
+        {ExpressionKind::Globals, "_G", ExpressionKind::Globals},
+        {ExpressionKind::Globals, "_ENV", ExpressionKind::Globals},
+        {ExpressionKind::World, "find", ExpressionKind::Find},
+        {ExpressionKind::World, "spawn", ExpressionKind::Spawn},
+        {ExpressionKind::World, "camera", ExpressionKind::ObjectGetter},
+        {ExpressionKind::World, "objects", ExpressionKind::ObjectsGetter},
+        {ExpressionKind::World, "castRay", ExpressionKind::ObjectHolderGetter},
+        {ExpressionKind::World, "currentComponent", ExpressionKind::ObjectHolderGetter},
+        {ExpressionKind::Object, "id", ExpressionKind::Id},
+        {ExpressionKind::Object, "parent", ExpressionKind::Object},
+        {ExpressionKind::Object, "children", ExpressionKind::ObjectsGetter},
+        {ExpressionKind::Object, "component", ExpressionKind::ObjectHolderGetter},
+        {ExpressionKind::ObjectHolder, "object", ExpressionKind::Object},
+        {ExpressionKind::Event, "sender", ExpressionKind::Object},
     });
     for (const Member& member : members) {
         if (member.table == table && member.name == name) {
-            return member.holds;
+            return member.kind;
         }
     }
-    return name == "id" ? Holds::PossibleId : Holds::Other;
+    return name == "id" ? ExpressionKind::PossibleId : ExpressionKind::Other;
 }
 
-Holds heldByResult(Holds function) {
+ExpressionKind kindOfResult(ExpressionKind function) {
     switch (function) {
-    case Holds::Find:
-    case Holds::Spawn:
-    case Holds::ObjectGetter:
-        return Holds::Object;
-    case Holds::ObjectsGetter:
-        return Holds::Objects;
-    case Holds::ObjectHolderGetter:
-        return Holds::ObjectHolder;
+    case ExpressionKind::Find:
+    case ExpressionKind::Spawn:
+    case ExpressionKind::ObjectGetter:
+        return ExpressionKind::Object;
+    case ExpressionKind::ObjectsGetter:
+        return ExpressionKind::Objects;
+    case ExpressionKind::ObjectHolderGetter:
+        return ExpressionKind::ObjectHolder;
     default:
-        return Holds::Other;
+        return ExpressionKind::Other;
     }
 }
 
-/// For a value that something else may take the place of. A name for a part of the API is still believed.
-Holds heldInDoubt(Holds holds) {
-    if (holds == Holds::Id || holds == Holds::PossibleId) {
-        return Holds::PossibleId;
+/// The kind of a value that may be replaced by another. An alias of an API function or table keeps its kind.
+ExpressionKind uncertainKind(ExpressionKind kind) {
+    if (kind == ExpressionKind::Id || kind == ExpressionKind::PossibleId) {
+        return ExpressionKind::PossibleId;
     }
-    return holds < Holds::Object ? holds : Holds::Other;
+    return kind < ExpressionKind::Object ? kind : ExpressionKind::Other;
 }
 
 } // namespace
@@ -85,14 +85,15 @@ bool isComparisonToken(std::string_view token) {
     return isTokenAmong(token, {"==", "~=", "<", ">", "<=", ">="});
 }
 
-ScriptValues::ScriptValues(const lua::Tokens& tokens) : tokens_(tokens), partners_(tokens.size(), tokens.size()) {
+ScriptValues::ScriptValues(const lua::Tokens& tokens)
+    : tokens_(tokens), matchingBrackets_(tokens.size(), tokens.size()) {
     std::vector<std::size_t> open;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         if (isTokenAmong(text(at), {"(", "[", "{", "function", "do", "if", "repeat"})) {
             open.push_back(at);
         } else if (!open.empty() && isTokenAmong(text(at), {")", "]", "}", "end", "until"})) {
-            partners_[at] = open.back();
-            partners_[open.back()] = at;
+            matchingBrackets_[at] = open.back();
+            matchingBrackets_[open.back()] = at;
             open.pop_back();
         } else if (text(at) == "=" && (open.empty() || text(open.back()) != "{")) {
             noteAssignment(at);
@@ -109,8 +110,8 @@ void ScriptValues::noteAssignment(std::size_t equals) {
         if (isVariableToken(text(at)) && text(at - 1) != ".") {
             names.push_back(text(at));
         }
-        while (text(at - 1) == "." || (isTokenAmong(text(at), {"]", ")"}) && partners_[at] < at)) {
-            at = isNameToken(text(at)) || partners_[at] > at ? at - 2 : partners_[at] - 1;
+        while (text(at - 1) == "." || (isTokenAmong(text(at), {"]", ")"}) && matchingBrackets_[at] < at)) {
+            at = isNameToken(text(at)) || matchingBrackets_[at] > at ? at - 2 : matchingBrackets_[at] - 1;
         }
         --at;
     } while (text(at) == ",");
@@ -119,15 +120,15 @@ void ScriptValues::noteAssignment(std::size_t equals) {
     }
 }
 
-Holds ScriptValues::variableAt(std::size_t at) const {
+ExpressionKind ScriptValues::variableAt(std::size_t at) const {
     if (const auto declared = variables_.find(text(at)); declared != variables_.end()) {
         for (auto each = declared->second.rbegin(); each != declared->second.rend(); ++each) {
             if (each->from <= at) {
-                return assigned_.contains(text(at)) ? heldInDoubt(each->holds) : each->holds;
+                return assigned_.contains(text(at)) ? uncertainKind(each->kind) : each->kind;
             }
         }
     }
-    return heldByMember(Holds::Globals, text(at));
+    return kindOfMember(ExpressionKind::Globals, text(at));
 }
 
 bool ScriptValues::startsOperand(std::size_t at) const {
@@ -140,11 +141,11 @@ bool ScriptValues::startsOperand(std::size_t at) const {
 
 ScriptValues::Expression ScriptValues::pathAt(std::size_t at) const {
     Expression path{variableAt(at), at + 1};
-    while (path.holds != Holds::Other) {
+    while (path.kind != ExpressionKind::Other) {
         if (text(path.end) == ".") {
-            path = {heldByMember(path.holds, text(path.end + 1)), path.end + 2};
+            path = {kindOfMember(path.kind, text(path.end + 1)), path.end + 2};
         } else if (text(path.end) == "[" && text(path.end + 2) == "]") {
-            path = {heldByMember(path.holds, decodeString(text(path.end + 1)).value_or("")), path.end + 3};
+            path = {kindOfMember(path.kind, decodeString(text(path.end + 1)).value_or("")), path.end + 3};
         } else {
             break;
         }
@@ -154,27 +155,28 @@ ScriptValues::Expression ScriptValues::pathAt(std::size_t at) const {
 
 ScriptValues::Expression ScriptValues::operandAt(std::size_t at, int depth) const {
     constexpr int mostBrackets = 8;
-    Expression value{Holds::Other, at + 1};
+    Expression value{ExpressionKind::Other, at + 1};
     if (text(at) == "(") {
         const Expression inner = depth < mostBrackets ? operandAt(at + 1, depth + 1) : value;
-        value = {inner.end == partners_[at] ? inner.holds : Holds::Other, partners_[at] + 1};
+        value = {inner.end == matchingBrackets_[at] ? inner.kind : ExpressionKind::Other, matchingBrackets_[at] + 1};
     } else if (isVariableToken(text(at))) {
-        value.holds = variableAt(at);
+        value.kind = variableAt(at);
     } else {
-        return {Holds::Other, text(at) == "{" ? partners_[at] + 1 : at + 1};
+        return {ExpressionKind::Other, text(at) == "{" ? matchingBrackets_[at] + 1 : at + 1};
     }
     for (;;) {
         const std::size_t next = value.end;
         if (text(next) == "." || text(next) == ":") {
-            value = {heldByMember(value.holds, text(next + 1)), next + 2};
+            value = {kindOfMember(value.kind, text(next + 1)), next + 2};
         } else if (text(next) == "[") {
-            const auto name = partners_[next] == next + 2 ? decodeString(text(next + 1)) : std::nullopt;
-            const Holds item = value.holds == Holds::Objects ? Holds::Object : Holds::Other;
-            value = {name ? heldByMember(value.holds, *name) : item, partners_[next] + 1};
+            const auto name = matchingBrackets_[next] == next + 2 ? decodeString(text(next + 1)) : std::nullopt;
+            const ExpressionKind item =
+                value.kind == ExpressionKind::Objects ? ExpressionKind::Object : ExpressionKind::Other;
+            value = {name ? kindOfMember(value.kind, *name) : item, matchingBrackets_[next] + 1};
         } else if (text(next) == "(" || text(next) == "{") {
-            value = {heldByResult(value.holds), partners_[next] + 1};
+            value = {kindOfResult(value.kind), matchingBrackets_[next] + 1};
         } else if (isStringToken(text(next))) {
-            value = {heldByResult(value.holds), next + 1};
+            value = {kindOfResult(value.kind), next + 1};
         } else {
             return value;
         }
@@ -186,11 +188,11 @@ ScriptValues::Expression ScriptValues::valueAt(std::size_t at) const {
     const Expression first = operandAt(at);
     const std::string_view next = text(first.end);
     const bool goesOn = next == "and" || next == "or" || isComparisonToken(next) || bindsTighterThanComparison(next);
-    return {goesOn ? heldInDoubt(first.holds) : first.holds, first.end};
+    return {goesOn ? uncertainKind(first.kind) : first.kind, first.end};
 }
 
 /// Known only for a callback: `function onEvent(` or `onEvent = function(`.
-std::vector<Holds> ScriptValues::parametersOf(std::size_t function) const {
+std::vector<ExpressionKind> ScriptValues::parametersOf(std::size_t function) const {
     const bool isAssigned = text(function + 1) == "(" && text(function - 1) == "=" &&
                             assigned_.contains(text(function - 2)) && text(function - 3) != ".";
     const std::string_view name = isAssigned ? text(function - 2) : text(function + 2) == "(" ? text(function + 1) : "";
@@ -199,17 +201,18 @@ std::vector<Holds> ScriptValues::parametersOf(std::size_t function) const {
     if (!callback) {
         return {};
     }
-    return {Holds::ObjectHolder, callback == Callback::OnCollision ? Holds::Object
-                                 : callback == Callback::OnEvent   ? Holds::Event
-                                                                   : Holds::Other};
+    return {ExpressionKind::ObjectHolder, callback == Callback::OnCollision ? ExpressionKind::Object
+                                          : callback == Callback::OnEvent   ? ExpressionKind::Event
+                                                                            : ExpressionKind::Other};
 }
 
 /// Known only for `in ipairs(objects)` and `in pairs(objects)`.
-std::vector<Holds> ScriptValues::loopValuesAt(std::size_t in) const {
+std::vector<ExpressionKind> ScriptValues::loopValuesAt(std::size_t in) const {
     if (text(in) != "in" || !isTokenAmong(text(in + 1), {"ipairs", "pairs"}) || text(in + 2) != "(") {
         return {};
     }
-    return {Holds::Other, valueAt(in + 3).holds == Holds::Objects ? Holds::Object : Holds::Other};
+    return {ExpressionKind::Other,
+            valueAt(in + 3).kind == ExpressionKind::Objects ? ExpressionKind::Object : ExpressionKind::Other};
 }
 
 void ScriptValues::declare(std::string_view name, Variable variable) {
@@ -230,17 +233,17 @@ std::vector<std::string_view> ScriptValues::readNameList(std::size_t& at) const 
 
 void ScriptValues::declareLocals(std::size_t at) {
     if (text(at) == "function") {
-        declare(text(at + 1), {Holds::Other, at});
+        declare(text(at + 1), {ExpressionKind::Other, at});
         return;
     }
     const std::vector<std::string_view> names = readNameList(at);
-    std::vector<Holds> values;
+    std::vector<ExpressionKind> values;
     for (std::string_view before = "="; values.size() < names.size() && text(at) == before; before = ",") {
         const Expression value = valueAt(at + 1);
-        values.push_back(value.holds);
+        values.push_back(value.kind);
         at = value.end;
     }
-    values.resize(names.size(), Holds::Other);
+    values.resize(names.size(), ExpressionKind::Other);
     for (std::size_t index = 0; index < names.size(); ++index) {
         declare(names[index], {values[index], at});
     }
@@ -267,25 +270,25 @@ bool ScriptValues::track(std::size_t at) {
         while (text(next) == "." || text(next) == ":" || (isNameToken(text(next)) && text(next) != word)) {
             ++next;
         }
-        waiting_ = readNameList(++next);
-        waitingValues_ = parametersOf(at);
+        pendingNames_ = readNameList(++next);
+        pendingKinds_ = parametersOf(at);
     } else if (word == "for") {
-        waiting_ = readNameList(next);
-        waitingValues_ = loopValuesAt(next);
+        pendingNames_ = readNameList(next);
+        pendingKinds_ = loopValuesAt(next);
     } else if (word == "local") {
         declareLocals(next);
     } else if (text(next) == "=" && isNameToken(word) && !isTokenAmong(text(at - 1), {"local", ",", "{", ".", ":"})) {
-        if (const Expression value = valueAt(at + 2); heldInDoubt(value.holds) != Holds::Other) {
-            declare(word, {heldInDoubt(value.holds), value.end});
+        if (const Expression value = valueAt(at + 2); uncertainKind(value.kind) != ExpressionKind::Other) {
+            declare(word, {uncertainKind(value.kind), value.end});
         }
     }
     if (opens) {
         blocks_.emplace_back();
-        waitingValues_.resize(waiting_.size(), Holds::Other);
-        for (std::size_t index = 0; index < waiting_.size(); ++index) {
-            declare(waiting_[index], {waitingValues_[index], at});
+        pendingKinds_.resize(pendingNames_.size(), ExpressionKind::Other);
+        for (std::size_t index = 0; index < pendingNames_.size(); ++index) {
+            declare(pendingNames_[index], {pendingKinds_[index], at});
         }
-        waiting_.clear();
+        pendingNames_.clear();
     }
     return opens || closes || word == "for" || word == "local";
 }

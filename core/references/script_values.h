@@ -9,7 +9,7 @@
 namespace fw {
 
 /// What a variable or an expression holds. The first four are those of `NamingCall`.
-enum class Holds : std::uint8_t {
+enum class ExpressionKind : std::uint8_t {
     Find,
     Spawn,
     ObjectRef,
@@ -33,7 +33,7 @@ enum class Holds : std::uint8_t {
 class ScriptValues {
 public:
     struct Expression {
-        Holds holds;
+        ExpressionKind kind;
         std::size_t end; ///< The token after it.
     };
 
@@ -51,32 +51,33 @@ public:
 
 private:
     struct Variable {
-        Holds holds;
+        ExpressionKind kind;
         std::size_t from; ///< The token at which it comes into scope.
     };
 
     [[nodiscard]] std::string_view text(std::size_t at) const { return tokens_.text(at); }
 
     void noteAssignment(std::size_t equals);
-    [[nodiscard]] Holds variableAt(std::size_t at) const;
+    [[nodiscard]] ExpressionKind variableAt(std::size_t at) const;
     [[nodiscard]] Expression valueAt(std::size_t at) const;
-    [[nodiscard]] std::vector<Holds> parametersOf(std::size_t function) const;
-    [[nodiscard]] std::vector<Holds> loopValuesAt(std::size_t in) const;
+    [[nodiscard]] std::vector<ExpressionKind> parametersOf(std::size_t function) const;
+    [[nodiscard]] std::vector<ExpressionKind> loopValuesAt(std::size_t in) const;
     std::vector<std::string_view> readNameList(std::size_t& at) const;
     void declare(std::string_view name, Variable variable);
     void declareLocals(std::size_t at);
     void closeBlock();
 
     const lua::Tokens& tokens_;
-    std::vector<std::size_t> partners_;   ///< By token: the other bracket of a pair, or else the number of tokens.
+    std::vector<std::size_t>
+        matchingBrackets_;                ///< By token: the other bracket of a pair, or else the number of tokens.
     std::set<std::string_view> assigned_; ///< The names that get a value anywhere but in a declaration.
     std::unordered_map<std::string_view, std::vector<Variable>> variables_; ///< The innermost of each name is last.
     std::vector<std::vector<std::string_view>> blocks_ = std::vector<std::vector<std::string_view>>(1);
-    std::vector<std::string_view> waiting_; ///< Parameters or loop variables, for the next block.
-    std::vector<Holds> waitingValues_;      ///< Of the first of those.
+    std::vector<std::string_view> pendingNames_; ///< Parameters or loop variables, for the next block.
+    std::vector<ExpressionKind> pendingKinds_;   ///< The known kinds of the first `pendingNames_`.
 };
 
-/// Whether it takes its operands before `==` does.
+/// Whether the operator has a higher precedence than `==`.
 [[nodiscard]] bool bindsTighterThanComparison(std::string_view token);
 [[nodiscard]] bool isComparisonToken(std::string_view token);
 

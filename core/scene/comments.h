@@ -2,7 +2,7 @@
 
 #include <framewalk/scene.h>
 
-// Comparisons overlook comments. These are for the few places where they count.
+// `==` ignores a scene's comments. These are for the few places where they matter.
 
 namespace fw {
 

@@ -23,7 +23,8 @@ struct PrefabMember {
     bool operator==(const PrefabMember&) const = default;
 };
 
-/// What the object `id`, which is `instance` or one of its members, is made from. None if there is no such prefab.
+/// The prefab's object that `id`, which is `instance` or one of its members, is a copy of. None if there is no such
+/// prefab.
 [[nodiscard]] std::optional<PrefabMember> originOf(const std::vector<Prefab>& prefabs, const SceneObject& instance,
                                                    std::string_view id);
 /// Whether `member` is `origin`, or is made from it through nested instances.

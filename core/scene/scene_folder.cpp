@@ -70,7 +70,7 @@ Result<std::string> SceneFolder::readAny(const FilePath& file, std::size_t maxBy
 
 Result<std::string> SceneFolder::read(const FilePath& file) const {
     auto bytes = readAny(file, limits::sceneFileBytes);
-    // Any bytes pass for a model's vertices, which a script can measure with rays and print.
+    // Any file can be read as vertices, and a script could then leak its bytes by casting rays.
     if (bytes && !holds(file) && !hasAssetExtension(realPath(*locate(file))) && !hasAssetSignature(*bytes)) {
         return failure("outside the scene's folder, only scripts, models, their .bin buffers and images are read",
                        file.path);

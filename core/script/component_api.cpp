@@ -34,7 +34,7 @@ const PropertyInfo& checkProperty(lua_State* lua, const ComponentType& type) {
     return *property;
 }
 
-/// Turns Lua's nearest form of a property's value into the value. What does not fit is left for `validate` to refuse.
+/// Converts a value from Lua to the property's kind. What does not fit is left for `validate` to refuse.
 Value asKind(Value value, PropertyKind kind) {
     const auto* text = value.as<std::string>();
     const auto* list = value.as<ValueList>();
@@ -62,8 +62,8 @@ Value asKind(Value value, PropertyKind kind) {
     }
 }
 
-/// Whether whoever holds the value can change what others see through it.
-bool isChangeable(lua_State* lua, int index) {
+/// Whether the value is mutable, so that two scripts that hold it share state.
+bool isMutable(lua_State* lua, int index) {
     return lua_istable(lua, index) || lua_isfunction(lua, index) || asUserdata<VectorBox>(lua, index) != nullptr;
 }
 
@@ -79,7 +79,7 @@ int getProperty(lua_State* lua) {
     if (system.pushSelfOf(handle, *type)) {
         lua_pushvalue(lua, 2);
         lua_gettable(lua, 3);
-        if (isChangeable(lua, -1)) {
+        if (isMutable(lua, -1)) {
             system.mayChange(handle);
             system.shareWith(handle);
         }
@@ -114,7 +114,7 @@ int setProperty(lua_State* lua) {
     ScriptSystem& system = *Sandbox::of(lua).system();
     if (system.pushSelfOf(handle, *type)) {
         system.mayChange(handle);
-        if (isChangeable(lua, 3)) {
+        if (isMutable(lua, 3)) {
             system.shareWith(handle);
         }
         lua_insert(lua, 2);

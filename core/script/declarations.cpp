@@ -39,15 +39,15 @@ int pushGlobal(lua_State* lua, int globals, std::string_view name) {
 }
 
 std::optional<std::string> propertiesProblem(lua_State* lua, int globals) {
-    constexpr int mostProperties = 1000; // The host reads them, where no guard would stop it.
+    constexpr int maxProperties = 1000; // The host reads them, outside the step limit.
     const int top = lua_gettop(lua);
     const int type = pushGlobal(lua, globals, "properties");
     int count = 0;
-    for (lua_pushnil(lua); type == LUA_TTABLE && count <= mostProperties && lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); type == LUA_TTABLE && count <= maxProperties && lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
         ++count;
     }
     lua_settop(lua, top);
-    if ((type != LUA_TTABLE && type != LUA_TNIL) || count > mostProperties) {
+    if ((type != LUA_TTABLE && type != LUA_TNIL) || count > maxProperties) {
         return "\"properties\" must be a table of at most 1,000 names and their defaults";
     }
     return std::nullopt;

@@ -15,55 +15,54 @@
 namespace fw::lua {
 namespace {
 
-/// Stands for a key or a value, so that what has not changed is neither copied nor sorted.
-using Digest = std::uint64_t;
+/// Keys and values are compared by hash, so that an unchanged one is neither copied nor sorted.
+using Hash = std::uint64_t;
 
-/// SplitMix64's finaliser. For one `seed`, no two numbers give the same digest.
-Digest mixDigest(Digest seed, std::uint64_t number) {
-    Digest bits = seed * 0x9E3779B97F4A7C15U + number;
+/// SplitMix64's finaliser. For one `seed`, no two numbers give the same hash.
+Hash mixHash(Hash seed, std::uint64_t number) {
+    Hash bits = seed * 0x9E3779B97F4A7C15U + number;
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
     return bits ^ (bits >> 31U);
 }
 
-Digest digestOfNumber(Digest seed, double number) {
-    return mixDigest(seed, std::isnan(number) ? ~Digest{0} : std::bit_cast<std::uint64_t>(number));
+Hash hashOfNumber(Hash seed, double number) {
+    return mixHash(seed, std::isnan(number) ? ~Hash{0} : std::bit_cast<std::uint64_t>(number));
 }
 
-Digest digestOfText(std::string_view text) {
+Hash hashOfText(std::string_view text) {
     return std::hash<std::string_view>()(text);
 }
 
-Digest digestOfKey(const KeyOrder& key) {
+Hash hashOfKey(const KeyOrder& key) {
     return key.group == KeyOrder::Group::String
-               ? digestOfText(key.text)
-               : mixDigest(digestOfNumber(static_cast<Digest>(key.group), key.number), static_cast<Digest>(key.whole));
+               ? hashOfText(key.text)
+               : mixHash(hashOfNumber(static_cast<Hash>(key.group), key.number), static_cast<Hash>(key.whole));
 }
 
-/// Of any value but a table.
-Digest digestOfValue(lua_State* lua, int index) {
+/// Takes any value but a table.
+Hash hashOfValue(lua_State* lua, int index) {
     const int type = lua_type(lua, index);
-    const auto seed = static_cast<Digest>(type);
+    const auto seed = static_cast<Hash>(type);
     switch (type) {
     case LUA_TBOOLEAN:
-        return mixDigest(seed, static_cast<Digest>(lua_toboolean(lua, index)));
+        return mixHash(seed, static_cast<Hash>(lua_toboolean(lua, index)));
     case LUA_TNUMBER:
-        return lua_isinteger(lua, index) != 0 ? mixDigest(seed, static_cast<Digest>(lua_tointeger(lua, index)))
-                                              : digestOfNumber(~seed, lua_tonumber(lua, index));
+        return lua_isinteger(lua, index) != 0 ? mixHash(seed, static_cast<Hash>(lua_tointeger(lua, index)))
+                                              : hashOfNumber(~seed, lua_tonumber(lua, index));
     case LUA_TSTRING:
-        return digestOfText(textAt(lua, index));
+        return hashOfText(textAt(lua, index));
     case LUA_TUSERDATA:
         if (const auto* vector = asUserdata<VectorBox>(lua, index)) {
-            return digestOfNumber(digestOfNumber(digestOfNumber(seed, vector->value.x), vector->value.y),
-                                  vector->value.z);
+            return hashOfNumber(hashOfNumber(hashOfNumber(seed, vector->value.x), vector->value.y), vector->value.z);
         }
-        return digestOfKey(KeyOrder::of(lua, index));
+        return hashOfKey(KeyOrder::of(lua, index));
     default:
-        return mixDigest(seed, 0);
+        return mixHash(seed, 0);
     }
 }
 
-/// Where a string is cut short or mended, a checksum (FNV-1a) of the whole still tells it from others.
+/// A string that is truncated or not UTF-8 gets a checksum (FNV-1a) of all its bytes, so that changes still show.
 std::string distinctText(std::string_view bytes, std::size_t longest = std::string_view::npos) {
     std::string text = readableText(bytes.substr(0, longest));
     if (text == bytes) {
@@ -76,28 +75,28 @@ std::string distinctText(std::string_view bytes, std::size_t longest = std::stri
     return text + " (" + std::to_string(bytes.size()) + " bytes, checksum " + std::to_string(sum) + ")";
 }
 
-std::string spellNumber(double number) {
+std::string anyNumberText(double number) {
     return std::isnan(number) ? "nan" : std::isfinite(number) ? numberText(number) : number > 0 ? "inf" : "-inf";
 }
 
-/// Of any value but a table.
+/// Takes any value but a table.
 Value exactValue(lua_State* lua, int index) {
     if (lua_type(lua, index) == LUA_TSTRING) {
         return distinctText(textAt(lua, index));
     }
     if (lua_type(lua, index) == LUA_TNUMBER && !std::isfinite(lua_tonumber(lua, index))) {
-        return "(" + spellNumber(lua_tonumber(lua, index)) + ")";
+        return "(" + anyNumberText(lua_tonumber(lua, index)) + ")";
     }
     if (const auto* box = asUserdata<VectorBox>(lua, index)) {
         const DVec3 v = box->value;
         return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z)
                    ? Value(v)
-                   : Value("(" + spellNumber(v.x) + ", " + spellNumber(v.y) + ", " + spellNumber(v.z) + ")");
+                   : Value("(" + anyNumberText(v.x) + ", " + anyNumberText(v.y) + ", " + anyNumberText(v.z) + ")");
     }
     return showValue(lua, index);
 }
 
-std::string stepToField(std::string_view name) {
+std::string fieldSuffixOf(std::string_view name) {
     constexpr std::size_t longest = 100;
     const auto isDigit = [](char it) { return it >= '0' && it <= '9'; };
     const auto isOfName = [&](char it) {
@@ -106,20 +105,20 @@ std::string stepToField(std::string_view name) {
     if (!name.empty() && name.size() <= longest && !isDigit(name.front()) && std::ranges::all_of(name, isOfName)) {
         return "." + std::string(name);
     }
-    std::string step = "['";
+    std::string suffix = "['";
     for (const char letter : distinctText(name, longest)) {
-        step.append(letter == '\'' || letter == '\\' ? 1 : 0, '\\') += letter;
+        suffix.append(letter == '\'' || letter == '\\' ? 1 : 0, '\\') += letter;
     }
-    return step + "']";
+    return suffix + "']";
 }
 
 /// What the key at `index` adds to a path. Nothing for one that has no name, such as a table.
-std::string stepTo(lua_State* lua, int index, const KeyOrder& key) {
+std::string pathSuffixOf(lua_State* lua, int index, const KeyOrder& key) {
     switch (key.group) {
     case KeyOrder::Group::String:
-        return stepToField(key.text);
+        return fieldSuffixOf(key.text);
     case KeyOrder::Group::Number:
-        return "[" + (lua_isinteger(lua, index) != 0 ? std::to_string(key.whole) : spellNumber(key.number)) + "]";
+        return "[" + (lua_isinteger(lua, index) != 0 ? std::to_string(key.whole) : anyNumberText(key.number)) + "]";
     case KeyOrder::Group::Boolean:
         return key.whole != 0 ? "[true]" : "[false]";
     case KeyOrder::Group::Object:
@@ -136,7 +135,7 @@ public:
     explicit Reader(const World& world) : world_(world) {}
 
     void add(ComponentHandle script) {
-        scripts_.push_back(std::make_unique<Watched>());
+        scripts_.push_back(std::make_unique<WatchedScript>());
         scripts_.back()->handle = script;
         scripts_.back()->name = world_.idOf(script.object) + "[" + std::to_string(script.index) + "]";
     }
@@ -151,14 +150,14 @@ public:
             throw std::bad_alloc();
         }
         ++round_;
-        homes_.clear();
+        listings_.clear();
         for (const auto& script : scripts_) {
             lua_rawgeti(lua_, LUA_REGISTRYINDEX, selfOf(script->handle));
-            homes_.emplace(lua_topointer(lua_, -1), Home{script.get(), &script->self});
+            listings_.emplace(lua_topointer(lua_, -1), Listing{script.get(), &script->self});
             lua_pop(lua_, 1);
         }
         lua_newtable(lua_);
-        found_ = lua_gettop(lua_);
+        pendingTables_ = lua_gettop(lua_);
         for (const auto& script : scripts_) {
             readScript(*script);
             if (!changes_.empty()) {
@@ -169,42 +168,42 @@ public:
     }
 
 private:
-    /// A table whose path is longer goes by a number, or a linked list's paths would take the square of its length.
+    /// A table with a longer path is named by a number. Otherwise a linked list's paths would take quadratic space.
     static constexpr std::size_t longestPath = 200;
 
     struct Entry {
-        Digest key = 0;
-        std::optional<Digest> value;
-        std::string step; ///< What it adds to its table's path.
+        Hash key = 0;
+        std::optional<Hash> value;
+        std::string suffix; ///< What it adds to its table's path.
     };
     /// What was last seen at one path.
     struct Table {
         std::string path; ///< Empty for `self`.
-        Digest place = 0;
+        Hash pathHash = 0;
         std::vector<Entry> entries; ///< In Lua's own order, which stays for as long as the keys do.
         std::uint64_t round = 0;
         std::uint64_t namelessKeys = 0;
     };
-    struct Watched {
+    struct WatchedScript {
         ComponentHandle handle;
         std::string name;
         Table self;
-        std::unordered_map<Digest, Table> tables; ///< The others, by `place`.
+        std::unordered_map<Hash, Table> tables; ///< The others, by `pathHash`.
         std::uint64_t deepTables = 0;
     };
-    /// Where a table is listed.
-    struct Home {
-        const Watched* script;
+    /// The one path at which a table is listed, however many lead to it.
+    struct Listing {
+        const WatchedScript* script;
         const Table* table;
     };
     /// An entry that changed, or that holds a table. Lua's own order differs from run to run, so these are sorted.
-    struct Find {
+    struct Candidate {
         KeyOrder key;
         std::size_t entry = 0;
-        Digest digest = 0;
+        Hash hash = 0;
         Value value;
         const void* table = nullptr;
-        lua_Integer slot = 0; ///< Of the table, in `found_`.
+        lua_Integer slot = 0; ///< Of the table, in `pendingTables_`.
     };
 
     /// A reference in the registry, or 0 once the script has ended.
@@ -217,131 +216,132 @@ private:
         return instance != nullptr ? instance->self : 0;
     }
 
-    /// Breadth first, so that depth takes up neither stack.
-    void readScript(Watched& script) {
+    /// Breadth first, so that deep tables overflow neither the C++ stack nor Lua's.
+    void readScript(WatchedScript& script) {
         script_ = &script;
-        foundCount_ = 0;
+        pendingCount_ = 0;
         queue_.clear();
         lua_rawgeti(lua_, LUA_REGISTRYINDEX, selfOf(script.handle));
         readTable(script.self);
         for (std::size_t next = 0; next < queue_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
-            lua_rawgeti(lua_, found_, queue_[next].second);
+            lua_rawgeti(lua_, pendingTables_, queue_[next].second);
             readTable(*queue_[next].first);
         }
         if (script.tables.size() > queue_.size()) {
             std::erase_if(script.tables, [this](const auto& it) {
                 if (it.second.round != round_) {
-                    std::ranges::for_each(it.second.entries, [&](const Entry& entry) { lose(it.second, entry); });
+                    std::ranges::for_each(it.second.entries,
+                                          [&](const Entry& entry) { noteRemoved(it.second, entry); });
                 }
                 return it.second.round != round_;
             });
         }
-        std::ranges::sort(lost_);
-        for (std::string& path : lost_) {
+        std::ranges::sort(removedPaths_);
+        for (std::string& path : removedPaths_) {
             changes_.push_back({std::move(path), {}});
         }
-        lost_.clear();
+        removedPaths_.clear();
     }
 
-    /// Takes it off the stack.
+    /// Reads the table on top of the stack, and pops it.
     void readTable(Table& table) {
-        finds_.clear();
-        taken_ = 0;
+        candidates_.clear();
+        entriesSeen_ = 0;
         const int index = lua_gettop(lua_);
         for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
             const KeyOrder key = KeyOrder::of(lua_, index + 1);
             if (&table == &script_->self && key.text == "object") {
                 continue;
             }
-            const Digest digest = digestOfKey(key);
-            Entry& entry = takeEntry(table, digest);
+            const Hash hash = hashOfKey(key);
+            Entry& entry = nextEntry(table, hash);
             if (!entry.value) {
-                entry.step = stepTo(lua_, index + 1, key);
+                entry.suffix = pathSuffixOf(lua_, index + 1, key);
             }
-            look(entry, key, index + 2);
+            compareEntry(entry, key, index + 2);
             if (key.group >= KeyOrder::Group::Component) { // A key without a name is listed as a value too.
-                look(takeEntry(table, ~digest), key, index + 1);
+                compareEntry(nextEntry(table, ~hash), key, index + 1);
             }
         }
         lua_pop(lua_, 1);
-        for (; table.entries.size() > taken_; table.entries.pop_back()) {
-            lose(table, table.entries.back());
+        for (; table.entries.size() > entriesSeen_; table.entries.pop_back()) {
+            noteRemoved(table, table.entries.back());
         }
         if (!displaced_.empty()) {
             for (const auto& [key, entry] : std::exchange(displaced_, {})) {
-                lose(table, entry);
+                noteRemoved(table, entry);
             }
         }
-        settleFinds(table);
+        reportCandidates(table);
     }
 
-    /// Makes that key's entry the table's next one.
-    Entry& takeEntry(Table& table, Digest key) {
+    /// Finds or adds the entry of `key`, and moves it to the next position, so that entries keep Lua's order.
+    Entry& nextEntry(Table& table, Hash key) {
         std::vector<Entry>& entries = table.entries;
-        if (taken_ == entries.size() || entries[taken_].key != key) {
-            for (; entries.size() > taken_; entries.pop_back()) {
-                const Digest displaced = entries.back().key;
+        if (entriesSeen_ == entries.size() || entries[entriesSeen_].key != key) {
+            for (; entries.size() > entriesSeen_; entries.pop_back()) {
+                const Hash displaced = entries.back().key;
                 displaced_.emplace(displaced, std::move(entries.back()));
             }
             auto known = displaced_.extract(key);
             entries.push_back(known ? std::move(known.mapped()) : Entry{key, std::nullopt, {}});
         }
-        return entries[taken_++];
+        return entries[entriesSeen_++];
     }
 
-    /// Compares the entry that was just taken with the value at `index`.
-    void look(const Entry& entry, const KeyOrder& key, int index) {
+    /// Compares the entry that `nextEntry` just gave with the value at `index`.
+    void compareEntry(const Entry& entry, const KeyOrder& key, int index) {
         if (lua_istable(lua_, index)) {
             lua_pushvalue(lua_, index);
-            lua_rawseti(lua_, found_, ++foundCount_);
-            finds_.push_back({key, taken_ - 1, 0, {}, lua_topointer(lua_, index), foundCount_});
-        } else if (const Digest digest = digestOfValue(lua_, index); digest != entry.value) {
-            finds_.push_back({key, taken_ - 1, digest, exactValue(lua_, index), nullptr, 0});
+            lua_rawseti(lua_, pendingTables_, ++pendingCount_);
+            candidates_.push_back({key, entriesSeen_ - 1, 0, {}, lua_topointer(lua_, index), pendingCount_});
+        } else if (const Hash hash = hashOfValue(lua_, index); hash != entry.value) {
+            candidates_.push_back({key, entriesSeen_ - 1, hash, exactValue(lua_, index), nullptr, 0});
         }
     }
 
-    void settleFinds(Table& table) {
-        const auto isBefore = [](const Find& a, const Find& b) {
+    void reportCandidates(Table& table) {
+        const auto isBefore = [](const Candidate& a, const Candidate& b) {
             return a.key < b.key || (!(b.key < a.key) && a.entry < b.entry);
         };
-        if (!std::ranges::is_sorted(finds_, isBefore)) {
-            std::ranges::sort(finds_, isBefore);
+        if (!std::ranges::is_sorted(candidates_, isBefore)) {
+            std::ranges::sort(candidates_, isBefore);
         }
-        for (Find& find : finds_) {
-            Entry& entry = table.entries[find.entry];
-            if (entry.step.empty()) {
+        for (Candidate& candidate : candidates_) {
+            Entry& entry = table.entries[candidate.entry];
+            if (entry.suffix.empty()) {
                 const std::string number = std::to_string(++table.namelessKeys) + "]";
-                entry.step = "[value " + number;
-                table.entries[find.entry + 1].step = "[key " + number;
+                entry.suffix = "[value " + number;
+                table.entries[candidate.entry + 1].suffix = "[key " + number;
             }
-            if (find.table != nullptr) {
-                settleTable(table, entry, find);
+            if (candidate.table != nullptr) {
+                reportTable(table, entry, candidate);
             } else {
-                entry.value = find.digest;
-                changes_.push_back({pathOf(table, entry), std::move(find.value)});
+                entry.value = candidate.hash;
+                changes_.push_back({pathOf(table, entry), std::move(candidate.value)});
             }
         }
     }
 
-    void settleTable(const Table& holder, Entry& entry, const Find& find) {
-        const Digest place = mixDigest(holder.place + 1, entry.key);
-        const auto [home, isFirst] = homes_.try_emplace(find.table);
+    void reportTable(const Table& holder, Entry& entry, const Candidate& candidate) {
+        const Hash pathHash = mixHash(holder.pathHash + 1, entry.key);
+        const auto [listing, isFirst] = listings_.try_emplace(candidate.table);
         if (isFirst) {
-            Table& table = script_->tables[place];
+            Table& table = script_->tables[pathHash];
             if (table.round == 0) {
-                table.place = place;
+                table.pathHash = pathHash;
                 table.path = pathOf(holder, entry);
                 if (table.path.size() > longestPath) {
                     table.path = "(table " + std::to_string(++script_->deepTables) + ")";
                 }
             }
             table.round = round_;
-            queue_.emplace_back(&table, find.slot);
-            home->second = {script_, &table};
+            queue_.emplace_back(&table, candidate.slot);
+            listing->second = {script_, &table};
         }
-        const auto [owner, table] = home->second;
-        const Digest digest = mixDigest(digestOfText(table->path), digestOfText(owner->name));
-        if (std::exchange(entry.value, digest) == digest) {
+        const auto [owner, table] = listing->second;
+        const Hash hash = mixHash(hashOfText(table->path), hashOfText(owner->name));
+        if (std::exchange(entry.value, hash) == hash) {
             return;
         }
         std::string path = pathOf(holder, entry);
@@ -351,32 +351,32 @@ private:
         changes_.push_back({std::move(path), std::move(value)});
     }
 
-    void lose(const Table& table, const Entry& entry) { lost_.push_back(pathOf(table, entry)); }
+    void noteRemoved(const Table& table, const Entry& entry) { removedPaths_.push_back(pathOf(table, entry)); }
 
     static std::string pathOf(const Table& table, const Entry& entry) {
-        return table.path.empty() && entry.step.front() == '.' ? entry.step.substr(1) : table.path + entry.step;
+        return table.path.empty() && entry.suffix.front() == '.' ? entry.suffix.substr(1) : table.path + entry.suffix;
     }
 
     const World& world_;
-    std::vector<std::unique_ptr<Watched>> scripts_;
+    std::vector<std::unique_ptr<WatchedScript>> scripts_;
     std::uint64_t round_ = 0;
 
-    // Of one reading.
+    // State during one `read`.
     lua_State* lua_ = nullptr;
-    std::unordered_map<const void*, Home> homes_;
-    int found_ = 0; ///< The stack index of a list that holds the tables yet to be read.
+    std::unordered_map<const void*, Listing> listings_;
+    int pendingTables_ = 0; ///< The stack index of a list that holds the tables yet to be read.
 
-    // Of one script.
-    Watched* script_ = nullptr;
-    lua_Integer foundCount_ = 0;
-    std::vector<std::pair<Table*, lua_Integer>> queue_; ///< With the slot in `found_`.
+    // State during one `readScript`.
+    WatchedScript* script_ = nullptr;
+    lua_Integer pendingCount_ = 0;
+    std::vector<std::pair<Table*, lua_Integer>> queue_; ///< With the slot in `pendingTables_`.
     Fields changes_;
-    std::vector<std::string> lost_;
+    std::vector<std::string> removedPaths_;
 
-    // Of one table.
-    std::size_t taken_ = 0;
-    std::unordered_map<Digest, Entry> displaced_; ///< The entries from the first that was out of order on.
-    std::vector<Find> finds_;
+    // State during one `readTable`.
+    std::size_t entriesSeen_ = 0;
+    std::unordered_map<Hash, Entry> displaced_; ///< The entries from the first that was out of order on.
+    std::vector<Candidate> candidates_;
 };
 
 FieldWatcher::FieldWatcher(const World& world) : reader_(std::make_unique<Reader>(world)) {}

@@ -52,7 +52,7 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t size, bool hot)
     if (!head) {
         return nullptr;
     }
-    head->serial = ++blocksMade_ & serialMask; // What needs its number is never resized.
+    head->serial = ++blocksMade_ & serialMask; // Lua never resizes the objects whose serial is used.
     if (size > largestSmallBlock) {
         used_ += size;
     }

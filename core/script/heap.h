@@ -9,8 +9,8 @@ namespace fw::lua {
 /// A Lua state's memory. It counts what is in use, and numbers its blocks, which gives tables and functions an order
 /// that does not depend on their addresses.
 ///
-/// Small blocks of one size share pages. What one script after another uses then lies in rows, which the processor
-/// fetches ahead: with `malloc`, a large world's `update` spends most of its time waiting for memory.
+/// Small blocks of one size share pages, so the data of consecutive scripts is contiguous and the processor prefetches
+/// it. With `malloc`, a large world's `update` spends most of its time waiting for memory.
 class Heap {
 public:
     static constexpr std::size_t limitBytes = std::size_t{1} << 30U;
@@ -25,12 +25,12 @@ public:
     [[nodiscard]] void* resize(void* block, std::size_t oldSize, std::size_t size, bool hot);
     void release(void* block, std::size_t size);
 
-    /// Counts memory that scripts made the world use, such as for events, until `forgetLoans`.
-    void lend(std::size_t bytes) { lent_ += bytes; }
-    void forgetLoans() { lent_ = 0; }
+    /// Counts memory that scripts made the world use, such as for events, until `clearExternalBytes`.
+    void addExternalBytes(std::size_t bytes) { externalBytes_ += bytes; }
+    void clearExternalBytes() { externalBytes_ = 0; }
 
     [[nodiscard]] bool hasRoomFor(std::size_t bytes, std::size_t slack = 0) const {
-        return bytes <= limitBytes && used_ + lent_ + bytes <= limitBytes + slack;
+        return bytes <= limitBytes && used_ + externalBytes_ + bytes <= limitBytes + slack;
     }
     [[nodiscard]] const void* newestBlock() const { return newest_; }
     /// Greater for a block that was made later.
@@ -49,7 +49,7 @@ private:
     void unlist(Page& page);
 
     std::size_t used_ = 0;
-    std::size_t lent_ = 0;
+    std::size_t externalBytes_ = 0;
     std::uint64_t blocksMade_ = 0;
     const void* newest_ = nullptr;
     std::array<Page*, 2 * sizeClasses> openPages_{}; ///< For each size, a list of the pages with room.

@@ -19,8 +19,8 @@ struct StepCheck {
     bool startsVarargFunction = false;
 };
 
-/// Without `_ENV` a script can get at a global only by its name. One that it names just once, such as a callback, it
-/// can never call, and so that function cannot be part of a recursion.
+/// True for a global function that the script names only once, such as a callback. Without `_ENV` the script cannot
+/// call it, so it cannot recurse and needs no step check.
 bool isOnlyDefined(const Tokens& tokens, std::size_t keyword) {
     return tokens.text(keyword + 2) == "(" && tokens.usesOf(tokens.text(keyword + 1)).size() == 1 &&
            tokens.usesOf("_ENV").empty();

@@ -20,8 +20,8 @@ Object* requireSelf(lua_State* lua, std::string_view use) {
     return enterStage(lua).require(checkObject(lua, 1), use);
 }
 
-/// Only what is in world space can overflow.
-int pushPart(lua_State* lua, const Object& object, Vec3 part) {
+/// Pushes a position, rotation or scale. One in world space may have overflowed, which is reported.
+int pushTransformPart(lua_State* lua, const Object& object, Vec3 part) {
     if (!std::isfinite(double{part.x} + part.y + part.z)) [[unlikely]] {
         reportOverflow(object);
     }
@@ -29,13 +29,13 @@ int pushPart(lua_State* lua, const Object& object, Vec3 part) {
 }
 
 template <Vec3 (Object::*Get)() const>
-int getPart(lua_State* lua, std::string_view use) {
+int getTransformPart(lua_State* lua, std::string_view use) {
     const Object* object = requireSelf(lua, use);
-    return object ? pushPart(lua, *object, (object->*Get)()) : pushNil(lua);
+    return object ? pushTransformPart(lua, *object, (object->*Get)()) : pushNil(lua);
 }
 
 template <void (Object::*Set)(Vec3)>
-int setPart(lua_State* lua, std::string_view use) {
+int setTransformPart(lua_State* lua, std::string_view use) {
     const Vec3 value = checkVector(lua, 3);
     if (Object* object = requireSelf(lua, use)) {
         (object->*Set)(value);
@@ -50,7 +50,7 @@ int setLocalPosition(lua_State* lua) {
 
 int getPreviousPosition(lua_State* lua) {
     const Object* object = requireSelf(lua, "read the previous position of");
-    return object ? pushPart(lua, *object, object->world().previousPosition(object->handle())) : pushNil(lua);
+    return object ? pushTransformPart(lua, *object, object->world().previousPosition(object->handle())) : pushNil(lua);
 }
 
 int setPreviousPosition(lua_State* lua) {
@@ -135,7 +135,7 @@ int sendEvent(lua_State* lua) {
     if (!value) {
         raise(lua, "an event's value " + value.error().message);
     }
-    Sandbox::of(lua).lend(name.size());
+    Sandbox::of(lua).chargeMemory(name.size());
     enterWorld(lua).send(handle, std::move(name), std::move(*value));
     return 0;
 }
@@ -202,17 +202,17 @@ constexpr Member objectMembers[] = {
     {.name = "name", .get = &getName},
     {.name = "parent", .get = &getParent},
     {.name = "position",
-     .get = [](lua_State* lua) { return getPart<&Object::position>(lua, "read the position of"); },
+     .get = [](lua_State* lua) { return getTransformPart<&Object::position>(lua, "read the position of"); },
      .set = &setLocalPosition},
     {.name = "rotation",
-     .get = [](lua_State* lua) { return getPart<&Object::rotation>(lua, "read the rotation of"); },
-     .set = [](lua_State* lua) { return setPart<&Object::setRotation>(lua, "rotate"); }},
+     .get = [](lua_State* lua) { return getTransformPart<&Object::rotation>(lua, "read the rotation of"); },
+     .set = [](lua_State* lua) { return setTransformPart<&Object::setRotation>(lua, "rotate"); }},
     {.name = "scale",
-     .get = [](lua_State* lua) { return getPart<&Object::scale>(lua, "read the scale of"); },
-     .set = [](lua_State* lua) { return setPart<&Object::setScale>(lua, "scale"); }},
+     .get = [](lua_State* lua) { return getTransformPart<&Object::scale>(lua, "read the scale of"); },
+     .set = [](lua_State* lua) { return setTransformPart<&Object::setScale>(lua, "scale"); }},
     {.name = "worldPosition",
-     .get = [](lua_State* lua) { return getPart<&Object::worldPosition>(lua, "read the position of"); },
-     .set = [](lua_State* lua) { return setPart<&Object::setWorldPosition>(lua, "move"); }},
+     .get = [](lua_State* lua) { return getTransformPart<&Object::worldPosition>(lua, "read the position of"); },
+     .set = [](lua_State* lua) { return setTransformPart<&Object::setWorldPosition>(lua, "move"); }},
     {.name = "previousPosition", .get = &getPreviousPosition, .set = &setPreviousPosition},
     {"toWorld", &convertPoint<true>},
     {"toLocal", &convertPoint<false>},

@@ -25,7 +25,7 @@ KeyOrder orderOfReference(lua_State* lua, int index) {
     }
     if (lua_iscfunction(lua, index) != 0) {
         if (!lua_getupvalue(lua, index, 1)) {
-            // It has no block of its own, but its place in its library is the same on every run.
+            // A C function has no serial, but such functions have the same order of addresses on every run.
             return {Group::BuiltIn, 0, reinterpret_cast<std::intptr_t>(lua_topointer(lua, index)), {}};
         }
         lua_pop(lua, 1);

@@ -11,7 +11,7 @@ namespace {
 using Bytes = std::bitset<256>;
 
 constexpr std::size_t longestPattern = 10'000;
-constexpr int mostChoices = 200; // Each is a level of recursion.
+constexpr int maxChoices = 200; // Each is a level of recursion.
 
 std::size_t byteOf(char c) {
     return static_cast<unsigned char>(c);
@@ -63,7 +63,7 @@ Pattern::Pattern(lua_State* lua, std::string_view text) : lua_(lua), sandbox_(Sa
     }
 }
 
-/// Ends the pattern in place of the item that is being parsed. No match gets beyond that.
+/// Marks the item being parsed as malformed, and drops the rest of the pattern.
 void Pattern::reject(std::string_view& text, std::string reason) {
     if (malformation_.empty()) {
         malformation_ = std::move(reason);
@@ -188,7 +188,7 @@ bool Pattern::accepts(const Item& item, std::size_t at) const {
 }
 
 std::optional<std::size_t> Pattern::match(std::size_t item, std::size_t at, int depth) {
-    if (depth == mostChoices) {
+    if (depth == maxChoices) {
         raise(lua_, "pattern too complex");
     }
     for (; item < items_.size(); ++item) {

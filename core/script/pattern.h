@@ -14,7 +14,7 @@ namespace fw::lua {
 
 class Sandbox;
 
-/// A Lua pattern that pays in steps as it backtracks. Nothing can interrupt Lua's own matcher.
+/// A Lua pattern that counts steps as it backtracks. Nothing can interrupt Lua's own matcher.
 class Pattern {
 public:
     struct Capture {

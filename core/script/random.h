@@ -6,7 +6,7 @@
 
 namespace fw::lua {
 
-/// SplitMix64: small enough for one to each script, and the same on every platform.
+/// SplitMix64: small enough for each script to have one, and the same on every platform.
 class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : state_(seed) {}

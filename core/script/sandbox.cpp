@@ -19,7 +19,7 @@ namespace {
 constexpr int errorHandlerIndex = 1; // On the main thread, while nothing runs.
 constexpr int hostStackSlots = 1000; // For what the host pushes between calls.
 
-/// Moves a leading `script:12: ` from the text to the place, which is then the one that Lua or the script chose.
+/// Moves a leading `script:12: ` from the text to `where`: it is the line that Lua or the script blames.
 void adoptPosition(Fault& fault) {
     const std::string lead = fault.where.script.substr(0, LUA_IDSIZE - 1) + ":";
     if (!fault.text.starts_with(lead)) {
@@ -59,7 +59,7 @@ Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), ra
     userdataOffset_ = userdata - static_cast<const char*>(heap_.newestBlock());
     openLibraries(lua);
 
-    lua_pushglobaltable(lua); // Read outside any guard, so no script may give it metamethods.
+    lua_pushglobaltable(lua); // The host reads it without limits, so no script may give it metamethods.
     pushLockedMetatable(lua);
     lua_setmetatable(lua, -2);
     pushLockedMetatable(lua);
@@ -167,7 +167,7 @@ bool Sandbox::call(const CompiledScript& script, int argumentCount) {
     return (status == LUA_OK && !ranAway_) || recordFault(status);
 }
 
-/// It has steps of its own, and uses up none of its caller's.
+/// A call inside another, such as a `destroy`. It gets its own step limit, and uses none of its caller's.
 bool Sandbox::callNested(int argumentCount) {
     const std::int64_t callersSteps = lastStepOfCall_ - stepsTaken_;
     const unsigned callersRefuels = std::exchange(refuelsInCall_, 0);
@@ -191,7 +191,7 @@ bool Sandbox::callNested(int argumentCount) {
 
 bool Sandbox::recordFault(int status) {
     if (ranAway_ || status == LUA_ERRMEM) {
-        fault_ = takeBrokenLimit();
+        fault_ = takeLimitFault();
     } else {
         fault_ = {Fault::Kind::Error, readableText(textAt(thread_, -1)), std::exchange(errorLine_, {})};
         adoptPosition(fault_);

@@ -56,18 +56,18 @@ public:
     [[nodiscard]] lua_State* thread() const { return thread_; }
     [[nodiscard]] ScriptSystem* system() const { return system_; }
 
-    /// Pushes a new table that lies with others of its kind, for what every call touches.
+    /// Pushes a new table that every call will touch. Such tables share pages, for the cache.
     void pushHotTable(int fieldCount);
 
-    /// Memory that scripts made the world use is theirs again.
-    void beginFrame() { heap_.forgetLoans(); }
+    /// Stops counting what `chargeMemory` charged in the last frame.
+    void beginFrame() { heap_.clearExternalBytes(); }
 
     // After one of these three fails, `takeFault` says why.
 
     [[nodiscard]] std::optional<CompiledScript> compile(std::string_view bytes, const std::string& name);
     /// Runs a top level with globals of its own, and leaves those on the stack if it succeeds.
     [[nodiscard]] bool runTopLevel(const CompiledScript& script);
-    /// Calls the function of that script that lies below that many arguments. The caller holds a `CLocaleScope`.
+    /// Calls a function of `script`, which is on the stack below its arguments. The caller holds a `CLocaleScope`.
     [[nodiscard]] bool call(const CompiledScript& script, int argumentCount);
 
     [[nodiscard]] Fault takeFault() { return std::move(fault_); }
@@ -85,10 +85,10 @@ public:
         }
     }
     /// Pays for memory outside Lua. Raises an error if there is too little.
-    void lend(std::size_t bytes);
+    void chargeMemory(std::size_t bytes);
     /// Raises an error if a function may not return that many values.
     void allowResults(std::int64_t count);
-    /// Calls a function that runs `coroutine`.
+    /// Calls `function`, which resumes or closes `coroutine`, and meanwhile makes that the running thread.
     int enter(lua_State* coroutine, int (*function)(lua_State*));
 
     /// Greater for a table, closure, coroutine or userdata that was made later.
@@ -112,13 +112,13 @@ private:
     void setFuel(int steps);
     bool callNested(int argumentCount);
     bool recordFault(int status);
-    [[nodiscard]] Fault takeBrokenLimit();
+    [[nodiscard]] Fault takeLimitFault();
     bool load(std::string_view source, const std::string& name);
 
     lua_State* thread_ = nullptr;
     bool running_ = false;
     bool ranAway_ = false;
-    bool fueled_ = false; ///< Scripts hold steps that they have paid for and not yet taken.
+    bool fueled_ = false; ///< Scripts have fuel left: steps that are counted but not yet run.
     bool makingHotTable_ = false;
     unsigned refuelsInCall_ = 0;
     std::int64_t stepsTaken_ = 0; ///< By all calls so far.
@@ -133,7 +133,7 @@ private:
     int fuelHolder_ = 0; ///< A function whose one upvalue is the fuel of all scripts.
     ScriptLine errorLine_;
     Fault runaway_;
-    std::optional<Fault> refusal_; ///< Why memory was last refused.
+    std::optional<Fault> memoryFault_; ///< Why memory was last refused.
     Fault fault_;
 };
 

@@ -19,11 +19,11 @@ constexpr int maxFrameValues = 50'000;
 /// For an overflow or a refused allocation. Both are slow, and a script can catch them in a loop.
 constexpr std::int64_t stepsPerFailure = Sandbox::stepLimit / 50;
 
-Fault lackOfMemory(ScriptLine where = {}) {
+Fault outOfMemory(ScriptLine where = {}) {
     return {Fault::Kind::OutOfMemory, memoryText, std::move(where)};
 }
 
-/// Names a costly function, since even a short loop of it is stopped. Empty for any other.
+/// For the runaway message: the running function's cost if it is high, which explains why a short loop was stopped.
 std::string costOfRunningFunction(lua_State* lua, lua_CFunction unnamed, std::int64_t steps) {
     constexpr std::int64_t leastCost = 20;
     lua_Debug frame;
@@ -40,11 +40,11 @@ std::string costOfRunningFunction(lua_State* lua, lua_CFunction unnamed, std::in
 
 } // namespace
 
-Fault Sandbox::takeBrokenLimit() {
+Fault Sandbox::takeLimitFault() {
     if (ranAway_) {
         return runaway_;
     }
-    return std::exchange(refusal_, std::nullopt).value_or(lackOfMemory());
+    return std::exchange(memoryFault_, std::nullopt).value_or(outOfMemory());
 }
 
 /// Its arguments are the fuel that is left and, at the start of a function with `...`, those values.
@@ -117,13 +117,13 @@ void Sandbox::noteRunaway(ScriptLine where, const std::string& detail) {
                 std::move(where)};
 }
 
-void Sandbox::lend(std::size_t bytes) {
+void Sandbox::chargeMemory(std::size_t bytes) {
     if (!heap_.hasRoomFor(bytes)) {
-        refusal_ = lackOfMemory(locate());
-        lua_pushliteral(thread_, "not enough memory"); // Lua takes these very words for a memory error.
+        memoryFault_ = outOfMemory(locate());
+        lua_pushliteral(thread_, "not enough memory"); // Lua takes this exact text for a memory error.
         lua_error(thread_);
     }
-    heap_.lend(bytes);
+    heap_.addExternalBytes(bytes);
 }
 
 void Sandbox::allowResults(std::int64_t count) {
@@ -182,11 +182,11 @@ bool Sandbox::mayAllocate(const void* block, std::size_t oldSize, std::size_t si
     // Lua calls no handler for a memory error, so the line is read here. That is unsafe while the stack is being
     // resized, so a modest resize may go over the limit, and the next new block is refused instead.
     if (!block || size > overdraftBytes) {
-        refusal_ = lackOfMemory(locate());
+        memoryFault_ = outOfMemory(locate());
     } else if (heap_.hasRoomFor(size - held, overdraftBytes)) {
         return true;
     } else {
-        refusal_ = lackOfMemory();
+        memoryFault_ = outOfMemory();
     }
     stepsTaken_ += stepsPerFailure; // Lua answers a refusal with a full collection.
     return false;

@@ -17,35 +17,24 @@
 namespace fw {
 namespace {
 
-template <class T>
-const T* scriptSetting(const ComponentData& component, std::string_view name) {
-    const Value* value = component.type == "Script" ? findField(component.properties, name) : nullptr;
-    return value != nullptr ? value->as<T>() : nullptr;
-}
-
-const FilePath* fileOfScript(const ComponentData& component) {
-    const auto* file = scriptSetting<FilePath>(component, "file");
-    return file != nullptr && !file->path.empty() ? file : nullptr;
-}
-
 const std::string* textOfScript(const ComponentData& component, const ScriptFileText& fileText) {
-    const FilePath* file = fileOfScript(component);
-    return file != nullptr ? fileText(*file) : scriptSetting<std::string>(component, "source");
+    const FilePath* file = scriptFileOf(component);
+    return file != nullptr ? fileText(*file) : inlineSourceOf(component);
 }
 
 bool mayShareGlobals(const Scene& scene, const ScriptFileText& fileText) {
     std::unordered_set<std::string_view> seen;
     bool found = false;
-    const std::function<void(const std::string&)> look = [&](const std::string& text) {
+    const std::function<void(const std::string&)> scanText = [&](const std::string& text) {
         found = found || (seen.insert(text).second && mayChangeSharedGlobals(text));
     };
-    const auto lookThrough = [&](const ObjectList& objects) {
+    const auto scanObjects = [&](const ObjectList& objects) {
         for (const SceneObject& object : objects) {
-            forEachScriptText(object, fileText, look);
+            forEachScriptText(object, fileText, scanText);
         }
     };
-    lookThrough(scene.objects);
-    std::ranges::for_each(scene.prefabs, lookThrough, &Prefab::objects);
+    scanObjects(scene.objects);
+    std::ranges::for_each(scene.prefabs, scanObjects, &Prefab::objects);
     return found;
 }
 
@@ -81,17 +70,17 @@ public:
             program->outcome->firstFailure.reset();
             return start(*program, {});
         };
-        for (int round = 0; round < mostRounds && std::erase_if(waiting, succeeds) > 0; ++round) {
+        for (int round = 0; round < maxRounds && std::erase_if(waiting, succeeds) > 0; ++round) {
         }
-        forgiveWhatCallbacksMayMend(waiting);
+        ignoreFailuresThatNeedCallbacks(waiting);
         std::erase_if(results_.outcomes_,
                       [](const auto& entry) { return !entry.second.firstSuccess && !entry.second.firstFailure; });
     }
 
 private:
-    static constexpr int mostRounds = 16;
-    /// Each takes long to find. The scripts that come after these are described on their own.
-    static constexpr int mostRunaways = 3;
+    static constexpr int maxRounds = 16;
+    /// Each takes seconds to stop. After this many, the remaining scripts are described one by one instead.
+    static constexpr int maxRunaways = 3;
 
     struct Program {
         std::string name;
@@ -109,7 +98,7 @@ private:
             const bool isPrefabRoot = !prefab.empty() && object.parent.empty();
             for (int index = 0; const ComponentData& component : object.components) {
                 if (const std::string* text = textOfScript(component, fileText_)) {
-                    const FilePath* file = fileOfScript(component);
+                    const FilePath* file = scriptFileOf(component);
                     const InlineScript place{prefab, isPrefabRoot ? "" : object.id, index};
                     visit(programOf(*text, file != nullptr ? file->path : place.name()), object.id);
                 }
@@ -129,7 +118,7 @@ private:
     /// False if it failed.
     bool start(Program& program, const ObjectId& object) {
         program.started = true;
-        if (!program.topLevel || runaways_ >= mostRunaways) {
+        if (!program.topLevel || runaways_ >= maxRunaways) {
             return true;
         }
         Outcome& outcome = *program.outcome;
@@ -161,8 +150,8 @@ private:
         return result;
     }
 
-    /// By the time that a prefab is spawned, callbacks may have stored what its top level needs.
-    void forgiveWhatCallbacksMayMend(const std::vector<Program*>& failed) {
+    /// A prefab's top level may need a global that a callback sets before the spawn. Such a failure is no error.
+    void ignoreFailuresThatNeedCallbacks(const std::vector<Program*>& failed) {
         const std::set<std::string_view> stored = failed.empty() ? std::set<std::string_view>() : namesStoredLater();
         for (const Program* program : failed) {
             const lua::Tokens tokens(program->source);

@@ -212,7 +212,7 @@ int boundedGsub(lua_State* lua) {
     return 2;
 }
 
-/// Lua's own takes a turn for each copy, even of nothing. This one doubles what it has.
+/// Lua's `rep` loops once for each copy, even of an empty string. This one doubles the result instead.
 int boundedRep(lua_State* lua) {
     const std::string_view text = checkText(lua, 1);
     const auto count =
@@ -248,7 +248,7 @@ lua_Integer placeIn(lua_State* lua, int argument, lua_Integer fallback) {
 }
 
 /// For `string.byte` and `utf8.codepoint`, which return up to a value for each byte of a range.
-int boundedCodes(lua_State* lua) {
+int boundedByteRange(lua_State* lua) {
     const lua_Integer first = std::max<lua_Integer>(placeIn(lua, 2, 1), 1);
     const lua_Integer count = std::max<lua_Integer>(placeIn(lua, 3, first) - first + 1, 0);
     Sandbox::of(lua).allowResults(count);
@@ -307,7 +307,7 @@ void openStringLibrary(lua_State* lua) {
                       {"gmatch", &boundedGmatch},
                       {"gsub", &boundedGsub},
                       {"rep", &boundedRep},
-                      {"byte", &boundedCodes},
+                      {"byte", &boundedByteRange},
                       {"format", &formatWithoutAddresses},
                       {"upper", &meteredScan},
                       {"lower", &meteredScan},
@@ -317,7 +317,7 @@ void openStringLibrary(lua_State* lua) {
                       {"packsize", &meteredScan}});
     replaceFunctions(lua, LUA_GNAME, {{"tonumber", &meteredScan}});
     replaceFunctions(lua, LUA_UTF8LIBNAME,
-                     {{"codepoint", &boundedCodes}, {"len", &meteredUtf8Length}, {"offset", &meteredUtf8Offset}});
+                     {{"codepoint", &boundedByteRange}, {"len", &meteredUtf8Length}, {"offset", &meteredUtf8Offset}});
     lua_getglobal(lua, LUA_STRLIBNAME);
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");

@@ -1,4 +1,4 @@
-// Lua's table functions loop over any range that they are given, where no guard can stop them, and its sort picks
+// Lua's table functions loop over any range that they are given, without counting steps, and its sort picks
 // pivots by the clock.
 
 #include "core/script/libraries.h"

@@ -17,14 +17,14 @@ struct VectorBox {
     DVec3 value{0};
 };
 
-/// Its text is the object's id, which so outlives the object.
+/// The object's id is stored after the box, so that errors can name an object that is gone.
 struct ObjectBox {
     static constexpr BoxKind boxKind = BoxKind::Object;
     BoxKind kind = boxKind;
     ObjectHandle handle{};
 };
 
-/// Its text is its object's id.
+/// Its object's id is stored after the box.
 struct ComponentBox {
     static constexpr BoxKind boxKind = BoxKind::Component;
     BoxKind kind = boxKind;
@@ -33,7 +33,7 @@ struct ComponentBox {
     [[nodiscard]] std::int64_t key() const { return (std::int64_t{handle.object.generation} << 16U) | handle.index; }
 };
 
-/// What `objectRef` and `prefabRef` make. Its text is the id or the name.
+/// What `objectRef` and `prefabRef` make. The id or the name is stored after the box.
 template <BoxKind Kind>
 struct ReferenceBox {
     static constexpr BoxKind boxKind = Kind;

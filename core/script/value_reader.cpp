@@ -11,7 +11,7 @@
 namespace fw::lua {
 namespace {
 
-/// Copies a Lua value. In place of what a `Value` cannot hold it puts a description, and notes the loss.
+/// Copies a Lua value. What a `Value` cannot hold is replaced by a description, such as "(a function)".
 class ValueReader {
 public:
     struct Limits {
@@ -38,19 +38,19 @@ public:
         case LUA_TUSERDATA:
             return readUserdata(index);
         default:
-            return lose(std::string("a ") + luaL_typename(lua_, index));
+            return placeholderFor(std::string("a ") + luaL_typename(lua_, index));
         }
     }
 
-    std::string loss; ///< The first thing that it could not copy.
+    std::string firstUnsupported; ///< The first thing that it could not copy.
     std::size_t bytes = 0;
 
 private:
     /// A key on the stack, with its value just above.
     using Entry = std::pair<KeyOrder, int>;
 
-    std::string lose(const std::string& what) {
-        loss = loss.empty() ? what : loss;
+    std::string placeholderFor(const std::string& what) {
+        firstUnsupported = firstUnsupported.empty() ? what : firstUnsupported;
         return "(" + what + ")";
     }
 
@@ -60,13 +60,14 @@ private:
         }
         // A NaN differs from itself, so it would look like a change at every call; nor can JSON hold it.
         const double number = lua_tonumber(lua_, index);
-        return std::isfinite(number) ? Value(number) : Value(lose(std::isnan(number) ? "NaN" : "an infinite number"));
+        return std::isfinite(number) ? Value(number)
+                                     : Value(placeholderFor(std::isnan(number) ? "NaN" : "an infinite number"));
     }
 
     std::string readText(std::string_view original) {
         std::string text = readableText(original);
         if (text != original) {
-            lose("a string that is longer than 8 KiB or not UTF-8");
+            placeholderFor("a string that is longer than 8 KiB or not UTF-8");
         }
         bytes += text.size();
         return text;
@@ -76,14 +77,14 @@ private:
         if (const auto* vector = asUserdata<VectorBox>(lua_, index)) {
             const DVec3 value = vector->value;
             return std::isfinite(value.x + value.y + value.z) ? Value(value)
-                                                              : Value(lose("a vector that is not finite"));
+                                                              : Value(placeholderFor("a vector that is not finite"));
         }
         if (asUserdata<ObjectBox>(lua_, index)) {
             return ObjectRef{readText(textOf<ObjectBox>(lua_, index))};
         }
         if (const auto* component = asUserdata<ComponentBox>(lua_, index)) {
-            return lose("component " + std::to_string(component->handle.index) + " of " +
-                        std::string(textOf<ComponentBox>(lua_, index)));
+            return placeholderFor("component " + std::to_string(component->handle.index) + " of " +
+                                  std::string(textOf<ComponentBox>(lua_, index)));
         }
         std::string name = readText(textOf<ObjectRefBox>(lua_, index));
         return asUserdata<ObjectRefBox>(lua_, index) ? Value(ObjectRef{name}) : Value(PrefabRef{name});
@@ -104,10 +105,10 @@ private:
 
     Value readTable(int table, int depth) {
         if (depth == limits_.depth || lua_checkstack(lua_, 8) == 0) {
-            return lose("a table nested too deeply");
+            return placeholderFor("a table nested too deeply");
         }
         if (entriesRead_ > limits_.entries) {
-            return Opaque{lose("a table past the first " + countText(limits_.entries) + " values")};
+            return Opaque{placeholderFor("a table past the first " + countText(limits_.entries) + " values")};
         }
         const int top = lua_gettop(lua_);
         const auto entries = sortedEntries(table);
@@ -119,9 +120,9 @@ private:
         return value;
     }
 
-    /// Of a list it gives the beginning.
+    /// For a table with too many entries: the start of a list, or else a description.
     Value readLongTable(int table, int depth) {
-        Value description = lose("a table of more than " + countText(limits_.entriesPerTable) + " values");
+        Value description = placeholderFor("a table of more than " + countText(limits_.entriesPerTable) + " values");
         ValueList list;
         while (list.size() < limits_.entriesPerTable &&
                lua_rawgeti(lua_, table, static_cast<lua_Integer>(list.size()) + 1) != LUA_TNIL) {
@@ -159,7 +160,7 @@ private:
         if (order.group == KeyOrder::Group::String) {
             return readText(order.text);
         }
-        lose("a table that is neither a list nor has only names as keys");
+        placeholderFor("a table that is neither a list nor has only names as keys");
         switch (order.group) {
         case KeyOrder::Group::Number:
             return "[" +
@@ -187,10 +188,10 @@ Result<Value> copyValue(lua_State* lua, int index) {
     ValueReader reader(lua, {.depth = 32, .entriesPerTable = 10'000, .entries = 10'000});
     Value value = reader.read(index, 0);
     Sandbox::of(lua).spend(static_cast<std::int64_t>(reader.bytes / 4));
-    if (!reader.loss.empty()) {
-        return failure("cannot hold " + reader.loss);
+    if (!reader.firstUnsupported.empty()) {
+        return failure("cannot hold " + reader.firstUnsupported);
     }
-    Sandbox::of(lua).lend(reader.bytes);
+    Sandbox::of(lua).chargeMemory(reader.bytes);
     return value;
 }
 

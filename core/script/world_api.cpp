@@ -24,7 +24,7 @@ int printToLog(lua_State* lua) {
     }
     sandbox.spend(stepsPerLine + static_cast<std::int64_t>(line.size()));
     if (sandbox.system()) {
-        sandbox.lend(line.size());
+        sandbox.chargeMemory(line.size());
         sandbox.system()->world().log(readableText(line));
     }
     return 0;
@@ -103,7 +103,7 @@ int drawSketch(lua_State* lua) {
         sketch.extent = checkVector(lua, 2);
     }
     // It costs no more steps than any use of the world, so that a script can draw as many shapes as a pass may hold.
-    Sandbox::of(lua).lend(sizeof(Sketch) + sketch.text.size());
+    Sandbox::of(lua).chargeMemory(sizeof(Sketch) + sketch.text.size());
     enterWorld(lua).draw(std::move(sketch));
     return 0;
 }

@@ -77,7 +77,7 @@ int assignToProxy(lua_State* lua) {
     return 0;
 }
 
-/// A Script's fields are those of its `self`, and no copies.
+/// Whether reading its fields gives copies. A Script's are the values in its `self`, and need no proxy.
 bool givesCopies(lua_State* lua, int index) {
     if (const auto* component = asUserdata<ComponentBox>(lua, index)) {
         const ComponentType* type = Sandbox::of(lua).system()->world().typeOf(component->handle);

@@ -11,7 +11,7 @@
 namespace fw::lua {
 namespace {
 
-/// Of the fields that are read as a vector or a table.
+/// The names of the fields that a read copies: vectors and tables.
 std::set<std::string_view> copiedFieldNames(const Registry* registry) {
     using enum PropertyKind;
     std::set<std::string_view> names{"position", "rotation", "scale", "worldPosition", "previousPosition"};
