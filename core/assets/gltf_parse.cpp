@@ -115,7 +115,8 @@ private:
         }
         total_ += fetched->size();
         // glTF lets a buffer's file be longer than the buffer, and tinygltf does not.
-        bytes.assign(fetched->data(), fetched->data() + (isBuffer ? bufferLengths_[buffer] : fetched->size()));
+        const bool hasLength = isBuffer && bufferLengths_[buffer] > 0;
+        bytes.assign(fetched->data(), fetched->data() + (hasLength ? bufferLengths_[buffer] : fetched->size()));
         return true;
     }
 

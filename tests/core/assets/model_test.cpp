@@ -76,6 +76,7 @@ TEST(Models, AreCheckedAgainstTheirBuffers) {
         {"yard.gltf", R"("scene": 1)", R"("scene": ?)", "it is not glTF, or its JSON is damaged"},
         {"yard.gltf", R"("asset")", R"("other")", "it is not glTF"},
         {"yard.gltf", R"("count": 6)", R"("other": 6)", "'count' property is missing"},
+        {"yard.gltf", R"("byteLength": 92)", R"("byteLength": 0)", "size mismatch"},
         {"yard.glb", "IEND", "", "cut short"},
         {"oddities.gltf", R"("count": 4)", R"("count": 3)", "sparse index is past"}};
     for (const auto& [name, from, to, cause] : faults) {
