@@ -20,8 +20,8 @@ const SceneObject* rootOf(const Prefab& prefab) {
     return root != prefab.objects.end() ? &*root : nullptr;
 }
 
-std::map<std::string, RootChange> spreadRootChange(std::vector<Prefab>& prefabs, const std::string& name,
-                                                   const RootChange& change) {
+std::map<std::string, RootChange> propagateRootChange(std::vector<Prefab>& prefabs, const std::string& name,
+                                                      const RootChange& change) {
     std::map<std::string, RootChange> changes{{name, change}};
     for (std::vector<std::string> waiting{name}; !waiting.empty();) {
         const std::string changed = std::move(waiting.back());

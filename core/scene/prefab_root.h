@@ -29,7 +29,7 @@ struct RootChange {
 
 /// Makes the nested instances of a prefab follow a change of its root. Gives the changes that the scene's instances
 /// have to follow, by prefab: that one, and those of its variants.
-[[nodiscard]] std::map<std::string, RootChange> spreadRootChange(std::vector<Prefab>& prefabs, const std::string& name,
-                                                                 const RootChange& change);
+[[nodiscard]] std::map<std::string, RootChange> propagateRootChange(std::vector<Prefab>& prefabs,
+                                                                    const std::string& name, const RootChange& change);
 
 } // namespace fw

@@ -43,7 +43,7 @@ NewIds idsAfterUnpacking(const ObjectList& members, const ObjectList& inPrefab, 
 
 } // namespace
 
-Result<void> settleComponents(SceneObject& object, const Registry& registry) {
+Result<void> resolveComponentClashes(SceneObject& object, const Registry& registry) {
     std::unordered_set<std::string> ids;
     std::unordered_set<const ComponentType*> singles;
     for (ComponentData& component : object.components) {
@@ -92,7 +92,7 @@ Result<Unpacked> unpackInstance(const SceneObject& instance, const std::vector<P
             continue;
         }
         auto object = member.prefab.empty() ? member : relink(member.prefab, group->second, expander, registry);
-        if (const auto settled = object ? settleComponents(*object, registry) : object.error(); !settled) {
+        if (const auto settled = object ? resolveComponentClashes(*object, registry) : object.error(); !settled) {
             return settled.error();
         }
         result.objects.push_back(std::move(*object));

@@ -17,7 +17,7 @@ struct Unpacked {
 
 /// An instance's own components may clash with those that its prefab has gained since. Before they become one list,
 /// this gives the later of two equal ids another, and refuses a second component of a `single` type.
-Result<void> settleComponents(SceneObject& object, const Registry& registry);
+Result<void> resolveComponentClashes(SceneObject& object, const Registry& registry);
 
 /// Gives an unused id for the object that has that id in the prefab.
 using IdChooser = std::function<ObjectId(std::string_view idInPrefab)>;

@@ -23,7 +23,7 @@ void SceneDocument::followPrefabRoots() {
             continue;
         }
         std::vector<Prefab> all = prefabs();
-        const auto changes = spreadRootChange(all, name, {before, RootValues::of(*root)});
+        const auto changes = propagateRootChange(all, name, {before, RootValues::of(*root)});
         ValueEdit inScene;
         forEachBelow(sceneRoot(), [&](const ObjectNode& at, std::size_t /*depth*/) {
             if (const auto change = at.link && !at.member ? changes.find(at.link->prefab) : changes.end();

@@ -138,7 +138,7 @@ Result<void> applyAllToPrefab(SceneDocument& document, const Registry& registry,
         return {};
     }
     SceneObject whole = *document.find(instance);
-    if (auto settled = settleComponents(whole, registry); !settled) {
+    if (auto settled = resolveComponentClashes(whole, registry); !settled) {
         return settled;
     }
     SceneObject changes = *document.authored(instance);
