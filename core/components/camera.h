@@ -27,7 +27,7 @@ struct Camera {
     static ComponentBuilder describe();
 };
 
-/// Gives each camera of the cast a draw pass.
+/// Gives each enabled Camera a draw pass.
 [[nodiscard]] std::unique_ptr<System> makeCameraSystem(Stage& stage);
 
 } // namespace fw

@@ -46,11 +46,11 @@ void Lineages::record(const Record& record) {
     if (std::exchange(frame_, record.frame) != record.frame) {
         spawnCounts_.clear();
     }
-    const std::uint64_t occasion =
+    const std::uint64_t spawnKey =
         mixNumbers(mixText(lineageBasis, request->prefab),
                    {of(request->caller), of(request->parent), request->by == lastCall_ ? of(lastPartner_) : 0,
                     static_cast<std::uint64_t>(record.frame)});
-    lineages_[request->object] = mixNumbers(occasion, {spawnCounts_[occasion]++});
+    lineages_[request->object] = mixNumbers(spawnKey, {spawnCounts_[spawnKey]++});
 }
 
 } // namespace fw

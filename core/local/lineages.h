@@ -6,8 +6,8 @@
 
 namespace fw {
 
-/// Names objects by where they came from. Unlike a serial or a spawn number, that does not depend on which of two
-/// spawners was called first.
+/// An object's lineage is a hash of where it came from: its id in the scene, or its prefab, spawner, parent and frame.
+/// Unlike a serial or a spawn number, it does not depend on which of two spawners was called first.
 class Lineages {
 public:
     void introduce(const Introduction& introduction);
@@ -19,7 +19,8 @@ private:
     std::vector<std::uint64_t> lineages_;
     std::unordered_map<std::uint64_t, Serial> roots_; ///< By spawn number.
     FrameNumber frame_ = 0;
-    std::unordered_map<std::uint64_t, std::uint64_t> spawnCounts_; ///< In this frame, by occasion.
+    std::unordered_map<std::uint64_t, std::uint64_t>
+        spawnCounts_; ///< In this frame, by the hash of all else about the spawn.
     Seq lastCall_ = noSeq;
     Serial lastPartner_ = noObject; ///< That call's sender, or the other object of its collision.
 };

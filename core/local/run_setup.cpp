@@ -4,7 +4,6 @@ namespace fw {
 
 WorldOptions optionsFor(RunSetup& setup) {
     WorldOptions options;
-    options.random = setup.random;
     options.readFile = [&setup](const FilePath& file) -> Result<std::string> {
         if (const auto known = setup.files.find(file.path); known != setup.files.end()) {
             return known->second;

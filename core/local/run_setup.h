@@ -19,6 +19,18 @@ struct Silence {
     std::set<std::uint64_t> lineages;
 };
 
+/// How a run is made when it is one side of a search for races. See `RaceControls`.
+struct RaceMode {
+    /// Where scripts' random numbers come from. Neither depends on the order of calls.
+    enum class Random : std::uint8_t {
+        PerObject, ///< A sequence for each object, and for each sender or collision partner of it.
+        PerFrame,  ///< All draws of one frame give the same number.
+    };
+
+    Random random = Random::PerObject;
+    std::vector<Silence> silences{};
+};
+
 /// What saving or checking a run needs to know of its frames, after the history has dropped them.
 struct RunNotes {
     FileUses fileUses;                       ///< The files that components were given as it ran.
@@ -31,16 +43,13 @@ struct RunNotes {
 struct RunSetup {
     Scene scene;
     Recording recording{};
-    FrameNumber lastFrame = 0; ///< The run has been through this frame, even if its recording ends sooner.
-    FileSnapshots files{};     ///< Any other file is read from the scene's folder, once, and then added.
-    bool sealed = false;       ///< It came from elsewhere: no file is read but those in `files`.
-    RandomSource random = RandomSource::Shared;
-    std::vector<Silence> silences{};
+    FrameNumber lastFrame = 0;      ///< The run has been through this frame, even if its recording ends sooner.
+    FileSnapshots files{};          ///< Any other file is read from the scene's folder, once, and then added.
+    bool sealed = false;            ///< It came from elsewhere: no file is read but those in `files`.
+    std::optional<RaceMode> race{}; ///< None for an ordinary run.
     std::map<FrameNumber, std::uint64_t> savedChecksums{}; ///< What a saved run came to; see `checksumOf`.
     std::set<std::string> leftOut{};                       ///< The files that whoever saved it chose not to share.
     RunNotes notes{};
-
-    [[nodiscard]] bool isOfRaceSearch() const { return random != RandomSource::Shared; }
 };
 
 /// Options for a world that reads its files through `setup`, which must outlive it. They hold no recording.

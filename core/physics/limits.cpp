@@ -2,7 +2,6 @@
 
 #include "core/base/transform_math.h"
 #include "core/physics/physics_system.h"
-#include "core/world/runtime.h"
 
 namespace fw {
 
@@ -39,12 +38,12 @@ std::pair<const char*, const char*> wordsForLimit(PhysicsLimit limit) {
 
 void LimitWarnings::report(const Object& object, PhysicsLimit limit) {
     if (reported_.emplace(object.handle().generation, limit).second && isFinite(object.worldMatrix())) {
-        runtime::Reporter& reporter = Runtime::of(object.world()).reporter;
+        Stage& stage = Stage::of(object.world());
         const auto [quantity, bound] = wordsForLimit(limit);
-        reporter.warn("physics-limit",
-                      reporter.quotedId(object.handle()) + " is past a limit of physics, which takes its " + quantity +
-                          " as " + bound,
-                      object.handle());
+        stage.warn("physics-limit",
+                   stage.quote(object.handle()) + " is past a limit of physics, which takes its " + quantity + " as " +
+                       bound,
+                   object.handle());
     }
 }
 

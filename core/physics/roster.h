@@ -55,8 +55,8 @@ public:
                 present_.push_back(&item);
             }
         }
-        if (stage.options().random != RandomSource::Shared && stage.options().observer != nullptr) {
-            sortByLineage(stage);
+        if (stage.options().physicsOrder) {
+            sortByGivenOrder(stage);
         }
         if (items_.size() == present_.size()) {
             return;
@@ -76,16 +76,16 @@ private:
         return std::uint64_t{handle.object.generation} << 16U | handle.index;
     }
 
-    /// The search for races shuffles siblings, and Bullet's results must not follow that order.
-    void sortByLineage(const Stage& stage) {
+    /// See `WorldOptions::physicsOrder`. Bullet's results depend on the order in which it gets its bodies.
+    void sortByGivenOrder(const Stage& stage) {
         std::vector<std::tuple<int, std::uint64_t, std::uint16_t, std::size_t>> keys;
         for (const Item* item : present_) {
             int depth = 0;
             for (const Object* at = item->object; at != nullptr; at = stage.parentOf(*at)) {
                 ++depth;
             }
-            const std::uint64_t lineage = stage.options().observer->lineageOf(item->handle.object.generation);
-            keys.emplace_back(depth, lineage, item->handle.index, keys.size());
+            keys.emplace_back(depth, stage.options().physicsOrder(item->handle.object), item->handle.index,
+                              keys.size());
         }
         std::sort(keys.begin(), keys.end());
         const std::vector<Item*> unsorted = present_;

@@ -43,7 +43,7 @@ Program& ScriptSystem::programOf(const Script& script, ComponentHandle handle) {
     }
     program.isFile = isFile;
     program.name = isFile ? key : InlineScript::of(world_.idOf(handle.object), handle.index).name();
-    const Result<std::string> text = isFile ? stage_.readScript(*script.file) : key;
+    const Result<std::string> text = isFile ? readScript(*script.file) : key;
     if (!text) {
         program.fault = {Fault::Kind::Unreadable, text.error().message, {}};
         return program;

@@ -1,7 +1,9 @@
 #include "core/script/script_system.h"
 
 #include "core/base/limits.h"
+#include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
+#include "core/script/random_streams.h"
 #include "core/script/script.h"
 #include "core/script/values.h"
 
@@ -217,30 +219,15 @@ void ScriptSystem::touchSharers() {
     }
 }
 
-/// One sequence for each object and each partner that it hears from, so that no order of calls changes who draws what.
 Random* ScriptSystem::ownRandom() {
-    const WorldOptions& options = stage_.options();
-    if (options.random == RandomSource::Shared) {
-        return nullptr;
-    }
-    if (options.random == RandomSource::PerFrame) {
-        frameRandom_ = Random(static_cast<std::uint64_t>(world_.settings().seed));
-        frameRandom_.stir(std::to_string(world_.frame()));
-        return &frameRandom_;
-    }
-    const auto lastingName = [&](ObjectHandle object) {
-        const std::uint64_t lineage = object && options.observer ? options.observer->lineageOf(object.generation) : 0;
-        return lineage != 0 ? std::to_string(lineage) : world_.idOf(object);
-    };
-    std::string key = lastingName(running_ ? running_->handle.object : starting_) + "#";
-    if (running_) {
-        key += lastingName(runningCall_->event ? runningCall_->event->sender : runningCall_->other);
-    }
-    const auto [entry, isNew] = ownRandoms_.try_emplace(key, static_cast<std::uint64_t>(world_.settings().seed));
-    if (isNew) {
-        entry->second.stir(key);
-    }
-    return &entry->second;
+    RandomStreams* streams = stage_.options().randomStreams;
+    return streams != nullptr ? &streams->streamFor(running_ ? running_->handle.object : starting_, runningCall_)
+                              : nullptr;
+}
+
+Result<std::string> ScriptSystem::readScript(const FilePath& file) const {
+    const auto named = stage_.folder().checkScriptName(file);
+    return named ? stage_.readFile(file) : named.error();
 }
 
 void ScriptSystem::touch(ComponentHandle handle) {

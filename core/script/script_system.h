@@ -54,7 +54,7 @@ public:
     void mayChange(ComponentHandle handle);
     /// That script and the running one now hold the same table, so that either may change the other's fields.
     void shareWith(ComponentHandle handle);
-    /// What `math.random` draws from, unless all share one sequence.
+    /// What `math.random` draws from. Null unless the world has `WorldOptions::randomStreams`.
     [[nodiscard]] Random* ownRandom();
 
 private:
@@ -72,6 +72,8 @@ private:
     [[nodiscard]] Source locate() const override;
     [[nodiscard]] Source sourceOf(const Instance& instance, const ScriptLine& where) const;
 
+    /// Refuses a file that is not named as a script.
+    [[nodiscard]] Result<std::string> readScript(const FilePath& file) const;
     Program& programOf(const Script& script, ComponentHandle handle);
     std::unique_ptr<Fault> start(Instance& instance, const Fields& given);
     void makeSelf(Instance& instance, int globals, const Fields& given);
@@ -100,8 +102,6 @@ private:
     std::vector<Instance*> spare_;
     std::unordered_map<std::string, Program> programsByFile_;
     std::unordered_map<std::string, Program> programsByText_;
-    std::unordered_map<std::string, Random> ownRandoms_;
-    Random frameRandom_;
 };
 
 /// Pays for a use of the world. Raises a Lua error outside a callback.

@@ -1,4 +1,4 @@
-#include "core/world/runtime.h"
+#include "core/world/alarms.h"
 
 #include <algorithm>
 
@@ -20,8 +20,8 @@ int Alarms::framesLeft(ObjectHandle handle, int number) const {
 void Alarms::beginPhase() {
     for (auto entry = running_.begin(); entry != running_.end();) {
         Countdown& countdown = entry->second;
-        if (runtime_.tree[countdown.slot].object->isEnabled()) {
-            runtime_.tracer.note(countdown.slot, note::AlarmTicked{countdown.number, --countdown.framesLeft});
+        if (tree_[countdown.slot].object->isEnabled()) {
+            tracer_.note(countdown.slot, note::AlarmTicked{countdown.number, --countdown.framesLeft});
         }
         if (countdown.framesLeft == 0) {
             firing_.push_back(countdown);
@@ -31,7 +31,7 @@ void Alarms::beginPhase() {
         }
     }
     std::ranges::sort(firing_, std::greater{}, [this](const Countdown& countdown) {
-        return std::pair(runtime_.order.rank(countdown.slot), countdown.number);
+        return std::pair(order_.rank(countdown.slot), countdown.number);
     });
 }
 
@@ -40,7 +40,7 @@ std::optional<Delivery> Alarms::nextDelivery() {
         return std::nullopt;
     }
     Delivery delivery;
-    delivery.object = runtime_.tree.handle(firing_.back().slot);
+    delivery.object = tree_.handle(firing_.back().slot);
     delivery.call.callback = Callback::OnAlarm;
     delivery.call.slot = firing_.back().number;
     delivery.cause = firing_.back().request;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/world/stage.h"
-#include "core/world/tree.h"
+#include "core/world/scene_order.h"
+#include "core/world/system.h"
+#include "core/world/tracer.h"
 
 #include <map>
 
@@ -10,7 +11,7 @@ namespace fw::runtime {
 /// Running alarms, kept aside so that objects without one pay nothing.
 class Alarms {
 public:
-    explicit Alarms(Runtime& runtime) : runtime_(runtime) {}
+    Alarms(const Tree& tree, const SceneOrder& order, Tracer& tracer) : tree_(tree), order_(order), tracer_(tracer) {}
 
     void set(ObjectHandle handle, int number, int frames, Seq request);
     [[nodiscard]] int framesLeft(ObjectHandle handle, int number) const;
@@ -29,7 +30,10 @@ private:
         Seq request;
     };
 
-    Runtime& runtime_;
+    const Tree& tree_;
+    const SceneOrder& order_;
+    Tracer& tracer_;
+
     std::map<std::pair<Serial, int>, Countdown> running_;
     std::vector<Countdown> firing_; ///< The last fires first.
 };

@@ -1,27 +1,31 @@
 #pragma once
 
-#include "core/world/stage.h"
+#include "core/world/blueprint.h"
+#include "core/world/reporter.h"
+#include "core/world/scene_order.h"
 
 namespace fw::runtime {
 
 /// How many more outermost calls may begin before the world pauses.
-enum class Allowance : std::uint8_t { None, One, Any };
+enum class CallBudget : std::uint8_t { None, One, Any };
 
-/// Makes single calls, and knows which callbacks are running.
+/// Makes single calls, and turns what they throw into errors.
 class Caller {
 public:
-    explicit Caller(Runtime& runtime) : runtime_(runtime) {}
+    Caller(const TypeTable& types, const Tree& tree, SceneOrder& order, CallStack& stack, Tracer& tracer,
+           Reporter& reporter)
+        : types_(types), tree_(tree), order_(order), stack_(stack), tracer_(tracer), reporter_(reporter) {}
 
     /// Calls the object's components from `next` on. False if it paused before one.
-    bool deliver(const Delivery& delivery, std::uint32_t& next, Allowance& allowance);
+    bool deliver(const Delivery& delivery, std::uint32_t& next, CallBudget& budget);
     void invoke(Object& object, std::uint16_t index, const Call& call, Seq cause);
 
     /// Runs a component's `attach` or `detach` like a callback that has no record.
     template <class Work>
     void runUntraced(Object& object, std::uint16_t index, const Work& work) {
-        stack_.push_back({&object, index, noSeq});
+        stack_.push(object, index, noSeq);
         guarded(work);
-        stack_.pop_back();
+        stack_.pop();
     }
 
     /// Turns an exception into an error of the running component. False if there was one.
@@ -38,36 +42,19 @@ public:
         return false;
     }
 
-    // Between these two, the running callback is the one at the sweep's cursor.
-    void enterSweep() { stack_.push_back({nullptr, 0, noSeq}); }
-    void leaveSweep() { stack_.pop_back(); }
-
-    [[nodiscard]] bool inCallback() const { return !stack_.empty(); }
-    [[nodiscard]] ComponentHandle running() const;
-    [[nodiscard]] ComponentHandle outermost() const; ///< The one in which `running` is nested, or that itself.
-    [[nodiscard]] bool isRunning(ComponentHandle handle) const; ///< Also if another is nested in it.
-    [[nodiscard]] Seq runningSeq() const;
-    [[nodiscard]] Source source() const;
-    void setLocator(const SourceLocator* locator);
-
     void fail(ComponentHandle handle, std::string_view code, std::string text, Source source);
-    /// Those objects' components get no more calls, as after an error.
-    void silence(const std::function<bool(Serial)>& isSilenced);
+    /// Its components get no more calls, as after an error, but nothing is reported.
+    void endCalls(Object& object);
 
 private:
-    struct Activation {
-        Object* object;
-        std::uint16_t index;
-        Seq seq;
-        const SourceLocator* locator = nullptr;
-        std::uint64_t locatorCall = 0; ///< In a sweep, the call that set the locator.
-    };
-
-    [[nodiscard]] ComponentHandle componentOf(const Activation& activation) const;
     void failRunning(const char* cause);
 
-    Runtime& runtime_;
-    std::vector<Activation> stack_;
+    const TypeTable& types_;
+    const Tree& tree_;
+    SceneOrder& order_;
+    CallStack& stack_;
+    Tracer& tracer_;
+    Reporter& reporter_;
 };
 
 } // namespace fw::runtime

@@ -8,7 +8,7 @@
 namespace fw::runtime {
 namespace {
 
-constexpr std::size_t endingsKept = std::size_t{1} << 15U;
+constexpr std::size_t destroyedObjectsKept = std::size_t{1} << 15U;
 
 std::uint64_t keyOf(Identity identity) {
     return std::uint64_t{identity.spawnNumber} << 32U | identity.origin;
@@ -94,7 +94,7 @@ std::string Catalog::nameOf(Identity identity) const {
     return table.name(index).empty() ? idOf(identity) : std::string(table.name(index));
 }
 
-std::string Catalog::mention(Identity identity) const {
+std::string Catalog::quote(Identity identity) const {
     const ObjectId id = idOf(identity);
     const std::string name = nameOf(identity);
     const auto lower = [](unsigned char letter) {
@@ -102,6 +102,16 @@ std::string Catalog::mention(Identity identity) const {
     };
     const bool idTellsName = std::ranges::equal(std::string_view(id).substr(0, name.size()), name, {}, lower, lower);
     return idTellsName ? inQuotes(id) : inQuotes(name) + " (" + id + ")";
+}
+
+ObjectId Catalog::idOf(ObjectHandle handle) const {
+    const std::optional<Identity> identity = identify(handle);
+    return identity ? idOf(*identity) : ObjectId();
+}
+
+std::string Catalog::quote(ObjectHandle handle) const {
+    const std::optional<Identity> identity = identify(handle);
+    return identity ? quote(*identity) : "an object that is gone";
 }
 
 std::optional<std::uint16_t> Catalog::componentWithId(Identity identity, std::string_view id) const {
@@ -113,18 +123,23 @@ ObjectHandle Catalog::lookUp(std::string_view id, ObjectHandle from, IdSource so
     if (id == "$self") {
         return from;
     }
-    const std::optional<Identity> asker = from ? identify(from) : std::nullopt;
-    if (asker && asker->spawnNumber != 0) {
-        const auto [table, index] = entryOf(*asker);
+    const std::optional<Identity> requester = from ? identify(from) : std::nullopt;
+    if (requester && requester->spawnNumber != 0) {
+        const auto [table, index] = entryOf(*requester);
         if (const auto member = table.resolve(id, index, source)) {
-            return findSpawned({asker->origin - index + *member, asker->spawnNumber});
+            return findSpawned({requester->origin - index + *member, requester->spawnNumber});
         }
     }
-    if (const auto loaded =
-            asker && asker->spawnNumber == 0 ? loaded_.resolve(id, asker->origin, source) : loaded_.find(id)) {
+    if (const auto loaded = requester && requester->spawnNumber == 0 ? loaded_.resolve(id, requester->origin, source)
+                                                                     : loaded_.find(id)) {
         return {*loaded + 1, *loaded + 1};
     }
     return findSpawned(id);
+}
+
+ObjectHandle Catalog::resolve(std::string_view id, ObjectHandle from, IdSource source) const {
+    const ObjectHandle found = lookUp(id, from, source);
+    return tree_.existence(found) != Existence::Gone ? found : ObjectHandle{};
 }
 
 ObjectHandle Catalog::findSpawned(std::string_view id) const {
@@ -166,19 +181,21 @@ void Catalog::forget(Slot slot) {
     }
 }
 
-void Catalog::recordEnd(Slot slot, std::optional<Identity> remover, FrameNumber frame) {
+void Catalog::recordRemoval(Slot slot) {
+    const ObjectHandle caller = stack_.running().object;
+    const auto remover = caller ? std::optional(tree_[caller.slot].identity) : std::nullopt;
     const Node& node = tree_[slot];
-    const std::size_t index = node.serial % endingsKept;
-    if (index >= endings_.size()) {
-        endings_.resize(std::bit_ceil(index + 1));
+    const std::size_t index = node.serial % destroyedObjectsKept;
+    if (index >= destroyed_.size()) {
+        destroyed_.resize(std::bit_ceil(index + 1));
     }
-    endings_[index] = {node.serial, node.identity, remover, frame};
+    destroyed_[index] = {node.serial, node.identity, remover, position_.frame};
 }
 
-const Catalog::Ending* Catalog::endingOf(ObjectHandle handle) const {
-    const std::size_t index = handle.generation % endingsKept;
-    return handle && index < endings_.size() && endings_[index].serial == handle.generation ? &endings_[index]
-                                                                                            : nullptr;
+const Catalog::DestroyedObject* Catalog::findDestroyed(ObjectHandle handle) const {
+    const std::size_t index = handle.generation % destroyedObjectsKept;
+    return handle && index < destroyed_.size() && destroyed_[index].serial == handle.generation ? &destroyed_[index]
+                                                                                                : nullptr;
 }
 
 std::optional<Identity> Catalog::identify(ObjectHandle handle) const {
@@ -188,19 +205,19 @@ std::optional<Identity> Catalog::identify(ObjectHandle handle) const {
     if (handle && handle.generation <= loaded_.size()) {
         return Identity{handle.generation - 1, 0};
     }
-    const Ending* ending = endingOf(handle);
-    return ending != nullptr ? std::optional(ending->identity) : std::nullopt;
+    const DestroyedObject* destroyed = findDestroyed(handle);
+    return destroyed != nullptr ? std::optional(destroyed->identity) : std::nullopt;
 }
 
-std::string Catalog::obituary(ObjectHandle handle) const {
+std::string Catalog::describeDestroyed(ObjectHandle handle) const {
     const std::optional<Identity> identity = identify(handle);
-    const std::string subject = identity ? mention(*identity) : "an object";
-    const Ending* ending = endingOf(handle);
-    if (ending == nullptr) {
+    const std::string subject = identity ? quote(*identity) : "an object";
+    const DestroyedObject* destroyed = findDestroyed(handle);
+    if (destroyed == nullptr) {
         return subject + (identity ? ", which is gone" : " that is gone");
     }
-    const std::string how = ending->remover ? mention(*ending->remover) + " removed" : "was removed";
-    return subject + ", which " + how + " in frame " + std::to_string(ending->frame);
+    const std::string how = destroyed->remover ? quote(*destroyed->remover) + " removed" : "was removed";
+    return subject + ", which " + how + " in frame " + std::to_string(destroyed->frame);
 }
 
 } // namespace fw::runtime

@@ -1,26 +1,25 @@
-#include "core/world/runtime.h"
+#include "core/world/change_watch.h"
 
 #include <algorithm>
 
 namespace fw::runtime {
 
 void ChangeWatch::start(const std::type_info& type, std::initializer_list<const std::type_info*> related) {
-    type_ = runtime_.registry.find(type);
+    type_ = registry_.find(type);
     related_ = {type_};
     for (const std::type_info* other : related) {
-        related_.push_back(runtime_.registry.find(*other));
+        related_.push_back(registry_.find(*other));
     }
-    const Tree& tree = runtime_.tree;
-    for (Slot slot = tree.following(topLevel); slot != 0; slot = tree.following(slot)) {
-        admit(*tree[slot].object);
+    for (Slot slot = tree_.following(topLevel); slot != 0; slot = tree_.following(slot)) {
+        admit(*tree_[slot].object);
     }
 }
 
 void ChangeWatch::setState(Slot slot, State state) {
     states_.resize(std::max<std::size_t>(states_.size(), slot + 1));
     states_[slot] = state;
-    if (Object* object = runtime_.tree.find(runtime_.tree.handle(slot))) {
-        setFlag(*object, detail::WatchedFlag, state == State::Watched || runtime_.tracer.watchesValues());
+    if (Object* object = tree_.find(tree_.handle(slot))) {
+        setFlag(*object, detail::WatchedFlag, state == State::Watched || tracesMoves_);
     }
 }
 
@@ -47,21 +46,20 @@ void ChangeWatch::touched(const Object& object, std::uint16_t index) {
 }
 
 std::vector<ObjectHandle> ChangeWatch::take() {
-    const Tree& tree = runtime_.tree;
     for (std::size_t next = 0; next < listed_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
-        for (Slot child = tree[listed_[next]].firstChild; child != 0; child = tree[child].next) {
+        for (Slot child = tree_[listed_[next]].firstChild; child != 0; child = tree_[child].next) {
             changed(child);
         }
     }
     std::vector<ObjectHandle> handles;
     handles.reserve(listed_.size());
     for (const Slot slot : listed_) {
-        handles.push_back(tree.handle(slot));
-        if (tree.find(handles.back()) == nullptr) {
+        handles.push_back(tree_.handle(slot));
+        if (tree_.find(handles.back()) == nullptr) {
             setState(slot, State::Ignored);
             continue;
         }
-        for (Slot above = slot; above != topLevel && !isWatched(above); above = tree[above].parent) {
+        for (Slot above = slot; above != topLevel && !isWatched(above); above = tree_[above].parent) {
             setState(above, State::Watched);
         }
     }

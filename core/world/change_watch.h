@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/component_state.h"
 #include "core/world/tree.h"
 
 #include <typeinfo>
@@ -10,7 +11,10 @@ namespace fw::runtime {
 /// be kept without looking at the rest. An object reports only its first change, and until `start` none does.
 class ChangeWatch {
 public:
-    explicit ChangeWatch(Runtime& runtime) : runtime_(runtime) {}
+    ChangeWatch(const Registry& registry, Tree& tree) : registry_(registry), tree_(tree) {}
+
+    /// From now on every object keeps its `WatchedFlag`, since an observer wants all moves.
+    void traceMoves() { tracesMoves_ = true; }
 
     /// See `Stage::watchChanges`.
     void start(const std::type_info& type, std::initializer_list<const std::type_info*> related);
@@ -39,7 +43,10 @@ private:
     void admit(const Object& object);
     void report(Slot slot);
 
-    Runtime& runtime_;
+    const Registry& registry_;
+    Tree& tree_;
+
+    bool tracesMoves_ = false;
     const ComponentType* type_ = nullptr;
     std::vector<const ComponentType*> related_; ///< With `type_`.
     std::vector<State> states_;                 ///< By slot. A watched object's ancestors are watched or listed.

@@ -1,4 +1,4 @@
-#include "core/world/runtime.h"
+#include "core/world/devices.h"
 
 #include <algorithm>
 
@@ -36,7 +36,7 @@ void Devices::beginPhase(Callback callback) {
     callback_ = callback;
     keys_ = callback == Callback::OnKey ? held_ : callback == Callback::OnKeyPress ? pressed_ : released_;
     inputCount_ = callback == Callback::OnMouse ? clicks_.size() : keys_.size();
-    listeners_ = runtime_.order.listeners(callback);
+    listeners_ = order_.listeners(callback);
     nextInput_ = 0;
 }
 
@@ -45,7 +45,7 @@ std::optional<Delivery> Devices::nextDelivery() {
         const detail::ListEntry& entry = listeners_.front();
         if (nextInput_ < inputCount_ && entry.object->isEnabled()) {
             Delivery delivery;
-            delivery.object = runtime_.tree.handle(entry.slot);
+            delivery.object = tree_.handle(entry.slot);
             delivery.call.callback = callback_;
             if (callback_ == Callback::OnMouse) {
                 delivery.call.mouse = &clicks_[nextInput_++];

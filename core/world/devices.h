@@ -1,13 +1,15 @@
 #pragma once
 
-#include "core/world/stage.h"
+#include "core/world/scene_order.h"
+#include "core/world/system.h"
+#include "core/world/tree.h"
 
 namespace fw::runtime {
 
 /// Keyboard and mouse, and the four input phases.
 class Devices {
 public:
-    explicit Devices(Runtime& runtime) : runtime_(runtime) {}
+    Devices(const Tree& tree, const SceneOrder& order) : tree_(tree), order_(order) {}
 
     void apply(const KeyInput& input);
     void apply(const MouseInput& input);
@@ -20,7 +22,9 @@ public:
     [[nodiscard]] std::optional<Delivery> nextDelivery();
 
 private:
-    Runtime& runtime_;
+    const Tree& tree_;
+    const SceneOrder& order_;
+
     std::vector<std::string> held_; ///< In the order pressed.
     std::vector<std::string> pressed_;
     std::vector<std::string> released_;

@@ -1,19 +1,20 @@
+#include "core/world/drawing.h"
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
-#include "core/world/runtime.h"
 
 namespace fw::runtime {
 
-void Drawing::fixCast() {
+void Drawing::beginPhase() {
     cameras_.clear();
-    for (const auto& system : runtime_.systems) {
+    for (System* system : systems_) {
         system->addCameras(cameras_);
     }
-    if (!cameras_.empty() || !runtime_.order.listeners(Callback::Draw).empty() || runtime_.tracer.isOn()) {
-        runtime_.states.hideAboutToBeDisabled();
+    if (!cameras_.empty() || !order_.listeners(Callback::Draw).empty() || tracer_.isOn()) {
+        states_.hideAboutToBeDisabled();
     }
-    std::erase_if(cameras_, [this](ObjectHandle camera) { return !detail::inCast(*runtime_.tree.find(camera)); });
+    std::erase_if(cameras_, [this](ObjectHandle camera) { return !detail::isVisited(*tree_.find(camera)); });
     passes_.resize(std::max<std::size_t>(cameras_.size(), 1));
     for (std::size_t index = 0; index < passes_.size(); ++index) {
         passes_[index].camera = cameras_.empty() ? ObjectHandle{} : cameras_[index];
@@ -34,31 +35,30 @@ void Drawing::endPass() {
     running_ = nullptr;
 }
 
-void Drawing::addMesh(ComponentHandle handle) {
+void Drawing::addComponent(ComponentHandle handle) {
     if (running_ != nullptr) {
         running_->meshes.push_back(handle);
     }
 }
 
 void Drawing::addSketch(Sketch sketch) {
-    if (running_ == nullptr || !runtime_.caller.inCallback()) {
-        runtime_.reporter.warn("draw-outside-pass", "cannot draw outside the callback draw");
+    if (running_ == nullptr || !stack_.inCallback()) {
+        reporter_.warn("draw-outside-pass", "cannot draw outside the callback draw");
     } else if (!fitsFloat(sketch.position) || !fitsFloat(sketch.extent)) {
-        runtime_.reporter.warn("not-finite", "cannot draw a shape with a NaN or infinite number");
+        reporter_.warn("not-finite", "cannot draw a shape with a NaN or infinite number");
     } else if (running_->sketches.size() >= limits::sketchesPerPass) {
-        runtime_.reporter.stop("it is past the limit of " + countText(limits::sketchesPerPass) +
-                               " shapes drawn in one pass");
+        reporter_.stop("it is past the limit of " + countText(limits::sketchesPerPass) + " shapes drawn in one pass");
     } else {
         running_->sketches.push_back(std::move(sketch));
-        runtime_.tracer.note(runtime_.caller.running().object.slot, note::Sketched{&running_->sketches.back()});
+        tracer_.note(stack_.running().object.slot, note::Sketched{&running_->sketches.back()});
     }
 }
 
 void Drawing::cull(ComponentHandle handle) {
-    if (Object* object = runtime_.tree.find(handle.object); object != nullptr && running_ != nullptr) {
+    if (Object* object = tree_.find(handle.object); object != nullptr && running_ != nullptr) {
         setFlag(*object, detail::CulledFlag, true);
         culled_.push_back(object);
-        runtime_.tracer.note(handle.object.slot, note::Culled{handle.index});
+        tracer_.note(handle.object.slot, note::Culled{handle.index});
     }
 }
 

@@ -1,27 +1,37 @@
 #pragma once
 
-#include "core/world/stage.h"
+#include "core/world/states.h"
 
 namespace fw::runtime {
 
 /// The passes of `draw`, and what their calls put in them.
 class Drawing {
 public:
-    explicit Drawing(Runtime& runtime) : runtime_(runtime) {}
+    Drawing(const std::vector<System*>& systems, const Tree& tree, const SceneOrder& order, const CallStack& stack,
+            Tracer& tracer, Reporter& reporter, States& states)
+        : systems_(systems), tree_(tree), order_(order), stack_(stack), tracer_(tracer), reporter_(reporter),
+          states_(states) {}
 
-    void fixCast(); ///< And with it the passes.
+    void beginPhase(); ///< Decides, once for all passes, which objects are drawn and from which cameras.
     void beginPass(std::size_t index);
     void endPass();
 
     [[nodiscard]] std::span<const DrawPass> passes() const { return passes_; }
     [[nodiscard]] ObjectHandle camera() const { return running_ != nullptr ? running_->camera : ObjectHandle{}; }
 
-    void addMesh(ComponentHandle handle);
+    void addComponent(ComponentHandle handle);
     void addSketch(Sketch sketch);
     void cull(ComponentHandle handle);
 
 private:
-    Runtime& runtime_;
+    const std::vector<System*>& systems_;
+    const Tree& tree_;
+    const SceneOrder& order_;
+    const CallStack& stack_;
+    Tracer& tracer_;
+    Reporter& reporter_;
+    States& states_;
+
     std::vector<ObjectHandle> cameras_;
     std::vector<DrawPass> passes_;
     DrawPass* running_ = nullptr;

@@ -1,65 +1,64 @@
-#include "core/world/runtime.h"
+#include "core/world/frame.h"
 
 namespace fw::runtime {
 
-// The frame, in order. What a phase does as it begins fixes its cast.
+// The frame, in order. As a phase begins, it decides which objects it visits.
 void Frame::beginWork() {
-    Runtime& it = runtime_;
     // clang-format off
-    switch (phase_) {
+    switch (position_.phase) {
     case Phase::Load:        break; // The objects were created with the world.
     case Phase::Between:     break;
-    case Phase::Spawn:       return it.spawner.beginPhase();
-    case Phase::State:       return it.states.apply();
-    case Phase::Events:      return it.mailbox.beginPhase();
-    case Phase::BeginStep:   return it.sweep.begin(Callback::BeginStep);
-    case Phase::Alarm:       return it.alarms.beginPhase();
-    case Phase::Key:         return it.devices.beginPhase(Callback::OnKey);
-    case Phase::KeyPress:    return it.devices.beginPhase(Callback::OnKeyPress);
-    case Phase::KeyRelease:  return it.devices.beginPhase(Callback::OnKeyRelease);
-    case Phase::Mouse:       return it.devices.beginPhase(Callback::OnMouse);
-    case Phase::FixedUpdate: return it.sweep.begin(Callback::FixedUpdate, static_cast<float>(it.clock.fixedSeconds()));
-    case Phase::Physics:     break; // This and the other idle ones here belong to systems.
-    case Phase::Update:      return it.sweep.begin(Callback::Update, static_cast<float>(it.clock.frameSeconds()));
+    case Phase::Spawn:       return spawner_.beginPhase();
+    case Phase::State:       return states_.apply();
+    case Phase::Events:      return events_.beginPhase();
+    case Phase::BeginStep:   return loop_.begin(Callback::BeginStep);
+    case Phase::Alarm:       return alarms_.beginPhase();
+    case Phase::Key:         return devices_.beginPhase(Callback::OnKey);
+    case Phase::KeyPress:    return devices_.beginPhase(Callback::OnKeyPress);
+    case Phase::KeyRelease:  return devices_.beginPhase(Callback::OnKeyRelease);
+    case Phase::Mouse:       return devices_.beginPhase(Callback::OnMouse);
+    case Phase::FixedUpdate: return loop_.begin(Callback::FixedUpdate, static_cast<float>(clock_.fixedSeconds()));
+    case Phase::Physics:     break; // Systems do the work of this and the other empty ones.
+    case Phase::Update:      return loop_.begin(Callback::Update, static_cast<float>(clock_.frameSeconds()));
     case Phase::Motion:      break;
     case Phase::Outside:     break;
     case Phase::Collision:   break;
-    case Phase::EndStep:     return it.sweep.begin(Callback::EndStep);
-    case Phase::Delete:      return it.remover.beginDelete();
-    case Phase::Draw:        return it.sweep.begin(Callback::Draw);
+    case Phase::EndStep:     return loop_.begin(Callback::EndStep);
+    case Phase::Delete:      return remover_.beginDelete();
+    case Phase::Draw:        return loop_.begin(Callback::Draw);
     }
     // clang-format on
 }
 
-/// The calls of a phase that is not a sweep.
+/// The calls of a phase that does not use the `CallLoop`.
 std::optional<Delivery> Frame::nextDelivery() {
-    switch (phase_) {
+    switch (position_.phase) {
     case Phase::Between:
-        return runtime_.inbox.nextDelivery();
+        return input_.nextDelivery();
     case Phase::Load:
     case Phase::Spawn:
-        return runtime_.spawner.nextInit();
+        return spawner_.nextInit();
     case Phase::Events:
-        return runtime_.mailbox.nextDelivery();
+        return events_.nextDelivery();
     case Phase::Alarm:
-        return runtime_.alarms.nextDelivery();
+        return alarms_.nextDelivery();
     case Phase::Key:
     case Phase::KeyPress:
     case Phase::KeyRelease:
     case Phase::Mouse:
-        return runtime_.devices.nextDelivery();
+        return devices_.nextDelivery();
     case Phase::Physics:
     case Phase::Motion:
     case Phase::Outside:
     case Phase::Collision:
-        for (const auto& system : runtime_.systems) {
-            if (auto delivery = system->nextDelivery(phase_)) {
+        for (System* system : systems_) {
+            if (auto delivery = system->nextDelivery(position_.phase)) {
                 return delivery;
             }
         }
         return std::nullopt;
     case Phase::Delete:
-        return runtime_.remover.nextDestroy();
+        return remover_.nextDestroy();
     default:
         return std::nullopt;
     }
@@ -67,95 +66,92 @@ std::optional<Delivery> Frame::nextDelivery() {
 
 /// Moves on to the next phase. False at the end of the frame.
 bool Frame::leavePhase() {
-    const bool moreFixedSteps = round_ + 1 < runtime_.clock.fixedSteps();
-    if (phase_ == Phase::Draw) {
-        runtime_.drawing.endPass();
+    const bool moreFixedSteps = round_ + 1 < clock_.fixedSteps();
+    if (position_.phase == Phase::Draw) {
+        drawing_.endPass();
     }
-    if (phase_ == Phase::Load || runtime_.reporter.stopped()) {
+    if (position_.phase == Phase::Load || reporter_.stopped()) {
         return false;
     }
-    if (phase_ == Phase::Draw) {
-        return static_cast<std::size_t>(++round_) < runtime_.drawing.passes().size();
+    if (position_.phase == Phase::Draw) {
+        return static_cast<std::size_t>(++round_) < drawing_.passes().size();
     }
-    if (phase_ == Phase::Between) {
+    if (position_.phase == Phase::Between) {
         beginTime();
     }
-    if (phase_ == Phase::Physics) {
+    if (position_.phase == Phase::Physics) {
         round_ = moreFixedSteps ? round_ + 1 : 0;
-        phase_ = moreFixedSteps ? Phase::FixedUpdate : Phase::Update;
-    } else if (phase_ == Phase::Mouse && runtime_.clock.fixedSteps() == 0) {
-        phase_ = Phase::Update;
+        position_.phase = moreFixedSteps ? Phase::FixedUpdate : Phase::Update;
+    } else if (position_.phase == Phase::Mouse && clock_.fixedSteps() == 0) {
+        position_.phase = Phase::Update;
     } else {
-        phase_ = static_cast<Phase>(static_cast<int>(phase_) + 1);
+        position_.phase = static_cast<Phase>(static_cast<int>(position_.phase) + 1);
     }
     return true;
 }
 
 void Frame::advance(Stop stop) {
-    if (advancing_ || runtime_.caller.inCallback() || runtime_.reporter.stopped()) {
+    if (position_.advancing || stack_.inCallback() || reporter_.stopped()) {
         return;
     }
-    advancing_ = true;
-    runtime_.tracer.flushTouches();
-    Allowance allowance = stop == Stop::AfterCall ? Allowance::One : Allowance::Any;
+    position_.advancing = true;
+    tracer_.flushTouches();
+    CallBudget budget = stop == Stop::AfterCall ? CallBudget::One : CallBudget::Any;
     for (bool going = true; going;) {
-        if (!std::exchange(begun_, true)) {
+        if (!std::exchange(position_.phaseBegun, true)) {
             beginPhase();
         }
-        if (!work(allowance)) {
+        if (!work(budget)) {
             break;
         }
-        for (const auto& system : runtime_.systems) {
+        for (System* system : systems_) {
             system->endPhase();
         }
-        runtime_.tracer.flushTouches();
-        begun_ = false;
-        const Phase ended = phase_;
+        tracer_.flushTouches();
+        position_.phaseBegun = false;
+        const Phase ended = position_.phase;
         going = leavePhase();
         if (!going) {
             endFrame();
         }
-        going = going && (stop != Stop::AfterPhase || phase_ == ended);
+        going = going && (stop != Stop::AfterPhase || position_.phase == ended);
     }
-    advancing_ = false;
+    position_.advancing = false;
 }
 
 void Frame::beginPhase() {
-    const bool laterPass = phase_ == Phase::Draw && round_ > 0;
+    const bool laterPass = position_.phase == Phase::Draw && round_ > 0;
     if (!laterPass) {
-        runtime_.remover.applyMarks();
+        remover_.applyMarks();
     }
-    if (phase_ == Phase::Draw) {
+    if (position_.phase == Phase::Draw) {
         if (!laterPass) {
-            runtime_.drawing.fixCast();
+            drawing_.beginPhase();
         }
-        runtime_.drawing.beginPass(static_cast<std::size_t>(round_));
+        drawing_.beginPass(static_cast<std::size_t>(round_));
     }
-    if (phase_ > Phase::Between) { // Those two were entered before they began.
-        runtime_.tracer.enterPhase({number_, phase_, round_, runtime_.drawing.camera().generation});
+    if (position_.phase > Phase::Between) { // Those two were entered before they began.
+        tracer_.enterPhase({position_.frame, position_.phase, round_, drawing_.camera().generation});
     }
-    runtime_.tracer.announce();
-    if (phase_ == Phase::Draw && !laterPass) {
-        runtime_.states.noteHidden();
+    tracer_.announce();
+    if (position_.phase == Phase::Draw && !laterPass) {
+        states_.noteHidden();
     }
     beginWork();
-    if (const auto isSilenced = runtime_.tracer.silencer(number_, phase_)) {
-        runtime_.caller.silence(isSilenced);
-    }
-    for (const auto& system : runtime_.systems) {
+    for (System* system : systems_) {
         if (!laterPass) {
-            system->beginPhase(phase_);
+            system->beginPhase(position_.phase);
         }
     }
-    runtime_.stage.pollStop();
+    reporter_.pollStop();
 }
 
 /// False if it paused before a call.
-bool Frame::work(Allowance& allowance) {
-    if (!runtime_.sweep.resume(allowance)) {
+bool Frame::work(CallBudget& budget) {
+    if (!loop_.resume(budget)) {
         return false;
     }
-    while (!runtime_.reporter.stopped()) {
+    while (!reporter_.stopped()) {
         if (!delivery_) {
             delivery_ = nextDelivery();
             nextComponent_ = 0;
@@ -163,7 +159,7 @@ bool Frame::work(Allowance& allowance) {
         if (!delivery_) {
             break;
         }
-        if (!runtime_.caller.deliver(*delivery_, nextComponent_, allowance)) {
+        if (!caller_.deliver(*delivery_, nextComponent_, budget)) {
             return false;
         }
         delivery_.reset();
@@ -172,40 +168,26 @@ bool Frame::work(Allowance& allowance) {
 }
 
 void Frame::beginTime() {
-    Clock& clock = runtime_.clock;
-    clock.beginFrame();
-    if (clock.droppedSteps() > 0 && runtime_.reporter.hasListeners()) {
-        runtime_.reporter.hazard(
-            "fixed-steps-dropped",
-            "the frame is long enough for " + std::to_string(clock.fixedSteps() + clock.droppedSteps()) +
-                " fixed steps; those past maxFixedSteps (" + std::to_string(clock.fixedSteps()) + ") are dropped",
-            {}, {Reporter::theWorld});
+    clock_.beginFrame();
+    if (clock_.droppedSteps() > 0 && reporter_.hasListeners()) {
+        reporter_.hazard("fixed-steps-dropped",
+                         "the frame is long enough for " + std::to_string(clock_.fixedSteps() + clock_.droppedSteps()) +
+                             " fixed steps; those past maxFixedSteps (" + std::to_string(clock_.fixedSteps()) +
+                             ") are dropped",
+                         {}, {Reporter::theWorld});
     }
 }
 
 void Frame::endFrame() {
-    Runtime& it = runtime_;
-    it.states.revealHidden();
-    it.remover.applyMarks();
-    it.devices.endFrame();
-    it.storage.endFrame();
-    it.tracer.endFrame({number_, it.clock.frameSeconds(), it.clock.fixedSteps(), it.clock.droppedSteps()});
-    ++number_;
-    phase_ = Phase::Between;
+    states_.revealHidden();
+    remover_.applyMarks();
+    devices_.endFrame();
+    storage_.endFrame();
+    tracer_.endFrame({position_.frame, clock_.frameSeconds(), clock_.fixedSteps(), clock_.droppedSteps()});
+    ++position_.frame;
+    position_.phase = Phase::Between;
     round_ = 0;
-    it.tracer.enterPhase({number_, phase_});
-}
-
-void Frame::finishDeleteNow() {
-    Allowance allowance = Allowance::Any;
-    while (const auto delivery = runtime_.remover.nextDestroy()) {
-        std::uint32_t next = 0;
-        runtime_.caller.deliver(*delivery, next, allowance);
-    }
-}
-
-bool Frame::isPausedInside() const {
-    return !advancing_ && !runtime_.caller.inCallback() && (begun_ || phase_ != Phase::Between);
+    tracer_.enterPhase({position_.frame, position_.phase});
 }
 
 } // namespace fw::runtime

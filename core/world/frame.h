@@ -1,41 +1,54 @@
 #pragma once
 
-#include "core/world/caller.h"
+#include "core/world/call_loop.h"
+#include "core/world/drawing.h"
+#include "core/world/input_queue.h"
 
 namespace fw::runtime {
 
-/// The cursor through a run. Stepping a call, a phase or a frame differ only in where it stops.
+/// Runs the phases in order. Stepping a call, a phase or a frame differ only in where it stops.
 class Frame {
 public:
     enum class Stop : std::uint8_t { AfterCall, AfterPhase, AfterFrame };
 
-    explicit Frame(Runtime& runtime) : runtime_(runtime) {}
+    Frame(const std::vector<System*>& systems, FramePosition& position, Clock& clock, const CallStack& stack,
+          Tracer& tracer, Reporter& reporter, Caller& caller, CallLoop& loop, Storage& storage, EventQueue& events,
+          Alarms& alarms, Devices& devices, States& states, Spawner& spawner, Remover& remover, Drawing& drawing,
+          InputQueue& input)
+        : systems_(systems), position_(position), clock_(clock), stack_(stack), tracer_(tracer), reporter_(reporter),
+          caller_(caller), loop_(loop), storage_(storage), events_(events), alarms_(alarms), devices_(devices),
+          states_(states), spawner_(spawner), remover_(remover), drawing_(drawing), input_(input) {}
 
     void advance(Stop stop);
-    /// Makes the `destroy` calls of a `removeNow` that was asked for directly.
-    void finishDeleteNow();
-
-    [[nodiscard]] FrameNumber number() const { return number_; }
-    [[nodiscard]] Phase phase() const { return phase_; }
-    [[nodiscard]] bool isAdvancing() const { return advancing_; }
-    /// Paused inside a frame, so that a request from outside has to wait.
-    [[nodiscard]] bool isPausedInside() const;
 
 private:
     void beginPhase();
     void beginWork();
-    bool work(Allowance& allowance);
+    bool work(CallBudget& budget);
     [[nodiscard]] std::optional<Delivery> nextDelivery();
     bool leavePhase();
     void beginTime();
     void endFrame();
 
-    Runtime& runtime_;
-    FrameNumber number_ = 0;
-    Phase phase_ = Phase::Load;
+    const std::vector<System*>& systems_;
+    FramePosition& position_;
+    Clock& clock_;
+    const CallStack& stack_;
+    Tracer& tracer_;
+    Reporter& reporter_;
+    Caller& caller_;
+    CallLoop& loop_;
+    Storage& storage_;
+    EventQueue& events_;
+    Alarms& alarms_;
+    Devices& devices_;
+    States& states_;
+    Spawner& spawner_;
+    Remover& remover_;
+    Drawing& drawing_;
+    InputQueue& input_;
+
     int round_ = 0; ///< Which fixed step or draw pass.
-    bool begun_ = false;
-    bool advancing_ = false;
     std::optional<Delivery> delivery_;
     std::uint32_t nextComponent_ = 0;
 };

@@ -35,15 +35,15 @@ Object* detail::ObjectAccess::create(void* block, World& world, std::uint32_t sl
 }
 
 ObjectHandle Object::handle() const {
-    return Runtime::of(*world_).tree.handle(slot_);
+    return Runtime::of(*world_).tree_.handle(slot_);
 }
 
 Mat4 Object::worldMatrix() const {
-    return Runtime::of(*world_).tree.matrix(slot_);
+    return Runtime::of(*world_).tree_.matrix(slot_);
 }
 
 Vec3 Object::worldPosition() const {
-    const runtime::Tree& tree = Runtime::of(*world_).tree;
+    const runtime::Tree& tree = Runtime::of(*world_).tree_;
     const runtime::Slot parent = tree[slot_].parent;
     return parent == runtime::topLevel ? position() : Vec3(tree.matrix(parent) * Vec4(position(), 1));
 }
@@ -52,15 +52,16 @@ void Object::setTransform(const Transform& transform) {
     if (transform == transform_) {
         return;
     }
-    Runtime& it = Runtime::of(*world_);
+    Runtime& parts = Runtime::of(*world_);
     if (!fitsFloat(transform.position) || !fitsFloat(transform.rotation) || !fitsFloat(transform.scale)) {
-        it.reporter.warn("not-finite",
-                         "the transform of " + it.reporter.quotedId(handle()) + " cannot be NaN or infinite", handle());
+        parts.reporter_.warn("not-finite",
+                             "the transform of " + parts.catalog_.quote(handle()) + " cannot be NaN or infinite",
+                             handle());
         return;
     }
     transform_ = transform;
     if ((flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
-        it.moved(slot_, transform_);
+        parts.tracer_.moved(slot_, transform_);
     }
 }
 
@@ -77,7 +78,7 @@ void Object::setScale(Vec3 scale) {
 }
 
 void Object::setWorldPosition(Vec3 position) {
-    const runtime::Tree& tree = Runtime::of(*world_).tree;
+    const runtime::Tree& tree = Runtime::of(*world_).tree_;
     const runtime::Slot parent = tree[slot_].parent;
     if (parent == runtime::topLevel) {
         setPosition(position);
@@ -89,7 +90,7 @@ void Object::setWorldPosition(Vec3 position) {
 void Object::setYaw(float degrees) {
     if (std::abs(degrees) < 360 && (flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
         transform_.rotation.y = degrees;
-        Runtime::of(*world_).moved(slot_, transform_);
+        Runtime::of(*world_).tracer_.moved(slot_, transform_);
         return;
     }
     setRotation(
@@ -97,7 +98,7 @@ void Object::setYaw(float degrees) {
 }
 
 const ComponentType& Object::componentType(std::uint16_t index) const {
-    return Runtime::of(*world_).types.of(*this, index);
+    return Runtime::of(*world_).types_.of(*this, index);
 }
 
 void* Object::findForWriting(const std::type_info& type) {
@@ -106,7 +107,7 @@ void* Object::findForWriting(const std::type_info& type) {
         return nullptr;
     }
     checkInitialized(*this, *index);
-    Runtime::of(*world_).tracer.touchLater(*this, *index);
+    Runtime::of(*world_).tracer_.touchLater(*this, *index);
     return detail::ObjectAccess::component(*this, *index);
 }
 

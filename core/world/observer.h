@@ -76,7 +76,7 @@ struct Culled {
 struct Sketched {
     const Sketch* sketch;
 };
-/// Its Hitbox overlapped the other's as `collision` began, but the pair got no call.
+/// It overlapped the other as `collision` began, but the pair got no call.
 struct CollisionSkipped {
     enum class Reason : std::uint8_t { NoHandler, NoLongerOverlapping };
     Serial other;
@@ -122,7 +122,7 @@ struct FrameEnd {
     Seq seq = 0; ///< Of the next record.
 };
 
-/// Hears all that a world does, and changes it only through `silencer`. Records and runs arrive in `seq` order.
+/// Is told all that a world does, and changes nothing in it. Records and runs arrive in `seq` order.
 class Observer {
 public:
     Observer() = default;
@@ -145,12 +145,6 @@ public:
     virtual void moved(Seq /*before*/, Serial /*object*/, const Transform& /*transform*/) {}
     /// If false, the world spares itself `moved` and the note `ComponentTouched`.
     [[nodiscard]] virtual bool watchesValues() const { return false; }
-    /// Names an object by where it came from, alike in runs whose siblings stand in other orders. 0 if not known.
-    [[nodiscard]] virtual std::uint64_t lineageOf(Serial /*object*/) const { return 0; }
-    /// Tells which objects get no more calls, asked as each phase begins. Empty but in a search for races.
-    [[nodiscard]] virtual std::function<bool(Serial)> silencer(FrameNumber /*frame*/, Phase /*phase*/) const {
-        return {};
-    }
 };
 
 } // namespace fw

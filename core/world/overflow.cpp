@@ -1,6 +1,6 @@
 #include "core/world/overflow.h"
 
-#include "core/world/runtime.h"
+#include "core/world/stage.h"
 
 namespace fw {
 
@@ -10,26 +10,7 @@ std::string overflowText(const std::string& quotedObject) {
 }
 
 void reportOverflow(const Object& object) {
-    Runtime::of(object.world()).reporter.overflow(object.handle());
-}
-
-void reportOverflows(World& world) {
-    const runtime::Tree& tree = Runtime::of(world).tree;
-    std::vector<std::pair<runtime::Slot, Mat4>> path{{runtime::topLevel, Mat4(1)}};
-    for (runtime::Slot slot = tree[runtime::topLevel].firstChild; slot != 0;) {
-        while (path.back().first != tree[slot].parent) {
-            path.pop_back();
-        }
-        const Object& object = *tree[slot].object;
-        const Mat4 matrix = matrixUnder(path.back().second, object.transform());
-        if (isFinite(matrix)) {
-            path.emplace_back(slot, matrix);
-            slot = tree.following(slot, runtime::topLevel);
-        } else {
-            reportOverflow(object);
-            slot = tree.afterSubtree(slot, runtime::topLevel);
-        }
-    }
+    Stage::of(object.world()).reportOverflow(object.handle());
 }
 
 } // namespace fw

@@ -11,7 +11,5 @@ namespace fw {
 
 /// Gives the error `overflow`, once for each object.
 void reportOverflow(const Object& object);
-/// The same for each topmost object whose world transform overflows.
-void reportOverflows(World& world);
 
 } // namespace fw

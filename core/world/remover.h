@@ -1,22 +1,27 @@
 #pragma once
 
-#include "core/world/stage.h"
-#include "core/world/tree.h"
+#include "core/world/alarms.h"
+#include "core/world/states.h"
+#include "core/world/storage.h"
 
 namespace fw::runtime {
 
-/// Marks, and the deletions that follow them.
+/// Marks objects for removal, and deletes them in the phase `delete`.
 class Remover {
 public:
-    explicit Remover(Runtime& runtime) : runtime_(runtime) {}
+    Remover(Tree& tree, const FramePosition& position, SceneOrder& order, Catalog& catalog, ChangeWatch& changes,
+            Tracer& tracer, Reporter& reporter, Caller& caller, Storage& storage, Alarms& alarms, States& states)
+        : tree_(tree), position_(position), order_(order), catalog_(catalog), changes_(changes), tracer_(tracer),
+          reporter_(reporter), caller_(caller), storage_(storage), alarms_(alarms), states_(states) {}
 
     void mark(Slot root, bool keepChildren, Seq cause);
     /// Objects marked since the last call stop being enabled.
     void applyMarks();
-    void recordEnd(Slot slot); ///< So that a stale handle can say who removed its object.
 
     void beginDelete();
     void beginDeleteNow(Slot root, Seq cause);
+    /// Makes all `destroy` calls of a `removeNow` that was asked for outside a step.
+    void finishDeleteNow();
     [[nodiscard]] bool isDeleting() const { return !batch_.empty(); }
     /// After the last `destroy` it takes the objects out of the world, and gives none.
     [[nodiscard]] std::optional<Delivery> nextDestroy();
@@ -24,10 +29,21 @@ public:
     void removeComponent(Slot slot, std::uint16_t index, Seq cause);
 
 private:
-    void promoteSurvivors(Slot top);
+    void reparentKeptChildren(Slot top);
     void finishDelete();
 
-    Runtime& runtime_;
+    Tree& tree_;
+    const FramePosition& position_;
+    SceneOrder& order_;
+    Catalog& catalog_;
+    ChangeWatch& changes_;
+    Tracer& tracer_;
+    Reporter& reporter_;
+    Caller& caller_;
+    Storage& storage_;
+    Alarms& alarms_;
+    States& states_;
+
     std::vector<ObjectHandle> marked_;
     std::size_t applied_ = 0; ///< How many of `marked_` are no longer enabled.
     std::vector<Slot> batch_;

@@ -1,23 +1,24 @@
+#include "core/world/reporter.h"
+
 #include "core/base/text.h"
 #include "core/world/overflow.h"
-#include "core/world/runtime.h"
 
 namespace fw::runtime {
 
 bool Reporter::hasListeners() const {
-    return runtime_.tracer.isOn() || runtime_.options.onMessage;
+    return tracer_.isOn() || options_.onMessage;
 }
 
-Reporter::Blame Reporter::blameRunningCall(Seq request) {
-    const ComponentHandle running = runtime_.caller.running();
+Reporter::Attribution Reporter::attributeToRunningCall(Seq request) {
+    const ComponentHandle running = stack_.running();
     if (!running || !hasListeners()) {
         return {outside, running.object, request};
     }
-    Source source = runtime_.caller.source();
-    // A script's line is one site for all who run it. A rule or a C++ component is one for all copies of its object.
+    Source source = stack_.source();
+    // A line of a file is one site for all objects that run it. Otherwise all copies of an object share their sites.
     std::uint64_t owner = 0;
     if (source.file.empty()) {
-        const Identity identity = runtime_.tree[running.object.slot].identity;
+        const Identity identity = tree_[running.object.slot].identity;
         owner = std::uint64_t{identity.origin} << 17U | (identity.spawnNumber != 0 ? 1U << 16U : 0U) | running.index;
     }
     const auto [entry, isNew] = sites_.try_emplace(
@@ -30,8 +31,8 @@ Reporter::Blame Reporter::blameRunningCall(Seq request) {
 
 Reporter::Draft Reporter::draftHere(Severity severity, std::string_view code, std::string text,
                                     ObjectHandle subject) const {
-    const ObjectHandle running = runtime_.caller.running().object;
-    return {severity, code, std::move(text), running ? running : subject, subject, runtime_.caller.source()};
+    const ObjectHandle running = stack_.running().object;
+    return {severity, code, std::move(text), running ? running : subject, subject, stack_.source()};
 }
 
 void Reporter::log(std::string text) {
@@ -52,36 +53,54 @@ void Reporter::error(std::string_view code, std::string text, ObjectHandle objec
 }
 
 void Reporter::hazard(std::string_view code, std::string text, ObjectHandle subject) {
-    hazard(code, std::move(text), subject, blameRunningCall());
+    hazard(code, std::move(text), subject, attributeToRunningCall());
 }
 
-void Reporter::hazard(std::string_view code, std::string text, ObjectHandle subject, const Blame& blame) {
+void Reporter::hazard(std::string_view code, std::string text, ObjectHandle subject, const Attribution& attribution) {
     if (!hasListeners()) {
         return;
     }
-    const ObjectHandle object = blame.asker ? blame.asker : subject;
-    const auto [entry, isNew] = hazards_.try_emplace({blame.site, std::string(code)}, noSeq);
-    if (isNew || blame.site == outside) {
-        entry->second = publish(
-            {Severity::Warning, code, std::move(text), object, subject, sources_[blame.site], blame.request, true});
+    const ObjectHandle object = attribution.requester ? attribution.requester : subject;
+    const auto [entry, isNew] = hazards_.try_emplace({attribution.site, std::string(code)}, noSeq);
+    if (isNew || attribution.site == outside) {
+        entry->second = publish({Severity::Warning, code, std::move(text), object, subject, sources_[attribution.site],
+                                 attribution.request, true});
     } else {
-        runtime_.tracer.writeNote(object.generation, note::HazardRepeated{entry->second});
+        tracer_.writeNote(object.generation, note::HazardRepeated{entry->second});
     }
 }
 
-void Reporter::transformLost(Reparented::Loss loss, ObjectHandle subject, const Blame& blame) {
+void Reporter::transformLost(Reparented::Loss loss, ObjectHandle subject, const Attribution& attribution) {
     const char* cause = loss == Reparented::Loss::Shear
                             ? " changes its shape under its new parent: to keep it, it would need shear, which comes "
                               "of a rotation under an uneven scale"
                             : " cannot keep its place in the world, and keeps its local transform: the scale of its "
                               "new parent is zero, or a number would overflow";
-    hazard("transform-lost", quotedId(subject) + cause, subject, blame);
+    hazard("transform-lost", catalog_.quote(subject) + cause, subject, attribution);
 }
 
 void Reporter::overflow(ObjectHandle subject) {
     if (overflowed_.insert(subject.generation).second) {
         ++errorCount_;
-        publish(draftHere(Severity::Error, "overflow", overflowText(quotedId(subject)), subject));
+        publish(draftHere(Severity::Error, "overflow", overflowText(catalog_.quote(subject)), subject));
+    }
+}
+
+void Reporter::findOverflows() {
+    std::vector<std::pair<Slot, Mat4>> path{{topLevel, Mat4(1)}};
+    for (Slot slot = tree_[topLevel].firstChild; slot != 0;) {
+        while (path.back().first != tree_[slot].parent) {
+            path.pop_back();
+        }
+        const Object& object = *tree_[slot].object;
+        const Mat4 matrix = matrixUnder(path.back().second, object.transform());
+        if (isFinite(matrix)) {
+            path.emplace_back(slot, matrix);
+            slot = tree_.following(slot);
+        } else {
+            overflow(tree_.handle(slot));
+            slot = tree_.afterSubtree(slot);
+        }
     }
 }
 
@@ -93,25 +112,27 @@ void Reporter::stop(const std::string& cause) {
     stopReason_ = toMessage(draft);
     ++errorCount_;
     publish(draft);
-    runtime_.sweep.interrupt();
+    stack_.interruptLoop();
 }
 
-std::string Reporter::quotedId(ObjectHandle handle) const {
-    const std::optional<Identity> identity = runtime_.catalog.identify(handle);
-    return identity ? runtime_.catalog.mention(*identity) : "an object that is gone";
+bool Reporter::pollStop() {
+    if (!stopped() && options_.shouldStop && options_.shouldStop()) {
+        stop("it was interrupted");
+    }
+    return stopped();
 }
 
 Message Reporter::toMessage(const Draft& draft) const {
-    return {draft.severity,         std::string(draft.code),           draft.text,  runtime_.frame.number(),
-            runtime_.frame.phase(), runtime_.world.idOf(draft.object), draft.source};
+    return {draft.severity,  std::string(draft.code),     draft.text,  position_.frame,
+            position_.phase, catalog_.idOf(draft.object), draft.source};
 }
 
 Seq Reporter::publish(const Draft& draft) {
-    const Seq seq = runtime_.tracer.record(
-        MessageRecord{draft.severity, std::string(draft.code), draft.text, draft.object.generation,
-                      draft.subject.generation, runtime_.caller.runningSeq(), draft.cause, draft.source, draft.hazard});
-    if (runtime_.options.onMessage) {
-        runtime_.options.onMessage(toMessage(draft));
+    const Seq seq = tracer_.record(MessageRecord{draft.severity, std::string(draft.code), draft.text,
+                                                 draft.object.generation, draft.subject.generation,
+                                                 tracer_.runningSeq(), draft.cause, draft.source, draft.hazard});
+    if (options_.onMessage) {
+        options_.onMessage(toMessage(draft));
     }
     return seq;
 }

@@ -1,257 +1,250 @@
-// A world's requests. Each is checked, recorded, and handed to the part that carries it out.
+#include "core/world/requests.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
-#include "core/world/runtime.h"
 
-namespace fw {
-namespace {
+namespace fw::runtime {
 
-using runtime::Existence;
-using runtime::Slot;
+bool Requests::isPausedInsideFrame() const {
+    return !position_.advancing && !stack_.inCallback() && (position_.phaseBegun || position_.phase != Phase::Between);
+}
 
-/// True if the request is not to be made now: never, or `again` in the next `between`.
+bool Requests::makeNextDeferred() {
+    if (deferred_.empty()) {
+        return false;
+    }
+    deferred_.front()();
+    deferred_.pop_front();
+    return true;
+}
+
 template <class Again>
-bool putOff(Runtime& it, const Again& again) {
-    if (it.takesRequests() && it.frame.isPausedInside()) {
-        it.inbox.defer(again);
+bool Requests::deferOrRefuse(const Again& again) {
+    if (isOpen() && isPausedInsideFrame()) {
+        deferred_.emplace_back(again);
         return true;
     }
-    return !it.takesRequests();
+    return !isOpen();
 }
 
-bool admitAliveOrPending(Runtime& it, ObjectHandle handle, std::string_view use) {
-    return it.tree.existence(handle) == Existence::Pending || it.stage.require(handle, use) != nullptr;
+bool Requests::checkAliveOrPending(ObjectHandle handle, std::string_view use) {
+    return tree_.existence(handle) == Existence::Pending || handles_.require(handle, use) != nullptr;
 }
 
-/// `fill` adds the arguments, and is called only if someone is listening.
 template <class Fill>
-Seq recordRequest(Runtime& it, ActionKind kind, ObjectHandle target, const Fill& fill) {
-    if (!it.tracer.isOn()) {
+Seq Requests::recordRequest(ActionKind kind, ObjectHandle target, const Fill& fill) {
+    if (!tracer_.isOn()) {
         return noSeq;
     }
     RequestRecord request;
     request.request = kind;
     request.object = target.generation;
-    request.by = it.caller.runningSeq();
-    request.caller = it.caller.running().object.generation;
-    request.source = it.caller.source();
+    request.by = tracer_.runningSeq();
+    request.caller = stack_.running().object.generation;
+    request.source = stack_.source();
     fill(request);
-    return it.tracer.record(std::move(request));
+    return tracer_.record(std::move(request));
 }
 
-bool admitPosition(Runtime& it, Vec3 position, ObjectHandle subject) {
+bool Requests::checkPosition(Vec3 position, ObjectHandle subject) {
     if (!fitsFloat(position)) {
-        it.reporter.warn("not-finite", "a position cannot be NaN or infinite", subject);
+        reporter_.warn("not-finite", "a position cannot be NaN or infinite", subject);
     }
     return fitsFloat(position);
 }
 
-bool admitSpawn(Runtime& it, const SpawnOptions& options) {
-    return (!options.parent || admitAliveOrPending(it, options.parent, "spawn under")) &&
-           (!options.position || admitPosition(it, *options.position, {}));
+bool Requests::checkSpawn(const SpawnOptions& options) {
+    return (!options.parent || checkAliveOrPending(options.parent, "spawn under")) &&
+           (!options.position || checkPosition(*options.position, {}));
 }
 
-void placeOrder(Runtime& it, ObjectHandle root, const runtime::PrefabPlan& prefab, const SpawnOptions& options) {
-    it.spawner.number(root.slot, prefab);
-    const Seq seq = recordRequest(it, ActionKind::Spawn, root, [&](RequestRecord& request) {
+void Requests::queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options) {
+    spawner_.assignNumber(root.slot, prefab);
+    const Seq seq = recordRequest(ActionKind::Spawn, root, [&](RequestRecord& request) {
         request.prefab = prefab.name;
         request.parent = options.parent.generation;
         request.position = options.position;
         request.enabled = options.enabled;
     });
     // Only a spawn with a parent can be dropped, and finding the site has a cost.
-    it.spawner.enqueue(root, prefab, options,
-                       options.parent ? it.reporter.blameRunningCall(seq) : runtime::Reporter::Blame{.request = seq});
+    spawner_.enqueue(root, prefab, options,
+                     options.parent ? reporter_.attributeToRunningCall(seq) : Reporter::Attribution{.request = seq});
 }
 
-void requestState(Runtime& it, ObjectHandle handle, ActionKind kind) {
-    if (admitAliveOrPending(it, handle, nameOf(kind))) {
-        const bool on = kind == ActionKind::Toggle ? !it.states.intendedFlag(handle.slot) : kind == ActionKind::Enable;
-        it.states.request(handle.slot, on, recordRequest(it, kind, handle, [&](RequestRecord& request) {
-                              request.enabled = kind == ActionKind::Toggle ? std::optional(on) : std::nullopt;
-                          }));
+void Requests::requestState(ObjectHandle handle, ActionKind kind) {
+    if (checkAliveOrPending(handle, nameOf(kind))) {
+        const bool on = kind == ActionKind::Toggle ? !states_.intendedFlag(handle.slot) : kind == ActionKind::Enable;
+        states_.request(handle.slot, on, recordRequest(kind, handle, [&](RequestRecord& request) {
+                            request.enabled = kind == ActionKind::Toggle ? std::optional(on) : std::nullopt;
+                        }));
     }
 }
 
-bool admitParent(Runtime& it, ObjectHandle child, ObjectHandle parent) {
-    if (parent && it.stage.require(parent, "move an object under") == nullptr) {
+bool Requests::checkParent(ObjectHandle child, ObjectHandle parent) {
+    if (parent && handles_.require(parent, "move an object under") == nullptr) {
         return false;
     }
     std::size_t depth = 1;
-    for (Slot above = parent ? parent.slot : runtime::topLevel; above != runtime::topLevel;
-         above = it.tree[above].parent) {
+    for (Slot above = parent ? parent.slot : topLevel; above != topLevel; above = tree_[above].parent) {
         if (above == child.slot) {
-            it.reporter.warn("parent-cycle",
-                             "cannot move " + it.reporter.quotedId(child) + " under " + it.reporter.quotedId(parent) +
-                                 ": that would make a cycle",
-                             child);
+            reporter_.warn("parent-cycle",
+                           "cannot move " + catalog_.quote(child) + " under " + catalog_.quote(parent) +
+                               ": that would make a cycle",
+                           child);
             return false;
         }
         ++depth;
     }
     if (depth > limits::hierarchyDepth) {
-        it.reporter.stop(it.reporter.quotedId(child) + " is moved past the limit of a hierarchy " +
-                         countText(limits::hierarchyDepth) + " deep");
+        reporter_.stop(catalog_.quote(child) + " is moved past the limit of a hierarchy " +
+                       countText(limits::hierarchyDepth) + " deep");
     }
     return depth <= limits::hierarchyDepth;
 }
 
-} // namespace
-
-ObjectHandle World::spawn(std::string_view prefab, const SpawnOptions& options) {
-    Runtime& it = *runtime_;
-    if (!it.takesRequests()) {
+ObjectHandle Requests::spawn(std::string_view prefab, const SpawnOptions& options) {
+    if (!isOpen()) {
         return {};
     }
-    const runtime::PrefabPlan* plan = it.catalog.findPrefab(prefab);
+    const PrefabPlan* plan = catalog_.findPrefab(prefab);
     if (plan == nullptr) {
-        it.reporter.warn("no-such-prefab", "cannot spawn " + inQuotes(prefab) + ": there is no such prefab" +
-                                               didYouMean(prefab, it.catalog.prefabNames()));
+        reporter_.warn("no-such-prefab", "cannot spawn " + inQuotes(prefab) + ": there is no such prefab" +
+                                             didYouMean(prefab, catalog_.prefabNames()));
         return {};
     }
-    if (it.frame.isPausedInside()) {
-        const ObjectHandle root = it.spawner.reserve(*plan);
-        putOff(it, [&it, root, plan, options] {
-            admitSpawn(it, options) ? placeOrder(it, root, *plan, options) : it.spawner.abandon(root.slot, *plan);
+    if (isPausedInsideFrame()) {
+        const ObjectHandle root = spawner_.reserve(*plan);
+        deferOrRefuse([this, root, plan, options] {
+            checkSpawn(options) ? queueSpawn(root, *plan, options) : spawner_.abandon(root.slot, *plan);
         });
         return root;
     }
-    const ObjectHandle root = admitSpawn(it, options) ? it.spawner.reserve(*plan) : ObjectHandle{};
+    const ObjectHandle root = checkSpawn(options) ? spawner_.reserve(*plan) : ObjectHandle{};
     if (root) {
-        placeOrder(it, root, *plan, options);
+        queueSpawn(root, *plan, options);
     }
     return root;
 }
 
-void World::setEnabled(ObjectHandle handle, bool enabled) {
-    if (!putOff(*runtime_, [=, this] { setEnabled(handle, enabled); })) {
-        requestState(*runtime_, handle, enabled ? ActionKind::Enable : ActionKind::Disable);
+void Requests::setEnabled(ObjectHandle handle, bool enabled) {
+    if (!deferOrRefuse([=, this] { setEnabled(handle, enabled); })) {
+        requestState(handle, enabled ? ActionKind::Enable : ActionKind::Disable);
     }
 }
 
-void World::toggle(ObjectHandle handle) {
-    if (!putOff(*runtime_, [=, this] { toggle(handle); })) {
-        requestState(*runtime_, handle, ActionKind::Toggle);
+void Requests::toggle(ObjectHandle handle) {
+    if (!deferOrRefuse([=, this] { toggle(handle); })) {
+        requestState(handle, ActionKind::Toggle);
     }
 }
 
-void World::remove(ObjectHandle handle, bool keepChildren) {
-    Runtime& it = *runtime_;
-    if (putOff(it, [=, this] { remove(handle, keepChildren); }) || !admitAliveOrPending(it, handle, "remove")) {
+void Requests::remove(ObjectHandle handle, bool keepChildren) {
+    if (deferOrRefuse([=, this] { remove(handle, keepChildren); }) || !checkAliveOrPending(handle, "remove")) {
         return;
     }
     const Seq seq =
-        recordRequest(it, ActionKind::Remove, handle, [=](auto& request) { request.keepChildren = keepChildren; });
-    if (isPending(handle)) {
-        it.spawner.cancel(handle.slot, seq);
-    } else if (!isMarked(handle)) {
-        it.remover.mark(handle.slot, keepChildren, seq);
+        recordRequest(ActionKind::Remove, handle, [=](auto& request) { request.keepChildren = keepChildren; });
+    if (tree_.existence(handle) == Existence::Pending) {
+        spawner_.cancel(handle.slot, seq);
+    } else if (!tree_[handle.slot].marked) {
+        remover_.mark(handle.slot, keepChildren, seq);
     }
 }
 
-void World::removeNow(ObjectHandle handle) {
-    Runtime& it = *runtime_;
-    if (putOff(it, [=, this] { removeNow(handle); }) || it.stage.require(handle, "removeNow") == nullptr) {
+void Requests::removeNow(ObjectHandle handle) {
+    if (deferOrRefuse([=, this] { removeNow(handle); }) || handles_.require(handle, "removeNow") == nullptr) {
         return;
     }
-    if (it.caller.inCallback() || phase() != Phase::Between || it.remover.isDeleting()) {
-        it.reporter.warn(
-            "remove-now-refused",
-            "cannot removeNow " + it.reporter.quotedId(handle) + " inside a frame or a callback: use remove", handle);
+    if (stack_.inCallback() || position_.phase != Phase::Between || remover_.isDeleting()) {
+        reporter_.warn("remove-now-refused",
+                       "cannot removeNow " + catalog_.quote(handle) + " inside a frame or a callback: use remove",
+                       handle);
         return;
     }
-    it.remover.beginDeleteNow(handle.slot, recordRequest(it, ActionKind::RemoveNow, handle, [](auto&) {}));
-    if (!it.frame.isAdvancing()) { // Or else `between` makes the calls, and can pause before each.
-        it.frame.finishDeleteNow();
+    remover_.beginDeleteNow(handle.slot, recordRequest(ActionKind::RemoveNow, handle, [](auto&) {}));
+    if (!position_.advancing) { // Or else `between` makes the calls, and can pause before each.
+        remover_.finishDeleteNow();
     }
 }
 
-void World::removeComponent(ComponentHandle handle) {
-    Runtime& it = *runtime_;
-    if (putOff(it, [=, this] { removeComponent(handle); })) {
+void Requests::removeComponent(ComponentHandle handle) {
+    if (deferOrRefuse([=, this] { removeComponent(handle); })) {
         return;
     }
-    if (typeOf(handle) == nullptr) {
-        it.stage.explainStale(handle, "remove");
+    if (handles_.typeOf(handle) == nullptr) {
+        handles_.explainStale(handle, "remove");
         return;
     }
-    const Seq seq = recordRequest(it, ActionKind::RemoveComponent, handle.object,
+    const Seq seq = recordRequest(ActionKind::RemoveComponent, handle.object,
                                   [=](auto& request) { request.component = handle.index; });
-    it.remover.removeComponent(handle.object.slot, handle.index, seq);
+    remover_.removeComponent(handle.object.slot, handle.index, seq);
 }
 
-void World::setParent(ObjectHandle handle, ObjectHandle parent) {
-    Runtime& it = *runtime_;
-    if (putOff(it, [=, this] { setParent(handle, parent); })) {
+void Requests::setParent(ObjectHandle handle, ObjectHandle parent) {
+    if (deferOrRefuse([=, this] { setParent(handle, parent); })) {
         return;
     }
-    const Object* object = it.stage.require(handle, "set the parent of");
-    if (object == nullptr || !admitParent(it, handle, parent)) {
+    const Object* object = handles_.require(handle, "set the parent of");
+    if (object == nullptr || !checkParent(handle, parent)) {
         return;
     }
     const Seq seq =
-        recordRequest(it, ActionKind::SetParent, handle, [=](auto& request) { request.parent = parent.generation; });
-    const Slot from = it.tree[handle.slot].parent;
-    const Slot to = parent ? parent.slot : runtime::topLevel;
-    const auto [local, loss] = from == to
-                                   ? Reparented{object->transform()}
-                                   : underNewParent(object->transform(), it.tree.matrix(from), it.tree.matrix(to));
-    it.place(handle.slot, to, 0, local, seq);
+        recordRequest(ActionKind::SetParent, handle, [=](auto& request) { request.parent = parent.generation; });
+    const Slot from = tree_[handle.slot].parent;
+    const Slot to = parent ? parent.slot : topLevel;
+    const auto [local, loss] = from == to ? Reparented{object->transform()}
+                                          : underNewParent(object->transform(), tree_.matrix(from), tree_.matrix(to));
+    states_.reparent(handle.slot, to, 0, local, seq);
     if (loss != Reparented::Loss::None) {
-        it.reporter.transformLost(loss, handle, it.reporter.blameRunningCall(seq));
+        reporter_.transformLost(loss, handle, reporter_.attributeToRunningCall(seq));
     }
 }
 
-void World::send(ObjectHandle handle, std::string name, Value value) {
-    Runtime& it = *runtime_;
-    if (it.frame.isPausedInside()) {
-        putOff(it, [=, this] { send(handle, name, value); });
+void Requests::send(ObjectHandle handle, std::string name, Value value) {
+    if (isPausedInsideFrame()) {
+        deferOrRefuse([=, this] { send(handle, name, value); });
         return;
     }
-    if (!it.takesRequests() || !admitAliveOrPending(it, handle, "send an event to")) {
+    if (!isOpen() || !checkAliveOrPending(handle, "send an event to")) {
         return;
     }
-    if (runtime::Mailbox::isReserved(name)) {
-        it.reporter.warn("reserved-event", "cannot send " + inQuotes(name) + ": only the world sends that event",
-                         handle);
+    if (EventQueue::isReserved(name)) {
+        reporter_.warn("reserved-event", "cannot send " + inQuotes(name) + ": only the world sends that event", handle);
         return;
     }
-    const Seq seq = recordRequest(it, ActionKind::Send, handle, [&](RequestRecord& request) {
+    const Seq seq = recordRequest(ActionKind::Send, handle, [&](RequestRecord& request) {
         request.event = name;
         request.value = value;
     });
-    const runtime::Reporter::Blame blame = it.reporter.blameRunningCall(seq);
-    it.mailbox.post(handle, {std::move(name), std::move(value), blame.asker}, blame);
+    const Reporter::Attribution attribution = reporter_.attributeToRunningCall(seq);
+    events_.post(handle, {std::move(name), std::move(value), attribution.requester}, attribution);
 }
 
-void World::setAlarm(ObjectHandle handle, int slot, int frames) {
-    Runtime& it = *runtime_;
-    if (putOff(it, [=, this] { setAlarm(handle, slot, frames); }) ||
-        it.stage.require(handle, "set an alarm of") == nullptr) {
+void Requests::setAlarm(ObjectHandle handle, int slot, int frames) {
+    if (deferOrRefuse([=, this] { setAlarm(handle, slot, frames); }) ||
+        handles_.require(handle, "set an alarm of") == nullptr) {
         return;
     }
     if (slot < 0 || slot >= alarmSlotCount) {
-        it.reporter.warn("bad-alarm-slot", "there is no alarm slot " + std::to_string(slot) + ": they run from 0 to 11",
-                         handle);
+        reporter_.warn("bad-alarm-slot", "there is no alarm slot " + std::to_string(slot) + ": they run from 0 to 11",
+                       handle);
         return;
     }
-    it.alarms.set(handle, slot, frames, recordRequest(it, ActionKind::SetAlarm, handle, [=](RequestRecord& request) {
-                      request.slot = slot;
-                      request.frames = frames;
-                  }));
+    alarms_.set(handle, slot, frames, recordRequest(ActionKind::SetAlarm, handle, [=](RequestRecord& request) {
+                    request.slot = slot;
+                    request.frames = frames;
+                }));
 }
 
-void World::move(ObjectHandle handle, Vec3 position) {
-    Runtime& it = *runtime_;
-    if (putOff(it, [=, this] { move(handle, position); })) {
+void Requests::move(ObjectHandle handle, Vec3 position) {
+    if (deferOrRefuse([=, this] { move(handle, position); })) {
         return;
     }
-    if (Object* object = it.stage.require(handle, "move"); object != nullptr && admitPosition(it, position, handle)) {
-        recordRequest(it, ActionKind::Move, handle, [=](auto& request) { request.position = position; });
+    if (Object* object = handles_.require(handle, "move"); object != nullptr && checkPosition(position, handle)) {
+        recordRequest(ActionKind::Move, handle, [=](auto& request) { request.position = position; });
         object->setPosition(position);
     }
 }
 
-} // namespace fw
+} // namespace fw::runtime

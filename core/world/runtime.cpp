@@ -5,13 +5,17 @@
 
 namespace fw {
 
-Runtime::Runtime(World& owner, const Scene& scene, const Registry& components, WorldOptions given)
-    : world(owner), registry(components), settings(scene.settings), folder(scene), options(std::move(given)),
-      types(components), tree(scene.objects.size()), tracer(*this, options.observer),
-      inbox(*this, std::move(options.recording)) {}
+Runtime::Runtime(World& world, const Scene& scene, const Registry& registry, WorldOptions options)
+    : world_(world), registry_(registry), settings_(scene.settings), folder_(scene), options_(std::move(options)),
+      tree_(scene.objects.size()) {
+    input_.setRecording(std::move(options_.recording));
+    if (tracer_.watchesValues()) {
+        changes_.traceMoves();
+    }
+}
 
 Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept) {
-    if (settings.frameRate < 1 || settings.fixedRate < 1) {
+    if (settings_.frameRate < 1 || settings_.fixedRate < 1) {
         return failure("frameRate and fixedRate must be at least 1");
     }
     if (scene.objects.size() > limits::objects) {
@@ -21,49 +25,46 @@ Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept
     if (const auto* fault = std::get_if<HierarchyFault>(&built)) {
         return failure(fault->message);
     }
-    if (auto read = catalog.read(scene, std::get<Hierarchy>(built), types); !read) {
+    if (auto read = catalog_.read(scene, std::get<Hierarchy>(built), types_); !read) {
         return read;
     }
-    for (const Registry::SystemFactory make : registry.systems()) {
-        systems.push_back(make(stage));
+    if (options_.system != nullptr) {
+        systems_.push_back(options_.system);
+    }
+    for (const Registry::SystemFactory make : registry_.systems()) {
+        systems_.push_back(ownedSystems_.emplace_back(make(stage_)).get());
     }
     kept_ = std::move(kept);
-    if (options.observer != nullptr) {
-        options.observer->runBegan(world, kept_);
+    if (options_.observer != nullptr) {
+        options_.observer->runBegan(world_, kept_);
     }
-    tracer.enterPhase({});
-    tracer.announce();
-    return spawner.load(scene, std::get<Hierarchy>(built));
+    tracer_.enterPhase({});
+    tracer_.announce();
+    auto loaded = spawner_.load(scene, std::get<Hierarchy>(built));
+    if (loaded) {
+        reporter_.findOverflows();
+    }
+    return loaded;
 }
 
 void Runtime::close() {
-    closing_ = true;
-    tracer.switchOff();
-    options.onMessage = nullptr;
+    requests_.close();
+    tracer_.switchOff();
+    options_.onMessage = nullptr;
     Call call;
     call.callback = Callback::Destroy;
-    for (const runtime::Slot slot : order.slots()) {
-        Object* object = tree.find(tree.handle(slot));
+    for (const runtime::Slot slot : order_.slots()) {
+        Object* object = tree_.find(tree_.handle(slot));
         for (std::uint16_t index = 0; object != nullptr && index < object->componentCount(); ++index) {
             if (runtime::stateOf(*object, index) == detail::ComponentState::Live &&
                 runtime::implements(*object, index, Callback::Destroy)) {
-                caller.invoke(*object, index, call, noSeq);
+                caller_.invoke(*object, index, call, noSeq);
             }
         }
     }
-    storage.freeEverything();
-    systems.clear();
-}
-
-void Runtime::place(runtime::Slot slot, runtime::Slot parent, runtime::Slot before, const Transform& local, Seq cause) {
-    tree.unlink(slot);
-    tree.link(slot, parent, before);
-    order.notePlaced(slot);
-    changes.changed(slot);
-    states.noteReparented(slot, cause);
-    tracer.note(slot, note::Placed{tree[parent].serial, tree[before].serial});
-    tree[slot].object->setTransform(local);
-    tracer.transition(Transition::Reparented, slot, cause);
+    storage_.freeEverything();
+    systems_.clear();
+    ownedSystems_.clear();
 }
 
 } // namespace fw

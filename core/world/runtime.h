@@ -1,86 +1,75 @@
 #pragma once
 
 #include "core/scene/scene_folder.h"
-#include "core/world/alarms.h"
-#include "core/world/catalog.h"
-#include "core/world/change_watch.h"
-#include "core/world/clock.h"
-#include "core/world/component_state.h"
-#include "core/world/devices.h"
-#include "core/world/drawing.h"
 #include "core/world/frame.h"
-#include "core/world/inbox.h"
-#include "core/world/mailbox.h"
-#include "core/world/remover.h"
-#include "core/world/spawner.h"
-#include "core/world/states.h"
-#include "core/world/storage.h"
-#include "core/world/sweep.h"
-#include "core/world/tracer.h"
+#include "core/world/previous_positions.h"
+#include "core/world/stage.h"
 
 namespace fw {
 
-/// A world's parts, which find each other here. Only `core/world` sees this.
+/// Owns a world's parts and gives each its collaborators. No part sees it: only the three classes through which a
+/// world is used do, and they pass each call on to a part.
 class Runtime {
 public:
-    Runtime(World& owner, const Scene& scene, const Registry& components, WorldOptions given);
+    Runtime(World& world, const Scene& scene, const Registry& registry, WorldOptions options);
     Runtime(const Runtime&) = delete;
     Runtime& operator=(const Runtime&) = delete;
     ~Runtime() = default;
 
-    [[nodiscard]] static Runtime& of(const World& world) { return *world.runtime_; }
-
     /// `scene` has no linked instances. `kept` holds it for the observer, if there is one.
     Result<void> load(const Scene& scene, std::shared_ptr<const Scene> kept);
+    /// Gives `destroy` to what is left, and frees it.
     void close();
-    /// Requests do nothing once the run has stopped or the world is closing.
-    [[nodiscard]] bool takesRequests() const { return !closing_ && !reporter.stopped(); }
-
-    /// Moves a live object in the tree, ahead of `before` or last.
-    void place(runtime::Slot slot, runtime::Slot parent, runtime::Slot before, const Transform& local, Seq cause);
-    /// For an object with `WatchedFlag`.
-    void moved(runtime::Slot slot, const Transform& local) {
-        changes.changed(slot);
-        tracer.moved(slot, local);
-    }
-
-    World& world;
-    const Registry& registry;
-    const Settings settings;
-    const SceneFolder folder;
-    WorldOptions options;
-    std::uint64_t castVersion = 1;
-    /// By slot, with the serial of the object that it was stored for.
-    std::vector<std::pair<Serial, Vec3>> previousPositions;
-
-    runtime::TypeTable types;
-    runtime::Tree tree;
-    runtime::Catalog catalog{tree};
-    runtime::SceneOrder order{tree, types};
-    runtime::Storage storage{*this};
-    runtime::Tracer tracer;
-    runtime::ChangeWatch changes{*this};
-    runtime::Reporter reporter{*this};
-    runtime::Caller caller{*this};
-    runtime::Sweep sweep{*this};
-
-    runtime::Frame frame{*this};
-    runtime::Clock clock{settings};
-    runtime::Inbox inbox;
-    runtime::Spawner spawner{*this};
-    runtime::States states{*this};
-    runtime::Mailbox mailbox{*this};
-    runtime::Alarms alarms{*this};
-    runtime::Devices devices{*this};
-    runtime::Remover remover{*this};
-    runtime::Drawing drawing{*this};
-
-    Stage stage{*this};
-    std::vector<std::unique_ptr<System>> systems;
 
 private:
+    friend class Object;
+    friend class Stage;
+    friend class World;
+
+    [[nodiscard]] static Runtime& of(const World& world) { return *world.runtime_; }
+
+    World& world_;
+    const Registry& registry_;
+    const Settings settings_;
+    const SceneFolder folder_;
+    WorldOptions options_;
+    std::vector<System*> systems_; ///< The one of the options, if any, and then those of the registry.
+
+    // Each part uses only parts above it.
+    runtime::TypeTable types_{registry_};
+    runtime::Tree tree_;
+    runtime::FramePosition position_;
+    runtime::Clock clock_{settings_};
+    runtime::PreviousPositions previousPositions_{tree_};
+    runtime::SceneOrder order_{tree_, types_};
+    runtime::CallStack stack_{tree_};
+    runtime::Catalog catalog_{tree_, position_, stack_};
+    runtime::ChangeWatch changes_{registry_, tree_};
+    runtime::Tracer tracer_{tree_, stack_, catalog_, changes_, options_.observer};
+    runtime::Reporter reporter_{options_, tree_, position_, stack_, catalog_, tracer_};
+    runtime::HandleChecks handles_{tree_, stack_, catalog_, reporter_};
+    runtime::Caller caller_{types_, tree_, order_, stack_, tracer_, reporter_};
+    runtime::CallLoop loop_{types_, tree_, order_, stack_, tracer_, reporter_, caller_};
+    runtime::Storage storage_{world_, types_, tree_, order_, tracer_, caller_};
+    runtime::EventQueue events_{tree_, order_, catalog_, tracer_, reporter_};
+    runtime::Alarms alarms_{tree_, order_, tracer_};
+    runtime::Devices devices_{tree_, order_};
+    runtime::States states_{tree_, position_, order_, stack_, catalog_, changes_, tracer_, reporter_, events_};
+    runtime::Spawner spawner_{types_,    tree_,   order_,   catalog_, changes_, tracer_,
+                              reporter_, caller_, storage_, events_,  states_};
+    runtime::Remover remover_{tree_,     position_, order_,   catalog_, changes_, tracer_,
+                              reporter_, caller_,   storage_, alarms_,  states_};
+    runtime::Drawing drawing_{systems_, tree_, order_, stack_, tracer_, reporter_, states_};
+    runtime::Requests requests_{tree_,    position_, stack_,  catalog_, tracer_,  reporter_,
+                                handles_, events_,   alarms_, states_,  spawner_, remover_};
+    runtime::Actions actions_{tree_, catalog_, reporter_, handles_, requests_};
+    runtime::InputQueue input_{position_, clock_, reporter_, devices_, remover_, requests_, actions_};
+    runtime::Frame frame_{systems_, position_, clock_,   stack_,  tracer_,  reporter_, caller_,  loop_, storage_,
+                          events_,  alarms_,   devices_, states_, spawner_, remover_,  drawing_, input_};
+
+    Stage stage_{*this};
+    std::vector<std::unique_ptr<System>> ownedSystems_;
     std::shared_ptr<const Scene> kept_;
-    bool closing_ = false;
 };
 
 } // namespace fw

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/world/component_state.h"
-#include "core/world/look_ahead.h"
+#include "core/world/prefetch_visit.h"
 
 #include <algorithm>
 
@@ -45,7 +45,7 @@ SceneOrder::Merged SceneOrder::merge() {
     ranks_.reserve(tree_.slotCapacity());
     ranks_.resize(tree_.slotCount(), noRank);
     std::erase_if(placed_, [&](Slot slot) { return tree_[slot].existence != Existence::Alive; });
-    visitLookingAhead(
+    visitWithPrefetch(
         leaving_,
         [this](Slot slot) {
             detail::prefetch(&ranks_[slot]);
@@ -55,7 +55,7 @@ SceneOrder::Merged SceneOrder::merge() {
     for (const Slot slot : placed_) {
         markMoving(slot);
     }
-    visitLookingAhead(
+    visitWithPrefetch(
         placed_, [this](Slot slot) { return &tree_[tree_[slot].previous]; },
         [this](Slot slot) { return &ranks_[tree_[slot].previous]; },
         [&](Slot slot) {
@@ -190,7 +190,7 @@ void SceneOrder::spliceComponents(std::vector<ListEntry>& list, const Wanted& wa
     const auto locateRank = [&](const Edit& edit) {
         return guess(edit) < list.size() ? &ranks_[locate(edit)->slot] : nullptr;
     };
-    visitLookingAhead(edits_, locate, locateRank, [&](const Edit& edit) {
+    visitWithPrefetch(edits_, locate, locateRank, [&](const Edit& edit) {
         const std::size_t to = findRank(list, edit.rank, guess(edit));
         entrySplice_.keep(from, to - from);
         for (from = to; edit.count == 0 && from < list.size() && ranks_[list[from].slot] == edit.rank;) {

@@ -34,6 +34,11 @@ public:
     [[nodiscard]] std::uint32_t rank(Slot slot) const { return slot < ranks_.size() ? ranks_[slot] : noRank; }
     void sort(std::vector<Slot>& slots) const;
 
+    /// Grows whenever the calls that a phase would make may have changed: an object or a component has come, gone,
+    /// moved in the order, failed, or been switched on or off.
+    [[nodiscard]] std::uint64_t callListVersion() const { return callListVersion_; }
+    void invalidateCallLists(std::size_t changes = 1) { callListVersion_ += changes; }
+
 private:
     static constexpr std::uint32_t noRank = 0xFFFFFFFF;
 
@@ -58,6 +63,8 @@ private:
     std::vector<std::uint32_t> ranks_; ///< By slot.
     std::array<std::vector<detail::ListEntry>, callbackCount> listeners_;
     std::vector<std::optional<std::vector<detail::ListEntry>>> members_; ///< By type; made when first asked for.
+
+    std::uint64_t callListVersion_ = 1;
 
     std::vector<Slot> placed_;
     std::vector<Slot> leaving_;

@@ -1,193 +1,189 @@
+#include "core/world/spawner.h"
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
-#include "core/world/look_ahead.h"
-#include "core/world/runtime.h"
+#include "core/world/prefetch_visit.h"
 
 namespace fw::runtime {
 
 Result<void> Spawner::load(const Scene& scene, const Hierarchy& hierarchy) {
     std::vector<Slot> slotOfListed(scene.objects.size());
     Layout layout;
-    fresh_.reserve(scene.objects.size());
+    created_.reserve(scene.objects.size());
     for (const std::uint32_t listed : hierarchy.order) {
         const SceneObject& source = scene.objects[listed];
-        if (auto laid = runtime_.types.layOut(source, layout); !laid) {
+        if (auto laid = types_.layOut(source, layout); !laid) {
             return laid;
         }
-        const Slot slot = runtime_.tree.add(lastSerial_ + 1, {lastSerial_, 0}, Existence::Pending);
+        const Slot slot = tree_.add(lastSerial_ + 1, {lastSerial_, 0}, Existence::Pending);
         ++lastSerial_;
         slotOfListed[listed] = slot;
-        Object& object =
-            runtime_.storage.allocate(slot, layout, narrowed(source.transform), BlockPool::Stream::Ordered);
+        Object& object = storage_.allocate(slot, layout, narrowed(source.transform), BlockPool::Stream::Ordered);
         constructComponents(source, layout, ObjectAccess::bytes(object));
-        runtime_.tracer.introduce(slot, &source, nullptr);
+        tracer_.introduce(slot, &source, nullptr);
         const std::uint32_t parent = hierarchy.parent[listed];
-        bringToLife(slot, parent == Hierarchy::none ? topLevel : slotOfListed[parent], source.enabled, noSeq);
+        insertIntoWorld(slot, parent == Hierarchy::none ? topLevel : slotOfListed[parent], source.enabled, noSeq);
     }
-    for (const Slot slot : fresh_) {
+    for (const Slot slot : created_) {
         attach(slot);
     }
-    runtime_.order.merge(); // The blocks are in order already, so compaction need not hear of it.
-    runtime_.order.sort(fresh_);
+    order_.merge(); // The blocks are in order already, so compaction need not hear of it.
+    order_.sort(created_);
     return {};
 }
 
 ObjectHandle Spawner::reserve(const PrefabPlan& prefab) {
     const std::size_t count = prefab.members.size();
-    if (alive_ + promised_ + count > limits::objects) {
-        runtime_.reporter.stop("a spawn of " + inQuotes(prefab.name) + " is past the limit of " +
-                               countText(limits::objects) + " objects alive or pending");
+    if (tree_.aliveCount() + pendingCount_ + count > limits::objects) {
+        reporter_.stop("a spawn of " + inQuotes(prefab.name) + " is past the limit of " + countText(limits::objects) +
+                       " objects alive or pending");
         return {};
     }
     if (count > std::numeric_limits<Serial>::max() - lastSerial_) {
-        runtime_.reporter.stop("it is past the limit of " + countText(std::numeric_limits<Serial>::max()) +
-                               " objects in one run");
+        reporter_.stop("it is past the limit of " + countText(std::numeric_limits<Serial>::max()) +
+                       " objects in one run");
         return {};
     }
-    const Slot slot = runtime_.tree.add(lastSerial_ + 1, {}, Existence::Reserved);
+    const Slot slot = tree_.add(lastSerial_ + 1, {}, Existence::Reserved);
     lastSerial_ += static_cast<Serial>(count);
-    promised_ += count;
-    return runtime_.tree.handle(slot);
+    pendingCount_ += count;
+    return tree_.handle(slot);
 }
 
-void Spawner::number(Slot root, const PrefabPlan& prefab) {
-    runtime_.tree[root].identity = {prefab.firstOrigin, ++lastNumber_};
-    runtime_.tree[root].existence = Existence::Pending;
-    runtime_.tree[root].own = prefab.members.front().enabled;
-    runtime_.catalog.remember(root);
-    runtime_.tracer.introduce(root, prefab.members.front().source, prefab.source);
+void Spawner::assignNumber(Slot root, const PrefabPlan& prefab) {
+    tree_[root].identity = {prefab.firstOrigin, ++lastNumber_};
+    tree_[root].existence = Existence::Pending;
+    tree_[root].own = prefab.members.front().enabled;
+    catalog_.remember(root);
+    tracer_.introduce(root, prefab.members.front().source, prefab.source);
 }
 
 void Spawner::enqueue(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options,
-                      const Reporter::Blame& blame) {
-    Node& node = runtime_.tree[root.slot];
+                      const Reporter::Attribution& attribution) {
+    Node& node = tree_[root.slot];
     node.own = options.enabled.value_or(node.own);
-    orders_.push_back({root, &prefab, options, blame});
+    queue_.push_back({root, &prefab, options, attribution});
 }
 
 void Spawner::abandon(Slot root, const PrefabPlan& prefab) {
-    promised_ -= prefab.members.size();
-    runtime_.tree.release(root);
+    pendingCount_ -= prefab.members.size();
+    tree_.release(root);
 }
 
 void Spawner::cancel(Slot root, Seq cause) {
-    promised_ -= runtime_.catalog.prefabOf(runtime_.tree[root].identity).members.size();
-    runtime_.tracer.note(root, note::SpawnEnded{true, cause});
-    end(root);
+    pendingCount_ -= catalog_.prefabOf(tree_[root].identity).members.size();
+    tracer_.note(root, note::SpawnEnded{true, cause});
+    discard(root);
 }
 
-void Spawner::end(Slot root) {
-    runtime_.remover.recordEnd(root);
-    runtime_.states.dropRequest(root);
-    runtime_.catalog.forget(root);
-    runtime_.tree[root].existence = Existence::Gone;
-    runtime_.storage.retire(root);
+void Spawner::discard(Slot root) {
+    catalog_.recordRemoval(root);
+    states_.dropRequest(root);
+    catalog_.forget(root);
+    tree_[root].existence = Existence::Gone;
+    storage_.retire(root);
 }
 
 void Spawner::beginPhase() {
     // Take the queue first: what is asked for from here on waits for the next frame.
-    std::vector<Order> batch = std::exchange(orders_, {});
-    const Tree& tree = runtime_.tree;
-    const auto parentOf = [&](const Order& order) {
-        return &tree[order.options.parent.slot < tree.slotCount() ? order.options.parent.slot : topLevel];
+    std::vector<QueuedSpawn> batch = std::exchange(queue_, {});
+    const auto parentOf = [&](const QueuedSpawn& spawn) {
+        return &tree_[spawn.options.parent.slot < tree_.slotCount() ? spawn.options.parent.slot : topLevel];
     };
-    const auto lastSiblingOf = [&](const Order& order) { return &tree[parentOf(order)->lastChild]; };
-    visitLookingAhead(batch, parentOf, lastSiblingOf, [this](const Order& order) {
-        if (runtime_.tree.existence(order.root) != Existence::Pending) {
+    const auto lastSiblingOf = [&](const QueuedSpawn& spawn) { return &tree_[parentOf(spawn)->lastChild]; };
+    visitWithPrefetch(batch, parentOf, lastSiblingOf, [this](const QueuedSpawn& spawn) {
+        if (tree_.existence(spawn.root) != Existence::Pending) {
             return;
         }
-        promised_ -= order.prefab->members.size();
-        const ObjectHandle parent = order.options.parent;
-        if (parent && (runtime_.tree.find(parent) == nullptr || runtime_.tree[parent.slot].marked)) {
-            drop(order);
+        pendingCount_ -= spawn.prefab->members.size();
+        const ObjectHandle parent = spawn.options.parent;
+        if (parent && (tree_.find(parent) == nullptr || tree_[parent.slot].marked)) {
+            drop(spawn);
         } else {
-            fulfil(order);
+            instantiate(spawn);
         }
     });
-    if (orders_.empty()) {
+    if (queue_.empty()) {
         batch.clear();
-        orders_.swap(batch); // Keeps its memory.
+        queue_.swap(batch); // Keeps its memory.
     }
-    for (const Slot slot : fresh_) {
+    for (const Slot slot : created_) {
         attach(slot);
     }
-    takeOrder();
+    updateSceneOrder();
 }
 
-void Spawner::takeOrder() {
-    const SceneOrder::Merged merged = runtime_.order.merge();
-    runtime_.storage.afterMerge(merged.changes);
-    runtime_.castVersion += merged.changes;
-    runtime_.order.sort(fresh_);
+void Spawner::updateSceneOrder() {
+    const SceneOrder::Merged merged = order_.merge();
+    storage_.afterMerge(merged.changes);
+    order_.invalidateCallLists(merged.changes);
+    order_.sort(created_);
     if (merged.tooDeep != 0) {
-        runtime_.reporter.stop(runtime_.reporter.quotedId(runtime_.tree.handle(merged.tooDeep)) +
-                               " is past the limit of a hierarchy " + countText(limits::hierarchyDepth) + " deep");
+        reporter_.stop(catalog_.quote(tree_.handle(merged.tooDeep)) + " is past the limit of a hierarchy " +
+                       countText(limits::hierarchyDepth) + " deep");
     }
 }
 
-void Spawner::fulfil(const Order& order) {
-    const std::size_t first = fresh_.size();
-    const Identity identity = runtime_.tree[order.root.slot].identity;
+void Spawner::instantiate(const QueuedSpawn& spawn) {
+    const std::size_t first = created_.size();
+    const Identity identity = tree_[spawn.root.slot].identity;
     std::uint32_t index = 0;
-    for (const Blueprint& member : order.prefab->members) {
-        Slot slot = order.root.slot;
+    for (const Blueprint& member : spawn.prefab->members) {
+        Slot slot = spawn.root.slot;
         Transform transform = member.transform;
         if (index == 0) {
-            transform.position = order.options.position.value_or(transform.position);
+            transform.position = spawn.options.position.value_or(transform.position);
         } else {
-            slot = runtime_.tree.add(order.root.generation + index, {identity.origin + index, identity.spawnNumber},
-                                     Existence::Pending);
-            runtime_.catalog.remember(slot);
-            runtime_.tracer.introduce(slot, member.source, order.prefab->source);
+            slot = tree_.add(spawn.root.generation + index, {identity.origin + index, identity.spawnNumber},
+                             Existence::Pending);
+            catalog_.remember(slot);
+            tracer_.introduce(slot, member.source, spawn.prefab->source);
         }
-        Object& object = runtime_.storage.allocate(slot, member.layout, transform, BlockPool::Stream::Spawned);
+        Object& object = storage_.allocate(slot, member.layout, transform, BlockPool::Stream::Spawned);
         member.copyComponentsTo(ObjectAccess::bytes(object));
-        bringToLife(slot, index == 0 ? order.options.parent.slot : fresh_[first + member.parent],
-                    index == 0 ? runtime_.tree[slot].own : member.enabled, order.blame.request);
+        insertIntoWorld(slot, index == 0 ? spawn.options.parent.slot : created_[first + member.parent],
+                        index == 0 ? tree_[slot].own : member.enabled, spawn.attribution.request);
         ++index;
     }
 }
 
-void Spawner::drop(const Order& order) {
-    Reporter& reporter = runtime_.reporter;
-    const ObjectHandle parent = order.options.parent;
-    if (reporter.hasListeners()) {
-        reporter.hazard("spawn-dropped",
-                        "the spawn of " + reporter.quotedId(order.root) + " is dropped: its parent is " +
-                            runtime_.catalog.obituary(parent),
-                        order.root, order.blame);
+void Spawner::drop(const QueuedSpawn& spawn) {
+    const ObjectHandle parent = spawn.options.parent;
+    if (reporter_.hasListeners()) {
+        reporter_.hazard("spawn-dropped",
+                         "the spawn of " + catalog_.quote(spawn.root) + " is dropped: its parent is " +
+                             catalog_.describeDestroyed(parent),
+                         spawn.root, spawn.attribution);
     }
-    runtime_.tracer.note(order.root.slot, note::SpawnEnded{false, order.blame.request});
-    end(order.root.slot);
+    tracer_.note(spawn.root.slot, note::SpawnEnded{false, spawn.attribution.request});
+    discard(spawn.root.slot);
 }
 
-void Spawner::bringToLife(Slot slot, Slot parent, bool enabled, Seq cause) {
-    Tree& tree = runtime_.tree;
-    tree.link(slot, parent);
-    Node& node = tree[slot];
-    node.existence = Existence::Alive;
+void Spawner::insertIntoWorld(Slot slot, Slot parent, bool enabled, Seq cause) {
+    tree_.link(slot, parent);
+    Node& node = tree_[slot];
+    tree_.markAlive(slot);
     node.own = enabled;
-    node.combined = enabled && tree[parent].combined;
+    node.combined = enabled && tree_[parent].combined;
     setFlag(*node.object, detail::EnabledFlag, node.combined);
-    ++alive_;
-    fresh_.push_back(slot);
-    runtime_.order.notePlaced(slot);
-    runtime_.changes.created(*node.object);
-    runtime_.tracer.setCause(slot, &Tracer::Causes::spawn, cause);
-    runtime_.tracer.note(slot, note::Created{node.object, tree[parent].serial, node.own, node.combined});
-    runtime_.tracer.transition(Transition::Created, slot, cause);
+    created_.push_back(slot);
+    order_.notePlaced(slot);
+    changes_.created(*node.object);
+    tracer_.setCause(slot, &Tracer::Causes::spawn, cause);
+    tracer_.note(slot, note::Created{node.object, tree_[parent].serial, node.own, node.combined});
+    tracer_.transition(Transition::Created, slot, cause);
 }
 
 void Spawner::attach(Slot slot) {
-    Object& object = *runtime_.tree[slot].object;
+    Object& object = *tree_[slot].object;
     bool handlesEvents = false;
     for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
-        const detail::ComponentOps& ops = runtime_.types.of(object, index).ops;
+        const detail::ComponentOps& ops = types_.of(object, index).ops;
         CallbackSet callbacks = ops.implemented;
         if (ops.attach != nullptr || ops.callbacks != nullptr) {
             void* component = ObjectAccess::component(object, index);
-            runtime_.caller.runUntraced(object, index, [&] {
+            caller_.runUntraced(object, index, [&] {
                 if (ops.attach != nullptr) {
                     ops.attach(component, object, index);
                 }
@@ -196,25 +192,25 @@ void Spawner::attach(Slot slot) {
         }
         ObjectAccess::header(object, index).callbacks = callbacks;
         if (ops.attach != nullptr || ops.inspect != nullptr || ops.callbacks != nullptr) {
-            runtime_.tracer.touch(object, index);
+            tracer_.touch(object, index);
         }
         handlesEvents = handlesEvents || callbacks.has(Callback::OnEvent);
     }
     if (handlesEvents) {
-        runtime_.mailbox.oweReady(slot);
+        events_.queueReady(slot);
     }
 }
 
 std::optional<Delivery> Spawner::nextInit() {
-    if (nextFresh_ == fresh_.size()) {
-        recycle(fresh_);
-        nextFresh_ = 0;
+    if (nextToInit_ == created_.size()) {
+        recycle(created_);
+        nextToInit_ = 0;
         return std::nullopt;
     }
-    const Slot slot = fresh_[nextFresh_++];
+    const Slot slot = created_[nextToInit_++];
     Delivery delivery;
-    delivery.object = runtime_.tree.handle(slot);
-    delivery.cause = runtime_.tracer.cause(slot, &Tracer::Causes::spawn);
+    delivery.object = tree_.handle(slot);
+    delivery.cause = tracer_.cause(slot, &Tracer::Causes::spawn);
     return delivery;
 }
 

@@ -1,54 +1,63 @@
 #pragma once
 
-#include "core/world/catalog.h"
-#include "core/world/reporter.h"
-#include "core/world/stage.h"
+#include "core/world/states.h"
+#include "core/world/storage.h"
 
 namespace fw::runtime {
 
 /// Creates objects, at the load and in `spawn`, and gives them `init`.
 class Spawner {
 public:
-    explicit Spawner(Runtime& runtime) : runtime_(runtime) {}
+    Spawner(const TypeTable& types, Tree& tree, SceneOrder& order, Catalog& catalog, ChangeWatch& changes,
+            Tracer& tracer, Reporter& reporter, Caller& caller, Storage& storage, EventQueue& events, States& states)
+        : types_(types), tree_(tree), order_(order), catalog_(catalog), changes_(changes), tracer_(tracer),
+          reporter_(reporter), caller_(caller), storage_(storage), events_(events), states_(states) {}
 
     Result<void> load(const Scene& scene, const Hierarchy& hierarchy);
 
     /// A handle for the prefab's root, or null if a limit stops the run.
     [[nodiscard]] ObjectHandle reserve(const PrefabPlan& prefab);
     /// Gives the reserved root its number, and makes it pending.
-    void number(Slot root, const PrefabPlan& prefab);
+    void assignNumber(Slot root, const PrefabPlan& prefab);
     void enqueue(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options,
-                 const Reporter::Blame& blame);
+                 const Reporter::Attribution& attribution);
     void abandon(Slot root, const PrefabPlan& prefab); ///< A reserved one that was refused after all.
     void cancel(Slot root, Seq cause);
 
     void beginPhase();
     [[nodiscard]] std::optional<Delivery> nextInit();
 
-    [[nodiscard]] std::size_t aliveCount() const { return alive_; }
-    void countDestroyed() { --alive_; }
-
 private:
-    struct Order {
+    struct QueuedSpawn {
         ObjectHandle root;
         const PrefabPlan* prefab;
         SpawnOptions options;
-        Reporter::Blame blame;
+        Reporter::Attribution attribution;
     };
 
-    void fulfil(const Order& order);
-    void drop(const Order& order);
-    void end(Slot root);
-    void bringToLife(Slot slot, Slot parent, bool enabled, Seq cause);
+    void instantiate(const QueuedSpawn& spawn);
+    void drop(const QueuedSpawn& spawn);
+    void discard(Slot root);
+    void insertIntoWorld(Slot slot, Slot parent, bool enabled, Seq cause);
     void attach(Slot slot);
-    void takeOrder();
+    void updateSceneOrder();
 
-    Runtime& runtime_;
-    std::vector<Order> orders_;
-    std::vector<Slot> fresh_; ///< Created in this phase.
-    std::size_t nextFresh_ = 0;
-    std::size_t alive_ = 0;
-    std::size_t promised_ = 0; ///< All objects of the reserved and pending prefabs.
+    const TypeTable& types_;
+    Tree& tree_;
+    SceneOrder& order_;
+    Catalog& catalog_;
+    ChangeWatch& changes_;
+    Tracer& tracer_;
+    Reporter& reporter_;
+    Caller& caller_;
+    Storage& storage_;
+    EventQueue& events_;
+    States& states_;
+
+    std::vector<QueuedSpawn> queue_;
+    std::vector<Slot> created_; ///< Created in this phase.
+    std::size_t nextToInit_ = 0;
+    std::size_t pendingCount_ = 0; ///< All objects of the reserved and pending prefabs.
     Serial lastSerial_ = noObject;
     std::uint32_t lastNumber_ = 0;
 };

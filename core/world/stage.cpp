@@ -5,73 +5,68 @@
 namespace fw {
 
 Stage& Stage::of(const World& world) {
-    return Runtime::of(world).stage;
+    return Runtime::of(world).stage_;
 }
 
 World& Stage::world() const {
-    return runtime_.world;
+    return runtime_.world_;
 }
 
 const WorldOptions& Stage::options() const {
-    return runtime_.options;
+    return runtime_.options_;
 }
 
 Result<std::string> Stage::readFile(const FilePath& file) const {
-    if (runtime_.options.readFile) {
-        return runtime_.options.readFile(file);
+    if (runtime_.options_.readFile) {
+        return runtime_.options_.readFile(file);
     }
-    return runtime_.folder.read(file);
+    return runtime_.folder_.read(file);
 }
 
-Result<std::string> Stage::readScript(const FilePath& file) const {
-    const auto named = runtime_.folder.checkScriptName(file);
-    return named ? readFile(file) : named.error();
+const SceneFolder& Stage::folder() const {
+    return runtime_.folder_;
 }
 
 bool Stage::isObserved() const {
-    return runtime_.tracer.isOn();
+    return runtime_.tracer_.isOn();
 }
 
 System& Stage::findSystem(const std::type_info& type) const {
-    for (const auto& owned : runtime_.systems) {
-        if (System& system = *owned; typeid(system) == type) {
-            return system;
+    for (System* system : runtime_.systems_) {
+        if (typeid(*system) == type) {
+            return *system;
         }
     }
     throw std::logic_error("the system that it needs is not registered");
 }
 
 std::span<const detail::ListEntry> Stage::members(const std::type_info& type) {
-    const ComponentType* registered = runtime_.registry.find(type);
-    return registered != nullptr ? runtime_.order.members(registered->index) : runtime::SceneOrder::List();
+    const ComponentType* registered = runtime_.registry_.find(type);
+    return registered != nullptr ? runtime_.order_.members(registered->index) : runtime::SceneOrder::List();
 }
 
 std::span<const detail::ListEntry> Stage::listeners(Callback callback) const {
-    return runtime_.order.listeners(callback);
+    return runtime_.order_.listeners(callback);
 }
 
 void Stage::touched(const Object& object, std::uint16_t index) {
-    runtime_.tracer.touch(object, index);
+    runtime_.tracer_.touch(object, index);
 }
 
 void Stage::watchChanges(const std::type_info& type, std::initializer_list<const std::type_info*> related) {
-    runtime_.changes.start(type, related);
+    runtime_.changes_.start(type, related);
 }
 
 std::vector<ObjectHandle> Stage::takeChanges() {
-    return runtime_.changes.take();
-}
-
-std::uint64_t Stage::castVersion() const {
-    return runtime_.castVersion;
+    return runtime_.changes_.take();
 }
 
 std::uint32_t Stage::rankOf(const Object& object) const {
-    return runtime_.order.rank(detail::ObjectAccess::slot(object));
+    return runtime_.order_.rank(detail::ObjectAccess::slot(object));
 }
 
 const Object* Stage::parentOf(const Object& object) const {
-    return runtime_.tree[runtime_.tree[detail::ObjectAccess::slot(object)].parent].object;
+    return runtime_.tree_[runtime_.tree_[detail::ObjectAccess::slot(object)].parent].object;
 }
 
 bool Stage::handles(const Object& object, Callback callback) {
@@ -79,69 +74,75 @@ bool Stage::handles(const Object& object, Callback callback) {
 }
 
 void Stage::storePreviousPosition(const Object& object, Vec3 position) {
-    const runtime::Slot slot = detail::ObjectAccess::slot(object);
-    if (slot >= runtime_.previousPositions.size()) {
-        runtime_.previousPositions.resize(runtime_.tree.slotCount(), {noObject, Vec3(0)});
-    }
-    runtime_.previousPositions[slot] = {runtime_.tree[slot].serial, position};
+    runtime_.previousPositions_.store(detail::ObjectAccess::slot(object), position);
+}
+
+void Stage::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
+    runtime_.actions_.perform(action, self, other);
 }
 
 void Stage::setLocator(const SourceLocator* locator) {
-    runtime_.caller.setLocator(locator);
+    runtime_.stack_.setLocator(locator);
 }
 
 Object* Stage::require(ObjectHandle handle, std::string_view use) {
-    Object* object = runtime_.tree.find(handle);
-    runtime::Reporter& reporter = runtime_.reporter;
-    if (object != nullptr || !reporter.hasListeners()) {
-        return object;
-    }
-    const std::string start = "cannot " + std::string(use) + " ";
-    const runtime::Existence existence = runtime_.tree.existence(handle);
-    if (!handle || existence == runtime::Existence::Reserved) {
-        reporter.warn("no-such-object", start + "an object that does not exist");
-    } else if (existence == runtime::Existence::Pending) {
-        reporter.warn("pending-object",
-                      start + reporter.quotedId(handle) + ": it is pending until the next spawn phase", handle);
-    } else {
-        reporter.hazard("stale-handle", start + runtime_.catalog.obituary(handle), handle);
-    }
-    return nullptr;
+    return runtime_.handles_.require(handle, use);
+}
+
+const ComponentType* Stage::requireComponent(ComponentHandle handle, std::string_view use) {
+    return runtime_.handles_.requireComponent(handle, use);
+}
+
+void Stage::explainStale(ComponentHandle handle, std::string_view use) {
+    runtime_.handles_.explainStale(handle, use);
+}
+
+std::string Stage::quote(ObjectHandle handle) const {
+    return runtime_.catalog_.quote(handle);
+}
+
+void Stage::warn(std::string_view code, std::string text, ObjectHandle subject) {
+    runtime_.reporter_.warn(code, std::move(text), subject);
+}
+
+void Stage::reportOverflow(ObjectHandle subject) {
+    runtime_.reporter_.overflow(subject);
 }
 
 void Stage::hazard(std::string_view code, std::string text, ObjectHandle subject) {
-    runtime_.reporter.hazard(code, std::move(text), subject);
+    runtime_.reporter_.hazard(code, std::move(text), subject);
 }
 
 void Stage::fail(ComponentHandle handle, std::string_view code, std::string text, Source source) {
-    runtime_.caller.fail(handle, code, std::move(text), std::move(source));
+    runtime_.caller_.fail(handle, code, std::move(text), std::move(source));
+}
+
+void Stage::endCalls(Object& object) {
+    runtime_.caller_.endCalls(object);
 }
 
 void Stage::stop(const std::string& cause) {
-    runtime_.reporter.stop(cause);
+    runtime_.reporter_.stop(cause);
 }
 
 bool Stage::pollStop() {
-    if (!runtime_.reporter.stopped() && runtime_.options.shouldStop && runtime_.options.shouldStop()) {
-        stop("it was interrupted");
-    }
-    return runtime_.reporter.stopped();
+    return runtime_.reporter_.pollStop();
 }
 
 void Stage::drawCurrentComponent() {
-    runtime_.drawing.addMesh(runtime_.caller.running());
+    runtime_.drawing_.addComponent(runtime_.stack_.running());
 }
 
 void Stage::cullCurrentObject() {
-    runtime_.drawing.cull(runtime_.caller.running());
+    runtime_.drawing_.cull(runtime_.stack_.running());
 }
 
 void Stage::note(const Object& object, const decltype(Note::what)& what) {
-    runtime_.tracer.note(detail::ObjectAccess::slot(object), what);
+    runtime_.tracer_.note(detail::ObjectAccess::slot(object), what);
 }
 
 void Stage::transition(Transition transition, const Object& object) {
-    runtime_.tracer.transition(transition, detail::ObjectAccess::slot(object), noSeq);
+    runtime_.tracer_.transition(transition, detail::ObjectAccess::slot(object), noSeq);
 }
 
 } // namespace fw

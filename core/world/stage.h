@@ -1,42 +1,11 @@
 #pragma once
 
 #include "core/world/observer.h"
+#include "core/world/system.h"
 
 namespace fw {
 
-/// A call for each component of one object that implements it.
-struct Delivery {
-    ObjectHandle object;
-    Call call;
-    Seq cause = noSeq;
-};
-
-/// Work that attaches to a world's phases, or state that components of one kind share: motion, physics, Lua.
-/// Systems are made before any object, and outlive all components.
-class System {
-public:
-    System() = default;
-    System(const System&) = delete;
-    System& operator=(const System&) = delete;
-    virtual ~System() = default;
-
-    /// Called as each phase begins, before any of its calls. Fix the cast here.
-    virtual void beginPhase(Phase /*phase*/) {}
-    virtual void endPhase() {}
-    /// In `physics`, `motion`, `outside` and `collision`: asked again after each delivery, until it gives none.
-    virtual std::optional<Delivery> nextDelivery(Phase /*phase*/) { return std::nullopt; }
-    /// Adds the cameras that get a pass, in scene order.
-    virtual void addCameras(std::vector<ObjectHandle>& /*cameras*/) {}
-};
-
-/// Tells where in a user's logic the running callback is. Asked only when a record or a message needs it.
-class SourceLocator {
-public:
-    [[nodiscard]] virtual Source locate() const = 0;
-
-protected:
-    ~SourceLocator() = default;
-};
+class SceneFolder;
 
 /// What systems and built-in components may do beyond the public `World`.
 class Stage {
@@ -47,8 +16,7 @@ public:
     [[nodiscard]] World& world() const;
     [[nodiscard]] const WorldOptions& options() const;
     [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
-    /// Refuses a file that is not named as a script.
-    [[nodiscard]] Result<std::string> readScript(const FilePath& file) const;
+    [[nodiscard]] const SceneFolder& folder() const;
     [[nodiscard]] bool isObserved() const;
 
     /// The world's one system of that type, which must be registered. Keep the reference if you need it often.
@@ -71,7 +39,7 @@ public:
                    ? static_cast<T*>(ObjectAccess::component(*entry.object, entry.index))
                    : nullptr;
     }
-    /// Has the history look at the component again.
+    /// Says that the component has changed, so that an observer reads it again.
     void touched(const Object& object, std::uint16_t index);
 
     /// Begins to watch the objects that have a component of `type`, for `takeChanges`. A world has one such watch.
@@ -81,15 +49,13 @@ public:
     /// Each handle stands for its slot, and is stale or names another object if the watched one has gone.
     [[nodiscard]] std::vector<ObjectHandle> takeChanges();
 
-    /// Grows whenever an object or component comes or goes, or an object's `isEnabled` or scene order changes.
-    [[nodiscard]] std::uint64_t castVersion() const;
     /// Its place in this frame's scene order.
     [[nodiscard]] std::uint32_t rankOf(const Object& object) const;
     [[nodiscard]] const Object* parentOf(const Object& object) const;
     [[nodiscard]] static bool handles(const Object& object, Callback callback);
     void storePreviousPosition(const Object& object, Vec3 position);
 
-    /// Runs a rule's or a recording's action. Ids resolve from `self`, which is null from outside.
+    /// Makes the action's request. Ids resolve from `self`, which is null from outside.
     void perform(const Action& action, ObjectHandle self, ObjectHandle other);
 
     /// Applies to the rest of the running callback, and not to calls nested in it.
@@ -100,16 +66,21 @@ public:
     /// Its type, or null after a warning if it is stale. Warns also of use before its `init` or after its `destroy`.
     const ComponentType* requireComponent(ComponentHandle handle, std::string_view use);
     void explainStale(ComponentHandle handle, std::string_view use); ///< The warning for one that is known to be.
+    [[nodiscard]] std::string quote(ObjectHandle handle) const;      ///< The object as messages name it.
+    void warn(std::string_view code, std::string text, ObjectHandle subject);
+    void reportOverflow(ObjectHandle subject); ///< See overflow.h.
     /// A warning that is recorded once for its site, and counted after that.
     void hazard(std::string_view code, std::string text, ObjectHandle subject = {});
     /// Reports an error; the component gets no more calls.
     void fail(ComponentHandle handle, std::string_view code, std::string text, Source source);
+    /// The object's components get no more calls, as after an error, but nothing is reported.
+    void endCalls(Object& object);
     /// Ends the run, with `cause` completing "the run stopped: ".
     void stop(const std::string& cause);
     /// Whether the run has stopped, after asking `WorldOptions::shouldStop`. Long work calls it now and then.
     bool pollStop();
 
-    void drawCurrentComponent(); ///< Adds the running component to the pass's `meshes`.
+    void drawCurrentComponent(); ///< Adds the running component to what the pass draws.
     void cullCurrentObject();    ///< Its later components are skipped in this pass.
     void note(const Object& object, const decltype(Note::what)& what);
     void transition(Transition transition, const Object& object);

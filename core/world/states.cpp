@@ -1,110 +1,110 @@
-#include "core/world/runtime.h"
+#include "core/world/states.h"
 
 namespace fw::runtime {
 
 bool States::intendedFlag(Slot slot) const {
-    const Node& node = runtime_.tree[slot];
+    const Node& node = tree_[slot];
     return node.request != 0 ? requests_[node.request - 1].on : node.own;
 }
 
 void States::request(Slot slot, bool on, Seq seq) {
-    Node& node = runtime_.tree[slot];
+    Node& node = tree_[slot];
     if (node.marked) {
         return;
     }
-    const Request made{slot, on, seq, runtime_.caller.running(), runtime_.frame.number()};
+    const Request made{slot, on, seq, stack_.running(), position_.frame};
     if (node.request == 0) {
         requests_.push_back(made);
         node.request = static_cast<std::uint32_t>(requests_.size());
         return;
     }
     const Request earlier = std::exchange(requests_[node.request - 1], made);
-    if (earlier.on != on && earlier.frame == made.frame && earlier.asker != made.asker) {
+    if (earlier.on != on && earlier.frame == made.frame && earlier.requester != made.requester) {
         warnOfOpposite(earlier, made);
     }
 }
 
 void States::warnOfOpposite(const Request& earlier, const Request& later) {
-    Reporter& reporter = runtime_.reporter;
-    if (!reporter.hasListeners()) {
+    if (!reporter_.hasListeners()) {
         return;
     }
     const auto who = [&](const Request& made) {
-        return made.asker ? reporter.quotedId(made.asker.object) : "a request from outside";
+        return made.requester ? catalog_.quote(made.requester.object) : "a request from outside";
     };
     const auto verb = [](const Request& made) { return made.on ? "enable" : "disable"; };
-    const ObjectHandle target = runtime_.tree.handle(later.slot);
-    reporter.hazard("opposite-requests",
-                    who(later) + " asks to " + verb(later) + " " + reporter.quotedId(target) + ", which " +
-                        who(earlier) + " asked to " + verb(earlier) +
-                        " in the same frame: only the last request counts",
-                    target, reporter.blameRunningCall(earlier.seq));
+    const ObjectHandle target = tree_.handle(later.slot);
+    reporter_.hazard("opposite-requests",
+                     who(later) + " asks to " + verb(later) + " " + catalog_.quote(target) + ", which " + who(earlier) +
+                         " asked to " + verb(earlier) + " in the same frame: only the last request counts",
+                     target, reporter_.attributeToRunningCall(earlier.seq));
 }
 
 void States::dropRequest(Slot slot) {
-    if (const std::uint32_t place = std::exchange(runtime_.tree[slot].request, 0); place != 0) {
+    if (const std::uint32_t place = std::exchange(tree_[slot].request, 0); place != 0) {
         requests_[place - 1].slot = 0;
     }
 }
 
-void States::noteReparented(Slot slot, Seq cause) {
-    runtime_.tracer.setCause(slot, &Tracer::Causes::reparent, cause);
-    if (!runtime_.tree[slot].reparented) {
-        runtime_.tree[slot].reparented = true;
-        reparented_.push_back(runtime_.tree.handle(slot));
+void States::reparent(Slot slot, Slot parent, Slot before, const Transform& local, Seq cause) {
+    tree_.unlink(slot);
+    tree_.link(slot, parent, before);
+    order_.notePlaced(slot);
+    changes_.changed(slot);
+    tracer_.setCause(slot, &Tracer::Causes::reparent, cause);
+    if (!tree_[slot].reparented) {
+        tree_[slot].reparented = true;
+        reparented_.push_back(tree_.handle(slot));
     }
+    tracer_.note(slot, note::Placed{tree_[parent].serial, tree_[before].serial});
+    tree_[slot].object->setTransform(local);
+    tracer_.transition(Transition::Reparented, slot, cause);
 }
 
 void States::apply() {
-    Tree& tree = runtime_.tree;
-    Tracer& tracer = runtime_.tracer;
     std::size_t waiting = 0;
     for (const Request& made : requests_) {
-        Node& node = tree[made.slot];
-        if (node.existence ==
-            Existence::Pending) { // It was spawned in this frame's `spawn`, so is created in the next.
+        Node& node = tree_[made.slot];
+        if (node.existence == Existence::Pending) { // The request waits until the object is created.
             requests_[waiting++] = made;
             node.request = static_cast<std::uint32_t>(waiting);
         } else if (made.slot != 0) {
             node.request = 0;
-            tracer.note(made.slot, note::OwnFlagSet{made.on, made.seq});
+            tracer_.note(made.slot, note::OwnFlagSet{made.on, made.seq});
             if (std::exchange(node.own, made.on) != made.on) {
-                tracer.setCause(made.slot, &Tracer::Causes::ownChange, made.seq);
+                tracer_.setCause(made.slot, &Tracer::Causes::ownChange, made.seq);
                 roots_.push_back(made.slot);
             }
         }
     }
     requests_.resize(waiting);
     for (const ObjectHandle handle : reparented_) {
-        if (tree.find(handle) != nullptr) {
-            tree[handle.slot].reparented = false;
+        if (tree_.find(handle) != nullptr) {
+            tree_[handle.slot].reparented = false;
             roots_.push_back(handle.slot);
         }
     }
     reparented_.clear();
 
-    runtime_.order.sort(roots_);
-    const bool collect = tracer.isOn() || !runtime_.order.listeners(Callback::OnEvent).empty();
+    order_.sort(roots_);
+    const bool collect = tracer_.isOn() || !order_.listeners(Callback::OnEvent).empty();
     for (const Slot root : roots_) {
         propagate(root, collect);
     }
     announceChanges();
     for (const Slot root : roots_) {
-        tracer.setCause(root, &Tracer::Causes::ownChange, noSeq);
+        tracer_.setCause(root, &Tracer::Causes::ownChange, noSeq);
     }
     roots_.clear();
 }
 
 void States::propagate(Slot root, bool collect) {
-    Tree& tree = runtime_.tree;
-    Tracer& tracer = runtime_.tracer;
-    ++runtime_.castVersion;
-    runtime_.changes.changed(root);
+    order_.invalidateCallLists();
+    changes_.changed(root);
     for (Slot slot = root; slot != 0;) {
-        Node& node = tree[slot];
-        const bool combined = node.own && tree[node.parent].combined;
+        Node& node = tree_[slot];
+        const bool combined = node.own && tree_[node.parent].combined;
         if (combined == node.combined) {
-            slot = tree.afterSubtree(slot, root);
+            slot = tree_.afterSubtree(slot, root);
             continue;
         }
         node.combined = combined;
@@ -113,31 +113,31 @@ void States::propagate(Slot root, bool collect) {
             // After a `setParent` in `init` a child may come before its parent, and then flip back.
             node.flipped = !node.flipped;
             changed_.push_back(slot);
-            const Seq own = tracer.cause(slot, &Tracer::Causes::ownChange);
-            const Seq inherited = slot == root ? tracer.cause(slot, &Tracer::Causes::reparent)
-                                               : tracer.cause(node.parent, &Tracer::Causes::change);
-            tracer.setCause(slot, &Tracer::Causes::change, own != noSeq ? own : inherited);
+            const Seq own = tracer_.cause(slot, &Tracer::Causes::ownChange);
+            const Seq inherited = slot == root ? tracer_.cause(slot, &Tracer::Causes::reparent)
+                                               : tracer_.cause(node.parent, &Tracer::Causes::change);
+            tracer_.setCause(slot, &Tracer::Causes::change, own != noSeq ? own : inherited);
         }
-        slot = tree.following(slot, root);
+        slot = tree_.following(slot, root);
     }
 }
 
 void States::announceChanges() {
-    runtime_.order.sort(changed_);
+    order_.sort(changed_);
     for (const Slot slot : changed_) {
-        Node& node = runtime_.tree[slot];
+        Node& node = tree_[slot];
         if (!node.flipped) {
             continue;
         }
         node.flipped = false;
         if (node.marked) {
-            runtime_.tracer.note(slot, note::CombinedSet{node.combined});
+            tracer_.note(slot, note::CombinedSet{node.combined});
             continue;
         }
-        runtime_.tracer.transition(node.combined ? Transition::Enabled : Transition::Disabled, slot,
-                                   runtime_.tracer.cause(slot, &Tracer::Causes::change));
+        tracer_.transition(node.combined ? Transition::Enabled : Transition::Disabled, slot,
+                           tracer_.cause(slot, &Tracer::Causes::change));
         if (handles(*node.object, Callback::OnEvent)) {
-            runtime_.mailbox.oweStateEvent(slot);
+            events_.queueStateEvent(slot);
         }
     }
     changed_.clear();
@@ -145,44 +145,43 @@ void States::announceChanges() {
 
 // An enabled object would go off only below a request to disable, or below a move under a parent that is off.
 void States::hideAboutToBeDisabled() {
-    const Tree& tree = runtime_.tree;
     for (const Request& made : requests_) {
-        if (!made.on && tree[made.slot].existence == Existence::Alive) {
+        if (!made.on && tree_[made.slot].existence == Existence::Alive) {
             hideSubtree(made.slot);
         }
     }
     for (const ObjectHandle handle : reparented_) {
-        if (tree.find(handle) == nullptr || tree[tree[handle.slot].parent].combined) {
+        if (tree_.find(handle) == nullptr || tree_[tree_[handle.slot].parent].combined) {
             continue;
         }
-        Slot above = tree[handle.slot].parent;
+        Slot above = tree_[handle.slot].parent;
         while (above != topLevel && intendedFlag(above)) {
-            above = tree[above].parent;
+            above = tree_[above].parent;
         }
         if (above != topLevel) {
             hideSubtree(handle.slot);
         }
     }
-    runtime_.castVersion += hidden_.size();
+    order_.invalidateCallLists(hidden_.size());
 }
 
 void States::hideSubtree(Slot root) {
     for (Slot slot = root; slot != 0;) {
-        Object& object = *runtime_.tree[slot].object;
+        Object& object = *tree_[slot].object;
         if (hasFlag(object, detail::HiddenFlag)) {
-            slot = runtime_.tree.afterSubtree(slot, root);
+            slot = tree_.afterSubtree(slot, root);
             continue;
         }
         setFlag(object, detail::HiddenFlag, true);
         hidden_.push_back(&object);
-        slot = runtime_.tree.following(slot, root);
+        slot = tree_.following(slot, root);
     }
 }
 
 void States::noteHidden() {
     for (const Object* object : hidden_) {
         if (object->isEnabled()) {
-            runtime_.tracer.note(ObjectAccess::slot(*object), note::Hidden{});
+            tracer_.note(ObjectAccess::slot(*object), note::Hidden{});
         }
     }
 }
@@ -191,7 +190,7 @@ void States::revealHidden() {
     for (Object* object : hidden_) {
         setFlag(*object, detail::HiddenFlag, false);
     }
-    runtime_.castVersion += hidden_.size();
+    order_.invalidateCallLists(hidden_.size());
     hidden_.clear();
 }
 

@@ -1,23 +1,27 @@
 #pragma once
 
-#include "core/world/tree.h"
+#include "core/world/event_queue.h"
 
 namespace fw::runtime {
 
 /// Own flags and combined states. All work starts from the objects that were asked or moved, never from the whole tree.
 class States {
 public:
-    explicit States(Runtime& runtime) : runtime_(runtime) {}
+    States(Tree& tree, const FramePosition& position, SceneOrder& order, const CallStack& stack, const Catalog& catalog,
+           ChangeWatch& changes, Tracer& tracer, Reporter& reporter, EventQueue& events)
+        : tree_(tree), position_(position), order_(order), stack_(stack), catalog_(catalog), changes_(changes),
+          tracer_(tracer), reporter_(reporter), events_(events) {}
 
     /// Its pending request or, with none, its own flag.
     [[nodiscard]] bool intendedFlag(Slot slot) const;
     void request(Slot slot, bool on, Seq seq);
     void dropRequest(Slot slot);
-    void noteReparented(Slot slot, Seq cause);
+    /// Moves a live object in the tree at once, ahead of `before` or last. Its combined state follows in `apply`.
+    void reparent(Slot slot, Slot parent, Slot before, const Transform& local, Seq cause);
 
     void apply(); ///< The phase `state`.
 
-    /// Takes out of the cast every object that `apply` would switch off, until `revealHidden`.
+    /// Leaves out of `draw` every object that `apply` would switch off, until `revealHidden`.
     void hideAboutToBeDisabled();
     void noteHidden();
     void revealHidden();
@@ -27,7 +31,7 @@ private:
         Slot slot; ///< 0 once dropped.
         bool on;
         Seq seq;
-        ComponentHandle asker;
+        ComponentHandle requester;
         FrameNumber frame;
     };
 
@@ -36,7 +40,16 @@ private:
     void announceChanges();
     void hideSubtree(Slot root);
 
-    Runtime& runtime_;
+    Tree& tree_;
+    const FramePosition& position_;
+    SceneOrder& order_;
+    const CallStack& stack_;
+    const Catalog& catalog_;
+    ChangeWatch& changes_;
+    Tracer& tracer_;
+    Reporter& reporter_;
+    EventQueue& events_;
+
     std::vector<Request> requests_;
     std::vector<ObjectHandle> reparented_;
     std::vector<Slot> roots_;

@@ -1,4 +1,4 @@
-#include "core/world/runtime.h"
+#include "core/world/storage.h"
 
 #include <framewalk/detail/prefetch.h>
 
@@ -7,25 +7,25 @@
 namespace fw::runtime {
 namespace {
 
-// A sweep through the scene order begins when one object in 64 is out of place, and takes up to 32 frames.
+// Compaction goes through the scene order. It begins when one object in 64 is out of place, and takes up to 32 frames.
 constexpr std::size_t tolerableDisorder = 64;
-constexpr std::size_t framesPerSweep = 32;
+constexpr std::size_t framesPerCompaction = 32;
 constexpr std::size_t leastMovesPerFrame = 256;
 
 } // namespace
 
 Object& Storage::allocate(Slot slot, const Layout& layout, const Transform& transform, BlockPool::Stream stream) {
     const BlockPool::Block block = pool_.allocate(layout.size, stream);
-    Object& object = *ObjectAccess::create(block.bytes, runtime_.world, slot, transform,
-                                           static_cast<std::uint16_t>(layout.parts.size()));
+    Object& object =
+        *ObjectAccess::create(block.bytes, world_, slot, transform, static_cast<std::uint16_t>(layout.parts.size()));
     for (std::size_t index = 0; index < layout.parts.size(); ++index) {
         const auto [type, offset] = layout.parts[index];
         new (&ObjectAccess::header(object, index)) detail::ComponentHeader{
             offset & 0xFFFFFFU, static_cast<std::uint8_t>(ComponentState::Created), type->index, {}};
     }
-    setFlag(object, detail::WatchedFlag, runtime_.tracer.watchesValues());
-    runtime_.tree[slot].object = &object;
-    runtime_.tree[slot].page = block.page;
+    setFlag(object, detail::WatchedFlag, tracer_.watchesValues());
+    tree_[slot].object = &object;
+    tree_[slot].page = block.page;
     return object;
 }
 
@@ -33,11 +33,11 @@ void Storage::freeComponent(Object& object, std::uint16_t index) {
     if (stateOf(object, index) == ComponentState::Freed) {
         return;
     }
-    const detail::ComponentOps& ops = runtime_.types.of(object, index).ops;
+    const detail::ComponentOps& ops = types_.of(object, index).ops;
     void* component = ObjectAccess::component(object, index);
     setState(object, index, ComponentState::Freed);
     if (ops.detach != nullptr) {
-        runtime_.caller.runUntraced(object, index, [&] { ops.detach(component, object); });
+        caller_.runUntraced(object, index, [&] { ops.detach(component, object); });
     }
     if (!ops.trivial) {
         ops.destruct(component);
@@ -45,7 +45,7 @@ void Storage::freeComponent(Object& object, std::uint16_t index) {
 }
 
 void Storage::freeComponents(Slot slot) {
-    Object* object = runtime_.tree[slot].object; // A cancelled spawn has none.
+    Object* object = tree_[slot].object; // A cancelled spawn has none.
     for (std::uint16_t index = 0; object != nullptr && index < object->componentCount(); ++index) {
         freeComponent(*object, index);
     }
@@ -53,65 +53,64 @@ void Storage::freeComponents(Slot slot) {
 
 void Storage::endFrame() {
     for (const auto& [slot, index] : std::exchange(retiredComponents_, {})) {
-        freeComponent(*runtime_.tree[slot].object, index);
+        freeComponent(*tree_[slot].object, index);
     }
     for (const Slot slot : std::exchange(retired_, {})) {
         freeComponents(slot);
         emptied_.push_back(slot);
     }
-    if (runtime_.options.compact) {
-        compact();
-    }
+    compact();
 }
 
 void Storage::afterMerge(std::size_t changes) {
     disorder_ += changes;
     for (const Slot slot : emptied_) {
-        if (runtime_.tree[slot].object != nullptr) {
-            pool_.release(runtime_.tree[slot].page);
+        if (tree_[slot].object != nullptr) {
+            pool_.release(tree_[slot].page);
         }
-        runtime_.tree.release(slot);
+        tree_.release(slot);
     }
     emptied_.clear();
 }
 
 void Storage::freeEverything() {
-    for (Slot slot = 1; slot < runtime_.tree.slotCount(); ++slot) {
+    for (Slot slot = 1; slot < tree_.slotCount(); ++slot) {
         freeComponents(slot);
     }
 }
 
 void Storage::compact() {
-    const std::span<const Slot> slots = runtime_.order.slots();
-    if (!sweepRank_ && disorder_ * tolerableDisorder <= slots.size()) {
+    const std::span<const Slot> slots = order_.slots();
+    if (!nextToCompact_ && disorder_ * tolerableDisorder <= slots.size()) {
         return;
     }
-    if (!sweepRank_) {
+    if (!nextToCompact_) {
         disorder_ = 0;
     }
-    const std::size_t first = std::min<std::size_t>(sweepRank_.value_or(0), slots.size());
-    const std::size_t end = std::min(first + std::max(leastMovesPerFrame, slots.size() / framesPerSweep), slots.size());
+    const std::size_t first = std::min<std::size_t>(nextToCompact_.value_or(0), slots.size());
+    const std::size_t end =
+        std::min(first + std::max(leastMovesPerFrame, slots.size() / framesPerCompaction), slots.size());
     constexpr std::size_t ahead = detail::prefetchDistance / 4;
     for (std::size_t rank = first; rank < end; ++rank) {
         if (rank + 2 * ahead < slots.size()) {
-            detail::prefetch(&runtime_.tree[slots[rank + 2 * ahead]]);
-            detail::prefetch(runtime_.tree[slots[rank + ahead]].object);
+            detail::prefetch(&tree_[slots[rank + 2 * ahead]]);
+            detail::prefetch(tree_[slots[rank + ahead]].object);
         }
-        if (Node& node = runtime_.tree[slots[rank]]; node.existence == Existence::Alive) {
+        if (Node& node = tree_[slots[rank]]; node.existence == Existence::Alive) {
             relocate(node);
         }
     }
-    runtime_.order.followMoves(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end));
-    sweepRank_ = end < slots.size() ? std::optional(static_cast<std::uint32_t>(end)) : std::nullopt;
+    order_.followMoves(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end));
+    nextToCompact_ = end < slots.size() ? std::optional(static_cast<std::uint32_t>(end)) : std::nullopt;
 }
 
 void Storage::relocate(Node& node) {
     const Object& old = *node.object;
-    const std::size_t size = runtime_.types.blockSize(old);
+    const std::size_t size = types_.blockSize(old);
     const BlockPool::Block block = pool_.allocate(size, BlockPool::Stream::Ordered);
     std::memcpy(block.bytes, ObjectAccess::bytes(old), size);
     for (std::size_t index = 0; index < old.componentCount(); ++index) {
-        const detail::ComponentOps& ops = runtime_.types.of(old, index).ops;
+        const detail::ComponentOps& ops = types_.of(old, index).ops;
         if (!ops.trivial && stateOf(old, index) != ComponentState::Freed) {
             ops.relocate(block.bytes + ObjectAccess::header(old, index).offset, ObjectAccess::component(old, index));
         }

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "core/world/block_pool.h"
-#include "core/world/scene_order.h"
+#include "core/world/caller.h"
 
 namespace fw::runtime {
 
 /// The objects' blocks: making them, moving them into scene order, and freeing them once nothing points there.
 class Storage {
 public:
-    explicit Storage(Runtime& runtime) : runtime_(runtime) {}
+    Storage(World& world, const TypeTable& types, Tree& tree, SceneOrder& order, const Tracer& tracer, Caller& caller)
+        : world_(world), types_(types), tree_(tree), order_(order), tracer_(tracer), caller_(caller) {}
 
     /// The caller makes the components.
     Object& allocate(Slot slot, const Layout& layout, const Transform& transform, BlockPool::Stream stream);
 
-    // Each stays in memory until the frame ends.
+    // These are freed when the frame ends.
     void retire(Slot slot) { retired_.push_back(slot); }
     void retire(Slot slot, std::uint16_t component) { retiredComponents_.emplace_back(slot, component); }
 
@@ -28,13 +29,19 @@ private:
     void compact();
     void relocate(Node& node);
 
-    Runtime& runtime_;
+    World& world_;
+    const TypeTable& types_;
+    Tree& tree_;
+    SceneOrder& order_;
+    const Tracer& tracer_;
+    Caller& caller_;
+
     BlockPool pool_;
     std::vector<Slot> retired_;
     std::vector<std::pair<Slot, std::uint16_t>> retiredComponents_;
     std::vector<Slot> emptied_; ///< Their components are freed, but the lists still point at their blocks.
-    std::size_t disorder_ = 0;  ///< Changes since the last sweep began.
-    std::optional<std::uint32_t> sweepRank_;
+    std::size_t disorder_ = 0;  ///< Changes since the last compaction began.
+    std::optional<std::uint32_t> nextToCompact_; ///< A rank, while a compaction is under way.
 };
 
 } // namespace fw::runtime

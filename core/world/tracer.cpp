@@ -1,9 +1,6 @@
-#include "core/world/runtime.h"
+#include "core/world/tracer.h"
 
 namespace fw::runtime {
-
-Tracer::Tracer(Runtime& runtime, Observer* observer)
-    : runtime_(runtime), observer_(observer), watchesValues_(observer != nullptr && observer->watchesValues()) {}
 
 void Tracer::switchOff() {
     observer_ = nullptr;
@@ -30,7 +27,7 @@ void Tracer::endFrame(FrameEnd end) {
 }
 
 Seq Tracer::nextSeq() const {
-    return next_ + runtime_.sweep.unreportedCalls();
+    return next_ + unreportedCalls();
 }
 
 Seq Tracer::record(decltype(Record::what) what) {
@@ -38,17 +35,40 @@ Seq Tracer::record(decltype(Record::what) what) {
         return noSeq;
     }
     announce();
-    runtime_.sweep.report();
+    reportLoopCalls();
     observer_->record({next_++, phase_.frame, phase_.phase, std::move(what)});
     return next_ - 1;
 }
 
-void Tracer::calls(CallRun run) {
-    run.seq = next_;
-    run.frame = phase_.frame;
-    run.phase = phase_.phase;
-    run.camera = phase_.camera;
-    next_ += run.count;
+Seq Tracer::runningSeq() const {
+    if (!isOn() || !stack_.inCallback()) {
+        return noSeq;
+    }
+    return stack_.innermostSeq().value_or(unreportedCalls() > 0 ? nextSeq() - 1 : lastLoopCall_);
+}
+
+void Tracer::beginLoop(Callback callback, Cast due) {
+    loop_ = {callback, std::move(due), 0, stack_.loopCallsBegun()};
+}
+
+void Tracer::skipLoopCall(CallSite site) {
+    const auto next = static_cast<std::size_t>(loop_.next + unreportedCalls());
+    if (next < loop_.due->size() && (*loop_.due)[next] == site) {
+        reportLoopCalls();
+        ++loop_.next;
+    }
+}
+
+void Tracer::reportLoopCalls() {
+    const auto count = static_cast<std::uint32_t>(unreportedCalls());
+    if (count == 0) {
+        return;
+    }
+    const CallRun run{next_, phase_.frame, phase_.phase, loop_.callback, phase_.camera, loop_.due, loop_.next, count};
+    loop_.next += count;
+    loop_.reported = stack_.loopCallsBegun();
+    next_ += count;
+    lastLoopCall_ = next_ - 1;
     observer_->calls(run);
 }
 
@@ -57,7 +77,7 @@ Seq Tracer::call(const Object& object, std::uint16_t index, const Call& call, Se
     made.callback = call.callback;
     made.site = {serialOf(ObjectAccess::slot(object)), index, ObjectAccess::header(object, index).type};
     made.enabled = object.isEnabled();
-    made.inside = runtime_.caller.runningSeq();
+    made.inside = runningSeq();
     made.cause = cause;
     if (call.event != nullptr) {
         made.event = call.event->name;
@@ -79,19 +99,18 @@ void Tracer::introduce(Slot slot, const SceneObject* origin, const Prefab* prefa
     if (slot < causes_.size()) {
         causes_[slot] = {};
     }
-    const Node& node = runtime_.tree[slot];
-    observer_->introduce({node.serial, runtime_.catalog.idOf(node.identity), origin,
+    const Node& node = tree_[slot];
+    observer_->introduce({node.serial, catalog_.idOf(node.identity), origin,
                           prefab != nullptr ? prefab->name : std::string_view(), node.identity.spawnNumber});
 }
 
 Serial Tracer::serialOf(Slot slot) const {
-    return runtime_.tree[slot].serial;
+    return tree_[slot].serial;
 }
 
 void Tracer::writeTransition(Transition transition, Slot slot, Seq cause) {
     const bool placed = transition == Transition::Created || transition == Transition::Reparented;
-    record(
-        TransitionRecord{transition, serialOf(slot), cause, placed ? serialOf(runtime_.tree[slot].parent) : noObject});
+    record(TransitionRecord{transition, serialOf(slot), cause, placed ? serialOf(tree_[slot].parent) : noObject});
 }
 
 void Tracer::writeNote(Serial object, const decltype(Note::what)& what) {
@@ -102,6 +121,7 @@ void Tracer::writeNote(Serial object, const decltype(Note::what)& what) {
 }
 
 void Tracer::moved(Slot slot, const Transform& transform) {
+    changes_.changed(slot);
     if (watchesValues_) {
         announce();
         observer_->moved(nextSeq(), serialOf(slot), transform);
@@ -109,17 +129,17 @@ void Tracer::moved(Slot slot, const Transform& transform) {
 }
 
 void Tracer::touch(const Object& object, std::uint16_t index) {
-    runtime_.changes.touched(object, index);
+    changes_.touched(object, index);
     if (watchesValues_) {
         note(ObjectAccess::slot(object), note::ComponentTouched{&object, index});
     }
 }
 
 void Tracer::touchLater(const Object& object, std::uint16_t index) {
-    runtime_.changes.touched(object, index);
+    changes_.touched(object, index);
     if (watchesValues_) {
         touched_.push_back({object.handle(), index});
-        runtime_.sweep.interrupt();
+        stack_.interruptLoop();
     }
 }
 
@@ -128,7 +148,7 @@ void Tracer::flushTouches() {
         return;
     }
     for (const ComponentHandle& handle : std::exchange(touched_, {})) {
-        const Object* object = runtime_.tree.find(handle.object);
+        const Object* object = tree_.find(handle.object);
         if (object != nullptr && stateOf(*object, handle.index) != ComponentState::Freed) {
             touch(*object, handle.index);
         }

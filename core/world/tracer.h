@@ -1,14 +1,16 @@
 #pragma once
 
+#include "core/world/catalog.h"
+#include "core/world/change_watch.h"
 #include "core/world/observer.h"
-#include "core/world/tree.h"
 
 namespace fw::runtime {
 
 /// Numbers the records and passes them to the observer. Without one, nothing here does any work.
 class Tracer {
 public:
-    Tracer(Runtime& runtime, Observer* observer);
+    Tracer(const Tree& tree, CallStack& stack, const Catalog& catalog, ChangeWatch& changes, Observer* observer)
+        : tree_(tree), stack_(stack), catalog_(catalog), changes_(changes), observer_(observer) {}
 
     [[nodiscard]] bool isOn() const { return observer_ != nullptr; }
     [[nodiscard]] bool watchesValues() const { return watchesValues_; }
@@ -21,12 +23,16 @@ public:
 
     Seq record(decltype(Record::what) what);
     Seq call(const Object& object, std::uint16_t index, const Call& call, Seq cause);
-    void calls(CallRun run); ///< Fills in its `seq`, frame and phase.
     void introduce(Slot slot, const SceneObject* origin, const Prefab* prefab);
     [[nodiscard]] Seq nextSeq() const;
-    [[nodiscard]] std::function<bool(Serial)> silencer(FrameNumber frame, Phase phase) const {
-        return isOn() ? observer_->silencer(frame, phase) : nullptr;
-    }
+    [[nodiscard]] Seq runningSeq() const; ///< Of the innermost call.
+
+    // A `CallLoop` does not report each call. Its calls are counted from its cursor, and passed on as one run when
+    // another record has to come after them.
+    void beginLoop(Callback callback, Cast due);
+    /// The loop passes over that component. If it was due when the phase began, the gap ends the run.
+    void skipLoopCall(CallSite site);
+    void reportLoopCalls();
 
     void transition(Transition transition, Slot slot, Seq cause) {
         if (isOn()) {
@@ -41,8 +47,8 @@ public:
     }
     void writeNote(Serial object, const decltype(Note::what)& what);
 
+    // These three also tell the `ChangeWatch`, with or without an observer.
     void moved(Slot slot, const Transform& transform);
-    /// These two also tell the `ChangeWatch`, with or without an observer.
     void touch(const Object& object, std::uint16_t index);
     /// For a component that is about to be written to: it is looked at when the running call has returned.
     void touchLater(const Object& object, std::uint16_t index);
@@ -67,15 +73,31 @@ public:
     }
 
 private:
+    struct Loop {
+        Callback callback = Callback::Update;
+        Cast due;                   ///< Null unless observed.
+        std::uint32_t next = 0;     ///< In `due`, the first that is not yet reported.
+        std::uint64_t reported = 0; ///< What `CallStack::loopCallsBegun` was at the last report.
+    };
+
+    [[nodiscard]] Seq unreportedCalls() const {
+        return loop_.due ? static_cast<Seq>(stack_.loopCallsBegun() - loop_.reported) : 0;
+    }
     [[nodiscard]] Serial serialOf(Slot slot) const;
     void writeTransition(Transition transition, Slot slot, Seq cause);
 
-    Runtime& runtime_;
+    const Tree& tree_;
+    CallStack& stack_;
+    const Catalog& catalog_;
+    ChangeWatch& changes_;
+
     Observer* observer_;
-    bool watchesValues_;
+    bool watchesValues_ = observer_ != nullptr && observer_->watchesValues();
     bool announced_ = true;
     PhaseStart phase_;
     Seq next_ = 0;
+    Loop loop_;
+    Seq lastLoopCall_ = noSeq;   ///< The latest that is reported.
     std::vector<Causes> causes_; ///< By slot.
     std::vector<ComponentHandle> touched_;
 };

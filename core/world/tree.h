@@ -39,7 +39,7 @@ struct alignas(64) Node {
     bool own = true;
     bool combined = true;
     bool marked = false;
-    bool doomed : 1 = false;     ///< Its turn in the running `delete` has begun.
+    bool deleting : 1 = false;   ///< Its turn in the running `delete` has begun.
     bool reparented : 1 = false; ///< Since the last `state`.
     bool placed : 1 = false;     ///< Since the scene order was taken.
     bool moving : 1 = false;     ///< While the scene order is being taken.
@@ -67,6 +67,15 @@ public:
 
     [[nodiscard]] Slot add(Serial serial, Identity identity, Existence existence);
     void release(Slot slot);
+    void markAlive(Slot slot) {
+        nodes_[slot].existence = Existence::Alive;
+        ++aliveCount_;
+    }
+    void markDestroyed(Slot slot) {
+        nodes_[slot].existence = Existence::Gone;
+        --aliveCount_;
+    }
+    [[nodiscard]] std::size_t aliveCount() const { return aliveCount_; }
 
     void link(Slot slot, Slot parent, Slot before = 0); ///< With no `before`, as the last child.
     void unlink(Slot slot);
@@ -90,6 +99,7 @@ public:
 private:
     std::vector<Node> nodes_;
     std::vector<Slot> free_;
+    std::size_t aliveCount_ = 0;
     mutable std::vector<Slot> path_;
 };
 

@@ -1,8 +1,7 @@
-// Making, running and reading a world. Its requests are in requests.cpp, and its components in components.cpp.
+// Making, running and reading a world. Its components are in components.cpp.
 
 #include "core/base/transform_math.h"
 #include "core/scene/instances.h"
-#include "core/world/overflow.h"
 #include "core/world/runtime.h"
 
 namespace fw {
@@ -36,20 +35,19 @@ Result<std::unique_ptr<World>> World::create(const Scene& scene, const Registry&
     if (const auto loaded = world->runtime_->load(plain, observed ? copy : nullptr); !loaded) {
         return loaded.error();
     }
-    reportOverflows(*world);
     return world;
 }
 
 void World::stepCall() {
-    runtime_->frame.advance(runtime::Frame::Stop::AfterCall);
+    runtime_->frame_.advance(runtime::Frame::Stop::AfterCall);
 }
 
 void World::stepPhase() {
-    runtime_->frame.advance(runtime::Frame::Stop::AfterPhase);
+    runtime_->frame_.advance(runtime::Frame::Stop::AfterPhase);
 }
 
 void World::stepFrame() {
-    runtime_->frame.advance(runtime::Frame::Stop::AfterFrame);
+    runtime_->frame_.advance(runtime::Frame::Stop::AfterFrame);
 }
 
 void World::runThrough(FrameNumber lastFrame) {
@@ -60,43 +58,43 @@ void World::runThrough(FrameNumber lastFrame) {
 }
 
 void World::queueInput(Input input) {
-    runtime_->inbox.queue(std::move(input));
+    runtime_->input_.queue(std::move(input));
 }
 
 FrameNumber World::frame() const {
-    return runtime_->frame.number();
+    return runtime_->position_.frame;
 }
 
 Phase World::phase() const {
-    return runtime_->frame.phase();
+    return runtime_->position_.phase;
 }
 
 double World::seconds() const {
-    return runtime_->clock.totalSeconds();
+    return runtime_->clock_.totalSeconds();
 }
 
 const std::optional<Message>& World::stopReason() const {
-    return runtime_->reporter.stopReason();
+    return runtime_->reporter_.stopReason();
 }
 
 std::size_t World::errorCount() const {
-    return runtime_->reporter.errorCount();
+    return runtime_->reporter_.errorCount();
 }
 
 const Settings& World::settings() const {
-    return runtime_->settings;
+    return runtime_->settings_;
 }
 
 const Registry& World::registry() const {
-    return runtime_->registry;
+    return runtime_->registry_;
 }
 
 Object* World::find(ObjectHandle handle) {
-    return runtime_->tree.find(handle);
+    return runtime_->tree_.find(handle);
 }
 
 const Object* World::find(ObjectHandle handle) const {
-    return runtime_->tree.find(handle);
+    return runtime_->tree_.find(handle);
 }
 
 ObjectHandle World::findById(std::string_view id) const {
@@ -104,26 +102,24 @@ ObjectHandle World::findById(std::string_view id) const {
 }
 
 ObjectHandle World::resolve(std::string_view id, ObjectHandle from) const {
-    const ObjectHandle found = runtime_->catalog.lookUp(id, from, runtime::IdSource::Code);
-    return runtime_->tree.existence(found) != Existence::Gone ? found : ObjectHandle{};
+    return runtime_->catalog_.resolve(id, from, runtime::IdSource::Code);
 }
 
 ObjectHandle World::resolve(const ObjectRef& reference, ObjectHandle from) const {
-    const ObjectHandle found = runtime_->catalog.lookUp(reference.id, from, runtime::IdSource::Scene);
-    return runtime_->tree.existence(found) != Existence::Gone ? found : ObjectHandle{};
+    return runtime_->catalog_.resolve(reference.id, from, runtime::IdSource::Scene);
 }
 
 bool World::isAlive(ObjectHandle handle) const {
-    return runtime_->tree.existence(handle) == Existence::Alive;
+    return runtime_->tree_.existence(handle) == Existence::Alive;
 }
 
 bool World::isPending(ObjectHandle handle) const {
-    const Existence existence = runtime_->tree.existence(handle);
+    const Existence existence = runtime_->tree_.existence(handle);
     return existence == Existence::Pending || existence == Existence::Reserved;
 }
 
 bool World::isMarked(ObjectHandle handle) const {
-    return isAlive(handle) && runtime_->tree[handle.slot].marked;
+    return isAlive(handle) && runtime_->tree_[handle.slot].marked;
 }
 
 bool World::isEnabled(ObjectHandle handle) const {
@@ -132,25 +128,24 @@ bool World::isEnabled(ObjectHandle handle) const {
 }
 
 bool World::isSelfEnabled(ObjectHandle handle) const {
-    return runtime_->tree.existence(handle) != Existence::Gone && runtime_->tree[handle.slot].own;
+    return runtime_->tree_.existence(handle) != Existence::Gone && runtime_->tree_[handle.slot].own;
 }
 
 ObjectId World::idOf(ObjectHandle handle) const {
-    const auto identity = runtime_->catalog.identify(handle);
-    return identity ? runtime_->catalog.idOf(*identity) : ObjectId();
+    return runtime_->catalog_.idOf(handle);
 }
 
 std::string World::nameOf(ObjectHandle handle) const {
-    const auto identity = runtime_->catalog.identify(handle);
-    return identity ? runtime_->catalog.nameOf(*identity) : std::string();
+    const auto identity = runtime_->catalog_.identify(handle);
+    return identity ? runtime_->catalog_.nameOf(*identity) : std::string();
 }
 
 ObjectHandle World::parentOf(ObjectHandle handle) const {
-    return isAlive(handle) ? runtime_->tree.handle(runtime_->tree[handle.slot].parent) : ObjectHandle{};
+    return isAlive(handle) ? runtime_->tree_.handle(runtime_->tree_[handle.slot].parent) : ObjectHandle{};
 }
 
 std::vector<ObjectHandle> World::childrenOf(ObjectHandle handle) const {
-    const runtime::Tree& tree = runtime_->tree;
+    const runtime::Tree& tree = runtime_->tree_;
     std::vector<ObjectHandle> children;
     if (!handle || isAlive(handle)) {
         for (Slot slot = tree[handle ? handle.slot : runtime::topLevel].firstChild; slot != 0; slot = tree[slot].next) {
@@ -161,7 +156,7 @@ std::vector<ObjectHandle> World::childrenOf(ObjectHandle handle) const {
 }
 
 std::vector<ObjectHandle> World::objects() const {
-    const runtime::Tree& tree = runtime_->tree;
+    const runtime::Tree& tree = runtime_->tree_;
     std::vector<ObjectHandle> all;
     all.reserve(objectCount());
     for (Slot slot = tree.following(runtime::topLevel); slot != 0; slot = tree.following(slot)) {
@@ -171,11 +166,51 @@ std::vector<ObjectHandle> World::objects() const {
 }
 
 std::size_t World::objectCount() const {
-    return runtime_->spawner.aliveCount();
+    return runtime_->tree_.aliveCount();
+}
+
+ObjectHandle World::spawn(std::string_view prefab, const SpawnOptions& options) {
+    return runtime_->requests_.spawn(prefab, options);
+}
+
+void World::setEnabled(ObjectHandle handle, bool enabled) {
+    runtime_->requests_.setEnabled(handle, enabled);
+}
+
+void World::toggle(ObjectHandle handle) {
+    runtime_->requests_.toggle(handle);
+}
+
+void World::remove(ObjectHandle handle, bool keepChildren) {
+    runtime_->requests_.remove(handle, keepChildren);
+}
+
+void World::removeNow(ObjectHandle handle) {
+    runtime_->requests_.removeNow(handle);
+}
+
+void World::removeComponent(ComponentHandle handle) {
+    runtime_->requests_.removeComponent(handle);
+}
+
+void World::setParent(ObjectHandle handle, ObjectHandle parent) {
+    runtime_->requests_.setParent(handle, parent);
+}
+
+void World::send(ObjectHandle handle, std::string name, Value value) {
+    runtime_->requests_.send(handle, std::move(name), std::move(value));
+}
+
+void World::setAlarm(ObjectHandle handle, int slot, int frames) {
+    runtime_->requests_.setAlarm(handle, slot, frames);
+}
+
+void World::move(ObjectHandle handle, Vec3 position) {
+    runtime_->requests_.move(handle, position);
 }
 
 int World::alarm(ObjectHandle handle, int slot) const {
-    return runtime_->alarms.framesLeft(handle, slot);
+    return runtime_->alarms_.framesLeft(handle, slot);
 }
 
 Vec3 World::previousPosition(ObjectHandle handle) const {
@@ -183,46 +218,45 @@ Vec3 World::previousPosition(ObjectHandle handle) const {
     if (object == nullptr) {
         return Vec3(0);
     }
-    const auto& stored = runtime_->previousPositions;
-    return handle.slot < stored.size() && stored[handle.slot].first == handle.generation ? stored[handle.slot].second
-                                                                                         : object->worldPosition();
+    const Vec3* stored = runtime_->previousPositions_.find(handle);
+    return stored != nullptr ? *stored : object->worldPosition();
 }
 
 void World::setPreviousPosition(ObjectHandle handle, Vec3 position) {
-    const Object* object = runtime_->stage.require(handle, "set the previous position of");
+    const Object* object = runtime_->handles_.require(handle, "set the previous position of");
     if (object != nullptr && !fitsFloat(position)) {
-        runtime_->reporter.warn("not-finite", "a previous position cannot be NaN or infinite", handle);
+        runtime_->reporter_.warn("not-finite", "a previous position cannot be NaN or infinite", handle);
     } else if (object != nullptr) {
-        runtime_->stage.storePreviousPosition(*object, position);
+        runtime_->previousPositions_.store(handle.slot, position);
     }
 }
 
 bool World::isKeyHeld(std::string_view key) const {
-    return runtime_->devices.isHeld(key);
+    return runtime_->devices_.isHeld(key);
 }
 
 bool World::isButtonHeld(MouseButton button) const {
-    return runtime_->devices.isHeld(button);
+    return runtime_->devices_.isHeld(button);
 }
 
 ObjectHandle World::camera() const {
-    return runtime_->drawing.camera();
+    return runtime_->drawing_.camera();
 }
 
 void World::draw(Sketch sketch) {
-    runtime_->drawing.addSketch(std::move(sketch));
+    runtime_->drawing_.addSketch(std::move(sketch));
 }
 
 std::span<const DrawPass> World::drawPasses() const {
-    return runtime_->drawing.passes();
+    return runtime_->drawing_.passes();
 }
 
 void World::log(std::string text) {
-    runtime_->reporter.log(std::move(text));
+    runtime_->reporter_.log(std::move(text));
 }
 
 void World::warn(std::string_view code, std::string text) {
-    runtime_->reporter.warn(code, std::move(text));
+    runtime_->reporter_.warn(code, std::move(text));
 }
 
 } // namespace fw

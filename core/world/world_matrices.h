@@ -4,7 +4,7 @@
 
 namespace fw {
 
-/// World matrices for a sweep in scene order. It remembers the last object's ancestors, so a deep chain costs
+/// World matrices for a walk in scene order. It remembers the last object's ancestors, so a deep chain costs
 /// no more than a flat list. Use one only while no transform changes, or `forget` what has.
 class WorldMatrices {
 public:

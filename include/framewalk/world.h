@@ -7,6 +7,7 @@
 namespace fw {
 
 class Observer;
+class RandomStreams;
 class Runtime;
 
 struct KeyInput {
@@ -75,23 +76,21 @@ struct DrawPass {
     std::vector<Sketch> sketches;
 };
 
-/// Where scripts' random numbers come from. A search for races needs them not to depend on the order of calls.
-enum class RandomSource : std::uint8_t {
-    Shared,    ///< One sequence for all.
-    PerObject, ///< A sequence for each object.
-    PerFrame,  ///< All draws of one frame give the same number.
-};
-
 struct WorldOptions {
     Recording recording; ///< Each entry is applied in `between` of its frame.
     std::function<void(const Message&)> onMessage;
     /// Reads a script or a model that the scene names. By default, from the scene's folder.
     std::function<Result<std::string>(const FilePath&)> readFile;
-    Observer* observer = nullptr; ///< For the library's own use: traces and history.
-    RandomSource random = RandomSource::Shared;
-    bool compact = true; ///< Move objects into scene order between frames.
     /// Asked again and again while a frame runs, on its thread. True stops the run for good, as a limit does.
     std::function<bool()> shouldStop{};
+
+    // For the library's own use. What these point at must outlive the world.
+
+    Observer* observer = nullptr;           ///< Is told all that happens: for traces and history.
+    System* system = nullptr;               ///< Joins the registry's systems, ahead of them.
+    RandomStreams* randomStreams = nullptr; ///< Replaces the one random sequence that all scripts share.
+    /// If set, physics takes objects by depth and then by this key, and not in scene order.
+    std::function<std::uint64_t(ObjectHandle)> physicsOrder{};
 };
 
 /// A running scene. docs/lifecycle.md says when each request takes effect.

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/local/lineages.h"
+#include "core/local/race_controls.h"
 #include "serialization/run/run_file.h"
 
 #include <cerrno>
@@ -58,38 +58,6 @@ private:
     std::ofstream stream_;
 };
 
-/// A run from a search for races is the same again only with its lineages.
-class WithLineages final : public Observer {
-public:
-    explicit WithLineages(Observer& writer) : writer_(writer) {}
-
-    void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override {
-        writer_.runBegan(world, scene);
-    }
-    void phaseBegan(const PhaseStart& start) override { writer_.phaseBegan(start); }
-    void frameEnded(const FrameEnd& end) override { writer_.frameEnded(end); }
-    void note(const Note& note) override { writer_.note(note); }
-    void moved(Seq before, Serial object, const Transform& transform) override {
-        writer_.moved(before, object, transform);
-    }
-    [[nodiscard]] bool watchesValues() const override { return writer_.watchesValues(); }
-    [[nodiscard]] std::uint64_t lineageOf(Serial object) const override { return lineages_.of(object); }
-
-    void introduce(const Introduction& introduction) override {
-        lineages_.introduce(introduction);
-        writer_.introduce(introduction);
-    }
-
-    void record(const Record& record) override {
-        lineages_.record(record);
-        writer_.record(record);
-    }
-
-private:
-    Observer& writer_;
-    Lineages lineages_;
-};
-
 } // namespace
 
 Result<void> exportTrace(RunSetup setup, const Registry& registry, TraceFormat format,
@@ -99,10 +67,10 @@ Result<void> exportTrace(RunSetup setup, const Registry& registry, TraceFormat f
         return file.commit();
     }
     const auto writer = makeTraceWriter(format, file.stream());
-    WithLineages withLineages(*writer);
     WorldOptions options = optionsFor(setup);
     options.recording = std::move(setup.recording);
-    options.observer = setup.isOfRaceSearch() ? static_cast<Observer*>(&withLineages) : writer.get();
+    options.observer = writer.get();
+    const auto raceControls = RaceControls::attach(setup, options);
     const auto world = World::create(setup.scene, registry, std::move(options));
     if (!world) {
         return world.error();

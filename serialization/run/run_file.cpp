@@ -51,10 +51,9 @@ public:
         run.position = {count(moment, "frame"), static_cast<std::uint32_t>(std::min(count(moment, "span"), mostCalls)),
                         static_cast<std::uint32_t>(std::min(count(moment, "call"), mostCalls))};
         run.setup.lastFrame = count(root_, "lastFrame");
-        const auto random = root_["random"].stringOr("");
-        run.setup.random = random == "perObject"  ? RandomSource::PerObject
-                           : random == "perFrame" ? RandomSource::PerFrame
-                                                  : RandomSource::Shared;
+        if (const auto random = root_["random"].stringOr(""); random == "perObject" || random == "perFrame") {
+            run.setup.race = RaceMode{random == "perObject" ? RaceMode::Random::PerObject : RaceMode::Random::PerFrame};
+        }
         run.setup.sealed = true;
         readFiles(run.setup.files);
         readChecksums(run.setup.savedChecksums);
@@ -170,8 +169,8 @@ Result<void> saveRun(SavedRun run, const std::filesystem::path& path, const Regi
     json.key("call").integer(run.position.call);
     json.end();
     json.key("lastFrame").integer(std::max(run.setup.lastFrame, run.position.frame));
-    if (run.setup.isOfRaceSearch()) {
-        json.key("random").string(run.setup.random == RandomSource::PerObject ? "perObject" : "perFrame");
+    if (run.setup.race) {
+        json.key("random").string(run.setup.race->random == RaceMode::Random::PerObject ? "perObject" : "perFrame");
     }
     json.key("checksums").beginArray();
     for (const auto& [frame, checksum] : run.setup.savedChecksums) {

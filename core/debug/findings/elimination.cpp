@@ -46,7 +46,7 @@ bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
 
 bool Elimination::remainsWith(const std::vector<Silence>& silences) const {
     std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
-    setups[0].silences = setups[1].silences = silences;
+    setups[0].race->silences = setups[1].race->silences = silences;
     return remainsIn(std::move(setups));
 }
 

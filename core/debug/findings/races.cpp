@@ -38,7 +38,7 @@ public:
 
     RaceSearch(RunSetup setup, const Registry& registry, const std::function<bool(std::size_t)>& keepGoing)
         : setup_(std::move(setup)), registry_(registry), keepGoing_(keepGoing), orders_(setup_.scene) {
-        setup_.random = RandomSource::PerObject;
+        setup_.race = RaceMode{};
     }
 
     Result<RaceReport> run() {
@@ -94,7 +94,7 @@ private:
     }
 
     [[nodiscard]] RunSetup setupFor(const Order& order) const {
-        return {orders_.apply(order), setup_.recording, setup_.lastFrame, setup_.files, setup_.sealed, setup_.random};
+        return {orders_.apply(order), setup_.recording, setup_.lastFrame, setup_.files, setup_.sealed, setup_.race};
     }
 
     /// Compares the orders at the two ends of the leg.
@@ -152,7 +152,7 @@ private:
             return false;
         }
         if (onlyDealsRandomNumbers(*twins)) {
-            setup_.random = RandomSource::PerFrame;
+            setup_.race->random = RaceMode::Random::PerFrame;
             trials_.clear();
             return true;
         }
@@ -162,11 +162,11 @@ private:
 
     /// Whether the two differ only in who gets which random number, as when a script hands them out to its children.
     bool onlyDealsRandomNumbers(const TwinRuns& twins) {
-        if (setup_.random == RandomSource::PerFrame) {
+        if (setup_.race->random == RaceMode::Random::PerFrame) {
             return false;
         }
         const auto agree = [&](RunSetup left, RunSetup right, FrameNumber lastFrame) {
-            left.random = right.random = RandomSource::PerFrame;
+            left.race->random = right.race->random = RaceMode::Random::PerFrame;
             auto again = TwinRuns::start(std::move(left), std::move(right), registry_);
             // A script that draws until it gets another number cannot run that way.
             return again && runTwins(*again, lastFrame) == Verdict::Same &&

@@ -28,27 +28,7 @@ std::string displayNameOf(const Introduction& introduction) {
 
 } // namespace
 
-Recorder::Recorder(History& history, const RunSetup* setup)
-    : history_(history), tracker_(history.present_, history.objects_, log_) {
-    if (setup != nullptr && setup->isOfRaceSearch()) {
-        lineages_.emplace();
-        silences_ = setup->silences;
-    }
-}
-
-std::function<bool(Serial)> Recorder::silencer(FrameNumber frame, Phase phase) const {
-    // An object stays silent, so later only new ones need to be told.
-    const auto isDue = [=](const Silence& it) {
-        return std::tie(it.frame, it.phase) == std::tie(frame, phase) || (it.frame < frame && phase == Phase::Spawn);
-    };
-    if (std::ranges::none_of(silences_, isDue)) {
-        return {};
-    }
-    return [this, isDue](Serial object) {
-        return std::ranges::any_of(
-            silences_, [&](const Silence& it) { return isDue(it) && it.lineages.contains(lineageOf(object)); });
-    };
-}
+Recorder::Recorder(History& history) : history_(history), tracker_(history.present_, history.objects_, log_) {}
 
 void Recorder::runBegan(const World& world, const std::shared_ptr<const Scene>& scene) {
     history_.scene_ = scene;
@@ -60,9 +40,6 @@ void Recorder::runBegan(const World& world, const std::shared_ptr<const Scene>& 
 }
 
 void Recorder::introduce(const Introduction& introduction) {
-    if (lineages_) {
-        lineages_->introduce(introduction);
-    }
     auto added = std::make_unique<ObjectInfo>();
     added->id = introduction.id;
     added->name = displayNameOf(introduction);
@@ -163,9 +140,6 @@ void Recorder::calls(const CallRun& run) {
 }
 
 void Recorder::record(const Record& record) {
-    if (lineages_) {
-        lineages_->record(record);
-    }
     std::visit([&](const auto& what) { add(record, what); }, record.what);
 }
 

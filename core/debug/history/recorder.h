@@ -2,16 +2,14 @@
 
 #include "core/debug/history/history.h"
 #include "core/debug/history/state_tracker.h"
-#include "core/local/lineages.h"
-#include "core/local/run_setup.h"
 
 namespace fw {
 
 /// Writes a history from what a world, or a trace file, reports. A frame joins the history when it ends.
 class Recorder final : public Observer {
 public:
-    /// The history must be empty. It and the setup, which a trace file has none of, must outlive the recorder.
-    explicit Recorder(History& history, const RunSetup* setup = nullptr);
+    /// The history must be empty, and outlive the recorder.
+    explicit Recorder(History& history);
 
     void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override;
     void introduce(const Introduction& introduction) override;
@@ -22,10 +20,6 @@ public:
     void note(const Note& note) override;
     void moved(Seq before, Serial object, const Transform& transform) override;
     [[nodiscard]] bool watchesValues() const override { return true; }
-    [[nodiscard]] std::uint64_t lineageOf(Serial object) const override {
-        return lineages_ ? lineages_->of(object) : 0;
-    }
-    [[nodiscard]] std::function<bool(Serial)> silencer(FrameNumber frame, Phase phase) const override;
 
     // For a trace file, which has names where a world has a scene and a registry.
 
@@ -61,8 +55,6 @@ private:
     StateTracker tracker_;
     std::array<KnownCast, callbackCount> casts_;
     std::vector<std::uint32_t> castScratch_;
-    std::optional<Lineages> lineages_; ///< Only a search for races needs them.
-    std::span<const Silence> silences_;
     CallSite lastMarked_;
     std::unordered_map<Seq, std::size_t> hazards_;       ///< Indexes in the history's problems.
     std::unordered_map<std::string, std::size_t> sites_; ///< The same, for other warnings and errors.

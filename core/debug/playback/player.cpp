@@ -228,7 +228,7 @@ Result<void> Player::replayWith(Scene scene) {
     // A run from elsewhere has no files but its own.
     const bool sealed = setup().sealed && scene.folder == setup().scene.folder;
     return startReplay({std::move(scene), setup().recording, lastFrame(), sealed ? setup().files : FileSnapshots{},
-                        sealed, setup().random},
+                        sealed, setup().race},
                        moment().atFrameEnd() ? endOfFrame(position().frame) : position());
 }
 

@@ -1,6 +1,7 @@
 #include "core/debug/playback/recorded_run.h"
 
 #include "core/debug/history/recorder.h"
+#include "core/local/race_controls.h"
 #include "core/local/run_notes.h"
 
 #include <algorithm>
@@ -33,9 +34,10 @@ Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Re
     run->setup_ = std::move(setup);
     std::stable_sort(run->setup_.recording.begin(), run->setup_.recording.end(),
                      [](const RecordedInput& a, const RecordedInput& b) { return a.frame < b.frame; });
-    run->recorder_ = std::make_unique<Recorder>(*run->history_, &run->setup_);
+    run->recorder_ = std::make_unique<Recorder>(*run->history_);
     WorldOptions options = optionsFor(run->setup_);
     options.observer = run->recorder_.get();
+    run->raceControls_ = RaceControls::attach(run->setup_, options);
     run->shouldStop_ = std::move(shouldStop);
     options.shouldStop = [&self = *run] { return self.interrupted_ = self.shouldStop_ && self.shouldStop_(); };
     auto world = World::create(run->setup_.scene, registry, std::move(options));
@@ -52,7 +54,7 @@ Result<std::unique_ptr<RecordedRun>> RecordedRun::start(RunSetup setup, const Re
 }
 
 std::uint64_t RecordedRun::lineageOf(Serial object) const {
-    return recorder_->lineageOf(object);
+    return raceControls_ ? raceControls_->lineageOf(object) : 0;
 }
 
 void RecordedRun::show(Revision firstRevision) {

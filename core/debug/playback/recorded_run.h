@@ -5,6 +5,7 @@
 
 namespace fw {
 
+class RaceControls;
 class Recorder;
 
 /// A world, its history so far, and a moment in that history.
@@ -43,6 +44,7 @@ private:
     bool interrupted_ = false;
     std::unique_ptr<History> history_;
     std::unique_ptr<Recorder> recorder_;
+    std::unique_ptr<RaceControls> raceControls_;
     std::unique_ptr<World> world_;
     std::unique_ptr<Moment> moment_;
 };

@@ -54,11 +54,11 @@ struct ListCursor {
 };
 
 /// Whether the running phase visits the object at all.
-inline bool inCast(const Object& object) {
+inline bool isVisited(const Object& object) {
     return (ObjectAccess::flags(object) & (EnabledFlag | HiddenFlag)) == EnabledFlag;
 }
 
-/// False for a member of the cast that was removed or culled meanwhile.
+/// False for a component that is not initialised, has failed or is removed, or whose object is culled.
 inline bool isCallable(const Object& object, std::size_t index) {
     return ObjectAccess::header(object, index).state == static_cast<unsigned>(ComponentState::Live) &&
            (ObjectAccess::flags(object) & CulledFlag) == 0;
@@ -131,7 +131,7 @@ void callRun(ListCursor& cursor, const Call& arguments) {
     const ListEntry* const lastWithLead = cursor.end - entry > prefetchDistance ? cursor.end - prefetchDistance : entry;
     while (entry < cursor.end && entry->type == type) {
         Object* object = entry->object;
-        if (!inCast(*object)) {
+        if (!isVisited(*object)) {
             ++entry;
             continue;
         }

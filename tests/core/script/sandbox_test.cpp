@@ -280,22 +280,6 @@ TEST(LuaRandom, FollowsTheScenesSeed) {
               "true");
 }
 
-TEST(LuaRandom, CanBeEachObjectsOwnWhateverTheOrder) {
-    const std::string sender =
-        "local n = math.random() function init() print(n, math.random()) world.find('m'):send('x') end";
-    Scene scene =
-        sceneOf({scripted("a", sender), scripted("b", sender),
-                 scripted("m", "function onEvent(self, event) if event.sender then print(math.random()) end end")});
-    WorldOptions options;
-    options.random = RandomSource::PerObject;
-    const Lines authored = ScriptRun(scene, options).through(1).logs;
-    std::swap(scene.objects[0], scene.objects[1]);
-    EXPECT_THAT(ScriptRun(scene, options).through(1).logs,
-                ElementsAre(authored[1], authored[0], authored[3], authored[2]));
-    EXPECT_NE(authored[0], authored[1]);
-    EXPECT_NE(authored[2], authored[3]);
-}
-
 TEST(LuaSandbox, SkipsAShebangAndNamesAWrongEncoding) {
     EXPECT_THAT(ScriptRun(sceneOf({scripted("a", "#!/usr/bin/lua\nerror('x')")})).through(0).problems,
                 ElementsAre("a[0]:2 script-error"));

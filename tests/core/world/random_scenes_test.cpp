@@ -141,14 +141,19 @@ TEST(RandomScenes, ObservingChangesNothing) {
 
 TEST(RandomScenes, CompactionChangesNothingObservable) {
     forRandomSeeds([](std::uint64_t seed) {
-        WorldOptions still = optionsFor(seed);
-        still.compact = false;
+        // Compaction waits until one object in 64 is out of place, so a crowd of idle objects holds it off.
+        Scene crowded = randomScene(seed);
+        for (int index = 0; index < 4000; ++index) {
+            crowded.objects.push_back(object("idle" + std::to_string(index)));
+        }
         TestWorld moving(randomScene(seed), optionsFor(seed));
-        TestWorld fixed(randomScene(seed), still);
+        TestWorld fixed(crowded, optionsFor(seed));
         moving->runThrough(randomFrames);
         fixed->runThrough(randomFrames);
-        RC_ASSERT(moving.trace() == fixed.trace());
-        RC_ASSERT(moving.state() == fixed.state());
+        Lines fixedState = fixed.state();
+        std::erase_if(fixedState, [](const std::string& line) { return line.starts_with("idle"); });
+        RC_ASSERT(moving.calls("") == fixed.calls(""));
+        RC_ASSERT(moving.state() == fixedState);
     });
 }
 

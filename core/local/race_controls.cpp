@@ -1,0 +1,72 @@
+#include "core/local/race_controls.h"
+
+#include "core/world/stage.h"
+
+namespace fw {
+
+std::unique_ptr<RaceControls> RaceControls::attach(const RunSetup& setup, WorldOptions& options) {
+    if (!setup.race) {
+        return nullptr;
+    }
+    auto controls = std::make_unique<RaceControls>(*setup.race, *options.observer);
+    options.observer = controls.get();
+    options.system = controls.get();
+    options.randomStreams = controls.get();
+    options.physicsOrder = [&self = *controls](ObjectHandle object) { return self.lineageOf(object.generation); };
+    return controls;
+}
+
+void RaceControls::runBegan(const World& world, const std::shared_ptr<const Scene>& scene) {
+    world_ = &Stage::of(world).world();
+    observer_.runBegan(world, scene);
+}
+
+void RaceControls::introduce(const Introduction& introduction) {
+    lineages_.introduce(introduction);
+    observer_.introduce(introduction);
+}
+
+void RaceControls::record(const Record& record) {
+    lineages_.record(record);
+    observer_.record(record);
+}
+
+void RaceControls::beginPhase(Phase phase) {
+    const FrameNumber frame = world_->frame();
+    for (const Silence& silence : mode_.silences) {
+        // An object stays silent, so after the first time only `spawn` can bring others to be silenced.
+        if ((silence.frame == frame && silence.phase == phase) || (silence.frame < frame && phase == Phase::Spawn)) {
+            for (const ObjectHandle object : world_->objects()) {
+                if (silence.lineages.contains(lineageOf(object.generation))) {
+                    Stage::of(*world_).endCalls(*world_->find(object));
+                }
+            }
+        }
+    }
+}
+
+// Saved runs replay from these keys, so they must never change.
+lua::Random& RaceControls::streamFor(ObjectHandle object, const Call* call) {
+    const auto seed = static_cast<std::uint64_t>(world_->settings().seed);
+    if (mode_.random == RaceMode::Random::PerFrame) {
+        frameStream_ = lua::Random(seed);
+        frameStream_.stir(std::to_string(world_->frame()));
+        return frameStream_;
+    }
+    std::string key = streamKeyOf(object) + "#";
+    if (call != nullptr) {
+        key += streamKeyOf(call->event != nullptr ? call->event->sender : call->other);
+    }
+    const auto [entry, isNew] = objectStreams_.try_emplace(key, seed);
+    if (isNew) {
+        entry->second.stir(key);
+    }
+    return entry->second;
+}
+
+std::string RaceControls::streamKeyOf(ObjectHandle object) const {
+    const std::uint64_t lineage = lineageOf(object.generation);
+    return lineage != 0 ? std::to_string(lineage) : world_->idOf(object);
+}
+
+} // namespace fw

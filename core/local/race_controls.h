@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/local/lineages.h"
+#include "core/local/run_setup.h"
+#include "core/script/random_streams.h"
+#include "core/world/system.h"
+
+namespace fw {
+
+/// Makes a world one side of a search for races. Random numbers and physics then do not depend on the order of
+/// siblings, and the setup's silences are applied. It stands between the world and its observer, to learn the lineages.
+class RaceControls final : private Observer, private System, private RandomStreams {
+public:
+    /// Null, with `options` left alone, unless the setup is in race mode. `options` must have its observer already,
+    /// and the result must outlive the world.
+    [[nodiscard]] static std::unique_ptr<RaceControls> attach(const RunSetup& setup, WorldOptions& options);
+
+    RaceControls(RaceMode mode, Observer& observer) : mode_(std::move(mode)), observer_(observer) {}
+
+    [[nodiscard]] std::uint64_t lineageOf(Serial object) const { return lineages_.of(object); }
+
+private:
+    void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override;
+    void introduce(const Introduction& introduction) override;
+    void record(const Record& record) override;
+    void phaseBegan(const PhaseStart& start) override { observer_.phaseBegan(start); }
+    void frameEnded(const FrameEnd& end) override { observer_.frameEnded(end); }
+    void calls(const CallRun& run) override { observer_.calls(run); }
+    void note(const Note& note) override { observer_.note(note); }
+    void moved(Seq before, Serial object, const Transform& transform) override {
+        observer_.moved(before, object, transform);
+    }
+    [[nodiscard]] bool watchesValues() const override { return observer_.watchesValues(); }
+
+    void beginPhase(Phase phase) override;
+
+    [[nodiscard]] lua::Random& streamFor(ObjectHandle object, const Call* call) override;
+    [[nodiscard]] std::string streamKeyOf(ObjectHandle object) const;
+
+    RaceMode mode_;
+    Observer& observer_;
+    World* world_ = nullptr;
+    Lineages lineages_;
+    std::unordered_map<std::string, lua::Random> objectStreams_;
+    lua::Random frameStream_;
+};
+
+} // namespace fw

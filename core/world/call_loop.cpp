@@ -1,0 +1,84 @@
+#include "core/world/call_loop.h"
+
+namespace fw::runtime {
+
+void CallLoop::begin(Callback callback, float seconds) {
+    const SceneOrder::List list = order_.listeners(callback);
+    call_.callback = callback;
+    call_.seconds = seconds;
+    cursor_.at = list.data();
+    end_ = list.data() + list.size();
+    tracer_.beginLoop(callback, tracer_.isOn() && !list.empty() ? currentCallList() : nullptr);
+}
+
+Cast CallLoop::currentCallList() {
+    CachedList& cached = callLists_[static_cast<std::size_t>(call_.callback)];
+    if (cached.list && cached.version == order_.callListVersion()) {
+        return cached.list;
+    }
+    std::vector<CallSite> sites;
+    sites.reserve(static_cast<std::size_t>(end_ - cursor_.at));
+    for (const detail::ListEntry& entry : std::span(cursor_.at, end_)) {
+        if (detail::isVisited(*entry.object) && detail::isCallable(*entry.object, entry.index)) {
+            sites.push_back(siteOf(entry));
+        }
+    }
+    if (!cached.list || *cached.list != sites) {
+        cached.list = std::make_shared<const std::vector<CallSite>>(std::move(sites));
+    }
+    cached.version = order_.callListVersion();
+    return cached.list;
+}
+
+bool CallLoop::resume(CallBudget& budget) {
+    if (cursor_.at == end_) {
+        return true;
+    }
+    stack_.pushLoop();
+    while (seekCall() && budget != CallBudget::None) {
+        makeCalls(budget);
+    }
+    stack_.pop();
+    tracer_.reportLoopCalls();
+    return cursor_.at == end_;
+}
+
+/// Moves on to the next entry that gets a call. False at the end.
+bool CallLoop::seekCall() {
+    if (reporter_.stopped()) {
+        cursor_.at = end_;
+    }
+    for (; cursor_.at != end_; ++cursor_.at) {
+        const detail::ListEntry& entry = *cursor_.at;
+        if (!detail::isVisited(*entry.object)) {
+            continue;
+        }
+        if (detail::isCallable(*entry.object, entry.index)) {
+            return true;
+        }
+        if (tracer_.isOn()) {
+            tracer_.skipLoopCall(siteOf(entry));
+        }
+    }
+    return false;
+}
+
+void CallLoop::makeCalls(CallBudget& budget) {
+    const detail::ListEntry& first = *cursor_.at;
+    const detail::ComponentOps& ops = types_[first.type].ops;
+    const bool watched = tracer_.watchesValues() && ops.mutating.has(call_.callback);
+    cursor_.end = watched || budget == CallBudget::One ? cursor_.at + 1 : end_;
+    budget = budget == CallBudget::One ? CallBudget::None : budget;
+    if (!caller_.guarded([&] { ops.callRun[static_cast<std::size_t>(call_.callback)](cursor_, call_); })) {
+        cursor_.countCalls();
+        ++cursor_.at;
+    }
+    if (tracer_.watchesValues()) {
+        if (watched) {
+            tracer_.touch(*first.object, first.index);
+        }
+        tracer_.flushTouches();
+    }
+}
+
+} // namespace fw::runtime

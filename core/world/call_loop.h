@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/world/caller.h"
+
+namespace fw::runtime {
+
+/// One callback for every enabled listener, along its packed list: the loop in which a frame spends its time.
+class CallLoop {
+public:
+    CallLoop(const TypeTable& types, const Tree& tree, const SceneOrder& order, CallStack& stack, Tracer& tracer,
+             const Reporter& reporter, Caller& caller)
+        : types_(types), tree_(tree), order_(order), stack_(stack), tracer_(tracer), reporter_(reporter),
+          caller_(caller) {}
+
+    void begin(Callback callback, float seconds = 0);
+    bool resume(CallBudget& budget); ///< False if it paused before a call.
+
+private:
+    struct CachedList {
+        Cast list;
+        std::uint64_t version = 0;
+    };
+
+    [[nodiscard]] Cast currentCallList();
+    [[nodiscard]] CallSite siteOf(const detail::ListEntry& entry) const {
+        return {tree_[entry.slot].serial, entry.index, entry.type};
+    }
+    bool seekCall();
+    void makeCalls(CallBudget& budget);
+
+    const TypeTable& types_;
+    const Tree& tree_;
+    const SceneOrder& order_;
+    CallStack& stack_;
+    Tracer& tracer_;
+    const Reporter& reporter_;
+    Caller& caller_;
+
+    detail::ListCursor& cursor_ = stack_.loopCursor();
+    const detail::ListEntry* end_ = nullptr;
+    Call call_;
+    std::array<CachedList, callbackCount> callLists_; ///< Made only for an observer.
+};
+
+} // namespace fw::runtime

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/world/handle_checks.h"
+#include "core/world/remover.h"
+#include "core/world/spawner.h"
+
+namespace fw::runtime {
+
+/// The requests of `World`. Each is checked, recorded, and handed to the part that carries it out.
+class Requests {
+public:
+    Requests(const Tree& tree, const FramePosition& position, const CallStack& stack, const Catalog& catalog,
+             Tracer& tracer, Reporter& reporter, HandleChecks& handles, EventQueue& events, Alarms& alarms,
+             States& states, Spawner& spawner, Remover& remover)
+        : tree_(tree), position_(position), stack_(stack), catalog_(catalog), tracer_(tracer), reporter_(reporter),
+          handles_(handles), events_(events), alarms_(alarms), states_(states), spawner_(spawner), remover_(remover) {}
+
+    ObjectHandle spawn(std::string_view prefab, const SpawnOptions& options);
+    void setEnabled(ObjectHandle handle, bool enabled);
+    void toggle(ObjectHandle handle);
+    void remove(ObjectHandle handle, bool keepChildren);
+    void removeNow(ObjectHandle handle);
+    void removeComponent(ComponentHandle handle);
+    void setParent(ObjectHandle handle, ObjectHandle parent);
+    void send(ObjectHandle handle, std::string name, Value value);
+    void setAlarm(ObjectHandle handle, int slot, int frames);
+    void move(ObjectHandle handle, Vec3 position);
+
+    /// Makes the oldest of the requests that came while the world was paused inside a frame. False if there is none.
+    bool makeNextDeferred();
+    /// From now on requests do nothing, as after the run has stopped.
+    void close() { closed_ = true; }
+
+private:
+    [[nodiscard]] bool isOpen() const { return !closed_ && !reporter_.stopped(); }
+    [[nodiscard]] bool isPausedInsideFrame() const;
+    /// True if the request is not to be made now. If it can be made later, `again` is called in the next `between`.
+    template <class Again>
+    bool deferOrRefuse(const Again& again);
+    /// `fill` adds the arguments, and is called only if there is an observer.
+    template <class Fill>
+    Seq recordRequest(ActionKind kind, ObjectHandle target, const Fill& fill);
+
+    // Each is false after a warning.
+    bool checkAliveOrPending(ObjectHandle handle, std::string_view use);
+    bool checkPosition(Vec3 position, ObjectHandle subject);
+    bool checkSpawn(const SpawnOptions& options);
+    bool checkParent(ObjectHandle child, ObjectHandle parent);
+
+    void queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options);
+    void requestState(ObjectHandle handle, ActionKind kind);
+
+    const Tree& tree_;
+    const FramePosition& position_;
+    const CallStack& stack_;
+    const Catalog& catalog_;
+    Tracer& tracer_;
+    Reporter& reporter_;
+    HandleChecks& handles_;
+    EventQueue& events_;
+    Alarms& alarms_;
+    States& states_;
+    Spawner& spawner_;
+    Remover& remover_;
+
+    std::deque<std::function<void()>> deferred_;
+    bool closed_ = false;
+};
+
+} // namespace fw::runtime
