@@ -11,7 +11,7 @@ void CallLoop::begin(Callback callback, float seconds) {
     tracer_.beginLoop(callback, tracer_.isOn() && !list.empty() ? currentCallList() : nullptr);
 }
 
-Cast CallLoop::currentCallList() {
+CallList CallLoop::currentCallList() {
     CachedList& cached = callLists_[static_cast<std::size_t>(call_.callback)];
     if (cached.list && cached.version == order_.callListVersion()) {
         return cached.list;

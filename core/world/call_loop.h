@@ -17,11 +17,11 @@ public:
 
 private:
     struct CachedList {
-        Cast list;
+        CallList list;
         std::uint64_t version = 0;
     };
 
-    [[nodiscard]] Cast currentCallList();
+    [[nodiscard]] CallList currentCallList();
     [[nodiscard]] CallSite siteOf(const detail::ListEntry& entry) const {
         return {tree_[entry.slot].serial, entry.index, entry.type};
     }

@@ -18,7 +18,7 @@ std::string Source::text() const {
 Record CallRun::expand(std::uint32_t offset) const {
     CallRecord call;
     call.callback = callback;
-    call.site = (*cast)[first + offset];
+    call.site = (*callList)[first + offset];
     call.camera = camera;
     return {seq + offset, frame, phase, std::move(call)};
 }

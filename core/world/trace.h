@@ -88,16 +88,16 @@ struct Record {
 };
 
 /// The calls that a phase is due to make, in order. The same pointer is passed for as long as they stay the same.
-using Cast = std::shared_ptr<const std::vector<CallSite>>;
+using CallList = std::shared_ptr<const std::vector<CallSite>>;
 
-/// Outermost calls with consecutive `seq`, on enabled objects: those of `cast` from `first` on.
+/// Outermost calls with consecutive `seq`, on enabled objects: those of `callList` from `first` on.
 struct CallRun {
     Seq seq = 0;
     FrameNumber frame = 0;
     Phase phase = Phase::Update;
     Callback callback = Callback::Update;
     Serial camera = noObject;
-    Cast cast;
+    CallList callList;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
 

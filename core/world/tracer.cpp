@@ -47,7 +47,7 @@ Seq Tracer::runningSeq() const {
     return stack_.innermostSeq().value_or(unreportedCalls() > 0 ? nextSeq() - 1 : lastLoopCall_);
 }
 
-void Tracer::beginLoop(Callback callback, Cast due) {
+void Tracer::beginLoop(Callback callback, CallList due) {
     loop_ = {callback, std::move(due), 0, stack_.loopCallsBegun()};
 }
 

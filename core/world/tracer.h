@@ -29,7 +29,7 @@ public:
 
     // A `CallLoop` does not report each call. Its calls are counted from its cursor, and passed on as one run when
     // another record has to come after them.
-    void beginLoop(Callback callback, Cast due);
+    void beginLoop(Callback callback, CallList due);
     /// The loop passes over that component. If it was due when the phase began, the gap ends the run.
     void skipLoopCall(CallSite site);
     void reportLoopCalls();
@@ -75,7 +75,7 @@ public:
 private:
     struct Loop {
         Callback callback = Callback::Update;
-        Cast due;                   ///< Null unless observed.
+        CallList due;               ///< Null unless observed.
         std::uint32_t next = 0;     ///< In `due`, the first that is not yet reported.
         std::uint64_t reported = 0; ///< What `CallStack::loopCallsBegun` was at the last report.
     };

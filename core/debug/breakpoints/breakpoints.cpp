@@ -93,9 +93,9 @@ private:
             if (run == nullptr || on.callback.value_or(run->callback) != run->callback) {
                 continue;
             }
-            const Cast cast = history_.castOf(*run);
+            const CallList callList = history_.callListOf(*run);
             for (std::uint32_t offset = 0; offset < run->count; ++offset) {
-                if (const Serial object = (*cast)[run->first + offset].object; inScope(object)) {
+                if (const Serial object = (*callList)[run->first + offset].object; inScope(object)) {
                     offer({frame_, entry.span, entry.callsBefore + offset}, object, entry.seq + offset);
                 }
             }

@@ -7,7 +7,7 @@
 
 namespace fw {
 
-class StoredCast;
+class StoredCallList;
 
 /// One run of a phase: there is one for each fixed step and each draw pass.
 struct PhaseSpan {
@@ -44,7 +44,7 @@ struct Remark {
 /// One record, or a run of calls, in as little memory as its kind allows.
 struct LogEntry {
     struct Run {
-        std::shared_ptr<const StoredCast> cast;
+        std::shared_ptr<const StoredCallList> callList;
         std::uint32_t first = 0;
         std::uint32_t count = 0;
         Serial camera = noObject;

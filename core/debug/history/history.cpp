@@ -1,12 +1,12 @@
 #include "core/debug/history/history.h"
 
-#include "core/debug/history/stored_cast.h"
+#include "core/debug/history/stored_call_list.h"
 
 #include <algorithm>
 
 namespace fw {
 
-History::History() : casts_(std::make_unique<CastCache>()) {
+History::History() : callLists_(std::make_unique<CallListCache>()) {
     idleFrame_.spans.emplace_back().phase = Phase::Between;
     objects_.emplace_back();
 }

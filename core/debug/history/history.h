@@ -8,7 +8,7 @@
 
 namespace fw {
 
-class CastCache;
+class CallListCache;
 
 /// Warnings or errors from one site. It outlasts the frames in which they happened.
 struct Problem {
@@ -72,7 +72,7 @@ public:
     /// The frame's requests, transitions and messages: all but its calls.
     [[nodiscard]] std::vector<Record> recordsButCalls(FrameNumber number) const;
     /// Who got the calls of a run. Valid while you hold it.
-    [[nodiscard]] Cast castOf(const LogEntry::Run& run) const;
+    [[nodiscard]] CallList callListOf(const LogEntry::Run& run) const;
     /// The records whose `by` or `cause` is that one, in order.
     [[nodiscard]] std::span<const Seq> effectsOf(Seq seq) const;
     [[nodiscard]] std::string_view callName(const Record& call) const;
@@ -135,7 +135,7 @@ private:
     bool foreign_ = false;
     Mirror present_;
     std::size_t bytes_ = 0;
-    std::unique_ptr<CastCache> casts_;
+    std::unique_ptr<CallListCache> callLists_;
 };
 
 /// The object that a record is about.

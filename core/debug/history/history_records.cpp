@@ -1,6 +1,6 @@
 #include "core/base/overloaded.h"
 #include "core/debug/history/history.h"
-#include "core/debug/history/stored_cast.h"
+#include "core/debug/history/stored_call_list.h"
 
 #include <algorithm>
 
@@ -65,8 +65,8 @@ std::optional<std::size_t> History::indexHolding(Seq seq) const {
     return static_cast<std::size_t>(found - frames_.begin());
 }
 
-Cast History::castOf(const LogEntry::Run& run) const {
-    return casts_->get(run.cast);
+CallList History::callListOf(const LogEntry::Run& run) const {
+    return callLists_->get(run.callList);
 }
 
 std::optional<Record> History::record(Seq seq) const {
@@ -82,11 +82,11 @@ std::vector<Record> History::records(Seq first, Seq end) const {
         const FrameLog& log = frames_[index];
         for (const LogEntry& entry : log.entriesIn(first, end)) {
             const auto* run = std::get_if<LogEntry::Run>(&entry.what);
-            const Cast cast = run != nullptr ? castOf(*run) : nullptr;
+            const CallList callList = run != nullptr ? callListOf(*run) : nullptr;
             for (Seq seq = std::max(first, entry.seq); seq < std::min(end, entry.seq + entry.recordCount()); ++seq) {
                 const auto offset = static_cast<std::size_t>(seq - entry.seq);
-                found.push_back(
-                    expandEntry(numbers_[index], log, entry, seq, cast ? (*cast)[run->first + offset] : CallSite{}));
+                found.push_back(expandEntry(numbers_[index], log, entry, seq,
+                                            callList ? (*callList)[run->first + offset] : CallSite{}));
             }
         }
     }
@@ -102,9 +102,9 @@ std::vector<Record> History::recordsAbout(FrameNumber number, std::span<const Se
     const FrameLog& log = frame(number);
     for (const LogEntry& entry : log.entries) {
         if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
-            const Cast cast = castOf(*run);
+            const CallList callList = callListOf(*run);
             for (std::uint32_t offset = 0; offset < run->count; ++offset) {
-                if (const CallSite site = (*cast)[run->first + offset]; wanted(site.object)) {
+                if (const CallSite site = (*callList)[run->first + offset]; wanted(site.object)) {
                     found.push_back(expandEntry(number, log, entry, entry.seq + offset, site));
                 }
             }

@@ -12,8 +12,8 @@ void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq en
     for (const LogEntry& entry : log.entriesIn(first, end)) {
         const auto before = static_cast<std::ptrdiff_t>(drawn.size());
         if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
-            const Cast cast = history.castOf(*run);
-            const auto from = cast->begin() + run->first;
+            const CallList callList = history.callListOf(*run);
+            const auto from = callList->begin() + run->first;
             drawn.insert(drawn.end(), from, from + std::min<Seq>(run->count, end - entry.seq));
         } else if (const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what)) {
             if (call->callback == Callback::Draw) {

@@ -2,7 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/debug/history/component_state.h"
-#include "core/debug/history/stored_cast.h"
+#include "core/debug/history/stored_call_list.h"
 
 #include <algorithm>
 
@@ -129,12 +129,13 @@ void Recorder::calls(const CallRun& run) {
     if (run.count == 0) {
         return;
     }
-    KnownCast& known = casts_[static_cast<std::size_t>(run.callback)];
-    if (known.cast != run.cast) {
-        known.stored = std::make_shared<const StoredCast>(run.cast, known.stored, known.cast, castScratch_);
-        known.cast = run.cast;
+    KnownCallList& known = callLists_[static_cast<std::size_t>(run.callback)];
+    if (known.callList != run.callList) {
+        known.stored =
+            std::make_shared<const StoredCallList>(run.callList, known.stored, known.callList, callListScratch_);
+        known.callList = run.callList;
         log_.bytes += known.stored->bytes();
-        history_.casts_->put(known.stored, known.cast);
+        history_.callLists_->put(known.stored, known.callList);
     }
     append(run.seq, LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback});
 }

@@ -31,9 +31,9 @@ public:
     void countRepeats(Seq hazard, std::uint64_t repeats);
 
 private:
-    struct KnownCast {
-        Cast cast;
-        std::shared_ptr<const StoredCast> stored;
+    struct KnownCallList {
+        CallList callList;
+        std::shared_ptr<const StoredCallList> stored;
     };
 
     void openFrame(Seq seq);
@@ -53,8 +53,8 @@ private:
     FrameNumber frame_ = 0;
     bool spanAssumed_ = false; ///< Something happened before the frame's first phase was announced.
     StateTracker tracker_;
-    std::array<KnownCast, callbackCount> casts_;
-    std::vector<std::uint32_t> castScratch_;
+    std::array<KnownCallList, callbackCount> callLists_;
+    std::vector<std::uint32_t> callListScratch_;
     CallSite lastMarked_;
     std::unordered_map<Seq, std::size_t> hazards_;       ///< Indexes in the history's problems.
     std::unordered_map<std::string, std::size_t> sites_; ///< The same, for other warnings and errors.

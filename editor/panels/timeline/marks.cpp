@@ -65,7 +65,7 @@ public:
     }
 
 private:
-    using ShownCalls = std::map<std::uint32_t, Serial>; ///< By place in their cast.
+    using ShownCalls = std::map<std::uint32_t, Serial>; ///< By place in their call list.
 
     void addMarkers(FrameNumber number, const FrameLog& frame) {
         for (const Marker& marker : frame.markers) {
@@ -116,13 +116,13 @@ private:
         }
     }
 
-    /// Frames mostly share their casts, so each is searched once.
+    /// Frames mostly share their call lists, so each is searched once.
     const ShownCalls& shownCallsOf(const LogEntry::Run& run) {
-        const auto [found, isNew] = shownCalls_.try_emplace(run.cast.get());
+        const auto [found, isNew] = shownCalls_.try_emplace(run.callList.get());
         if (isNew) {
-            const Cast cast = history_.castOf(run);
+            const CallList callList = history_.callListOf(run);
             const SheetLayout layout = layout_; // A copy lets the compiler take its arithmetic out of the loop.
-            for (std::uint32_t place = 0; const CallSite& site : *cast) {
+            for (std::uint32_t place = 0; const CallSite& site : *callList) {
                 if (layout.shows(lanes_.rowOf(site.object))) {
                     found->second.emplace(place, site.object);
                 }
@@ -286,7 +286,7 @@ private:
     const TimeAxis& axis_;
     bool withCalls_ = false;
     Marks found_;
-    std::map<const StoredCast*, ShownCalls> shownCalls_;
+    std::map<const StoredCallList*, ShownCalls> shownCalls_;
     std::set<std::tuple<int, long, Glyph, Transition>> taken_;
     std::unordered_set<Seq> marked_; ///< Calls that a marker stands for.
     std::set<std::tuple<Seq, int, std::optional<Transition>>> joined_;

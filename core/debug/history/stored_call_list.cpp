@@ -1,4 +1,4 @@
-#include "core/debug/history/stored_cast.h"
+#include "core/debug/history/stored_call_list.h"
 
 #include <algorithm>
 
@@ -6,32 +6,32 @@ namespace fw {
 namespace {
 
 constexpr std::size_t longestCastChain = 128;
-/// While rebuilding, every so many casts are kept, so that going backwards does not start afresh for each frame.
-constexpr std::size_t castMilestoneSpacing = 16;
+/// While rebuilding, every so many call lists are kept, so that going backwards does not start afresh for each frame.
+constexpr std::size_t callListMilestoneSpacing = 16;
 constexpr std::size_t cachedCasts = 24;
 
 } // namespace
 
-StoredCast::StoredCast(const Cast& cast, std::shared_ptr<const StoredCast> base, const Cast& baseCast,
-                       std::vector<std::uint32_t>& positions)
-    : size_(cast->size()) {
+StoredCallList::StoredCallList(const CallList& callList, std::shared_ptr<const StoredCallList> base,
+                               const CallList& baseCallList, std::vector<std::uint32_t>& positions)
+    : size_(callList->size()) {
     if (base && base->depth_ < longestCastChain && base->chainBytes_ < size_ * sizeof(CallSite)) {
-        compare(*cast, *baseCast, positions);
+        compare(*callList, *baseCallList, positions);
         depth_ = base->depth_ + 1;
         chainBytes_ = base->chainBytes_ + bytes();
         base_ = std::move(base);
     } else {
-        whole_ = cast;
+        whole_ = callList;
     }
 }
 
-std::size_t StoredCast::bytes() const {
-    return sizeof(StoredCast) + pieces_.capacity() * sizeof(Piece) +
+std::size_t StoredCallList::bytes() const {
+    return sizeof(StoredCallList) + pieces_.capacity() * sizeof(Piece) +
            (whole_ ? whole_->capacity() : added_.capacity()) * sizeof(CallSite);
 }
 
-void StoredCast::compare(const std::vector<CallSite>& cast, const std::vector<CallSite>& base,
-                         std::vector<std::uint32_t>& positions) {
+void StoredCallList::compare(const std::vector<CallSite>& callList, const std::vector<CallSite>& base,
+                             std::vector<std::uint32_t>& positions) {
     for (auto index = static_cast<std::uint32_t>(base.size()); index-- > 0;) {
         if (base[index].object >= positions.size()) {
             positions.resize(std::size_t{base[index].object} * 2);
@@ -39,14 +39,14 @@ void StoredCast::compare(const std::vector<CallSite>& cast, const std::vector<Ca
         positions[base[index].object] = index;
     }
     pieces_.emplace_back();
-    for (auto site = cast.begin(); site != cast.end();) {
-        // A position may be left from another cast, so only the comparison counts.
+    for (auto site = callList.begin(); site != callList.end();) {
+        // A position may be left from another call list, so only the comparison counts.
         std::size_t from = site->object < positions.size() ? positions[site->object] : base.size();
         while (from < base.size() && base[from].object == site->object && base[from] != *site) {
             ++from;
         }
         const auto start = base.begin() + static_cast<std::ptrdiff_t>(std::min(from, base.size()));
-        const auto differs = std::mismatch(site, cast.end(), start, base.end()).first;
+        const auto differs = std::mismatch(site, callList.end(), start, base.end()).first;
         if (differs == site) {
             added_.push_back(*site++);
             ++pieces_.back().added;
@@ -59,19 +59,19 @@ void StoredCast::compare(const std::vector<CallSite>& cast, const std::vector<Ca
     added_.shrink_to_fit();
 }
 
-Cast StoredCast::applyTo(const std::vector<CallSite>& base) const {
-    auto cast = std::make_shared<std::vector<CallSite>>();
-    cast->reserve(size_);
+CallList StoredCallList::applyTo(const std::vector<CallSite>& base) const {
+    auto callList = std::make_shared<std::vector<CallSite>>();
+    callList->reserve(size_);
     auto added = added_.begin();
     for (const Piece& piece : pieces_) {
-        cast->insert(cast->end(), base.begin() + piece.from, base.begin() + piece.from + piece.copied);
-        cast->insert(cast->end(), added, added + piece.added);
+        callList->insert(callList->end(), base.begin() + piece.from, base.begin() + piece.from + piece.copied);
+        callList->insert(callList->end(), added, added + piece.added);
         added += piece.added;
     }
-    return cast;
+    return callList;
 }
 
-Cast CastCache::find(const StoredCast& stored) {
+CallList CallListCache::find(const StoredCallList& stored) {
     if (stored.whole_) {
         return stored.whole_;
     }
@@ -84,24 +84,24 @@ Cast CastCache::find(const StoredCast& stored) {
     return recent_.front().second;
 }
 
-Cast CastCache::get(const std::shared_ptr<const StoredCast>& stored) {
-    std::vector<std::shared_ptr<const StoredCast>> chain;
-    Cast cast = find(*stored);
-    for (auto link = stored; !cast; cast = find(*link)) {
+CallList CallListCache::get(const std::shared_ptr<const StoredCallList>& stored) {
+    std::vector<std::shared_ptr<const StoredCallList>> chain;
+    CallList callList = find(*stored);
+    for (auto link = stored; !callList; callList = find(*link)) {
         chain.push_back(link);
         link = link->base_;
     }
     for (; !chain.empty(); chain.pop_back()) {
-        cast = chain.back()->applyTo(*cast);
-        if (chain.size() == 1 || chain.back()->depth_ % castMilestoneSpacing == 0) {
-            put(chain.back(), cast);
+        callList = chain.back()->applyTo(*callList);
+        if (chain.size() == 1 || chain.back()->depth_ % callListMilestoneSpacing == 0) {
+            put(chain.back(), callList);
         }
     }
-    return cast;
+    return callList;
 }
 
-void CastCache::put(std::shared_ptr<const StoredCast> stored, Cast cast) {
-    recent_.emplace_front(std::move(stored), std::move(cast));
+void CallListCache::put(std::shared_ptr<const StoredCallList> stored, CallList callList) {
+    recent_.emplace_front(std::move(stored), std::move(callList));
     if (recent_.size() > cachedCasts) {
         recent_.pop_back();
     }
