@@ -1,6 +1,6 @@
 #include "core/components/camera.h"
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -9,18 +9,18 @@ namespace {
 
 class CameraSystem final : public System {
 public:
-    explicit CameraSystem(Stage& stage) : stage_(stage) {}
+    explicit CameraSystem(WorldServices& services) : services_(services) {}
 
     void addCameras(std::vector<ObjectHandle>& cameras) override {
-        for (const detail::ListEntry& entry : stage_.members(typeid(Camera))) {
-            if (Stage::get<Camera>(entry) != nullptr && entry.object->isEnabled()) {
+        for (const detail::ListEntry& entry : services_.members(typeid(Camera))) {
+            if (WorldServices::get<Camera>(entry) != nullptr && entry.object->isEnabled()) {
                 cameras.push_back(entry.object->handle());
             }
         }
     }
 
 private:
-    Stage& stage_;
+    WorldServices& services_;
 };
 
 } // namespace
@@ -69,8 +69,8 @@ ComponentBuilder Camera::describe() {
         .single();
 }
 
-std::unique_ptr<System> makeCameraSystem(Stage& stage) {
-    return std::make_unique<CameraSystem>(stage);
+std::unique_ptr<System> makeCameraSystem(WorldServices& services) {
+    return std::make_unique<CameraSystem>(services);
 }
 
 } // namespace fw

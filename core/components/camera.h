@@ -28,6 +28,6 @@ struct Camera {
 };
 
 /// Gives each enabled Camera a draw pass.
-[[nodiscard]] std::unique_ptr<System> makeCameraSystem(Stage& stage);
+[[nodiscard]] std::unique_ptr<System> makeCameraSystem(WorldServices& services);
 
 } // namespace fw

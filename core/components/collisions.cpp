@@ -27,20 +27,20 @@ Delivery collisionCall(const Object& object, const Object& other) {
 void Collisions::begin() {
     bodies_.clear();
     nextBody_ = 0;
-    const bool anyHandler = !stage_.listeners(Callback::OnCollision).empty();
-    if (!anyHandler && !stage_.isObserved()) {
+    const bool anyHandler = !services_.listeners(Callback::OnCollision).empty();
+    if (!anyHandler && !services_.isObserved()) {
         return;
     }
     handlers_.clear();
     others_.clear();
-    WorldMatrices matrices(stage_);
-    for (const detail::ListEntry& entry : stage_.members(typeid(Hitbox))) {
-        const Hitbox* hitbox = Stage::get<Hitbox>(entry);
+    WorldMatrices matrices(services_);
+    for (const detail::ListEntry& entry : services_.members(typeid(Hitbox))) {
+        const Hitbox* hitbox = WorldServices::get<Hitbox>(entry);
         if (hitbox == nullptr || !entry.object->isEnabled()) {
             continue;
         }
         const Body body{entry, hitbox->bounds(matrices.uncheckedOf(*entry.object)),
-                        Stage::handles(*entry.object, Callback::OnCollision)};
+                        WorldServices::handles(*entry.object, Callback::OnCollision)};
         if (fitsFloat(body.bounds.min) && fitsFloat(body.bounds.max)) {
             (body.handles ? handlers_ : others_).add({body.bounds, static_cast<std::uint32_t>(bodies_.size())});
             bodies_.push_back(body);
@@ -76,7 +76,7 @@ void Collisions::findPartners(std::uint32_t earlier) {
     const Body& body = bodies_[earlier];
     if (body.handles) {
         others_.query(body.bounds, partners_);
-    } else if (stage_.isObserved()) {
+    } else if (services_.isObserved()) {
         noteIgnored(body);
     }
     handlers_.query(body.bounds, partners_);
@@ -99,11 +99,12 @@ void Collisions::noteIgnored(const Body& body) {
 bool Collisions::resolve(const Body& earlier, const Body& later) {
     Object& first = *earlier.hitbox.object;
     Object& second = *later.hitbox.object;
-    const Hitbox* firstBox = Stage::get<Hitbox>(earlier.hitbox);
-    const Hitbox* secondBox = Stage::get<Hitbox>(later.hitbox);
+    const Hitbox* firstBox = WorldServices::get<Hitbox>(earlier.hitbox);
+    const Hitbox* secondBox = WorldServices::get<Hitbox>(later.hitbox);
     const bool overlap = firstBox != nullptr && secondBox != nullptr &&
                          firstBox->bounds(first.worldMatrix()).overlaps(secondBox->bounds(second.worldMatrix()));
-    if (!overlap || !(Stage::handles(first, Callback::OnCollision) || Stage::handles(second, Callback::OnCollision))) {
+    if (!overlap || !(WorldServices::handles(first, Callback::OnCollision) ||
+                      WorldServices::handles(second, Callback::OnCollision))) {
         const SkipReason reason = overlap ? SkipReason::NoHandler : SkipReason::NoLongerOverlapping;
         noteSkipped(earlier, later, reason);
         noteSkipped(later, earlier, reason);
@@ -117,16 +118,16 @@ bool Collisions::resolve(const Body& earlier, const Body& later) {
 }
 
 void Collisions::noteSkipped(const Body& body, const Body& other, SkipReason reason) {
-    stage_.note(*body.hitbox.object, note::CollisionSkipped{other.hitbox.object->handle().generation, reason});
+    services_.note(*body.hitbox.object, note::CollisionSkipped{other.hitbox.object->handle().generation, reason});
 }
 
 void Collisions::putBack(Object& object, const Object& other) {
-    const Vec3 to = stage_.world().previousPosition(object.handle());
-    if (stage_.isObserved()) {
-        stage_.note(object, note::PutBack{other.handle().generation, object.worldPosition(), to});
+    const Vec3 to = services_.world().previousPosition(object.handle());
+    if (services_.isObserved()) {
+        services_.note(object, note::PutBack{other.handle().generation, object.worldPosition(), to});
     }
     object.setWorldPosition(to);
-    stage_.transition(Transition::PutBack, object);
+    services_.transition(Transition::PutBack, object);
 }
 
 } // namespace fw

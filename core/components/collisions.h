@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/components/box_tree.h"
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 
 /// The phase `collision`. Pairs are found one earlier object at a time, so a heap of hitboxes needs no list of all.
 class Collisions {
 public:
-    explicit Collisions(Stage& stage) : stage_(stage) {}
+    explicit Collisions(WorldServices& services) : services_(services) {}
 
     void begin();
     [[nodiscard]] std::optional<Delivery> nextDelivery();
@@ -26,7 +26,7 @@ private:
     void noteSkipped(const Body& body, const Body& other, note::CollisionSkipped::Reason reason);
     void putBack(Object& object, const Object& other);
 
-    Stage& stage_;
+    WorldServices& services_;
     std::vector<Body> bodies_; ///< In scene order.
     BoxTree handlers_;
     BoxTree others_;

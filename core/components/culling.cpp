@@ -1,7 +1,7 @@
 #include "core/components/culling.h"
 
 #include "core/components/camera.h"
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -34,7 +34,7 @@ void Culling::draw(Object& self) const {
     const float scale = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
     if (!isInView(camera->projectionMatrix(Camera::nominalScreenAspect) * Camera::viewMatrix(viewer->worldMatrix()),
                   matrix[3], radius * scale)) {
-        Stage::of(world).cullCurrentObject();
+        WorldServices::of(world).cullCurrentObject();
     }
 }
 

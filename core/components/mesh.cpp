@@ -1,6 +1,6 @@
 #include "core/components/mesh.h"
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 
@@ -11,7 +11,7 @@ std::span<const std::string_view> namesOf(MeshShape /*any*/) {
 
 void Mesh::draw(Object& self) const {
     if (visible) {
-        Stage::of(self.world()).drawCurrentComponent();
+        WorldServices::of(self.world()).drawCurrentComponent();
     }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 class MotionSystem final : public System {
 public:
-    explicit MotionSystem(Stage& stage) : stage_(stage), collisions_(stage) {}
+    explicit MotionSystem(WorldServices& services) : services_(services), collisions_(services) {}
 
     void beginPhase(Phase phase) override {
         if (phase == Phase::BeginStep) {
@@ -39,24 +39,24 @@ public:
 private:
     template <class Component>
     void storePreviousPositions() {
-        WorldMatrices matrices(stage_);
-        for (const detail::ListEntry& entry : stage_.members(typeid(Component))) {
-            if (Stage::get<Component>(entry) != nullptr) {
-                stage_.storePreviousPosition(*entry.object, matrices.positionOf(*entry.object));
+        WorldMatrices matrices(services_);
+        for (const detail::ListEntry& entry : services_.members(typeid(Component))) {
+            if (WorldServices::get<Component>(entry) != nullptr) {
+                services_.storePreviousPosition(*entry.object, matrices.positionOf(*entry.object));
             }
         }
     }
 
     void moveAll() {
-        for (const detail::ListEntry& entry : stage_.members(typeid(Mover))) {
-            Mover* mover = Stage::get<Mover>(entry);
+        for (const detail::ListEntry& entry : services_.members(typeid(Mover))) {
+            Mover* mover = WorldServices::get<Mover>(entry);
             if (mover == nullptr || !entry.object->isEnabled()) {
                 continue;
             }
             const Vec3 before = mover->velocityPerFrame;
             mover->accelerate();
             if (mover->velocityPerFrame != before) {
-                stage_.touched(*entry.object, entry.index);
+                services_.touched(*entry.object, entry.index);
             }
             entry.object->setPosition(entry.object->position() + mover->velocityPerFrame);
         }
@@ -65,13 +65,13 @@ private:
     void findOutsiders() {
         outsiders_.clear();
         nextOutsider_ = 0;
-        const std::optional<Room>& room = stage_.world().settings().room;
+        const std::optional<Room>& room = services_.world().settings().room;
         if (!room) {
             return;
         }
-        WorldMatrices matrices(stage_);
+        WorldMatrices matrices(services_);
         const Object* previous = nullptr;
-        for (const detail::ListEntry& entry : stage_.listeners(Callback::OnOutside)) {
+        for (const detail::ListEntry& entry : services_.listeners(Callback::OnOutside)) {
             const Object& object = *entry.object;
             if (std::exchange(previous, &object) == &object || !object.isEnabled()) {
                 continue;
@@ -86,7 +86,7 @@ private:
         }
     }
 
-    Stage& stage_;
+    WorldServices& services_;
     Collisions collisions_;
     std::vector<ObjectHandle> outsiders_;
     std::size_t nextOutsider_ = 0;
@@ -94,8 +94,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<System> makeMotionSystem(Stage& stage) {
-    return std::make_unique<MotionSystem>(stage);
+std::unique_ptr<System> makeMotionSystem(WorldServices& services) {
+    return std::make_unique<MotionSystem>(services);
 }
 
 } // namespace fw

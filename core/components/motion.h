@@ -5,6 +5,6 @@
 namespace fw {
 
 /// Stores previous positions, and runs the phases `motion`, `outside` and `collision`.
-[[nodiscard]] std::unique_ptr<System> makeMotionSystem(Stage& stage);
+[[nodiscard]] std::unique_ptr<System> makeMotionSystem(WorldServices& services);
 
 } // namespace fw

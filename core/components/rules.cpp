@@ -1,6 +1,6 @@
 #include "core/components/rules.h"
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 namespace {
@@ -29,17 +29,17 @@ CallbackSet Rules::callbacks() const {
 }
 
 void Rules::onCall(Object& self, const Call& call) const {
-    Stage& stage = Stage::of(self.world());
+    WorldServices& services = WorldServices::of(self.world());
     const FrameNumber frame = self.world().frame();
     RuleLocator locator;
-    stage.setLocator(&locator);
+    services.setLocator(&locator);
     for (const Rule& rule : *rules) {
         if (rule.on == call.callback && holds(rule.when, call, frame)) {
-            stage.perform(rule.action, self.handle(), call.event != nullptr ? call.event->sender : call.other);
+            services.perform(rule.action, self.handle(), call.event != nullptr ? call.event->sender : call.other);
         }
         ++locator.index;
     }
-    stage.setLocator(nullptr);
+    services.setLocator(nullptr);
 }
 
 ComponentBuilder Rules::describe() {

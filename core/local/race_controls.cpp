@@ -1,6 +1,6 @@
 #include "core/local/race_controls.h"
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 
@@ -17,7 +17,7 @@ std::unique_ptr<RaceControls> RaceControls::attach(const RunSetup& setup, WorldO
 }
 
 void RaceControls::runBegan(const World& world, const std::shared_ptr<const Scene>& scene) {
-    world_ = &Stage::of(world).world();
+    world_ = &WorldServices::of(world).world();
     observer_.runBegan(world, scene);
 }
 
@@ -38,7 +38,7 @@ void RaceControls::beginPhase(Phase phase) {
         if ((silence.frame == frame && silence.phase == phase) || (silence.frame < frame && phase == Phase::Spawn)) {
             for (const ObjectHandle object : world_->objects()) {
                 if (silence.lineages.contains(lineageOf(object.generation))) {
-                    Stage::of(*world_).endCalls(*world_->find(object));
+                    WorldServices::of(*world_).endCalls(*world_->find(object));
                 }
             }
         }

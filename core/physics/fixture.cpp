@@ -22,10 +22,10 @@ bool Fixture::noticeChanges(ObjectHandle owner, bool joined) {
     return component->usesMesh() ? differsFrom(withShapeOfMesh(*component, *object)) : differsFrom(*component);
 }
 
-void Fixture::joinBody(Body& body, const Stage& stage, ShapeLibrary& shapes) {
+void Fixture::joinBody(Body& body, const WorldServices& services, ShapeLibrary& shapes) {
     // From local transforms alone, so that it stays exactly the same while the body moves.
     std::optional<Mat4> within;
-    for (const Object* at = object; at != body.object; at = stage.parentOf(*at)) {
+    for (const Object* at = object; at != body.object; at = services.parentOf(*at)) {
         within = toMatrix(at->transform()) * within.value_or(Mat4(1));
     }
     const bool changed =

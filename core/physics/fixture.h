@@ -17,7 +17,7 @@ struct StepContext {
 class Fixture : public Enrolled<Collider> {
 public:
     /// Its object is the body's, or lies below it.
-    void joinBody(Body& body, const Stage& stage, ShapeLibrary& shapes);
+    void joinBody(Body& body, const WorldServices& services, ShapeLibrary& shapes);
     /// `owner` is null for a static collider.
     void standAlone(const Body* owner, const Mat4& worldMatrix, const StepContext& step);
 

@@ -38,17 +38,17 @@ std::pair<const char*, const char*> wordsForLimit(PhysicsLimit limit) {
 
 void LimitWarnings::report(const Object& object, PhysicsLimit limit) {
     if (reported_.emplace(object.handle().generation, limit).second && isFinite(object.worldMatrix())) {
-        Stage& stage = Stage::of(object.world());
+        WorldServices& services = WorldServices::of(object.world());
         const auto [quantity, bound] = wordsForLimit(limit);
-        stage.warn("physics-limit",
-                   stage.quote(object.handle()) + " is past a limit of physics, which takes its " + quantity + " as " +
-                       bound,
-                   object.handle());
+        services.warn("physics-limit",
+                      services.quote(object.handle()) + " is past a limit of physics, which takes its " + quantity +
+                          " as " + bound,
+                      object.handle());
     }
 }
 
 void reportLimit(const Object& object, PhysicsLimit limit) {
-    Stage::of(object.world()).system<PhysicsSystem>().limitWarnings().report(object, limit);
+    WorldServices::of(object.world()).system<PhysicsSystem>().limitWarnings().report(object, limit);
 }
 
 btVector3 withinLimit(Vec3 vector, float bound, const Object& object, PhysicsLimit limit) {

@@ -14,13 +14,13 @@ bool isFiniteVector(Vec3 vector) {
 }
 
 PhysicsSystem& physicsOf(const World& world) {
-    return Stage::of(world).system<PhysicsSystem>();
+    return WorldServices::of(world).system<PhysicsSystem>();
 }
 
 /// The object, or null after a warning. `what` is "a force" or the like.
 Object* requirePushable(World& world, ObjectHandle handle, const std::string& what, Vec3 amount,
                         std::optional<Vec3> point) {
-    Object* object = Stage::of(world).require(handle, "apply " + what + " to");
+    Object* object = WorldServices::of(world).require(handle, "apply " + what + " to");
     if (object == nullptr) {
         return nullptr;
     }
@@ -46,7 +46,8 @@ Object* requirePushable(World& world, ObjectHandle handle, const std::string& wh
 void addPhysics(Registry& registry) {
     static_cast<void>(registry.add<Collider>());
     static_cast<void>(registry.add<RigidBody>());
-    registry.addSystem([](Stage& stage) -> std::unique_ptr<System> { return std::make_unique<PhysicsSystem>(stage); });
+    registry.addSystem(
+        [](WorldServices& services) -> std::unique_ptr<System> { return std::make_unique<PhysicsSystem>(services); });
 }
 
 void applyForce(World& world, ObjectHandle object, Vec3 newtons, std::optional<Vec3> point) {

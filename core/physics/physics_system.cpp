@@ -18,9 +18,9 @@ PhysicsSystem::~PhysicsSystem() {
 /// Calls `visit(body, parent's world matrix or null)` in scene order, so `visit` may move the body's object.
 template <class Visit>
 void PhysicsSystem::forEachBody(const Visit& visit) {
-    WorldMatrices matrices(stage_);
+    WorldMatrices matrices(services_);
     for (Body* body : bodies_.present()) {
-        if (stage_.parentOf(*body->object) == nullptr) {
+        if (services_.parentOf(*body->object) == nullptr) {
             visit(*body, nullptr);
         } else {
             const Mat4 parent = matrices.ofParent(*body->object);
@@ -32,9 +32,9 @@ void PhysicsSystem::forEachBody(const Visit& visit) {
 /// Calls `visit(fixture, world matrix)`.
 template <class Visit>
 void PhysicsSystem::forEachPlatform(const Visit& visit) {
-    WorldMatrices matrices(stage_);
+    WorldMatrices matrices(services_);
     for (Fixture* fixture : platforms_) {
-        if (const Object* object = stage_.world().find(fixture->handle.object)) {
+        if (const Object* object = services_.world().find(fixture->handle.object)) {
             visit(*fixture, matrices.of(*object));
         }
     }
@@ -47,7 +47,7 @@ void PhysicsSystem::beginPhase(Phase phase) {
     }
     if (phase == Phase::Update) {
         inSteps_ = false;
-        clock_.endSteps(stage_.world().seconds());
+        clock_.endSteps(services_.world().seconds());
         forEachPlatform([](Fixture& fixture, const Mat4& matrix) { fixture.beginFrameMove(matrix); });
     } else if (phase == Phase::Physics) {
         step();
@@ -60,11 +60,11 @@ void PhysicsSystem::step() {
     platforms_.clear();
     clock_.beginStep();
     // Static colliders alone have nothing to do.
-    if (stage_.members(typeid(RigidBody)).empty() || !callRolls()) {
+    if (services_.members(typeid(RigidBody)).empty() || !callRolls()) {
         pushes_.clear();
         return;
     }
-    const float seconds = 1.0F / static_cast<float>(stage_.world().settings().fixedRate);
+    const float seconds = 1.0F / static_cast<float>(services_.world().settings().fixedRate);
     if (std::ranges::any_of(bodies_.present(), [](const Body* body) { return !body->component->isDynamic(); })) {
         // Scripts' moves first: unlike a glide, they take the dynamic bodies below along, except for riders.
         const float movedSeconds = seconds + static_cast<float>(clock_.frame().end - clock_.frame().begin);
@@ -84,11 +84,11 @@ void PhysicsSystem::step() {
     }
     takeOverChanges(seconds);
     applyPushes();
-    simulation_->step(seconds, !stage_.listeners(Callback::OnCollision).empty());
-    const bool observed = stage_.isObserved();
+    simulation_->step(seconds, !services_.listeners(Callback::OnCollision).empty());
+    const bool observed = services_.isObserved();
     forEachBody([&](Body& body, const Mat4* parent) {
         if (body.writeBack(parent) && observed) {
-            stage_.touched(*body.object, body.handle.index);
+            services_.touched(*body.object, body.handle.index);
         }
     });
     findRiders();
@@ -99,7 +99,7 @@ void PhysicsSystem::findRiders() {
     bool anyNested = false;
     for (Body* body : bodies_.present()) {
         body->jumps = false;
-        if (!platforms_.empty() && body->solid() != nullptr && stage_.parentOf(*body->object) != nullptr) {
+        if (!platforms_.empty() && body->solid() != nullptr && services_.parentOf(*body->object) != nullptr) {
             anyNested = true;
         } else {
             body->ride.reset();
@@ -126,8 +126,8 @@ std::optional<Delivery> PhysicsSystem::nextDelivery(Phase phase) {
 
 /// False if the physics world is empty.
 bool PhysicsSystem::callRolls() {
-    bodies_.callRoll(stage_);
-    fixtures_.callRoll(stage_);
+    bodies_.callRoll(services_);
+    fixtures_.callRoll(services_);
     if (bodies_.present().empty() && fixtures_.present().empty()) {
         return false;
     }
@@ -153,7 +153,7 @@ Body* PhysicsSystem::bodyOf(const Object& object) const {
 }
 
 Solid* PhysicsSystem::solidOf(ObjectHandle handle) const {
-    const Object* object = stage_.world().find(handle);
+    const Object* object = services_.world().find(handle);
     const Body* body = object != nullptr ? bodyOf(*object) : nullptr;
     return body != nullptr ? body->solid() : nullptr;
 }
@@ -161,14 +161,14 @@ Solid* PhysicsSystem::solidOf(ObjectHandle handle) const {
 void PhysicsSystem::takeOverChanges(float seconds) {
     forEachBody([](Body& body, const Mat4* parent) { body.follow(parent); });
 
-    WorldMatrices matrices(stage_);
+    WorldMatrices matrices(services_);
     const StepContext context{shapes_, *simulation_, seconds, clock_.playTime()};
     const Object* previous = nullptr;
     Body* previousOwner = nullptr;
     for (Fixture* fixture : fixtures_.present()) {
         Body* owner = nullptr;
         // Stopping at the previous collider keeps a deep chain linear.
-        for (const Object* at = fixture->object; at != nullptr; at = stage_.parentOf(*at)) {
+        for (const Object* at = fixture->object; at != nullptr; at = services_.parentOf(*at)) {
             owner = at == previous ? previousOwner : bodyOf(*at);
             if (owner != nullptr || at == previous) {
                 break;
@@ -177,7 +177,7 @@ void PhysicsSystem::takeOverChanges(float seconds) {
         previous = fixture->object;
         previousOwner = owner;
         if (owner != nullptr && owner->component->isDynamic() && !fixture->component->trigger) {
-            fixture->joinBody(*owner, stage_, shapes_);
+            fixture->joinBody(*owner, services_, shapes_);
             continue;
         }
         fixture->standAlone(owner, matrices.of(*fixture->object), context);
@@ -186,7 +186,7 @@ void PhysicsSystem::takeOverChanges(float seconds) {
         }
     }
 
-    const Vec3 gravity = glm::clamp(stage_.world().settings().gravity, -1e9, 1e9);
+    const Vec3 gravity = glm::clamp(services_.world().settings().gravity, -1e9, 1e9);
     for (Body* body : bodies_.present()) {
         body->settle(*simulation_, gravity);
     }
@@ -196,7 +196,7 @@ void PhysicsSystem::applyPushes() {
     for (const Push& push : pushes_) {
         if (const Solid* solid = solidOf(push.object)) {
             btRigidBody& body = solid->body();
-            const Object& object = *stage_.world().find(push.object);
+            const Object& object = *services_.world().find(push.object);
             const float most = body.getMass() * maxPhysicsSpeed;
             const btVector3 arm =
                 push.point ? toBullet(*push.point) - body.getCenterOfMassPosition() : btVector3(0, 0, 0);
@@ -209,17 +209,18 @@ void PhysicsSystem::applyPushes() {
 }
 
 void PhysicsSystem::listContacts() {
-    if (stage_.listeners(Callback::OnCollision).empty()) {
+    if (services_.listeners(Callback::OnCollision).empty()) {
         return;
     }
     for (Touch touch : simulation_->touches()) {
-        const Object& first = *stage_.world().find(touch.first);
-        const Object& second = *stage_.world().find(touch.second);
-        if (!Stage::handles(first, Callback::OnCollision) && !Stage::handles(second, Callback::OnCollision)) {
+        const Object& first = *services_.world().find(touch.first);
+        const Object& second = *services_.world().find(touch.second);
+        if (!WorldServices::handles(first, Callback::OnCollision) &&
+            !WorldServices::handles(second, Callback::OnCollision)) {
             continue;
         }
-        std::uint64_t earlier = stage_.rankOf(first);
-        std::uint64_t later = stage_.rankOf(second);
+        std::uint64_t earlier = services_.rankOf(first);
+        std::uint64_t later = services_.rankOf(second);
         if (later < earlier) {
             std::swap(earlier, later);
             std::swap(touch.first, touch.second);
@@ -236,11 +237,11 @@ void PhysicsSystem::listContacts() {
 Vec3 PhysicsSystem::spinFrom(const Object& object, Vec3 impulse, Vec3 point) {
     Body body;
     static_cast<Enrolled<RigidBody>&>(body) = componentsOf<RigidBody>(object).front();
-    const Object* parent = stage_.parentOf(object);
+    const Object* parent = services_.parentOf(object);
     const Mat4 parentMatrix = parent != nullptr ? parent->worldMatrix() : Mat4(1);
     body.follow(parent != nullptr ? &parentMatrix : nullptr);
 
-    const World& world = stage_.world();
+    const World& world = services_.world();
     std::deque<Fixture> fixtures;
     for (std::vector<ObjectHandle> ahead{object.handle()}; !ahead.empty();) {
         const Object& part = *world.find(ahead.back());
@@ -251,7 +252,7 @@ Vec3 PhysicsSystem::spinFrom(const Object& object, Vec3 impulse, Vec3 point) {
         for (const Enrolled<Collider>& collider : componentsOf<Collider>(part)) {
             if (part.isEnabled() && !collider.component->trigger) {
                 static_cast<Enrolled<Collider>&>(fixtures.emplace_back()) = collider;
-                fixtures.back().joinBody(body, stage_, shapes_);
+                fixtures.back().joinBody(body, services_, shapes_);
             }
         }
         const std::vector<ObjectHandle> children = world.childrenOf(part.handle());
@@ -262,7 +263,7 @@ Vec3 PhysicsSystem::spinFrom(const Object& object, Vec3 impulse, Vec3 point) {
 
 std::optional<RayHit> PhysicsSystem::castRay(const Ray& ray, ObjectHandle ignore) {
     if (!rays_) {
-        rays_ = std::make_unique<RayIndex>(stage_, shapes_);
+        rays_ = std::make_unique<RayIndex>(services_, shapes_);
     }
     return rays_->cast(ray, ignore);
 }

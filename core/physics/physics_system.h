@@ -19,7 +19,8 @@ public:
         Vec3 torque{0};
     };
 
-    explicit PhysicsSystem(Stage& stage) : stage_(stage), shapes_(stage), clock_(stage.world().settings()) {}
+    explicit PhysicsSystem(WorldServices& services)
+        : services_(services), shapes_(services), clock_(services.world().settings()) {}
     ~PhysicsSystem() override;
 
     void beginPhase(Phase phase) override;
@@ -50,7 +51,7 @@ private:
     [[nodiscard]] Body* bodyOf(const Object& object) const;
     [[nodiscard]] Solid* solidOf(ObjectHandle handle) const;
 
-    Stage& stage_;
+    WorldServices& services_;
     ShapeLibrary shapes_;
     std::unique_ptr<RayIndex> rays_;         ///< From the first ray on.
     std::unique_ptr<Simulation> simulation_; ///< Outlives the rosters' solids.
@@ -59,7 +60,7 @@ private:
     std::vector<std::uint32_t> bodyBySlot_; ///< Into `bodies_.present()`. An entry may be out of date.
     std::vector<Fixture*> platforms_;       ///< As of the last step.
     TrailClock clock_;
-    Riders riders_{stage_, [this](const Object& object) { return bodyOf(object); }};
+    Riders riders_{services_, [this](const Object& object) { return bodyOf(object); }};
     LimitWarnings limitWarnings_;
     bool inSteps_ = false;
     std::vector<Push> pushes_;

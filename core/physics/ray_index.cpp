@@ -8,13 +8,13 @@
 
 namespace fw {
 
-RayIndex::RayIndex(Stage& stage, ShapeLibrary& shapes) : stage_(stage), shapes_(shapes) {
-    stage.watchChanges(typeid(Collider), {&typeid(RigidBody), &typeid(Mesh)});
+RayIndex::RayIndex(WorldServices& services, ShapeLibrary& shapes) : services_(services), shapes_(shapes) {
+    services.watchChanges(typeid(Collider), {&typeid(RigidBody), &typeid(Mesh)});
 }
 
 std::optional<RayHit> RayIndex::cast(Ray ray, ObjectHandle ignore) {
-    WorldMatrices matrices(stage_);
-    for (const ObjectHandle handle : stage_.takeChanges()) {
+    WorldMatrices matrices(services_);
+    for (const ObjectHandle handle : services_.takeChanges()) {
         refresh(handle, matrices);
     }
     std::optional<RayHit> nearest;
@@ -41,7 +41,7 @@ void RayIndex::refresh(ObjectHandle handle, WorldMatrices& matrices) {
     entries_.resize(std::max<std::size_t>(entries_.size(), handle.slot + 1));
     Entry& entry = entries_[handle.slot];
     entry.object = handle;
-    if (const Object* object = stage_.world().find(handle); object != nullptr && object->isEnabled()) {
+    if (const Object* object = services_.world().find(handle); object != nullptr && object->isEnabled()) {
         listTargets(entry, *object, matrices.of(*object));
     } else {
         entry.targets.clear();
@@ -65,7 +65,7 @@ void RayIndex::refresh(ObjectHandle handle, WorldMatrices& matrices) {
 void RayIndex::listTargets(Entry& entry, const Object& object, const Mat4& worldMatrix) {
     const Object* owner = &object;
     while (owner != nullptr && enabledComponent<RigidBody>(*owner) == nullptr) {
-        owner = stage_.parentOf(*owner);
+        owner = services_.parentOf(*owner);
     }
     entry.owner = owner != nullptr ? owner->handle() : ObjectHandle();
     const bool convex = owner != nullptr && owner->find<RigidBody>()->isDynamic();

@@ -10,7 +10,7 @@ class WorldMatrices;
 /// nothing with the simulation, so that casting a ray never changes a run.
 class RayIndex {
 public:
-    RayIndex(Stage& stage, ShapeLibrary& shapes);
+    RayIndex(WorldServices& services, ShapeLibrary& shapes);
 
     [[nodiscard]] std::optional<RayHit> cast(Ray ray, ObjectHandle ignore);
 
@@ -31,7 +31,7 @@ private:
     void refresh(ObjectHandle handle, WorldMatrices& matrices);
     void listTargets(Entry& entry, const Object& object, const Mat4& worldMatrix);
 
-    Stage& stage_;
+    WorldServices& services_;
     ShapeLibrary& shapes_;
     std::vector<Entry> entries_; ///< By slot, which is also the key in the tree.
     BoundsTree tree_;

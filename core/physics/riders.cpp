@@ -7,10 +7,10 @@ namespace {
 /// A sudden move of more metres than this is a jump even for a longer platform: no friction could keep up with it.
 constexpr float longestSuddenRide = 1;
 
-bool isAtOrBelow(const Stage& stage, const Object& object, const Object* ancestor) {
+bool isAtOrBelow(const WorldServices& services, const Object& object, const Object* ancestor) {
     const Object* at = &object;
     while (at != nullptr && at != ancestor) {
-        at = stage.parentOf(*at);
+        at = services.parentOf(*at);
     }
     return at != nullptr;
 }
@@ -45,8 +45,8 @@ std::unordered_map<const Solid*, const Solid*> groundsOf(const std::vector<Suppo
 } // namespace
 
 const Object* Riders::sharedAncestor(const Body& body, const Object& ground) const {
-    for (const Object* at = stage_.parentOf(*body.object); at != nullptr; at = stage_.parentOf(*at)) {
-        if (isAtOrBelow(stage_, ground, at)) {
+    for (const Object* at = services_.parentOf(*body.object); at != nullptr; at = services_.parentOf(*at)) {
+        if (isAtOrBelow(services_, ground, at)) {
             return at;
         }
         // Holding that one back holds back all below it.
@@ -59,7 +59,7 @@ const Object* Riders::sharedAncestor(const Body& body, const Object& ground) con
 
 void Riders::restOn(Body& body, const Solid& ground) const {
     const Piece& piece = ground.pieces().front();
-    const Object* carrier = sharedAncestor(body, *stage_.world().find(piece.object));
+    const Object* carrier = sharedAncestor(body, *services_.world().find(piece.object));
     if (carrier != nullptr && ground.mobility() == Mobility::Kinematic) {
         body.ride = {carrier->handle(), ground.owner(),
                      std::min(longestSuddenRide, toBullet(piece.shape.size).length())};
@@ -74,7 +74,7 @@ void Riders::update(const std::vector<Support>& supports, const std::vector<Body
         if (const auto ground = grounds.find(body->solid()); ground != grounds.end()) {
             restOn(*body, *ground->second);
         }
-        const Object* carrier = body->ride ? stage_.world().find(body->ride->carrier) : nullptr;
+        const Object* carrier = body->ride ? services_.world().find(body->ride->carrier) : nullptr;
         if (carrier != nullptr && body->solid() != nullptr && sharedAncestor(*body, *carrier) == carrier) {
             body->ride->carrierMatrix = carrier->worldMatrix();
         } else {
@@ -88,10 +88,10 @@ void Riders::holdBack(Body& body, const Mat4& parent, float seconds) const {
         return;
     }
     const Body::Ride& ride = *body.ride;
-    const Object* carrier = stage_.world().find(ride.carrier);
-    const Object* platformObject = stage_.world().find(ride.platform);
+    const Object* carrier = services_.world().find(ride.carrier);
+    const Object* platformObject = services_.world().find(ride.platform);
     Body* platform = platformObject != nullptr ? bodyOf_(*platformObject) : nullptr;
-    if (carrier == nullptr || platform == nullptr || !isAtOrBelow(stage_, *body.object, carrier)) {
+    if (carrier == nullptr || platform == nullptr || !isAtOrBelow(services_, *body.object, carrier)) {
         body.ride.reset();
         return;
     }

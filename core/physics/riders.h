@@ -13,7 +13,7 @@ public:
     /// Null for an object without one.
     using BodyLookup = std::function<Body*(const Object&)>;
 
-    Riders(const Stage& stage, BodyLookup bodyOf) : stage_(stage), bodyOf_(std::move(bodyOf)) {}
+    Riders(const WorldServices& services, BodyLookup bodyOf) : services_(services), bodyOf_(std::move(bodyOf)) {}
 
     /// Call after a step, once the objects have its result. A body in the air stays the rider that it was.
     void update(const std::vector<Support>& supports, const std::vector<Body*>& bodies);
@@ -25,7 +25,7 @@ private:
     [[nodiscard]] const Object* sharedAncestor(const Body& body, const Object& ground) const;
     void restOn(Body& body, const Solid& ground) const;
 
-    const Stage& stage_;
+    const WorldServices& services_;
     BodyLookup bodyOf_;
 };
 

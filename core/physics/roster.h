@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -25,7 +25,7 @@ template <class Component>
             continue;
         }
         const detail::ListEntry entry{const_cast<Object*>(&object), 0, index, 0};
-        if (auto* component = Stage::get<Component>(entry)) {
+        if (auto* component = WorldServices::get<Component>(entry)) {
             found.push_back({entry.object, component, {object.handle(), index}});
         }
     }
@@ -43,20 +43,20 @@ template <class Component, class Item>
 class Roster {
 public:
     /// Makes and destroys items in scene order, never in the map's.
-    void callRoll(Stage& stage) {
+    void callRoll(WorldServices& services) {
         ++roll_;
         previous_.swap(present_);
         present_.clear();
-        for (const detail::ListEntry& entry : stage.members(typeid(Component))) {
-            if (auto* component = entry.object->isEnabled() ? Stage::get<Component>(entry) : nullptr) {
+        for (const detail::ListEntry& entry : services.members(typeid(Component))) {
+            if (auto* component = entry.object->isEnabled() ? WorldServices::get<Component>(entry) : nullptr) {
                 const ComponentHandle handle{entry.object->handle(), entry.index};
                 Item& item = itemFor(handle);
                 static_cast<Enrolled<Component>&>(item) = {entry.object, component, handle, roll_};
                 present_.push_back(&item);
             }
         }
-        if (stage.options().physicsOrder) {
-            sortByGivenOrder(stage);
+        if (services.options().physicsOrder) {
+            sortByGivenOrder(services);
         }
         if (items_.size() == present_.size()) {
             return;
@@ -77,14 +77,14 @@ private:
     }
 
     /// See `WorldOptions::physicsOrder`. Bullet's results depend on the order in which it gets its bodies.
-    void sortByGivenOrder(const Stage& stage) {
+    void sortByGivenOrder(const WorldServices& services) {
         std::vector<std::tuple<int, std::uint64_t, std::uint16_t, std::size_t>> keys;
         for (const Item* item : present_) {
             int depth = 0;
-            for (const Object* at = item->object; at != nullptr; at = stage.parentOf(*at)) {
+            for (const Object* at = item->object; at != nullptr; at = services.parentOf(*at)) {
                 ++depth;
             }
-            keys.emplace_back(depth, stage.options().physicsOrder(item->handle.object), item->handle.index,
+            keys.emplace_back(depth, services.options().physicsOrder(item->handle.object), item->handle.index,
                               keys.size());
         }
         std::sort(keys.begin(), keys.end());

@@ -2,7 +2,7 @@
 
 #include "core/components/mesh.h"
 #include "core/physics/limits.h"
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 #include <LinearMath/btConvexHullComputer.h>
 #include <btBulletCollisionCommon.h>
@@ -158,18 +158,18 @@ std::shared_ptr<ShapeLibrary::Triangles> ShapeLibrary::trianglesOf(const Collide
         return known->second;
     }
     if (collider.file.path.empty()) {
-        stage_.world().warn("collider-model", "a mesh Collider has neither a file nor a Mesh; a box stands in");
+        services_.world().warn("collider-model", "a mesh Collider has neither a file nor a Mesh; a box stands in");
         return nullptr;
     }
     auto file = files_.find(collider.file.path);
     if (file == files_.end()) {
-        const auto read = [this](const FilePath& path) { return stage_.readFile(path); };
+        const auto read = [this](const FilePath& path) { return services_.readFile(path); };
         file = files_.emplace(collider.file.path, ModelFile::open(collider.file, read)).first;
     }
     if (const auto model = file->second ? file->second->loadGeometry(collider.part) : file->second.error()) {
         known->second = std::make_shared<Triangles>(*model);
     } else {
-        stage_.world().warn("collider-model", "a box stands in for a Collider's model: " + model.error().text());
+        services_.world().warn("collider-model", "a box stands in for a Collider's model: " + model.error().text());
     }
     return known->second;
 }

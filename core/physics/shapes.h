@@ -11,7 +11,7 @@
 namespace fw {
 
 class Object;
-class Stage;
+class WorldServices;
 
 struct Shape {
     std::shared_ptr<btCollisionShape> geometry;
@@ -23,7 +23,7 @@ struct Shape {
 /// Makes colliders' shapes, and reads each model once.
 class ShapeLibrary {
 public:
-    explicit ShapeLibrary(const Stage& stage) : stage_(stage) {}
+    explicit ShapeLibrary(const WorldServices& services) : services_(services) {}
 
     /// If `convex`, a mesh becomes its hull. One that cannot be read becomes a box, with a warning.
     [[nodiscard]] Shape make(const Object& object, const Collider& collider, Vec3 scale, bool convex);
@@ -33,7 +33,7 @@ private:
 
     [[nodiscard]] std::shared_ptr<Triangles> trianglesOf(const Collider& collider);
 
-    const Stage& stage_;
+    const WorldServices& services_;
     std::map<std::string, Result<ModelFile>> files_;
     std::map<std::pair<std::string, int>, std::shared_ptr<Triangles>> triangles_;
 };

@@ -71,7 +71,7 @@ bool isMutable(lua_State* lua, int index) {
 int getProperty(lua_State* lua) {
     const ComponentHandle handle = checkComponent(lua);
     lua_settop(lua, 2);
-    const ComponentType* type = enterStage(lua).requireComponent(handle, "read");
+    const ComponentType* type = enterServices(lua).requireComponent(handle, "read");
     if (!type) {
         return pushNil(lua);
     }
@@ -106,8 +106,8 @@ Result<Value> valueFor(lua_State* lua, const PropertyInfo& property) {
 int setProperty(lua_State* lua) {
     const ComponentHandle handle = checkComponent(lua);
     lua_settop(lua, 3);
-    Stage& stage = enterStage(lua);
-    const ComponentType* type = stage.requireComponent(handle, "change");
+    WorldServices& services = enterServices(lua);
+    const ComponentType* type = services.requireComponent(handle, "change");
     if (!type) {
         return 0;
     }
@@ -132,17 +132,17 @@ int setProperty(lua_State* lua) {
     if (const auto valid = value ? property.validate(*value) : value.error(); !valid) {
         refuse(valid.error().message);
     }
-    const Object& object = *stage.world().find(handle.object);
+    const Object& object = *services.world().find(handle.object);
     property.set(detail::ObjectAccess::component(object, handle.index), *value);
-    stage.touched(object, handle.index);
+    services.touched(object, handle.index);
     return 0;
 }
 
 int getType(lua_State* lua) {
     const ComponentHandle handle = checkComponent(lua);
-    Stage& stage = enterStage(lua);
-    const ComponentType* known = stage.world().typeOf(handle);
-    const ComponentType* type = known ? known : stage.requireComponent(handle, "read");
+    WorldServices& services = enterServices(lua);
+    const ComponentType* known = services.world().typeOf(handle);
+    const ComponentType* type = known ? known : services.requireComponent(handle, "read");
     return type ? pushString(lua, type->name) : pushNil(lua);
 }
 

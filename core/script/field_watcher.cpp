@@ -145,7 +145,7 @@ public:
         if (scripts_.empty()) {
             return;
         }
-        lua_ = Stage::of(world_).system<ScriptSystem>().sandbox().thread();
+        lua_ = WorldServices::of(world_).system<ScriptSystem>().sandbox().thread();
         if (lua_checkstack(lua_, 8) == 0) {
             throw std::bad_alloc();
         }

@@ -17,7 +17,7 @@ constexpr char objectsKey = 0;
 
 /// The object of the first argument, or null after a hazard. `use` completes "cannot ...".
 Object* requireSelf(lua_State* lua, std::string_view use) {
-    return enterStage(lua).require(checkObject(lua, 1), use);
+    return enterServices(lua).require(checkObject(lua, 1), use);
 }
 
 /// Pushes a position, rotation or scale. One in world space may have overflowed, which is reported.
@@ -85,11 +85,11 @@ int convertPoint(lua_State* lua) {
     if (!isFinite(matrix)) {
         reportOverflow(*object);
     } else if (!fitsFloat(converted)) {
-        enterStage(lua).hazard("not-finite",
-                               std::string(ToWorld ? "toWorld" : "toLocal") + " of " +
-                                   inQuotes(textOf<ObjectBox>(lua, 1)) +
-                                   " gives a NaN or infinite point: its world scale is zero, or a number is too large",
-                               object->handle());
+        enterServices(lua).hazard(
+            "not-finite",
+            std::string(ToWorld ? "toWorld" : "toLocal") + " of " + inQuotes(textOf<ObjectBox>(lua, 1)) +
+                " gives a NaN or infinite point: its world scale is zero, or a number is too large",
+            object->handle());
     }
     return pushVector(lua, widen(converted));
 }

@@ -90,7 +90,7 @@ void Sandbox::setFuel(int steps) {
 void Sandbox::pollStop() {
     constexpr std::int64_t stepsPerPoll = 4096;
     nextPoll_ = stepsTaken_ + stepsPerPoll;
-    if (system_ && system_->stage().pollStop()) {
+    if (system_ && system_->services().pollStop()) {
         lastStepOfCall_ = -1;
     }
 }

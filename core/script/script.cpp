@@ -5,7 +5,7 @@
 namespace fw {
 
 void Script::attach(Object& self, std::uint16_t index) {
-    instance = &Stage::of(self.world()).system<lua::ScriptSystem>().create(*this, {self.handle(), index});
+    instance = &WorldServices::of(self.world()).system<lua::ScriptSystem>().create(*this, {self.handle(), index});
 }
 
 void Script::detach(Object& /*self*/) {
@@ -48,8 +48,8 @@ ComponentBuilder Script::describe() {
         .category("Logic");
 }
 
-std::unique_ptr<System> makeScriptSystem(Stage& stage) {
-    return std::make_unique<lua::ScriptSystem>(stage);
+std::unique_ptr<System> makeScriptSystem(WorldServices& services) {
+    return std::make_unique<lua::ScriptSystem>(services);
 }
 
 } // namespace fw

@@ -37,6 +37,6 @@ struct detail::CallScope<Script> {
 };
 
 /// Holds a world's one Lua state, which it makes for the first Script.
-[[nodiscard]] std::unique_ptr<System> makeScriptSystem(Stage& stage);
+[[nodiscard]] std::unique_ptr<System> makeScriptSystem(WorldServices& services);
 
 } // namespace fw

@@ -112,10 +112,10 @@ void ScriptSystem::setProperty(Instance& instance, const Field& declared, const 
                           : declared.value.empty() ? *given
                                                    : asDeclared(declared.value, *given);
     if (!value) {
-        stage_.hazard("script-property",
-                      "the property " + inQuotes(declared.name) + " of " + sourceOf(instance, {}).file +
-                          " keeps its default: " + value.error().message,
-                      instance.handle.object);
+        services_.hazard("script-property",
+                         "the property " + inQuotes(declared.name) + " of " + sourceOf(instance, {}).file +
+                             " keeps its default: " + value.error().message,
+                         instance.handle.object);
         value = declared.value;
     }
     const auto* number = value->as<double>();

@@ -42,7 +42,7 @@ void ScriptSystem::call(Instance& instance, const Call& call) {
     }
     const int argumentCount = takesTime ? 2 : 1 + pushArgument(call);
 
-    stage_.setLocator(this);
+    services_.setLocator(this);
     Instance* outer = std::exchange(running_, &instance);
     const Call* outerCall = std::exchange(runningCall_, &call);
     const bool succeeded = sandbox.call(*instance.program->topLevel, argumentCount);
@@ -119,8 +119,8 @@ Fault ScriptSystem::takeFault(Instance& instance) {
     if (fault.kind == Fault::Kind::Runaway || fault.kind == Fault::Kind::OutOfMemory) {
         // Each takes long, so a crowd of them would look like a hang.
         if (++stoppedCalls_ == limits::stoppedScriptCalls) {
-            stage_.stop(std::to_string(stoppedCalls_) + " calls of scripts went past their limits, the last at " +
-                        sourceOf(instance, fault.where).text() + ": " + fault.text);
+            services_.stop(std::to_string(stoppedCalls_) + " calls of scripts went past their limits, the last at " +
+                           sourceOf(instance, fault.where).text() + ": " + fault.text);
         }
     }
     if (fault.kind == Fault::Kind::OutOfMemory) {
@@ -132,7 +132,7 @@ Fault ScriptSystem::takeFault(Instance& instance) {
 
 void ScriptSystem::fail(Instance& instance, const Fault& fault) {
     if (!world_.stopReason()) {
-        stage_.fail(instance.handle, codeOf(fault.kind), fault.text, sourceOf(instance, fault.where));
+        services_.fail(instance.handle, codeOf(fault.kind), fault.text, sourceOf(instance, fault.where));
     }
 }
 
@@ -183,13 +183,13 @@ bool ScriptSystem::pushSelfOf(ComponentHandle handle, const ComponentType& type)
 }
 
 void ScriptSystem::mayChange(ComponentHandle handle) {
-    if (stage_.isObserved() && (changed_.empty() || changed_.back() != handle)) {
+    if (services_.isObserved() && (changed_.empty() || changed_.back() != handle)) {
         changed_.push_back(handle);
     }
 }
 
 void ScriptSystem::shareWith(ComponentHandle handle) {
-    if (stage_.isObserved() && running_ && running_->handle != handle) {
+    if (services_.isObserved() && running_ && running_->handle != handle) {
         for (const ComponentHandle sharer : {handle, running_->handle}) {
             sharers_.try_emplace({sharer.object.generation, sharer.index}, sharer);
         }
@@ -220,19 +220,19 @@ void ScriptSystem::touchSharers() {
 }
 
 Random* ScriptSystem::ownRandom() {
-    RandomStreams* streams = stage_.options().randomStreams;
+    RandomStreams* streams = services_.options().randomStreams;
     return streams != nullptr ? &streams->streamFor(running_ ? running_->handle.object : starting_, runningCall_)
                               : nullptr;
 }
 
 Result<std::string> ScriptSystem::readScript(const FilePath& file) const {
-    const auto named = stage_.folder().checkScriptName(file);
-    return named ? stage_.readFile(file) : named.error();
+    const auto named = services_.folder().checkScriptName(file);
+    return named ? services_.readFile(file) : named.error();
 }
 
 void ScriptSystem::touch(ComponentHandle handle) {
     if (const Object* object = world_.find(handle.object)) {
-        stage_.touched(*object, handle.index);
+        services_.touched(*object, handle.index);
     }
 }
 

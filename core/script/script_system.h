@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/script/sandbox.h"
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 #include <map>
 #include <unordered_map>
@@ -33,7 +33,7 @@ struct Instance {
 /// Runs a world's Script components.
 class ScriptSystem final : public System, private SourceLocator {
 public:
-    explicit ScriptSystem(Stage& stage) : stage_(stage), world_(stage.world()) {}
+    explicit ScriptSystem(WorldServices& services) : services_(services), world_(services.world()) {}
 
     /// Runs the script's top level and makes its `self`.
     [[nodiscard]] Instance& create(const Script& script, ComponentHandle handle);
@@ -43,7 +43,7 @@ public:
 
     // For the functions that scripts call.
 
-    [[nodiscard]] Stage& stage() const { return stage_; }
+    [[nodiscard]] WorldServices& services() const { return services_; }
     [[nodiscard]] World& world() const { return world_; }
     /// There is one from the first Script on.
     [[nodiscard]] Sandbox& sandbox() { return *sandbox_; }
@@ -87,7 +87,7 @@ private:
     void fail(Instance& instance, const Fault& fault);
     void release(Instance& instance);
 
-    Stage& stage_;
+    WorldServices& services_;
     World& world_;
     std::optional<Sandbox> sandbox_;
     Instance* running_ = nullptr;
@@ -105,9 +105,9 @@ private:
 };
 
 /// Pays for a use of the world. Raises a Lua error outside a callback.
-[[nodiscard]] Stage& enterStage(lua_State* lua);
+[[nodiscard]] WorldServices& enterServices(lua_State* lua);
 [[nodiscard]] inline World& enterWorld(lua_State* lua) {
-    return enterStage(lua).world();
+    return enterServices(lua).world();
 }
 /// Whether there is a table of options at `index`. Raises a Lua error if it has a key that is not among `names`.
 [[nodiscard]] bool checkOptions(lua_State* lua, int index, std::initializer_list<std::string_view> names);

@@ -120,7 +120,7 @@ int currentTime(lua_State* lua) {
 
 } // namespace
 
-Stage& enterStage(lua_State* lua) {
+WorldServices& enterServices(lua_State* lua) {
     constexpr std::int64_t stepsPerUse = 20;
     Sandbox& sandbox = Sandbox::of(lua);
     sandbox.spend(stepsPerUse);
@@ -130,7 +130,7 @@ Stage& enterStage(lua_State* lua) {
     if (sandbox.system()->world().stopReason()) {
         raise(lua, "the run has stopped");
     }
-    return sandbox.system()->stage();
+    return sandbox.system()->services();
 }
 
 bool checkOptions(lua_State* lua, int index, std::initializer_list<std::string_view> names) {

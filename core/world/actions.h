@@ -10,7 +10,7 @@ public:
     Actions(const Tree& tree, const Catalog& catalog, Reporter& reporter, HandleChecks& handles, Requests& requests)
         : tree_(tree), catalog_(catalog), reporter_(reporter), handles_(handles), requests_(requests) {}
 
-    void perform(const Action& action, ObjectHandle self, ObjectHandle other); ///< See `Stage::perform`.
+    void perform(const Action& action, ObjectHandle self, ObjectHandle other); ///< See `WorldServices::perform`.
 
 private:
     std::optional<ObjectHandle> resolveId(const Action& action, const ObjectId& id, ObjectHandle self,

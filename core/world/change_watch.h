@@ -16,7 +16,7 @@ public:
     /// From now on every object keeps its `WatchedFlag`, since an observer wants all moves.
     void traceMoves() { tracesMoves_ = true; }
 
-    /// See `Stage::watchChanges`.
+    /// See `WorldServices::watchChanges`.
     void start(const std::type_info& type, std::initializer_list<const std::type_info*> related);
     [[nodiscard]] std::vector<ObjectHandle> take();
 

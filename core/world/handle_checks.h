@@ -10,7 +10,7 @@ public:
     HandleChecks(const Tree& tree, const CallStack& stack, const Catalog& catalog, Reporter& reporter)
         : tree_(tree), stack_(stack), catalog_(catalog), reporter_(reporter) {}
 
-    // See the functions of `Stage` with these names.
+    // See the functions of `WorldServices` with these names.
     Object* require(ObjectHandle handle, std::string_view use);
     const ComponentType* requireComponent(ComponentHandle handle, std::string_view use);
     void explainStale(ComponentHandle handle, std::string_view use);

@@ -18,7 +18,7 @@ std::optional<std::uint16_t> indexOfType(const Object& object, const std::type_i
 /// Gives the hazard of use before `init`.
 void checkInitialized(const Object& object, std::uint16_t index) {
     if (runtime::stateOf(object, index) == detail::ComponentState::Created) {
-        Stage::of(object.world()).requireComponent({object.handle(), index}, "use");
+        WorldServices::of(object.world()).requireComponent({object.handle(), index}, "use");
     }
 }
 

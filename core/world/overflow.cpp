@@ -1,6 +1,6 @@
 #include "core/world/overflow.h"
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 
@@ -10,7 +10,7 @@ std::string overflowText(const std::string& quotedObject) {
 }
 
 void reportOverflow(const Object& object) {
-    Stage::of(object.world()).reportOverflow(object.handle());
+    WorldServices::of(object.world()).reportOverflow(object.handle());
 }
 
 } // namespace fw

@@ -32,7 +32,7 @@ Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept
         systems_.push_back(options_.system);
     }
     for (const Registry::SystemFactory make : registry_.systems()) {
-        systems_.push_back(ownedSystems_.emplace_back(make(stage_)).get());
+        systems_.push_back(ownedSystems_.emplace_back(make(services_)).get());
     }
     kept_ = std::move(kept);
     if (options_.observer != nullptr) {

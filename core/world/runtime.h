@@ -3,7 +3,7 @@
 #include "core/scene/scene_folder.h"
 #include "core/world/frame.h"
 #include "core/world/previous_positions.h"
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 
@@ -23,7 +23,7 @@ public:
 
 private:
     friend class Object;
-    friend class Stage;
+    friend class WorldServices;
     friend class World;
 
     [[nodiscard]] static Runtime& of(const World& world) { return *world.runtime_; }
@@ -67,7 +67,7 @@ private:
     runtime::Frame frame_{systems_, position_, clock_,   stack_,  tracer_,  reporter_, caller_,  loop_, storage_,
                           events_,  alarms_,   devices_, states_, spawner_, remover_,  drawing_, input_};
 
-    Stage stage_{*this};
+    WorldServices services_{*this};
     std::vector<std::unique_ptr<System>> ownedSystems_;
     std::shared_ptr<const Scene> kept_;
 };

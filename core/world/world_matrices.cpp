@@ -9,7 +9,7 @@ namespace fw {
 
 Mat4 WorldMatrices::uncheckedOf(const Object& object) {
     const Mat4 local = toMatrix(object.transform());
-    return stage_.parentOf(object) == nullptr ? local : ofParent(object) * local;
+    return services_.parentOf(object) == nullptr ? local : ofParent(object) * local;
 }
 
 Mat4 WorldMatrices::of(const Object& object) {
@@ -21,7 +21,7 @@ Mat4 WorldMatrices::of(const Object& object) {
 }
 
 Vec3 WorldMatrices::positionOf(const Object& object) {
-    if (stage_.parentOf(object) == nullptr) {
+    if (services_.parentOf(object) == nullptr) {
         return object.position();
     }
     const Vec3 position = ofParent(object) * Vec4(object.position(), 1);
@@ -32,7 +32,7 @@ Vec3 WorldMatrices::positionOf(const Object& object) {
 }
 
 Mat4 WorldMatrices::ofParent(const Object& object) {
-    const Object* parent = stage_.parentOf(object);
+    const Object* parent = services_.parentOf(object);
     if (parent == nullptr) {
         return Mat4(1);
     }
@@ -41,7 +41,7 @@ Mat4 WorldMatrices::ofParent(const Object& object) {
     const auto searched = chain_.rbegin() + std::min(nearby, std::ssize(chain_));
     missing_.clear();
     auto known = searched;
-    for (const Object* above = parent; above != nullptr && known == searched; above = stage_.parentOf(*above)) {
+    for (const Object* above = parent; above != nullptr && known == searched; above = services_.parentOf(*above)) {
         known = std::ranges::find(chain_.rbegin(), searched, above, &Link::object);
         if (known == searched) {
             missing_.push_back(above);

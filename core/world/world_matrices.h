@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 
 namespace fw {
 
@@ -8,7 +8,7 @@ namespace fw {
 /// no more than a flat list. Use one only while no transform changes, or `forget` what has.
 class WorldMatrices {
 public:
-    explicit WorldMatrices(const Stage& stage) : stage_(stage) {}
+    explicit WorldMatrices(const WorldServices& services) : services_(services) {}
 
     // These two report an overflow.
     [[nodiscard]] Mat4 of(const Object& object);
@@ -24,7 +24,7 @@ private:
         Mat4 matrix;
     };
 
-    const Stage& stage_;
+    const WorldServices& services_;
     std::vector<Link> chain_; ///< From a top-level object down.
     std::vector<const Object*> missing_;
 };

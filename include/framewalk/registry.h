@@ -6,14 +6,14 @@
 
 namespace fw {
 
-class Stage;
+class WorldServices;
 class System;
 
 /// The component types that scenes may use. It must outlive the worlds made with it, and stay as it is
 /// while they run.
 class Registry {
 public:
-    using SystemFactory = std::unique_ptr<System> (*)(Stage&);
+    using SystemFactory = std::unique_ptr<System> (*)(WorldServices&);
 
     /// Holds every built-in component.
     [[nodiscard]] static Registry withBuiltIns();

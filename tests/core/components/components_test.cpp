@@ -71,7 +71,7 @@ TEST(WorldMatrices, AgreeExactlyWithEachObjectsOwnInAnyOrder) {
     forRandomSeeds([](std::uint64_t seed) {
         TestWorld world(randomScene(seed));
         Dice dice(seed);
-        WorldMatrices matrices(Stage::of(*world));
+        WorldMatrices matrices(WorldServices::of(*world));
         for (int count = 0; count < 40; ++count) {
             const Object& picked = *world->find(dice.pick(world->objects()));
             RC_ASSERT(matrices.of(picked) == picked.worldMatrix());

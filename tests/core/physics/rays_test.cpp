@@ -1,6 +1,6 @@
 #include "core/components/mesh.h"
 #include "core/physics/collider.h"
-#include "core/world/stage.h"
+#include "core/world/world_services.h"
 #include "tests/core/physics/physics_scene.h"
 
 #include <glm/glm.hpp>
@@ -109,7 +109,7 @@ TEST(Rays, LookAgainOnlyAtWhatHasChanged) {
     scene.run(3);
     scene.object("7").setPosition({1, 0, 0});
     scene.object("7").setPosition({2, 0, 0});
-    EXPECT_THAT(Stage::of(scene.world()).takeChanges(), testing::ElementsAre(scene.handle("7")));
+    EXPECT_THAT(WorldServices::of(scene.world()).takeChanges(), testing::ElementsAre(scene.handle("7")));
 }
 
 TEST(Rays, DoNotChangeTheRun) {

@@ -60,7 +60,7 @@ TEST(Hazards, AComponentUsedAfterItsDestroy) {
                         Hook::registry());
         const ComponentHandle handle{world[used], 0};
         Hook::set(*world, Callback::Destroy,
-                  [&](Object& self) { Stage::of(self.world()).requireComponent(handle, "read"); });
+                  [&](Object& self) { WorldServices::of(self.world()).requireComponent(handle, "read"); });
         world->stepFrame();
         world->remove(world["parent"]);
         world->stepFrame();

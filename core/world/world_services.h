@@ -8,10 +8,10 @@ namespace fw {
 class SceneFolder;
 
 /// What systems and built-in components may do beyond the public `World`.
-class Stage {
+class WorldServices {
 public:
-    explicit Stage(Runtime& runtime) : runtime_(runtime) {}
-    [[nodiscard]] static Stage& of(const World& world);
+    explicit WorldServices(Runtime& runtime) : runtime_(runtime) {}
+    [[nodiscard]] static WorldServices& of(const World& world);
 
     [[nodiscard]] World& world() const;
     [[nodiscard]] const WorldOptions& options() const;

@@ -1,0 +1,148 @@
+#include "core/world/runtime.h"
+
+#include <stdexcept>
+
+namespace fw {
+
+WorldServices& WorldServices::of(const World& world) {
+    return Runtime::of(world).services_;
+}
+
+World& WorldServices::world() const {
+    return runtime_.world_;
+}
+
+const WorldOptions& WorldServices::options() const {
+    return runtime_.options_;
+}
+
+Result<std::string> WorldServices::readFile(const FilePath& file) const {
+    if (runtime_.options_.readFile) {
+        return runtime_.options_.readFile(file);
+    }
+    return runtime_.folder_.read(file);
+}
+
+const SceneFolder& WorldServices::folder() const {
+    return runtime_.folder_;
+}
+
+bool WorldServices::isObserved() const {
+    return runtime_.tracer_.isOn();
+}
+
+System& WorldServices::findSystem(const std::type_info& type) const {
+    for (System* system : runtime_.systems_) {
+        if (typeid(*system) == type) {
+            return *system;
+        }
+    }
+    throw std::logic_error("the system that it needs is not registered");
+}
+
+std::span<const detail::ListEntry> WorldServices::members(const std::type_info& type) {
+    const ComponentType* registered = runtime_.registry_.find(type);
+    return registered != nullptr ? runtime_.order_.members(registered->index) : runtime::SceneOrder::List();
+}
+
+std::span<const detail::ListEntry> WorldServices::listeners(Callback callback) const {
+    return runtime_.order_.listeners(callback);
+}
+
+void WorldServices::touched(const Object& object, std::uint16_t index) {
+    runtime_.tracer_.touch(object, index);
+}
+
+void WorldServices::watchChanges(const std::type_info& type, std::initializer_list<const std::type_info*> related) {
+    runtime_.changes_.start(type, related);
+}
+
+std::vector<ObjectHandle> WorldServices::takeChanges() {
+    return runtime_.changes_.take();
+}
+
+std::uint32_t WorldServices::rankOf(const Object& object) const {
+    return runtime_.order_.rank(detail::ObjectAccess::slot(object));
+}
+
+const Object* WorldServices::parentOf(const Object& object) const {
+    return runtime_.tree_[runtime_.tree_[detail::ObjectAccess::slot(object)].parent].object;
+}
+
+bool WorldServices::handles(const Object& object, Callback callback) {
+    return runtime::handles(object, callback);
+}
+
+void WorldServices::storePreviousPosition(const Object& object, Vec3 position) {
+    runtime_.previousPositions_.store(detail::ObjectAccess::slot(object), position);
+}
+
+void WorldServices::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
+    runtime_.actions_.perform(action, self, other);
+}
+
+void WorldServices::setLocator(const SourceLocator* locator) {
+    runtime_.stack_.setLocator(locator);
+}
+
+Object* WorldServices::require(ObjectHandle handle, std::string_view use) {
+    return runtime_.handles_.require(handle, use);
+}
+
+const ComponentType* WorldServices::requireComponent(ComponentHandle handle, std::string_view use) {
+    return runtime_.handles_.requireComponent(handle, use);
+}
+
+void WorldServices::explainStale(ComponentHandle handle, std::string_view use) {
+    runtime_.handles_.explainStale(handle, use);
+}
+
+std::string WorldServices::quote(ObjectHandle handle) const {
+    return runtime_.catalog_.quote(handle);
+}
+
+void WorldServices::warn(std::string_view code, std::string text, ObjectHandle subject) {
+    runtime_.reporter_.warn(code, std::move(text), subject);
+}
+
+void WorldServices::reportOverflow(ObjectHandle subject) {
+    runtime_.reporter_.overflow(subject);
+}
+
+void WorldServices::hazard(std::string_view code, std::string text, ObjectHandle subject) {
+    runtime_.reporter_.hazard(code, std::move(text), subject);
+}
+
+void WorldServices::fail(ComponentHandle handle, std::string_view code, std::string text, Source source) {
+    runtime_.caller_.fail(handle, code, std::move(text), std::move(source));
+}
+
+void WorldServices::endCalls(Object& object) {
+    runtime_.caller_.endCalls(object);
+}
+
+void WorldServices::stop(const std::string& cause) {
+    runtime_.reporter_.stop(cause);
+}
+
+bool WorldServices::pollStop() {
+    return runtime_.reporter_.pollStop();
+}
+
+void WorldServices::drawCurrentComponent() {
+    runtime_.drawing_.addComponent(runtime_.stack_.running());
+}
+
+void WorldServices::cullCurrentObject() {
+    runtime_.drawing_.cull(runtime_.stack_.running());
+}
+
+void WorldServices::note(const Object& object, const decltype(Note::what)& what) {
+    runtime_.tracer_.note(detail::ObjectAccess::slot(object), what);
+}
+
+void WorldServices::transition(Transition transition, const Object& object) {
+    runtime_.tracer_.transition(transition, detail::ObjectAccess::slot(object), noSeq);
+}
+
+} // namespace fw
