@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/outputs.h"
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "serialization/import/import.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/scene/scene_writer.h"
 
 #include <framewalk/scene_file.h>
@@ -48,7 +48,7 @@ bool holdsAnotherScene(const std::filesystem::path& output, const Scene& scene, 
 }
 
 ExitCode importAndSave(const std::filesystem::path& file, const Arguments& arguments) {
-    // None of an import's inputs is a scene of ours, so their kind protects them.
+    // No input needs listing: none is a Framewalk scene, so the check of the output's kind refuses them all.
     if (const auto refused = refuseOutput(arguments, "output", OutputKind::Scene)) {
         return *refused;
     }

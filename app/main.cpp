@@ -15,7 +15,7 @@
 namespace fw {
 namespace {
 
-/// Also readies the process for writing results.
+/// Also sets up the process's output.
 std::vector<std::string> startUp(int argc, char** argv) {
 #ifdef _WIN32
     _setmode(_fileno(stdout), _O_BINARY);

@@ -1,7 +1,7 @@
 #include "app/outputs.h"
 
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
-#include "serialization/json/replace_file.h"
 
 #include <iostream>
 

@@ -31,7 +31,7 @@ public:
         show(message);
     }
 
-    /// The reason for a stop is never among those left out.
+    /// The message that says why a run stopped is always shown, even past the limit.
     void printStop(const std::optional<Message>& reason) const {
         if (reason && errors_ > mostOfAKind) {
             show(*reason);
@@ -85,7 +85,7 @@ private:
     std::ostream& stream() { return name_ == "-" ? std::cout : file_; }
 
     Result<void> status() {
-        if (failed() && name_ != "-") { // `main` answers for standard output.
+        if (failed() && name_ != "-") { // `main` reports a failure of standard output.
             return failure("cannot write the trace: " + std::generic_category().message(errno), name_);
         }
         return {};

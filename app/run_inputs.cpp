@@ -7,7 +7,7 @@
 namespace fw {
 namespace {
 
-/// Replays it as far as the command will look, and on to the next checksum.
+/// Replays a saved run up to the first checksum at or after the last frame that the command needs.
 void warnIfReplayDiffers(const RunSetup& setup, const Registry& registry, const Arguments& arguments) {
     if (setup.savedChecksums.empty()) {
         return;

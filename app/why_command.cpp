@@ -53,7 +53,7 @@ Result<Serial> objectCalled(const std::string& wanted, const Moment& moment, con
                    file);
 }
 
-/// A link is no use here, so an object's first mention has the id that asks about it.
+/// A terminal has no links, so an object's first mention shows the id to pass to `--object`.
 void printAnswers(const Moment& moment, Serial object) {
     std::set<Serial> mentioned{noObject};
     std::optional<Answer::Topic> topic;

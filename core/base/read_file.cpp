@@ -3,7 +3,9 @@
 #include "core/base/c_locale.h"
 #include "core/base/text.h"
 
+#include <cerrno>
 #include <fstream>
+#include <vector>
 
 namespace fw {
 
@@ -32,6 +34,38 @@ Result<std::string> readRegularFile(const std::filesystem::path& path, std::stri
     std::string bytes(static_cast<std::size_t>(size), '\0');
     if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) {
         return failure("cannot be read: check its permissions", std::move(shownName));
+    }
+    return bytes;
+}
+
+Result<std::string> readFileBytes(const std::filesystem::path& path, std::size_t maxBytes) {
+    const auto refusal = [&](std::string message) { return failure(std::move(message), pathToUtf8(path)); };
+    const std::string tooLarge = "the file is larger than the limit of " + countText(maxBytes >> 20U) + " MiB";
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) {
+        return refusal("this is a folder, not a file");
+    }
+    std::string bytes;
+    if (const auto size = std::filesystem::file_size(path, error); !error) {
+        if (size > maxBytes) {
+            return refusal(tooLarge);
+        }
+        bytes.reserve(size);
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        return refusal("cannot open the file: " + std::generic_category().message(errno));
+    }
+    std::vector<char> block(std::size_t{1} << 16U);
+    while (file.read(block.data(), static_cast<std::streamsize>(block.size())) || file.gcount() > 0) {
+        const auto count = static_cast<std::size_t>(file.gcount());
+        if (bytes.size() + count > maxBytes) {
+            return refusal(tooLarge);
+        }
+        bytes.append(block.data(), count);
+    }
+    if (file.bad()) {
+        return refusal("cannot read the file: " + std::generic_category().message(errno));
     }
     return bytes;
 }

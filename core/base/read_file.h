@@ -11,4 +11,7 @@ namespace fw {
 [[nodiscard]] Result<std::string> readRegularFile(const std::filesystem::path& path, std::string shownName,
                                                   std::size_t maxBytes);
 
+/// The bytes of a file that the user named, which may be a pipe.
+[[nodiscard]] Result<std::string> readFileBytes(const std::filesystem::path& path, std::size_t maxBytes);
+
 } // namespace fw

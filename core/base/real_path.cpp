@@ -35,11 +35,7 @@ bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& 
 }
 
 std::string lowerCaseExtension(const std::filesystem::path& path) {
-    std::string extension = pathToUtf8(path.extension());
-    for (char& letter : extension) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return extension;
+    return lowerCased(pathToUtf8(path.extension()));
 }
 
 bool isHiddenPath(const std::filesystem::path& path) {

@@ -8,7 +8,7 @@ namespace fw {
 /// the missing folders were made. `weakly_canonical` is not, since it stops following links at the first missing part.
 [[nodiscard]] std::filesystem::path realPath(const std::filesystem::path& path);
 
-/// By their names alone. A folder lies within itself.
+/// Compares the paths as text, without looking at the disk. A folder lies within itself.
 [[nodiscard]] bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// With its dot.

@@ -87,6 +87,11 @@ std::string didYouMean(std::string_view typed, std::span<const std::string_view>
     return best.empty() ? std::string() : "; did you mean " + inQuotes(best) + "?";
 }
 
+std::string lowerCased(std::string text) {
+    std::ranges::transform(text, text.begin(), lowerAscii);
+    return text;
+}
+
 std::filesystem::path pathFromUtf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }

@@ -15,6 +15,8 @@ namespace fw {
 [[nodiscard]] std::string inQuotes(std::string_view text);
 /// `; did you mean "x"?` if one of `known` is close to `typed`, else nothing.
 [[nodiscard]] std::string didYouMean(std::string_view typed, std::span<const std::string_view> known);
+/// Changes only A to Z, whatever the locale.
+[[nodiscard]] std::string lowerCased(std::string text);
 
 [[nodiscard]] std::filesystem::path pathFromUtf8(std::string_view text);
 [[nodiscard]] std::string pathToUtf8(const std::filesystem::path& path);

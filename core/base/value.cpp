@@ -1,4 +1,4 @@
-#include <framewalk/scene.h>
+#include <framewalk/value.h>
 
 #include <algorithm>
 #include <array>
@@ -102,11 +102,6 @@ DVec3 widen(Vec3 vector) {
 
 DVec4 widen(Vec4 vector) {
     return {widen(Vec3(vector)), widen(vector.w)};
-}
-
-const Prefab* Scene::findPrefab(std::string_view name) const {
-    const auto found = std::ranges::find(prefabs, name, &Prefab::name);
-    return found == prefabs.end() ? nullptr : &*found;
 }
 
 } // namespace fw

@@ -136,7 +136,7 @@ ObjectId IdMaker::from(std::string_view name) {
     return id;
 }
 
-SceneTransform Draft::tidied(SceneTransform transform, double parentScale) {
+SceneTransform Draft::rounded(SceneTransform transform, double parentScale) {
     const SceneTransform given = transform;
     for (DVec3* vector : {&transform.position, &transform.rotation, &transform.scale}) {
         for (int axis = 0; axis < 3; ++axis) {

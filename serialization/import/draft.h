@@ -29,19 +29,19 @@ public:
 
     /// Drops the noise that the source's floats and our arithmetic leave in the last digits. `parentScale` is how much
     /// its parent magnifies a position.
-    [[nodiscard]] SceneTransform tidied(SceneTransform transform, double parentScale = 1);
+    [[nodiscard]] SceneTransform rounded(SceneTransform transform, double parentScale = 1);
     /// Each part is sRGB already, and should be in 0..1.
     [[nodiscard]] Color colorOf(DVec3 parts);
 
     [[nodiscard]] FilePath pathTo(const std::filesystem::path& file) const;
 
-    /// Counts towards the report's line for `what`, which reads as "Tile layers left out".
+    /// Counts towards the report's line for `what`, such as "Tile layers left out".
     void count(const std::string& what, std::size_t times = 1);
     void warn(const Diagnostic& warning); ///< Each text is kept once.
     /// While false, `count` does nothing: for things that are converted a second time.
     void setCounting(bool counting) { counting_ = counting; }
 
-    /// `kind` reads as "GameMaker room", and `name` is that room's.
+    /// `kind` is for example "GameMaker room", and `name` is that room's.
     [[nodiscard]] Result<ImportedScene> finish(const std::string& kind, std::string_view name,
                                                const std::filesystem::path& file);
 

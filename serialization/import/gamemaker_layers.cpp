@@ -35,7 +35,7 @@ DVec4 colourIn(const JsonNode& item) {
 
 } // namespace
 
-Mesh GameMakerScenery::quadOfPixels(DVec2 corner, DVec2 size, double z, const JsonNode& item, bool visible) {
+Mesh GameMakerLayerConverter::quadOfPixels(DVec2 corner, DVec2 size, double z, const JsonNode& item, bool visible) {
     Mesh quad;
     quad.shape = MeshShape::Quad;
     quad.size = Vec3(size, 1);
@@ -67,7 +67,7 @@ Result<std::vector<GameMakerLayer>> layersOfRoom(const SourceFile& room, NumberR
     return layers;
 }
 
-SceneObject& GameMakerScenery::addItem(const JsonNode& item) {
+SceneObject& GameMakerLayerConverter::addItem(const JsonNode& item) {
     SceneObject& object = draft_.scene.objects.emplace_back();
     object.id = ids_.from(item["name"].stringOr(""));
     object.enabled = !item["ignore"].boolOr(false);
@@ -77,8 +77,8 @@ SceneObject& GameMakerScenery::addItem(const JsonNode& item) {
     return object;
 }
 
-void GameMakerScenery::addSprite(SceneObject& object, const JsonNode& spriteReference, const JsonNode& item, double z,
-                                 bool visible) {
+void GameMakerLayerConverter::addSprite(SceneObject& object, const JsonNode& spriteReference, const JsonNode& item,
+                                        double z, bool visible) {
     const GameMakerSprite* sprite = project_.sprite(spriteReference);
     if (sprite == nullptr) {
         if (spriteReference.isObject() && visible) {
@@ -104,13 +104,13 @@ void GameMakerScenery::addSprite(SceneObject& object, const JsonNode& spriteRefe
     draft_.count("Animated sprites shown as one frame", sprite->frames.size() > 1 ? 1 : 0);
 }
 
-SceneObject& GameMakerScenery::addLayerObject(const GameMakerLayer& layer) {
+SceneObject& GameMakerLayerConverter::addLayerObject(const GameMakerLayer& layer) {
     SceneObject& object = addItem(*layer.node);
     object.name = (*layer.node)["name"].stringOr("");
     return object;
 }
 
-void GameMakerScenery::addLayer(const GameMakerLayer& layer) {
+void GameMakerLayerConverter::addLayer(const GameMakerLayer& layer) {
     const JsonNode& node = *layer.node;
     const std::string_view type = node["resourceType"].stringOr("");
     if (type == "GMRBackgroundLayer") {
@@ -127,7 +127,7 @@ void GameMakerScenery::addLayer(const GameMakerLayer& layer) {
     draft_.count("Layer effects left out", node["effectType"].stringOr("").empty() ? 0 : 1);
 }
 
-void GameMakerScenery::addBackground(const GameMakerLayer& layer) {
+void GameMakerLayerConverter::addBackground(const GameMakerLayer& layer) {
     const JsonNode& node = *layer.node;
     SceneObject& object = addLayerObject(layer);
     draft_.count("Scrolling backgrounds made still",
@@ -163,7 +163,7 @@ void GameMakerScenery::addBackground(const GameMakerLayer& layer) {
     draft_.count("Backgrounds with too many repeats shown once", counts != DVec2(1) && tiles.empty());
 }
 
-void GameMakerScenery::addTiles(const GameMakerLayer& layer) {
+void GameMakerLayerConverter::addTiles(const GameMakerLayer& layer) {
     const JsonNode& node = *layer.node;
     const JsonNode* tileSet = project_.resource(node["tilesetId"]);
     const GameMakerSprite* sheet = tileSet != nullptr ? project_.sprite((*tileSet)["spriteId"]) : nullptr;
@@ -182,7 +182,7 @@ void GameMakerScenery::addTiles(const GameMakerLayer& layer) {
     }
 }
 
-void GameMakerScenery::addAssets(const GameMakerLayer& layer) {
+void GameMakerLayerConverter::addAssets(const GameMakerLayer& layer) {
     const JsonNode& assets = (*layer.node)["assets"];
     ObjectId group;
     for (std::size_t index = 0; const JsonNode& asset : assets) {

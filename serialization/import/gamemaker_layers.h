@@ -20,9 +20,9 @@ struct GameMakerLayer {
 
 /// Makes objects from what stands in a room. Each lies at z = 0, so that hitboxes meet whatever their layers; only
 /// its Mesh is set back.
-class GameMakerScenery {
+class GameMakerLayerConverter {
 public:
-    GameMakerScenery(Draft& draft, GameMakerProject& project, IdMaker& ids, DVec2 roomSize)
+    GameMakerLayerConverter(Draft& draft, GameMakerProject& project, IdMaker& ids, DVec2 roomSize)
         : draft_(draft), project_(project), ids_(ids), roomSize_(roomSize) {}
 
     /// With the name, flag and transform of an instance or an asset.

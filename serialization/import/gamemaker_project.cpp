@@ -1,5 +1,6 @@
 #include "serialization/import/gamemaker_project.h"
 
+#include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "serialization/import/importers.h"
 
@@ -44,7 +45,7 @@ std::optional<Callback> callbackOfEvent(const JsonNode& event) {
 } // namespace
 
 GameMakerFiles GameMakerFiles::around(const std::filesystem::path& room) {
-    const auto isProjectFile = [](const auto& path) { return lowerCased(pathToUtf8(path.extension())) == ".yyp"; };
+    const auto isProjectFile = [](const auto& path) { return lowerCaseExtension(path) == ".yyp"; };
     const std::filesystem::path start = sourceFolderOf(room);
     std::filesystem::path folder = start;
     for (int level = 0; level < 4; ++level, folder = folder.parent_path()) {

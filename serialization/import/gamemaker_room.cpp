@@ -17,7 +17,7 @@ struct RoomInstance {
     std::size_t order; ///< Of creation.
 };
 
-/// One that the creation order does not name comes after those that it does.
+/// Instances that the creation order does not list come last.
 Result<std::vector<RoomInstance>> instancesInOrder(const SourceFile& room, const std::vector<GameMakerLayer>& layers) {
     std::map<std::string_view, std::size_t> orders;
     for (const JsonNode& reference : room.root()["instanceCreationOrder"]) {
@@ -60,7 +60,7 @@ public:
     RoomImporter(const SourceFile& room, const std::filesystem::path& file, const std::filesystem::path& destination)
         : source_(room), room_(room.root()), file_(file), draft_(destination), project_(file, draft_),
           size_(pixelSizeIn(room_["roomSettings"]["Width"], room_["roomSettings"]["Height"], draft_)),
-          scenery_(draft_, project_, ids_, size_) {}
+          layerConverter_(draft_, project_, ids_, size_) {}
 
     Result<ImportedScene> run() {
         const auto layers = layersOfRoom(source_, draft_.numbers);
@@ -74,7 +74,7 @@ public:
         }
         addViews(layers->size());
         for (const GameMakerLayer& layer : *layers) {
-            scenery_.addLayer(layer);
+            layerConverter_.addLayer(layer);
         }
         Settings& settings = draft_.scene.settings;
         settings.flat = true;
@@ -87,7 +87,7 @@ public:
 
 private:
     void addInstance(const JsonNode& node, double z, bool layerVisible) {
-        SceneObject& object = scenery_.addItem(node);
+        SceneObject& object = layerConverter_.addItem(node);
         object.name = node["objectId"]["name"].stringOr("");
         draft_.count("Instance variables left out", node["properties"].size);
         const GameMakerObject* kind = project_.object(node["objectId"]);
@@ -100,7 +100,7 @@ private:
         }
         const JsonNode& definition = *kind->definition;
         const bool visible = layerVisible && definition["visible"].boolOr(true);
-        scenery_.addSprite(object, definition["spriteId"], node, z, visible);
+        layerConverter_.addSprite(object, definition["spriteId"], node, z, visible);
         addMask(object, definition);
         draft_.count("Instances whose object's variables are left out",
                      definition["properties"].size + definition["overriddenProperties"].size > 0);
@@ -174,7 +174,7 @@ private:
     GameMakerProject project_;
     IdMaker ids_;
     DVec2 size_;
-    GameMakerScenery scenery_;
+    GameMakerLayerConverter layerConverter_;
 };
 
 } // namespace

@@ -264,7 +264,7 @@ private:
         if (const auto skin = model_ ? model_->skinPlacement(static_cast<int>(use.node)) : std::nullopt) {
             draft_.count("Skinned meshes shown in their bind pose");
             // Its joints place it, and not its node.
-            const SceneTransform difference = draft_.tidied(decompose(glm::inverse(use.matrix) * DMat4(*skin)));
+            const SceneTransform difference = draft_.rounded(decompose(glm::inverse(use.matrix) * DMat4(*skin)));
             if (glm::length(difference.position) + glm::length(difference.rotation) +
                     glm::length(difference.scale - 1.0) >
                 1e-3) {

@@ -9,7 +9,7 @@ namespace fw {
 
 namespace {
 
-/// So far that a float's projection matrix is the infinite one.
+/// A far plane at which the projection matrix, in floats, equals the one without a far plane.
 constexpr float infiniteFarPlane = 1e20F;
 
 /// Whether its axes are at right angles, as glTF demands.
@@ -41,7 +41,7 @@ SceneTransform transformOfNode(const JsonNode& node, Draft& draft) {
         given = {numbers.vector(node["translation"]), decompose(turn).rotation,
                  numbers.vector(node["scale"], DVec3(1))};
     }
-    SceneTransform transform = draft.tidied(given);
+    SceneTransform transform = draft.rounded(given);
     // No arithmetic has touched it, and a file's units may be of any size. Adding 0 turns -0 into 0.
     transform.position = widen(Vec3(given.position)) + 0.0;
     return transform;
@@ -73,7 +73,7 @@ Light lightFromGltf(const JsonNode& source, Draft& draft) {
     const std::string_view type = source["type"].stringOr("");
     const double strength = numbers.number(source["intensity"], 1);
     Light light;
-    // The conversion would clamp a colour without a word.
+    // The conversion would clamp a colour silently.
     const DVec3 linear = numbers.vector(source["color"], DVec3(1));
     light.color = draft.colorOf(glm::convertLinearToSRGB(linear) + linear - glm::clamp(linear, 0.0, 1.0));
     light.intensity = static_cast<float>(std::min(strength, 1.0));

@@ -9,7 +9,7 @@ namespace fw {
 
 enum class ImportFormat : std::uint8_t { Pyrite64Scene, Pyrite64Project, GameMakerRoom, GameMakerProject, Gltf };
 
-/// Judges by content, and also knows a damaged file by its start. None for a Framewalk scene, for anything else,
+/// Judges by content, and also recognises a damaged file by its start. None for a Framewalk scene, for anything else,
 /// and for a file that cannot be read: leave those to the scene reader.
 [[nodiscard]] std::optional<ImportFormat> recogniseImport(const std::filesystem::path& file);
 

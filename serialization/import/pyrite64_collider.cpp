@@ -24,7 +24,7 @@ void Pyrite64Converter::addCollider(SceneObject& object, const Pyrite64Component
     } else {
         collider.size = size;
         collider.offset = offset * scale;
-        if (collider.shape == Capsule) { // There, the height leaves out the caps.
+        if (collider.shape == Capsule) { // In Pyrite64 the height leaves out the caps.
             collider.size.y += std::max(collider.size.x, collider.size.z);
         }
     }
@@ -42,13 +42,13 @@ void Pyrite64Converter::placeEarlyCollider(Collider& collider, DVec3 size, DVec3
     const DVec3 lengths(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
     const DVec3 worldSize = size * lengths;
     const double worldLength = std::max({lengths.x, lengths.y, lengths.z});
-    const auto tidied = [&](DVec3 local) { return draft_.tidied({local}, worldLength).position; };
-    collider.offset = tidied(glm::inverse(axes) * offset);
+    const auto rounded = [&](DVec3 local) { return draft_.rounded({local}, worldLength).position; };
+    collider.offset = rounded(glm::inverse(axes) * offset);
     if (collider.shape != ColliderShape::Box) {
         draft_.count("Cylinder colliders made spheres, as which this version of Pyrite64 runs them",
                      collider.shape != ColliderShape::Sphere);
         collider.shape = ColliderShape::Sphere;
-        collider.size = tidied(worldSize.y / lengths);
+        collider.size = rounded(worldSize.y / lengths);
         return;
     }
     bool squareToWorld = true;
@@ -58,7 +58,7 @@ void Pyrite64Converter::placeEarlyCollider(Collider& collider, DVec3 size, DVec3
         squareToWorld = squareToWorld && direction.x + direction.y + direction.z < 1.001;
         alongWorld[axis] = glm::dot(glm::round(direction), worldSize) / lengths[axis];
     }
-    collider.size = squareToWorld ? tidied(alongWorld) : size;
+    collider.size = squareToWorld ? rounded(alongWorld) : size;
     draft_.count("Box colliders turned with their object, which this version of Pyrite64 does not do", !squareToWorld);
 }
 

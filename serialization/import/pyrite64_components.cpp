@@ -195,7 +195,7 @@ void Pyrite64Converter::addRigidBody(SceneObject& object, const Pyrite64Componen
     body.angularDamping = static_cast<float>(scope.number(data, "angularDamping", body.angularDamping));
     body.moveAxes = freeAxes(source, "constrainPos");
     body.turnAxes = freeAxes(source, "constrainRot");
-    // There, friction is the collider's; here, a RigidBody's replaces it.
+    // In Pyrite64 friction belongs to the collider. Here a RigidBody's friction overrides it.
     std::set<float> frictions;
     for (const ComponentData& other : object.components) {
         if (other.type == "Collider") {

@@ -147,7 +147,7 @@ const std::vector<int>& Pyrite64Project::partsOf(Pyrite64Model& model, const std
     const auto [known, isNew] = model.filtered.try_emplace({filter, drawn}, 1, -1);
     if (isNew && model.opened && !filter.empty()) {
         draft_.count("Mesh filters cut off at " + countText(longest) + " characters", filter.size() > longest);
-        RE2::Options options(RE2::Latin1); // Pyrite64 matches bytes.
+        RE2::Options options(RE2::Latin1); // Matches bytes, so that any name will do.
         options.set_log_errors(false);
         const RE2 pattern(filter.substr(0, longest), options);
         if (!pattern.ok()) {

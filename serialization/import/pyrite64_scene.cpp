@@ -26,7 +26,7 @@ bool scaleWouldDistortChildren(const Pyrite64Object& object) {
     });
 }
 
-/// As Pyrite64 runs them. RigidBody is last, so that it can see the colliders.
+/// In the order in which Pyrite64 runs them. RigidBody is last, so that it can see the colliders.
 int rankOfComponent(const Pyrite64Component& component) {
     switch (component.kind()) {
     case Pyrite64Kind::Constraint:
@@ -60,9 +60,9 @@ public:
         const double parentScale =
             std::max({glm::length(parentMatrix[0]), glm::length(parentMatrix[1]), glm::length(parentMatrix[2])});
         object.transform =
-            draft_.tidied(parent.empty() ? SceneTransform{placement.position, decompose(frame).rotation, scale}
-                                         : decompose(glm::inverse(parentMatrix) * glm::scale(frame, scale)),
-                          parentScale);
+            draft_.rounded(parent.empty() ? SceneTransform{placement.position, decompose(frame).rotation, scale}
+                                          : decompose(glm::inverse(parentMatrix) * glm::scale(frame, scale)),
+                           parentScale);
         const DMat4 matrix = parentMatrix * toMatrix(object.transform);
         addComponents(object, source, bakeScale ? placement.scale : DVec3(1), matrix);
 
@@ -91,7 +91,7 @@ private:
         }
     }
 
-    /// There, −Z points at the sun; here, away from it. An object that cannot be turned gets a child for its light.
+    /// −Z faces the sun in Pyrite64, and away here. An object that cannot be turned gets a child for its light.
     static void aimSuns(Pyrite64Object& object) {
         if (std::ranges::none_of(object.components, &Pyrite64Component::isSun)) {
             return;
@@ -147,7 +147,7 @@ void takeSettings(Draft& draft, const JsonNode& conf) {
                 conf["layers3D"].size + conf["layers2D"].size + conf["layersPtx"].size);
 }
 
-/// So that rules and scripts can spawn them.
+/// Adds the prefabs to the scene, so that rules and scripts can spawn them.
 void addUsedPrefabs(Draft& draft, Pyrite64TreeReader& reader, Pyrite64Converter& converter) {
     draft.setCounting(false);
     IdMaker names;

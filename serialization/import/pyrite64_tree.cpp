@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t maxExpandedSize = 500'000;
 constexpr int maxExpandedDepth = 120;
 
-/// Until objects lost their `id`, Pyrite64 stored a prefab's children but never loaded them.
+/// Old versions of Pyrite64, whose objects still have an `id`, stored a prefab's children but never loaded them.
 bool expandsChildren(const JsonNode& prefabRoot) {
     return !prefabRoot["id"];
 }
@@ -27,12 +27,12 @@ Result<Pyrite64Object> Pyrite64TreeReader::readPrefab(const Pyrite64Prefab& pref
     return read(prefab.source->root()["obj"], {prefab.source.get(), OverrideScope(draft_.numbers)}, true);
 }
 
-Result<void> Pyrite64TreeReader::check(const JsonNode& node, const Surroundings& around) {
-    const SourceFile& file = *around.file;
+Result<void> Pyrite64TreeReader::check(const JsonNode& node, const Context& context) {
+    const SourceFile& file = *context.file;
     if (!node.isObject()) {
         return file.expected("an object", node, node);
     }
-    if (around.depth > maxExpandedDepth) {
+    if (context.depth > maxExpandedDepth) {
         return file.errorAt(node, "objects are nested over the limit of " + countText(maxExpandedDepth) +
                                       " deep; does a prefab contain itself?");
     }
@@ -81,23 +81,23 @@ Pyrite64Placement Pyrite64TreeReader::place(const JsonNode& stored, const Overri
             scale};
 }
 
-Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Surroundings& around, bool isPrefabRoot) {
-    if (const auto checked = check(node, around); !checked) {
+Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Context& context, bool isPrefabRoot) {
+    if (const auto checked = check(node, context); !checked) {
         return checked.error();
     }
     Pyrite64Object object;
     const Pyrite64Prefab* prefab = isPrefabRoot ? nullptr : prefabOf(node, object);
     const JsonNode& definition = prefab != nullptr ? prefab->source->root()["obj"] : node;
-    const OverrideScope scope = around.scope.withOwn(node);
-    const Surroundings inside{prefab != nullptr ? prefab->source.get() : around.file, scope, &object.placement,
-                              around.depth + 1};
+    const OverrideScope scope = context.scope.withOwn(node);
+    const Context inside{prefab != nullptr ? prefab->source.get() : context.file, scope, &object.placement,
+                         context.depth + 1};
     if (const auto checked = prefab != nullptr ? check(definition, inside) : Result<void>(); !checked) {
         return checked.error();
     }
 
     object.name = node["name"].stringOr("");
     object.enabled = node["enabled"].boolOr(true);
-    object.placement = place(definition, scope, around.parent);
+    object.placement = place(definition, scope, context.parent);
     if (isPrefabRoot) {
         object.placement.position = DVec3(0);
     }
@@ -121,9 +121,9 @@ Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Surr
     if (!isPrefabRoot) {
         addComponents(node);
         // What is added to an instance is no part of its prefab, so the instance's overrides do not reach it.
-        const bool inPrefab = around.parent != nullptr;
-        const Surroundings own{around.file, inPrefab && prefab == nullptr ? scope : OverrideScope(draft_.numbers),
-                               inPrefab ? &object.placement : nullptr, around.depth + 1};
+        const bool inPrefab = context.parent != nullptr;
+        const Context own{context.file, inPrefab && prefab == nullptr ? scope : OverrideScope(draft_.numbers),
+                          inPrefab ? &object.placement : nullptr, context.depth + 1};
         if (const auto added = readChildren(object, node, own); !added) {
             return added.error();
         }
@@ -131,10 +131,10 @@ Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Surr
     return object;
 }
 
-Result<void> Pyrite64TreeReader::readChildren(Pyrite64Object& object, const JsonNode& parent,
-                                              const Surroundings& around) {
+Result<void> Pyrite64TreeReader::readChildren(Pyrite64Object& object, const JsonNode& parent, const Context& context) {
     for (const JsonNode& node : parent["children"]) {
-        auto child = read(node, {around.file, around.scope.within(uuidIn(node["uuid"])), around.parent, around.depth});
+        auto child =
+            read(node, {context.file, context.scope.within(uuidIn(node["uuid"])), context.parent, context.depth});
         if (!child) {
             return child.error();
         }

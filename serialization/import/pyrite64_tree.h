@@ -34,16 +34,16 @@ public:
     [[nodiscard]] const std::vector<const Pyrite64Prefab*>& usedPrefabs() const { return used_; }
 
 private:
-    struct Surroundings {
+    struct Context {
         const SourceFile* file;
         OverrideScope scope;
         const Pyrite64Placement* parent = nullptr; ///< Null in the scene itself, where transforms are the world's.
         int depth = 0;
     };
 
-    Result<Pyrite64Object> read(const JsonNode& node, const Surroundings& around, bool isPrefabRoot = false);
-    Result<void> readChildren(Pyrite64Object& object, const JsonNode& parent, const Surroundings& around);
-    Result<void> check(const JsonNode& node, const Surroundings& around);
+    Result<Pyrite64Object> read(const JsonNode& node, const Context& context, bool isPrefabRoot = false);
+    Result<void> readChildren(Pyrite64Object& object, const JsonNode& parent, const Context& context);
+    Result<void> check(const JsonNode& node, const Context& context);
     const Pyrite64Prefab* prefabOf(const JsonNode& node, Pyrite64Object& object);
     [[nodiscard]] Pyrite64Placement place(const JsonNode& stored, const OverrideScope& scope,
                                           const Pyrite64Placement* parent) const;

@@ -87,13 +87,6 @@ bool fitsInAScene(const JsonNode& node, int levels) {
     return true;
 }
 
-std::string lowerCased(std::string text) {
-    for (char& letter : text) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return text;
-}
-
 std::vector<std::filesystem::path> listFolder(const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> entries;
     std::error_code error;

@@ -43,7 +43,6 @@ private:
 /// Whether a scene that holds it as it stands can be loaded: it repeats no key, and is nested no deeper than that.
 [[nodiscard]] bool fitsInAScene(const JsonNode& node, int levels = 100);
 
-[[nodiscard]] std::string lowerCased(std::string text);
 /// What is in the folder, sorted by name. Empty if it cannot be listed.
 [[nodiscard]] std::vector<std::filesystem::path> listFolder(const std::filesystem::path& folder);
 /// The absolute path of the folder that holds the file.

@@ -37,7 +37,7 @@ struct Comments::Tree {
     CommentList closing;
     CommentList after;
 
-    std::string text;                   ///< Of a string in an array, which may be known by that and not by its index.
+    std::string text;                   ///< For a string in an array: its value, which identifies it after sorting.
     std::vector<std::string> followers; ///< For comments that stand alone among objects: the ids after them.
     bool hasOwnLines = false;           ///< It is written an item a line, whatever the layout around it.
 
@@ -48,7 +48,7 @@ struct Comments::Tree {
 
     [[nodiscard]] Comments take(const ItemKey& key);
     void put(const ItemKey& key, Comments item);
-    /// Leaves `before`, `between` and `after`.
+    /// Removes and returns the comments inside the brackets. `before`, `between` and `after` stay.
     [[nodiscard]] Tree takeInner();
     void setInner(Tree other);
 };
@@ -70,7 +70,7 @@ void changeCommentsAt(Comments& container, const ItemKey& key, const Change& cha
 }
 
 void appendComments(CommentList& list, const CommentList& more);
-/// Adds all that are at and in a value that has no place of its own any more, each for a line of its own.
+/// Appends all comments of the tree, one a line. For a value that is no longer written, so that they are not lost.
 void appendFlattened(CommentList& list, const CommentTree& tree);
 
 } // namespace fw

@@ -271,9 +271,9 @@ Result<void> JsonDocument::parseWhole(TextSource& source, std::size_t begin, std
             source.blank(begin + index);
         }
     }
-    TextSurvey survey = surveyText(source, begin, end);
-    hasComments_ = survey.hasComments;
-    arrayLengths_ = std::move(survey.arrays);
+    Prescan found = prescan(source, begin, end);
+    hasComments_ = found.hasComments;
+    arrayLengths_ = std::move(found.arrays);
     return Builder(*this, source, begin, end, stream).build(true);
 }
 

@@ -125,9 +125,9 @@ std::size_t skipString(std::string_view text, std::size_t at) {
     return std::min(at + 1, text.size());
 }
 
-TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end) {
+Prescan prescan(TextSource& source, std::size_t begin, std::size_t end) {
     const std::string_view text = source.text().substr(0, end);
-    TextSurvey survey;
+    Prescan found;
     char previous = '[';
     std::size_t commaAfterValue = end;
     std::ptrdiff_t depth = 0;
@@ -140,7 +140,7 @@ TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end) {
             continue;
         }
         if (letter == '/') {
-            survey.hasComments = true;
+            found.hasComments = true;
             const std::size_t next = skipComment(text, at);
             at = next == at ? end : next; // The parser stops at a stray slash.
             continue;
@@ -151,7 +151,7 @@ TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end) {
                 source.blank(commaAfterValue);
             }
             if (--depth == 1 && letter == ']' && items > 0) {
-                survey.arrays.emplace_back(opened, items);
+                found.arrays.emplace_back(opened, items);
             }
         } else if (depth == 2 && startsItem) {
             ++items;
@@ -164,7 +164,7 @@ TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end) {
         previous = letter;
         at = letter == '"' ? skipString(text, at) : isDigitOrPoint(letter) ? skipDigits(text, at) : at + 1;
     }
-    return survey;
+    return found;
 }
 
 Diagnostic explainSyntaxFault(const TextSource& source, const SyntaxFault& fault) {

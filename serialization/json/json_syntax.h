@@ -6,14 +6,14 @@
 
 namespace fw {
 
-struct TextSurvey {
+struct Prescan {
     bool hasComments = false;
     /// The offset and the length of each array that stands directly in the root and is not empty.
     std::vector<std::pair<std::size_t, std::size_t>> arrays;
 };
 
 /// Blanks the trailing commas in a range, and tells what else it saw on the way.
-TextSurvey surveyText(TextSource& source, std::size_t begin, std::size_t end);
+Prescan prescan(TextSource& source, std::size_t begin, std::size_t end);
 
 /// The offset after the comment that starts at `at`, or `at` itself if no finished one does.
 [[nodiscard]] std::size_t skipComment(std::string_view text, std::size_t at);

@@ -23,7 +23,7 @@ public:
 
     /// Must come before each value in an object.
     JsonWriter& key(std::string_view name);
-    /// The comments know the next element by this name, and not by its index. It must last until then.
+    /// Looks up the next element's comments by this name instead of its index. `name` must live until it is written.
     JsonWriter& label(std::string_view name) {
         label_ = levels_.back().commented ? name : std::string_view();
         return *this;
@@ -83,9 +83,9 @@ private:
     void endCommentedItem(std::string_view comma);
     void endComments();
     void writeAheadOfValue(const CommentList& comments);
-    void writeInnerComments(const CommentTree& comments); ///< For a value that has no inside any more.
+    void writeInnerComments(const CommentTree& comments); ///< For a container that has become a scalar.
     void writeInLine(const CommentList& comments, bool spaceFirst);
-    /// With their own line breaks, and at least `breaks` first. Gives those that must follow.
+    /// Keeps their line breaks, and writes at least `breaks` first. Returns how many breaks must follow them.
     int writeAsPlaced(const CommentList& comments, int breaks);
     void separate(int breaks);
 
@@ -95,7 +95,7 @@ private:
     std::string lineBreak_ = "\n";               ///< With the indentation.
     Comments rootComments_;                      ///< Keeps all the trees below alive.
     const CommentTree* valueComments_ = nullptr; ///< Of the value that comes next.
-    std::vector<CommentedLevel> commented_;      ///< For those of `levels_` that are.
+    std::vector<CommentedLevel> commented_;      ///< One for each of `levels_` that has comments.
     std::string_view label_;
 };
 

@@ -13,7 +13,7 @@ std::uint64_t mixIntoHash(std::uint64_t hash, std::uint64_t part) {
     return hash ^ (hash >> 29U);
 }
 
-bool isUsuallySpelt(const JsonNode& node) {
+bool isCanonical(const JsonNode& node) {
     // A double tells apart all decimals of 15 digits, so the shortest text of such a number is its own, less padding.
     const std::string_view digits = node.text.substr(node.text.front() == '-' ? 1 : 0);
     bool hasPoint = false;
@@ -25,10 +25,10 @@ bool isUsuallySpelt(const JsonNode& node) {
     return plain ? !hasPoint || digits.back() != '0' : node.text == numberText(node.number);
 }
 
-bool isUsuallySpeltThroughout(const JsonNode& root) {
+bool allNumbersAreCanonical(const JsonNode& root) {
     const JsonNode* const first = &root;
     return std::all_of(first, first + 1 + root.descendants,
-                       [](const JsonNode& node) { return !node.isNumber() || isUsuallySpelt(node); });
+                       [](const JsonNode& node) { return !node.isNumber() || isCanonical(node); });
 }
 
 } // namespace
@@ -53,7 +53,7 @@ const std::string* NumberSpellings::Table::find(JsonPath path, double number) co
 }
 
 NumberSpellings SpellingCollector::collect(const JsonNode& root, std::string_view skipped) {
-    if (isUsuallySpeltThroughout(root)) {
+    if (allNumbersAreCanonical(root)) {
         return {};
     }
     found_.entries.clear();
@@ -74,7 +74,7 @@ NumberSpellings SpellingCollector::collect(const JsonNode& root, std::string_vie
 }
 
 void SpellingCollector::visit(const JsonNode& node, JsonPath path) {
-    if (node.isNumber() && !isUsuallySpelt(node)) {
+    if (node.isNumber() && !isCanonical(node)) {
         found_.entries.push_back({path, std::string(node.text)});
     }
     std::size_t index = 0;

@@ -85,7 +85,7 @@ std::optional<Value> readRules(const ValueReader& in, const JsonNode& node) {
     }
     RuleList rules;
     for (const JsonNode& element : node) {
-        if (in.hasGivenUp()) {
+        if (in.isErrorLimitReached()) {
             return std::nullopt;
         }
         rules.push_back(readRule(in.aboutRule(static_cast<int>(rules.size())), element));

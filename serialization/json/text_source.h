@@ -36,10 +36,7 @@ private:
 
     std::string text_;
     std::string name_;
-    mutable std::vector<Position> milestones_; ///< At even distances, so that many messages cost no more than one pass.
+    mutable std::vector<Position> cachedPositions_; ///< One for every 512 bytes, so that messages need not rescan.
 };
-
-/// The bytes of a file that the user named, which may be a pipe.
-[[nodiscard]] Result<std::string> readFileBytes(const std::filesystem::path& path, std::size_t maxBytes);
 
 } // namespace fw

@@ -8,24 +8,24 @@
 namespace fw {
 
 ValueReader ValueReader::aboutObject(std::string_view id) const {
-    return {*source_, *findings_, {subject_.prefab, id}};
+    return {*source_, *diagnostics_, {subject_.prefab, id}};
 }
 
 ValueReader ValueReader::aboutComponent(std::string_view type) const {
-    return {*source_, *findings_, {subject_.prefab, subject_.object, type}};
+    return {*source_, *diagnostics_, {subject_.prefab, subject_.object, type}};
 }
 
 ValueReader ValueReader::aboutRule(int index) const {
-    return {*source_, *findings_, {subject_.prefab, subject_.object, {}, index}};
+    return {*source_, *diagnostics_, {subject_.prefab, subject_.object, {}, index}};
 }
 
 bool ValueReader::fail(std::size_t offset, const std::string& message) const {
-    findings_->add(source_->at(offset, subject_.prefix() + message));
+    diagnostics_->add(source_->at(offset, subject_.prefix() + message));
     return false;
 }
 
 void ValueReader::warn(std::size_t offset, const std::string& message) const {
-    findings_->add(source_->at(offset, subject_.prefix() + message, Severity::Warning));
+    diagnostics_->add(source_->at(offset, subject_.prefix() + message, Severity::Warning));
 }
 
 bool ValueReader::expected(const JsonNode& node, const std::string& what) const {
@@ -116,14 +116,14 @@ std::optional<std::size_t> ValueReader::readChoice(const JsonNode& node, NameLis
 }
 
 void ValueReader::warnOfUnknownType(const JsonNode& type, const Registry& registry) const {
-    if (findings_->wantsWarning("type " + std::string(type.text))) {
+    if (diagnostics_->wantsWarning("type " + std::string(type.text))) {
         warn(type.offset, unknownTypeText(type.text, registry));
     }
 }
 
 void ValueReader::warnOfUnknownField(const JsonNode& member, NameList known) const {
     if (member.key != schemaField &&
-        findings_->wantsWarning(std::string(subject_.component) + '.' + std::string(member.key))) {
+        diagnostics_->wantsWarning(std::string(subject_.component) + '.' + std::string(member.key))) {
         warn(member.keyOffset, unknownFieldText(member.key, known));
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/vocabulary.h"
-#include "serialization/json/findings.h"
+#include "serialization/json/diagnostic_list.h"
 #include "serialization/json/json_node.h"
 #include "serialization/json/text_source.h"
 
@@ -11,16 +11,16 @@ namespace fw {
 /// and its key, and leaves the destination alone, so that reading can go on to find the next.
 class ValueReader {
 public:
-    ValueReader(const TextSource& source, Findings& findings, Subject subject = {})
-        : source_(&source), findings_(&findings), subject_(subject) {}
+    ValueReader(const TextSource& source, DiagnosticList& diagnostics, Subject subject = {})
+        : source_(&source), diagnostics_(&diagnostics), subject_(subject) {}
 
     [[nodiscard]] const TextSource& source() const { return *source_; }
-    [[nodiscard]] bool hasGivenUp() const { return findings_->isFull(); }
+    [[nodiscard]] bool isErrorLimitReached() const { return diagnostics_->isFull(); }
     [[nodiscard]] ValueReader aboutObject(std::string_view id) const;
     [[nodiscard]] ValueReader aboutComponent(std::string_view type) const;
     [[nodiscard]] ValueReader aboutRule(int index) const;
 
-    // Those that give a bool give false after reporting an error.
+    // The functions that return a bool return false after reporting an error.
 
     bool fail(std::size_t offset, const std::string& message) const;
     void warn(std::size_t offset, const std::string& message) const;
@@ -74,7 +74,7 @@ private:
     bool readWhole(const JsonNode& node, std::int64_t& out, std::int64_t min, std::int64_t max) const;
 
     const TextSource* source_;
-    Findings* findings_;
+    DiagnosticList* diagnostics_;
     Subject subject_;
 };
 

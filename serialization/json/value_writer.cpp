@@ -36,7 +36,7 @@ void writeRule(JsonWriter& json, const Rule& rule) {
     }
     writeAction(json, rule.action);
     for (const Field& field : rule.unknown) {
-        // A stray argument may have become a real one, if the action was changed since the load.
+        // If the action was changed since the load, it may now take an argument that was kept as unknown.
         if (!isListed(argumentsOf(rule.action.kind), field.name)) {
             writeFreeValue(json.key(field.name), field.value);
         }

@@ -2,10 +2,10 @@
 
 #include "core/base/encoding.h"
 #include "core/base/real_path.h"
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/references.h"
 #include "serialization/json/json_document.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
 #include "serialization/scene/scene_reader.h"
@@ -33,7 +33,7 @@ bool startsWithJsonLine(TextSource& head, const JsonTest& test) {
     bool passes = false;
     std::ignore = readJsonLines(head, [&](const JsonNode& line) {
         passes = test(line);
-        return Result<void>(failure({})); // One line tells.
+        return Result<void>(failure({})); // Stops after the first line.
     });
     return passes;
 }

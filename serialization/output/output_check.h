@@ -33,7 +33,7 @@ using InputFiles = std::vector<std::filesystem::path>;
 [[nodiscard]] Result<void> checkNotAnInput(const std::filesystem::path& output, const InputFiles& inputs);
 /// Refuses a path at which there is a file that holds something of another kind.
 [[nodiscard]] Result<void> checkKindOfOutput(const std::filesystem::path& output, OutputKind kind);
-/// Both.
+/// Runs `checkNotAnInput`, then `checkKindOfOutput`.
 [[nodiscard]] Result<void> checkOutput(const std::filesystem::path& output, OutputKind kind, const InputFiles& inputs);
 
 } // namespace fw

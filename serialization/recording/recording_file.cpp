@@ -103,17 +103,17 @@ Result<LoadedRecording> readRecording(Result<TextSource> source) {
         return source.error();
     }
     Recording recording;
-    Findings findings;
-    const ValueReader in(*source, findings);
+    DiagnosticList diagnostics;
+    const ValueReader in(*source, diagnostics);
     const auto fault = readJsonLines(*source, [&](const JsonNode& line) {
         recording.push_back(readRecordedLine(in, line));
-        return findings.hasErrors() ? findings.firstError() : Result<void>();
+        return diagnostics.hasErrors() ? diagnostics.firstError() : Result<void>();
     });
     if (fault) {
         return fault->error;
     }
     std::stable_sort(recording.begin(), recording.end(), [](auto& a, auto& b) { return a.frame < b.frame; });
-    return LoadedRecording{std::move(recording), findings.take()};
+    return LoadedRecording{std::move(recording), diagnostics.take()};
 }
 
 struct InputWriter {

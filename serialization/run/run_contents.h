@@ -18,7 +18,7 @@ void packForSharing(RunSetup& setup, const Registry& registry, const std::set<st
 /// By path, with or without consent.
 [[nodiscard]] std::map<std::string, UsableFile> usableFilesOf(const RunSetup& setup, const Registry& registry);
 
-/// For files whose use is not known: each as what its name suggests.
+/// Adds the path to `uses` as a script, a model or an image, guessed from its extension.
 void addLikelyUse(const std::string& path, FileUses& uses);
 
 } // namespace fw

@@ -2,11 +2,11 @@
 
 #include "core/base/encoding.h"
 #include "core/base/real_path.h"
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/local/run_notes.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_writer.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/base64.h"
 #include "serialization/run/run_contents.h"
@@ -78,24 +78,24 @@ public:
     }
 
 private:
-    void complain(const JsonNode& object, std::string_view key, const std::string& expected) {
+    void expected(const JsonNode& object, std::string_view key, const std::string& what) {
         const JsonNode& found = object[key];
         if (!fault_) {
-            fault_ = source_.at(found ? found.offset : object.offset, inQuotes(key) + " must be " + expected);
+            fault_ = source_.at(found ? found.offset : object.offset, inQuotes(key) + " must be " + what);
         }
     }
 
     std::int64_t count(const JsonNode& object, std::string_view key) {
         const std::int64_t number = object[key].integer().value_or(-1);
         if (number < 0) {
-            complain(object, key, "a whole number from 0");
+            expected(object, key, "a whole number from 0");
         }
         return std::max<std::int64_t>(number, 0);
     }
 
     std::string text(const JsonNode& object, std::string_view key) {
         if (!object[key].isString()) {
-            complain(object, key, "a text");
+            expected(object, key, "a text");
         }
         return std::string(object[key].stringOr({}));
     }
@@ -106,7 +106,7 @@ private:
             if (bytes) {
                 files.emplace(file.key, std::move(*bytes));
             } else {
-                complain(file, "base64", "Base64");
+                expected(file, "base64", "Base64");
             }
         }
     }
@@ -117,7 +117,7 @@ private:
             const char* end = digits.data() + digits.size();
             const auto read = std::from_chars(digits.data(), end, checksums[count(entry, "frame")], 16);
             if (read.ec != std::errc() || read.ptr != end) {
-                complain(entry, "checksum", "up to 16 hexadecimal digits");
+                expected(entry, "checksum", "up to 16 hexadecimal digits");
             }
         }
     }

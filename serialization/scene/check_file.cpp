@@ -14,17 +14,17 @@ namespace {
 /// Finds the line and column of a place in the scene.
 class Locator {
 public:
-    explicit Locator(const SceneReading& reading) : reading_(reading) {}
+    explicit Locator(const ParsedScene& parsed) : parsed_(parsed) {}
 
     Diagnostic locate(const SceneProblem& problem) {
         const ScenePlace& place = problem.place;
-        const TextSource& main = reading_.sources.front();
+        const TextSource& main = parsed_.sources.front();
         if (!place.scriptFile.empty() && place.scriptLine > 0) {
-            return {problem.severity, nameBeside(main.name(), reading_.scene.folder, {place.scriptFile}),
+            return {problem.severity, nameBeside(main.name(), parsed_.scene.folder, {place.scriptFile}),
                     place.scriptLine, 1, problem.message};
         }
         if (place.object.empty()) {
-            static_cast<void>(scratch_.parseValueAt(main, reading_.settingsOffset));
+            static_cast<void>(scratch_.parseValueAt(main, parsed_.settingsOffset));
             return main.at(narrowed(scratch_.root(), place.property).offset, problem.message, problem.severity);
         }
         const auto [origin, index] = find(place);
@@ -64,15 +64,15 @@ private:
                     objects_.emplace(prefab + '/' + list[index].id, Found(&origin, index));
                 }
             };
-            add({}, reading_.scene.objects, reading_.objects);
-            for (std::size_t index = 0; index < reading_.prefabs.size(); ++index) {
-                add(reading_.scene.prefabs[index].name, reading_.scene.prefabs[index].objects, reading_.prefabs[index]);
+            add({}, parsed_.scene.objects, parsed_.objects);
+            for (std::size_t index = 0; index < parsed_.prefabs.size(); ++index) {
+                add(parsed_.scene.prefabs[index].name, parsed_.scene.prefabs[index].objects, parsed_.prefabs[index]);
             }
         }
         return objects_.at(place.prefab + '/' + place.object);
     }
 
-    const SceneReading& reading_;
+    const ParsedScene& parsed_;
     std::unordered_map<std::string, Found> objects_;
     Found current_;
     JsonDocument object_; ///< The current one, read again.
@@ -86,23 +86,23 @@ std::vector<Diagnostic> checkSceneFile(const std::filesystem::path& path, const 
     if (!text) {
         return {text.error()};
     }
-    SceneReading reading;
-    Findings& findings = reading.findings = Findings(Findings::Detail::Full);
-    readScene(std::move(*text), folderOfFile(path), registry, reading);
-    if (reading.understood) {
-        const bool loads = !findings.hasErrors();
-        Locator locator(reading);
-        for (const auto& problem : checkScene(reading.scene, registry, {.unknownNames = false, .decodeAssets = true})) {
-            // What the reader had to leave out would be blamed a second time.
+    ParsedScene parsed;
+    DiagnosticList& diagnostics = parsed.diagnostics = DiagnosticList(DiagnosticList::Detail::Full);
+    readScene(std::move(*text), folderOfFile(path), registry, parsed);
+    if (parsed.recognised) {
+        const bool loads = !diagnostics.hasErrors();
+        Locator locator(parsed);
+        for (const auto& problem : checkScene(parsed.scene, registry, {.unknownNames = false, .decodeAssets = true})) {
+            // Parts that the reader dropped after an error would be reported a second time.
             const bool follows = problem.code == "bad-prefab" || problem.code == "refused-rule" ||
                                  problem.code == "stale-override" ||
                                  (problem.code == "missing-prefab" && problem.severity == Severity::Error);
             if (loads || !follows) {
-                findings.add(locator.locate(problem));
+                diagnostics.add(locator.locate(problem));
             }
         }
     }
-    return findings.take();
+    return diagnostics.take();
 }
 
 } // namespace fw

@@ -11,7 +11,7 @@ namespace fw {
 namespace {
 
 /// Whether it looks like the start of an item that is commented out.
-bool parksItem(const JsonComment& comment) {
+bool isCommentedOutItem(const JsonComment& comment) {
     const std::string& text = comment.text;
     const std::size_t first = text.find_first_not_of("/* \t\n");
     if (first == std::string::npos) {
@@ -22,20 +22,20 @@ bool parksItem(const JsonComment& comment) {
     return text[first] == '{' || text[first] == ',' || isKey;
 }
 
-/// How many of the comments ahead of an item are not about it: those up to the last blank line or parked item.
+/// How many of the comments ahead of an item are not about it: those up to the last blank line or commented-out item.
 std::ptrdiff_t countStandalone(const CommentList& comments) {
     std::ptrdiff_t count = 0;
     std::ptrdiff_t seen = 0;
-    std::ptrdiff_t open = 0; // Brackets of a parked item, which may go on over many line comments.
+    std::ptrdiff_t open = 0; // Brackets of a commented-out item, which may go on over many line comments.
     for (const JsonComment& comment : comments) {
-        const bool parked = open > 0 || parksItem(comment);
-        if (parked) {
+        const bool commentedOut = open > 0 || isCommentedOutItem(comment);
+        if (commentedOut) {
             open = std::max<std::ptrdiff_t>(open, 0) +
                    std::ranges::count_if(comment.text, [](char it) { return it == '{' || it == '['; }) -
                    std::ranges::count_if(comment.text, [](char it) { return it == '}' || it == ']'; });
         }
         ++seen;
-        count = parked || comment.breaksAfter > 1 ? seen : count;
+        count = commentedOut || comment.breaksAfter > 1 ? seen : count;
     }
     return count;
 }
@@ -43,11 +43,11 @@ std::ptrdiff_t countStandalone(const CommentList& comments) {
 /// Takes the comments of each item out of a list. Those that stand alone stay, at the index of the item after them.
 std::vector<Comments> takeItemComments(CommentTree& list, std::size_t count) {
     std::vector<Comments> taken(count);
-    CommentList parked; // From the end of the line before.
+    CommentList commentedOut; // From the end of the line before.
     for (std::size_t index = 0; index < count; ++index) {
         CommentTree item = treeOf(list.take(index));
         CommentTree alone;
-        alone.before = std::exchange(parked, {});
+        alone.before = std::exchange(commentedOut, {});
         const std::ptrdiff_t carried = std::ssize(alone.before);
         appendComments(alone.before, item.before);
         const auto attached = alone.before.begin() + std::max(carried, countStandalone(alone.before));
@@ -55,14 +55,14 @@ std::vector<Comments> takeItemComments(CommentTree& list, std::size_t count) {
         alone.before.erase(attached, alone.before.end());
         list.put(index, commentsFrom(std::move(alone)));
 
-        const auto firstParked = std::ranges::find_if(item.after, parksItem);
-        for (auto comment = firstParked; comment != item.after.end(); ++comment) {
-            parked.push_back({comment->text, 1, std::max(comment->breaksAfter, 1)});
+        const auto firstCommentedOut = std::ranges::find_if(item.after, isCommentedOutItem);
+        for (auto comment = firstCommentedOut; comment != item.after.end(); ++comment) {
+            commentedOut.push_back({comment->text, 1, std::max(comment->breaksAfter, 1)});
         }
-        item.after.erase(firstParked, item.after.end());
+        item.after.erase(firstCommentedOut, item.after.end());
         taken[index] = commentsFrom(std::move(item));
     }
-    list.closing.insert(list.closing.begin(), parked.begin(), parked.end());
+    list.closing.insert(list.closing.begin(), commentedOut.begin(), commentedOut.end());
     return taken;
 }
 
@@ -81,7 +81,8 @@ void distributeList(Comments& owner, const std::string& key, std::vector<Item>& 
             Item& item = items[index];
             item.comments = std::move(taken[index]);
             distribute(item);
-            // An override ends whenever its value meets the prefab's, even in passing. The instance remembers.
+            // An override is removed whenever its value equals the prefab's, even in mid-drag. The instance keeps a
+            // copy of its comments for when it comes back.
             if constexpr (std::is_same_v<Item, Override>) {
                 if (item.comments.tree) {
                     list.items.try_emplace(overrideKey(item), item.comments);
@@ -180,12 +181,12 @@ std::string overrideKey(const Override& change) {
     return change.object + '\n' + component + '\n' + change.property;
 }
 
-void distributeComments(SceneReading& reading) {
-    if (reading.findings.hasErrors()) {
+void distributeComments(ParsedScene& parsed) {
+    if (parsed.diagnostics.hasErrors()) {
         return;
     }
-    Scene& scene = reading.scene;
-    distributeObjects(scene.comments, scene.objects, reading.objects);
+    Scene& scene = parsed.scene;
+    distributeObjects(scene.comments, scene.objects, parsed.objects);
     changeCommentsAt(scene.comments, "prefabs", [&](CommentTree& list) {
         for (std::size_t index = 0; index < scene.prefabs.size(); ++index) {
             list.put(index, list.take(scene.prefabs[index].name));
@@ -194,10 +195,10 @@ void distributeComments(SceneReading& reading) {
         for (std::size_t index = 0; index < scene.prefabs.size(); ++index) {
             Prefab& prefab = scene.prefabs[index];
             prefab.comments = std::move(taken[index]);
-            if (reading.prefabs[index].source == &reading.sources.front()) {
+            if (parsed.prefabs[index].source == &parsed.sources.front()) {
                 takeContentComments(prefab);
             }
-            distributeObjects(prefab.contentComments, prefab.objects, reading.prefabs[index]);
+            distributeObjects(prefab.contentComments, prefab.objects, parsed.prefabs[index]);
         }
     });
 }

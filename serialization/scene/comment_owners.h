@@ -7,13 +7,13 @@
 
 namespace fw {
 
-struct SceneReading;
+struct ParsedScene;
 
 /// Hands the trees in `scene.comments`, and in the `contentComments` of prefabs read from files of their own, out to
 /// their owners. It does nothing after an error, when the scene may not match its text.
-void distributeComments(SceneReading& reading);
+void distributeComments(ParsedScene& parsed);
 
-/// Says what an override sets. Its instance's comments remember the override's own under this key.
+/// Identifies an override by what it sets. The instance keeps a copy of the override's comments under this key.
 [[nodiscard]] std::string overrideKey(const Override& change);
 
 /// Takes an object's comments at "components" and "overrides", for another object that takes over those lists.

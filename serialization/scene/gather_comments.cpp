@@ -65,7 +65,7 @@ Comments gather(const Override& change) {
     return all;
 }
 
-/// Gives an override that was made anew the comments of the one that it replaces. The instance keeps those of
+/// Gives an override that was created again the comments of the one that it replaces. The instance keeps those of
 /// overrides that are gone.
 std::vector<Override> withRememberedComments(std::vector<Override> overrides, CommentTree& list) {
     std::unordered_set<const CommentTree*> held;
@@ -104,7 +104,7 @@ ItemComments gatherEach(const std::vector<Item>& items) {
     return found;
 }
 
-/// Keys the comments that stand alone by the first object that is left of those that came after them.
+/// Puts each standalone comment ahead of the first object that followed it in the file and still exists.
 void placeStandalone(CommentTree& list, const ObjectList& objects) {
     if (list.items.empty()) {
         return;
@@ -125,7 +125,7 @@ void placeStandalone(CommentTree& list, const ObjectList& objects) {
     list.closing.insert(list.closing.begin(), waiting.before.begin(), waiting.before.end());
 }
 
-/// The comments of a prefab's file that are not at its objects have no keys to stand at in a scene.
+/// When a prefab's file is embedded in a scene, the comments outside its objects move ahead of the prefab's entry.
 Comments gatherEntry(const Prefab& prefab, PrefabFiles prefabFiles) {
     if (!prefab.file.path.empty() && prefabFiles == PrefabFiles::Named) {
         return prefab.comments;

@@ -2,8 +2,7 @@
 
 #include "serialization/scene/scene_writer.h"
 
-// The inverse of `distributeComments`: one tree for the text that is about to be written. It knows objects by their
-// ids.
+// The inverse of `distributeComments`: one tree for the text that is about to be written. Objects are keyed by id.
 
 namespace fw {
 

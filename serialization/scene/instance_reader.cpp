@@ -9,9 +9,9 @@ namespace {
 
 class InstanceReader {
 public:
-    InstanceReader(SceneReading& reading, const Registry& registry)
-        : reading_(reading), registry_(registry), expander_(reading.scene.prefabs) {
-        for (const Prefab& prefab : reading.scene.prefabs) {
+    InstanceReader(ParsedScene& parsed, const Registry& registry)
+        : parsed_(parsed), registry_(registry), expander_(parsed.scene.prefabs) {
+        for (const Prefab& prefab : parsed.scene.prefabs) {
             names_.emplace_back(prefab.name);
             members_.try_emplace(prefab.name);
         }
@@ -19,12 +19,12 @@ public:
 
     void read() {
         forEachInstance([&](const Instance& instance) { refuseMissingPrefab(instance); });
-        if (reading_.findings.hasErrors()) {
+        if (parsed_.diagnostics.hasErrors()) {
             return;
         }
         // The sizes come first, so that nothing is expanded that would not fit.
         auto fits = expander_.checkPrefabs();
-        fits = fits ? expander_.check(reading_.scene.objects) : fits;
+        fits = fits ? expander_.check(parsed_.scene.objects) : fits;
         if (!fits) {
             refuseExpansion(fits.error());
             return;
@@ -49,11 +49,11 @@ private:
                 }
             }
         };
-        for (std::size_t index = 0; index < reading_.prefabs.size(); ++index) {
-            Prefab& prefab = reading_.scene.prefabs[index];
-            visitList(prefab.objects, reading_.prefabs[index], prefab.name);
+        for (std::size_t index = 0; index < parsed_.prefabs.size(); ++index) {
+            Prefab& prefab = parsed_.scene.prefabs[index];
+            visitList(prefab.objects, parsed_.prefabs[index], prefab.name);
         }
-        visitList(reading_.scene.objects, reading_.objects, {});
+        visitList(parsed_.scene.objects, parsed_.objects, {});
     }
 
     [[nodiscard]] Diagnostic errorAt(const Instance& instance, const std::string& message) {
@@ -63,7 +63,7 @@ private:
 
     [[nodiscard]] std::string hintForMissingPrefab(const Instance& instance) const {
         const std::string likely = didYouMean(instance.object.prefab, names_);
-        const Prefab* holder = reading_.scene.findPrefab(instance.inPrefab);
+        const Prefab* holder = parsed_.scene.findPrefab(instance.inPrefab);
         const bool inOwnFile = holder != nullptr && !holder->file.path.empty();
         return likely.empty() && inOwnFile ? "; add that to the scene first, under that name" : likely;
     }
@@ -71,12 +71,12 @@ private:
     void refuseMissingPrefab(const Instance& instance) {
         if (const std::string& name = instance.object.prefab; !members_.contains(name)) {
             const std::string hint = hintsLeft_-- > 0 ? hintForMissingPrefab(instance) : "";
-            reading_.findings.add(
+            parsed_.diagnostics.add(
                 errorAt(instance, "it is an instance of the missing prefab " + inQuotes(name) + hint));
         }
     }
 
-    /// Blames the first instance whose prefab fails in that way, or else, if only their sum does, the last.
+    /// Reports the error at the first instance that fails on its own. If they fail only together, at the last one.
     void refuseExpansion(const Diagnostic& fault) {
         std::optional<Instance> blamed;
         bool found = false;
@@ -86,7 +86,7 @@ private:
                 found = !expander_.check({instance.object});
             }
         });
-        reading_.findings.add(blamed ? errorAt(*blamed, fault.message) : fault);
+        parsed_.diagnostics.add(blamed ? errorAt(*blamed, fault.message) : fault);
     }
 
     const PropertyInfo* overriddenProperty(const std::string& prefab, const Override& change) {
@@ -112,7 +112,7 @@ private:
         auto node = instance.origin.reread(instance.index, scratch_)["overrides"].begin();
         for (Override& change : instance.object.overrides) {
             if (const PropertyInfo* property = overriddenProperty(instance.object.prefab, change)) {
-                Findings trial;
+                DiagnosticList trial;
                 const ValueReader in(*instance.origin.source, trial, {instance.inPrefab, instance.object.id});
                 if (auto value = readPropertyValue(in, (*node)["value"], *property); value && !trial.hasErrors()) {
                     change.value = std::move(*value);
@@ -123,16 +123,16 @@ private:
         }
     }
 
-    void passOnAsWarnings(Findings& trial) {
+    void passOnAsWarnings(DiagnosticList& trial) {
         for (Diagnostic& found : trial.take()) {
             if (std::exchange(found.severity, Severity::Warning) == Severity::Error) {
                 found.message += " (the override is ignored)";
             }
-            reading_.findings.add(std::move(found));
+            parsed_.diagnostics.add(std::move(found));
         }
     }
 
-    SceneReading& reading_;
+    ParsedScene& parsed_;
     const Registry& registry_;
     InstanceExpander expander_;
     std::vector<std::string_view> names_;
@@ -143,9 +143,9 @@ private:
 
 } // namespace
 
-void readInstances(SceneReading& reading, const Registry& registry) {
-    if (hasInstances(reading.scene)) {
-        InstanceReader(reading, registry).read();
+void readInstances(ParsedScene& parsed, const Registry& registry) {
+    if (hasInstances(parsed.scene)) {
+        InstanceReader(parsed, registry).read();
     }
 }
 

@@ -36,7 +36,7 @@ void ListReader::add(const JsonNode& node) {
 
 void ListReader::finish() {
     constexpr int mostAttempts = 10; // Each costs a pass over the list.
-    makeUpIds();
+    generateMissingIds();
     for (int attempt = 0; attempt < mostAttempts; ++attempt) {
         auto built = buildHierarchy(objects_);
         if (auto* hierarchy = std::get_if<Hierarchy>(&built)) {
@@ -57,7 +57,7 @@ void ListReader::finish() {
 }
 
 void ListReader::finishPrefab(std::size_t offset) {
-    makeUpIds();
+    generateMissingIds();
     const auto isRoot = [](const SceneObject& object) { return object.parent.empty(); };
     const auto root = std::find_if(objects_.begin(), objects_.end(), isRoot);
     if (objects_.empty()) {
@@ -72,7 +72,7 @@ void ListReader::finishPrefab(std::size_t offset) {
     finish();
 }
 
-void ListReader::makeUpIds() {
+void ListReader::generateMissingIds() {
     if (std::none_of(objects_.begin(), objects_.end(), [](const SceneObject& object) { return object.id.empty(); })) {
         return;
     }

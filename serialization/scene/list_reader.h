@@ -6,7 +6,7 @@
 
 namespace fw {
 
-/// Where the objects of a list were read from. Whoever needs a finer place reads that object again.
+/// Where the objects of a list were read from. For the position of one of an object's fields, `reread` it.
 struct ListOrigin {
     const TextSource* source = nullptr;
     std::vector<std::size_t> offsets; ///< By index in the list.
@@ -22,14 +22,14 @@ public:
 
     void reserve(std::size_t count);
     void add(const JsonNode& node);
-    /// Makes up the ids that are missing, and sorts the list into scene order. What keeps it from being a tree is
-    /// reported and then undone, so that further checks can run.
+    /// Generates missing ids, and sorts the list into scene order. Duplicate ids, missing parents and cycles are
+    /// reported and then repaired, so that further checks can run.
     void finish();
     /// As `finish`, for a prefab whose list stands at `offset`.
     void finishPrefab(std::size_t offset);
 
 private:
-    void makeUpIds();
+    void generateMissingIds();
     void reportIdFaults();
     void reorder(std::vector<std::uint32_t> order);
     [[nodiscard]] std::size_t offsetOf(std::size_t index, std::string_view field);

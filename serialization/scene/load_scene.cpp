@@ -9,25 +9,25 @@
 namespace fw {
 namespace {
 
-Result<LoadedScene> finishLoading(SceneReading& reading) {
-    if (reading.findings.hasErrors()) {
-        return reading.findings.firstError();
+Result<LoadedScene> finishLoading(ParsedScene& parsed) {
+    if (parsed.diagnostics.hasErrors()) {
+        return parsed.diagnostics.firstError();
     }
-    return LoadedScene{std::move(reading.scene), reading.findings.take()};
+    return LoadedScene{std::move(parsed.scene), parsed.diagnostics.take()};
 }
 
-/// A scene may give both a prefab's objects and a file for them, and so claim any file.
-void dropUnmatchedPrefabFiles(SceneReading& reading, const Registry& registry) {
-    const TextSource& source = reading.sources.front();
-    for (std::size_t index = 0; index < reading.prefabs.size(); ++index) {
-        Prefab& prefab = reading.scene.prefabs[index];
-        const ListOrigin& origin = reading.prefabs[index];
+/// A scene may give both a prefab's objects and a path for them. Unchecked, a save could then overwrite any file.
+void dropUnmatchedPrefabFiles(ParsedScene& parsed, const Registry& registry) {
+    const TextSource& source = parsed.sources.front();
+    for (std::size_t index = 0; index < parsed.prefabs.size(); ++index) {
+        Prefab& prefab = parsed.scene.prefabs[index];
+        const ListOrigin& origin = parsed.prefabs[index];
         if (origin.source == &source && !prefab.file.path.empty() &&
-            !mayKeepFile(prefab, SceneFolder(reading.scene), registry)) {
-            reading.findings.add(source.at(origin.offsets.front(),
-                                           "the prefab " + inQuotes(prefab.name) + " is kept in the scene, since " +
-                                               inQuotes(prefab.file.path) + " does not hold it",
-                                           Severity::Warning));
+            !mayKeepFile(prefab, SceneFolder(parsed.scene), registry)) {
+            parsed.diagnostics.add(source.at(origin.offsets.front(),
+                                             "the prefab " + inQuotes(prefab.name) + " is kept in the scene, since " +
+                                                 inQuotes(prefab.file.path) + " does not hold it",
+                                             Severity::Warning));
             prefab.file = {};
         }
     }
@@ -40,12 +40,12 @@ Result<LoadedScene> loadScene(const std::filesystem::path& path, const Registry&
     if (!text) {
         return text.error();
     }
-    SceneReading reading;
-    readScene(std::move(*text), folderOfFile(path), registry, reading);
-    if (!reading.findings.hasErrors()) {
-        dropUnmatchedPrefabFiles(reading, registry);
+    ParsedScene parsed;
+    readScene(std::move(*text), folderOfFile(path), registry, parsed);
+    if (!parsed.diagnostics.hasErrors()) {
+        dropUnmatchedPrefabFiles(parsed, registry);
     }
-    return finishLoading(reading);
+    return finishLoading(parsed);
 }
 
 Result<LoadedScene> parseScene(std::string bytes, const Registry& registry, std::string name,
@@ -63,10 +63,10 @@ Result<LoadedScene> parseSceneInSandbox(std::string bytes, const Registry& regis
     if (!text) {
         return text.error();
     }
-    SceneReading reading;
-    reading.scene.sandbox = sandbox;
-    readScene(std::move(*text), folder, registry, reading);
-    return finishLoading(reading);
+    ParsedScene parsed;
+    parsed.scene.sandbox = sandbox;
+    readScene(std::move(*text), folder, registry, parsed);
+    return finishLoading(parsed);
 }
 
 } // namespace fw

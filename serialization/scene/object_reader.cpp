@@ -52,7 +52,7 @@ ComponentData readComponent(const ValueReader& in, const JsonNode& node, const R
 }
 
 void readComponents(const ValueReader& in, const JsonNode& list, const Registry& registry, SceneObject& object) {
-    if (!in.expectArray(list, "an array of components") || in.hasGivenUp()) {
+    if (!in.expectArray(list, "an array of components") || in.isErrorLimitReached()) {
         return;
     }
     if (list.size > limits::componentsPerObject) {
@@ -102,7 +102,7 @@ Override readOverride(const ValueReader& in, const JsonNode& node) {
 
 void readOverrides(const ValueReader& in, const JsonNode& list, SceneObject& object) {
     if (in.expectArray(list, "an array of overrides")) {
-        for (auto node = list.begin(); node != list.end() && !in.hasGivenUp(); ++node) {
+        for (auto node = list.begin(); node != list.end() && !in.isErrorLimitReached(); ++node) {
             object.overrides.push_back(readOverride(in, *node));
         }
     }

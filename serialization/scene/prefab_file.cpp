@@ -11,14 +11,14 @@ namespace fw {
 namespace {
 
 Result<void> readOldPrefabFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry,
-                               SceneReading& old) {
+                               ParsedScene& old) {
     auto bytes = folder.readPrefab(prefab.file);
     auto text = bytes ? TextSource::decode(std::move(*bytes), {}) : Result<TextSource>(bytes.error());
     if (!text) {
         return text.error();
     }
     readPrefabFile(std::move(*text), registry, old);
-    return old.understood ? Result<void>()
+    return old.recognised ? Result<void>()
                           : failure("a prefab is to be kept here, but the file is damaged or holds something else");
 }
 
@@ -49,7 +49,7 @@ Result<PrefabFileComparison> compareWithFile(const Prefab& prefab, const SceneFo
     if (!exists && realPath(*path).extension() != ".json") {
         return failure("the name of a prefab's file must end in .json", pathToUtf8(*path));
     }
-    SceneReading old;
+    ParsedScene old;
     if (const auto read = exists ? readOldPrefabFile(prefab, folder, registry, old) : Result<void>(); !read) {
         return failure(read.error().message, pathToUtf8(*path));
     }

@@ -11,7 +11,7 @@ namespace fw {
 [[nodiscard]] Result<Prefab> loadPrefabFile(const Scene& scene, const std::string& name, const FilePath& file,
                                             const Registry& registry);
 
-/// A prefab beside what its own file now holds.
+/// How a prefab in memory compares with its file on disk.
 struct PrefabFileComparison {
     enum class State : std::uint8_t { Missing, Same, Different };
 
@@ -20,8 +20,8 @@ struct PrefabFileComparison {
     std::string text; ///< What the file would be saved as.
 };
 
-/// Fails if the prefab cannot be saved there. The scene names the path, and may be a stranger's, so only a prefab file
-/// may be in the way.
+/// Fails if the prefab cannot be saved there. The path comes from the scene, which may be untrusted, so only an
+/// existing prefab file may be replaced.
 [[nodiscard]] Result<PrefabFileComparison> compareWithFile(const Prefab& prefab, const SceneFolder& folder,
                                                            const Registry& registry);
 
@@ -30,7 +30,7 @@ struct PrefabFileComparison {
 /// objects.
 [[nodiscard]] bool mayKeepFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry);
 
-/// Takes its file from each prefab that may not keep it, and returns their names.
+/// Clears `file` in each prefab for which `mayKeepFile` is false, and returns their names.
 std::vector<std::string> keepUnmatchedPrefabsInScene(Scene& scene, const Registry& registry);
 
 } // namespace fw

@@ -1,5 +1,5 @@
+#include "core/base/replace_file.h"
 #include "core/scene/instances.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/scene/loadable_text.h"
 #include "serialization/scene/prefab_file.h"
 

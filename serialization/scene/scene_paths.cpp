@@ -1,8 +1,8 @@
 #include "serialization/scene/scene_paths.h"
 
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/references.h"
-#include "serialization/json/replace_file.h"
 
 namespace fw {
 
@@ -16,14 +16,14 @@ std::string nameBeside(const std::string& sceneName, const std::filesystem::path
     return pathToUtf8(((samePlace ? asNamed : folder) / pathFromUtf8(file.path)).lexically_normal());
 }
 
-PathMove::PathMove(const std::filesystem::path& from, const std::filesystem::path& to) {
+PathRebaser::PathRebaser(const std::filesystem::path& from, const std::filesystem::path& to) {
     if (!from.empty() && !to.empty()) {
         from_ = realPath(from);
         to_ = realPath(to);
     }
 }
 
-std::string PathMove::apply(const std::string& path) const {
+std::string PathRebaser::apply(const std::string& path) const {
     const std::filesystem::path given = pathFromUtf8(path);
     if (!changesPaths() || given.empty() || given.has_root_path()) {
         return path;
@@ -33,7 +33,7 @@ std::string PathMove::apply(const std::string& path) const {
     return pathToUtf8(relative.empty() ? whole : relative); // No relative path leads to another drive.
 }
 
-void PathMove::apply(SceneObject& object) const {
+void PathRebaser::apply(SceneObject& object) const {
     rewriteFilePaths(object, [this](std::string& path) { path = apply(path); });
 }
 

@@ -15,11 +15,11 @@ namespace fw {
                                      const FilePath& file);
 
 /// Rewrites relative paths that start in one folder, so that they name the same files from another.
-class PathMove {
+class PathRebaser {
 public:
-    PathMove() = default;
+    PathRebaser() = default;
     /// If either is empty, nothing moves.
-    PathMove(const std::filesystem::path& from, const std::filesystem::path& to);
+    PathRebaser(const std::filesystem::path& from, const std::filesystem::path& to);
 
     [[nodiscard]] bool changesPaths() const { return from_ != to_; }
     [[nodiscard]] std::string apply(const std::string& path) const;

@@ -48,11 +48,11 @@ bool checkVersion(const ValueReader& in, const JsonNode& root) {
     return in.read(given, version, 1);
 }
 
-/// Parses the file, streaming its objects into `list`. If the file as a whole is not ours, that is the only finding:
-/// the header may well come after the objects, whose faults then mean nothing.
+/// Parses the file, streaming its objects into `list`. A wrong format or version is the only error reported: the header
+/// may come after the objects, and errors in the objects of another format mean nothing.
 bool streamFile(TextSource& source, std::string_view format, JsonDocument& document, ListReader& list,
-                SceneReading& reading) {
-    Findings& findings = reading.findings;
+                ParsedScene& parsed) {
+    DiagnosticList& diagnostics = parsed.diagnostics;
     std::size_t count = 0;
     std::optional<std::size_t> pastLimit;
     const auto onBegin = [&](std::size_t offset, std::size_t length) {
@@ -71,57 +71,57 @@ bool streamFile(TextSource& source, std::string_view format, JsonDocument& docum
         }
         return !pastLimit;
     };
-    const auto parsed = document.parse(source, {"objects", onObject, onBegin});
-    Findings fatal;
+    const auto syntax = document.parse(source, {"objects", onObject, onBegin});
+    DiagnosticList fatal;
     const ValueReader whole(source, fatal);
-    if (!parsed) {
-        fatal.add(parsed.error());
+    if (!syntax) {
+        fatal.add(syntax.error());
     } else if (pastLimit) {
         whole.fail(*pastLimit, "there are more objects than the limit of " + countText(limits::objects));
     } else if (checkFormat(whole, document.root(), format) && checkVersion(whole, document.root())) {
         whole.expectArray(whole.require(document.root(), "objects"), "an array of objects");
     }
     if (fatal.hasErrors()) {
-        findings = std::move(fatal);
+        diagnostics = std::move(fatal);
         return false;
     }
     for (const Diagnostic& repeated : document.repeatedKeys()) {
-        findings.add(repeated);
+        diagnostics.add(repeated);
     }
     if (auto comments = document.hasComments() ? readComments(source) : Comments{}) {
-        reading.scene.comments = std::move(*comments);
+        parsed.scene.comments = std::move(*comments);
     } else {
-        findings.add(comments.error());
+        diagnostics.add(comments.error());
     }
     return true;
 }
 
 /// As `readPrefabFile`, but leaves the comments in one tree.
-void readPrefabContent(TextSource text, const Registry& registry, SceneReading& reading) {
-    TextSource& source = reading.sources.emplace_back(std::move(text));
-    const ValueReader in(source, reading.findings);
+void readPrefabContent(TextSource text, const Registry& registry, ParsedScene& parsed) {
+    TextSource& source = parsed.sources.emplace_back(std::move(text));
+    const ValueReader in(source, parsed.diagnostics);
     JsonDocument document;
-    ListReader list(in, registry, reading.scene.objects, reading.objects);
-    reading.understood = streamFile(source, prefabFormat, document, list, reading);
-    if (!reading.understood) {
+    ListReader list(in, registry, parsed.scene.objects, parsed.objects);
+    parsed.recognised = streamFile(source, prefabFormat, document, list, parsed);
+    if (!parsed.recognised) {
         return;
     }
     list.finishPrefab(document.root()["objects"].offset);
     constexpr std::array<std::string_view, 3> known{"format", "version", "objects"};
     for (const JsonNode& member : document.root()) {
         if (!isListed(known, member.key)) {
-            in.keepUnknown(member, known, reading.scene.unknown);
+            in.keepUnknown(member, known, parsed.scene.unknown);
         }
     }
 }
 
 class PrefabsReader {
 public:
-    PrefabsReader(const TextSource& source, const Registry& registry, SceneReading& reading)
-        : source_(source), registry_(registry), reading_(reading) {}
+    PrefabsReader(const TextSource& source, const Registry& registry, ParsedScene& parsed)
+        : source_(source), registry_(registry), parsed_(parsed) {}
 
     void read(const JsonNode& prefabs) {
-        const ValueReader in(source_, reading_.findings);
+        const ValueReader in(source_, parsed_.diagnostics);
         if (!in.expectObject(prefabs, "an object with a list of objects for each prefab")) {
             return;
         }
@@ -129,10 +129,10 @@ public:
             if (const std::string_view fault = idFault(entry.key); !fault.empty()) {
                 in.fail(entry.keyOffset, "the prefab name " + inQuotes(entry.key) + " " + std::string(fault));
             }
-            Prefab& prefab = reading_.scene.prefabs.emplace_back();
+            Prefab& prefab = parsed_.scene.prefabs.emplace_back();
             prefab.name = entry.key;
-            readEntry(ValueReader(source_, reading_.findings, {entry.key}), entry, prefab,
-                      reading_.prefabs.emplace_back());
+            readEntry(ValueReader(source_, parsed_.diagnostics, {entry.key}), entry, prefab,
+                      parsed_.prefabs.emplace_back());
         }
     }
 
@@ -166,7 +166,7 @@ private:
     }
 
     void readOwnFile(const ValueReader& in, std::size_t offset, Prefab& prefab, ListOrigin& origin) {
-        auto bytes = SceneFolder(reading_.scene).readPrefab(prefab.file);
+        auto bytes = SceneFolder(parsed_.scene).readPrefab(prefab.file);
         if (!bytes) {
             in.fail(offset, bytes.error().text());
             return;
@@ -178,37 +178,37 @@ private:
             return;
         }
         auto text =
-            TextSource::decode(std::move(*bytes), nameBeside(source_.name(), reading_.scene.folder, prefab.file));
+            TextSource::decode(std::move(*bytes), nameBeside(source_.name(), parsed_.scene.folder, prefab.file));
         if (!text) {
-            reading_.findings.add(text.error());
+            parsed_.diagnostics.add(text.error());
             return;
         }
-        SceneReading own;
-        own.findings = Findings(reading_.findings.detail());
+        ParsedScene own;
+        own.diagnostics = DiagnosticList(parsed_.diagnostics.detail());
         readPrefabContent(std::move(*text), registry_, own);
-        for (Diagnostic& found : own.findings.take()) {
-            reading_.findings.add(std::move(found));
+        for (Diagnostic& found : own.diagnostics.take()) {
+            parsed_.diagnostics.add(std::move(found));
         }
         prefab.objects = std::move(own.scene.objects);
         prefab.contentComments = std::move(own.scene.comments);
-        origin = {&reading_.sources.emplace_back(std::move(own.sources.front())), std::move(own.objects.offsets)};
+        origin = {&parsed_.sources.emplace_back(std::move(own.sources.front())), std::move(own.objects.offsets)};
     }
 
     const TextSource& source_;
     const Registry& registry_;
-    SceneReading& reading_;
+    ParsedScene& parsed_;
     std::size_t fileBytes_ = 0;
 };
 
 /// A prefab file's paths start at that file, but in memory all start at the scene.
-void rebasePrefabFiles(SceneReading& reading) {
-    for (std::size_t index = 0; index < reading.prefabs.size(); ++index) {
-        Prefab& prefab = reading.scene.prefabs[index];
-        if (reading.prefabs[index].source != &reading.sources.front()) {
-            const std::filesystem::path& folder = reading.scene.folder;
-            const PathMove move(folderOfFile(folder / pathFromUtf8(prefab.file.path)), folder / ".");
+void rebasePrefabFiles(ParsedScene& parsed) {
+    for (std::size_t index = 0; index < parsed.prefabs.size(); ++index) {
+        Prefab& prefab = parsed.scene.prefabs[index];
+        if (parsed.prefabs[index].source != &parsed.sources.front()) {
+            const std::filesystem::path& folder = parsed.scene.folder;
+            const PathRebaser rebaser(folderOfFile(folder / pathFromUtf8(prefab.file.path)), folder / ".");
             for (SceneObject& object : prefab.objects) {
-                move.apply(object);
+                rebaser.apply(object);
             }
         }
     }
@@ -216,15 +216,15 @@ void rebasePrefabFiles(SceneReading& reading) {
 
 } // namespace
 
-void readScene(TextSource text, const std::filesystem::path& folder, const Registry& registry, SceneReading& reading) {
-    TextSource& source = reading.sources.emplace_back(std::move(text));
-    Scene& scene = reading.scene;
+void readScene(TextSource text, const std::filesystem::path& folder, const Registry& registry, ParsedScene& parsed) {
+    TextSource& source = parsed.sources.emplace_back(std::move(text));
+    Scene& scene = parsed.scene;
     scene.folder = folder;
-    const ValueReader in(source, reading.findings);
+    const ValueReader in(source, parsed.diagnostics);
     JsonDocument document;
-    ListReader list(in, registry, scene.objects, reading.objects);
-    reading.understood = streamFile(source, sceneFormat, document, list, reading);
-    if (!reading.understood) {
+    ListReader list(in, registry, scene.objects, parsed.objects);
+    parsed.recognised = streamFile(source, sceneFormat, document, list, parsed);
+    if (!parsed.recognised) {
         return;
     }
     list.finish();
@@ -232,23 +232,23 @@ void readScene(TextSource text, const std::filesystem::path& folder, const Regis
         if (member.key == "description") {
             in.read(member, scene.description);
         } else if (member.key == "settings") {
-            reading.settingsOffset = member.offset;
+            parsed.settingsOffset = member.offset;
             readSettings(in.aboutComponent("settings"), member, scene.settings);
         } else if (member.key == "prefabs") {
-            PrefabsReader(source, registry, reading).read(member);
+            PrefabsReader(source, registry, parsed).read(member);
         } else if (!isListed(fieldsOf(FilePart::Scene), member.key)) {
             in.keepUnknown(member, fieldsOf(FilePart::Scene), scene.unknown);
         }
     }
     scene.spellings = SpellingCollector().collect(document.root(), "prefabs");
-    readInstances(reading, registry);
-    rebasePrefabFiles(reading);
-    distributeComments(reading);
+    readInstances(parsed, registry);
+    rebasePrefabFiles(parsed);
+    distributeComments(parsed);
 }
 
-void readPrefabFile(TextSource text, const Registry& registry, SceneReading& reading) {
-    readPrefabContent(std::move(text), registry, reading);
-    distributeComments(reading);
+void readPrefabFile(TextSource text, const Registry& registry, ParsedScene& parsed) {
+    readPrefabContent(std::move(text), registry, parsed);
+    distributeComments(parsed);
 }
 
 } // namespace fw

@@ -16,8 +16,8 @@ using Layout = JsonWriter::Layout;
 
 class SceneWriter {
 public:
-    SceneWriter(const Registry& registry, const PathMove& move, Comments comments)
-        : registry_(registry), move_(move), json_(result_.text, std::move(comments)) {}
+    SceneWriter(const Registry& registry, const PathRebaser& rebaser, Comments comments)
+        : registry_(registry), rebaser_(rebaser), json_(result_.text, std::move(comments)) {}
 
     SceneFileText scene(const Scene& scene, PrefabFiles prefabFiles) {
         begin(sceneFormat, scene.spellings, scene.objects.size());
@@ -44,7 +44,7 @@ public:
 
 private:
     void begin(std::string_view format, const NumberSpellings& spellings, std::size_t objectCount) {
-        constexpr std::size_t usualObjectBytes = 384; // What stays unused is never touched, and so costs nothing.
+        constexpr std::size_t usualObjectBytes = 384; // Reserved memory that stays unused is never paged in.
         result_.text.reserve(objectCount * usualObjectBytes);
         json_.beginObject(Layout::ItemPerLine, spellings);
         json_.key("format").string(format);
@@ -121,10 +121,10 @@ private:
         if (prefab.file.path.empty()) {
             list(prefab.objects);
         } else if (prefabFiles == PrefabFiles::Named || prefab.objects.empty()) {
-            json_.string(move_.apply(prefab.file.path));
+            json_.string(rebaser_.apply(prefab.file.path));
         } else {
             json_.beginObject(Layout::ItemPerLine);
-            json_.key("file").string(move_.apply(prefab.file.path));
+            json_.key("file").string(rebaser_.apply(prefab.file.path));
             json_.key("objects");
             list(prefab.objects);
             json_.end();
@@ -142,9 +142,9 @@ private:
             const SceneObject& next = objects[hierarchy != nullptr ? hierarchy->order[index] : index];
             subject_.object = next.id;
             json_.label(next.id);
-            if (move_.changesPaths()) {
+            if (rebaser_.changesPaths()) {
                 SceneObject moved = next;
-                move_.apply(moved);
+                rebaser_.apply(moved);
                 object(moved);
             } else {
                 object(next);
@@ -234,7 +234,7 @@ private:
     }
 
     const Registry& registry_;
-    const PathMove& move_;
+    const PathRebaser& rebaser_;
     SceneFileText result_;
     JsonWriter json_;
     Subject subject_;
@@ -242,13 +242,14 @@ private:
 
 } // namespace
 
-SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathMove& move, PrefabFiles prefabFiles) {
-    return SceneWriter(registry, move, gatherComments(scene, prefabFiles)).scene(scene, prefabFiles);
+SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathRebaser& rebaser,
+                         PrefabFiles prefabFiles) {
+    return SceneWriter(registry, rebaser, gatherComments(scene, prefabFiles)).scene(scene, prefabFiles);
 }
 
 SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
-                              const PathMove& move, const Comments& comments) {
-    return SceneWriter(registry, move, gatherComments(objects, comments)).prefabFile(objects, unknown);
+                              const PathRebaser& rebaser, const Comments& comments) {
+    return SceneWriter(registry, rebaser, gatherComments(objects, comments)).prefabFile(objects, unknown);
 }
 
 } // namespace fw

@@ -14,9 +14,9 @@ struct SceneFileText {
 
 enum class PrefabFiles : std::uint8_t { Named, Embedded };
 
-[[nodiscard]] SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathMove& move,
+[[nodiscard]] SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathRebaser& rebaser,
                                        PrefabFiles prefabFiles);
 [[nodiscard]] SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
-                                            const PathMove& move, const Comments& comments);
+                                            const PathRebaser& rebaser, const Comments& comments);
 
 } // namespace fw

@@ -2,8 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/read_file.h"
+#include "core/base/replace_file.h"
 #include "editor/shell/dialogs.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/scene/load_scene.h"
 #include "serialization/scene/prefab_file.h"
 

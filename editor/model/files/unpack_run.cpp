@@ -1,9 +1,9 @@
 #include "editor/model/files/unpack_run.h"
 
 #include "core/base/real_path.h"
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/references.h"
-#include "serialization/json/replace_file.h"
 
 #include <algorithm>
 

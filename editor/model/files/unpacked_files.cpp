@@ -1,11 +1,11 @@
 #include "editor/model/files/unpacked_files.h"
 
 #include "core/base/real_path.h"
+#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/references.h"
 #include "editor/model/base/paths.h"
 #include "editor/shell/dialogs.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/run/run_contents.h"
 
 #include <QSettings>

@@ -1,9 +1,9 @@
 #include "editor/model/scripts/script_library.h"
 
+#include "core/base/replace_file.h"
 #include "core/scene/script_data.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/shell/dialogs.h"
-#include "serialization/json/replace_file.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>

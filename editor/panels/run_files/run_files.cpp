@@ -1,4 +1,5 @@
 #include "core/base/real_path.h"
+#include "core/base/replace_file.h"
 #include "editor/model/files/unpack_run.h"
 #include "editor/model/session/play_session.h"
 #include "editor/session/install.h"
@@ -7,7 +8,6 @@
 #include "editor/shell/workspace.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
-#include "serialization/json/replace_file.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"

@@ -1,9 +1,9 @@
 #include "editor/panels/timeline/sheet_export.h"
 
+#include "core/base/replace_file.h"
 #include "editor/panels/timeline/glyphs.h"
 #include "editor/panels/timeline/sheet_painter.h"
 #include "editor/shell/dialogs.h"
-#include "serialization/json/replace_file.h"
 
 #include <QBuffer>
 #include <QPainter>

@@ -7,23 +7,24 @@
 
 namespace fw {
 
-/// What reading a file has found wrong. Past a limit it only counts, so that no file can make it large.
-class Findings {
+/// Collects a file's errors and warnings. Past a limit it only counts them, so that no file can make it large.
+class DiagnosticList {
 public:
     /// `Brief` lists one warning for each unknown name, however often it occurs.
     enum class Detail : std::uint8_t { Brief, Full };
 
-    explicit Findings(Detail detail = Detail::Brief) : detail_(detail) {}
+    explicit DiagnosticList(Detail detail = Detail::Brief) : detail_(detail) {}
 
     void add(Diagnostic diagnostic);
-    /// If this gives true, `add` the warning next. Otherwise it has been counted, and need not be worded.
+    /// If this gives true, `add` the warning next. Otherwise it has been counted, and the caller can skip building its
+    /// message.
     [[nodiscard]] bool wantsWarning(std::string topic);
 
     [[nodiscard]] Detail detail() const { return detail_; }
     [[nodiscard]] bool hasErrors() const { return !errors_.empty(); }
     /// No further error would be listed, so a reader may as well stop.
     [[nodiscard]] bool isFull() const { return errors_.size() >= limit(); }
-    /// In the order of the text. There must be one.
+    /// The error that comes first in the text. Requires `hasErrors()`.
     [[nodiscard]] Diagnostic firstError();
     /// Errors and warnings together, in the order of the text.
     [[nodiscard]] std::vector<Diagnostic> take();

@@ -1,4 +1,4 @@
-#include "serialization/json/replace_file.h"
+#include "core/base/replace_file.h"
 
 #include "core/base/real_path.h"
 #include "core/base/text.h"
@@ -44,7 +44,7 @@ bool mayWrite(const fs::path& path) {
 bool reachDisk(std::FILE* file) {
     return fsync(fileno(file)) == 0 || errno == EINVAL; // Pipes and some file systems cannot.
 }
-/// As far as we may: a shared group keeps its access, and root does not take a user's file away.
+/// Keeps the owner and group where permitted, so that a shared group keeps its access and root takes no user's file.
 void takeOwnerFrom(const fs::path& old, std::FILE* file) {
     if (struct stat status{}; stat(old.c_str(), &status) == 0) {
         std::ignore = fchown(fileno(file), geteuid() == 0 ? status.st_uid : geteuid(), status.st_gid);

@@ -1,4 +1,4 @@
-#include "serialization/json/findings.h"
+#include "serialization/json/diagnostic_list.h"
 
 #include "core/base/text.h"
 
@@ -20,7 +20,7 @@ void sortByPlace(std::vector<Diagnostic>& diagnostics) {
 
 } // namespace
 
-void Findings::add(Diagnostic diagnostic) {
+void DiagnosticList::add(Diagnostic diagnostic) {
     std::vector<Diagnostic>& list = diagnostic.severity == Severity::Error ? errors_ : warnings_;
     if (list.size() < limit()) {
         list.push_back(std::move(diagnostic));
@@ -29,7 +29,7 @@ void Findings::add(Diagnostic diagnostic) {
     }
 }
 
-bool Findings::wantsWarning(std::string topic) {
+bool DiagnosticList::wantsWarning(std::string topic) {
     if (const auto known = topics_.find(topic); known != topics_.end()) {
         ++known->second.repeats;
         return false;
@@ -44,12 +44,12 @@ bool Findings::wantsWarning(std::string topic) {
     return true;
 }
 
-Diagnostic Findings::firstError() {
+Diagnostic DiagnosticList::firstError() {
     sortByPlace(errors_);
     return errors_.front();
 }
 
-std::vector<Diagnostic> Findings::take() {
+std::vector<Diagnostic> DiagnosticList::take() {
     for (const auto& [name, topic] : topics_) {
         if (topic.repeats > 0) {
             warnings_[topic.warning].message += " (and " + countText(topic.repeats) + " more like it)";
@@ -62,7 +62,7 @@ std::vector<Diagnostic> Findings::take() {
         all.push_back(
             {Severity::Warning, all.front().file, 0, 0, countText(unlisted_) + " more problems are not listed"});
     }
-    *this = Findings(detail_);
+    *this = DiagnosticList(detail_);
     return all;
 }
 
