@@ -25,9 +25,11 @@ struct Unindented {
 
     const char* at;
     const char* end;
+    const char** lastRead; ///< Set to each character that is passed, since the parser keeps the iterator to itself.
 
     reference operator*() const { return *at; }
     Unindented& operator++() {
+        *lastRead = at;
         if (*at++ == '\n') {
             while (at != end && *at == ' ') {
                 ++at;
@@ -40,7 +42,8 @@ struct Unindented {
 
 } // namespace
 
-/// Takes nlohmann's SAX events. They carry no positions, so it follows the parser through the text, token by token.
+/// Takes nlohmann's SAX events. They carry no positions, but each comes right after its token was read, so the
+/// iterator tells where the token ends.
 class JsonDocument::Builder {
 public:
     Builder(JsonDocument& document, const TextSource& source, std::size_t begin, std::size_t end, const Stream& stream)
@@ -76,14 +79,14 @@ public:
     bool end_array() { return close(); }
 
     bool string(std::string& value) {
-        JsonNode& node = add(JsonNode::Kind::String);
-        node.text = takeString(value);
+        const std::size_t start = takeString(value.size());
+        add(JsonNode::Kind::String, start).text = contentOf(start, value);
         return valueEnded();
     }
 
     bool key(std::string& value) {
-        keyOffset_ = at_ = skipToToken(text_, at_);
-        key_ = takeString(value);
+        keyOffset_ = takeString(value.size());
+        key_ = contentOf(keyOffset_, value);
         return true;
     }
 
@@ -97,8 +100,45 @@ public:
     }
 
 private:
-    [[nodiscard]] Unindented walkFrom(std::size_t offset) const {
-        return {text_.data() + offset, text_.data() + text_.size()};
+    [[nodiscard]] Unindented walkFrom(std::size_t offset) {
+        return {text_.data() + offset, text_.data() + text_.size(), &lastRead_};
+    }
+
+    /// Notes that the parser has just read a token of that length, and returns its offset.
+    std::size_t takeToken(std::size_t length) {
+        at_ = static_cast<std::size_t>(lastRead_ + 1 - text_.data());
+        return at_ - length;
+    }
+
+    /// As `takeToken`, for a string with that many bytes of content. Escapes make the token longer; a quote inside it
+    /// always follows a backslash, and the opening one never does.
+    std::size_t takeString(std::size_t contentLength) {
+        std::size_t start = takeToken(contentLength + 2);
+        while (text_[start] != '"' || (start > begin_ && text_[start - 1] == '\\')) {
+            --start;
+        }
+        return start;
+    }
+
+    /// As `takeToken`. To find a number's end the parser reads one character more, unless the text ends there.
+    std::size_t takeNumber() {
+        const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+        const auto inNumber = [&](char c) {
+            return isDigit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
+        };
+        const std::size_t previousEnd = at_;
+        std::size_t start = takeToken(1);
+        at_ -= isDigit(*lastRead_) ? 0 : 1;
+        while (start > previousEnd && inNumber(text_[start - 1])) {
+            --start;
+        }
+        return start;
+    }
+
+    /// A view of the text itself, unless the string just taken has escapes.
+    std::string_view contentOf(std::size_t start, const std::string& value) {
+        const bool escaped = at_ - start != value.size() + 2;
+        return escaped ? document_.unescaped_.emplace_back(value) : text_.substr(start + 1, value.size());
     }
 
     void refuse(std::size_t lastRead, std::string_view what) {
@@ -106,53 +146,38 @@ private:
         outcome_ = explainSyntaxFault(source_, {begin_, text_.size(), token, lastRead, what});
     }
 
-    JsonNode& add(JsonNode::Kind kind) {
-        at_ = skipToToken(text_, at_);
+    JsonNode& add(JsonNode::Kind kind, std::size_t offset) {
         if (!open_.empty()) {
             ++nodes_[open_.back()].size;
         }
         JsonNode& node = nodes_.emplace_back();
         node.kind = kind;
-        node.offset = at_;
+        node.offset = offset;
         node.key = std::exchange(key_, {});
-        node.keyOffset = node.key.data() != nullptr ? keyOffset_ : at_;
+        node.keyOffset = node.key.data() != nullptr ? keyOffset_ : offset;
         return node;
     }
 
-    std::string_view takeString(const std::string& value) {
-        const std::size_t first = at_ + 1;
-        // An escape is longer than what it stands for, so without one the closing quote is just where we expect it.
-        const bool plain = text_[first + value.size()] == '"' && text_[first + value.size() - 1] != '\\';
-        at_ = plain ? first + value.size() + 1 : skipString(text_, at_);
-        const bool escaped = at_ - 1 - first != value.size();
-        return escaped ? document_.unescaped_.emplace_back(value) : text_.substr(first, value.size());
-    }
-
     bool literal(JsonNode::Kind kind, std::size_t length) {
-        JsonNode& node = add(kind);
-        node.text = text_.substr(at_, length);
-        at_ += length;
+        JsonNode& node = add(kind, takeToken(length));
+        node.text = text_.substr(node.offset, length);
         return valueEnded();
     }
 
     bool number(double value) {
-        JsonNode& node = add(JsonNode::Kind::Number);
-        const auto inNumber = [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+'; };
-        while (at_ < text_.size() && (inNumber(text_[at_]) || text_[at_] == 'e' || text_[at_] == 'E')) {
-            ++at_;
-        }
+        JsonNode& node = add(JsonNode::Kind::Number, takeNumber());
         node.number = value;
         node.text = text_.substr(node.offset, at_ - node.offset);
         return valueEnded();
     }
 
     bool open(JsonNode::Kind kind) {
-        const JsonNode& node = add(kind);
+        const JsonNode& node = add(kind, takeToken(1));
         if (open_.size() == limits::jsonDepth) {
-            outcome_ = source_.at(at_, "JSON is nested deeper than the limit of " + countText(limits::jsonDepth));
+            outcome_ =
+                source_.at(node.offset, "JSON is nested deeper than the limit of " + countText(limits::jsonDepth));
             return false;
         }
-        ++at_;
         if (open_.size() == 1) {
             streaming_ = stream_.onElement && node.isArray() && node.key == stream_.key;
             keptStrings_ = document_.unescaped_.size();
@@ -176,7 +201,7 @@ private:
     }
 
     bool close() {
-        at_ = skipBlanks(text_, at_) + 1;
+        takeToken(1);
         if (const JsonNode& node = seal(); node.isObject() && mayRepeatKeys(node)) {
             findRepeatedKeys(node);
         }
@@ -200,7 +225,7 @@ private:
         return goOn;
     }
 
-    /// Rules out most objects, by a cheap digest of each key.
+    /// Rules out most objects, by a cheap hash of each key.
     static bool mayRepeatKeys(const JsonNode& object) {
         std::bitset<256> seen;
         for (const JsonNode& member : object) {
@@ -241,7 +266,8 @@ private:
     std::string_view text_;
     const Stream& stream_;
     std::size_t begin_;
-    std::size_t at_;
+    std::size_t at_; ///< The end of the last token.
+    const char* lastRead_ = nullptr;
     std::string_view key_;
     std::size_t keyOffset_ = 0;
     std::vector<std::size_t> open_;

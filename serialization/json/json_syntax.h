@@ -2,7 +2,7 @@
 
 #include "serialization/json/text_source.h"
 
-// What nlohmann's parser does not do for us: trailing commas, the places of tokens, and plain words for its errors.
+// What nlohmann's parser does not do for us: trailing commas, the lengths of arrays, and plain words for its errors.
 
 namespace fw {
 
@@ -12,7 +12,8 @@ struct Prescan {
     std::vector<std::pair<std::size_t, std::size_t>> arrays;
 };
 
-/// Blanks the trailing commas in a range, and tells what else it saw on the way.
+/// A quick pass ahead of the parser. It blanks trailing commas, which the parser refuses, and counts elements, so that
+/// a list of objects is allocated once or refused before it is read.
 Prescan prescan(TextSource& source, std::size_t begin, std::size_t end);
 
 /// The offset after the comment that starts at `at`, or `at` itself if no finished one does.

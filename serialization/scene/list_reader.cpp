@@ -30,7 +30,7 @@ void ListReader::add(const JsonNode& node) {
         SceneObject& object = objects_.emplace_back();
         readObject(in_, node, registry_, object);
         object.spellings = spellings_.collect(node);
-        origin_.offsets.push_back(node.offset);
+        origin_.offsets.push_back(static_cast<std::uint32_t>(node.offset));
     }
 }
 

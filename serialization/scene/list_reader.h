@@ -9,7 +9,7 @@ namespace fw {
 /// Where the objects of a list were read from. For the position of one of an object's fields, `reread` it.
 struct ListOrigin {
     const TextSource* source = nullptr;
-    std::vector<std::size_t> offsets; ///< By index in the list.
+    std::vector<std::uint32_t> offsets; ///< By index in the list. `limits::sceneFileBytes` keeps them small enough.
 
     /// Valid until `scratch` is next used.
     [[nodiscard]] const JsonNode& reread(std::size_t index, JsonDocument& scratch) const;
