@@ -11,7 +11,7 @@ std::optional<ObjectHandle> Actions::resolveId(const Action& action, const Objec
     if (tree_.existence(found) != Existence::Gone) {
         return found;
     }
-    if (reporter_.hasListeners()) {
+    if (reporter_.hasRecipient()) {
         const std::string start = std::string(nameOf(action.kind)) + " does nothing: ";
         if (found) {
             reporter_.hazard("stale-handle", start + "it names " + catalog_.describeDestroyed(found), found);

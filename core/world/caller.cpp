@@ -16,7 +16,7 @@ bool Caller::deliver(const Delivery& delivery, std::uint32_t& next, CallBudget& 
             continue;
         }
         if (!implements(*object, next, callback)) {
-            setState(*object, next, ComponentState::Live); // One without an `init` has it in its turn all the same.
+            setState(*object, next, ComponentState::Live); // One without an `init` counts as initialised from here.
             continue;
         }
         if (budget == CallBudget::None) {

@@ -111,7 +111,7 @@ std::optional<Delivery> EventQueue::nextSentEvent() {
             current_ = std::move(sent.event);
             return deliveryTo(sent.target.slot, sent.request);
         }
-        if (reporter_.hasListeners()) {
+        if (reporter_.hasRecipient()) {
             reporter_.hazard("event-dropped",
                              "the event " + inQuotes(sent.event.name) + " is dropped: it was sent to " +
                                  catalog_.describeDestroyed(sent.target),

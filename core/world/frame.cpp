@@ -130,7 +130,8 @@ void Frame::beginPhase() {
         }
         drawing_.beginPass(static_cast<std::size_t>(round_));
     }
-    if (position_.phase > Phase::Between) { // Those two were entered before they began.
+    if (position_.phase >
+        Phase::Between) { // The tracer entered `load` and `between` earlier, for requests from outside.
         tracer_.enterPhase({position_.frame, position_.phase, round_, drawing_.camera().generation});
     }
     tracer_.announce();
@@ -169,7 +170,7 @@ bool Frame::work(CallBudget& budget) {
 
 void Frame::beginTime() {
     clock_.beginFrame();
-    if (clock_.droppedSteps() > 0 && reporter_.hasListeners()) {
+    if (clock_.droppedSteps() > 0 && reporter_.hasRecipient()) {
         reporter_.hazard("fixed-steps-dropped",
                          "the frame is long enough for " + std::to_string(clock_.fixedSteps() + clock_.droppedSteps()) +
                              " fixed steps; those past maxFixedSteps (" + std::to_string(clock_.fixedSteps()) +

@@ -4,7 +4,7 @@ namespace fw::runtime {
 
 Object* HandleChecks::require(ObjectHandle handle, std::string_view use) {
     Object* object = tree_.find(handle);
-    if (object != nullptr || !reporter_.hasListeners()) {
+    if (object != nullptr || !reporter_.hasRecipient()) {
         return object;
     }
     const std::string start = "cannot " + std::string(use) + " ";
@@ -52,7 +52,7 @@ const ComponentType* HandleChecks::requireComponent(ComponentHandle handle, std:
     }
     const Object& object = *tree_.find(handle.object);
     if (stateOf(object, handle.index) == ComponentState::Created && stack_.inCallback() &&
-        implements(object, handle.index, Callback::Init) && reporter_.hasListeners()) {
+        implements(object, handle.index, Callback::Init) && reporter_.hasRecipient()) {
         reporter_.hazard("before-init",
                          "the " + type->name + " of " + catalog_.quote(handle.object) +
                              " is used before its init, which comes later in scene order",

@@ -44,7 +44,7 @@ private:
     std::vector<Entry> entries_;
     IdIndex index_;
     std::unordered_map<std::uint32_t, std::vector<std::pair<std::string, std::uint16_t>>> componentIds_;
-    std::unordered_map<std::uint32_t, RootIds> instanceRoots_; ///< The ids that each has in its prefabs.
+    std::unordered_map<std::uint32_t, RootIds> instanceRoots_; ///< By instance: the id of its root in each prefab.
 };
 
 } // namespace fw::runtime

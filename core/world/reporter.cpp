@@ -5,13 +5,13 @@
 
 namespace fw::runtime {
 
-bool Reporter::hasListeners() const {
+bool Reporter::hasRecipient() const {
     return tracer_.isOn() || options_.onMessage;
 }
 
 Reporter::Attribution Reporter::attributeToRunningCall(Seq request) {
     const ComponentHandle running = stack_.running();
-    if (!running || !hasListeners()) {
+    if (!running || !hasRecipient()) {
         return {outside, running.object, request};
     }
     Source source = stack_.source();
@@ -36,13 +36,13 @@ Reporter::Draft Reporter::draftHere(Severity severity, std::string_view code, st
 }
 
 void Reporter::log(std::string text) {
-    if (hasListeners()) {
+    if (hasRecipient()) {
         publish(draftHere(Severity::Log, {}, std::move(text), {}));
     }
 }
 
 void Reporter::warn(std::string_view code, std::string text, ObjectHandle subject) {
-    if (hasListeners()) {
+    if (hasRecipient()) {
         publish(draftHere(Severity::Warning, code, std::move(text), subject));
     }
 }
@@ -57,7 +57,7 @@ void Reporter::hazard(std::string_view code, std::string text, ObjectHandle subj
 }
 
 void Reporter::hazard(std::string_view code, std::string text, ObjectHandle subject, const Attribution& attribution) {
-    if (!hasListeners()) {
+    if (!hasRecipient()) {
         return;
     }
     const ObjectHandle object = attribution.requester ? attribution.requester : subject;

@@ -28,7 +28,7 @@ public:
              const Catalog& catalog, Tracer& tracer)
         : options_(options), tree_(tree), position_(position), stack_(stack), catalog_(catalog), tracer_(tracer) {}
 
-    [[nodiscard]] bool hasListeners() const;
+    [[nodiscard]] bool hasRecipient() const; ///< If not, there is no need to put a text together.
     [[nodiscard]] Attribution attributeToRunningCall(Seq request = noSeq);
 
     void log(std::string text);

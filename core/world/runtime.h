@@ -23,8 +23,8 @@ public:
 
 private:
     friend class Object;
-    friend class WorldServices;
     friend class World;
+    friend class WorldServices;
 
     [[nodiscard]] static Runtime& of(const World& world) { return *world.runtime_; }
 

@@ -6,8 +6,8 @@
 
 namespace fw::runtime {
 
-/// The scene order as last taken, and in that order one packed list for each callback. Changes are gathered, and
-/// merged in once a frame without a walk over the tree.
+/// The objects in scene order as of the last `merge`, and in that order one packed list for each callback. Changes are
+/// gathered, and merged in once a frame without a walk over the tree.
 class SceneOrder {
 public:
     using List = std::span<const detail::ListEntry>;
@@ -42,7 +42,7 @@ public:
 private:
     static constexpr std::uint32_t noRank = 0xFFFFFFFF;
 
-    /// Ahead of that old rank comes a stretch of `arriving_`; or, with none, the object of that rank leaves.
+    /// Inserts `count` objects of `arriving_` ahead of that old rank. With a count of 0, removes the object there.
     struct Edit {
         std::uint32_t rank;
         std::uint32_t first;

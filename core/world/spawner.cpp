@@ -150,7 +150,7 @@ void Spawner::instantiate(const QueuedSpawn& spawn) {
 
 void Spawner::drop(const QueuedSpawn& spawn) {
     const ObjectHandle parent = spawn.options.parent;
-    if (reporter_.hasListeners()) {
+    if (reporter_.hasRecipient()) {
         reporter_.hazard("spawn-dropped",
                          "the spawn of " + catalog_.quote(spawn.root) + " is dropped: its parent is " +
                              catalog_.describeDestroyed(parent),

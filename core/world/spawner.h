@@ -21,7 +21,7 @@ public:
     void assignNumber(Slot root, const PrefabPlan& prefab);
     void enqueue(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options,
                  const Reporter::Attribution& attribution);
-    void abandon(Slot root, const PrefabPlan& prefab); ///< A reserved one that was refused after all.
+    void abandon(Slot root, const PrefabPlan& prefab); ///< For a reserved spawn that is then refused.
     void cancel(Slot root, Seq cause);
 
     void beginPhase();

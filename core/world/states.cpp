@@ -25,7 +25,7 @@ void States::request(Slot slot, bool on, Seq seq) {
 }
 
 void States::warnOfOpposite(const Request& earlier, const Request& later) {
-    if (!reporter_.hasListeners()) {
+    if (!reporter_.hasRecipient()) {
         return;
     }
     const auto who = [&](const Request& made) {

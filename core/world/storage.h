@@ -39,7 +39,7 @@ private:
     BlockPool pool_;
     std::vector<Slot> retired_;
     std::vector<std::pair<Slot, std::uint16_t>> retiredComponents_;
-    std::vector<Slot> emptied_; ///< Their components are freed, but the lists still point at their blocks.
+    std::vector<Slot> emptied_; ///< Objects whose components are freed, while the lists still point at their blocks.
     std::size_t disorder_ = 0;  ///< Changes since the last compaction began.
     std::optional<std::uint32_t> nextToCompact_; ///< A rank, while a compaction is under way.
 };

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] bool watchesValues() const { return watchesValues_; }
     void switchOff();
 
-    /// Held back until `announce` or the first record, since `between` has no clear beginning.
+    /// The observer is told at `announce` or before the first record, since `between` has no clear beginning.
     void enterPhase(const PhaseStart& start);
     void announce();
     void endFrame(FrameEnd end);

@@ -21,10 +21,10 @@ enum class Existence : std::uint8_t {
     Alive,
 };
 
-/// What no phase's loop needs to know of an object, and so stays out of its block. Nodes are visited at random, so
+/// An object's data that the call loop does not read, kept out of its block. Nodes are visited at random, so
 /// each is one whole cache line.
 struct alignas(64) Node {
-    Object* object = nullptr; ///< Outlasts the object until the lists have forgotten it.
+    Object* object = nullptr; ///< Stays set after the object is destroyed, until the lists are next merged.
     Serial serial = noObject;
     Slot parent = topLevel;
     Slot firstChild = 0;
@@ -41,8 +41,8 @@ struct alignas(64) Node {
     bool marked = false;
     bool deleting : 1 = false;   ///< Its turn in the running `delete` has begun.
     bool reparented : 1 = false; ///< Since the last `state`.
-    bool placed : 1 = false;     ///< Since the scene order was taken.
-    bool moving : 1 = false;     ///< While the scene order is being taken.
+    bool placed : 1 = false;     ///< Since the last `SceneOrder::merge`.
+    bool moving : 1 = false;     ///< Only during that merge.
     bool flipped : 1 = false;    ///< While `state` runs.
 };
 

@@ -58,14 +58,14 @@ public:
     /// Makes the action's request. Ids resolve from `self`, which is null from outside.
     void perform(const Action& action, ObjectHandle self, ObjectHandle other);
 
-    /// Applies to the rest of the running callback, and not to calls nested in it.
+    /// The locator is used for the rest of the running callback, but not for calls nested in it.
     void setLocator(const SourceLocator* locator);
     /// The object, or null after the warning that a request on a stale or pending handle would give.
     /// `use` completes "cannot ...", as in "read the position of".
     Object* require(ObjectHandle handle, std::string_view use);
     /// Its type, or null after a warning if it is stale. Warns also of use before its `init` or after its `destroy`.
     const ComponentType* requireComponent(ComponentHandle handle, std::string_view use);
-    void explainStale(ComponentHandle handle, std::string_view use); ///< The warning for one that is known to be.
+    void explainStale(ComponentHandle handle, std::string_view use); ///< Warns of a handle known to be stale.
     [[nodiscard]] std::string quote(ObjectHandle handle) const;      ///< The object as messages name it.
     void warn(std::string_view code, std::string text, ObjectHandle subject);
     void reportOverflow(ObjectHandle subject); ///< See overflow.h.
