@@ -4,8 +4,8 @@
 
 namespace fw {
 
-/// The broad phase: boxes split in halves, again and again, along their widest spread. Built afresh each frame, it
-/// takes any mix of sizes and any layout in its stride, as a grid or a sweep along one axis would not.
+/// The broad phase: a bounding volume hierarchy, split at the median of the widest axis and rebuilt each frame. Unlike
+/// a grid or a sweep along one axis, it stays fast for any mix of sizes and any layout.
 class BoxTree {
 public:
     struct Item {

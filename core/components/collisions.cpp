@@ -44,7 +44,7 @@ void Collisions::begin() {
         if (fitsFloat(body.bounds.min) && fitsFloat(body.bounds.max)) {
             (body.handles ? handlers_ : others_).add({body.bounds, static_cast<std::uint32_t>(bodies_.size())});
             bodies_.push_back(body);
-        } else if (anyHandler) { // Or else being observed would change the run.
+        } else if (anyHandler) { // Without one only an observed run gets here, and observing must add no error.
             reportOverflow(*entry.object);
         }
     }

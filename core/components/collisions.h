@@ -5,7 +5,7 @@
 
 namespace fw {
 
-/// The phase `collision`. Pairs are found one earlier object at a time, so a heap of hitboxes needs no list of all.
+/// The phase `collision`. Each object's pairs are found at its turn, so a dense heap needs no list of all n² pairs.
 class Collisions {
 public:
     explicit Collisions(WorldServices& services) : services_(services) {}
@@ -17,7 +17,7 @@ private:
     struct Body {
         detail::ListEntry hitbox;
         Bounds bounds; ///< As the phase began.
-        bool handles;
+        bool handles;  ///< It has `onCollision`.
     };
 
     void findPartners(std::uint32_t earlier);

@@ -20,16 +20,16 @@ public:
         } else if (phase == Phase::Motion) {
             moveAll();
         } else if (phase == Phase::Outside) {
-            findOutsiders();
+            findObjectsOutside();
         } else if (phase == Phase::Collision) {
             collisions_.begin();
         }
     }
 
     std::optional<Delivery> nextDelivery(Phase phase) override {
-        if (phase == Phase::Outside && nextOutsider_ < outsiders_.size()) {
+        if (phase == Phase::Outside && nextOutside_ < outside_.size()) {
             Delivery delivery;
-            delivery.object = outsiders_[nextOutsider_++];
+            delivery.object = outside_[nextOutside_++];
             delivery.call.callback = Callback::OnOutside;
             return delivery;
         }
@@ -62,9 +62,9 @@ private:
         }
     }
 
-    void findOutsiders() {
-        outsiders_.clear();
-        nextOutsider_ = 0;
+    void findObjectsOutside() {
+        outside_.clear();
+        nextOutside_ = 0;
         const std::optional<Room>& room = services_.world().settings().room;
         if (!room) {
             return;
@@ -81,15 +81,15 @@ private:
             const Bounds bounds = hitbox != nullptr ? hitbox->bounds(matrix) : Bounds{matrix[3], matrix[3]};
             if (glm::any(glm::lessThan(bounds.max, Vec3(room->min))) ||
                 glm::any(glm::greaterThan(bounds.min, Vec3(room->max)))) {
-                outsiders_.push_back(object.handle());
+                outside_.push_back(object.handle());
             }
         }
     }
 
     WorldServices& services_;
     Collisions collisions_;
-    std::vector<ObjectHandle> outsiders_;
-    std::size_t nextOutsider_ = 0;
+    std::vector<ObjectHandle> outside_;
+    std::size_t nextOutside_ = 0;
 };
 
 } // namespace

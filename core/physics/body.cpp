@@ -53,7 +53,7 @@ btVector3 axisFactors(Vec3 axes) {
 
 } // namespace
 
-void Body::follow(const Mat4* parent) {
+void Body::readTransform(const Mat4* parent) {
     pieces_.clear();
     bounce_ = 0;
     const Transform& local = object->transform();
@@ -75,22 +75,22 @@ void Body::follow(const Mat4* parent) {
     moved_ = true;
 }
 
-void Body::carry(const Piece& piece, float bounce, bool changed) {
+void Body::addPiece(const Piece& piece, float bounce, bool changed) {
     pieces_.push_back(&piece);
     bounce_ = std::max(bounce_, bounce);
     reshaped_ |= changed;
 }
 
-void Body::settle(Simulation& simulation, Vec3 gravity) {
+void Body::updateBulletBody(Simulation& simulation, Vec3 gravity) {
     if (!component->isDynamic()) {
-        solid_.reset();
+        bulletBody_.reset();
         return;
     }
-    const bool rebuild = !solid_ || reshaped_ || pieces_.size() != pieceCount_;
+    const bool rebuild = !bulletBody_ || reshaped_ || pieces_.size() != pieceCount_;
     if (rebuild) {
         assemble(simulation);
     } else if (moved_) {
-        solid_->moveTo(centred(frame_, centreOfMass_));
+        bulletBody_->moveTo(centred(frame_, centreOfMass_));
     }
     if (rebuild || *component != seenSettings_) {
         configure(gravity);
@@ -99,7 +99,7 @@ void Body::settle(Simulation& simulation, Vec3 gravity) {
 }
 
 /// The pieces, placed about the centre of mass, which this finds.
-std::vector<Piece> Body::balancePieces() {
+std::vector<Piece> Body::centrePieces() {
     std::vector<Piece> pieces;
     DVec3 moment(0);
     double volume = 0;
@@ -117,15 +117,15 @@ std::vector<Piece> Body::balancePieces() {
 }
 
 void Body::assemble(Simulation& simulation) {
-    std::vector<Piece> pieces = balancePieces();
+    std::vector<Piece> pieces = centrePieces();
     pieceCount_ = pieces.size();
-    solid_.reset();
-    solid_ = std::make_unique<Solid>(simulation, std::move(pieces), centred(frame_, centreOfMass_), Mobility::Dynamic,
-                                     false, handle.object);
+    bulletBody_.reset();
+    bulletBody_ = std::make_unique<BulletBody>(simulation, std::move(pieces), centred(frame_, centreOfMass_),
+                                               Mobility::Dynamic, false, handle.object);
 }
 
-Vec3 Body::spinFrom(Vec3 impulse, Vec3 point) {
-    const std::vector<Piece> pieces = balancePieces();
+Vec3 Body::angularVelocityFrom(Vec3 impulse, Vec3 point) {
+    const std::vector<Piece> pieces = centrePieces();
     const float mass = boundedMass(*component, *object);
     btVector3 inertia;
     joinPieces(pieces)->calculateLocalInertia(mass, inertia);
@@ -136,7 +136,7 @@ Vec3 Body::spinFrom(Vec3 impulse, Vec3 point) {
 
 void Body::configure(Vec3 gravity) {
     const RigidBody& settings = seenSettings_ = *component;
-    btRigidBody& body = solid_->body();
+    btRigidBody& body = bulletBody_->body();
     const float mass = boundedMass(settings, *object);
     btVector3 inertia;
     body.getCollisionShape()->calculateLocalInertia(mass, inertia);
@@ -150,9 +150,9 @@ void Body::configure(Vec3 gravity) {
                                        PhysicsLimit::Velocity));
     body.setAngularVelocity(withinLimit(glm::radians(settings.angularVelocity) * glm::sign(settings.turnAxes),
                                         maxPhysicsSpeed, *object, PhysicsLimit::DynamicAngularVelocity));
-    solid_->setSurface(settings.friction, std::max(settings.bounce, bounce_));
+    bulletBody_->setSurface(settings.friction, std::max(settings.bounce, bounce_));
 
-    // Bullet would put to sleep whatever is slower than 0.8 m/s. Without weight, slow does not mean at rest.
+    // Bullet would put to sleep whatever is slower than 0.8 m/s. A body without gravity must keep drifting.
     const bool hasWeight = (body.getGravity() * body.getLinearFactor()).length() > 0.1F;
     body.setSleepingThresholds(hasWeight ? 0.02F : 1e-6F, hasWeight ? 0.04F : 1e-6F);
     body.activate();
@@ -174,10 +174,10 @@ void Body::placeObject(const Mat4* parent, Vec3 position, const glm::mat3* rotat
 }
 
 bool Body::writeBack(const Mat4* parent) {
-    if (!solid_) {
+    if (!bulletBody_) {
         return false;
     }
-    const btRigidBody& body = solid_->body();
+    const btRigidBody& body = bulletBody_->body();
     const bool parentMoved = parent != nullptr && *parent != seenParent_;
     if (!std::exchange(wasAwake_, body.isActive()) && !wasAwake_ && !parentMoved) {
         return false;
@@ -212,14 +212,14 @@ void Body::stayUnder(const Mat4& parent) {
     seenParent_ = parent;
 }
 
-bool Body::takeBack(const Mat4& parent, const btTransform& from, const btTransform& to, float longest) {
+bool Body::undoAncestorMove(const Mat4& parent, const btTransform& from, const btTransform& to, float longest) {
     const Transform& local = object->transform();
     const Vec3 carried = worldPositionOf(seenTransform_.value_or(local), &parent);
     const btTransform undo = from * to.inverse();
     if (glm::distance(fromBullet(undo * toBullet(carried)), carried) > longest) {
         return false;
     }
-    // Where a script has put the object far from its seat, it means that very place.
+    // If a script has also moved the object itself a long way, it stays where the script put it.
     if (const Vec3 position = worldPositionOf(local, &parent); glm::distance(position, carried) <= longest) {
         const glm::mat3 rotation = fromBullet(undo.getBasis()) * worldRotationOf(local, &parent);
         placeObject(&parent, fromBullet(undo * toBullet(position)),
@@ -236,7 +236,7 @@ Motion Body::ownMotion(float seconds) const {
            seconds;
 }
 
-void Body::glide(const Mat4* parent, float seconds) {
+void Body::moveByVelocity(const Mat4* parent, float seconds) {
     const Motion motion = ownMotion(seconds);
     const Vec3 shift = fromBullet(motion.shift);
     const Vec3 turn = fromBullet(motion.turn);

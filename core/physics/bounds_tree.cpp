@@ -12,7 +12,7 @@ BoundsTree::Box around(const BoundsTree::Box& first, const BoundsTree::Box& seco
     return {glm::min(first.min, second.min), glm::max(first.max, second.max)};
 }
 
-float girthOf(const BoundsTree::Box& box) {
+float edgeSumOf(const BoundsTree::Box& box) {
     const Vec3 size = box.max - box.min;
     return size.x + size.y + size.z;
 }
@@ -43,7 +43,7 @@ void BoundsTree::set(std::uint32_t key, const Box& box) {
         nodes_[leaf].key = key;
     } else if (const Box& kept = nodes_[leaf].box; glm::all(glm::lessThan(kept.min, box.min)) &&
                                                    glm::all(glm::lessThan(box.max, kept.max)) &&
-                                                   girthOf(kept) < 2 * girthOf(roomy)) {
+                                                   edgeSumOf(kept) < 2 * edgeSumOf(roomy)) {
         return;
     } else {
         detach(leaf);
@@ -136,7 +136,7 @@ void BoundsTree::refitFrom(Index node) {
 void BoundsTree::insert(Index leaf) {
     const Box box = nodes_[leaf].box;
     const auto growthOf = [&](Index node) {
-        return girthOf(around(nodes_[node].box, box)) - girthOf(nodes_[node].box);
+        return edgeSumOf(around(nodes_[node].box, box)) - edgeSumOf(nodes_[node].box);
     };
     Index sibling = root_;
     while (nodes_[sibling].leafCount > 1) {

@@ -25,8 +25,8 @@ protected:
     [[nodiscard]] btPersistentManifold& manifold() const { return *manifold_; }
 
     /// Brings the points of earlier steps up to date, and drops those that have lifted above `nearest`, the distance of
-    /// the shapes. A rolling shape leaves a trail of them, which would crowd out those that bear it.
-    void keepBearingPoints(btManifoldResult& result, float nearest) const {
+    /// the shapes. A rolling shape leaves many, which would displace the points that it rests on.
+    void keepSupportingPoints(btManifoldResult& result, float nearest) const {
         result.setPersistentManifold(manifold_);
         result.refreshContactPoints();
         const float ceiling = nearest + manifold_->getContactBreakingThreshold() / 8;

@@ -23,8 +23,8 @@ struct Proportions {
         }
     }
 
-    /// Among its like, as in a stack of plates, a thin shape does better with Bullet's points.
-    [[nodiscard]] bool isLostBeside(const Proportions& larger) const {
+    /// Thin shapes of similar size, as in a stack of plates, do better with Bullet's own algorithm.
+    [[nodiscard]] bool isTooSmallBeside(const Proportions& larger) const {
         const bool isThin = thickness < std::max(0.15F, length / 8);
         return larger.length > (isThin ? 2.0F : 256.0F) * length;
     }
@@ -50,22 +50,22 @@ public:
         const float reach = manifold().getContactBreakingThreshold();
 
         const auto nearest = separationOf(shape, frame, ground, groundFrame);
-        keepBearingPoints(*result, nearest ? nearest->distance : reach);
+        keepSupportingPoints(*result, nearest ? nearest->distance : reach);
         if (nearest && nearest->distance < reach) {
             const btVector3& normal = nearest->normal;
-            int bearing = 0;
+            int supporting = 0;
             for (const btVector3& corner : lowCornersOf(shape, frame, normal, normal.dot(nearest->point) + reach)) {
-                // The ground may end or slope away before the corner. A ball on the plane of contact finds out.
+                // The ground may end or slope away before the corner. A small sphere placed under it tests that.
                 const float height = normal.dot(corner - nearest->point);
                 const btTransform foot(btMatrix3x3::getIdentity(), corner - normal * height);
                 if (const auto gap = separationOf(btSphereShape(reach), foot, ground, groundFrame);
                     gap && gap->distance < 0) {
                     const float distance = std::max(height + gap->distance + reach, nearest->distance);
                     result->addContactPoint(normal, corner - normal * distance, distance);
-                    ++bearing;
+                    ++supporting;
                 }
             }
-            if (bearing < MANIFOLD_CACHE_SIZE) {
+            if (supporting < MANIFOLD_CACHE_SIZE) {
                 result->addContactPoint(normal, nearest->point, nearest->distance);
             }
         }
@@ -90,9 +90,9 @@ btCollisionAlgorithm* ConvexContacts::CreateCollisionAlgorithm(btCollisionAlgori
                                                                const btCollisionObjectWrapper* second) {
     const Proportions firstSize(*first->getCollisionShape());
     const Proportions secondSize(*second->getCollisionShape());
-    if (secondSize.isLostBeside(firstSize)) {
+    if (secondSize.isTooSmallBeside(firstSize)) {
         std::swap(first, second);
-    } else if (!firstSize.isLostBeside(secondSize)) {
+    } else if (!firstSize.isTooSmallBeside(secondSize)) {
         return dispatcher_.getCollisionConfiguration()
             ->getCollisionAlgorithmCreateFunc(first->getCollisionShape()->getShapeType(),
                                               second->getCollisionShape()->getShapeType())

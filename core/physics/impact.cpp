@@ -8,42 +8,44 @@ namespace fw {
 
 namespace {
 
-/// A convex part of a solid: a piece, or a triangle of one.
+/// A convex part of a body: a piece, or a triangle of one.
 struct MovingShape {
-    [[nodiscard]] btTransform at(float share) const { return course.motion.applyTo(course.start, share) * piece.place; }
+    [[nodiscard]] btTransform at(float fraction) const {
+        return sweep.motion.applyTo(sweep.start, fraction) * piece.place;
+    }
 
     [[nodiscard]] const btConvexShape& convex() const {
         return static_cast<const btConvexShape&>(*piece.shape.geometry);
     }
 
-    const Course& course;
+    const Sweep& sweep;
     const Piece& piece;
     const Triangle* triangle = nullptr;
 };
 
 struct Approach {
-    float share;
+    float fraction;
     Separation separation;
 };
 
-std::optional<Approach> approachAt(const MovingShape& first, const MovingShape& second, float share) {
-    const btTransform frame = second.at(share);
+std::optional<Approach> approachAt(const MovingShape& first, const MovingShape& second, float fraction) {
+    const btTransform frame = second.at(fraction);
     if (second.triangle == nullptr) {
-        const auto separation = separationOf(first.convex(), first.at(share), second.convex(), frame);
-        return separation ? std::optional(Approach{share, *separation}) : std::nullopt;
+        const auto separation = separationOf(first.convex(), first.at(fraction), second.convex(), frame);
+        return separation ? std::optional(Approach{fraction, *separation}) : std::nullopt;
     }
-    const auto [normal, point, distance] = separationOf(first.convex(), frame.inverseTimes(first.at(share)),
+    const auto [normal, point, distance] = separationOf(first.convex(), frame.inverseTimes(first.at(fraction)),
                                                         *second.triangle, first.piece.shape.thickness / 2);
-    return Approach{share, {frame.getBasis() * normal, frame * point, distance}};
+    return Approach{fraction, {frame.getBasis() * normal, frame * point, distance}};
 }
 
-/// Goes on from `start` until their distance is within `tolerance` of `goal`, in steps that cannot pass it. None if
-/// the motion ends first. What whirls close to a surface takes countless steps, and gets only part of the way.
+/// Conservative advancement from `start`, until their distance is within `tolerance` of `goal`.
+/// None if the motion ends first. A shape that spins close to a surface may use up the iterations before that.
 std::optional<Approach> advance(const MovingShape& first, const MovingShape& second, const Approach& start, float goal,
                                 float tolerance) {
     constexpr int mostSteps = 256;
-    const Motion& one = first.course.motion;
-    const Motion& other = second.course.motion;
+    const Motion& one = first.sweep.motion;
+    const Motion& other = second.sweep.motion;
     std::optional<Approach> now = start;
     for (int step = 0; now && now->separation.distance > goal + tolerance && step < mostSteps; ++step) {
         const btVector3& normal = now->separation.normal;
@@ -51,10 +53,10 @@ std::optional<Approach> advance(const MovingShape& first, const MovingShape& sec
                               one.turn.cross(normal).length() * first.piece.turningRadius() +
                               other.turn.cross(normal).length() * second.piece.turningRadius();
         const float gap = now->separation.distance - goal;
-        if (gap >= closing * (1 - now->share)) {
+        if (gap >= closing * (1 - now->fraction)) {
             return std::nullopt;
         }
-        now = approachAt(first, second, now->share + gap / closing);
+        now = approachAt(first, second, now->fraction + gap / closing);
     }
     return now;
 }
@@ -68,21 +70,21 @@ float safeDepthOf(const MovingShape& first, const MovingShape& second) {
 
 /// Calls `visit(first's shape, second's shape, approach as the step begins)` for those that may meet.
 template <class Visit>
-void forEachShapePair(const Course& first, const Course& second, const Visit& visit) {
+void forEachShapePair(const Sweep& first, const Sweep& second, const Visit& visit) {
     const btTransform firstEnd = first.motion.applyTo(first.start);
     const btTransform secondEnd = second.motion.applyTo(second.start);
     const float angle = second.motion.turn.length();
-    const float apart = first.start.getOrigin().distance(second.start.getOrigin()) + first.solid.turningRadius();
-    const float padding = bulgeOf(first.solid.turningRadius(), first.motion.turn.length() + angle) +
-                          bulgeOf(apart, angle) + (first.motion.shift - second.motion.shift).length() * angle / 2;
-    for (const Piece& obstacle : second.solid.pieces()) {
+    const float apart = first.start.getOrigin().distance(second.start.getOrigin()) + first.bulletBody.turningRadius();
+    const float padding = arcHeightOf(first.bulletBody.turningRadius(), first.motion.turn.length() + angle) +
+                          arcHeightOf(apart, angle) + (first.motion.shift - second.motion.shift).length() * angle / 2;
+    for (const Piece& obstacle : second.bulletBody.pieces()) {
         const btCollisionShape& geometry = *obstacle.shape.geometry;
         const btTransform from = (second.start * obstacle.place).inverseTimes(first.start);
         const btTransform to = (secondEnd * obstacle.place).inverseTimes(firstEnd);
         btVector3 low{0, 0, 0};
         btVector3 high{0, 0, 0};
         geometry.getAabb(btTransform::getIdentity(), low, high);
-        for (const Piece& piece : first.solid.pieces()) {
+        for (const Piece& piece : first.bulletBody.pieces()) {
             const auto [min, max] = sweptBounds(*piece.shape.geometry, from * piece.place, to * piece.place, padding);
             if (!TestAabbAgainstAabb2(min, max, low, high)) {
                 continue;
@@ -121,7 +123,7 @@ std::pair<btVector3, btVector3> sweptBounds(const btCollisionShape& shape, const
     return {min - room, max + room};
 }
 
-std::optional<Impact> findImpact(const Course& first, const Course& second) {
+std::optional<Impact> findImpact(const Sweep& first, const Sweep& second) {
     std::optional<Impact> earliest;
     forEachShapePair(first, second, [&](const MovingShape& moving, const MovingShape& met, const Approach& start) {
         // Shallower overlaps are left to the contacts, or a body could not slide or roll along a floor.
@@ -132,18 +134,18 @@ std::optional<Impact> findImpact(const Course& first, const Course& second) {
             // Just inside, since two boxes that only touch have no contact.
             const float skin = std::min(safeDepth / 8, 0.002F);
             const auto touch = advance(moving, met, start, -skin, skin / 2);
-            stop = touch && touch->share < stop->share ? touch : stop;
+            stop = touch && touch->fraction < stop->fraction ? touch : stop;
         }
-        if (stop && (!earliest || stop->share < earliest->share)) {
+        if (stop && (!earliest || stop->fraction < earliest->fraction)) {
             const auto& [normal, point, distance] = stop->separation;
-            earliest = {stop->share, normal, point, depth > safeDepth * 0.9F,
+            earliest = {stop->fraction, normal, point, depth > safeDepth * 0.9F,
                         std::max(-distance - std::max(safeDepth, depth), 0.0F)};
         }
     });
     return earliest;
 }
 
-void findCrossings(const Course& first, const Course& second, std::vector<Touch>& touches) {
+void findCrossings(const Sweep& first, const Sweep& second, std::vector<Touch>& touches) {
     forEachShapePair(first, second, [&](const MovingShape& moving, const MovingShape& met, const Approach& start) {
         const float skin = std::min(moving.piece.shape.thickness / 8, 0.002F);
         const auto end = start.separation.distance > skin ? advance(moving, met, start, -skin, skin) : std::nullopt;

@@ -7,7 +7,7 @@ namespace fw {
 
 namespace {
 
-/// What of the object is past the limit, and how that is taken.
+/// The quantity that is past the limit, and the bound that is used in its place.
 std::pair<const char*, const char*> wordsForLimit(PhysicsLimit limit) {
     switch (limit) {
     case PhysicsLimit::MinSize:

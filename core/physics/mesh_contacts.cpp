@@ -128,7 +128,7 @@ public:
             probe.meet({corners[0] - centre, corners[1] - centre, corners[2] - centre});
         }
         const std::vector<Separation> contacts = probe.realContacts();
-        keepBearingPoints(*result, contacts.empty() ? reach : contacts.front().distance);
+        keepSupportingPoints(*result, contacts.empty() ? reach : contacts.front().distance);
         const btMatrix3x3& axes = meshFrame.getBasis();
         for (const auto& [normal, point, distance] : contacts) {
             result->addContactPoint(axes * normal, convex->getWorldTransform().getOrigin() + axes * point, distance);

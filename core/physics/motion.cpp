@@ -17,10 +17,10 @@ Motion Motion::between(const btTransform& from, const btTransform& to) {
     return motion;
 }
 
-btTransform Motion::applyTo(const btTransform& frame, float share) const {
-    btTransform moved(frame.getBasis(), frame.getOrigin() + shift * share);
-    if (const float angle = turn.length(); angle * share != 0) {
-        moved.setRotation((btQuaternion(turn / angle, angle * share) * frame.getRotation()).normalized());
+btTransform Motion::applyTo(const btTransform& frame, float fraction) const {
+    btTransform moved(frame.getBasis(), frame.getOrigin() + shift * fraction);
+    if (const float angle = turn.length(); angle * fraction != 0) {
+        moved.setRotation((btQuaternion(turn / angle, angle * fraction) * frame.getRotation()).normalized());
     }
     return moved;
 }

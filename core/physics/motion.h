@@ -8,8 +8,8 @@ namespace fw {
 struct Motion {
     [[nodiscard]] static Motion between(const btTransform& from, const btTransform& to);
 
-    /// `frame` after that share of the move. A negative share undoes it.
-    [[nodiscard]] btTransform applyTo(const btTransform& frame, float share = 1) const;
+    /// `frame` after that fraction of the move. A negative fraction undoes it.
+    [[nodiscard]] btTransform applyTo(const btTransform& frame, float fraction = 1) const;
     /// No point within `radius` of the origin goes further.
     [[nodiscard]] float reach(float radius) const { return shift.length() + turn.length() * radius; }
     [[nodiscard]] bool isStill() const { return shift.isZero() && turn.isZero(); }

@@ -18,8 +18,8 @@ PhysicsSystem& physicsOf(const World& world) {
 }
 
 /// The object, or null after a warning. `what` is "a force" or the like.
-Object* requirePushable(World& world, ObjectHandle handle, const std::string& what, Vec3 amount,
-                        std::optional<Vec3> point) {
+Object* requireDynamicBody(World& world, ObjectHandle handle, const std::string& what, Vec3 amount,
+                           std::optional<Vec3> point) {
     Object* object = WorldServices::of(world).require(handle, "apply " + what + " to");
     if (object == nullptr) {
         return nullptr;
@@ -51,23 +51,23 @@ void addPhysics(Registry& registry) {
 }
 
 void applyForce(World& world, ObjectHandle object, Vec3 newtons, std::optional<Vec3> point) {
-    if (requirePushable(world, object, "a force", newtons, point) != nullptr) {
-        physicsOf(world).push({.object = object, .force = newtons, .point = point});
+    if (requireDynamicBody(world, object, "a force", newtons, point) != nullptr) {
+        physicsOf(world).addForce({.object = object, .force = newtons, .point = point});
     }
 }
 
 void applyTorque(World& world, ObjectHandle object, Vec3 newtonMetres) {
-    if (requirePushable(world, object, "a torque", newtonMetres, std::nullopt) != nullptr) {
-        physicsOf(world).push({.object = object, .torque = newtonMetres});
+    if (requireDynamicBody(world, object, "a torque", newtonMetres, std::nullopt) != nullptr) {
+        physicsOf(world).addForce({.object = object, .torque = newtonMetres});
     }
 }
 
 void applyImpulse(World& world, ObjectHandle object, Vec3 newtonSeconds, std::optional<Vec3> point) {
-    Object* target = requirePushable(world, object, "an impulse", newtonSeconds, point);
+    Object* target = requireDynamicBody(world, object, "an impulse", newtonSeconds, point);
     if (target == nullptr) {
         return;
     }
-    const Vec3 spin = point ? physicsOf(world).spinFrom(*target, newtonSeconds, *point) : Vec3(0);
+    const Vec3 spin = point ? physicsOf(world).angularVelocityFrom(*target, newtonSeconds, *point) : Vec3(0);
     RigidBody& body = *target->find<RigidBody>();
     body.velocity = fromBullet(withinLimit(body.velocity + newtonSeconds / body.mass * body.moveAxes, maxPhysicsSpeed,
                                            *target, PhysicsLimit::Velocity));

@@ -60,30 +60,30 @@ void PhysicsSystem::step() {
     platforms_.clear();
     clock_.beginStep();
     // Static colliders alone have nothing to do.
-    if (services_.members(typeid(RigidBody)).empty() || !callRolls()) {
-        pushes_.clear();
+    if (services_.members(typeid(RigidBody)).empty() || !refreshComponents()) {
+        forces_.clear();
         return;
     }
     const float seconds = 1.0F / static_cast<float>(services_.world().settings().fixedRate);
     if (std::ranges::any_of(bodies_.present(), [](const Body* body) { return !body->component->isDynamic(); })) {
-        // Scripts' moves first: unlike a glide, they take the dynamic bodies below along, except for riders.
+        // Scripts' moves come first. Unlike velocities, they also move dynamic descendants that are not loads.
         const float movedSeconds = seconds + static_cast<float>(clock_.frame().end - clock_.frame().begin);
         forEachBody([&](Body& body, const Mat4* parent) {
             if (parent != nullptr) {
-                riders_.holdBack(body, *parent, movedSeconds);
+                loads_.undoParentMove(body, *parent, movedSeconds);
             }
-            body.follow(parent);
+            body.readTransform(parent);
         });
         forEachBody([&](Body& body, const Mat4* parent) {
             if (!body.component->isDynamic()) {
-                body.glide(parent, seconds);
+                body.moveByVelocity(parent, seconds);
             } else if (parent != nullptr) {
                 body.stayUnder(*parent);
             }
         });
     }
-    takeOverChanges(seconds);
-    applyPushes();
+    readObjects(seconds);
+    applyForces();
     simulation_->step(seconds, !services_.listeners(Callback::OnCollision).empty());
     const bool observed = services_.isObserved();
     forEachBody([&](Body& body, const Mat4* parent) {
@@ -91,22 +91,22 @@ void PhysicsSystem::step() {
             services_.touched(*body.object, body.handle.index);
         }
     });
-    findRiders();
+    findLoads();
     listContacts();
 }
 
-void PhysicsSystem::findRiders() {
+void PhysicsSystem::findLoads() {
     bool anyNested = false;
     for (Body* body : bodies_.present()) {
         body->jumps = false;
-        if (!platforms_.empty() && body->solid() != nullptr && services_.parentOf(*body->object) != nullptr) {
+        if (!platforms_.empty() && body->bulletBody() != nullptr && services_.parentOf(*body->object) != nullptr) {
             anyNested = true;
         } else {
-            body->ride.reset();
+            body->onPlatform.reset();
         }
     }
     if (anyNested) {
-        riders_.update(simulation_->supports(), bodies_.present());
+        loads_.update(simulation_->supports(), bodies_.present());
     }
 }
 
@@ -125,9 +125,9 @@ std::optional<Delivery> PhysicsSystem::nextDelivery(Phase phase) {
 }
 
 /// False if the physics world is empty.
-bool PhysicsSystem::callRolls() {
-    bodies_.callRoll(services_);
-    fixtures_.callRoll(services_);
+bool PhysicsSystem::refreshComponents() {
+    bodies_.refresh(services_);
+    fixtures_.refresh(services_);
     if (bodies_.present().empty() && fixtures_.present().empty()) {
         return false;
     }
@@ -152,17 +152,17 @@ Body* PhysicsSystem::bodyOf(const Object& object) const {
     return body->object == &object ? body : nullptr;
 }
 
-Solid* PhysicsSystem::solidOf(ObjectHandle handle) const {
+BulletBody* PhysicsSystem::bulletBodyOf(ObjectHandle handle) const {
     const Object* object = services_.world().find(handle);
     const Body* body = object != nullptr ? bodyOf(*object) : nullptr;
-    return body != nullptr ? body->solid() : nullptr;
+    return body != nullptr ? body->bulletBody() : nullptr;
 }
 
-void PhysicsSystem::takeOverChanges(float seconds) {
-    forEachBody([](Body& body, const Mat4* parent) { body.follow(parent); });
+void PhysicsSystem::readObjects(float seconds) {
+    forEachBody([](Body& body, const Mat4* parent) { body.readTransform(parent); });
 
     WorldMatrices matrices(services_);
-    const StepContext context{shapes_, *simulation_, seconds, clock_.playTime()};
+    const StepContext context{shapes_, *simulation_, seconds, clock_.playbackTime()};
     const Object* previous = nullptr;
     Body* previousOwner = nullptr;
     for (Fixture* fixture : fixtures_.present()) {
@@ -180,7 +180,7 @@ void PhysicsSystem::takeOverChanges(float seconds) {
             fixture->joinBody(*owner, services_, shapes_);
             continue;
         }
-        fixture->standAlone(owner, matrices.of(*fixture->object), context);
+        fixture->updateOwnBody(owner, matrices.of(*fixture->object), context);
         if (fixture->isPlatform()) {
             platforms_.push_back(fixture);
         }
@@ -188,24 +188,24 @@ void PhysicsSystem::takeOverChanges(float seconds) {
 
     const Vec3 gravity = glm::clamp(services_.world().settings().gravity, -1e9, 1e9);
     for (Body* body : bodies_.present()) {
-        body->settle(*simulation_, gravity);
+        body->updateBulletBody(*simulation_, gravity);
     }
 }
 
-void PhysicsSystem::applyPushes() {
-    for (const Push& push : pushes_) {
-        if (const Solid* solid = solidOf(push.object)) {
-            btRigidBody& body = solid->body();
-            const Object& object = *services_.world().find(push.object);
+void PhysicsSystem::applyForces() {
+    for (const AppliedForce& applied : forces_) {
+        if (const BulletBody* bulletBody = bulletBodyOf(applied.object)) {
+            btRigidBody& body = bulletBody->body();
+            const Object& object = *services_.world().find(applied.object);
             const float most = body.getMass() * maxPhysicsSpeed;
             const btVector3 arm =
-                push.point ? toBullet(*push.point) - body.getCenterOfMassPosition() : btVector3(0, 0, 0);
-            body.applyForce(withinLimit(push.force, most, object, PhysicsLimit::Acceleration), arm);
-            body.applyTorque(withinLimit(push.torque, most, object, PhysicsLimit::Torque));
+                applied.point ? toBullet(*applied.point) - body.getCenterOfMassPosition() : btVector3(0, 0, 0);
+            body.applyForce(withinLimit(applied.force, most, object, PhysicsLimit::Acceleration), arm);
+            body.applyTorque(withinLimit(applied.torque, most, object, PhysicsLimit::Torque));
             body.activate();
         }
     }
-    pushes_.clear();
+    forces_.clear();
 }
 
 void PhysicsSystem::listContacts() {
@@ -233,13 +233,13 @@ void PhysicsSystem::listContacts() {
     contacts_.erase(std::unique(contacts_.begin(), contacts_.end(), samePair), contacts_.end());
 }
 
-// The body is put together afresh, so this neither waits for the simulation to catch up nor disturbs it.
-Vec3 PhysicsSystem::spinFrom(const Object& object, Vec3 impulse, Vec3 point) {
+// This builds a temporary body, so it sees changes made since the last step and leaves the simulation alone.
+Vec3 PhysicsSystem::angularVelocityFrom(const Object& object, Vec3 impulse, Vec3 point) {
     Body body;
-    static_cast<Enrolled<RigidBody>&>(body) = componentsOf<RigidBody>(object).front();
+    static_cast<LiveComponent<RigidBody>&>(body) = componentsOf<RigidBody>(object).front();
     const Object* parent = services_.parentOf(object);
     const Mat4 parentMatrix = parent != nullptr ? parent->worldMatrix() : Mat4(1);
-    body.follow(parent != nullptr ? &parentMatrix : nullptr);
+    body.readTransform(parent != nullptr ? &parentMatrix : nullptr);
 
     const World& world = services_.world();
     std::deque<Fixture> fixtures;
@@ -249,16 +249,16 @@ Vec3 PhysicsSystem::spinFrom(const Object& object, Vec3 impulse, Vec3 point) {
         if (&part != &object && enabledComponent<RigidBody>(part) != nullptr) {
             continue;
         }
-        for (const Enrolled<Collider>& collider : componentsOf<Collider>(part)) {
+        for (const LiveComponent<Collider>& collider : componentsOf<Collider>(part)) {
             if (part.isEnabled() && !collider.component->trigger) {
-                static_cast<Enrolled<Collider>&>(fixtures.emplace_back()) = collider;
+                static_cast<LiveComponent<Collider>&>(fixtures.emplace_back()) = collider;
                 fixtures.back().joinBody(body, services_, shapes_);
             }
         }
         const std::vector<ObjectHandle> children = world.childrenOf(part.handle());
         ahead.insert(ahead.end(), children.rbegin(), children.rend());
     }
-    return body.spinFrom(impulse, point);
+    return body.angularVelocityFrom(impulse, point);
 }
 
 std::optional<RayHit> PhysicsSystem::castRay(const Ray& ray, ObjectHandle ignore) {

@@ -2,8 +2,8 @@
 
 #include "core/physics/fixture.h"
 #include "core/physics/limits.h"
+#include "core/physics/platform_loads.h"
 #include "core/physics/ray_index.h"
-#include "core/physics/riders.h"
 
 namespace fw {
 
@@ -12,7 +12,7 @@ namespace fw {
 class PhysicsSystem final : public System {
 public:
     /// Acts through the next step.
-    struct Push {
+    struct AppliedForce {
         ObjectHandle object;
         Vec3 force{0};
         std::optional<Vec3> point{};
@@ -26,9 +26,9 @@ public:
     void beginPhase(Phase phase) override;
     std::optional<Delivery> nextDelivery(Phase phase) override;
 
-    void push(const Push& push) { pushes_.push_back(push); }
+    void addForce(const AppliedForce& applied) { forces_.push_back(applied); }
     /// The change in angular velocity, in degrees a second, that an impulse at `point` gives a dynamic body.
-    [[nodiscard]] Vec3 spinFrom(const Object& object, Vec3 impulse, Vec3 point);
+    [[nodiscard]] Vec3 angularVelocityFrom(const Object& object, Vec3 impulse, Vec3 point);
     [[nodiscard]] std::optional<RayHit> castRay(const Ray& ray, ObjectHandle ignore);
     [[nodiscard]] LimitWarnings& limitWarnings() { return limitWarnings_; }
 
@@ -39,31 +39,31 @@ private:
     };
 
     void step();
-    bool callRolls();
-    void takeOverChanges(float seconds);
-    void applyPushes();
-    void findRiders();
+    bool refreshComponents();
+    void readObjects(float seconds);
+    void applyForces();
+    void findLoads();
     void listContacts();
     template <class Visit>
     void forEachBody(const Visit& visit);
     template <class Visit>
     void forEachPlatform(const Visit& visit);
     [[nodiscard]] Body* bodyOf(const Object& object) const;
-    [[nodiscard]] Solid* solidOf(ObjectHandle handle) const;
+    [[nodiscard]] BulletBody* bulletBodyOf(ObjectHandle handle) const;
 
     WorldServices& services_;
     ShapeLibrary shapes_;
     std::unique_ptr<RayIndex> rays_;         ///< From the first ray on.
-    std::unique_ptr<Simulation> simulation_; ///< Outlives the rosters' solids.
-    Roster<RigidBody, Body> bodies_;
-    Roster<Collider, Fixture> fixtures_;
+    std::unique_ptr<Simulation> simulation_; ///< Outlives the bodies and fixtures.
+    ActiveComponents<RigidBody, Body> bodies_;
+    ActiveComponents<Collider, Fixture> fixtures_;
     std::vector<std::uint32_t> bodyBySlot_; ///< Into `bodies_.present()`. An entry may be out of date.
     std::vector<Fixture*> platforms_;       ///< As of the last step.
-    TrailClock clock_;
-    Riders riders_{services_, [this](const Object& object) { return bodyOf(object); }};
+    StepClock clock_;
+    PlatformLoads loads_{services_, [this](const Object& object) { return bodyOf(object); }};
     LimitWarnings limitWarnings_;
     bool inSteps_ = false;
-    std::vector<Push> pushes_;
+    std::vector<AppliedForce> forces_;
     std::vector<Contact> contacts_;
     std::size_t delivered_ = 0; ///< Two for each contact.
 };

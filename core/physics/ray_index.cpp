@@ -1,9 +1,9 @@
 #include "core/physics/ray_index.h"
 
 #include "core/components/mesh.h"
+#include "core/physics/active_components.h"
 #include "core/physics/limits.h"
 #include "core/physics/rigid_body.h"
-#include "core/physics/roster.h"
 #include "core/world/world_matrices.h"
 
 namespace fw {
@@ -24,7 +24,7 @@ std::optional<RayHit> RayIndex::cast(Ray ray, ObjectHandle ignore) {
             return;
         }
         for (const Target& target : entry.targets) {
-            // Of surfaces that coincide the younger object's wins, whichever is met first.
+            // Of two surfaces that coincide the newer object's wins, whatever their order in the tree.
             if (const auto hit = castAtShape(ray, target.shape, target.frame);
                 hit && (!nearest || hit->distance < nearest->distance ||
                         (hit->distance == nearest->distance && entry.object.generation > nearest->object.generation))) {
@@ -71,7 +71,7 @@ void RayIndex::listTargets(Entry& entry, const Object& object, const Mat4& world
     const bool convex = owner != nullptr && owner->find<RigidBody>()->isDynamic();
     const Pose pose(worldMatrix);
     std::size_t count = 0;
-    for (const Enrolled<Collider>& found : componentsOf<Collider>(object)) {
+    for (const LiveComponent<Collider>& found : componentsOf<Collider>(object)) {
         if (found.component->trigger) {
             continue;
         }

@@ -1,4 +1,4 @@
-#include "core/physics/engine.h"
+#include "core/physics/dynamics_world.h"
 
 namespace fw {
 
@@ -29,21 +29,22 @@ void setBounce(btManifoldPoint& point, const btRigidBody& first, const btRigidBo
 
 } // namespace
 
-Simulation::Engine::Engine() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
+Simulation::DynamicsWorld::DynamicsWorld()
+    : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
     setForceUpdateAllAabbs(false);
     // Slower hits do not bounce, so that gravity alone cannot keep a body hopping.
     getSolverInfo().m_restitutionVelocityThreshold = 0.5F;
 }
 
-void Simulation::Engine::saveKinematicState(btScalar seconds) {
+void Simulation::DynamicsWorld::saveKinematicState(btScalar seconds) {
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
         if (const btRigidBody* body = m_nonStaticRigidBodies[index]; body->isKinematicObject()) {
-            Solid::of(body).takeUpMove(seconds);
+            BulletBody::of(body).deriveVelocities(seconds);
         }
     }
 }
 
-void Simulation::Engine::solveConstraints(btContactSolverInfo& info) {
+void Simulation::DynamicsWorld::solveConstraints(btContactSolverInfo& info) {
     for (int index = 0; anyBounce && index < dispatcher.getNumManifolds(); ++index) {
         btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         const btRigidBody& first = *btRigidBody::upcast(manifold.getBody0());
@@ -55,24 +56,24 @@ void Simulation::Engine::solveConstraints(btContactSolverInfo& info) {
     btDiscreteDynamicsWorld::solveConstraints(info);
 }
 
-Simulation::Simulation() : engine_(std::make_unique<Engine>()) {}
+Simulation::Simulation() : world_(std::make_unique<DynamicsWorld>()) {}
 
 Simulation::~Simulation() = default;
 
 void Simulation::step(float seconds, bool wantsTouches) {
-    engine_->wantsTouches = wantsTouches;
-    engine_->stepSimulation(seconds, 0);
+    world_->wantsTouches = wantsTouches;
+    world_->stepSimulation(seconds, 0);
 }
 
 std::vector<Touch> Simulation::touches() const {
-    std::vector<Touch> found = engine_->crossings;
-    btDispatcher& dispatcher = *engine_->getDispatcher();
+    std::vector<Touch> found = world_->crossings;
+    btDispatcher& dispatcher = *world_->getDispatcher();
     for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         for (int at = 0; at < manifold.getNumContacts(); ++at) {
             const btManifoldPoint& point = manifold.getContactPoint(at);
-            const Solid& first = Solid::of(manifold.getBody0());
-            const Solid& second = Solid::of(manifold.getBody1());
+            const BulletBody& first = BulletBody::of(manifold.getBody0());
+            const BulletBody& second = BulletBody::of(manifold.getBody1());
             if (isTouching(point) && first.owner() != second.owner()) {
                 found.push_back({first.objectAt(point.m_index0), second.objectAt(point.m_index1)});
                 break;
@@ -84,18 +85,18 @@ std::vector<Touch> Simulation::touches() const {
 
 std::vector<Support> Simulation::supports() const {
     std::vector<Support> found;
-    const auto addIfResting = [&found](const Solid& above, const Solid& below, const btVector3& normal) {
+    const auto addIfResting = [&found](const BulletBody& above, const BulletBody& below, const btVector3& normal) {
         const btVector3& gravity = above.body().getGravity();
         if (above.mobility() == Mobility::Dynamic && -normal.dot(gravity) >= gravity.length() / 4) {
             found.push_back({&above, &below});
         }
     };
-    btDispatcher& dispatcher = *engine_->getDispatcher();
+    btDispatcher& dispatcher = *world_->getDispatcher();
     for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         if (manifold.getNumContacts() > 0 && dispatcher.needsResponse(manifold.getBody0(), manifold.getBody1())) {
-            const Solid& first = Solid::of(manifold.getBody0());
-            const Solid& second = Solid::of(manifold.getBody1());
+            const BulletBody& first = BulletBody::of(manifold.getBody0());
+            const BulletBody& second = BulletBody::of(manifold.getBody1());
             addIfResting(first, second, manifold.getContactPoint(0).m_normalWorldOnB);
             addIfResting(second, first, -manifold.getContactPoint(0).m_normalWorldOnB);
         }
@@ -107,7 +108,7 @@ void Simulation::forgetPairs() {
     struct RemoveAll final : btOverlapCallback {
         bool processOverlap(btBroadphasePair& /*pair*/) override { return true; }
     } removeAll;
-    engine_->getPairCache()->processAllOverlappingPairs(&removeAll, engine_->getDispatcher());
+    world_->getPairCache()->processAllOverlappingPairs(&removeAll, world_->getDispatcher());
 }
 
 // A sleeping body notices nothing, not even that its floor has gone.
@@ -119,7 +120,7 @@ void Simulation::wakeAround(const btRigidBody& body) {
         }
     } wake;
     const btBroadphaseProxy& proxy = *body.getBroadphaseHandle();
-    engine_->getBroadphase()->aabbTest(proxy.m_aabbMin, proxy.m_aabbMax, wake);
+    world_->getBroadphase()->aabbTest(proxy.m_aabbMin, proxy.m_aabbMax, wake);
 }
 
 } // namespace fw

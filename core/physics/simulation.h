@@ -10,13 +10,13 @@ namespace fw {
 
 class Simulation;
 
-/// One collider's shape within a `Solid`.
+/// One collider's shape within a `BulletBody`.
 struct Piece {
-    /// A turn about the solid's origin moves its outline by no more than it moves a point this far out.
+    /// A turn about the body's origin moves its outline by no more than it moves a point this far out.
     [[nodiscard]] float turningRadius() const;
 
     Shape shape;
-    btTransform place; ///< Of the shape's centre, in the solid's frame.
+    btTransform place; ///< Of the shape's centre, in the body's frame.
     ObjectHandle object;
 };
 
@@ -25,18 +25,18 @@ struct Piece {
 
 enum class Mobility : std::uint8_t { Static, Kinematic, Dynamic };
 
-/// Pieces that move as one. It is in the simulation for as long as it lives.
-class Solid {
+/// Pieces that move as one `btRigidBody`. It is in the simulation for as long as it lives.
+class BulletBody {
 public:
     /// `owner` has the RigidBody, if there is one. Without pieces it touches nothing.
-    Solid(Simulation& simulation, std::vector<Piece> pieces, const btTransform& frame, Mobility mobility, bool trigger,
-          ObjectHandle owner);
-    Solid(const Solid&) = delete;
-    Solid& operator=(const Solid&) = delete;
-    ~Solid();
+    BulletBody(Simulation& simulation, std::vector<Piece> pieces, const btTransform& frame, Mobility mobility,
+               bool trigger, ObjectHandle owner);
+    BulletBody(const BulletBody&) = delete;
+    BulletBody& operator=(const BulletBody&) = delete;
+    ~BulletBody();
 
-    [[nodiscard]] static Solid& of(const btCollisionObject* body) {
-        return *static_cast<Solid*>(body->getUserPointer());
+    [[nodiscard]] static BulletBody& of(const btCollisionObject* body) {
+        return *static_cast<BulletBody*>(body->getUserPointer());
     }
 
     [[nodiscard]] btRigidBody& body() const { return *body_; }
@@ -50,16 +50,16 @@ public:
     [[nodiscard]] ObjectHandle objectAt(int piece) const;
 
     void setSurface(float friction, float bounce);
-    /// A kinematic solid travels there through the next step, and carries what rests on it. Others jump.
+    /// A kinematic one moves there during the next step, and carries what rests on it. Others jump.
     void moveTo(const btTransform& frame);
-    /// Tells a kinematic solid how far its body's own velocities take it in the next step.
+    /// How far the velocities of its RigidBody take a kinematic body in the next step.
     void expectReach(float distance) { expectedReach_ = distance; }
-    /// Tells a kinematic solid that its next move is no travel. It keeps the velocities that it had.
+    /// A kinematic body is teleported by its next move, and keeps the velocities that it had.
     void expectJump() { jumps_ = true; }
-    /// Gives a kinematic solid the velocities of its move since the last step.
-    void takeUpMove(float seconds);
+    /// Gives a kinematic body the velocities of its move since the last step.
+    void deriveVelocities(float seconds);
 
-    /// What brought it to where it stands; still, after a jump. While a dynamic one is swept, what is to come.
+    /// Its move in the last step; none after a jump. While a dynamic one is being swept, its coming move.
     [[nodiscard]] const Motion& motion() const { return motion_; }
     void setMotion(const Motion& motion) { motion_ = motion; }
     /// Its motion could take it through something thin.
@@ -85,13 +85,13 @@ struct Touch {
     ObjectHandle second;
 };
 
-/// A dynamic solid that rests on another solid.
+/// A dynamic body that rests on another body.
 struct Support {
-    const Solid* above;
-    const Solid* below;
+    const BulletBody* above;
+    const BulletBody* below;
 };
 
-/// A Bullet world. It repeats exactly if solids come and go in the same order.
+/// A Bullet world. It repeats exactly if bodies come and go in the same order.
 class Simulation {
 public:
     Simulation();
@@ -99,22 +99,22 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
 
-    /// `touches` is complete only if they were wanted.
+    /// Without `wantsTouches`, `touches` leaves out what fast bodies passed through.
     void step(float seconds, bool wantsTouches);
     /// The objects whose colliders touched in the last step, in no order, and with repeats.
     [[nodiscard]] std::vector<Touch> touches() const;
-    /// As of the last step. A weightless solid rests on whatever it touches.
+    /// As of the last step. A weightless body rests on whatever it touches.
     [[nodiscard]] std::vector<Support> supports() const;
-    /// Call before destroying all solids: each would otherwise search every pair.
+    /// Call before destroying all bodies: each would otherwise search every pair.
     void forgetPairs();
 
 private:
-    friend class Solid;
-    class Engine;
+    friend class BulletBody;
+    class DynamicsWorld;
 
     void wakeAround(const btRigidBody& body);
 
-    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<DynamicsWorld> world_;
 };
 
 } // namespace fw

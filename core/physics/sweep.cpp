@@ -1,7 +1,7 @@
-// The part of the engine that follows fast solids through a step. Bullet would sweep only a small ball in the middle
-// of a single convex shape, and only against what stands still.
+// Continuous collision detection for fast bodies. Bullet would sweep only a small ball in the middle of a single
+// convex shape, and only against what stands still.
 
-#include "core/physics/engine.h"
+#include "core/physics/dynamics_world.h"
 #include "core/physics/impact.h"
 
 #include <algorithm>
@@ -10,66 +10,67 @@ namespace fw {
 
 namespace {
 
-/// The solids of other bodies that one may meet on that course.
-std::vector<Solid*> solidsAlong(const Course& course, btBroadphaseInterface& broadphase) {
+/// What the sweep may hit, leaving out parts of the same RigidBody.
+std::vector<BulletBody*> bodiesAlong(const Sweep& sweep, btBroadphaseInterface& broadphase) {
     struct Collect final : btBroadphaseAabbCallback {
         bool process(const btBroadphaseProxy* proxy) override {
-            found.push_back(&Solid::of(static_cast<const btCollisionObject*>(proxy->m_clientObject)));
+            found.push_back(&BulletBody::of(static_cast<const btCollisionObject*>(proxy->m_clientObject)));
             return true;
         }
-        std::vector<Solid*> found;
+        std::vector<BulletBody*> found;
     } collect;
-    const Solid& solid = course.solid;
+    const BulletBody& bulletBody = sweep.bulletBody;
     const auto [min, max] =
-        sweptBounds(*solid.body().getCollisionShape(), course.start, course.motion.applyTo(course.start),
-                    bulgeOf(solid.turningRadius(), course.motion.turn.length()));
+        sweptBounds(*bulletBody.body().getCollisionShape(), sweep.start, sweep.motion.applyTo(sweep.start),
+                    arcHeightOf(bulletBody.turningRadius(), sweep.motion.turn.length()));
     broadphase.aabbTest(min, max, collect);
-    std::erase_if(collect.found, [&](const Solid* other) {
-        return other->owner() == solid.owner() || other->pieces().empty() || (solid.isMesh() && other->isMesh());
+    std::erase_if(collect.found, [&](const BulletBody* other) {
+        return other->owner() == bulletBody.owner() || other->pieces().empty() ||
+               (bulletBody.isMesh() && other->isMesh());
     });
     return std::move(collect.found);
 }
 
 /// Whether the two move far enough against each other for the contacts to miss something.
-bool areFast(const Course& first, const Course& second) {
+bool areFast(const Sweep& first, const Sweep& second) {
     const float reach = (first.motion.shift - second.motion.shift).length() +
-                        first.motion.turn.length() * first.solid.turningRadius() +
-                        second.motion.turn.length() * second.solid.turningRadius();
-    return reach > first.solid.thickness() / 2;
+                        first.motion.turn.length() * first.bulletBody.turningRadius() +
+                        second.motion.turn.length() * second.bulletBody.turningRadius();
+    return reach > first.bulletBody.thickness() / 2;
 }
 
-Course lastCourseOf(const Solid& solid) {
-    return {solid, solid.motion().applyTo(solid.body().getWorldTransform(), -1), solid.motion()};
+Sweep lastSweepOf(const BulletBody& bulletBody) {
+    return {bulletBody, bulletBody.motion().applyTo(bulletBody.body().getWorldTransform(), -1), bulletBody.motion()};
 }
 
-/// A kinematic solid is taken to go on as it came.
-Course nextCourseOf(const Solid& solid) {
-    return {solid, solid.body().getWorldTransform(), solid.motion()};
+/// A kinematic body is assumed to repeat its last move.
+Sweep nextSweepOf(const BulletBody& bulletBody) {
+    return {bulletBody, bulletBody.body().getWorldTransform(), bulletBody.motion()};
 }
 
 /// Shortens the motion of `body`, which is dynamic, so that the two touch as the next step begins.
-void stopAtImpact(Solid& body, Solid& other) {
-    const Course course = nextCourseOf(body);
-    const Course otherCourse = nextCourseOf(other);
-    const auto impact = areFast(course, otherCourse) ? findImpact(course, otherCourse) : std::nullopt;
+void stopAtImpact(BulletBody& body, BulletBody& other) {
+    const Sweep sweep = nextSweepOf(body);
+    const Sweep otherSweep = nextSweepOf(other);
+    const auto impact = areFast(sweep, otherSweep) ? findImpact(sweep, otherSweep) : std::nullopt;
     if (!impact) {
         return;
     }
-    Motion motion = course.motion * impact->share;
+    Motion motion = sweep.motion * impact->fraction;
     if (other.mobility() == Mobility::Dynamic) {
-        other.setMotion(other.motion() * impact->share);
+        other.setMotion(other.motion() * impact->fraction);
     } else if (other.mobility() == Mobility::Kinematic) {
         // Nothing stops it, so the body goes with it for the rest of the step.
-        const btVector3 point = other.motion().applyTo(otherCourse.start, impact->share).invXform(impact->point);
-        const float onward = (other.motion().applyTo(otherCourse.start) * point - impact->point).dot(impact->normal);
+        const btVector3 point = other.motion().applyTo(otherSweep.start, impact->fraction).invXform(impact->point);
+        const float onward = (other.motion().applyTo(otherSweep.start) * point - impact->point).dot(impact->normal);
         motion.shift += impact->normal * onward * body.body().getLinearFactor();
         body.body().activate();
     }
     if (impact->wasDeep && other.mobility() != Mobility::Dynamic) {
-        // Or what whirls on a floor would drill through it, a little in each step.
+        // Otherwise a body that spins on a floor would sink through it, a little in each step.
         motion.shift += impact->normal * impact->excess * body.body().getLinearFactor();
         const btVector3 velocity = body.body().getLinearVelocity();
-        const btVector3 arm = impact->point - otherCourse.start.getOrigin();
+        const btVector3 arm = impact->point - otherSweep.start.getOrigin();
         const float inward = (other.body().getVelocityInLocalPoint(arm) - velocity).dot(impact->normal);
         body.body().setLinearVelocity(velocity +
                                       impact->normal * std::max(inward, 0.0F) * body.body().getLinearFactor());
@@ -79,47 +80,48 @@ void stopAtImpact(Solid& body, Solid& other) {
 
 } // namespace
 
-void Simulation::Engine::integrateTransforms(btScalar seconds) {
+void Simulation::DynamicsWorld::integrateTransforms(btScalar seconds) {
     listCrossings();
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
         if (const btRigidBody* body = m_nonStaticRigidBodies[index]; !body->isKinematicObject()) {
-            Solid::of(body).setMotion(
+            BulletBody::of(body).setMotion(
                 body->isActive() ? Motion{body->getLinearVelocity(), body->getAngularVelocity()} * seconds : Motion());
         }
     }
-    listFastSolids();
+    listFastBodies();
     stopAtImpacts();
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
         if (btRigidBody* body = m_nonStaticRigidBodies[index]; !body->isKinematicObject() && body->isActive()) {
-            body->proceedToTransform(Solid::of(body).motion().applyTo(body->getWorldTransform()));
+            body->proceedToTransform(BulletBody::of(body).motion().applyTo(body->getWorldTransform()));
         }
     }
 }
 
-void Simulation::Engine::listFastSolids() {
+void Simulation::DynamicsWorld::listFastBodies() {
     fast_.clear();
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
-        if (Solid& solid = Solid::of(m_nonStaticRigidBodies[index]); solid.isFast()) {
-            fast_.push_back(&solid);
+        if (BulletBody& bulletBody = BulletBody::of(m_nonStaticRigidBodies[index]); bulletBody.isFast()) {
+            fast_.push_back(&bulletBody);
         }
     }
 }
 
 /// Contacts are found where things stand as a step begins. This adds what was passed on the way there.
-void Simulation::Engine::listCrossings() {
+void Simulation::DynamicsWorld::listCrossings() {
     crossings.clear();
     if (!wantsTouches) {
         return;
     }
-    listFastSolids();
-    for (const Solid* solid : fast_) {
-        for (const Solid* other : solidsAlong(lastCourseOf(*solid), broadphase)) {
-            if (dispatcher.needsResponse(&solid->body(), &other->body())) {
+    listFastBodies();
+    for (const BulletBody* bulletBody : fast_) {
+        for (const BulletBody* other : bodiesAlong(lastSweepOf(*bulletBody), broadphase)) {
+            if (dispatcher.needsResponse(&bulletBody->body(), &other->body())) {
                 continue;
             }
-            const bool swapped = solid->isMesh() || (!other->isMesh() && other->thickness() < solid->thickness());
-            const Course first = lastCourseOf(swapped ? *other : *solid);
-            const Course second = lastCourseOf(swapped ? *solid : *other);
+            const bool swapped =
+                bulletBody->isMesh() || (!other->isMesh() && other->thickness() < bulletBody->thickness());
+            const Sweep first = lastSweepOf(swapped ? *other : *bulletBody);
+            const Sweep second = lastSweepOf(swapped ? *bulletBody : *other);
             if (areFast(first, second)) {
                 findCrossings(first, second, crossings);
             }
@@ -127,13 +129,13 @@ void Simulation::Engine::listCrossings() {
     }
 }
 
-void Simulation::Engine::stopAtImpacts() {
-    std::vector<std::pair<Solid*, Solid*>> pairs; // A dynamic one first.
-    for (Solid* solid : fast_) {
-        for (Solid* other : solidsAlong(nextCourseOf(*solid), broadphase)) {
-            if (dispatcher.needsResponse(&solid->body(), &other->body())) {
-                const bool isDynamic = solid->mobility() == Mobility::Dynamic;
-                pairs.emplace_back(isDynamic ? solid : other, isDynamic ? other : solid);
+void Simulation::DynamicsWorld::stopAtImpacts() {
+    std::vector<std::pair<BulletBody*, BulletBody*>> pairs; // A dynamic one first.
+    for (BulletBody* bulletBody : fast_) {
+        for (BulletBody* other : bodiesAlong(nextSweepOf(*bulletBody), broadphase)) {
+            if (dispatcher.needsResponse(&bulletBody->body(), &other->body())) {
+                const bool isDynamic = bulletBody->mobility() == Mobility::Dynamic;
+                pairs.emplace_back(isDynamic ? bulletBody : other, isDynamic ? other : bulletBody);
             }
         }
     }

@@ -104,7 +104,7 @@ template <Callback Which, class T>
 inline constexpr bool implements =
     decltype(callMember<Which>(std::declval<T&>(), std::declval<Object&>(), std::declval<const Call&>()))::value;
 
-/// Lives while components of that type are called. One serves a whole run of calls.
+/// Specialise it to do work around calls to components of that type. One serves a whole run of calls.
 template <class T>
 struct CallScope {};
 
@@ -139,7 +139,7 @@ void callRun(ListCursor& cursor, const Call& arguments) {
         if (!isCallable(*object, index)) {
             break;
         }
-        // Those that follow are mostly laid out alike and in the same state. Three comparisons show that.
+        // The next objects mostly have the same layout and state, which three comparisons confirm.
         const std::uint32_t indexAndType = wordAt(&entry->index);
         const std::uint16_t flags = ObjectAccess::flags(*object);
         const std::uint32_t offsetAndState = wordAt(&ObjectAccess::header(*object, index));

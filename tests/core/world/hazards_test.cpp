@@ -83,7 +83,7 @@ TEST(Hazards, OppositeRequestsFromDifferentCallers) {
         IsEmpty());
 }
 
-TEST(Hazards, ADroppedEventIsBlamedOnItsSender) {
+TEST(Hazards, ADroppedEventIsAttributedToItsSender) {
     EXPECT_THAT(
         warningsOf({object("bell"), actor("a", sendTo("bell", "ring")), actor("b", act(Remove, "bell"))}),
         ElementsAre(
@@ -92,7 +92,7 @@ TEST(Hazards, ADroppedEventIsBlamedOnItsSender) {
                 IsEmpty());
 }
 
-TEST(Hazards, ADroppedSpawnIsBlamedOnWhoAskedForIt) {
+TEST(Hazards, ADroppedSpawnIsAttributedToWhoAskedForIt) {
     EXPECT_THAT(
         warningsOf({object("bag"), actor("a", spawnOf("Coin", "bag")), actor("b", act(Remove, "bag"))}),
         ElementsAre(

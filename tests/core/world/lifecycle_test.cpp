@@ -245,7 +245,7 @@ TEST(Compaction, MovesBlocksIntoSceneOrder) {
     EXPECT_EQ(world->find(world["b"])->find<Hook>()->label, Hook{}.label);
 }
 
-TEST(Compaction, SweepsALargeWorldOverSeveralFramesWhileItChanges) {
+TEST(Compaction, GoesThroughALargeWorldOverSeveralFramesWhileItChanges) {
     Scene scene = sceneOf({}, {{"Kid", {object("kid", "", {part("Spin")})}, {}}});
     for (int index = 0; index < 1500; ++index) {
         scene.objects.push_back(object("o" + std::to_string(index), "", {part("Spin", {{"speed", 60}})}));

@@ -8,15 +8,15 @@
 
 namespace fw {
 
-/// Lays frames and fixed steps along one line of simulated seconds.
-class TrailClock {
+/// Gives frames and fixed steps their times on one clock, in simulated seconds.
+class StepClock {
 public:
     struct Span {
         double begin = 0;
         double end = 0;
     };
 
-    explicit TrailClock(const Settings& settings);
+    explicit StepClock(const Settings& settings);
 
     /// Call once a frame, after its fixed steps, with the world's total time.
     void endSteps(double totalSeconds);
@@ -25,7 +25,7 @@ public:
     /// Of the latest frame whose steps have ended.
     [[nodiscard]] Span frame() const { return frame_; }
     /// The end of the running step, less a regular frame, since the running frame has yet to make its moves.
-    [[nodiscard]] double playTime() const { return simulatedSeconds() - delaySeconds_; }
+    [[nodiscard]] double playbackTime() const { return simulatedSeconds() - delaySeconds_; }
 
 private:
     [[nodiscard]] double simulatedSeconds() const { return static_cast<double>(steps_) * stepSeconds_; }
@@ -38,28 +38,28 @@ private:
     Span frame_;
 };
 
-/// The moves that a kinematic collider made outside the fixed steps. Frames and steps do not keep time with each
-/// other, so taking each move whole would give it another speed in every step, and shake off its load. They are
-/// played back at the speed at which they were made.
-class Trail {
+/// The moves that a kinematic collider made outside the fixed steps. Frames and steps run at different rates, so
+/// applying each frame's move in the next step would give an uneven speed, and shake off the collider's load. The
+/// moves are played back instead, at the speed at which they were made.
+class MoveBuffer {
 public:
     /// Call for every frame. A move that is sudden and longer than `size` is a jump, and is not played back.
-    void add(const Motion& motion, TrailClock::Span frame, float size);
+    void add(const Motion& motion, StepClock::Span frame, float size);
     /// `now` without the moves that come after that time. Past the latest move, a steady one goes on.
     [[nodiscard]] btTransform rewind(btTransform now, double time);
 
-    [[nodiscard]] bool isIdle() const { return moves_.empty() && steadyPace_.isStill(); }
+    [[nodiscard]] bool isIdle() const { return moves_.empty() && steadyVelocity_.isStill(); }
 
 private:
     struct Move {
         Motion motion;
-        TrailClock::Span frame;
+        StepClock::Span frame;
     };
 
     std::vector<Move> moves_;
     double end_ = 0;
-    Motion pace_;       ///< In a second, in the latest frame.
-    Motion steadyPace_; ///< The part of it that the frame before had too.
+    Motion velocity_;       ///< The motion per second in the latest frame.
+    Motion steadyVelocity_; ///< The part of it that the frame before had too.
 };
 
 } // namespace fw

@@ -1,4 +1,4 @@
-#include "core/physics/engine.h"
+#include "core/physics/dynamics_world.h"
 
 namespace fw {
 
@@ -21,8 +21,8 @@ std::shared_ptr<btCollisionShape> joinPieces(const std::vector<Piece>& pieces) {
     return compound;
 }
 
-Solid::Solid(Simulation& simulation, std::vector<Piece> pieces, const btTransform& frame, Mobility mobility,
-             bool trigger, ObjectHandle owner)
+BulletBody::BulletBody(Simulation& simulation, std::vector<Piece> pieces, const btTransform& frame, Mobility mobility,
+                       bool trigger, ObjectHandle owner)
     : simulation_(simulation), pieces_(std::move(pieces)), shape_(joinPieces(pieces_)), owner_(owner),
       mobility_(mobility) {
     for (const Piece& piece : pieces_) {
@@ -43,29 +43,29 @@ Solid::Solid(Simulation& simulation, std::vector<Piece> pieces, const btTransfor
     }
     const int group = mobility == Mobility::Static ? btBroadphaseProxy::StaticFilter : btBroadphaseProxy::DefaultFilter;
     const int meets = mobility == Mobility::Static ? btBroadphaseProxy::DefaultFilter : btBroadphaseProxy::AllFilter;
-    simulation_.engine_->addRigidBody(body_.get(), group, pieces_.empty() ? 0 : meets);
+    simulation_.world_->addRigidBody(body_.get(), group, pieces_.empty() ? 0 : meets);
     if (mobility == Mobility::Static) {
         simulation_.wakeAround(*body_);
     }
 }
 
-Solid::~Solid() {
+BulletBody::~BulletBody() {
     simulation_.wakeAround(*body_);
-    simulation_.engine_->removeRigidBody(body_.get());
+    simulation_.world_->removeRigidBody(body_.get());
 }
 
-ObjectHandle Solid::objectAt(int piece) const {
+ObjectHandle BulletBody::objectAt(int piece) const {
     return pieces_[static_cast<std::size_t>(piece) < pieces_.size() ? piece : 0].object;
 }
 
-void Solid::setSurface(float friction, float bounce) {
+void BulletBody::setSurface(float friction, float bounce) {
     // Bullet multiplies the two frictions; the roots make that their geometric mean.
     body_->setFriction(std::sqrt(boundedTo(friction, 0, 10)));
     body_->setRestitution(boundedTo(bounce, 0, 1));
-    simulation_.engine_->anyBounce |= bounce > 0;
+    simulation_.world_->anyBounce |= bounce > 0;
 }
 
-void Solid::moveTo(const btTransform& frame) {
+void BulletBody::moveTo(const btTransform& frame) {
     if (body_->isKinematicObject()) {
         body_->setWorldTransform(frame);
         return;
@@ -73,11 +73,11 @@ void Solid::moveTo(const btTransform& frame) {
     motion_ = {};
     simulation_.wakeAround(*body_);
     body_->setCenterOfMassTransform(frame);
-    simulation_.engine_->updateSingleAabb(body_.get());
+    simulation_.world_->updateSingleAabb(body_.get());
     simulation_.wakeAround(*body_);
 }
 
-void Solid::takeUpMove(float seconds) {
+void BulletBody::deriveVelocities(float seconds) {
     const Motion move = Motion::between(body_->getInterpolationWorldTransform(), body_->getWorldTransform());
     body_->setInterpolationWorldTransform(body_->getWorldTransform());
     if (std::exchange(jumps_, false)) {

@@ -1,4 +1,4 @@
-#include "core/physics/trail.h"
+#include "core/physics/move_buffer.h"
 
 #include <algorithm>
 
@@ -10,25 +10,25 @@ namespace {
 constexpr double sameTimeSeconds = 1e-8;
 
 /// `latest`, but no longer than `before`, and nothing if it turns back.
-btVector3 keptUp(const btVector3& latest, const btVector3& before) {
+btVector3 steadyPartOf(const btVector3& latest, const btVector3& before) {
     return latest.dot(before) > 0 ? latest * std::min(1.0F, before.length() / latest.length()) : btVector3(0, 0, 0);
 }
 
 } // namespace
 
-TrailClock::TrailClock(const Settings& settings)
+StepClock::StepClock(const Settings& settings)
     : stepSeconds_(1.0 / settings.fixedRate), longestFrameSeconds_(settings.maxFixedSteps * stepSeconds_),
       delaySeconds_(std::min(1.0 / settings.frameRate, longestFrameSeconds_)) {}
 
-void TrailClock::endSteps(double totalSeconds) {
+void StepClock::endSteps(double totalSeconds) {
     const double length = std::min(totalSeconds - std::exchange(totalSeconds_, totalSeconds), longestFrameSeconds_);
     // Dropped steps must not let the two drift apart.
     frame_ = {frame_.end, std::clamp(frame_.end + length, simulatedSeconds(), simulatedSeconds() + stepSeconds_)};
 }
 
-void Trail::add(const Motion& motion, TrailClock::Span frame, float size) {
+void MoveBuffer::add(const Motion& motion, StepClock::Span frame, float size) {
     const auto seconds = static_cast<float>(frame.end - frame.begin);
-    const bool isJump = motion.shift.length() > size + 2 * pace_.shift.length() * seconds;
+    const bool isJump = motion.shift.length() > size + 2 * velocity_.shift.length() * seconds;
     if (isJump) {
         moves_.clear();
     } else if (!motion.isStill()) {
@@ -36,15 +36,17 @@ void Trail::add(const Motion& motion, TrailClock::Span frame, float size) {
     }
     end_ = frame.end;
     if (seconds > sameTimeSeconds) {
-        const Motion before = std::exchange(pace_, motion * (1 / seconds));
-        steadyPace_ = isJump ? Motion() : Motion{keptUp(pace_.shift, before.shift), keptUp(pace_.turn, before.turn)};
+        const Motion before = std::exchange(velocity_, motion * (1 / seconds));
+        steadyVelocity_ =
+            isJump ? Motion()
+                   : Motion{steadyPartOf(velocity_.shift, before.shift), steadyPartOf(velocity_.turn, before.turn)};
     }
 }
 
-btTransform Trail::rewind(btTransform now, double time) {
+btTransform MoveBuffer::rewind(btTransform now, double time) {
     std::erase_if(moves_, [time](const Move& move) { return move.frame.end < time + sameTimeSeconds; });
     if (time > end_ + sameTimeSeconds) {
-        return steadyPace_.applyTo(now, static_cast<float>(time - end_));
+        return steadyVelocity_.applyTo(now, static_cast<float>(time - end_));
     }
     for (auto move = moves_.rbegin(); move != moves_.rend(); ++move) {
         const auto [begin, end] = move->frame;

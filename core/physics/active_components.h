@@ -9,17 +9,17 @@ namespace fw {
 
 /// A component that is in the physics world. The pointers last until the phase ends.
 template <class Component>
-struct Enrolled {
+struct LiveComponent {
     Object* object = nullptr;
     Component* component = nullptr;
     ComponentHandle handle;
-    std::uint64_t roll = 0; ///< The last roll call that found it.
+    std::uint64_t lastRefresh = 0; ///< The number of the last `refresh` that found it.
 };
 
 /// The object's components of that type that are not removed, to be read only.
 template <class Component>
-[[nodiscard]] std::vector<Enrolled<Component>> componentsOf(const Object& object) {
-    std::vector<Enrolled<Component>> found;
+[[nodiscard]] std::vector<LiveComponent<Component>> componentsOf(const Object& object) {
+    std::vector<LiveComponent<Component>> found;
     for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
         if (*object.componentType(index).ops.identity != typeid(Component)) {
             continue;
@@ -38,20 +38,20 @@ template <class Component>
     return object.isEnabled() ? object.find<Component>() : nullptr;
 }
 
-/// Keeps one `Item`, derived from `Enrolled`, for each `Component` of an enabled object.
+/// Keeps one `Item`, derived from `LiveComponent`, for each `Component` of an enabled object.
 template <class Component, class Item>
-class Roster {
+class ActiveComponents {
 public:
-    /// Makes and destroys items in scene order, never in the map's.
-    void callRoll(WorldServices& services) {
-        ++roll_;
+    /// Makes and destroys items in the order of `present`, so that nothing depends on the hash map's.
+    void refresh(WorldServices& services) {
+        ++refreshCount_;
         previous_.swap(present_);
         present_.clear();
         for (const detail::ListEntry& entry : services.members(typeid(Component))) {
             if (auto* component = entry.object->isEnabled() ? WorldServices::get<Component>(entry) : nullptr) {
                 const ComponentHandle handle{entry.object->handle(), entry.index};
                 Item& item = itemFor(handle);
-                static_cast<Enrolled<Component>&>(item) = {entry.object, component, handle, roll_};
+                static_cast<LiveComponent<Component>&>(item) = {entry.object, component, handle, refreshCount_};
                 present_.push_back(&item);
             }
         }
@@ -62,13 +62,13 @@ public:
             return;
         }
         for (const Item* item : previous_) {
-            if (item->roll != roll_) {
+            if (item->lastRefresh != refreshCount_) {
                 items_.erase(keyOf(item->handle));
             }
         }
     }
 
-    /// In scene order, or another with parents first.
+    /// In scene order, or in that of `WorldOptions::physicsOrder`. Either way parents come first.
     [[nodiscard]] const std::vector<Item*>& present() const { return present_; }
 
 private:
@@ -101,7 +101,7 @@ private:
     std::unordered_map<std::uint64_t, Item> items_;
     std::vector<Item*> present_;
     std::vector<Item*> previous_;
-    std::uint64_t roll_ = 0;
+    std::uint64_t refreshCount_ = 0;
 };
 
 } // namespace fw

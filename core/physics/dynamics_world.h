@@ -9,7 +9,7 @@
 namespace fw {
 
 /// What a Bullet world borrows, and so must be made first.
-struct BulletServices {
+struct BulletParts {
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     MeshContacts meshContacts{dispatcher};
@@ -18,11 +18,11 @@ struct BulletServices {
     btSequentialImpulseConstraintSolver solver;
 };
 
-class Simulation::Engine final : private BulletServices, public btDiscreteDynamicsWorld {
+class Simulation::DynamicsWorld final : private BulletParts, public btDiscreteDynamicsWorld {
 public:
-    Engine();
+    DynamicsWorld();
 
-    bool anyBounce = false; ///< Some solid has had a bounce above 0.
+    bool anyBounce = false; ///< Some body has had a bounce above 0.
     bool wantsTouches = false;
     std::vector<Touch> crossings; ///< Those of the last step's touches that may have no contact.
 
@@ -31,17 +31,17 @@ private:
     void solveConstraints(btContactSolverInfo& info) override;
     /// These contacts would brake a fast body before it hits, and so swallow its bounce.
     void createPredictiveContacts(btScalar /*seconds*/) override {}
-    /// Solids have no motion states.
+    /// Bodies have no motion states.
     void synchronizeMotionStates() override {}
 
     // These are in sweep.cpp.
 
     void integrateTransforms(btScalar seconds) override;
-    void listFastSolids();
+    void listFastBodies();
     void listCrossings();
     void stopAtImpacts();
 
-    std::vector<Solid*> fast_;
+    std::vector<BulletBody*> fast_;
 };
 
 } // namespace fw
