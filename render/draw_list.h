@@ -72,7 +72,7 @@ struct Lighting {
     Extent shadowed; ///< The first sun casts the shadows of what lies in here. Empty for none.
 };
 
-/// One view, ready to draw. Its surfaces are borrowed from the picture that it was made from.
+/// One view, ready to draw. Its surfaces are borrowed from the render scene that it was made from.
 struct DrawList {
     View view;
     bool continues = false; ///< It adds to what the list before it drew, and does not clear its area.

@@ -5,7 +5,7 @@
 #include "core/world/overflow.h"
 #include "render/free_camera.h"
 #include "render/game_view.h"
-#include "render/moment_picture.h"
+#include "render/moment_render_scene.h"
 #include "render/renderer.h"
 
 #include <QPainter>
@@ -15,20 +15,20 @@ namespace {
 
 constexpr QRgb snapshotOutline = 0xf2b84b;
 
-std::vector<Shot> shotsOrOverview(const Picture& picture, const QRectF& screen) {
-    std::vector<Shot> shots = cameraShots(picture, screen);
-    if (shots.empty()) {
+std::vector<CameraView> cameraViewsOrOverview(const RenderScene& renderScene, const QRectF& screen) {
+    std::vector<CameraView> cameraViews = viewsOfCameras(renderScene, screen);
+    if (cameraViews.empty()) {
         FreeCamera camera;
-        camera.survey(picture, screen);
-        shots.push_back(shotThrough(picture, camera.view(screen, picture.extent())));
+        camera.frameAll(renderScene, screen);
+        cameraViews.push_back(cameraViewThrough(renderScene, camera.view(screen, renderScene.extent())));
     }
-    return shots;
+    return cameraViews;
 }
 
-const Figure* firstOverflowed(const Picture& picture) {
-    const Figure* found = nullptr;
-    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
-        found = found == nullptr && !fw::isFinite(figure.world) ? &figure : found;
+const Renderable* firstOverflowed(const RenderScene& renderScene) {
+    const Renderable* found = nullptr;
+    renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+        found = found == nullptr && !fw::isFinite(renderable.world) ? &renderable : found;
     });
     return found;
 }
@@ -58,20 +58,21 @@ Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, QSize s
         return renderer.error();
     }
     const auto shapes = shapesFor(setup);
-    MomentPicture follower(moment.history(), shapes);
-    const Picture& picture = follower.follow(moment);
-    if (const Figure* figure = firstOverflowed(picture)) {
-        return failure("cannot draw the frame: " + overflowText(inQuotes(figure->id)));
+    MomentRenderScene follower(moment.history(), shapes);
+    const RenderScene& renderScene = follower.follow(moment);
+    if (const Renderable* renderable = firstOverflowed(renderScene)) {
+        return failure("cannot draw the frame: " + overflowText(inQuotes(renderable->id)));
     }
-    const std::vector<Shot> shots = shotsOrOverview(picture, QRectF({0, 0}, size));
+    const std::vector<CameraView> cameraViews = cameraViewsOrOverview(renderScene, QRectF({0, 0}, size));
 
     std::vector<DrawList> lists;
-    for (const Shot& shot : shots) {
-        ListBuilder builder(picture, shot.view, (*renderer)->affordsShadows(picture.size()), shot.pass);
-        addGame(builder, picture, shot);
+    for (const CameraView& cameraView : cameraViews) {
+        ListBuilder builder(renderScene, cameraView.view, (*renderer)->affordsShadows(renderScene.size()),
+                            cameraView.pass);
+        addGame(builder, renderScene, cameraView);
         builder.setOutlineColors({snapshotOutline, snapshotOutline});
-        for (const FigureIndex index : picture.subtrees(outlined)) {
-            builder.addOutline(picture[index], 0);
+        for (const RenderableIndex index : renderScene.subtrees(outlined)) {
+            builder.addOutline(renderScene[index], 0);
         }
         lists.push_back(builder.finish());
     }
@@ -80,7 +81,7 @@ Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, QSize s
         return image.error();
     }
     QPainter painter(&*image);
-    paintOverShots(painter, shots);
+    paintOverCameraViews(painter, cameraViews);
     painter.end();
     return Snapshot{std::move(*image), shapes->warnings()};
 }

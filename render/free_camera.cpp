@@ -10,7 +10,7 @@ constexpr float freeFovDegrees = 45;
 constexpr float degreesPerPixel = 0.35F;
 constexpr float nearestDistance = 0.01F;
 constexpr float furthestDistance = 1e7F;
-constexpr std::size_t fewestToJudge = 20; ///< With fewer objects, a scene is still being begun.
+constexpr std::size_t fewestToJudge = 20; ///< A scene with fewer objects counts as just started.
 
 float halfFovTangent() {
     return std::tan(glm::radians(freeFovDegrees / 2));
@@ -26,23 +26,23 @@ float aspectOf(const QRectF& area) {
     return static_cast<float>(std::max(area.width(), 1.0) / std::max(area.height(), 1.0));
 }
 
-/// The box around the meshes, less the outskirts of the few largest: a sky or a ground would leave the rest tiny.
-Extent busyPartOf(const Picture& picture) {
+/// The box around the meshes, with the few largest cropped: framing a whole sky or ground would make the rest tiny.
+Extent busyPartOf(const RenderScene& renderScene) {
     std::vector<float> radii;
-    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
-        if (!figure.extent.empty() && std::isfinite(figure.extent.radius())) {
-            radii.push_back(figure.extent.radius());
+    renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+        if (!renderable.extent.empty() && std::isfinite(renderable.extent.radius())) {
+            radii.push_back(renderable.extent.radius());
         }
     });
     if (radii.size() < fewestToJudge) {
-        return picture.extent();
+        return renderScene.extent();
     }
     const auto large = radii.end() - 1 - std::ssize(radii) / 10;
     std::nth_element(radii.begin(), large, radii.end());
     Extent busy;
-    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
-        if (figure.extent.radius() <= 2 * *large) {
-            busy.add(figure.extent);
+    renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+        if (renderable.extent.radius() <= 2 * *large) {
+            busy.add(renderable.extent);
         }
     });
     return busy;
@@ -124,24 +124,25 @@ void FreeCamera::frame(const Extent& extent, const QRectF& area) {
     distance_ = needed > 0 ? std::clamp(needed, nearestDistance, furthestDistance) : std::min(distance_, 8.0F);
 }
 
-void FreeCamera::survey(const Picture& picture, const QRectF& area) {
+void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
     *this = {};
-    flat_ = picture.settings.flat;
-    Extent all = flat_ ? picture.extent() : busyPartOf(picture);
+    flat_ = renderScene.settings.flat;
+    Extent all = flat_ ? renderScene.extent() : busyPartOf(renderScene);
     if (all.empty()) {
-        picture.forEach([&](FigureIndex /*index*/, const Figure& figure) { all.add(figure.position()); });
+        renderScene.forEach(
+            [&](RenderableIndex /*index*/, const Renderable& renderable) { all.add(renderable.position()); });
     }
-    if (flat_ && picture.settings.room) {
-        const Extent room{picture.settings.room->min, picture.settings.room->max};
+    if (flat_ && renderScene.settings.room) {
+        const Extent room{renderScene.settings.room->min, renderScene.settings.room->max};
         all.add(Vec3(Vec2(room.min), all.empty() ? 0 : all.min.z));
         all.add(Vec3(Vec2(room.max), all.max.z));
     }
     if (!all.empty()) {
         // A lone small object leaves room to build around it.
-        const Vec3 margin(all.radius() < 2 ? std::max(all.radius(), picture.extent().empty() ? 2.0F : 0.0F) : 0);
+        const Vec3 margin(all.radius() < 2 ? std::max(all.radius(), renderScene.extent().empty() ? 2.0F : 0.0F) : 0);
         all = {all.min - margin, all.max + margin};
         frame(all, area);
-        const qreal wanted = picture.size() < fewestToJudge ? 0.75 : 0.95;
+        const qreal wanted = renderScene.size() < fewestToJudge ? 0.75 : 0.95;
         // In perspective the near side looks larger, which leaves the far side of the view empty.
         for (int round = 0; round < 4 && !flat_; ++round) {
             if (const auto seen = view(area, all).project(all)) {
@@ -167,15 +168,15 @@ void FreeCamera::setOrthographic(bool orthographic) {
     orthographicUntilTurned_ = false;
 }
 
-Extent extentOf(const Picture& picture, const std::vector<FigureIndex>& figures) {
+Extent extentOf(const RenderScene& renderScene, const std::vector<RenderableIndex>& renderables) {
     Extent meshes;
     Extent origins;
-    for (const FigureIndex index : figures) {
-        const Figure& figure = picture[index];
-        meshes.add(figure.extent);
-        origins.add(figure.position());
-        if (const auto& hitbox = figure.outfit->hitbox) {
-            const Bounds bounds = hitbox->bounds(figure.world);
+    for (const RenderableIndex index : renderables) {
+        const Renderable& renderable = renderScene[index];
+        meshes.add(renderable.extent);
+        origins.add(renderable.position());
+        if (const auto& hitbox = renderable.appearance->hitbox) {
+            const Bounds bounds = hitbox->bounds(renderable.world);
             meshes.add({bounds.min, bounds.max});
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/picture.h"
+#include "render/render_scene.h"
 
 namespace fw::gfx {
 
@@ -17,8 +17,8 @@ public:
     void zoom(float factor, QPointF pixel, const QRectF& area);
     void fly(Vec3 step); ///< Along its own axes.
     void frame(const Extent& extent, const QRectF& area);
-    /// Turns to the usual angle, or to 2D for a flat scene, and frames all of the picture.
-    void survey(const Picture& picture, const QRectF& area);
+    /// Turns to the usual angle, or to 2D for a flat scene, and frames all of the render scene.
+    void frameAll(const RenderScene& renderScene, const QRectF& area);
 
     /// Looks from that end of an axis, without perspective until it is next turned.
     void lookFrom(int axis, bool positive);
@@ -44,7 +44,7 @@ private:
     bool flat_ = false;
 };
 
-/// The box to show so that these figures can be seen, those without a mesh too.
-[[nodiscard]] Extent extentOf(const Picture& picture, const std::vector<FigureIndex>& figures);
+/// The box to show so that these renderables can be seen, those without a mesh too.
+[[nodiscard]] Extent extentOf(const RenderScene& renderScene, const std::vector<RenderableIndex>& renderables);
 
 } // namespace fw::gfx

@@ -7,13 +7,14 @@ namespace {
 
 constexpr std::size_t maxSketchTexts = 500;
 
-Shot shotOfWhole(const CameraPass* pass) {
-    return pass != nullptr ? Shot{{}, pass, pass->meshes, pass->sketches} : Shot{};
+CameraView cameraViewOfWhole(const CameraPass* pass) {
+    return pass != nullptr ? CameraView{{}, pass, pass->meshes, pass->sketches} : CameraView{};
 }
 
-/// Gives `shot` its view from the camera of `figure`.
-void addShot(std::vector<Shot>& shots, Shot shot, const Figure& figure, const QRectF& screen) {
-    const std::optional<Camera>& camera = figure.outfit->camera;
+/// Gives `cameraView` its view from the camera of `renderable`.
+void addCameraView(std::vector<CameraView>& cameraViews, CameraView cameraView, const Renderable& renderable,
+                   const QRectF& screen) {
+    const std::optional<Camera>& camera = renderable.appearance->camera;
     if (!camera) {
         return;
     }
@@ -22,31 +23,32 @@ void addShot(std::vector<Shot>& shots, Shot shot, const Figure& figure, const QR
                       part.z * screen.width(), part.w * screen.height());
     if (area.width() >= 1 && area.height() >= 1) {
         const auto aspect = static_cast<float>(screen.width() / screen.height());
-        shot.view = View(Camera::viewMatrix(figure.world), camera->projectionMatrix(aspect), area);
-        shot.continues = shot.pass != nullptr && !shots.empty() && shots.back().pass == shot.pass &&
-                         shots.back().view.area() == area;
-        shots.push_back(shot);
+        cameraView.view = View(Camera::viewMatrix(renderable.world), camera->projectionMatrix(aspect), area);
+        cameraView.continues = cameraView.pass != nullptr && !cameraViews.empty() &&
+                               cameraViews.back().pass == cameraView.pass && cameraViews.back().view.area() == area;
+        cameraViews.push_back(cameraView);
     }
 }
 
-void addShotsOfPass(std::vector<Shot>& shots, const Picture& picture, const CameraPass& pass, const QRectF& screen) {
+void addCameraViewsOfPass(std::vector<CameraView>& cameraViews, const RenderScene& renderScene, const CameraPass& pass,
+                          const QRectF& screen) {
     const auto& states = pass.cameraStates;
     if (states.empty()) {
-        addShot(shots, shotOfWhole(&pass), picture[pass.camera], screen);
+        addCameraView(cameraViews, cameraViewOfWhole(&pass), renderScene[pass.camera], screen);
     }
     for (std::size_t index = 0; index < states.size(); ++index) {
-        Shot shot = shotOfWhole(&pass);
+        CameraView cameraView = cameraViewOfWhole(&pass);
         if (index + 1 < states.size()) {
-            shot.meshes = shot.meshes.first(states[index + 1].firstMesh);
-            shot.sketches = shot.sketches.first(states[index + 1].firstSketch);
+            cameraView.meshes = cameraView.meshes.first(states[index + 1].firstMesh);
+            cameraView.sketches = cameraView.sketches.first(states[index + 1].firstSketch);
         }
-        shot.meshes = shot.meshes.subspan(states[index].firstMesh);
-        shot.sketches = shot.sketches.subspan(states[index].firstSketch);
-        addShot(shots, shot, states[index].figure, screen);
+        cameraView.meshes = cameraView.meshes.subspan(states[index].firstMesh);
+        cameraView.sketches = cameraView.sketches.subspan(states[index].firstSketch);
+        addCameraView(cameraViews, cameraView, states[index].renderable, screen);
     }
 }
 
-/// With a rim, so that it can be read on anything.
+/// With an outline, so that it can be read on any background.
 void paintRimmedText(QPainter& painter, const QRectF& box, int alignment, const Sketch& sketch) {
     const QString text = QString::fromStdString(sketch.text).left(2000);
     const QColor color(sketch.color.red, sketch.color.green, sketch.color.blue);
@@ -84,60 +86,61 @@ void paintSketchText(QPainter& painter, const View& view, std::span<const Sketch
 
 } // namespace
 
-std::vector<Shot> cameraShots(const Picture& picture, const QRectF& screen) {
-    std::vector<Shot> shots;
-    for (const CameraPass& pass : picture.passes) {
-        if (pass.camera != noFigure) {
-            addShotsOfPass(shots, picture, pass, screen);
+std::vector<CameraView> viewsOfCameras(const RenderScene& renderScene, const QRectF& screen) {
+    std::vector<CameraView> cameraViews;
+    for (const CameraPass& pass : renderScene.passes) {
+        if (pass.camera != noRenderable) {
+            addCameraViewsOfPass(cameraViews, renderScene, pass, screen);
         }
     }
-    if (picture.passes.empty()) {
-        for (const FigureIndex index : picture.fixtures()) {
-            if (picture[index].isSolid()) {
-                addShot(shots, {}, picture[index], screen);
+    if (renderScene.passes.empty()) {
+        for (const RenderableIndex index : renderScene.camerasAndLights()) {
+            if (renderScene[index].isSolid()) {
+                addCameraView(cameraViews, {}, renderScene[index], screen);
             }
         }
     }
-    return shots;
+    return cameraViews;
 }
 
-Shot shotThrough(const Picture& picture, const View& view) {
-    Shot shot = shotOfWhole(picture.passes.empty() ? nullptr : &picture.passes.front());
-    shot.view = view;
-    return shot;
+CameraView cameraViewThrough(const RenderScene& renderScene, const View& view) {
+    CameraView cameraView = cameraViewOfWhole(renderScene.passes.empty() ? nullptr : &renderScene.passes.front());
+    cameraView.view = view;
+    return cameraView;
 }
 
-void addGame(ListBuilder& builder, const Picture& picture, const Shot& shot) {
-    if (shot.pass == nullptr) {
-        picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
-            if (figure.isSolid()) {
-                builder.addSolid(figure);
+void addGame(ListBuilder& builder, const RenderScene& renderScene, const CameraView& cameraView) {
+    if (cameraView.pass == nullptr) {
+        renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+            if (renderable.isSolid()) {
+                builder.addSolid(renderable);
             }
         });
         return;
     }
-    builder.setContinues(shot.continues);
-    for (const CameraPass::Drawn& drawn : shot.meshes) {
-        const Figure& figure = drawn.isEarlier ? shot.pass->earlier[drawn.figure] : picture[drawn.figure];
-        for (const MeshLook& mesh : figure.outfit->meshes) {
+    builder.setContinues(cameraView.continues);
+    for (const CameraPass::Drawn& drawn : cameraView.meshes) {
+        const Renderable& renderable =
+            drawn.isEarlier ? cameraView.pass->earlier[drawn.renderable] : renderScene[drawn.renderable];
+        for (const MeshAppearance& mesh : renderable.appearance->meshes) {
             if (mesh.component == drawn.component) {
-                builder.addSolid(figure, mesh);
+                builder.addSolid(renderable, mesh);
             }
         }
     }
-    builder.addSketches(shot.sketches);
+    builder.addSketches(cameraView.sketches);
 }
 
-void paintOverShots(QPainter& painter, const std::vector<Shot>& shots) {
+void paintOverCameraViews(QPainter& painter, const std::vector<CameraView>& cameraViews) {
     QRectF screen;
-    for (const Shot& shot : shots) {
-        screen |= shot.view.area();
+    for (const CameraView& cameraView : cameraViews) {
+        screen |= cameraView.view.area();
     }
-    for (const Shot& shot : shots) {
-        if (shot.pass != nullptr) {
-            paintSketchText(painter, shot.view, shot.sketches);
+    for (const CameraView& cameraView : cameraViews) {
+        if (cameraView.pass != nullptr) {
+            paintSketchText(painter, cameraView.view, cameraView.sketches);
         }
-        const QRect area = shot.view.area().toRect();
+        const QRect area = cameraView.view.area().toRect();
         const QRect inner = screen.toRect().adjusted(1, 1, -1, -1);
         for (const QRect& seam : (QRegion(area) - area.adjusted(1, 1, -1, -1)) & inner) {
             painter.fillRect(seam, Qt::black);

@@ -7,7 +7,7 @@
 
 namespace fw::gfx {
 
-/// Keeps geometries and textures on the GPU for as long as a picture uses them, and draws batches of them.
+/// Keeps geometries and textures on the GPU for as long as a render scene uses them, and draws batches of them.
 /// What it holds is freed with the context.
 class GpuSurfaces {
 public:

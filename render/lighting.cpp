@@ -44,32 +44,33 @@ Extent shadowedPartOf(const Extent& all, const View& view) {
 
 } // namespace
 
-Lighting lightingOf(const Picture& picture, const View& view, bool shadows, const CameraPass* pass) {
+Lighting lightingOf(const RenderScene& renderScene, const View& view, bool shadows, const CameraPass* pass) {
     Lighting lighting;
     std::optional<Vec3> ambient;
-    for (const FigureIndex index : picture.fixtures()) {
+    for (const RenderableIndex index : renderScene.camerasAndLights()) {
         const bool changed = pass != nullptr && pass->earlierLights.contains(index);
-        const Figure& figure = changed ? pass->earlierLights.at(index) : picture[index];
-        for (const Light& light : figure.isSolid() ? std::span(figure.outfit->lights) : std::span<const Light>()) {
+        const Renderable& renderable = changed ? pass->earlierLights.at(index) : renderScene[index];
+        for (const Light& light :
+             renderable.isSolid() ? std::span(renderable.appearance->lights) : std::span<const Light>()) {
             if (light.kind == LightKind::Ambient) {
                 ambient = ambient.value_or(Vec3(0)) + linearColorOf(light);
-            } else if (light.kind == LightKind::Point && isFinite(figure.position())) {
-                lighting.lamps.push_back({figure.position(), std::max(light.range, 1e-6F), linearColorOf(light)});
+            } else if (light.kind == LightKind::Point && isFinite(renderable.position())) {
+                lighting.lamps.push_back({renderable.position(), std::max(light.range, 1e-6F), linearColorOf(light)});
             } else if (light.kind == LightKind::Directional && lighting.suns.size() < Lighting::maxSuns) {
-                lighting.suns.push_back({directionOf(figure.world[2], {0, 1, 0}), linearColorOf(light)});
+                lighting.suns.push_back({directionOf(renderable.world[2], {0, 1, 0}), linearColorOf(light)});
             }
         }
     }
     if (!ambient && lighting.suns.empty() && lighting.lamps.empty()) {
-        lighting = daylight(picture.settings.flat);
+        lighting = daylight(renderScene.settings.flat);
     } else {
         // Less from below keeps shapes readable where only ambient light falls.
-        lighting.sky = ambient.value_or(Vec3(0.24F)) * (picture.settings.flat ? 1.0F : 1.15F);
-        lighting.ground = lighting.sky * (picture.settings.flat ? 1.0F : 0.5F);
+        lighting.sky = ambient.value_or(Vec3(0.24F)) * (renderScene.settings.flat ? 1.0F : 1.15F);
+        lighting.ground = lighting.sky * (renderScene.settings.flat ? 1.0F : 0.5F);
         keepNearestLamps(lighting.lamps, view);
     }
-    if (shadows && !picture.settings.flat) {
-        lighting.shadowed = shadowedPartOf(picture.extent(), view);
+    if (shadows && !renderScene.settings.flat) {
+        lighting.shadowed = shadowedPartOf(renderScene.extent(), view);
     }
     return lighting;
 }

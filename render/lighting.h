@@ -1,10 +1,11 @@
 #pragma once
 
-#include "render/picture.h"
+#include "render/render_scene.h"
 
 namespace fw::gfx {
 
-/// From the picture's enabled lights, as they were in `pass` if there is one. With none, it is lit as if by day.
-[[nodiscard]] Lighting lightingOf(const Picture& picture, const View& view, bool shadows, const CameraPass* pass);
+/// From the render scene's enabled lights, as they were in `pass` if there is one. With none, it is lit as if by day.
+[[nodiscard]] Lighting lightingOf(const RenderScene& renderScene, const View& view, bool shadows,
+                                  const CameraPass* pass);
 
 } // namespace fw::gfx

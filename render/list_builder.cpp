@@ -31,47 +31,47 @@ void ListBuilder::Bins::add(const Surface& surface, bool mirrored, Detail detail
     batches_[last_].instances.push_back(instance);
 }
 
-ListBuilder::ListBuilder(const Picture& picture, const View& view, bool shadows, const CameraPass* pass) {
+ListBuilder::ListBuilder(const RenderScene& renderScene, const View& view, bool shadows, const CameraPass* pass) {
     list_.view = view;
-    list_.lighting = lightingOf(picture, view, shadows, pass);
+    list_.lighting = lightingOf(renderScene, view, shadows, pass);
 }
 
-void ListBuilder::addSolid(const Figure& figure, const MeshLook& mesh) {
+void ListBuilder::addSolid(const Renderable& renderable, const MeshAppearance& mesh) {
     // What is out of view may still cast a shadow into it.
-    if (!list_.lighting.shadowed.empty() || view().mightSee(figure.extent)) {
-        addMesh(opaque_, figure, mesh, mesh.color);
+    if (!list_.lighting.shadowed.empty() || view().mightSee(renderable.extent)) {
+        addMesh(opaque_, renderable, mesh, mesh.color);
     }
 }
 
-void ListBuilder::addSolid(const Figure& figure) {
-    for (const MeshLook& mesh : figure.outfit->meshes) {
-        addSolid(figure, mesh);
+void ListBuilder::addSolid(const Renderable& renderable) {
+    for (const MeshAppearance& mesh : renderable.appearance->meshes) {
+        addSolid(renderable, mesh);
     }
 }
 
-void ListBuilder::addGhost(const Figure& figure, Rgba color) {
-    if (!figure.extent.empty() && view().mightSee(figure.extent)) {
-        for (const MeshLook& mesh : figure.outfit->meshes) {
-            addMesh(ghosts_, figure, mesh, color);
+void ListBuilder::addGhost(const Renderable& renderable, Rgba color) {
+    if (!renderable.extent.empty() && view().mightSee(renderable.extent)) {
+        for (const MeshAppearance& mesh : renderable.appearance->meshes) {
+            addMesh(ghosts_, renderable, mesh, color);
         }
     }
 }
 
-void ListBuilder::addOutline(const Figure& figure, std::size_t colorIndex) {
-    if (!figure.extent.empty() && view().mightSee(figure.extent)) {
-        list_.outlinedExtent.add(figure.extent);
-        for (const MeshLook& mesh : figure.outfit->meshes) {
-            addMesh(outlined_, figure, mesh, colorIndex == 0 ? Rgba(255, 0, 0, 255) : Rgba(0, 255, 0, 255));
+void ListBuilder::addOutline(const Renderable& renderable, std::size_t colorIndex) {
+    if (!renderable.extent.empty() && view().mightSee(renderable.extent)) {
+        list_.outlinedExtent.add(renderable.extent);
+        for (const MeshAppearance& mesh : renderable.appearance->meshes) {
+            addMesh(outlined_, renderable, mesh, colorIndex == 0 ? Rgba(255, 0, 0, 255) : Rgba(0, 255, 0, 255));
         }
     }
 }
 
-void ListBuilder::addMesh(Bins& bins, const Figure& figure, const MeshLook& mesh, Rgba color) {
+void ListBuilder::addMesh(Bins& bins, const Renderable& renderable, const MeshAppearance& mesh, Rgba color) {
     const std::vector<Surface>& surfaces = mesh.shape->surfaces;
     if (surfaces.empty()) {
         return;
     }
-    const Mat4 matrix = mesh.matrixIn(figure.world);
+    const Mat4 matrix = mesh.matrixIn(renderable.world);
     // The sun sees other sides than the eye, and a texture would be mirrored.
     if (const Surface& first = surfaces.front(); first.geometry->half && !first.texture &&
                                                  glm::determinant(glm::mat3(matrix)) != 0 &&
@@ -85,10 +85,10 @@ void ListBuilder::addMesh(Bins& bins, const Figure& figure, const MeshLook& mesh
             // The parts of a model may lie behind each other in any order.
             const float depth =
                 view().depthOf(surfaces.size() > 1 ? transformPoint(matrix, surface.geometry->extent.centre())
-                                                   : figure.extent.centre());
-            blended_.push_back({&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, figure.order});
+                                                   : renderable.extent.centre());
+            blended_.push_back({&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, renderable.order});
         } else {
-            const bool coarse = surface.geometry->coarse && radiusPixels(figure.extent) < coarseRadiusPixels;
+            const bool coarse = surface.geometry->coarse && radiusPixels(renderable.extent) < coarseRadiusPixels;
             bins.add(surface, mirrored, coarse ? Detail::Coarse : Detail::Full, instance);
         }
     }
@@ -124,10 +124,10 @@ void ListBuilder::addEdges(const Edges& edges, const Mat4& matrix, const Stroke&
     }
 }
 
-void ListBuilder::addWireframe(const Figure& figure, const Stroke& stroke) {
-    if (wantsLinesIn(figure.extent)) {
-        for (const MeshLook& mesh : figure.outfit->meshes) {
-            addEdges(mesh.shape->edges, mesh.matrixIn(figure.world), stroke);
+void ListBuilder::addWireframe(const Renderable& renderable, const Stroke& stroke) {
+    if (wantsLinesIn(renderable.extent)) {
+        for (const MeshAppearance& mesh : renderable.appearance->meshes) {
+            addEdges(mesh.shape->edges, mesh.matrixIn(renderable.world), stroke);
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/picture.h"
+#include "render/render_scene.h"
 
 namespace fw::gfx {
 
@@ -10,18 +10,18 @@ struct Stroke {
     float dashPixels = 0;
 };
 
-/// Gathers one view of a picture into as few instanced draws as it can.
+/// Gathers one view of a render scene into as few instanced draws as it can.
 class ListBuilder {
 public:
     /// With a `pass`, the lights are as they were in it.
-    ListBuilder(const Picture& picture, const View& view, bool shadows, const CameraPass* pass = nullptr);
+    ListBuilder(const RenderScene& renderScene, const View& view, bool shadows, const CameraPass* pass = nullptr);
 
     [[nodiscard]] const View& view() const { return list_.view; }
 
-    void addSolid(const Figure& figure, const MeshLook& mesh);
-    void addSolid(const Figure& figure);
-    void addGhost(const Figure& figure, Rgba color);
-    void addOutline(const Figure& figure, std::size_t colorIndex);
+    void addSolid(const Renderable& renderable, const MeshAppearance& mesh);
+    void addSolid(const Renderable& renderable);
+    void addGhost(const Renderable& renderable, Rgba color);
+    void addOutline(const Renderable& renderable, std::size_t colorIndex);
     void setOutlineColors(const std::array<QColor, 2>& colors) { list_.outlineColors = colors; }
     void setContinues(bool continues) { list_.continues = continues; }
     void setGrid(std::vector<Line> grid) { list_.grid = std::move(grid); }
@@ -30,7 +30,7 @@ public:
 
     void addLine(Vec3 from, Vec3 to, const Stroke& stroke);
     void addEdges(const Edges& edges, const Mat4& matrix, const Stroke& stroke);
-    void addWireframe(const Figure& figure, const Stroke& stroke);
+    void addWireframe(const Renderable& renderable, const Stroke& stroke);
     void addSketches(std::span<const Sketch> sketches); ///< All but their text.
     /// Whether there is room for more lines, and that box is in view and large enough to show them.
     [[nodiscard]] bool wantsLinesIn(const Extent& extent) const;
@@ -58,7 +58,7 @@ private:
         std::size_t last_ = 0;
     };
 
-    void addMesh(Bins& bins, const Figure& figure, const MeshLook& mesh, Rgba color);
+    void addMesh(Bins& bins, const Renderable& renderable, const MeshAppearance& mesh, Rgba color);
     void addHalfBox(Bins& bins, const Surface& surface, Mat4 matrix, Rgba color) const;
     [[nodiscard]] float radiusPixels(const Extent& extent) const;
 

@@ -1,26 +1,26 @@
-// The part of a moment's picture that says what each camera was given to draw.
+// The part of a moment's render scene that says what each camera was given to draw.
 
-#include "render/moment_picture.h"
+#include "render/moment_render_scene.h"
 
 namespace fw::gfx {
 namespace {
 
-bool showsTheSameView(const Figure& left, const Figure& right) {
-    return left.world == right.world && left.outfit->camera == right.outfit->camera;
+bool showsTheSameView(const Renderable& left, const Renderable& right) {
+    return left.world == right.world && left.appearance->camera == right.appearance->camera;
 }
 
 } // namespace
 
-void MomentPicture::readPasses(const Moment& moment) {
-    DrawReplay replay(moment, &Outfitter::shows);
-    picture_.passes.clear();
+void MomentRenderScene::readPasses(const Moment& moment) {
+    DrawReplay replay(moment, &AppearanceReader::shows);
+    renderScene_.passes.clear();
     for (const PassState& state : moment.passes()) {
-        CameraPass& pass = picture_.passes.emplace_back();
-        pass.camera = figureOf(state.camera);
+        CameraPass& pass = renderScene_.passes.emplace_back();
+        pass.camera = renderableOf(state.camera);
         pass.sketches = state.sketches;
         for (const Serial serial : state.culled) {
-            if (figureOf(serial) != noFigure) {
-                pass.culled.push_back(figures_[serial]);
+            if (renderableOf(serial) != noRenderable) {
+                pass.culled.push_back(renderables_[serial]);
             }
         }
         if (!replay.changesNothing()) {
@@ -29,19 +29,19 @@ void MomentPicture::readPasses(const Moment& moment) {
         }
         for (const CallSite& site : state.drawn) {
             if (isShownMesh(site)) {
-                pass.meshes.push_back({figures_[site.object], site.component});
+                pass.meshes.push_back({renderables_[site.object], site.component});
             }
         }
     }
 }
 
-void MomentPicture::replayPass(const Moment& moment, const PassState& state, DrawReplay& replay, CameraPass& pass) {
+void MomentRenderScene::replayPass(const Moment& moment, const PassState& state, DrawReplay& replay, CameraPass& pass) {
     std::size_t sketches = 0;
     const auto advanceTo = [&](Instant instant) {
         const bool changed = replay.advanceTo(instant);
-        if (pass.camera != noFigure && (changed || pass.cameraStates.empty())) {
-            Figure camera = earlierFigure(moment, replay, state.camera).value_or(picture_[pass.camera]);
-            if (pass.cameraStates.empty() || !showsTheSameView(camera, pass.cameraStates.back().figure)) {
+        if (pass.camera != noRenderable && (changed || pass.cameraStates.empty())) {
+            Renderable camera = earlierRenderable(moment, replay, state.camera).value_or(renderScene_[pass.camera]);
+            if (pass.cameraStates.empty() || !showsTheSameView(camera, pass.cameraStates.back().renderable)) {
                 pass.cameraStates.push_back({std::move(camera), pass.meshes.size(), sketches});
             }
         }
@@ -59,11 +59,11 @@ void MomentPicture::replayPass(const Moment& moment, const PassState& state, Dra
         const Instant before{state.end.span, state.drawnAt[index]};
         passSketchesUpTo(before);
         advanceTo(before);
-        if (auto earlier = earlierFigure(moment, replay, site.object)) {
-            pass.meshes.push_back({static_cast<FigureIndex>(pass.earlier.size()), site.component, true});
+        if (auto earlier = earlierRenderable(moment, replay, site.object)) {
+            pass.meshes.push_back({static_cast<RenderableIndex>(pass.earlier.size()), site.component, true});
             pass.earlier.push_back(std::move(*earlier));
         } else {
-            pass.meshes.push_back({figures_[site.object], site.component});
+            pass.meshes.push_back({renderables_[site.object], site.component});
         }
     }
     passSketchesUpTo(state.end);
@@ -72,28 +72,30 @@ void MomentPicture::replayPass(const Moment& moment, const PassState& state, Dra
     }
     // Lights are taken once for the whole pass, which keeps its shadows in one piece.
     replay.advanceTo(state.end);
-    for (const FigureIndex light : picture_.fixtures()) {
-        if (const Figure& figure = picture_[light]; figure.isSolid() && !figure.outfit->lights.empty()) {
-            if (auto earlier = earlierFigure(moment, replay, moment.find(figure.id))) {
+    for (const RenderableIndex light : renderScene_.camerasAndLights()) {
+        if (const Renderable& renderable = renderScene_[light];
+            renderable.isSolid() && !renderable.appearance->lights.empty()) {
+            if (auto earlier = earlierRenderable(moment, replay, moment.find(renderable.id))) {
                 pass.earlierLights.emplace(light, std::move(*earlier));
             }
         }
     }
 }
 
-std::optional<Figure> MomentPicture::earlierFigure(const Moment& moment, DrawReplay& replay, Serial serial) {
+std::optional<Renderable> MomentRenderScene::earlierRenderable(const Moment& moment, DrawReplay& replay,
+                                                               Serial serial) {
     const std::optional<Mat4> world = replay.worldMatrix(serial);
     const ObjectState* object = replay.withOtherComponents(serial);
     if (!world && object == nullptr) {
         return std::nullopt;
     }
-    Figure figure = picture_[figures_[serial]];
-    figure.world = world.value_or(figure.world);
+    Renderable renderable = renderScene_[renderables_[serial]];
+    renderable.world = world.value_or(renderable.world);
     if (object != nullptr) {
-        figure.outfit = outfitOf(moment.info(serial), *object);
+        renderable.appearance = appearanceOf(moment.info(serial), *object);
     }
-    figure.extent = figure.outfit->extent.transformed(figure.world);
-    return figure;
+    renderable.extent = renderable.appearance->extent.transformed(renderable.world);
+    return renderable;
 }
 
 } // namespace fw::gfx

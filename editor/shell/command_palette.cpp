@@ -1,6 +1,6 @@
 #include "editor/shell/command_palette.h"
 
-#include "editor/shell/action_marks.h"
+#include "editor/shell/commands.h"
 #include "editor/widgets/widgets.h"
 
 #include <QHeaderView>
@@ -73,7 +73,7 @@ CommandPalette::CommandPalette(QMenuBar& menus)
 }
 
 void CommandPalette::collect(QMenu& menu, const QString& path) {
-    emit menu.aboutToShow(); // Some menus are filled only then.
+    emit menu.aboutToShow(); // Some menus fill themselves on this signal.
     QString heading;
     for (QAction* action : menu.actions()) {
         if (action->isSeparator() || !action->isVisible()) {
@@ -127,7 +127,7 @@ void CommandPalette::runCurrent() {
         return;
     }
     if (action->isEnabled()) {
-        // Once we are gone, so that the focus is back where the user had it.
+        // Run it after the palette has closed, so that the focus is back where the user had it.
         QTimer::singleShot(0, action, &QAction::trigger);
     } else {
         emit refused(*action);

@@ -1,5 +1,7 @@
 #include "editor/shell/dialogs.h"
 
+#include "editor/model/base/qt_text.h"
+
 #include <QEventLoop>
 #include <QLabel>
 #include <QMessageBox>
@@ -9,14 +11,6 @@
 #include <future>
 
 namespace fw {
-
-QString pathText(const std::filesystem::path& path) {
-    return QString::fromStdU16String(path.u16string());
-}
-
-std::filesystem::path pathOf(const QString& text) {
-    return text.toStdU16String();
-}
 
 int ask(QWidget& parent, const Question& question) {
     QMessageBox box(question.answers.size() > 1 ? QMessageBox::Question : QMessageBox::Warning, question.title, {},
@@ -39,7 +33,11 @@ int ask(QWidget& parent, const Question& question) {
     return static_cast<int>(chosen < 0 ? buttons.size() - 1 : chosen);
 }
 
-void waitWithProgress(QWidget& window, const QString& text, const std::function<void()>& work) {
+void showError(QWidget& parent, const QString& title, const Diagnostic& error) {
+    ask(parent, {.title = title, .text = title + ".\n\n" + toQString(error.text()), .answers = {QObject::tr("OK")}});
+}
+
+void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work) {
     using namespace std::chrono_literals;
     auto done = std::async(std::launch::async, work);
     if (done.wait_for(100ms) == std::future_status::ready) {

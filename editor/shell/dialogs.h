@@ -3,15 +3,12 @@
 #include <framewalk/result.h>
 
 #include <QStringList>
-#include <filesystem>
+
 #include <functional>
 
 class QWidget;
 
 namespace fw {
-
-[[nodiscard]] QString pathText(const std::filesystem::path& path);
-[[nodiscard]] std::filesystem::path pathOf(const QString& text);
 
 struct Question {
     QString title;
@@ -24,8 +21,10 @@ struct Question {
 /// The index of the answer that the user chose.
 int ask(QWidget& parent, const Question& question);
 
+void showError(QWidget& parent, const QString& title, const Diagnostic& error);
+
 /// Runs `work` on another thread and waits. The window paints meanwhile but takes no input, and shows progress if
 /// the wait is noticeable.
-void waitWithProgress(QWidget& window, const QString& text, const std::function<void()>& work);
+void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work);
 
 } // namespace fw

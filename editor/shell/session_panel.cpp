@@ -8,16 +8,16 @@
 
 namespace fw {
 
-SessionPanel::SessionPanel(Workspace& workspace, int playingIntervalMilliseconds)
-    : workspace_(workspace), column_(new QVBoxLayout(this)) {
+SessionPanel::SessionPanel(PlaySession& session, const Theme& theme, int playingIntervalMilliseconds)
+    : session_(session), theme_(theme), column_(new QVBoxLayout(this)) {
     column_->setContentsMargins({});
     column_->setSpacing(0);
     delay_.setSingleShot(true);
     delay_.setInterval(playingIntervalMilliseconds);
     connect(&delay_, &QTimer::timeout, this, &SessionPanel::refreshIfStale);
-    connect(&session(), &PlaySession::momentChanged, this, &SessionPanel::invalidate);
-    connect(&workspace.theme(), &Theme::changed, this, &SessionPanel::invalidate);
-    connect(&session(), &PlaySession::historyReplaced, this, [this] {
+    connect(&session, &PlaySession::momentChanged, this, &SessionPanel::invalidate);
+    connect(&theme, &Theme::changed, this, &SessionPanel::invalidate);
+    connect(&session, &PlaySession::historyReplaced, this, [this] {
         forgetRun();
         if (!inView_) {
             refresh();
@@ -25,13 +25,12 @@ SessionPanel::SessionPanel(Workspace& workspace, int playingIntervalMilliseconds
     });
 }
 
-void SessionPanel::dock(const QString& name, const QString& title, DockPlace place, bool shown) {
-    // A dock behind another tab still counts as visible to Qt; only this signal knows better.
-    connect(workspace_.addDock(name, title, this, place, shown), &QDockWidget::visibilityChanged, this,
-            [this](bool visible) {
-                inView_ = visible;
-                refreshIfStale();
-            });
+void SessionPanel::dock(Docks& docks, const QString& name, const QString& title, DockPlace place, bool shown) {
+    // A dock behind another tab still counts as visible to Qt; only this signal tells whether it can be seen.
+    connect(docks.add(name, title, this, place, shown), &QDockWidget::visibilityChanged, this, [this](bool visible) {
+        inView_ = visible;
+        refreshIfStale();
+    });
 }
 
 void SessionPanel::invalidate() {
@@ -55,7 +54,7 @@ QHBoxLayout& SessionPanel::addBar() {
 QToolButton* SessionPanel::addButton(QHBoxLayout& bar, const QString& name, const QString& icon, const QString& help) {
     auto* button = new QToolButton;
     button->setObjectName(name);
-    button->setIcon(workspace_.theme().icon(icon));
+    button->setIcon(theme_.icon(icon));
     button->setToolTip(help);
     button->setAccessibleName(help);
     button->setAutoRaise(true);

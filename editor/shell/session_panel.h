@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/model/session/play_session.h"
-#include "editor/shell/workspace.h"
+#include "editor/shell/docks.h"
 
 #include <QWidget>
 
@@ -11,23 +11,24 @@ class QVBoxLayout;
 
 namespace fw {
 
+class Theme;
+
 /// A dock's content that follows the run. It costs nothing while hidden, and refreshes only now and then during play.
 class SessionPanel : public QWidget {
     Q_OBJECT
 
 public:
-    void dock(const QString& name, const QString& title, DockPlace place, bool shown = true);
+    void dock(Docks& docks, const QString& name, const QString& title, DockPlace place, bool shown = true);
 
 protected:
-    explicit SessionPanel(Workspace& workspace, int playingIntervalMilliseconds = 120);
+    SessionPanel(PlaySession& session, const Theme& theme, int playingIntervalMilliseconds = 120);
 
     virtual void refresh() = 0;
     /// There is another history, or none. Drop what refers to the old one; `refresh` follows, even while hidden.
     virtual void forgetRun() {}
     void invalidate();
 
-    [[nodiscard]] Workspace& workspace() const { return workspace_; }
-    [[nodiscard]] PlaySession& session() const { return workspace_.session(); }
+    [[nodiscard]] PlaySession& session() const { return session_; }
     [[nodiscard]] QVBoxLayout& column() const { return *column_; }
     QHBoxLayout& addBar(); ///< A row of controls, below what was added before.
     QToolButton* addButton(QHBoxLayout& bar, const QString& name, const QString& icon, const QString& help);
@@ -35,7 +36,8 @@ protected:
 private:
     void refreshIfStale();
 
-    Workspace& workspace_;
+    PlaySession& session_;
+    const Theme& theme_;
     QVBoxLayout* column_;
     QTimer delay_;
     bool inView_ = false;

@@ -5,7 +5,7 @@
 
 namespace fw {
 
-/// Gives way in a narrow panel, and leaves the wheel to the panel that scrolls.
+/// A combo box that shrinks in a narrow panel, and passes wheel events on so that the panel scrolls.
 class ChoiceBox final : public QComboBox {
 public:
     ChoiceBox() {

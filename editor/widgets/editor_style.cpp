@@ -31,7 +31,7 @@ QToolButton[popupMode="1"] { padding-right: 14px; }
 QToolButton::menu-indicator { image: none; }
 QPushButton { background: @raised; border: 1px solid @border; border-radius: 4px; padding: 4px 12px; }
 QPushButton:hover { background: @hover; }
-QPushButton:pressed, QPushButton:checked, QPushButton[role="primary"] { background: @selection; }
+QPushButton:pressed, QPushButton:checked { background: @selection; }
 QPushButton:focus, QPushButton:default { border-color: @accent; }
 QPushButton:disabled { background: transparent; }
 QLineEdit { background: @field; border: 1px solid @border; border-radius: 3px; padding: 2px; }

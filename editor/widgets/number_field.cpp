@@ -160,7 +160,7 @@ void NumberField::moveDrag(const QMouseEvent& event) {
 }
 
 void NumberField::endDrag(bool keep) {
-    // Steps round the value, so a drag that ends where it began is taken back rather than undone by counter-steps.
+    // Steps round the value, so stepping back would not restore it. A drag that ends where it began is cancelled.
     if (const auto drag = std::exchange(drag_, std::nullopt); drag && drag->scrubbing) {
         handlers_.scrubbed(keep && std::abs(drag->steps) > 1e-6 ? Scrub::Committed : Scrub::Cancelled);
     }

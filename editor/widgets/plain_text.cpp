@@ -7,10 +7,6 @@
 
 namespace fw {
 
-QString toQString(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
 QString plainToolTip(const QString& text) {
     if (text.isEmpty()) {
         return {};

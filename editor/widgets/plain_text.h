@@ -8,16 +8,13 @@
 
 namespace fw {
 
-/// From UTF-8.
-[[nodiscard]] QString toQString(std::string_view text);
-
 /// For a tooltip. Line breaks are kept, and long lines wrap.
 [[nodiscard]] QString plainToolTip(const QString& text);
 /// For a menu item, a button, a tab or a dock's title.
 [[nodiscard]] QString plainMenuText(QString text);
 [[nodiscard]] QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
 
-/// Plain text that gives way in a layout, ending in an ellipsis. With no tooltip of its own, it shows
+/// Plain text that shrinks in a layout and then ends in an ellipsis. With no tooltip of its own, it shows
 /// the whole text as one.
 class ElidedLabel : public QLabel {
     Q_OBJECT

@@ -1,7 +1,7 @@
 #include "editor/widgets/record_look.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
-#include "editor/widgets/plain_text.h"
 
 namespace fw {
 

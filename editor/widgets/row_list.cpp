@@ -97,7 +97,7 @@ public:
         return role == Qt::ToolTipRole ? plainToolTip(parts.join('\n').left(2000)) : parts.join(" | ");
     }
 
-    /// A reset would cost the view time for every row, and its scroll position.
+    /// Avoids a model reset, which takes time for every row and loses the scroll position.
     void resize(int count) {
         if (count > count_) {
             beginInsertRows({}, count_, count - 1);
@@ -162,7 +162,7 @@ void RowList::keyPressEvent(QKeyEvent* event) {
     if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentRow() >= 0) {
         emit rowOpened(currentRow());
     } else if (event->text().isEmpty() || event->matches(QKeySequence::Copy)) {
-        QTableView::keyPressEvent(event); // Typing would search, and so word every row.
+        QTableView::keyPressEvent(event); // Qt's keyboard search would build the text of every row.
     } else {
         event->ignore();
     }

@@ -47,7 +47,7 @@ bool TextField::event(QEvent* event) {
     }
     auto* key = static_cast<QKeyEvent*>(event);
     if (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) {
-        event->ignore(); // With nothing typed, they are meant for the scene.
+        event->ignore(); // With nothing typed, these keys act on the scene.
         return false;
     }
     if (isModified() && key->key() == Qt::Key_Escape) {

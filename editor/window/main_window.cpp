@@ -1,11 +1,13 @@
 #include "editor/window/main_window.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/tree/tree_panel.h"
-#include "editor/shell/action_marks.h"
-#include "editor/shell/dialogs.h"
-#include "editor/shell/dock_layout.h"
+#include "editor/shell/commands.h"
 #include "editor/shell/dock_tabs.h"
+#include "editor/shell/docks.h"
 #include "editor/window/panels.h"
+#include "editor/window/services.h"
+#include "editor/window/window_commands.h"
 
 #include <QAction>
 #include <QCloseEvent>
@@ -23,23 +25,23 @@ QString droppedFile(const QMimeData& data) {
 
 } // namespace
 
-WorkspaceOwner::WorkspaceOwner() = default;
-WorkspaceOwner::~WorkspaceOwner() = default;
+ServicesOwner::ServicesOwner() = default;
+ServicesOwner::~ServicesOwner() = default;
 
 MainWindow::MainWindow(const Registry& registry, QSettings& settings) {
-    workspace_ = std::make_unique<Workspace>(*this, registry, settings);
+    services_ = std::make_unique<Services>(*this, registry, settings);
     setAcceptDrops(true);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
-    installPanels(*workspace_);
-    workspace_->dockLayout().restore(settings);
-    new DockTabs(*this, workspace_->dockLayout().docks());
-    connect(&workspace_->document(), &SceneDocument::fileStateChanged, this, &MainWindow::updateTitle);
+    installPanels(*services_);
+    services_->docks.restore(settings);
+    new DockTabs(*this, services_->docks.all());
+    connect(&services_->document, &SceneDocument::fileStateChanged, this, &MainWindow::updateTitle);
     updateTitle();
-    findChild<TreePanel*>()->setFocus();
+    services_->docks.find(treeDockName)->widget()->setFocus();
 }
 
 MainWindow::~MainWindow() {
-    workspace_->document().cancelGesture();
+    services_->document.cancelGesture();
     hide();
 }
 
@@ -51,17 +53,17 @@ MainWindow& MainWindow::open(const Registry& registry, QSettings& settings) {
 }
 
 void MainWindow::updateTitle() {
-    const SceneDocument& document = workspace_->document();
+    const SceneDocument& document = services_->document;
     QString name = document.name();
     setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – Framewalk");
     setWindowModified(document.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(workspace_->mayDiscardDocument());
+    event->setAccepted(services_->unsavedWork.mayDiscardDocument());
     if (event->isAccepted()) {
-        workspace_->dockLayout().save(workspace_->settings());
-        emit workspace_->closing();
+        services_->docks.save(services_->settings);
+        emit services_->unsavedWork.closing();
     }
 }
 
@@ -70,7 +72,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     for (const QAction* action : findChildren<QAction*>()) {
         if (!action->isEnabled() && action->property(editingMark).toBool() &&
             action->shortcut() == QKeySequence(event->keyCombination())) {
-            workspace_->explainDisabled(*action);
+            explainDisabled(*services_, *action);
         }
     }
     QMainWindow::keyPressEvent(event);
@@ -87,7 +89,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Opening may ask questions, and the program that was dragged from waits until we return.
-    QTimer::singleShot(0, this, [this, path = pathOf(droppedFile(*event->mimeData()))] { workspace_->openFile(path); });
+    QTimer::singleShot(0, this,
+                       [this, path = pathOf(droppedFile(*event->mimeData()))] { services_->openers.open(path); });
 }
 
 } // namespace fw

@@ -8,20 +8,20 @@ class QSettings;
 namespace fw {
 
 class Registry;
-class Workspace;
+struct Services;
 
-/// A base of the window, so that the workspace is destroyed only after every panel that uses it.
-class WorkspaceOwner {
+/// A base of the window, so that the services are destroyed only after every panel that uses them.
+class ServicesOwner {
 public:
-    WorkspaceOwner();
-    ~WorkspaceOwner();
+    ServicesOwner();
+    ~ServicesOwner();
 
 protected:
-    std::unique_ptr<Workspace> workspace_;
+    std::unique_ptr<Services> services_;
 };
 
-/// Holds a workspace and its panels. Autosaves and unpacked examples are kept beside the settings' file.
-class MainWindow final : private WorkspaceOwner, public QMainWindow {
+/// Holds the services and the panels. Autosaves and unpacked examples are kept beside the settings' file.
+class MainWindow final : private ServicesOwner, public QMainWindow {
 public:
     /// Both must outlive the window.
     MainWindow(const Registry& registry, QSettings& settings);
@@ -30,7 +30,7 @@ public:
     /// Shows a new window, which deletes itself when it is closed.
     static MainWindow& open(const Registry& registry, QSettings& settings);
 
-    [[nodiscard]] Workspace& workspace() { return *workspace_; }
+    [[nodiscard]] Services& services() { return *services_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "editor/panels/scene_files/scene_files_context.h"
+
 namespace fw {
 
-class Workspace;
+struct Services;
 
 /// Adds every panel and command to a new window.
-void installPanels(Workspace& workspace);
+void installPanels(Services& services);
+
+[[nodiscard]] SceneFilesContext sceneFilesContext(Services& services);
 
 } // namespace fw

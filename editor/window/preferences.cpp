@@ -5,6 +5,7 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
 #include "editor/window/main_window.h"
+#include "editor/window/services.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -27,31 +28,34 @@ int historyMegabytes(const QSettings& settings) {
     return std::clamp(megabytes, leastHistoryMegabytes, mostHistoryMegabytes);
 }
 
-void applyToWindow(Workspace& workspace) {
-    const QSettings& settings = workspace.settings();
-    workspace.theme().setKind(settings.value(preference::theme) == "light" ? ThemeKind::Light : ThemeKind::Dark);
-    workspace.session().setBudgetBytes(static_cast<std::size_t>(historyMegabytes(settings)) << 20U);
+void applyToWindow(Services& services) {
+    const QSettings& settings = services.settings;
+    services.theme.setKind(preferredTheme(settings));
+    services.session.setBudgetBytes(static_cast<std::size_t>(historyMegabytes(settings)) << 20U);
 }
 
 } // namespace
 
-void applyPreferences(Workspace& workspace) {
-    applyToWindow(workspace);
+ThemeKind preferredTheme(const QSettings& settings) {
+    return settings.value(preference::theme) == "light" ? ThemeKind::Light : ThemeKind::Dark;
+}
+
+void applyPreferences(Services& services) {
+    applyToWindow(services);
     for (QWidget* widget : QApplication::topLevelWidgets()) {
         if (auto* window = dynamic_cast<MainWindow*>(widget); window != nullptr && window->isVisible()) {
-            applyToWindow(window->workspace());
+            applyToWindow(window->services());
         }
     }
 }
 
-PreferencesDialog::PreferencesDialog(Workspace& workspace)
-    : QDialog(&workspace.window()), workspace_(workspace), theme_(new QComboBox), autosave_(new QSpinBox),
-      history_(new QSpinBox), plugins_(new QListWidget) {
-    const QSettings& settings = workspace.settings();
+PreferencesDialog::PreferencesDialog(QWidget& parent, QSettings& settings)
+    : QDialog(&parent), settings_(settings), theme_(new QComboBox), autosave_(new QSpinBox), history_(new QSpinBox),
+      plugins_(new QListWidget) {
     setWindowTitle(tr("Preferences"));
     theme_->addItem(tr("Dark"), "dark");
     theme_->addItem(tr("Light"), "light");
-    theme_->setCurrentIndex(workspace.theme().kind() == ThemeKind::Light ? 1 : 0);
+    theme_->setCurrentIndex(preferredTheme(settings) == ThemeKind::Light ? 1 : 0);
     autosave_->setRange(1, preference::longestAutosaveSeconds);
     autosave_->setSuffix(tr(" s after a change"));
     autosave_->setValue(settings.value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt());
@@ -80,7 +84,7 @@ QLayout* PreferencesDialog::makePluginList() {
     plugins_->setAccessibleName(tr("Plugins"));
     plugins_->setTextElideMode(Qt::ElideLeft);
     plugins_->setMaximumHeight(120);
-    plugins_->addItems(workspace_.settings().value(preference::plugins).toStringList());
+    plugins_->addItems(settings_.value(preference::plugins).toStringList());
     auto* add = new QPushButton(tr("A&dd…"));
     auto* remove = new QPushButton(tr("&Remove"));
     remove->setEnabled(false);
@@ -109,12 +113,12 @@ void PreferencesDialog::accept() {
         libraries.append(plugins_->item(row)->text());
     }
     libraries.removeDuplicates();
-    QSettings& settings = workspace_.settings();
-    settings.setValue(preference::plugins, libraries);
-    settings.setValue(preference::theme, theme_->currentData());
-    settings.setValue(preference::autosaveSeconds, autosave_->value());
-    settings.setValue(preference::historyMegabytes, history_->value());
-    applyPreferences(workspace_);
+
+    settings_.setValue(preference::plugins, libraries);
+    settings_.setValue(preference::theme, theme_->currentData());
+    settings_.setValue(preference::autosaveSeconds, autosave_->value());
+    settings_.setValue(preference::historyMegabytes, history_->value());
+
     QDialog::accept();
 }
 

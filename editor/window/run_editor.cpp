@@ -2,10 +2,12 @@
 
 #include "core/plugin/plugin_loader.h"
 #include "editor/model/base/preference_keys.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/scene_files/file_menu.h"
 #include "editor/shell/dialogs.h"
-#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
+#include "editor/window/panels.h"
+#include "editor/window/services.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -59,12 +61,12 @@ Result<void> runEditor(char* program, Registry registry, const std::filesystem::
     QSettings settings(QSettings::IniFormat, QSettings::UserScope, "framewalk", "framewalk");
     const std::vector<Diagnostic> pluginErrors = loadPreferredPlugins(settings, registry);
 
-    Workspace& workspace = MainWindow::open(registry, settings).workspace();
-    QTimer::singleShot(0, &workspace, [&] {
+    Services& services = MainWindow::open(registry, settings).services();
+    QTimer::singleShot(0, &services.window, [&] {
         for (const Diagnostic& error : pluginErrors) {
-            workspace.showError(QObject::tr("A plugin in the preferences was not loaded"), error);
+            showError(services.window, QObject::tr("A plugin in the preferences was not loaded"), error);
         }
-        openFirstScene(workspace, file);
+        openFirstScene(sceneFilesContext(services), file);
     });
     QApplication::exec();
     return {};

@@ -3,11 +3,12 @@
 #include "editor/model/base/preference_keys.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/command_palette.h"
-#include "editor/shell/dock_layout.h"
+#include "editor/shell/docks.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/notice_bar.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/window/preferences.h"
+#include "editor/window/services.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -22,62 +23,62 @@
 namespace fw {
 namespace {
 
-void chooseTheme(Workspace& workspace, const char* name) {
-    workspace.settings().setValue(preference::theme, name);
-    applyPreferences(workspace);
+void chooseTheme(Services& services, const char* name) {
+    services.settings.setValue(preference::theme, name);
+    applyPreferences(services);
 }
 
-void addThemeMenu(Workspace& workspace) {
-    QMenu& menu = *workspace.menu(Menu::View).addMenu(Workspace::tr("&Theme"));
-    QAction* dark = workspace.addAction(menu, "darkTheme", Workspace::tr("&Dark"), {},
-                                        [&workspace] { chooseTheme(workspace, "dark"); });
-    QAction* light = workspace.addAction(menu, "lightTheme", Workspace::tr("&Light"), {},
-                                         [&workspace] { chooseTheme(workspace, "light"); });
+void addThemeMenu(Services& services) {
+    QMenu& menu = *services.commands.menu(Menu::View).addMenu(QObject::tr("&Theme"));
+    QAction* dark = services.commands.add(menu, "darkTheme", QObject::tr("&Dark"), {},
+                                          [&services] { chooseTheme(services, "dark"); });
+    QAction* light = services.commands.add(menu, "lightTheme", QObject::tr("&Light"), {},
+                                           [&services] { chooseTheme(services, "light"); });
     auto* group = new QActionGroup(&menu);
     for (QAction* action : {dark, light}) {
         group->addAction(action)->setCheckable(true);
     }
-    const auto update = [&workspace, dark, light] {
-        (workspace.theme().kind() == ThemeKind::Dark ? dark : light)->setChecked(true);
+    const auto update = [&services, dark, light] {
+        (services.theme.kind() == ThemeKind::Dark ? dark : light)->setChecked(true);
     };
-    QObject::connect(&workspace.theme(), &Theme::changed, group, update);
+    QObject::connect(&services.theme, &Theme::changed, group, update);
     update();
 }
 
-void addPanelsMenu(Workspace& workspace) {
-    QMenu& menu = *workspace.menu(Menu::View).addMenu(Workspace::tr("&Panels"));
-    for (QDockWidget* dock : workspace.dockLayout().docks()) {
+void addPanelsMenu(Services& services) {
+    QMenu& menu = *services.commands.menu(Menu::View).addMenu(QObject::tr("&Panels"));
+    for (QDockWidget* dock : services.docks.all()) {
         // Not the dock's own toggle, which would close a tab that the user is looking for.
         QAction* action =
-            workspace.addAction(menu, "show:" + dock->objectName(), plainMenuText(dock->windowTitle()), {}, [dock] {
+            services.commands.add(menu, "show:" + dock->objectName(), plainMenuText(dock->windowTitle()), {}, [dock] {
                 dock->show();
                 dock->raise();
                 dock->widget()->setFocus();
             });
-        action->setToolTip(Workspace::tr("Show this panel"));
+        action->setToolTip(QObject::tr("Show this panel"));
     }
 }
 
 /// Where Calls is a tab behind Prefabs, as in a low window, it comes to the front for as long as a run is shown.
-void showCallsDuringRuns(Workspace& workspace) {
-    auto* calls = workspace.window().findChild<QDockWidget*>("calls");
-    auto* prefabs = workspace.window().findChild<QDockWidget*>("prefabs");
-    QObject::connect(&workspace.session(), &PlaySession::historyReplaced, calls, [&workspace, calls, prefabs] {
-        const bool running = workspace.session().isActive();
+void showCallsDuringRuns(Services& services) {
+    auto* calls = services.docks.find("calls");
+    auto* prefabs = services.docks.find("prefabs");
+    QObject::connect(&services.session, &PlaySession::historyReplaced, calls, [&services, calls, prefabs] {
+        const bool running = services.session.isActive();
         const QDockWidget* leaving = running ? prefabs : calls;
-        if (workspace.window().tabifiedDockWidgets(calls).contains(prefabs) && !leaving->visibleRegion().isEmpty()) {
+        if (services.window.tabifiedDockWidgets(calls).contains(prefabs) && !leaving->visibleRegion().isEmpty()) {
             (running ? calls : prefabs)->raise();
         }
     });
 }
 
-/// Findings and problems go with their scene, and an empty panel should not keep the timeline behind it.
-void showTimelineForANewScene(Workspace& workspace) {
-    auto* timeline = workspace.window().findChild<QDockWidget*>("timeline");
-    QObject::connect(&workspace.document(), &SceneDocument::replaced, timeline, [&workspace, timeline] {
-        for (const QDockWidget* dock : workspace.window().tabifiedDockWidgets(timeline)) {
-            const bool emptied = dock->objectName() == "races" ||
-                                 (dock->objectName() == "problems" && workspace.document().path().empty());
+/// Another scene empties Races and Problems, so the timeline comes to the front if one of them was covering it.
+void showTimelineForANewScene(Services& services) {
+    auto* timeline = services.docks.find("timeline");
+    QObject::connect(&services.document, &SceneDocument::replaced, timeline, [&services, timeline] {
+        for (const QDockWidget* dock : services.window.tabifiedDockWidgets(timeline)) {
+            const bool emptied =
+                dock->objectName() == "races" || (dock->objectName() == "problems" && services.document.path().empty());
             if (emptied && !dock->visibleRegion().isEmpty()) {
                 timeline->raise();
             }
@@ -85,15 +86,15 @@ void showTimelineForANewScene(Workspace& workspace) {
     });
 }
 
-void explainStates(Workspace& workspace) {
-    QDialog dialog(&workspace.window());
-    dialog.setWindowTitle(Workspace::tr("Object states"));
+void explainStates(Services& services) {
+    QDialog dialog(&services.window);
+    dialog.setWindowTitle(QObject::tr("Object states"));
     auto* grid = new QGridLayout(&dialog);
     grid->setSpacing(10);
     for (const ShownState state : allShownStates) {
         const int row = grid->rowCount();
         auto* symbol = new QLabel;
-        symbol->setPixmap(stateIcon(workspace.theme(), state).pixmap(QSize(18, 18), dialog.devicePixelRatioF()));
+        symbol->setPixmap(stateIcon(services.theme, state).pixmap(QSize(18, 18), dialog.devicePixelRatioF()));
         QLabel* name = plainLabel(lookOf(state).label);
         setRole(*name, "heading");
         grid->addWidget(symbol, row, 0);
@@ -108,57 +109,52 @@ void explainStates(Workspace& workspace) {
 
 } // namespace
 
-void installWindowCommands(Workspace& workspace) {
-    QMainWindow& window = workspace.window();
+void installWindowCommands(Services& services) {
+    QMainWindow& window = services.window;
     const auto add = [&](Menu menu, const char* name, const char* text, const char* keys, std::function<void()> run) {
-        return workspace.addAction(menu, name, Workspace::tr(text), QKeySequence(keys), std::move(run));
+        return services.commands.add(menu, name, QObject::tr(text), QKeySequence(keys), std::move(run));
     };
     for (const Menu menu : {Menu::File, Menu::Edit, Menu::View}) {
-        workspace.menu(menu).addSeparator();
+        services.commands.menu(menu).addSeparator();
     }
     add(Menu::File, "closeWindow", "&Close Window", "Ctrl+W", [&window] { window.close(); });
     add(Menu::File, "quit", "&Quit", "Ctrl+Q", QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
-    add(Menu::Edit, "preferences", "Pre&ferences…", "Ctrl+,", [&workspace] {
-        PreferencesDialog(workspace).exec();
+    add(Menu::Edit, "preferences", "Pre&ferences…", "Ctrl+,", [&services] {
+        if (PreferencesDialog(services.window, services.settings).exec() == QDialog::Accepted) {
+            applyPreferences(services);
+        }
     })->setMenuRole(QAction::PreferencesRole);
 
-    addPanelsMenu(workspace);
-    addThemeMenu(workspace);
-    add(Menu::View, "resetLayout", "&Reset Layout and Theme", "", [&workspace] {
-        chooseTheme(workspace, "dark");
-        workspace.dockLayout().reset();
+    addPanelsMenu(services);
+    addThemeMenu(services);
+    add(Menu::View, "resetLayout", "&Reset Layout and Theme", "", [&services] {
+        chooseTheme(services, "dark");
+        services.docks.reset();
     });
 
-    add(Menu::Help, "commandPalette", "&Command Palette…", "", [&workspace, &window] {
+    add(Menu::Help, "commandPalette", "&Command Palette…", "", [&services, &window] {
         auto* palette = new CommandPalette(*window.menuBar());
-        QObject::connect(palette, &CommandPalette::refused, &workspace, &Workspace::explainDisabled);
+        QObject::connect(palette, &CommandPalette::refused, &window,
+                         [&services](const QAction& action) { explainDisabled(services, action); });
         palette->show();
     })->setShortcuts({QKeySequence("Ctrl+Shift+P"), QKeySequence("F1")});
-    add(Menu::Help, "explainStates", "Object &States", "", [&workspace] { explainStates(workspace); });
+    add(Menu::Help, "explainStates", "Object &States", "", [&services] { explainStates(services); });
     add(Menu::Help, "about", "&About Framewalk", "", [&window] {
         QMessageBox::about(
-            &window, Workspace::tr("About Framewalk"),
-            Workspace::tr(
+            &window, QObject::tr("About Framewalk"),
+            QObject::tr(
                 "Framewalk %1\n\nA scene editor and lifecycle debugger, under the MIT licence.\nBuilt with Qt %2.")
                 .arg(QApplication::applicationVersion(), qVersion()));
     })->setMenuRole(QAction::AboutRole);
-    showCallsDuringRuns(workspace);
-    showTimelineForANewScene(workspace);
-    applyPreferences(workspace);
+    showCallsDuringRuns(services);
+    showTimelineForANewScene(services);
+    applyPreferences(services);
 }
 
-void installDescription(Workspace& workspace) {
-    auto* banner = new NoticeBar(workspace.theme(), "info", &ThemeColors::accent);
-    banner->setObjectName("description");
-    workspace.addBanner(banner);
-    const SceneDocument& document = workspace.document();
-    QObject::connect(&document, &SceneDocument::changed, banner,
-                     [banner, &document, shown = std::string()](const DocumentChange& change) mutable {
-                         if (change.settings &&
-                             (std::exchange(shown, document.description()) != document.description() || change.reset)) {
-                             banner->present(toQString(document.description()));
-                         }
-                     });
+void explainDisabled(Services& services, const QAction& action) {
+    const bool waits = action.property(editingMark).toBool() && services.session.isActive();
+    services.notices.showStatus(waits ? QObject::tr("That would edit the scene. Stop the run first, with Shift+F5.")
+                                      : QObject::tr("That command is not available now."));
 }
 
 } // namespace fw

@@ -1,13 +1,15 @@
 #pragma once
 
+class QAction;
+
 namespace fw {
 
-class Workspace;
+struct Services;
 
 /// What concerns the window as a whole: panels, theme, preferences, the palette and help. It goes in last.
-void installWindowCommands(Workspace& workspace);
+void installWindowCommands(Services& services);
 
-/// The banner with the scene's description.
-void installDescription(Workspace& workspace);
+/// Says in the status bar why the command did nothing.
+void explainDisabled(Services& services, const QAction& action);
 
 } // namespace fw

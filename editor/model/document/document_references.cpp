@@ -2,6 +2,9 @@
 
 #include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
+#include "editor/model/base/qt_text.h"
+
+#include <QDir>
 
 namespace fw {
 
@@ -24,6 +27,10 @@ void reportLostReferences(SceneDocument& document, const std::vector<std::string
 
 bool isFreeId(const SceneDocument& document, std::string_view id) {
     return document.node(id) == nullptr && document.sceneNode(id) == nullptr;
+}
+
+FilePath pathInScene(const SceneDocument& document, const QString& file) {
+    return {QDir(pathText(document.folder())).relativeFilePath(file).toStdString()};
 }
 
 } // namespace fw

@@ -5,7 +5,7 @@
 namespace fw {
 namespace {
 
-/// Of two inverses the earlier holds the older values, so it wins.
+/// Merges two inverse edits. The earlier one holds the older values, so it wins.
 bool absorb(SceneEdit& earlier, SceneEdit& later) {
     if (earlier.index() != later.index() || std::holds_alternative<StructureEdit>(earlier)) {
         return false;

@@ -13,7 +13,8 @@ void SceneDocument::notePrefabRoot(const SceneEdit& edit) {
     }
 }
 
-/// This waits for the end of the step. A drag would otherwise pick up each instance whose own value it passes through.
+/// Runs at the end of the undo step. Otherwise dragging the root's value would also take along each instance whose own
+/// value it passes through.
 void SceneDocument::followPrefabRoots() {
     const std::string home = scope();
     for (const auto& [name, before] : std::exchange(rootsBefore_, {})) {

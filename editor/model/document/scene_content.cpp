@@ -195,7 +195,7 @@ void SceneContent::exchange(SettingsEdit& edit) {
 void SceneContent::rewrite(std::filesystem::path folder, const std::function<void(SceneObject&)>& changeObject,
                            const std::function<void(Prefab&)>& changePrefab) {
     header_.folder = std::move(folder);
-    header_.sandbox.clear(); // It is the user's own scene now.
+    header_.sandbox.clear(); // Once saved elsewhere, the scene is the user's own and needs no sandbox.
     std::for_each(header_.prefabs.begin(), header_.prefabs.end(), changePrefab);
     sceneTree_.forEachNode([&](ObjectNode& node) { changeObject(node.link ? *node.link : node.object); });
     notePrefabsChanged();

@@ -19,7 +19,7 @@ public:
 
     void undo() override { document_.replay(*step_, false); }
     void redo() override {
-        // The stack redoes what is pushed, but a step has been made by then.
+        // QUndoStack::push calls redo, but by then the step has been applied already.
         if (std::exchange(pushed_, true)) {
             document_.replay(*step_, true);
         }
@@ -55,7 +55,7 @@ void SceneDocument::replace(std::unique_ptr<SceneContent> content, std::filesyst
     path_ = std::move(path);
     announce();
     undoStack_.clear();
-    undoStack_.setClean(); // Clearing leaves an empty stack as it is.
+    undoStack_.setClean(); // QUndoStack::clear does not mark an empty stack as clean.
     emit replaced();
     emit fileStateChanged();
 }
@@ -197,7 +197,7 @@ ObjectList SceneDocument::subtrees(const std::vector<ObjectId>& ids) const {
 }
 
 ObjectId SceneDocument::freshId() const {
-    // No vowels, so that no id spells a word. Ten of these make a clash within one paste too rare to matter.
+    // No vowels, so that no id spells a word. Ten characters make a clash within one paste too rare to matter.
     constexpr std::string_view letters = "0123456789bcdfghjkmnpqrstvwxz";
     ObjectId id(10, ' ');
     do {

@@ -46,8 +46,8 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] const std::filesystem::path& folder() const; ///< Where relative paths start; also when untitled.
-    [[nodiscard]] QString name() const;                        ///< Its file's, or what it goes by without one.
-    [[nodiscard]] QUuid identity() const { return identity_; } ///< Another after each `replace`.
+    [[nodiscard]] QString name() const;                        ///< The file's name, or the untitled scene's.
+    [[nodiscard]] QUuid identity() const { return identity_; } ///< Changes with each `replace`.
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
     void markSaved(std::filesystem::path path);
     /// Rewrites every path, those in the history too, for a scene that now lives in `folder`.
@@ -125,9 +125,10 @@ signals:
     void replaced(); ///< After the `changed` signal of `replace`.
     void scopeChanged();
     void fileStateChanged();                       ///< `path` or `isModified`.
-    void referencesLost(const QStringList& lines); ///< They could not follow an edit.
+    void referencesLost(const QStringList& lines); ///< References that could not be updated after an edit.
     /// No transform could keep these as they were in the world, under their new parent.
     void transformsLost(const std::vector<fw::ObjectId>& ids);
+    void fileMoved(const QString& from, const QString& to); ///< The scene now uses a copy. Both are full paths.
 
 private:
     class Command;

@@ -7,7 +7,7 @@ namespace fw {
 SceneWalk::SceneWalk(const SceneDocument& document) : document_(document) {
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, &SceneWalk::walk);
-    // Made before its owner connects, so a walk that the owner starts on a change is not stopped by that change.
+    // This connects before the owner does, so a change stops the old walk before the owner starts a new one.
     connect(&document, &SceneDocument::changed, this, &SceneWalk::stop);
 }
 

@@ -5,10 +5,10 @@
 #include "core/scene/comments.h"
 #include "core/scene/references.h"
 #include "editor/model/base/paths.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/placement.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/shell/dialogs.h"
 #include "serialization/scene/prefab_file.h"
 
 #include <framewalk/scene_file.h>
@@ -25,7 +25,7 @@ namespace {
 
 constexpr auto originMimeType = "application/x-framewalk-origin";
 
-/// What the text of a copy does not say.
+/// What the clipboard holds besides the scene text.
 struct CopyOrigin {
     QUuid document;
     QString folder;
@@ -70,7 +70,7 @@ void rebaseCopy(Scene& copy, const std::filesystem::path& folder) {
     rewriteFilePaths(copy, [&](std::string& path) { rebaseScenePath(path, copy.folder, folder); });
 }
 
-/// Whether a prefab that came with a copy can give way to one that the document has.
+/// Whether a pasted prefab equals one of the document's, which can then be used in its place.
 bool isSamePrefab(const Prefab& arrival, const Prefab& resident, const Registry& registry) {
     if (!arrival.file.path.empty() && arrival.file == resident.file) {
         return true;
@@ -105,7 +105,7 @@ void renameInCopy(Scene& copy, const std::string& oldName, const std::string& ne
 
 void renameClashingPrefabs(Scene& copy, const SceneDocument& document, const Registry& registry,
                            std::vector<std::string>& lost) {
-    // A change of name makes its users differ in turn.
+    // Renaming a prefab changes the prefabs that use it, which may then need renaming too.
     for (bool renamed = true; std::exchange(renamed, false);) {
         for (Prefab& prefab : copy.prefabs) {
             const auto clashes = [&](const std::string& name) {
@@ -177,7 +177,7 @@ Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const 
         renameClashingPrefabs(copy, document, registry, lost);
     }
     std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });
-    keepUnmatchedPrefabsInScene(copy, registry); // The text may be a stranger's, and claim any file.
+    keepUnmatchedPrefabsInScene(copy, registry); // The text is untrusted, and could name any file.
 
     const DMat4 newParent = document.worldMatrix(document.withinScope(place).parent);
     std::vector<std::size_t> distorted;

@@ -2,8 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/scene/overrides.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
-#include "editor/widgets/plain_text.h"
 
 namespace fw {
 namespace {
@@ -14,7 +14,8 @@ struct Reordering {
     std::optional<int> to;
     std::string lostId; ///< The id of a removed component, or one that nothing else has.
 
-    /// Whether the reference was to a removed component. It then names nothing, rather than its neighbour.
+    /// Whether the reference was to a removed component. It is then left dangling, so that it does not point at the
+    /// next component.
     bool follow(ComponentRef& reference) const {
         int* index = std::get_if<int>(&reference);
         if (index != nullptr && to) {

@@ -2,9 +2,9 @@
 
 #include "core/references/reference_tracker.h"
 #include "core/scene/references.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/placement.h"
-#include "editor/widgets/plain_text.h"
 
 #include <charconv>
 #include <glm/glm.hpp>
@@ -89,7 +89,7 @@ std::vector<std::string> replaceTakenIds(const SceneDocument& document, Scene& c
     for (SceneObject& object : copy.objects) {
         tracker.record({}, object);
         if (newIds.contains(object.id)) {
-            object.name = object.displayName(); // Else it would go by its new id.
+            object.name = object.displayName(); // Without a name, the copy would be shown by its new id.
         }
         object.id = idAfter(newIds, object.id);
         object.parent = idAfter(newIds, object.parent);

@@ -4,8 +4,8 @@
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "core/scene/unpack.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
-#include "editor/widgets/plain_text.h"
 
 namespace fw {
 namespace {
@@ -148,6 +148,17 @@ Result<void> applyAllToPrefab(SceneDocument& document, const Registry& registry,
         const auto reverted = revertAllOverrides(document, instance);
         return reverted ? writeIntoPrefab(document, text, changes) : reverted;
     });
+}
+
+std::optional<PropertyPlace> placeOfOverride(const SceneDocument& document, const std::string& scope,
+                                             const SceneObject& instance, const Override& change) {
+    const auto root = originOf(document.prefabs(), instance, instance.id);
+    const auto member = root ? objectIn(document, scope, memberId(instance.id, root->id, change.object)) : std::nullopt;
+    const auto component = member && change.component ? findComponent(*member, *change.component) : std::nullopt;
+    if (!member || (change.component && !component)) {
+        return std::nullopt;
+    }
+    return PropertyPlace{scope, member->id, component ? static_cast<int>(*component) : -1, change.property};
 }
 
 } // namespace fw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/model/document/places.h"
 #include "editor/model/document/scene_document.h"
 
 namespace fw {
@@ -27,6 +28,10 @@ struct OverrideRef {
 [[nodiscard]] std::optional<OverrideRef> findOverride(const Membership& membership, const SceneObject& object,
                                                       int component, std::string_view property,
                                                       const std::string& field = {});
+
+/// Where the inspector shows the overridden value. None if the prefab has no such object or component.
+[[nodiscard]] std::optional<PropertyPlace> placeOfOverride(const SceneDocument& document, const std::string& scope,
+                                                           const SceneObject& instance, const Override& change);
 
 // Each is one undo step. Applying writes the value into the prefab, and so into all its instances.
 

@@ -1,8 +1,8 @@
 #include "editor/model/edits/prefab_drag.h"
 
 #include "core/base/text.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QMimeData>
 

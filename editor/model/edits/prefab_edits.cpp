@@ -4,9 +4,9 @@
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "core/scene/unpack.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/scopes.h"
-#include "editor/widgets/plain_text.h"
 #include "serialization/scene/comment_owners.h"
 
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/scene/scene_folder.h"
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>

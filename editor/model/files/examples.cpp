@@ -1,7 +1,7 @@
 #include "editor/model/files/examples.h"
 
 #include "core/base/replace_file.h"
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 
 #include <QDirIterator>
 #include <QJsonArray>

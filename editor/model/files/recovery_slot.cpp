@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/read_file.h"
 #include "core/base/replace_file.h"
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 #include "serialization/scene/load_scene.h"
 #include "serialization/scene/prefab_file.h"
 
@@ -16,7 +16,7 @@
 namespace fw {
 
 RecoverySlot::RecoverySlot(const QString& stem) : stem_(stem), lock_(stem + ".lock") {
-    lock_.setStaleLockTime(0); // A lock ends with its process, and never by age.
+    lock_.setStaleLockTime(0); // A lock is stale only when its process has ended, however old it is.
     lock_.tryLock();
 }
 

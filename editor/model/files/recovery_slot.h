@@ -16,7 +16,7 @@ struct SceneOrigin {
     QString folder;
     QString sandbox;
     DiskState baseline;
-    /// The names of the prefabs that differed from their files. None if the copy does not tell.
+    /// The names of the prefabs that differed from their files. None if the copy does not record them.
     std::optional<QStringList> editedPrefabs;
 };
 

@@ -55,7 +55,7 @@ bool holdsOtherFiles(const Scene& scene, const BytesByPath& files) {
     return false;
 }
 
-/// The first save writes these files, so a prefab with a path that will not do is kept in the scene.
+/// The first save writes these files, so a prefab with an unsafe path is kept in the scene.
 void keepPrefabFilesInSandbox(Scene& scene, const BytesByPath& files) {
     std::set<std::filesystem::path> taken;
     for (Prefab& prefab : scene.prefabs) {

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/scene/references.h"
 #include "editor/model/base/paths.h"
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 #include "serialization/run/run_contents.h"
 
 #include <QSettings>
@@ -79,7 +79,8 @@ std::vector<CopyGroup> groupsToCopy(const Scene& scene, const FileUses& uses) {
     return groups;
 }
 
-/// A stranger chose the names, so a hidden one, or a buffer with any ending, does not stand loose in the user's folder.
+/// The names are untrusted, so a hidden file, or a buffer with an arbitrary ending, is not put straight into the user's
+/// folder.
 bool canKeepItsPath(const FileToCopy& file, const SceneFolder& to, bool mayShare) {
     const std::filesystem::path path = pathFromUtf8(file.path);
     if (path.has_root_path() || path.lexically_normal().begin()->compare("..") == 0 || !to.holds({file.path}) ||
@@ -168,7 +169,7 @@ Result<FileCopies> copyUnpackedFiles(const Scene& scene, const Registry& registr
             auto copy = stays ? (to.path() / pathFromUtf8(file.path)).lexically_normal()
                               : ownFolder / file.source.lexically_relative(common);
             if (kind == CopyGroup::Kind::Editable && file.bytes && lowerCaseExtension(copy) != ".lua") {
-                copy += ".lua"; // Only in a sandbox does any name do.
+                copy += ".lua"; // Only a sandboxed scene may use any file name.
             }
             copies.newPaths[file.path] = scenePathTo(copy, to.path());
             if (!stays && !named.contains(file.path) &&

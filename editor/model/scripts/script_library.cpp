@@ -1,21 +1,44 @@
 #include "editor/model/scripts/script_library.h"
 
+#include "core/base/encoding.h"
 #include "core/base/replace_file.h"
 #include "core/scene/script_data.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/scripts/script_source.h"
-#include "editor/shell/dialogs.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QStringEncoder>
 
 namespace fw {
+namespace {
 
-ScriptLibrary::ScriptLibrary(SceneDocument& document, QObject* parent) : QObject(parent), document_(document) {
+/// In the encoding that the file's byte order mark names, or else in UTF-8. A file that cannot be decoded is refused,
+/// since writing it would lose what could not be shown.
+Result<std::string> encodedAsFile(const SceneFolder& folder, const std::string& path, const std::string& source) {
+    const auto old = folder.readScriptBytes({path}, scriptFileBytes);
+    if (!old) {
+        return source;
+    }
+    if (const auto decoded = decodeText(*old, path); !decoded) {
+        return decoded.error();
+    }
+    const auto encoding = QStringConverter::encodingForData(*old);
+    if (!encoding) {
+        return source;
+    }
+    QStringEncoder encode(*encoding, QStringEncoder::Flag::WriteBom);
+    return QByteArray(encode(toQString(source))).toStdString();
+}
+
+} // namespace
+
+ScriptLibrary::ScriptLibrary(SceneDocument& document) : document_(document) {
     // Other editors save in several steps, between which the file may be missing or empty.
-    settling_.setSingleShot(true);
-    settling_.setInterval(100);
-    const auto settle = [this] { settling_.start(); };
-    connect(&settling_, &QTimer::timeout, this, &ScriptLibrary::refresh);
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(100);
+    const auto settle = [this] { debounce_.start(); };
+    connect(&debounce_, &QTimer::timeout, this, &ScriptLibrary::refresh);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, settle);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, settle);
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, settle);
@@ -34,13 +57,17 @@ const Result<std::string>& ScriptLibrary::read(const std::string& path) {
     return known->second;
 }
 
-Result<void> ScriptLibrary::write(const std::string& path, const std::string& bytes) {
+Result<void> ScriptLibrary::write(const std::string& path, const std::string& source) {
     (void)read(path);
     if (auto named = folder_.checkScriptName({path}); !named) {
         return named;
     }
+    const auto bytes = encodedAsFile(folder_, path, source);
+    if (!bytes) {
+        return bytes.error();
+    }
     const auto full = folder_.locate({path});
-    auto written = full ? replaceAtomically(*full, bytes) : full.error();
+    auto written = full ? replaceAtomically(*full, *bytes) : full.error();
     refresh();
     return written;
 }
@@ -48,9 +75,9 @@ Result<void> ScriptLibrary::write(const std::string& path, const std::string& by
 void ScriptLibrary::refresh() {
     std::vector<std::string> changed;
     for (auto& [path, known] : files_) {
-        auto bytes = readAndWatch(path);
-        if (bytes ? !known || *known != *bytes : static_cast<bool>(known)) {
-            known = std::move(bytes);
+        auto source = readAndWatch(path);
+        if (source ? !known || *known != *source : static_cast<bool>(known)) {
+            known = std::move(source);
             changed.push_back(path);
             sharedOutdated_ = true;
         }
@@ -62,8 +89,8 @@ void ScriptLibrary::refresh() {
 
 Result<ScriptInfo> ScriptLibrary::describe(const ComponentData& script) {
     if (const FilePath* file = scriptFileOf(script)) {
-        const auto& bytes = read(file->path);
-        return bytes ? describeSource(*bytes) : bytes.error();
+        const auto& source = read(file->path);
+        return source ? describeSource(*source) : source.error();
     }
     const std::string* source = inlineSourceOf(script);
     return source != nullptr ? describeSource(*source) : ScriptInfo{};
@@ -86,12 +113,11 @@ Result<ScriptInfo> ScriptLibrary::describeSource(const std::string& source) {
     return descriptions_.emplace(source, describeScript(source, "script")).first->second;
 }
 
-/// Most edits leave the scripts and their order as they were, and most scenes share nothing. Both spare it the copy of
-/// the scene.
+/// Copies the scene only if the scripts or their order changed, and some script may change shared globals.
 void ScriptLibrary::updateShared() {
     const ScriptFileText fileText = [this](const FilePath& file) {
-        const auto& bytes = read(file.path);
-        return bytes ? &*bytes : nullptr;
+        const auto& source = read(file.path);
+        return source ? &*source : nullptr;
     };
     std::size_t hash = qHash(document_.settings().seed);
     std::unordered_map<std::size_t, bool> mayShare;
@@ -134,7 +160,7 @@ Result<std::string> ScriptLibrary::readAndWatch(const std::string& path) {
             }
         }
     }
-    return folder_.readScriptBytes({path}, scriptFileBytes);
+    return folder_.readScript({path}, scriptFileBytes);
 }
 
 void ScriptLibrary::forgetFiles() {

@@ -16,11 +16,11 @@ class ScriptLibrary final : public QObject {
     Q_OBJECT
 
 public:
-    ScriptLibrary(SceneDocument& document, QObject* parent);
+    explicit ScriptLibrary(SceneDocument& document);
 
-    /// Valid until the next return to the event loop, `write` or `refresh`.
+    /// The decoded text. Valid until the next return to the event loop, `write` or `refresh`.
     [[nodiscard]] const Result<std::string>& read(const std::string& path);
-    Result<void> write(const std::string& path, const std::string& bytes);
+    Result<void> write(const std::string& path, const std::string& source); ///< The file keeps its encoding.
     /// Reads the known files again now, without waiting to be told of a change.
     void refresh();
 
@@ -45,7 +45,7 @@ private:
     std::size_t sharedHash_ = 0;                     ///< Of the scripts and their order, as `shared_` ran them.
     std::unordered_map<std::size_t, bool> mayShare_; ///< By the hash of a source.
     QFileSystemWatcher watcher_;
-    QTimer settling_;
+    QTimer debounce_;
 };
 
 } // namespace fw

@@ -2,7 +2,8 @@
 
 #include "core/scene/script_data.h"
 #include "core/world/trace.h"
-#include "editor/shell/workspace.h"
+#include "editor/model/document/places.h"
+#include "editor/model/document/scene_document.h"
 
 // Where a Script component's text is kept.
 

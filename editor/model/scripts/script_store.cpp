@@ -1,21 +1,21 @@
 #include "editor/model/scripts/script_store.h"
 
 #include "core/scene/scene_folder.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/document/document_references.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/files/unpacked_files.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/scripts/script_source.h"
-#include "editor/panels/inspector/pickers.h"
-#include "editor/shell/dialogs.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QDir>
 
 namespace fw {
 
-ScriptStore::ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const ScriptPlace& place)
-    : document_(workspace.document()), settings_(workspace.settings()), scripts_(scripts) {
-    const SceneDocument& document = document_;
+ScriptStore::ScriptStore(SceneDocument& document, const QSettings& settings, ScriptLibrary& scripts,
+                         const ScriptPlace& place)
+    : document_(document), settings_(settings), scripts_(scripts) {
+
     if (!place.file.path.empty()) {
         const auto located = SceneFolder(document.header()).locate(place.file);
         file_ = QDir::cleanPath(QDir(pathText(document.folder()))
@@ -92,7 +92,7 @@ Result<std::string> ScriptStore::load() const {
     return source != nullptr ? *source : std::string();
 }
 
-Result<void> ScriptStore::save(const std::string& bytes) const {
+Result<void> ScriptStore::save(const std::string& source) const {
     if (isFile()) {
         if (const auto named = SceneFolder(document_.header()).checkScriptName({relativePath()}); !named) {
             return named.error();
@@ -101,10 +101,10 @@ Result<void> ScriptStore::save(const std::string& bytes) const {
         if (isUnpackedFile()) {
             document_.undoStack().resetClean(); // The edit is lost unless the scene is saved.
         }
-        return scripts_.write(relativePath(), bytes);
+        return scripts_.write(relativePath(), source);
     }
     return changeOwner(QObject::tr("Edit the script of %1").arg(title()), [&](SceneObject& object) {
-        PropertyAddress{key_, "source"}.write(object, bytes.empty() ? Value() : Value(bytes));
+        PropertyAddress{key_, "source"}.write(object, source.empty() ? Value() : Value(source));
     });
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "editor/model/document/places.h"
 #include "editor/model/document/property_address.h"
-#include "editor/shell/workspace.h"
+#include "editor/model/document/scene_document.h"
+
+class QSettings;
 
 namespace fw {
 
@@ -10,7 +13,7 @@ class ScriptLibrary;
 /// Where the text of an open script is kept: in a file, or in a Script component.
 class ScriptStore {
 public:
-    ScriptStore(Workspace& workspace, ScriptLibrary& scripts, const ScriptPlace& place);
+    ScriptStore(SceneDocument& document, const QSettings& settings, ScriptLibrary& scripts, const ScriptPlace& place);
 
     [[nodiscard]] bool isFile() const { return !file_.isEmpty(); }
     [[nodiscard]] const QString& file() const { return file_; }
@@ -22,7 +25,7 @@ public:
     [[nodiscard]] QString description() const;
 
     [[nodiscard]] Result<std::string> load() const;
-    Result<void> save(const std::string& bytes) const;
+    Result<void> save(const std::string& source) const;
     /// Makes the component use a file in place of its source.
     Result<void> useFile(const FilePath& file) const;
 

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QTimer>
-#include <QWidget>
 #include <QWindow>
 #include <algorithm>
 
@@ -52,19 +51,17 @@ void LongFrameWatch::finish() {
 
 bool LongFrameWatch::isAllowed(const QObject* receiver, const QEvent& event) const {
     const auto* mouse = dynamic_cast<const QMouseEvent*>(&event);
-    return std::ranges::any_of(allowed_, [&](const QPointer<QObject>& control) {
-        const auto* button = qobject_cast<const QWidget*>(control.data());
-        if (mouse == nullptr || button == nullptr) {
-            return control == receiver;
+    return std::ranges::any_of(allowed_, [&](const Control& control) {
+        if (mouse == nullptr || !control.isHit) {
+            return control.object == receiver;
         }
-        return button->isVisible() && button->window()->windowHandle() == receiver &&
-               button->rect().contains(button->mapFromGlobal(mouse->globalPosition().toPoint()));
+        return control.object && control.isHit(receiver, mouse->globalPosition().toPoint());
     });
 }
 
 bool LongFrameWatch::eventFilter(QObject* receiver, QEvent* event) {
     switch (event->type()) {
-    case QEvent::Timer: // One that is passed over comes again.
+    case QEvent::Timer: // A timer event that is filtered out is sent again later.
         return qobject_cast<QTimer*>(receiver) != nullptr;
     case QEvent::ContextMenu:
     case QEvent::DragEnter:
@@ -92,7 +89,8 @@ bool LongFrameWatch::eventFilter(QObject* receiver, QEvent* event) {
     case QEvent::MouseMove:
     case QEvent::Wheel:
     case QEvent::Resize:
-        if (!receiver->isWindowType()) { // It has passed its window, or is part of a layout's work.
+        if (!receiver
+                 ->isWindowType()) { // The event got through this filter at its window already, or comes from a layout.
             return false;
         }
         [[fallthrough]];

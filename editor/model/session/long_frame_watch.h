@@ -3,13 +3,15 @@
 #include <QElapsedTimer>
 #include <QEvent>
 #include <QObject>
+#include <QPoint>
 #include <QPointer>
+#include <functional>
 #include <memory>
 #include <vector>
 
 namespace fw {
 
-/// Keeps a way out open while a frame runs for long on the window's thread.
+/// Lets the user stop a frame that runs for long on the window's thread.
 ///
 /// A history must not be read in the middle of a frame. So the window gets only the input that stops the frame; all
 /// other input, and the timers, wait for its end.
@@ -17,10 +19,13 @@ class LongFrameWatch final : public QObject {
     Q_OBJECT
 
 public:
-    /// A command, or a button, that must work during a long frame.
-    void allow(QObject& control) { allowed_.emplace_back(&control); }
+    /// Whether a point on the screen, in that `QWindow`, is on a button.
+    using HitTest = std::function<bool(const QObject* window, QPoint globalPosition)>;
 
-    /// For the running world to call again and again. True once the frame is to stop.
+    /// Lets a command, or with `isHit` a button, work during a long frame.
+    void allow(QObject& control, HitTest isHit = {}) { allowed_.push_back({&control, std::move(isHit)}); }
+
+    /// The running world calls this repeatedly. True once the frame is to stop.
     bool poll();
     /// Ends the watch that the first `poll` began.
     void finish();
@@ -35,10 +40,15 @@ signals:
     void longChanged(bool isLong);
 
 private:
+    struct Control {
+        QPointer<QObject> object;
+        HitTest isHit;
+    };
+
     bool eventFilter(QObject* receiver, QEvent* event) override;
     [[nodiscard]] bool isAllowed(const QObject* receiver, const QEvent& event) const;
 
-    std::vector<QPointer<QObject>> allowed_;
+    std::vector<Control> allowed_;
     std::vector<std::pair<QPointer<QObject>, std::unique_ptr<QEvent>>> held_;
     QElapsedTimer clock_;
     bool isLong_ = false;

@@ -61,7 +61,7 @@ void PlaySession::play() {
         return;
     }
     playing_ = true;
-    keysInDoubt_ = true;
+    keysStale_ = true;
     nextTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed());
     lastTick_ = nextTick_ - frameLength();
     publish();
@@ -149,7 +149,7 @@ void PlaySession::step(Step unit, Direction direction) {
             player_->queue(scaled(frameLength(), timeScale_));
         }
         if (!player_->step(unit, direction)) {
-            explainHalt(direction);
+            explainWhyStopped(direction);
         }
     });
 }
@@ -198,7 +198,7 @@ void PlaySession::stepThroughComingFrame() {
     move([this] {
         player_->seekFrame(player_->position().frame);
         if (!player_->step(Step::Frame)) {
-            explainHalt(Direction::Forward);
+            explainWhyStopped(Direction::Forward);
         }
     });
 }
@@ -304,7 +304,7 @@ void PlaySession::playFrame() {
     releaseForgottenKeys();
     if (!player_->play(hasQueuedLength() ? std::nullopt : std::optional(scaled(elapsed, timeScale_)))) {
         playing_ = false;
-        explainHalt(Direction::Forward);
+        explainWhyStopped(Direction::Forward);
     } else if (player_->hit()) {
         playing_ = false;
     }
@@ -329,7 +329,7 @@ void PlaySession::workOnJob() {
     }
 }
 
-void PlaySession::explainHalt(Direction direction) {
+void PlaySession::explainWhyStopped(Direction direction) {
     if (direction == Direction::Backward) {
         emit noticed(tr("This is the beginning of the run."));
     } else if (const auto reason = player_->stopReason()) {

@@ -112,7 +112,7 @@ signals:
     void noticed(const QString& text);         ///< Why a command did nothing, or where it stopped.
 
 private:
-    /// What a stopped run leaves for `replayWithEdits`.
+    /// What is kept of a stopped run for `replayWithEdits`.
     struct LastRun {
         Recording recording;
         FrameNumber lastFrame = 0;
@@ -133,7 +133,7 @@ private:
     void playFrame();
     void workOnJob();
     void releaseForgottenKeys();
-    void explainHalt(Direction direction);
+    void explainWhyStopped(Direction direction);
     void publish();
 
     SceneDocument& document_;
@@ -143,7 +143,7 @@ private:
     std::unique_ptr<Player> player_;
     std::optional<LastRun> lastRun_;
     Mode mode_ = Mode::Editing;
-    const History* announced_ = nullptr; ///< Only compared.
+    const History* announced_ = nullptr; ///< Only compared, never dereferenced.
     std::vector<Input> announcedQueue_;
     bool playing_ = false; ///< It stays set through the replay that a key in the past starts.
     bool searching_ = false;
@@ -157,7 +157,7 @@ private:
     std::set<std::string> pressedKeys_;
     std::set<std::string> latchedKeys_;
     std::map<MouseButton, DVec2> pressedButtons_;
-    bool keysInDoubt_ = false; ///< The world may hold keys that the user has let go of.
+    bool keysStale_ = false; ///< The world may hold keys that the user has let go of.
 
     double timeScale_ = 1;
     std::size_t budgetBytes_ = History::defaultBudgetBytes;

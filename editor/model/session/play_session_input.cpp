@@ -63,7 +63,7 @@ bool PlaySession::sendKey(const KeyInput& input) {
     }
     latchedKeys_.erase(input.key);
     if (wouldBranch && !playing_) {
-        keysInDoubt_ = true;
+        keysStale_ = true;
     } else {
         queue({input});
     }
@@ -118,7 +118,7 @@ bool PlaySession::hasQueuedLength() const {
 }
 
 void PlaySession::releaseForgottenKeys() {
-    if (!player_->inPresent() || !std::exchange(keysInDoubt_, false)) {
+    if (!player_->inPresent() || !std::exchange(keysStale_, false)) {
         return;
     }
     for (const std::string& key : player_->heldKeys()) {

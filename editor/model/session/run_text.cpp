@@ -1,6 +1,6 @@
 #include "editor/model/session/run_text.h"
 
-#include "editor/widgets/plain_text.h"
+#include "editor/model/base/qt_text.h"
 
 #include <QObject>
 

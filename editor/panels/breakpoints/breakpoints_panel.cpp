@@ -1,10 +1,11 @@
+#include "editor/panels/breakpoints/breakpoints_panel.h"
+
 #include "core/base/text.h"
 #include "core/check/vocabulary.h"
-#include "editor/debugger/install.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
-#include "editor/shell/record_commands.h"
+#include "editor/shell/record_menu.h"
 #include "editor/shell/session_panel.h"
-#include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
 
 #include <QAction>
@@ -18,7 +19,7 @@
 namespace fw {
 namespace {
 
-/// Refuses `Spin.sped`. Of a bare name, or a script's fields, nothing can be said beforehand.
+/// Refuses a misspelt property such as `Spin.sped`. A bare name or a script's field cannot be checked before the run.
 Result<void> checkWatchedProperty(const Registry& registry, std::string_view name) {
     const std::size_t dot = name.find('.');
     const ComponentType* type = dot == std::string_view::npos ? nullptr : registry.find(name.substr(0, dot));
@@ -34,7 +35,8 @@ enum class BreakKind : std::uint8_t { Call, Request, Transition, Event, Warning,
 
 class BreakpointsPanel final : public SessionPanel {
 public:
-    explicit BreakpointsPanel(Workspace& workspace) : SessionPanel(workspace) {
+    explicit BreakpointsPanel(const BreakpointsContext& context)
+        : SessionPanel(context.session, context.theme), context_(context) {
         addForm();
         list_->setObjectName("breakpointList");
         list_->setAccessibleName(tr("Breakpoints"));
@@ -50,8 +52,8 @@ public:
         });
         connect(&session(), &PlaySession::breakpointsChanged, this, &BreakpointsPanel::showBreakpoints);
         connect(&session(), &PlaySession::breakpointHit, this, &BreakpointsPanel::announce);
-        connect(&workspace.selection(), &Selection::changed, this, &BreakpointsPanel::invalidate);
-        connect(&workspace.document(), &SceneDocument::changed, this, &BreakpointsPanel::invalidate);
+        connect(&context.selection, &Selection::changed, this, &BreakpointsPanel::invalidate);
+        connect(&context.document, &SceneDocument::changed, this, &BreakpointsPanel::invalidate);
         offerSubjects();
     }
 
@@ -76,12 +78,12 @@ private:
 
     void addCommands() {
         QHBoxLayout& bar = addBar();
-        workspace().menu(Menu::Play).addSeparator();
+        context_.commands.menu(Menu::Play).addSeparator();
         const auto addRun = [&](const QString& name, const QString& text, const QString& label, QKeyCombination keys,
                                 const QString& icon, Direction direction) {
-            QAction* action = workspace().addAction(Menu::Play, name, text, keys,
+            QAction* action = context_.commands.add(Menu::Play, name, text, keys,
                                                     [this, direction] { session().runToBreakpoint(direction); });
-            action->setIcon(workspace().theme().icon(icon));
+            action->setIcon(context_.theme.icon(icon));
             action->setToolTip(text + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
             action->setIconText(label);
             QToolButton* button = addButton(bar, name + "Button", icon, text);
@@ -92,10 +94,10 @@ private:
                "run-to-breakpoint-back", Direction::Backward);
         addRun("nextBreakpoint", tr("Run to the Next Breakpoint"), tr("Next"), Qt::Key_F8, "run-to-breakpoint",
                Direction::Forward);
-        workspace()
-            .addAction(Menu::Play, "breakOnSelection", tr("Break on the Selection's Transitions"), Qt::Key_F9,
-                       [this] { breakOnSelection(); })
-            ->setIcon(workspace().theme().icon("breakpoint", &ThemeColors::error));
+        context_.commands
+            .add(Menu::Play, "breakOnSelection", tr("Break on the Selection's Transitions"), Qt::Key_F9,
+                 [this] { breakOnSelection(); })
+            ->setIcon(context_.theme.icon("breakpoint", &ThemeColors::error));
 
         bar.addStretch();
         QToolButton* remove = addButton(bar, "removeBreakpoint", "delete", tr("Remove the chosen breakpoint (Del)"));
@@ -134,11 +136,11 @@ private:
     /// Offers the selected object and the prefabs, and shows which breakpoint the run stands at.
     void refresh() override {
         std::vector<std::pair<QString, QString>> scopes{{tr("all objects"), {}}};
-        if (const QString id = toQString(workspace().selection().current()); !id.isEmpty()) {
-            const SceneObject* object = workspace().document().find(workspace().selection().current());
+        if (const QString id = toQString(context_.selection.current()); !id.isEmpty()) {
+            const SceneObject* object = context_.document.find(context_.selection.current());
             scopes.emplace_back(object != nullptr ? toQString(object->displayName()) : id, 'o' + id);
         }
-        for (const Prefab& prefab : workspace().document().prefabs()) {
+        for (const Prefab& prefab : context_.document.prefabs()) {
             scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
         }
         if (std::exchange(scopes_, scopes) != scopes) {
@@ -147,7 +149,7 @@ private:
             for (const auto& [text, key] : scopes) {
                 scope_->addItem(text, key);
             }
-            const bool followsSelection = chosen.startsWith('o') && !workspace().selection().empty();
+            const bool followsSelection = chosen.startsWith('o') && !context_.selection.empty();
             scope_->setCurrentIndex(followsSelection ? 1 : std::max(scope_->findData(chosen), 0));
         }
         showBreakpoints();
@@ -160,13 +162,13 @@ private:
             delete list_->takeItem(list_->count() - 1);
         }
         const Player* player = session().player();
-        const Theme& theme = workspace().theme();
+        const Theme& theme = context_.theme;
         for (std::size_t index = 0; index < breakpoints.size(); ++index) {
             const Breakpoint& breakpoint = breakpoints[index];
             QListWidgetItem* item = list_->item(static_cast<int>(index));
             item = item != nullptr ? item : new QListWidgetItem(list_);
             const bool isHit = player != nullptr && player->hit() && player->hit()->breakpoint == index;
-            item->setText(breakpointText(workspace(), breakpoint) + (isHit ? tr("  ← stopped here") : QString()));
+            item->setText(breakpointText(context_.document, breakpoint) + (isHit ? tr("  ← stopped here") : QString()));
             item->setBackground(isHit ? QBrush(theme.colors().changed) : QBrush());
             item->setIcon(theme.icon(breakpoint.enabled ? "breakpoint" : "breakpoint-off", &ThemeColors::error));
             item->setCheckState(breakpoint.enabled ? Qt::Checked : Qt::Unchecked);
@@ -182,7 +184,7 @@ private:
                                                               breakOn::Warning{subject},
                                                               breakOn::Change{subject}};
         if (std::holds_alternative<breakOn::Change>(choices.at(static_cast<std::size_t>(kind()))) &&
-            !workspace().report(checkWatchedProperty(workspace().registry(), subject))) {
+            !context_.notices.report(checkWatchedProperty(context_.document.registry(), subject))) {
             return;
         }
         const QString scope = scope_->currentData().toString();
@@ -194,13 +196,13 @@ private:
     }
 
     void breakOnSelection() {
-        const ObjectId id = workspace().selection().current();
+        const ObjectId id = context_.selection.current();
         if (id.empty()) {
-            workspace().showStatus(tr("Select an object first."));
+            context_.notices.showStatus(tr("Select an object first."));
             return;
         }
         session().addBreakpoint({.on = breakOn::Transition{}, .scope = Breakpoint::Scope::Object, .target = id});
-        workspace().showDock("breakpoints");
+        context_.docks.show("breakpoints");
     }
 
     void removeCurrent() {
@@ -214,12 +216,14 @@ private:
     void announce(const BreakpointHit& hit) {
         const History& history = *session().history();
         const auto record = history.record(hit.record);
-        workspace().showStatus(tr("Stopped at the breakpoint on %1: %2")
-                                   .arg(breakpointText(workspace(), session().breakpoints().at(hit.breakpoint)),
-                                        record ? recordText(history, *record) : objectText(history, hit.object)));
-        selectObject(workspace(), hit.object);
+        context_.notices.showStatus(
+            tr("Stopped at the breakpoint on %1: %2")
+                .arg(breakpointText(context_.document, session().breakpoints().at(hit.breakpoint)),
+                     record ? recordText(history, *record) : objectText(history, hit.object)));
+        context_.navigator.selectObject(hit.object);
     }
 
+    const BreakpointsContext context_;
     QComboBox* kind_ = new QComboBox;
     QComboBox* subject_ = new QComboBox;
     QComboBox* scope_ = new QComboBox;
@@ -229,8 +233,9 @@ private:
 
 } // namespace
 
-void installBreakpointsPanel(Workspace& workspace) {
-    (new BreakpointsPanel(workspace))->dock("breakpoints", QObject::tr("Breakpoints"), DockPlace::BottomRight);
+void installBreakpointsPanel(const BreakpointsContext& context) {
+    (new BreakpointsPanel(context))
+        ->dock(context.docks, "breakpoints", QObject::tr("Breakpoints"), DockPlace::BottomRight);
 }
 
 } // namespace fw

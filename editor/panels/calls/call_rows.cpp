@@ -1,6 +1,6 @@
 #include "editor/panels/calls/call_rows.h"
 
-#include "editor/shell/record_commands.h"
+#include "editor/model/session/run_queries.h"
 
 #include <algorithm>
 

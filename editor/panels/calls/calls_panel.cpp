@@ -1,7 +1,8 @@
-#include "editor/debugger/install.h"
+#include "editor/panels/calls/calls_panel.h"
+
+#include "editor/model/session/run_queries.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/calls/call_rows.h"
-#include "editor/shell/record_commands.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
@@ -53,9 +54,9 @@ int nestingOf(const History& history, const Record& record) {
 
 class CallsPanel final : public SessionPanel {
 public:
-    explicit CallsPanel(Workspace& workspace)
-        : SessionPanel(workspace), list_(new RowList("callsList", workspace.theme(), RowList::Lines::One,
-                                                     [this](int row) { return rowAt(row); })) {
+    explicit CallsPanel(const CallsContext& context)
+        : SessionPanel(context.session, context.theme), context_(context),
+          list_(new RowList("callsList", context.theme, RowList::Lines::One, [this](int row) { return rowAt(row); })) {
         QHBoxLayout& bar = addBar();
         summary_->setObjectName("stepSummary");
         bar.addWidget(summary_, 1);
@@ -69,7 +70,7 @@ public:
         list_->setAccessibleName(tr("The frame's calls"));
         column().addWidget(list_);
 
-        connect(&workspace.selection(), &Selection::changed, this, [this] {
+        connect(&context.selection, &Selection::changed, this, [this] {
             if (onlySelected_->isChecked()) {
                 invalidate();
             }
@@ -78,7 +79,7 @@ public:
         connect(list_, &RowList::rowOpened, this, &CallsPanel::open);
         connect(list_, &RowList::menuRequested, this, [this](int row, QPoint place) {
             if (const auto item = itemAt(row)) {
-                showRecordMenu(this->workspace(), item->seq, place);
+                context_.recordMenu.show(item->seq, place);
             }
         });
     }
@@ -120,12 +121,12 @@ private:
         filter_.idlePhases = idlePhases_->isChecked();
         filter_.objects.reset();
         if (onlySelected_->isChecked()) {
-            filter_.objects = serialsOf(history, workspace().selection());
+            filter_.objects = serialsOf(history, context_.selection);
         }
         return filter_;
     }
 
-    /// After a whole frame the end of the list is mere drawing, so this shows the first thing that changed.
+    /// Scrolls to the current call. After a whole frame the list ends in draw calls, so it scrolls to the first change.
     void follow(const Moment& moment) {
         const FrameLog& frame = moment.history().frame(position_.frame);
         if (!moment.atFrameEnd() || since_ > frame.first) {
@@ -162,14 +163,14 @@ private:
         if (!record) {
             const PhaseSpan& span = spanOf(*item);
             const bool empty = span.first == span.end;
-            return {.icon = empty ? QIcon() : workspace().theme().icon(item->folded ? "chevron-right" : "chevron-down"),
+            return {.icon = empty ? QIcon() : context_.theme.icon(item->folded ? "chevron-right" : "chevron-down"),
                     .text = spanText(history, span),
                     .trailing = span.calls == 0   ? QString()
                                 : span.calls == 1 ? tr("1 call")
                                                   : tr("%L1 calls").arg(span.calls),
                     .style = span.idle ? ListRow::Style::Future : ListRow::Style::Heading};
         }
-        ListRow shown = rowOf(workspace().theme(), history, *record);
+        ListRow shown = rowOf(context_.theme, history, *record);
         shown.indent = 1 + nestingOf(history, *record);
         if (record->seq >= now_) {
             const bool isNext = record->seq == now_ && position_.call < history.span(position_).calls;
@@ -185,10 +186,10 @@ private:
         if (!item) {
             return;
         }
-        // The row must stay under the pointer.
+        // Do not scroll: the clicked row must stay under the pointer.
         opening_ = true;
         if (item->seq != noSeq) {
-            goToRecord(workspace(), item->seq);
+            context_.navigator.goToRecord(item->seq);
         } else {
             const std::string name(spanOf(*item).name());
             if (filter_.folded.erase(name) == 0) {
@@ -200,6 +201,7 @@ private:
         opening_ = false;
     }
 
+    const CallsContext context_;
     RowList* list_;
     QLabel* summary_ = new ElidedLabel;
     QToolButton* onlyChanges_ = nullptr;
@@ -215,8 +217,8 @@ private:
 
 } // namespace
 
-void installCallsPanel(Workspace& workspace) {
-    (new CallsPanel(workspace))->dock("calls", QObject::tr("Calls"), DockPlace::BottomRight);
+void installCallsPanel(const CallsContext& context) {
+    (new CallsPanel(context))->dock(context.docks, "calls", QObject::tr("Calls"), DockPlace::BottomRight);
 }
 
 } // namespace fw

@@ -1,11 +1,24 @@
 #pragma once
 
+#include "editor/model/document/scene_document.h"
+#include "editor/shell/file_openers.h"
+#include "editor/shell/notices.h"
+#include "editor/shell/unsaved_work.h"
+
+class QWidget;
+
 namespace fw {
 
-class Workspace;
+struct ImportContext {
+    QWidget& window;
+    SceneDocument& document;
+    Notices& notices;
+    FileOpeners& openers;
+    UnsavedWork& unsavedWork;
+};
 
 /// Lets File > Open, a drop and the command line take other tools' scenes and projects. The result has no file yet,
 /// so saving never touches the source.
-void installImport(Workspace& workspace);
+void installImport(const ImportContext& context);
 
 } // namespace fw

@@ -1,6 +1,6 @@
 #include "editor/panels/import/scene_chooser.h"
 
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 

@@ -1,6 +1,8 @@
+#include "editor/panels/input/input_panel.h"
+
 #include "core/scene/keys.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
-#include "editor/session/install.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
@@ -30,7 +32,7 @@ QStringList gameKeyNames() {
 /// What comes from outside the world in the coming frame: keys, time, spawns and events.
 class InputPanel final : public SessionPanel {
 public:
-    explicit InputPanel(Workspace& workspace) : SessionPanel(workspace) {
+    explicit InputPanel(const InputContext& context) : SessionPanel(context.session, context.theme), context_(context) {
         auto* content = new QWidget;
         grid_ = new QGridLayout(content);
         grid_->setContentsMargins(8, 6, 8, 6);
@@ -48,7 +50,7 @@ public:
         scroll->setWidgetResizable(true);
         scroll->setWidget(content);
         column().addWidget(scroll);
-        connect(&workspace.selection(), &Selection::changed, this, &InputPanel::invalidate);
+        connect(&context.selection, &Selection::changed, this, &InputPanel::invalidate);
         connect(&session(), &PlaySession::settingsChanged, this, &InputPanel::invalidate);
     }
 
@@ -150,7 +152,7 @@ private:
 
     void sendEvent() {
         std::vector<Action> actions;
-        for (const ObjectId& id : workspace().selection().ids()) {
+        for (const ObjectId& id : context_.selection.ids()) {
             Action& action = actions.emplace_back();
             action.kind = ActionKind::Send;
             action.target = id;
@@ -179,7 +181,7 @@ private:
         hold_->setEnabled(canAct && !keyName().empty());
         hold_->setText(isHeld() ? tr("Release") : tr("Hold"));
         spawn_->setEnabled(prefab_->count() > 0);
-        send_->setEnabled(canAct && !workspace().selection().empty() && !event_->text().isEmpty() &&
+        send_->setEnabled(canAct && !context_.selection.empty() && !event_->text().isEmpty() &&
                           !QStringList{"ready", "enable", "disable"}.contains(event_->text()));
         if (scale_->value() != session().timeScale()) {
             const QSignalBlocker blocker(scale_);
@@ -198,9 +200,10 @@ private:
         lastLength_->setText(frame > 0
                                  ? tr("Frame %1: %2").arg(frame).arg(frameLengthText(session().history()->frame(frame)))
                                  : tr("A fixed step is due every %1 ms")
-                                       .arg(1000.0 / workspace().document().settings().fixedRate, 0, 'g', 4));
+                                       .arg(1000.0 / context_.document.settings().fixedRate, 0, 'g', 4));
     }
 
+    const InputContext context_;
     QGridLayout* grid_ = nullptr;
     QComboBox* key_ = new QComboBox;
     QLabel* held_ = new ElidedLabel;
@@ -218,8 +221,8 @@ private:
 
 } // namespace
 
-void installInputPanel(Workspace& workspace) {
-    (new InputPanel(workspace))->dock("input", QObject::tr("Input"), DockPlace::BottomRight);
+void installInputPanel(const InputContext& context) {
+    (new InputPanel(context))->dock(context.docks, "input", QObject::tr("Input"), DockPlace::BottomRight);
 }
 
 } // namespace fw

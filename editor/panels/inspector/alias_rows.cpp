@@ -1,6 +1,7 @@
 #include "editor/panels/inspector/alias_rows.h"
 
 #include "core/scene/script_data.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -8,7 +9,7 @@
 
 namespace fw {
 
-AliasRows::AliasRows(Workspace& workspace, ComponentKey key) : workspace_(workspace), key_(std::move(key)) {
+AliasRows::AliasRows(const InspectorContext& context, ComponentKey key) : context_(context), key_(std::move(key)) {
     setObjectName("aliases");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -40,7 +41,7 @@ void AliasRows::display(const Inspected& subject) {
                                        kind == PropertyKind::Prefab ? "What world.spawn takes this name for"
                                                                     : "What world.find takes this id for");
             spec.label = '"' + toQString(name) + '"';
-            rows_.push_back(new ObjectRow(workspace_, std::move(spec), {key_, "aliases", name}));
+            rows_.push_back(new ObjectRow(context_, std::move(spec), {key_, "aliases", name}));
             layout()->addWidget(rows_.back());
         }
     }

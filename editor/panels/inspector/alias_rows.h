@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/object_row.h"
 
 namespace fw {
@@ -7,12 +8,12 @@ namespace fw {
 /// A row for each of a Script's aliases. It hides if there are none.
 class AliasRows final : public QWidget {
 public:
-    AliasRows(Workspace& workspace, ComponentKey key);
+    AliasRows(const InspectorContext& context, ComponentKey key);
 
     void display(const Inspected& subject);
 
 private:
-    Workspace& workspace_;
+    const InspectorContext context_;
     ComponentKey key_;
     std::vector<std::pair<std::string, PropertyKind>> aliases_; ///< What the rows were made for.
     std::vector<ObjectRow*> rows_;

@@ -1,3 +1,4 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/value_editor.h"
 #include "editor/widgets/choice_box.h"
@@ -17,7 +18,7 @@ namespace {
 
 class BoolEditor final : public ValueEditor {
 public:
-    explicit BoolEditor(Context context) : ValueEditor(std::move(context)) {
+    explicit BoolEditor(Setup setup) : ValueEditor(std::move(setup)) {
         add(box_, 1);
         connect(box_, &QCheckBox::clicked, this, [this] {
             const bool wanted = state_ != Qt::Checked;
@@ -38,7 +39,7 @@ private:
 
 class TextEditor final : public ValueEditor {
 public:
-    explicit TextEditor(Context context) : ValueEditor(std::move(context)) { add(field_, 1); }
+    explicit TextEditor(Setup setup) : ValueEditor(std::move(setup)) { add(field_, 1); }
 
     void display(const ShownValue& shown) override {
         const auto* text = shown.value.as<std::string>();
@@ -54,7 +55,7 @@ private:
 
 class ChoiceEditor final : public ValueEditor {
 public:
-    explicit ChoiceEditor(Context context) : ValueEditor(std::move(context)) {
+    explicit ChoiceEditor(Setup setup) : ValueEditor(std::move(setup)) {
         box_->setPlaceholderText(mixedText());
         for (const std::string& choice : spec().info.choices) {
             box_->addItem(toQString(choice));
@@ -79,7 +80,7 @@ private:
 
 class ColorEditor final : public ValueEditor {
 public:
-    explicit ColorEditor(Context context) : ValueEditor(std::move(context)) {
+    explicit ColorEditor(Setup setup) : ValueEditor(std::move(setup)) {
         swatch_->setIconSize({40, 14});
         add(swatch_);
         add(hex_, 1);
@@ -89,7 +90,7 @@ public:
         const Color color = shown.value.as<Color>() != nullptr ? *shown.value.as<Color>() : Color{};
         color_ = QColor(color.red, color.green, color.blue);
         QPixmap patch(swatch_->iconSize() * 2);
-        patch.fill(shown.isMixed() ? workspace().theme().colors().border : color_);
+        patch.fill(shown.isMixed() ? context().theme.colors().border : color_);
         QIcon icon(patch);
         icon.addPixmap(patch, QIcon::Disabled);
         swatch_->setIcon(icon);
@@ -108,7 +109,7 @@ private:
         if (const QColor color = named.isValid() ? named : QColor('#' + text.trimmed()); color.isValid()) {
             setColor(color);
         } else {
-            workspace().showStatus(tr("“%1” is not a colour. Type one such as #ff8800.").arg(text));
+            context().notices.showStatus(tr("“%1” is not a colour. Type one such as #ff8800.").arg(text));
         }
     }
 
@@ -120,9 +121,9 @@ private:
         connect(dialog, &QColorDialog::currentColorChanged, this, &ColorEditor::setColor);
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             setColor(dialog->currentColor());
-            workspace().document().commitGesture();
+            context().document.commitGesture();
         });
-        connect(dialog, &QDialog::rejected, &workspace().document(), &SceneDocument::cancelGesture);
+        connect(dialog, &QDialog::rejected, &context().document, &SceneDocument::cancelGesture);
         dialog->open();
     }
 
@@ -133,7 +134,7 @@ private:
 
 class CallbacksEditor final : public ValueEditor {
 public:
-    explicit CallbacksEditor(Context context) : ValueEditor(std::move(context)) {
+    explicit CallbacksEditor(Setup setup) : ValueEditor(std::move(setup)) {
         add(button_, 1);
         connect(button_, &QPushButton::clicked, this,
                 [this] { popUpMenu(*button_, [this](QMenu& menu) { addBoxes(menu); }); });
@@ -175,17 +176,17 @@ private:
         menu.addAction(action);
     }
 
-    PickerButton* button_ = new PickerButton(workspace().theme());
+    PickerButton* button_ = new PickerButton(context().theme);
     CallbackSet callbacks_;
 };
 
 /// For what can only be looked at.
 class ValueView final : public ValueEditor {
 public:
-    explicit ValueView(Context context) : ValueEditor(std::move(context)) { add(text_, 1); }
+    explicit ValueView(Setup setup) : ValueEditor(std::move(setup)) { add(text_, 1); }
 
     void display(const ShownValue& shown) override {
-        text_->setText(shown.isMixed() ? mixedText() : textWithNames(workspace().document(), shown.value));
+        text_->setText(shown.isMixed() ? mixedText() : textWithNames(context().document, shown.value));
     }
 
 private:
@@ -194,34 +195,34 @@ private:
 
 } // namespace
 
-ValueEditor* makeValueEditor(ValueEditor::Context context) {
-    switch (context.spec.info.kind) {
+ValueEditor* makeValueEditor(ValueEditor::Setup setup) {
+    switch (setup.spec.info.kind) {
     case PropertyKind::Bool:
-        return new BoolEditor(std::move(context));
+        return new BoolEditor(std::move(setup));
     case PropertyKind::Number:
     case PropertyKind::Integer:
     case PropertyKind::Vector:
     case PropertyKind::Rect:
-        return makeNumberEditor(std::move(context));
+        return makeNumberEditor(std::move(setup));
     case PropertyKind::Text:
     case PropertyKind::Code:
-        return new TextEditor(std::move(context));
+        return new TextEditor(std::move(setup));
     case PropertyKind::Choice:
-        return new ChoiceEditor(std::move(context));
+        return new ChoiceEditor(std::move(setup));
     case PropertyKind::Color:
-        return new ColorEditor(std::move(context));
+        return new ColorEditor(std::move(setup));
     case PropertyKind::Object:
     case PropertyKind::Prefab:
     case PropertyKind::File:
-        return makePickerEditor(std::move(context));
+        return makePickerEditor(std::move(setup));
     case PropertyKind::Callbacks:
-        return new CallbacksEditor(std::move(context));
+        return new CallbacksEditor(std::move(setup));
     case PropertyKind::Rules:
-        return makeRulesEditor(std::move(context));
+        return makeRulesEditor(std::move(setup));
     case PropertyKind::Fields:
         break;
     }
-    return new ValueView(std::move(context));
+    return new ValueView(std::move(setup));
 }
 
 } // namespace fw

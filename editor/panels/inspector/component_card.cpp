@@ -1,5 +1,6 @@
 #include "editor/panels/inspector/component_card.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/edits/component_edits.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/panels/inspector/alias_rows.h"
@@ -26,10 +27,10 @@ Value markedIfStale(const Moment& moment, const Value& value) {
 
 } // namespace
 
-ComponentCard::ComponentCard(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key)
-    : Card(workspace.theme(), componentIcon(workspace.theme(), key.type), toQString(key.type)), workspace_(workspace),
-      key_(std::move(key)), type_(workspace.registry().find(key_.type)),
-      menuButton_(iconButton(workspace.theme().icon("more"), "componentMenu", tr("Move, reset or remove"),
+ComponentCard::ComponentCard(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key)
+    : Card(context.theme, componentIcon(context.theme, key.type), toQString(key.type)), context_(context),
+      key_(std::move(key)), type_(context.document.registry().find(key_.type)),
+      menuButton_(iconButton(context.theme.icon("more"), "componentMenu", tr("Move, reset or remove"),
                              [this] { popUpMenu(*menuButton_, [this](QMenu& menu) { fillMenu(menu); }); })) {
     addToHeader(menuButton_);
     if (type_ == nullptr) {
@@ -40,17 +41,17 @@ ComponentCard::ComponentCard(Workspace& workspace, ScriptLibrary& scripts, Compo
         for (const PropertyInfo& property : type_->properties) {
             const bool isScriptPart = property.kind == PropertyKind::Code || property.kind == PropertyKind::Fields;
             if (key_.type != scriptType || !isScriptPart) {
-                rows_.push_back(new ObjectRow(workspace, {property}, {key_, property.name}));
+                rows_.push_back(new ObjectRow(context, {property}, {key_, property.name}));
                 addRow(rows_.back());
             }
         }
         if (key_.type == scriptType) {
-            addRow(script_ = new ScriptRows(workspace, scripts, key_));
-            addRow(aliases_ = new AliasRows(workspace, key_));
+            addRow(script_ = new ScriptRows(context, scripts, key_));
+            addRow(aliases_ = new AliasRows(context, key_));
         }
     }
-    addRow(unknown_ = new ValueTable(workspace, type_ != nullptr ? tr("Unknown, and kept") : QString()));
-    addRow(fields_ = new ValueTable(workspace, script_ != nullptr ? tr("Fields of self") : tr("State")));
+    addRow(unknown_ = new ValueTable(context, type_ != nullptr ? tr("Unknown, and kept") : QString()));
+    addRow(fields_ = new ValueTable(context, script_ != nullptr ? tr("Fields of self") : tr("State")));
 }
 
 void ComponentCard::display(const Inspected& subject) {
@@ -68,7 +69,7 @@ void ComponentCard::display(const Inspected& subject) {
 }
 
 void ComponentCard::describe(const Inspected& subject, std::size_t index) {
-    const auto membership = subject.isLive() ? std::nullopt : membershipOf(workspace_.document(), subject.first().id);
+    const auto membership = subject.isLive() ? std::nullopt : membershipOf(context_.document, subject.first().id);
     const std::size_t inherited = membership ? membership->inherited : 0;
     mayRemove_ = index >= inherited;
     mayMoveUp_ = index > inherited;
@@ -136,11 +137,13 @@ void ComponentCard::contextMenuEvent(QContextMenuEvent* event) {
 
 void ComponentCard::fillMenu(QMenu& menu) {
     using Ids = std::vector<ObjectId>;
-    SceneDocument& document = workspace_.document();
+    SceneDocument& document = context_.document;
     const auto offer = [&](const char* icon, const QString& text, bool enabled,
                            const std::function<Result<void>(const Ids&)>& edit) {
-        menu.addAction(workspace_.theme().icon(icon), text, this,
-                       [this, edit] { workspace_.report(edit(editableSelection(workspace_))); })
+        menu.addAction(context_.theme.icon(icon), text, this,
+                       [this, edit] {
+                           context_.notices.report(edit(editableSelection(context_.document, context_.selection)));
+                       })
             ->setEnabled(enabled);
     };
     offer("up", tr("Move Up"), mayMoveUp_,
@@ -152,7 +155,7 @@ void ComponentCard::fillMenu(QMenu& menu) {
     offer("reset", tr("Reset to Defaults"), type_ != nullptr, [this, &document](const Ids& ids) {
         return document.change(tr("Reset %1").arg(objectName()), ids, [this](SceneObject& object) {
             for (const PropertyInfo& property : type_->properties) {
-                // A script's text and aliases are the script, and no settings of it.
+                // Resetting a Script keeps its text and aliases, and resets only its properties.
                 if (script_ == nullptr || property.name == "properties") {
                     PropertyAddress{key_, property.name}.write(object, {});
                 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/model/document/places.h"
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/object_row.h"
 #include "editor/widgets/card.h"
 
@@ -12,7 +14,7 @@ class ScriptRows;
 /// One component of the selected objects, with a row for each property in its description.
 class ComponentCard final : public Card {
 public:
-    ComponentCard(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key);
+    ComponentCard(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key);
 
     void display(const Inspected& subject);
     /// Unfolds the card, and gives what to scroll to.
@@ -27,7 +29,7 @@ private:
     void showFields(const Inspected& subject, int index);
     void fillMenu(QMenu& menu);
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     ComponentKey key_;
     const ComponentType* type_; ///< Null for an unknown one.
     std::vector<ObjectRow*> rows_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/property_row.h"
 
 #include <QVBoxLayout>
@@ -21,8 +22,8 @@ class Form final : public QWidget {
 public:
     using Edited = std::function<void(const FieldSpec&, const std::function<void(T&)>& change)>;
 
-    Form(Workspace& workspace, std::vector<FormField<T>> fields, Edited edited)
-        : workspace_(workspace), fields_(std::move(fields)), edited_(std::move(edited)), rows_(fields_.size()) {
+    Form(const InspectorContext& context, std::vector<FormField<T>> fields, Edited edited)
+        : context_(context), fields_(std::move(fields)), edited_(std::move(edited)), rows_(fields_.size()) {
         layout_->setContentsMargins({});
         layout_->setSpacing(0);
     }
@@ -54,7 +55,7 @@ public:
 
 private:
     PropertyRow* makeRow(const FormField<T>& field) {
-        return new PropertyRow(workspace_, field.spec, [this, &field](const ValueChange& change) {
+        return new PropertyRow(context_, field.spec, [this, &field](const ValueChange& change) {
             edited_(field.spec, [&](T& subject) {
                 Value value = field.get(subject);
                 change(value);
@@ -63,7 +64,7 @@ private:
         });
     }
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     const std::vector<FormField<T>> fields_;
     Edited edited_;
     std::vector<PropertyRow*> rows_;

@@ -13,7 +13,7 @@ struct Inspected {
     std::size_t selected = 0;
 
     // A large selection is compared a batch at a time. Each batch starts with the same object.
-    bool continues = false;    ///< What differed in earlier batches still does.
+    bool continues = false;    ///< A later batch: values that were mixed in earlier ones stay mixed.
     std::size_t remaining = 0; ///< How many of the ids are left for later ones.
 
     // Of an object in a run. Only one is shown at a time.

@@ -1,10 +1,10 @@
 #include "editor/panels/inspector/inspector_panel.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/inspector/object_page.h"
 #include "editor/panels/inspector/settings_page.h"
-#include "editor/widgets/plain_text.h"
 #include "editor/widgets/text_field.h"
 
 #include <QAction>
@@ -22,20 +22,20 @@ constexpr int playingMilliseconds = 100;
 
 class InspectorPanel final : public QWidget {
 public:
-    InspectorPanel(Workspace& workspace, ScriptLibrary& scripts)
-        : workspace_(workspace), objects_(new ObjectPage(workspace, scripts)), settings_(new SettingsPage(workspace)) {
+    InspectorPanel(const InspectorContext& context, ScriptLibrary& scripts)
+        : context_(context), objects_(new ObjectPage(context, scripts)), settings_(new SettingsPage(context)) {
         layOut();
-        later_.setSingleShot(true);
-        connect(&later_, &QTimer::timeout, this, &InspectorPanel::displayNextBatch);
-        connect(&workspace.selection(), &Selection::changed, this, &InspectorPanel::followSelection);
-        connect(&workspace.document(), &SceneDocument::changed, this, &InspectorPanel::refresh);
+        delay_.setSingleShot(true);
+        connect(&delay_, &QTimer::timeout, this, &InspectorPanel::displayNextBatch);
+        connect(&context.selection, &Selection::changed, this, &InspectorPanel::followSelection);
+        connect(&context.document, &SceneDocument::changed, this, &InspectorPanel::refresh);
         connect(&scripts, &ScriptLibrary::fileChanged, this, &InspectorPanel::refresh);
-        connect(&workspace.theme(), &Theme::changed, this, &InspectorPanel::refresh);
+        connect(&context.theme, &Theme::changed, this, &InspectorPanel::refresh);
         connect(views_, &QTabBar::currentChanged, this, &InspectorPanel::refresh);
-        connect(&workspace.session(), &PlaySession::modeChanged, this, &InspectorPanel::followMode);
-        connect(&workspace.session(), &PlaySession::momentChanged, this, &InspectorPanel::followRun);
-        connect(&workspace.session(), &PlaySession::queueChanged, this, &InspectorPanel::followRun);
-        connect(&workspace, &Workspace::propertyRevealed, this, &InspectorPanel::reveal);
+        connect(&context.session, &PlaySession::modeChanged, this, &InspectorPanel::followMode);
+        connect(&context.session, &PlaySession::momentChanged, this, &InspectorPanel::followRun);
+        connect(&context.session, &PlaySession::queueChanged, this, &InspectorPanel::followRun);
+        connect(&context.navigator, &Navigator::propertyRevealed, this, &InspectorPanel::reveal);
     }
 
     void addComponent() {
@@ -44,13 +44,14 @@ public:
             scrollTo(objects_->addButton());
             objects_->chooseComponentToAdd();
         } else {
-            workspace_.showStatus(tr("Select an object first. The parts of a prefab instance take no components."));
+            context_.notices.showStatus(
+                tr("Select an object first. The parts of a prefab instance take no components."));
         }
     }
 
     void showAuthored() {
-        views_->setCurrentIndex(workspace_.session().isActive() ? 1 : 0);
-        workspace_.showDock("inspector");
+        views_->setCurrentIndex(context_.session.isActive() ? 1 : 0);
+        context_.docks.show("inspector");
     }
 
 protected:
@@ -111,7 +112,7 @@ private:
     }
 
     [[nodiscard]] const Moment* shownMoment() const {
-        return views_->currentIndex() == 0 ? workspace_.session().moment() : nullptr;
+        return views_->currentIndex() == 0 ? context_.session.moment() : nullptr;
     }
 
     void followSelection() {
@@ -121,14 +122,14 @@ private:
         }
         const std::vector<ComponentKey> cards = objects_->shownComponents();
         refresh();
-        // Staying put lets the user compare one value across objects of a kind.
+        // Keeping the scroll position lets the user compare one value across similar objects.
         if (cards != objects_->shownComponents()) {
             scroll_->verticalScrollBar()->setValue(0);
         }
     }
 
     void followMode() {
-        views_->setVisible(workspace_.session().canAct());
+        views_->setVisible(context_.session.canAct());
         if (views_->isHidden()) {
             views_->setCurrentIndex(0);
         }
@@ -136,29 +137,29 @@ private:
     }
 
     void followRun() {
-        const PlaySession::Mode mode = workspace_.session().mode();
+        const PlaySession::Mode mode = context_.session.mode();
         if (mode != PlaySession::Mode::Playing && mode != PlaySession::Mode::Replaying) {
             refresh();
-        } else if (!later_.isActive() && shownMoment() != nullptr) {
-            later_.start(playingMilliseconds);
+        } else if (!delay_.isActive() && shownMoment() != nullptr) {
+            delay_.start(playingMilliseconds);
         }
     }
 
     void refresh() {
-        remaining_ = workspace_.selection().ids().size();
+        remaining_ = context_.selection.ids().size();
         displayNextBatch();
     }
 
     void displayNextBatch() {
-        later_.stop();
+        delay_.stop();
         if (!isVisible()) {
             return;
         }
-        const Selection& selection = workspace_.selection();
+        const Selection& selection = context_.selection;
         const Moment* moment = shownMoment();
         const Inspected subject = moment != nullptr
                                       ? Inspected::at(*moment, selection.current())
-                                      : Inspected::authored(workspace_.document(), selection.ids(), remaining_);
+                                      : Inspected::authored(context_.document, selection.ids(), remaining_);
         if (subject.objects.empty()) {
             showWithoutObject(moment);
         } else {
@@ -170,13 +171,13 @@ private:
         objects_->setVisible(!subject.objects.empty());
         remaining_ = subject.remaining;
         if (remaining_ > 0) {
-            later_.start(subject.continues ? 0 : pauseMilliseconds);
+            delay_.start(subject.continues ? 0 : pauseMilliseconds);
         }
     }
 
     void showWithoutObject(const Moment* moment) {
-        const QString id = toQString(workspace_.selection().current());
-        const SceneDocument& document = workspace_.document();
+        const QString id = toQString(context_.selection.current());
+        const SceneDocument& document = context_.document;
         const Scene* running = moment != nullptr ? moment->history().scene().get() : nullptr;
         if (!id.isEmpty() && moment == nullptr && !document.scope().empty()) {
             hint_->setText(tr("The prefab %1 is open, and this object is not in it. Object > Back to Scene closes it.")
@@ -201,7 +202,7 @@ private:
         if (!place.prefab.empty()) {
             showAuthored();
         }
-        workspace_.showDock("inspector");
+        context_.docks.show("inspector");
         if (objects_->isVisible()) {
             QWidget* target = objects_->reveal(place);
             scrollTo(*target);
@@ -221,35 +222,35 @@ private:
         scroll_->ensureVisible(0, top, 0, 32);
     }
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     QTabBar* views_ = new QTabBar;
     QScrollArea* scroll_ = new QScrollArea;
     QLabel* hint_ = noteLabel();
     ObjectPage* objects_;
     SettingsPage* settings_;
-    QTimer later_;
+    QTimer delay_;
     std::size_t remaining_ = 0;
 };
 
 } // namespace
 
-void installInspector(Workspace& workspace, ScriptLibrary& scripts) {
-    auto* panel = new InspectorPanel(workspace, scripts);
-    workspace.addDock("inspector", QObject::tr("Inspector"), panel, DockPlace::Right);
+void installInspector(const InspectorContext& context, ScriptLibrary& scripts) {
+    auto* panel = new InspectorPanel(context, scripts);
+    context.docks.add("inspector", QObject::tr("Inspector"), panel, DockPlace::Right);
 
-    workspace.menu(Menu::Object).addSeparator();
-    workspace
-        .addAction(Menu::Object, "addComponent", QObject::tr("Add &Component…"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
-                   [panel] { panel->addComponent(); })
-        ->setIcon(workspace.theme().icon("component"));
-    workspace.menu(Menu::Edit).addSeparator();
-    workspace
-        .addAction(Menu::Edit, "sceneSettings", QObject::tr("Scene Settings"), {},
-                   [&workspace, panel] {
-                       workspace.selection().clear();
-                       panel->showAuthored();
-                   })
-        ->setIcon(workspace.theme().icon("settings"));
+    context.commands.menu(Menu::Object).addSeparator();
+    context.commands
+        .add(Menu::Object, "addComponent", QObject::tr("Add &Component…"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+             [panel] { panel->addComponent(); })
+        ->setIcon(context.theme.icon("component"));
+    context.commands.menu(Menu::Edit).addSeparator();
+    context.commands
+        .add(Menu::Edit, "sceneSettings", QObject::tr("Scene Settings"), {},
+             [context, panel] {
+                 context.selection.clear();
+                 panel->showAuthored();
+             })
+        ->setIcon(context.theme.icon("settings"));
 }
 
 } // namespace fw

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "editor/panels/inspector/inspector_context.h"
+
 namespace fw {
 
 class ScriptLibrary;
-class Workspace;
 
-void installInspector(Workspace& workspace, ScriptLibrary& scripts);
+void installInspector(const InspectorContext& context, ScriptLibrary& scripts);
 
 } // namespace fw

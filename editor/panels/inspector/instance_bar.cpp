@@ -2,12 +2,11 @@
 
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/edits/override_edits.h"
 #include "editor/model/edits/prefab_edits.h"
-#include "editor/model/navigation/reveal.h"
 #include "editor/panels/inspector/inspected.h"
 #include "editor/panels/inspector/pickers.h"
-#include "editor/panels/prefabs/prefab_commands.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -16,9 +15,9 @@
 
 namespace fw {
 
-InstanceBar::InstanceBar(Workspace& workspace)
-    : workspace_(workspace), title_(new ElidedLabel),
-      overrides_(iconButton(workspace.theme().icon("chevron-down"), "overrides", tr("See, revert or apply overrides"),
+InstanceBar::InstanceBar(const InspectorContext& context)
+    : context_(context), title_(new ElidedLabel),
+      overrides_(iconButton(context.theme.icon("chevron-down"), "overrides", tr("See, revert or apply overrides"),
                             [this] { popUpMenu(*overrides_, [this](QMenu& menu) { fillMenu(menu); }); })) {
     setObjectName("instanceBar");
     setRole(*this, "banner");
@@ -28,20 +27,20 @@ InstanceBar::InstanceBar(Workspace& workspace)
     layout->setSpacing(0);
     layout->addWidget(title_, 1);
     layout->addWidget(overrides_);
-    layout->addWidget(iconButton(workspace.theme().icon("edit"), "openPrefab", tr("Edit the prefab"),
-                                 [this] { openPrefabOf(workspace_, workspace_.selection().current()); }));
+    layout->addWidget(iconButton(context.theme.icon("edit"), "openPrefab", tr("Edit the prefab"),
+                                 [this] { context_.navigator.openPrefabOf(context_.selection.current()); }));
     hide();
 }
 
 void InstanceBar::display(const Inspected& subject) {
     const bool isOne = !subject.isLive() && subject.selected == 1;
-    const SceneObject* instance = isOne ? workspace_.document().authored(ownerOfId(subject.first().id)) : nullptr;
+    const SceneObject* instance = isOne ? context_.document.authored(ownerOfId(subject.first().id)) : nullptr;
     setVisible(instance != nullptr && !instance->prefab.empty());
     if (instance == nullptr || instance->prefab.empty()) {
         return;
     }
     instance_ = instance->id;
-    const bool missing = workspace_.document().findPrefab(instance->prefab) == nullptr;
+    const bool missing = context_.document.findPrefab(instance->prefab) == nullptr;
     const QString relation = instance_ == subject.first().id ? tr("Instance of %1") : tr("Part of %1");
     title_->setText((missing ? tr("Missing prefab %1") : relation).arg(toQString(instance->prefab)));
     setRole(*title_, missing ? "error" : "");
@@ -51,7 +50,7 @@ void InstanceBar::display(const Inspected& subject) {
 }
 
 void InstanceBar::fillMenu(QMenu& menu) {
-    SceneDocument& document = workspace_.document();
+    SceneDocument& document = context_.document;
     const SceneObject& instance = *document.authored(instance_);
     constexpr std::size_t mostListed = 40;
     const std::vector<OverrideRef> overrides = overridesOf(instance);
@@ -62,23 +61,27 @@ void InstanceBar::fillMenu(QMenu& menu) {
     for (std::size_t index = 0; index < std::min(instance.components.size(), mostListed); ++index) {
         const PropertyPlace place{document.scope(), instance_, static_cast<int>(inherited + index)};
         menu.addAction(plainMenuText(tr("Added: %1").arg(toQString(instance.components[index].type))), this,
-                       [this, place] { workspace_.revealProperty(place); });
+                       [this, place] { context_.navigator.revealProperty(place); });
     }
     const bool any = !menu.isEmpty();
     menu.addSeparator();
     menu.addAction(tr("Revert All"), this,
-                   [&] { workspace_.report(revertAllOverrides(document, ObjectId(instance_))); })
+                   [&] { context_.notices.report(revertAllOverrides(document, ObjectId(instance_))); })
         ->setEnabled(any);
     menu.addAction(tr("Apply All to Prefab"), this,
-                   [&] { workspace_.report(applyAllToPrefab(document, workspace_.registry(), ObjectId(instance_))); })
+                   [&] {
+                       context_.notices.report(
+                           applyAllToPrefab(document, context_.document.registry(), ObjectId(instance_)));
+                   })
         ->setEnabled(any);
     menu.addSeparator();
-    menu.addAction(workspace_.theme().icon("unpack"), tr("Unpack"), this,
-                   [&] { workspace_.report(unpackInstances(document, workspace_.registry(), {instance_})); });
+    menu.addAction(context_.theme.icon("unpack"), tr("Unpack"), this, [&] {
+        context_.notices.report(unpackInstances(document, context_.document.registry(), {instance_}));
+    });
 }
 
 void InstanceBar::addOverride(QMenu& menu, const SceneObject& instance, const OverrideRef& which) {
-    SceneDocument& document = workspace_.document();
+    SceneDocument& document = context_.document;
     const Override& change = instance.overrides[which.index];
     const auto place = placeOfOverride(document, document.scope(), instance, change);
     QStringList path{toQString(change.object)};
@@ -95,13 +98,13 @@ void InstanceBar::addOverride(QMenu& menu, const SceneObject& instance, const Ov
                                : tr("%1 (not in the prefab)").arg(path.join(" › "));
     QMenu* choices = menu.addMenu(plainMenuText(fontMetrics().elidedText(text, Qt::ElideRight, 420)));
     choices->addAction(tr("Revert"), this, [this, &document, which] {
-        workspace_.report(revertOverride(document, ObjectId(instance_), which));
+        context_.notices.report(revertOverride(document, ObjectId(instance_), which));
     });
     if (place) {
         choices->addAction(tr("Apply to Prefab"), this, [this, &document, which] {
-            workspace_.report(applyToPrefab(document, ObjectId(instance_), which));
+            context_.notices.report(applyToPrefab(document, ObjectId(instance_), which));
         });
-        choices->addAction(tr("Show"), this, [this, shown = *place] { workspace_.revealProperty(shown); });
+        choices->addAction(tr("Show"), this, [this, shown = *place] { context_.navigator.revealProperty(shown); });
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/shell/workspace.h"
+#include "editor/panels/inspector/inspector_context.h"
 
 #include <QFrame>
 
@@ -15,7 +15,7 @@ struct Inspected;
 /// Says which prefab the selected object comes from, and lists its instance's overrides.
 class InstanceBar final : public QFrame {
 public:
-    explicit InstanceBar(Workspace& workspace);
+    explicit InstanceBar(const InspectorContext& context);
 
     void display(const Inspected& subject); ///< It hides for anything but one linked object.
 
@@ -23,7 +23,7 @@ private:
     void fillMenu(QMenu& menu);
     void addOverride(QMenu& menu, const SceneObject& instance, const OverrideRef& which);
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     ElidedLabel* title_;
     QToolButton* overrides_;
     ObjectId instance_;

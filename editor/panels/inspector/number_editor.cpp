@@ -1,6 +1,6 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/value_editor.h"
 #include "editor/widgets/number_field.h"
-#include "editor/widgets/plain_text.h"
 
 #include <cmath>
 
@@ -20,7 +20,7 @@ Value typedInteger(QString text) {
     return static_cast<std::int64_t>(text.replace(QChar(0x2212), '-').toLongLong());
 }
 
-/// By whole steps, since a fraction would round it.
+/// Steps a large integer without going through a double, which would round it.
 std::int64_t nudgedInteger(std::int64_t integer, double steps) {
     using Limits = std::numeric_limits<std::int64_t>;
     const auto size = static_cast<std::int64_t>(std::ceil(std::abs(steps)));
@@ -30,7 +30,7 @@ std::int64_t nudgedInteger(std::int64_t integer, double steps) {
 /// A number, a vector or a rectangle.
 class NumberEditor final : public ValueEditor {
 public:
-    explicit NumberEditor(Context context) : ValueEditor(std::move(context)) {
+    explicit NumberEditor(Setup setup) : ValueEditor(std::move(setup)) {
         const PropertyKind kind = spec().info.kind;
         const QString letters = kind == PropertyKind::Vector ? "XYZ" : (kind == PropertyKind::Rect ? "XYWH" : "");
         const std::array colors{&ThemeColors::axisX, &ThemeColors::axisY, &ThemeColors::axisZ};
@@ -68,9 +68,9 @@ private:
     NumberField* addField(const QString& letter) {
         const std::size_t part = fields_.size();
         fields_.push_back(
-            new NumberField(workspace().theme(), {.typed = [this, part](const QString& text) { take(part, text); },
-                                                  .nudged = [this, part](double steps) { nudge(part, steps); },
-                                                  .scrubbed = [this](NumberField::Scrub scrub) { follow(scrub); }}));
+            new NumberField(context().theme, {.typed = [this, part](const QString& text) { take(part, text); },
+                                              .nudged = [this, part](double steps) { nudge(part, steps); },
+                                              .scrubbed = [this](NumberField::Scrub scrub) { follow(scrub); }}));
         add(fields_.back(), 1, letter);
         return fields_.back();
     }
@@ -103,7 +103,7 @@ private:
         } else if (typed.size() == 1) {
             editNumbers([&](double* numbers) { numbers[part] = typed.front(); });
         } else {
-            workspace().showStatus(tr("%1: “%2” is not a number.").arg(spec().title(), text));
+            context().notices.showStatus(tr("%1: “%2” is not a number.").arg(spec().title(), text));
         }
     }
 
@@ -134,9 +134,9 @@ private:
         if (scrub == NumberField::Scrub::Began) {
             beginGesture();
         } else if (scrub == NumberField::Scrub::Committed) {
-            workspace().document().commitGesture();
+            context().document.commitGesture();
         } else {
-            workspace().document().cancelGesture();
+            context().document.cancelGesture();
         }
     }
 
@@ -145,8 +145,8 @@ private:
 
 } // namespace
 
-ValueEditor* makeNumberEditor(ValueEditor::Context context) {
-    return new NumberEditor(std::move(context));
+ValueEditor* makeNumberEditor(ValueEditor::Setup setup) {
+    return new NumberEditor(std::move(setup));
 }
 
 } // namespace fw

@@ -1,12 +1,12 @@
 #include "editor/panels/inspector/object_page.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/edits/component_edits.h"
 #include "editor/panels/inspector/component_card.h"
 #include "editor/panels/inspector/instance_bar.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/referrers_card.h"
 #include "editor/panels/inspector/state_card.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QCheckBox>
 #include <QVBoxLayout>
@@ -18,14 +18,13 @@ constexpr std::size_t mostCards = 100;
 
 } // namespace
 
-ObjectPage::ObjectPage(Workspace& workspace, ScriptLibrary& scripts)
-    : workspace_(workspace), scripts_(scripts), layout_(new QVBoxLayout(this)),
-      identity_(new Card(workspace.theme(), workspace.theme().icon("object"), tr("Object"))),
-      instance_(new InstanceBar(workspace)), state_(new StateCard(workspace)),
-      transform_(new Card(workspace.theme(), workspace.theme().icon("move"), tr("Transform"))),
-      cardLayout_(new QVBoxLayout), othersNote_(noteLabel()),
-      add_(new QPushButton(workspace.theme().icon("add"), tr("Add Component"))),
-      referrers_(new ReferrersCard(workspace, scripts)) {
+ObjectPage::ObjectPage(const InspectorContext& context, ScriptLibrary& scripts)
+    : context_(context), scripts_(scripts), layout_(new QVBoxLayout(this)),
+      identity_(new Card(context.theme, context.theme.icon("object"), tr("Object"))),
+      instance_(new InstanceBar(context)), state_(new StateCard(context)),
+      transform_(new Card(context.theme, context.theme.icon("move"), tr("Transform"))), cardLayout_(new QVBoxLayout),
+      othersNote_(noteLabel()), add_(new QPushButton(context.theme.icon("add"), tr("Add Component"))),
+      referrers_(new ReferrersCard(context, scripts)) {
     setObjectName("objectPage");
     layout_->setContentsMargins({});
     layout_->setSpacing(5);
@@ -53,7 +52,7 @@ ObjectPage::ObjectPage(Workspace& workspace, ScriptLibrary& scripts)
 
 void ObjectPage::addOwnRow(Card* card, FieldSpec spec) {
     PropertyAddress address{.property = spec.info.name};
-    ownRows_.push_back(new ObjectRow(workspace_, std::move(spec), std::move(address)));
+    ownRows_.push_back(new ObjectRow(context_, std::move(spec), std::move(address)));
     card->addRow(ownRows_.back());
 }
 
@@ -71,7 +70,7 @@ void ObjectPage::display(const Inspected& subject) {
     transform_->setVisible(!subject.isLive() || subject.moment->info(subject.serial).origin != nullptr);
     showCards(subject);
 
-    const auto membership = subject.isLive() ? std::nullopt : membershipOf(workspace_.document(), subject.first().id);
+    const auto membership = subject.isLive() ? std::nullopt : membershipOf(context_.document, subject.first().id);
     add_->setVisible(!subject.isLive() && (!membership || membership->isRoot));
     referrers_->search(isOne && !subject.isLive() ? subject.first().id : ObjectId());
 }
@@ -84,7 +83,7 @@ void ObjectPage::showCards(const Inspected& subject) {
     for (const ComponentKey& key : keys) {
         auto [card, isNew] = cards_.try_emplace(key);
         if (isNew) {
-            card->second = new ComponentCard(workspace_, scripts_, key);
+            card->second = new ComponentCard(context_, scripts_, key);
         }
         card->second->display(subject);
     }
@@ -121,16 +120,17 @@ QWidget& ObjectPage::addButton() const {
 
 void ObjectPage::chooseComponentToAdd() {
     openSearchPopup(
-        *add_, [this](const QString& typed) { return searchComponentTypes(workspace_, typed); },
+        *add_, [this](const QString& typed) { return searchComponentTypes(context_.document, context_.theme, typed); },
         [this](const std::string& type) { addComponentOfType(type); });
 }
 
 void ObjectPage::addComponentOfType(const std::string& type) {
-    SceneDocument& document = workspace_.document();
-    const std::vector<ObjectId> ids = editableSelection(workspace_);
-    if (workspace_.report(addComponent(document, ids, *workspace_.registry().find(type))) && ids.size() == 1) {
+    SceneDocument& document = context_.document;
+    const std::vector<ObjectId> ids = editableSelection(context_.document, context_.selection);
+    if (context_.notices.report(addComponent(document, ids, *context_.document.registry().find(type))) &&
+        ids.size() == 1) {
         const auto last = static_cast<int>(document.find(ids.front())->components.size()) - 1;
-        workspace_.revealProperty({document.scope(), ids.front(), last});
+        context_.navigator.revealProperty({document.scope(), ids.front(), last});
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/model/document/places.h"
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/object_row.h"
 
 #include <map>
@@ -21,7 +23,7 @@ class StateCard;
 /// Everything about the selected objects. Cards are kept once made, so that selecting builds no widgets.
 class ObjectPage final : public QWidget {
 public:
-    ObjectPage(Workspace& workspace, ScriptLibrary& scripts);
+    ObjectPage(const InspectorContext& context, ScriptLibrary& scripts);
 
     void display(const Inspected& subject); ///< It must have an object.
     /// What to scroll to for that place in the object shown.
@@ -35,7 +37,7 @@ private:
     void showCards(const Inspected& subject);
     void addComponentOfType(const std::string& type);
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     ScriptLibrary& scripts_;
     QVBoxLayout* layout_;
     Card* identity_;

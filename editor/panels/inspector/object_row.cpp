@@ -11,19 +11,19 @@
 
 namespace fw {
 
-std::vector<ObjectId> editableSelection(Workspace& workspace) {
-    std::vector<ObjectId> ids = workspace.selection().ids();
-    std::erase_if(ids, [&](const ObjectId& id) { return workspace.document().node(id) == nullptr; });
+std::vector<ObjectId> editableSelection(SceneDocument& document, Selection& selection) {
+    std::vector<ObjectId> ids = selection.ids();
+    std::erase_if(ids, [&](const ObjectId& id) { return document.node(id) == nullptr; });
     return ids;
 }
 
-ObjectRow::ObjectRow(Workspace& workspace, FieldSpec spec, PropertyAddress address)
-    : PropertyRow(workspace, std::move(spec), [this](const ValueChange& it) { change(it); }),
+ObjectRow::ObjectRow(const InspectorContext& context, FieldSpec spec, PropertyAddress address)
+    : PropertyRow(context, std::move(spec), [this](const ValueChange& it) { change(it); }),
       address_(std::move(address)) {}
 
 Value ObjectRow::resolvedFrom(const SceneObject& object, Value value) const {
     auto* reference = address_.field.empty() ? nullptr : value.as<ObjectRef>();
-    const SceneDocument& document = workspace().document();
+    const SceneDocument& document = context().document;
     const SceneObject* listed =
         reference != nullptr && !reference->id.empty() ? document.authored(ownerOfId(object.id)) : nullptr;
     if (listed != nullptr && !listed->prefab.empty()) {
@@ -54,7 +54,8 @@ bool ObjectRow::hasEffectIn(const SceneObject& object) const {
     if (info.needs.empty()) {
         return true;
     }
-    const Value& usual = workspace().registry().find(address_.component.type)->findProperty(info.needs)->defaultValue;
+    const Value& usual =
+        context().document.registry().find(address_.component.type)->findProperty(info.needs)->defaultValue;
     const Value needed = PropertyAddress{address_.component, info.needs}.read(object, usual);
     return info.needsChoice.empty() ? needed != usual : needed == Value(info.needsChoice);
 }
@@ -63,7 +64,7 @@ std::optional<OverrideRef> ObjectRow::overrideIn(const SceneObject& object) cons
     if (object.prefab.empty() && ownerOfId(object.id) == object.id) {
         return std::nullopt;
     }
-    const auto membership = membershipOf(workspace().document(), object.id);
+    const auto membership = membershipOf(context().document, object.id);
     const int component = address_.component.type.empty() ? -1 : address_.component.indexIn(object);
     return membership ? findOverride(*membership, object, component, address_.property, address_.field) : std::nullopt;
 }
@@ -71,15 +72,14 @@ std::optional<OverrideRef> ObjectRow::overrideIn(const SceneObject& object) cons
 Value ObjectRow::placedValueIn(const SceneObject& object) const {
     const bool follows = address_.component.type.empty() && ownerOfId(object.id) == object.id &&
                          (address_.property == "rotation" || address_.property == "scale");
-    const Prefab* prefab =
-        follows && !object.prefab.empty() ? workspace().document().findPrefab(object.prefab) : nullptr;
+    const Prefab* prefab = follows && !object.prefab.empty() ? context().document.findPrefab(object.prefab) : nullptr;
     const SceneObject* root = prefab != nullptr ? rootOf(*prefab) : nullptr;
     return root != nullptr ? valueIn(*root) : Value();
 }
 
 bool ObjectRow::isInheritedIn(const SceneObject& object) const {
     const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
-    const auto membership = isLinked ? membershipOf(workspace().document(), object.id) : std::nullopt;
+    const auto membership = isLinked ? membershipOf(context().document, object.id) : std::nullopt;
     if (!membership) {
         return false;
     }
@@ -114,7 +114,7 @@ void ObjectRow::display(const Inspected& subject) {
         marks.before = subject.before(isOwn ? -1 : address_.component.indexIn(subject.first()), address_.property);
     }
     PropertyRow::display(shown, marks);
-    // In a run, the room is better spent on what changes.
+    // In a run, blank values are hidden to leave room for those that change.
     const bool isBlank = shown.value == Value(FilePath{}) || shown.value == Value("");
     const bool isIdle = !hasEffect && !marks.resettable && !marks.overridden;
     if (address_.field.empty()) {
@@ -128,24 +128,25 @@ void ObjectRow::change(const ValueChange& change) {
 
 void ObjectRow::changeEach(const std::function<void(const SceneObject&, Value&)>& change) {
     const QString text = tr("Set %1").arg(spec().title().toLower());
-    workspace().report(workspace().document().change(text, editableSelection(workspace()), [&](SceneObject& object) {
-        const Value old = valueIn(object);
-        Value value = old;
-        change(object, value);
-        if (value == old) {
-            return;
-        }
-        // A default is left out, but where a script's property must undo what a prefab sets.
-        const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
-        const bool mayOmit = !address_.component.type.empty() && (address_.field.empty() || !isLinked);
-        address_.write(object, mayOmit && value == spec().info.defaultValue ? Value() : value);
-    }));
+    context().notices.report(context().document.change(
+        text, editableSelection(context().document, context().selection), [&](SceneObject& object) {
+            const Value old = valueIn(object);
+            Value value = old;
+            change(object, value);
+            if (value == old) {
+                return;
+            }
+            // A default value is not stored, unless it is a script property that has to override the prefab's.
+            const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
+            const bool mayOmit = !address_.component.type.empty() && (address_.field.empty() || !isLinked);
+            address_.write(object, mayOmit && value == spec().info.defaultValue ? Value() : value);
+        }));
 }
 
 void ObjectRow::editOverrides(const QString& text, OverrideEdit edit) {
-    SceneDocument& document = workspace().document();
-    workspace().report(document.step(text, [&]() -> Result<void> {
-        for (const ObjectId& id : editableSelection(workspace())) {
+    SceneDocument& document = context().document;
+    context().notices.report(document.step(text, [&]() -> Result<void> {
+        for (const ObjectId& id : editableSelection(context().document, context().selection)) {
             const auto which = overrideIn(*document.find(id));
             if (auto result = which ? edit(document, ObjectId(ownerOfId(id)), *which) : Result<void>(); !result) {
                 return result;
@@ -182,7 +183,7 @@ void ObjectRow::fillMenu(QMenu& menu) {
     PropertyRow::fillMenu(menu);
 }
 
-ValueTable::ValueTable(Workspace& workspace, const QString& heading) : workspace_(workspace) {
+ValueTable::ValueTable(const InspectorContext& context, const QString& heading) : context_(context) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -199,7 +200,7 @@ void ValueTable::display(const std::vector<Entry>& entries) {
     constexpr std::size_t mostShown = 200;
     const std::size_t count = std::min(entries.size(), mostShown);
     while (rows_.size() < count) {
-        rows_.push_back(new PropertyRow(workspace_, fieldSpec({}, PropertyKind::Fields, {}), {}));
+        rows_.push_back(new PropertyRow(context_, fieldSpec({}, PropertyKind::Fields, {}), {}));
         layout()->addWidget(rows_.back());
     }
     for (std::size_t index = 0; index < rows_.size(); ++index) {

@@ -2,17 +2,18 @@
 
 #include "editor/model/edits/override_edits.h"
 #include "editor/panels/inspector/inspected.h"
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/property_row.h"
 
 namespace fw {
 
 /// The selected objects that the document has.
-[[nodiscard]] std::vector<ObjectId> editableSelection(Workspace& workspace);
+[[nodiscard]] std::vector<ObjectId> editableSelection(SceneDocument& document, Selection& selection);
 
 /// A row for one value of the selected objects.
 class ObjectRow final : public PropertyRow {
 public:
-    ObjectRow(Workspace& workspace, FieldSpec spec, PropertyAddress address);
+    ObjectRow(const InspectorContext& context, FieldSpec spec, PropertyAddress address);
 
     void display(const Inspected& subject);
     [[nodiscard]] const PropertyAddress& address() const { return address_; }
@@ -51,12 +52,12 @@ public:
         std::optional<Value> before{};
     };
 
-    ValueTable(Workspace& workspace, const QString& heading);
+    ValueTable(const InspectorContext& context, const QString& heading);
 
     void display(const std::vector<Entry>& entries); ///< It hides if there are none.
 
 private:
-    Workspace& workspace_;
+    const InspectorContext context_;
     std::vector<PropertyRow*> rows_;
 };
 

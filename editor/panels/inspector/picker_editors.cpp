@@ -1,12 +1,11 @@
 #include "core/scene/references.h"
 #include "editor/model/base/mime_types.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/document/document_references.h"
 #include "editor/model/edits/prefab_drag.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/value_editor.h"
-#include "editor/panels/prefabs/prefab_commands.h"
-#include "editor/shell/dialogs.h"
 #include "editor/widgets/looks.h"
-#include "editor/widgets/plain_text.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/widgets.h"
 
@@ -20,10 +19,10 @@ namespace {
 /// What the object and prefab pickers share.
 class ReferenceEditor : public ValueEditor {
 public:
-    ReferenceEditor(Context context, const QString& visitText, const char* mimeType)
-        : ValueEditor(std::move(context)), mimeType_(mimeType) {
+    ReferenceEditor(Setup setup, const QString& visitText, const char* mimeType)
+        : ValueEditor(std::move(setup)), mimeType_(mimeType) {
         setAcceptDrops(true);
-        visit_ = iconButton(workspace().theme().icon("forward"), "visit", visitText, [this] { visit(); });
+        visit_ = iconButton(context().theme.icon("forward"), "visit", visitText, [this] { visit(); });
         add(button_, 1);
         add(visit_);
         connect(button_, &QPushButton::clicked, this, [this] {
@@ -60,7 +59,7 @@ protected:
         showAs(key, text, icon, &ThemeColors::text);
     }
     void showMissing(const std::string& key) {
-        showAs({}, tr("%1 (missing)").arg(toQString(key)), severityIcon(workspace().theme(), Severity::Warning),
+        showAs({}, tr("%1 (missing)").arg(toQString(key)), severityIcon(context().theme, Severity::Warning),
                &ThemeColors::warning);
     }
 
@@ -72,26 +71,26 @@ private:
     }
 
     const char* mimeType_;
-    PickerButton* button_ = new PickerButton(workspace().theme());
+    PickerButton* button_ = new PickerButton(context().theme);
     QToolButton* visit_ = nullptr;
     std::string target_;
 };
 
 class ObjectEditor final : public ReferenceEditor {
 public:
-    explicit ObjectEditor(Context context)
-        : ReferenceEditor(std::move(context), tr("Select this object"), objectIdMimeType) {}
+    explicit ObjectEditor(Setup setup)
+        : ReferenceEditor(std::move(setup), tr("Select this object"), objectIdMimeType) {}
 
     void display(const ShownValue& shown) override {
         const ObjectId id = shown.value.as<ObjectRef>() != nullptr ? shown.value.as<ObjectRef>()->id : ObjectId();
         if (shown.isMixed() || id.empty()) {
             showPlain(shown.isMixed() ? mixedText() : noneText());
-        } else if (const SceneObject* object = referredObject(workspace().document(), id)) {
-            showFound(id, toQString(object->displayName()), objectIcon(workspace().theme(), *object));
+        } else if (const SceneObject* object = referredObject(context().document, id)) {
+            showFound(id, toQString(object->displayName()), objectIcon(context().theme, *object));
         } else if (id == "$self" || id == "$other") {
             showPlain(id == "$self" ? tr("This object") : tr("The other object"));
         } else if (!prefabOfSpawnedId(id).empty()) {
-            showFound({}, toQString(id), stateIcon(workspace().theme(), ShownState::PendingSpawn));
+            showFound({}, toQString(id), stateIcon(context().theme, ShownState::PendingSpawn));
         } else {
             showMissing(id);
         }
@@ -99,7 +98,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<SearchEntry> search(const QString& typed) const override {
-        std::vector<SearchEntry> entries = searchObjects(workspace(), typed);
+        std::vector<SearchEntry> entries = searchObjects(context().document, context().theme, typed);
         std::vector<SearchEntry> special{{.text = noneText()}};
         if (spec().inRule) {
             if (noneText() != tr("This object")) {
@@ -114,7 +113,7 @@ private:
             return !entry.text.contains(typed, Qt::CaseInsensitive) && !entry.detail.startsWith(typed);
         });
         entries.insert(typed.isEmpty() ? entries.begin() : entries.end(), special.begin(), special.end());
-        if (!typed.isEmpty() && referredObject(workspace().document(), typed.toStdString()) == nullptr) {
+        if (!typed.isEmpty() && referredObject(context().document, typed.toStdString()) == nullptr) {
             entries.push_back({.text = tr("Use the id “%1”").arg(typed),
                                .toolTip = tr("For an object that is spawned later, such as Coin#1"),
                                .key = typed.toStdString()});
@@ -125,23 +124,22 @@ private:
     [[nodiscard]] Value valueOf(const std::string& key) const override { return ObjectRef{key}; }
 
     void visit() override {
-        const SceneDocument& document = workspace().document();
-        workspace().revealProperty(
+        const SceneDocument& document = context().document;
+        context().navigator.revealProperty(
             {.prefab = document.node(target()) != nullptr ? document.scope() : std::string(), .object = target()});
     }
 };
 
 class PrefabEditor final : public ReferenceEditor {
 public:
-    explicit PrefabEditor(Context context)
-        : ReferenceEditor(std::move(context), tr("Edit this prefab"), prefabMimeType) {}
+    explicit PrefabEditor(Setup setup) : ReferenceEditor(std::move(setup), tr("Edit this prefab"), prefabMimeType) {}
 
     void display(const ShownValue& shown) override {
         const std::string name = shown.value.as<PrefabRef>() != nullptr ? shown.value.as<PrefabRef>()->name : "";
         if (shown.isMixed() || name.empty()) {
             showPlain(shown.isMixed() ? mixedText() : noneText());
-        } else if (workspace().document().findPrefab(name) != nullptr) {
-            showFound(name, toQString(name), workspace().theme().icon("prefab", &ThemeColors::accent));
+        } else if (context().document.findPrefab(name) != nullptr) {
+            showFound(name, toQString(name), context().theme.icon("prefab", &ThemeColors::accent));
         } else {
             showMissing(name);
         }
@@ -149,7 +147,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<SearchEntry> search(const QString& typed) const override {
-        std::vector<SearchEntry> entries = searchPrefabs(workspace(), typed);
+        std::vector<SearchEntry> entries = searchPrefabs(context().document, context().theme, typed);
         if (typed.isEmpty() && (!spec().inRule || entries.empty())) {
             entries.insert(entries.begin(), {.text = noneText()});
         }
@@ -158,14 +156,14 @@ private:
 
     [[nodiscard]] Value valueOf(const std::string& key) const override { return PrefabRef{key}; }
 
-    void visit() override { openPrefab(workspace(), target()); }
+    void visit() override { context().navigator.openPrefab(target()); }
 };
 
 class FileEditor final : public ValueEditor {
 public:
-    explicit FileEditor(Context context) : ValueEditor(std::move(context)) {
+    explicit FileEditor(Setup setup) : ValueEditor(std::move(setup)) {
         add(path_, 1);
-        add(iconButton(workspace().theme().icon("folder"), "browse", tr("Choose a file"), [this] { browse(); }));
+        add(iconButton(context().theme.icon("folder"), "browse", tr("Choose a file"), [this] { browse(); }));
     }
 
     void display(const ShownValue& shown) override {
@@ -177,7 +175,7 @@ public:
 private:
     void take(const QString& text) {
         const QString file = QDir::fromNativeSeparators(text.trimmed());
-        set(QDir::isAbsolutePath(file) ? pathInScene(workspace().document(), file) : FilePath{file.toStdString()});
+        set(QDir::isAbsolutePath(file) ? pathInScene(context().document, file) : FilePath{file.toStdString()});
     }
 
     void browse() {
@@ -186,7 +184,7 @@ private:
             patterns.append("*." + toQString(extension));
         }
         const QString filters = (patterns.isEmpty() ? QString() : patterns.join(' ') + ";;") + tr("All files (*)");
-        const QString start = QDir(pathText(workspace().document().folder())).filePath(path_->text());
+        const QString start = QDir(pathText(context().document.folder())).filePath(path_->text());
         if (const QString file = QFileDialog::getOpenFileName(this, tr("Choose a File"), start, filters);
             !file.isEmpty()) {
             take(file);
@@ -198,14 +196,14 @@ private:
 
 } // namespace
 
-ValueEditor* makePickerEditor(ValueEditor::Context context) {
-    if (context.spec.info.kind == PropertyKind::Object) {
-        return new ObjectEditor(std::move(context));
+ValueEditor* makePickerEditor(ValueEditor::Setup setup) {
+    if (setup.spec.info.kind == PropertyKind::Object) {
+        return new ObjectEditor(std::move(setup));
     }
-    if (context.spec.info.kind == PropertyKind::Prefab) {
-        return new PrefabEditor(std::move(context));
+    if (setup.spec.info.kind == PropertyKind::Prefab) {
+        return new PrefabEditor(std::move(setup));
     }
-    return new FileEditor(std::move(context));
+    return new FileEditor(std::move(setup));
 }
 
 } // namespace fw

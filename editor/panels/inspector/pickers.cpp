@@ -1,9 +1,8 @@
 #include "editor/panels/inspector/pickers.h"
 
 #include "core/debug/history/record_text.h"
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/widgets/looks.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QDir>
 
@@ -57,14 +56,13 @@ QString textWithNames(const SceneDocument& document, const Value& value) {
     return toQString(valueText(value, name)).simplified();
 }
 
-std::vector<SearchEntry> searchObjects(Workspace& workspace, const QString& typed) {
-    const SceneDocument& document = workspace.document();
+std::vector<SearchEntry> searchObjects(const SceneDocument& document, const Theme& theme, const QString& typed) {
     const NameMatcher matches(typed);
     const std::string exact = typed.toStdString();
     std::vector<SearchEntry> entries;
     const auto offer = [&](const ObjectNode& node, const QString& detail) {
         const SceneObject& object = node.object;
-        entries.push_back({toQString(object.displayName()), detail, objectIcon(workspace.theme(), object),
+        entries.push_back({toQString(object.displayName()), detail, objectIcon(theme, object),
                            QObject::tr("id: %1").arg(toQString(object.id)), object.id});
     };
     const auto isWanted = [&](const SceneObject& object) {
@@ -86,13 +84,13 @@ std::vector<SearchEntry> searchObjects(Workspace& workspace, const QString& type
     return entries;
 }
 
-std::vector<SearchEntry> searchPrefabs(Workspace& workspace, const QString& typed) {
+std::vector<SearchEntry> searchPrefabs(SceneDocument& document, const Theme& theme, const QString& typed) {
     const NameMatcher matches(typed);
     std::vector<SearchEntry> entries;
-    for (const Prefab& prefab : workspace.document().prefabs()) {
+    for (const Prefab& prefab : document.prefabs()) {
         if (entries.size() < mostSearchEntries && matches(prefab.name)) {
             entries.push_back({.text = toQString(prefab.name),
-                               .icon = workspace.theme().icon("prefab", &ThemeColors::accent),
+                               .icon = theme.icon("prefab", &ThemeColors::accent),
                                .key = prefab.name});
         }
     }
@@ -100,23 +98,19 @@ std::vector<SearchEntry> searchPrefabs(Workspace& workspace, const QString& type
     return entries;
 }
 
-std::vector<SearchEntry> searchComponentTypes(Workspace& workspace, const QString& typed) {
+std::vector<SearchEntry> searchComponentTypes(SceneDocument& document, const Theme& theme, const QString& typed) {
     const NameMatcher matches(typed);
     std::vector<SearchEntry> entries;
-    for (const ComponentType& type : workspace.registry().types()) {
+    for (const ComponentType& type : document.registry().types()) {
         if (matches(type.name) || matches(type.category)) {
-            entries.push_back({toQString(type.name), toQString(type.category),
-                               componentIcon(workspace.theme(), type.name), toQString(type.help), type.name});
+            entries.push_back({toQString(type.name), toQString(type.category), componentIcon(theme, type.name),
+                               toQString(type.help), type.name});
         }
     }
     std::stable_sort(entries.begin(), entries.end(),
                      [](const SearchEntry& one, const SearchEntry& other) { return one.detail < other.detail; });
     putBestFirst(entries, typed);
     return entries;
-}
-
-FilePath pathInScene(const SceneDocument& document, const QString& file) {
-    return {QDir(pathText(document.folder())).relativeFilePath(file).toStdString()};
 }
 
 } // namespace fw

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "editor/shell/workspace.h"
+#include "editor/model/document/scene_document.h"
 #include "editor/widgets/search_popup.h"
+#include "editor/widgets/theme.h"
 
 // What the pickers offer. Each entry's key is an id or a name.
 
@@ -14,11 +15,10 @@ namespace fw {
 /// On one line, with the scene's objects by their names.
 [[nodiscard]] QString textWithNames(const SceneDocument& document, const Value& value);
 
-[[nodiscard]] std::vector<SearchEntry> searchObjects(Workspace& workspace, const QString& typed);
-[[nodiscard]] std::vector<SearchEntry> searchPrefabs(Workspace& workspace, const QString& typed);
-[[nodiscard]] std::vector<SearchEntry> searchComponentTypes(Workspace& workspace, const QString& typed);
-
-/// A file's path as the scene would give it.
-[[nodiscard]] FilePath pathInScene(const SceneDocument& document, const QString& file);
+[[nodiscard]] std::vector<SearchEntry> searchObjects(const SceneDocument& document, const Theme& theme,
+                                                     const QString& typed);
+[[nodiscard]] std::vector<SearchEntry> searchPrefabs(SceneDocument& document, const Theme& theme, const QString& typed);
+[[nodiscard]] std::vector<SearchEntry> searchComponentTypes(SceneDocument& document, const Theme& theme,
+                                                            const QString& typed);
 
 } // namespace fw

@@ -1,5 +1,6 @@
 #include "editor/panels/inspector/property_row.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
@@ -11,9 +12,10 @@
 
 namespace fw {
 
-PropertyRow::PropertyRow(Workspace& workspace, FieldSpec spec, std::function<void(const ValueChange&)> edited)
-    : workspace_(workspace), edited_(std::move(edited)),
-      editor_(makeValueEditor({workspace, std::move(spec), [this](const ValueChange& it) { editIfValid(it); }})) {
+PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
+                         std::function<void(const ValueChange&)> edited)
+    : context_(context), edited_(std::move(edited)),
+      editor_(makeValueEditor({context, std::move(spec), [this](const ValueChange& it) { editIfValid(it); }})) {
     setObjectName(toQString(this->spec().info.name));
     QString title = this->spec().title();
     if (fontMetrics().horizontalAdvance(title) > labelWidth(*this) && title.contains(' ')) {
@@ -32,7 +34,7 @@ PropertyRow::PropertyRow(Workspace& workspace, FieldSpec spec, std::function<voi
     layout->setSpacing(1);
     layout->addWidget(label_);
     layout->addWidget(editor_, 1);
-    reset_ = iconButton(workspace.theme().icon("reset", &ThemeColors::dimText), "reset", tr("Reset to default"),
+    reset_ = iconButton(context.theme.icon("reset", &ThemeColors::dimText), "reset", tr("Reset to default"),
                         [this] { reset(); });
     QSizePolicy policy = reset_->sizePolicy();
     policy.setRetainSizeWhenHidden(!editor_->isWide());
@@ -63,8 +65,7 @@ void PropertyRow::display(const ShownValue& shown, const Marks& marks) {
         label_->setAccessibleDescription(helpText());
         reset_->setAccessibleName(marks.overridden ? tr("Revert to the prefab's value") : tr("Reset to default"));
         reset_->setToolTip(reset_->accessibleName());
-        setProperty("changed", marks.before.has_value());
-        setProperty("overridden", marks.overridden);
+
         update();
     }
 }
@@ -90,14 +91,13 @@ QString PropertyRow::helpText() const {
     if (!spec().whenEmpty.isEmpty()) {
         lines.append(tr("Default: %1").arg(spec().whenEmpty));
     } else if (!info.defaultValue.empty()) {
-        lines.append(tr("Default: %1").arg(textWithNames(workspace().document(), info.defaultValue)));
+        lines.append(tr("Default: %1").arg(textWithNames(context().document, info.defaultValue)));
     }
     if (marks_.overridden) {
         lines.append(tr("This instance overrides its prefab here. Right-click to revert or apply."));
     }
     if (marks_.before) {
-        lines.append(
-            tr("The last step changed it from %1.").arg(textWithNames(workspace().document(), *marks_.before)));
+        lines.append(tr("The last step changed it from %1.").arg(textWithNames(context().document, *marks_.before)));
     }
     return lines.join('\n');
 }
@@ -107,9 +107,9 @@ void PropertyRow::editIfValid(const ValueChange& change) {
         return;
     }
     // The edit may replace this row.
-    Workspace& workspace = workspace_;
+    Notices& notices = context_.notices;
     const FieldSpec field = spec();
-    Result<void> verdict;
+    Result<void> result;
     edited_([&](Value& value) {
         Value changed = value;
         change(changed);
@@ -120,10 +120,10 @@ void PropertyRow::editIfValid(const ValueChange& change) {
         if (valid) {
             value = std::move(changed);
         } else {
-            verdict = failure(field.title().toStdString() + ": " + valid.error().message);
+            result = failure(field.title().toStdString() + ": " + valid.error().message);
         }
     });
-    workspace.report(verdict);
+    notices.report(result);
 }
 
 void PropertyRow::reset() {
@@ -140,7 +140,7 @@ void PropertyRow::fillMenu(QMenu& menu) {
 
 void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    const ThemeColors& colors = workspace_.theme().colors();
+    const ThemeColors& colors = context_.theme.colors();
     if (marks_.before) {
         painter.fillRect(rect(), colors.changed);
     }

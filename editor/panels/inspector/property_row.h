@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/value_editor.h"
 
 class QMenu;
@@ -12,17 +13,17 @@ class ElidedLabel;
 /// A label, an editor, and a button that resets the value.
 class PropertyRow : public QWidget {
 public:
-    /// How the value stands, beyond what it is.
+    /// What the row shows about the value besides the value itself.
     struct Marks {
         bool readOnly = false;
         bool resettable = false;
         bool overridden = false;       ///< It differs from the prefab's.
-        bool inherited = false;        ///< It is the prefab's, so there is nothing to take back.
+        bool inherited = false;        ///< It is the prefab's value, so there is nothing to reset.
         std::optional<Value> before{}; ///< The last step changed it from this.
     };
 
     /// `edited` gets only changes that leave a valid value.
-    PropertyRow(Workspace& workspace, FieldSpec spec, std::function<void(const ValueChange&)> edited);
+    PropertyRow(const InspectorContext& context, FieldSpec spec, std::function<void(const ValueChange&)> edited);
 
     void display(const ShownValue& shown, const Marks& marks);
     void setLabel(const QString& text);
@@ -33,7 +34,7 @@ public:
     [[nodiscard]] static int labelWidth(const QWidget& row);
 
 protected:
-    [[nodiscard]] Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] const InspectorContext& context() const { return context_; }
     [[nodiscard]] const Marks& marks() const { return marks_; }
     virtual void reset();
     virtual void fillMenu(QMenu& menu);
@@ -46,7 +47,7 @@ private:
     void editIfValid(const ValueChange& change);
     [[nodiscard]] QString helpText() const;
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     std::function<void(const ValueChange&)> edited_;
     ValueEditor* editor_;
     ElidedLabel* label_ = nullptr;

@@ -1,19 +1,19 @@
 #include "editor/panels/inspector/referrers_card.h"
 
 #include "core/scene/script_data.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/scripts/script_library.h"
-#include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
 #include <QVBoxLayout>
 
 namespace fw {
 
-ReferrersCard::ReferrersCard(Workspace& workspace, ScriptLibrary& scripts)
-    : Card(workspace.theme(), workspace.theme().icon("link"), tr("Referred to by")), workspace_(workspace),
+ReferrersCard::ReferrersCard(const InspectorContext& context, ScriptLibrary& scripts)
+    : Card(context.theme, context.theme.icon("link"), tr("Referred to by")), context_(context),
       index_([&scripts](const FilePath& file) { return scripts.read(file.path); }), list_(new FittedList(160)),
-      walk_(workspace.document()) {
+      walk_(context.document) {
     list_->setObjectName("referrers");
     list_->setAccessibleName(accessibleName());
     list_->setFrameShape(QFrame::NoFrame);
@@ -36,7 +36,7 @@ void ReferrersCard::search(const ObjectId& target) {
     if (target.empty()) {
         return;
     }
-    const SceneDocument& document = workspace_.document();
+    const SceneDocument& document = context_.document;
     resolver_.emplace(document.header());
     const auto finish = [this] {
         examineOtherPrefabs();
@@ -47,7 +47,7 @@ void ReferrersCard::search(const ObjectId& target) {
 }
 
 void ReferrersCard::examine(const ObjectNode& node) {
-    const SceneDocument& document = workspace_.document();
+    const SceneDocument& document = context_.document;
     const SceneObject& object = node.object;
     for (const IndexedReference& reference : index_.referencesOf(object)) {
         // Overrides have gone into the components, and would count twice.
@@ -63,7 +63,7 @@ void ReferrersCard::examine(const ObjectNode& node) {
 }
 
 void ReferrersCard::examineOtherPrefabs() {
-    const SceneDocument& document = workspace_.document();
+    const SceneDocument& document = context_.document;
     for (const Prefab& prefab : document.prefabs()) {
         if (prefab.name == document.scope() || !reachesScope(document, prefab.name, target_, document.scope())) {
             continue;
@@ -100,7 +100,7 @@ void ReferrersCard::add(const std::string& scope, const SceneObject& object, con
                 toQString(reference.field.empty() ? reference.property : reference.field);
     }
     const QString name = toQString(object.displayName());
-    const bool isHere = scope == workspace_.document().scope();
+    const bool isHere = scope == context_.document.scope();
     found_.push_back(
         {(isHere ? name : tr("%1 (prefab %2)").arg(name, toQString(scope))) + ": " + where, std::move(place)});
 }
@@ -126,9 +126,9 @@ void ReferrersCard::open(int row) {
     }
     const ScriptPlace place = shown_[static_cast<std::size_t>(row)].place;
     if (place.line > 0) {
-        workspace_.revealScript(place);
+        context_.navigator.revealScript(place);
     } else {
-        workspace_.revealProperty(place.owner);
+        context_.navigator.revealProperty(place.owner);
     }
 }
 

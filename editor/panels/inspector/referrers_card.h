@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/references/saved_references.h"
+#include "editor/model/document/places.h"
 #include "editor/model/document/scene_walk.h"
-#include "editor/shell/workspace.h"
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/widgets/card.h"
 
 namespace fw {
@@ -13,7 +14,7 @@ class ScriptLibrary;
 /// Lists the rules, properties and scripts that name an object. A click goes there.
 class ReferrersCard final : public Card {
 public:
-    ReferrersCard(Workspace& workspace, ScriptLibrary& scripts);
+    ReferrersCard(const InspectorContext& context, ScriptLibrary& scripts);
 
     /// An empty id hides the card.
     void search(const ObjectId& target);
@@ -31,7 +32,7 @@ private:
     void showFound();
     void open(int row);
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     ReferenceIndex index_;
     std::optional<ScriptIdResolver> resolver_; ///< Of the search under way, which any edit stops.
     FittedList* list_;

@@ -1,7 +1,5 @@
 #include "editor/panels/inspector/rule_fields.h"
 
-#include "editor/widgets/plain_text.h"
-
 namespace fw {
 namespace {
 

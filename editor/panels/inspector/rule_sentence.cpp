@@ -1,7 +1,7 @@
 #include "core/debug/history/record_text.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/rule_fields.h"
-#include "editor/widgets/plain_text.h"
 
 namespace fw {
 namespace {

@@ -1,6 +1,7 @@
 #include "editor/panels/inspector/rules_editor.h"
 
 #include "core/scene/overrides.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/edits/component_edits.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/rule_fields.h"
@@ -10,9 +11,9 @@
 
 namespace fw {
 
-RulesEditor::RulesEditor(Context context)
-    : ValueEditor(std::move(context)), list_(new FittedList(220)), note_(plainLabel()),
-      form_(new Form<Rule>(workspace(), ruleFields(),
+RulesEditor::RulesEditor(Setup setup)
+    : ValueEditor(std::move(setup)), list_(new FittedList(220)), note_(plainLabel()),
+      form_(new Form<Rule>(context(), ruleFields(),
                            [this](const FieldSpec&, const std::function<void(Rule&)>& it) { editCurrent(it); })),
       component_(new ChoiceBox) {
     list_->setObjectName("ruleList");
@@ -36,7 +37,7 @@ RulesEditor::RulesEditor(Context context)
 }
 
 QWidget* RulesEditor::makeButtons() {
-    const Theme& theme = workspace().theme();
+    const Theme& theme = context().theme;
     const auto insert = [this](const Rule& rule, int at) {
         editRules([&](RuleList& rules) { rules.insert(rules.begin() + at, rule); }, at);
     };
@@ -90,7 +91,7 @@ void RulesEditor::display(const ShownValue& shown) {
     QStringList sentences;
     for (const Rule& rule : rules_) {
         // Traces and messages count rules from 0.
-        sentences.append(QString::number(sentences.size()) + "  " + ruleSentence(workspace().document(), rule));
+        sentences.append(QString::number(sentences.size()) + "  " + ruleSentence(context().document, rule));
     }
     {
         const QSignalBlocker blocker(list_);
@@ -130,7 +131,7 @@ void RulesEditor::showCurrent() {
 
 ObjectId RulesEditor::currentTarget() const {
     const ObjectId& target = current()->action.target;
-    const Selection& selection = workspace().selection();
+    const Selection& selection = context().selection;
     const bool isOwn = target.empty() || target == "$self";
     return isOwn && selection.ids().size() == 1 ? selection.current() : target;
 }
@@ -138,7 +139,7 @@ ObjectId RulesEditor::currentTarget() const {
 void RulesEditor::showComponentChoices(const Rule& rule) {
     // Of a target that is known only at run time, nothing but indexes can be offered.
     constexpr std::size_t indexesOffered = 16;
-    const SceneObject* target = referredObject(workspace().document(), currentTarget());
+    const SceneObject* target = referredObject(context().document, currentTarget());
     component_->clear();
     for (std::size_t index = 0; index < (target != nullptr ? target->components.size() : indexesOffered); ++index) {
         const QString type = target != nullptr ? toQString(target->components[index].type) : QString();
@@ -154,8 +155,8 @@ void RulesEditor::showComponentChoices(const Rule& rule) {
 }
 
 void RulesEditor::chooseComponent(int index) {
-    SceneDocument& document = workspace().document();
-    workspace().report(document.step(tr("Set rules"), [&] {
+    SceneDocument& document = context().document;
+    context().notices.report(document.step(tr("Set rules"), [&] {
         const ComponentRef reference = nameComponent(document, currentTarget(), index);
         editCurrent([&](Rule& rule) { rule.action.component = reference; });
         return Result<void>();
@@ -185,8 +186,8 @@ void RulesEditor::moveCurrent(int by) {
     }
 }
 
-ValueEditor* makeRulesEditor(ValueEditor::Context context) {
-    return new RulesEditor(std::move(context));
+ValueEditor* makeRulesEditor(ValueEditor::Setup setup) {
+    return new RulesEditor(std::move(setup));
 }
 
 } // namespace fw

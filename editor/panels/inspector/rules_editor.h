@@ -13,7 +13,7 @@ class FittedList;
 /// The rules as a list of sentences, and a form for the current one.
 class RulesEditor final : public ValueEditor {
 public:
-    explicit RulesEditor(Context context);
+    explicit RulesEditor(Setup setup);
 
     void display(const ShownValue& shown) override;
     void setReadOnly(bool readOnly) override { readOnly_ = readOnly; }

@@ -1,11 +1,11 @@
 #include "editor/panels/inspector/script_rows.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/panels/inspector/form.h"
 #include "editor/widgets/card.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QPushButton>
 
@@ -48,11 +48,11 @@ bool isSameScript(const ComponentData& one, const ComponentData& other) {
 
 } // namespace
 
-ScriptRows::ScriptRows(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key)
-    : workspace_(workspace), scripts_(scripts), key_(std::move(key)), open_(new QPushButton),
+ScriptRows::ScriptRows(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key)
+    : context_(context), scripts_(scripts), key_(std::move(key)), open_(new QPushButton),
       error_(noteLabel({}, "error")) {
     open_->setObjectName("editScript");
-    open_->setIcon(workspace.theme().icon("edit"));
+    open_->setIcon(context.theme.icon("edit"));
     connect(open_, &QPushButton::clicked, this, &ScriptRows::openScript);
     error_->setObjectName("scriptError");
 
@@ -118,34 +118,34 @@ void ScriptRows::makeRows(Fields declared) {
     }
     declared_ = std::move(declared);
     for (const Field& property : declared_) {
-        rows_.push_back(new ObjectRow(workspace_, specOfDeclared(property), {key_, "properties", property.name}));
+        rows_.push_back(new ObjectRow(context_, specOfDeclared(property), {key_, "properties", property.name}));
         layout()->addWidget(rows_.back());
     }
 }
 
 void ScriptRows::openScript() {
-    SceneDocument& document = workspace_.document();
-    const ObjectId id = workspace_.selection().current();
+    SceneDocument& document = context_.document;
+    const ObjectId id = context_.selection.current();
     PropertyPlace owner =
         document.node(id) != nullptr ? PropertyPlace{document.scope(), id} : authoredPlaceOf(document, id);
     const auto object = objectIn(document, owner.prefab, owner.object);
     owner.component = object ? key_.indexIn(*object) : -1;
     if (!object || owner.component < 0) {
-        workspace_.showStatus(tr("The scene no longer has this script."));
+        context_.notices.showStatus(tr("The scene no longer has this script."));
         return;
     }
     const ComponentData& script = object->components[static_cast<std::size_t>(owner.component)];
     if (isEmptyScript(script)) {
         const PropertyPlace home = whereSourceIsWritten(document, owner);
         const QString text = tr("Write script");
-        workspace_.report(stepIn(document, text, home.prefab, [&] {
+        context_.notices.report(stepIn(document, text, home.prefab, [&] {
             return document.change(text, {home.object}, [&](SceneObject& it) {
                 PropertyAddress{key_, "source"}.write(it, starterScript);
             });
         }));
     }
     const FilePath* file = scriptFileOf(script);
-    workspace_.revealScript({.file = file != nullptr ? *file : FilePath{}, .owner = owner, .line = errorLine_});
+    context_.navigator.revealScript({.file = file != nullptr ? *file : FilePath{}, .owner = owner, .line = errorLine_});
 }
 
 } // namespace fw

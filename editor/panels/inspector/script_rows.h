@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/object_row.h"
 
 class QLabel;
@@ -12,7 +13,7 @@ class ScriptLibrary;
 /// The part of a Script's card that depends on its text: the way to the script pane, and its declared properties.
 class ScriptRows final : public QWidget {
 public:
-    ScriptRows(Workspace& workspace, ScriptLibrary& scripts, ComponentKey key);
+    ScriptRows(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key);
 
     void display(const Inspected& subject);
 
@@ -21,7 +22,7 @@ private:
     void makeRows(Fields declared);
     void openScript();
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     ScriptLibrary& scripts_;
     ComponentKey key_;
     QPushButton* open_;

@@ -12,7 +12,7 @@ FormField<Settings> wholeSetting(const char* name, Whole Settings::*member, doub
             [member](Settings& it, const Value& value) { it.*member = static_cast<Whole>(heldOr<double>(value)); }};
 }
 
-/// The other corner gives way, so that the room is never inside out.
+/// Pushes the other corner along if need be, so that min never exceeds max.
 FormField<Settings> roomCorner(const char* name, DVec3 Room::*corner) {
     return {fieldSpec(name, PropertyKind::Vector, Room{}.*corner, "A corner of the room"),
             [corner](const Settings& it) { return it.room.value_or(Room{}).*corner; },
@@ -53,17 +53,17 @@ std::vector<FormField<Settings>> settingFields() {
 
 } // namespace
 
-SettingsPage::SettingsPage(Workspace& workspace)
-    : Card(workspace.theme(), workspace.theme().icon("settings"), tr("Scene settings")) {
-    SceneDocument& document = workspace.document();
+SettingsPage::SettingsPage(const InspectorContext& context)
+    : Card(context.theme, context.theme.icon("settings"), tr("Scene settings")) {
+    SceneDocument& document = context.document;
     description_ = new PropertyRow(
-        workspace, fieldSpec("description", PropertyKind::Text, {}, "What this scene is, or what to watch"),
+        context, fieldSpec("description", PropertyKind::Text, {}, "What this scene is, or what to watch"),
         [&document](const ValueChange& change) {
             Value text = document.description();
             change(text);
             document.setDescription(tr("Set description"), heldOr<std::string>(text));
         });
-    form_ = new Form<Settings>(workspace, settingFields(),
+    form_ = new Form<Settings>(context, settingFields(),
                                [&document](const FieldSpec& spec, const std::function<void(Settings&)>& change) {
                                    Settings settings = document.settings();
                                    change(settings);

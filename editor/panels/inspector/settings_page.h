@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/panels/inspector/form.h"
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/widgets/card.h"
 
 namespace fw {
@@ -8,7 +9,7 @@ namespace fw {
 /// The scene's settings and description.
 class SettingsPage final : public Card {
 public:
-    explicit SettingsPage(Workspace& workspace);
+    explicit SettingsPage(const InspectorContext& context);
 
     void display(const Settings& settings, const std::string& description, bool readOnly);
 

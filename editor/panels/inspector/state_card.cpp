@@ -56,14 +56,13 @@ std::vector<ValueTable::Entry> detailsAt(const Moment& moment, Serial serial) {
 
 } // namespace
 
-StateCard::StateCard(Workspace& workspace)
-    : workspace_(workspace), icon_(iconButton({}, {}, tr("State"), [] {})), state_(new ElidedLabel),
-      meaning_(noteLabel()),
+StateCard::StateCard(const InspectorContext& context)
+    : context_(context), icon_(iconButton({}, {}, tr("State"), [] {})), state_(new ElidedLabel), meaning_(noteLabel()),
       toggle_(iconButton({}, "requestToggle", tr("Ask for it in the coming frame"),
                          [this] { request(willBeOn_ ? ActionKind::Disable : ActionKind::Enable); })),
-      remove_(iconButton(workspace.theme().icon("delete"), "requestRemove", tr("Remove it in the coming frame"),
+      remove_(iconButton(context.theme.icon("delete"), "requestRemove", tr("Remove it in the coming frame"),
                          [this] { request(ActionKind::Remove); })),
-      details_(new ValueTable(workspace, {})) {
+      details_(new ValueTable(context, {})) {
     setRole(*this, "card");
     icon_->setAttribute(Qt::WA_TransparentForMouseEvents);
     icon_->setFocusPolicy(Qt::NoFocus);
@@ -91,14 +90,14 @@ void StateCard::display(const Inspected& subject) {
         return;
     }
     const StateLook look = lookAt(*subject.moment, subject.serial);
-    icon_->setIcon(workspace_.theme().icon(look.iconName, look.color));
+    icon_->setIcon(context_.theme.icon(look.iconName, look.color));
     state_->setText(look.label);
     meaning_->setText(look.help);
     details_->display(detailsAt(*subject.moment, subject.serial));
 
     const Status& status = subject.moment->object(subject.serial).status;
     willBeOn_ = status.requested.value_or(status.ownFlag);
-    for (const Input& input : workspace_.session().queued()) {
+    for (const Input& input : context_.session.queued()) {
         const auto* action = std::get_if<Action>(&input);
         if (action != nullptr && action->target == subject.first().id && action->kind <= ActionKind::Toggle) {
             willBeOn_ = action->kind == ActionKind::Toggle ? !willBeOn_ : action->kind == ActionKind::Enable;
@@ -108,15 +107,15 @@ void StateCard::display(const Inspected& subject) {
     toggle_->setAccessibleName(toggle_->text());
     const bool exists = status.life == Life::Alive || status.life == Life::Pending;
     for (QToolButton* button : {toggle_, remove_}) {
-        button->setVisible(exists && !status.marked && workspace_.session().canAct());
+        button->setVisible(exists && !status.marked && context_.session.canAct());
     }
 }
 
 void StateCard::request(ActionKind kind) {
     Action action;
     action.kind = kind;
-    action.target = workspace_.selection().current();
-    workspace_.session().request(std::move(action));
+    action.target = context_.selection.current();
+    context_.session.request(std::move(action));
 }
 
 } // namespace fw

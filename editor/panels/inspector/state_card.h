@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/inspector/inspector_context.h"
 #include "editor/panels/inspector/object_row.h"
 
 #include <QFrame>
@@ -12,14 +13,14 @@ namespace fw {
 /// How an object stands at the moment shown, and the requests that can be made of it.
 class StateCard final : public QFrame {
 public:
-    explicit StateCard(Workspace& workspace);
+    explicit StateCard(const InspectorContext& context);
 
     void display(const Inspected& subject); ///< It hides unless the subject is in a run.
 
 private:
     void request(ActionKind kind);
 
-    Workspace& workspace_;
+    const InspectorContext context_;
     QToolButton* icon_;
     QLabel* state_;
     QLabel* meaning_;

@@ -1,6 +1,6 @@
 #include "editor/panels/inspector/value_editor.h"
 
-#include "editor/widgets/plain_text.h"
+#include "editor/model/base/qt_text.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -56,7 +56,7 @@ void ShownValue::include(const Value& other) {
     }
 }
 
-ValueEditor::ValueEditor(Context context) : context_(std::move(context)), layout_(new QHBoxLayout(this)) {
+ValueEditor::ValueEditor(Setup setup) : setup_(std::move(setup)), layout_(new QHBoxLayout(this)) {
     layout_->setContentsMargins({});
     layout_->setSpacing(2);
 }
@@ -76,7 +76,7 @@ void ValueEditor::set(const Value& value) const {
 }
 
 void ValueEditor::beginGesture() const {
-    workspace().document().beginGesture(tr("Set %1").arg(spec().title().toLower()));
+    context().document.beginGesture(tr("Set %1").arg(spec().title().toLower()));
 }
 
 void ValueEditor::add(QWidget* widget, int stretch, const QString& part) {

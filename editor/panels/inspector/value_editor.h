@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/shell/workspace.h"
+#include "editor/panels/inspector/inspector_context.h"
 
 #include <QWidget>
 
@@ -37,13 +37,13 @@ using ValueChange = std::function<void(Value&)>;
 /// Shows one kind of value. It keeps none: it reports a change, and is then told what to display.
 class ValueEditor : public QWidget {
 public:
-    struct Context {
-        Workspace& workspace;
+    struct Setup {
+        InspectorContext context;
         FieldSpec spec;
         std::function<void(const ValueChange&)> edited;
     };
 
-    explicit ValueEditor(Context context);
+    explicit ValueEditor(Setup setup);
 
     virtual void display(const ShownValue& shown) = 0;
     virtual void setReadOnly(bool readOnly);
@@ -51,11 +51,11 @@ public:
     virtual void adoptLabel(QWidget& /*label*/) {}
     /// It needs the panel's whole width, and no label.
     [[nodiscard]] virtual bool isWide() const { return false; }
-    [[nodiscard]] const FieldSpec& spec() const { return context_.spec; }
+    [[nodiscard]] const FieldSpec& spec() const { return setup_.spec; }
 
 protected:
-    [[nodiscard]] Workspace& workspace() const { return context_.workspace; }
-    void edit(const ValueChange& change) const { context_.edited(change); }
+    [[nodiscard]] const InspectorContext& context() const { return setup_.context; }
+    void edit(const ValueChange& change) const { setup_.edited(change); }
     void set(const Value& value) const;
     void beginGesture() const;
     /// Puts a widget next in line. The first one gets the editor's focus.
@@ -63,15 +63,15 @@ protected:
     [[nodiscard]] static QString mixedText() { return QStringLiteral("—"); }
 
 private:
-    Context context_;
+    Setup setup_;
     QHBoxLayout* layout_;
 };
 
-[[nodiscard]] ValueEditor* makeValueEditor(ValueEditor::Context context);
+[[nodiscard]] ValueEditor* makeValueEditor(ValueEditor::Setup setup);
 
 // Its parts.
-[[nodiscard]] ValueEditor* makeNumberEditor(ValueEditor::Context context);
-[[nodiscard]] ValueEditor* makePickerEditor(ValueEditor::Context context);
-[[nodiscard]] ValueEditor* makeRulesEditor(ValueEditor::Context context);
+[[nodiscard]] ValueEditor* makeNumberEditor(ValueEditor::Setup setup);
+[[nodiscard]] ValueEditor* makePickerEditor(ValueEditor::Setup setup);
+[[nodiscard]] ValueEditor* makeRulesEditor(ValueEditor::Setup setup);
 
 } // namespace fw

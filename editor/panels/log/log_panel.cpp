@@ -1,8 +1,8 @@
-#include "editor/debugger/install.h"
+#include "editor/panels/log/log_panel.h"
+
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
-#include "editor/shell/record_commands.h"
 #include "editor/shell/session_panel.h"
-#include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
 
 #include <QBoxLayout>
@@ -15,9 +15,9 @@ namespace {
 /// What scripts printed, with warnings and errors in their places.
 class LogPanel final : public SessionPanel {
 public:
-    explicit LogPanel(Workspace& workspace)
-        : SessionPanel(workspace), list_(new RowList("logList", workspace.theme(), RowList::Lines::One,
-                                                     [this](int row) { return rowAt(row); })) {
+    explicit LogPanel(const LogContext& context)
+        : SessionPanel(context.session, context.theme), context_(context),
+          list_(new RowList("logList", context.theme, RowList::Lines::One, [this](int row) { return rowAt(row); })) {
         search_->setObjectName("logSearch");
         search_->setAccessibleName(tr("Filter the log"));
         list_->setAccessibleName(tr("Messages"));
@@ -30,11 +30,11 @@ public:
             forgetRun();
             invalidate();
         });
-        const auto go = [this](int row) { goToRecord(this->workspace(), seqAt(row)); };
+        const auto go = [this](int row) { context_.navigator.goToRecord(seqAt(row)); };
         connect(list_, &RowList::rowClicked, this, go);
         connect(list_, &RowList::rowOpened, this, go);
         connect(list_, &RowList::menuRequested, this,
-                [this](int row, QPoint place) { showRecordMenu(this->workspace(), seqAt(row), place); });
+                [this](int row, QPoint place) { context_.recordMenu.show(seqAt(row), place); });
     }
 
 private:
@@ -87,7 +87,7 @@ private:
         if (!record) {
             return {};
         }
-        ListRow shown = rowOf(workspace().theme(), *history, *record);
+        ListRow shown = rowOf(context_.theme, *history, *record);
         shown.trailing = tr("frame %1 · %2").arg(record->frame).arg(toQString(history->phaseName(*record)));
         if (objectOf(*record) != noObject) {
             shown.trailing.prepend(objectText(*history, objectOf(*record)) + " · ");
@@ -98,6 +98,7 @@ private:
         return shown;
     }
 
+    const LogContext context_;
     RowList* list_;
     QLineEdit* search_ = new QLineEdit;
     std::deque<Seq> shown_;
@@ -106,8 +107,8 @@ private:
 
 } // namespace
 
-void installLogPanel(Workspace& workspace) {
-    (new LogPanel(workspace))->dock("log", QObject::tr("Log"), DockPlace::Bottom);
+void installLogPanel(const LogContext& context) {
+    (new LogPanel(context))->dock(context.docks, "log", QObject::tr("Log"), DockPlace::Bottom);
 }
 
 } // namespace fw

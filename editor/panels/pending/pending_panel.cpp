@@ -1,8 +1,8 @@
-#include "editor/debugger/install.h"
+#include "editor/panels/pending/pending_panel.h"
+
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
-#include "editor/shell/record_commands.h"
 #include "editor/shell/session_panel.h"
-#include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
 
 #include <QMenu>
@@ -14,19 +14,20 @@ namespace {
 /// What the user has queued for the coming frame, then the world's own waiting requests, soonest first.
 class PendingPanel final : public SessionPanel {
 public:
-    explicit PendingPanel(Workspace& workspace)
-        : SessionPanel(workspace), list_(new RowList("pendingList", workspace.theme(), RowList::Lines::Two,
-                                                     [this](int row) { return rowAt(row); })) {
+    explicit PendingPanel(const PendingContext& context)
+        : SessionPanel(context.session, context.theme), context_(context),
+          list_(
+              new RowList("pendingList", context.theme, RowList::Lines::Two, [this](int row) { return rowAt(row); })) {
         list_->setAccessibleName(tr("Pending requests"));
         column().addWidget(list_);
         connect(list_, &RowList::rowClicked, this, [this](int row) {
             if (const PendingRequest* pending = requestAt(row)) {
-                selectObject(this->workspace(), pending->request.object);
+                context_.navigator.selectObject(pending->request.object);
             }
         });
         connect(list_, &RowList::rowOpened, this, [this](int row) {
             if (const PendingRequest* pending = requestAt(row)) {
-                goToRecord(this->workspace(), pending->seq, pending->frame);
+                context_.navigator.goToRecord(pending->seq, pending->frame);
             }
         });
         connect(list_, &RowList::menuRequested, this, &PendingPanel::showMenu);
@@ -59,7 +60,8 @@ private:
         return index < pending_.size() ? order_[index] : nullptr;
     }
 
-    /// While a branch is replayed, the frames after the moment are as good as gone.
+    /// The frame that gets the queued input. While a branch is replayed, the frames after the moment are about to be
+    /// dropped.
     [[nodiscard]] FrameNumber comingFrame() const {
         const Player& player = *session().player();
         return 1 + (player.busy() ? player.position().frame : player.lastFrame());
@@ -70,7 +72,7 @@ private:
     }
 
     [[nodiscard]] ListRow rowAt(int row) const {
-        const Theme& theme = workspace().theme();
+        const Theme& theme = context_.theme;
         const History* history = session().history();
         if (const PendingRequest* pending = requestAt(row)) {
             return {.icon = requestIcon(theme, pending->request.request),
@@ -93,7 +95,7 @@ private:
 
     void showMenu(int row, QPoint globalPosition) {
         if (const PendingRequest* pending = requestAt(row)) {
-            showRecordMenu(workspace(), pending->seq, globalPosition);
+            context_.recordMenu.show(pending->seq, globalPosition);
             return;
         }
         auto* menu = new QMenu(this);
@@ -103,6 +105,7 @@ private:
         menu->popup(globalPosition);
     }
 
+    const PendingContext context_;
     RowList* list_;
     std::vector<Input> queued_;
     std::vector<PendingRequest> pending_;
@@ -111,8 +114,8 @@ private:
 
 } // namespace
 
-void installPendingPanel(Workspace& workspace) {
-    (new PendingPanel(workspace))->dock("pending", QObject::tr("Pending"), DockPlace::RightBelow);
+void installPendingPanel(const PendingContext& context) {
+    (new PendingPanel(context))->dock(context.docks, "pending", QObject::tr("Pending"), DockPlace::RightBelow);
 }
 
 } // namespace fw

@@ -3,20 +3,20 @@
 #include "core/references/saved_references.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/prefab_drag.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/session/play_session.h"
-#include "editor/panels/inspector/pickers.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "serialization/scene/prefab_file.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
-#include <QMainWindow>
+#include <QWidget>
 #include <set>
 
 namespace fw {
@@ -24,18 +24,6 @@ namespace {
 
 QString prefabFileFilter() {
     return QObject::tr("Prefabs (*.json)");
-}
-
-void enterPrefab(Workspace& workspace, const PrefabMember& member) {
-    if (workspace.session().isActive()) {
-        workspace.revealProperty({member.prefab, member.id});
-        workspace.showStatus(QObject::tr("The inspector shows the prefab. Stop the run to see it in the viewport."));
-        return;
-    }
-    workspace.document().setScope(member.prefab);
-    workspace.selection().select(workspace.document().root().children.front()->object.id);
-    workspace.frameSelection();
-    workspace.selection().select(member.id);
 }
 
 /// Visits each saved object that names the prefab.
@@ -53,10 +41,10 @@ void forEachUser(const SceneDocument& document, const std::string& name,
 }
 
 /// Asks if a new name for that prefab would go into another prefab's file.
-bool mayRewriteSharedFiles(Workspace& workspace, const std::string& name) {
+bool mayRewriteSharedFiles(QWidget& window, SceneDocument& document, const std::string& name) {
     QStringList files;
-    forEachUser(workspace.document(), name, [&](const std::string& scope, const SceneObject& /*object*/) {
-        if (const Prefab* user = workspace.document().findPrefab(scope); user != nullptr && !user->file.path.empty()) {
+    forEachUser(document, name, [&](const std::string& scope, const SceneObject& /*object*/) {
+        if (const Prefab* user = document.findPrefab(scope); user != nullptr && !user->file.path.empty()) {
             files.append(toQString(user->file.path));
         }
     });
@@ -68,7 +56,7 @@ bool mayRewriteSharedFiles(Workspace& workspace, const std::string& name) {
                     .arg(files.join('\n')),
         .answers = {QObject::tr("Rename"), QObject::tr("Cancel")},
         .preferred = 1};
-    return files.isEmpty() || ask(workspace.window(), question) == 0;
+    return files.isEmpty() || ask(window, question) == 0;
 }
 
 /// The text of a script file with the prefab's new name. Nothing if it does not name the prefab, or cannot be read.
@@ -86,10 +74,10 @@ std::optional<std::string> withPrefabRenamed(const Result<std::string>& text, co
     return newNames.empty() ? std::nullopt : std::optional(withLiteralsReplaced(*text, literals, newNames));
 }
 
-void offerToRenameInScriptFiles(Workspace& workspace, ScriptLibrary& scripts, const std::string& oldName,
-                                const std::string& newName) {
+void offerToRenameInScriptFiles(QWidget& window, SceneDocument& document, Notices& notices, ScriptLibrary& scripts,
+                                const std::string& oldName, const std::string& newName) {
     std::set<std::string> files;
-    forEachAuthored(workspace.document(), [&](const std::string& /*scope*/, const SceneObject& object) {
+    forEachAuthored(document, [&](const std::string& /*scope*/, const SceneObject& object) {
         forEachReference(object, [&](const Reference& reference, const std::string& target) {
             if (reference.kind == ReferenceKind::File && target.ends_with(".lua")) {
                 files.insert(target);
@@ -108,50 +96,37 @@ void offerToRenameInScriptFiles(Workspace& workspace, ScriptLibrary& scripts, co
                             "other scenes may use them. If you leave them, this scene takes the old name for the new.")
                     .arg(users.join('\n')),
         .answers = {QObject::tr("Update the Files"), QObject::tr("Leave Them")}};
-    if (users.isEmpty() || ask(workspace.window(), question) != 0) {
+    if (users.isEmpty() || ask(window, question) != 0) {
         return;
     }
     scripts.refresh();
     for (const QString& user : users) {
         const std::string path = user.toStdString();
         if (const auto text = withPrefabRenamed(scripts.read(path), oldName, newName)) {
-            workspace.report(scripts.write(path, *text));
+            notices.report(scripts.write(path, *text));
         }
     }
 }
 
 } // namespace
 
-void openPrefab(Workspace& workspace, const std::string& name) {
-    if (const Prefab* prefab = workspace.document().findPrefab(name)) {
-        enterPrefab(workspace, {name, prefab->objects.front().id});
-    }
-}
-
-void openPrefabOf(Workspace& workspace, const ObjectId& id) {
-    const SceneObject* instance = workspace.document().authored(ownerOfId(id));
-    if (const auto origin = instance ? originOf(workspace.document().prefabs(), *instance, id) : std::nullopt) {
-        enterPrefab(workspace, *origin);
-    }
-}
-
-void makePrefabOfSelection(Workspace& workspace) {
-    SceneDocument& document = workspace.document();
-    const std::vector<ObjectId> tops = document.topmost(workspace.selection().ids());
+void makePrefabOfSelection(const PrefabsContext& context) {
+    SceneDocument& document = context.document;
+    const std::vector<ObjectId> tops = document.topmost(context.selection.ids());
     if (tops.empty()) {
-        workspace.showStatus(QObject::tr("Select the objects to make a prefab of."));
+        context.notices.showStatus(QObject::tr("Select the objects to make a prefab of."));
         return;
     }
     QString name = toQString(unusedPrefabName(document, tops.size() == 1 ? document.find(tops[0])->displayName() : ""));
     QString prompt = QObject::tr("Name of the new prefab:");
     for (bool accepted = true; accepted;) {
-        name = QInputDialog::getText(&workspace.window(), QObject::tr("Make Prefab"), prompt, QLineEdit::Normal, name,
+        name = QInputDialog::getText(&context.window, QObject::tr("Make Prefab"), prompt, QLineEdit::Normal, name,
                                      &accepted)
                    .trimmed();
         const auto free = checkPrefabName(document, name.toStdString());
         if (accepted && free) {
-            if (workspace.report(makePrefab(document, tops, name.toStdString()))) {
-                workspace.showDock("prefabs");
+            if (context.notices.report(makePrefab(document, tops, name.toStdString()))) {
+                context.docks.show("prefabs");
             }
             return;
         }
@@ -159,33 +134,33 @@ void makePrefabOfSelection(Workspace& workspace) {
     }
 }
 
-void placePrefabInView(Workspace& workspace, const std::string& name) {
-    SceneDocument& document = workspace.document();
-    if (workspace.session().isActive()) {
+void placePrefabInView(const PrefabsContext& context, const std::string& name) {
+    SceneDocument& document = context.document;
+    if (context.session.isActive()) {
         Action spawn;
         spawn.kind = ActionKind::Spawn;
         spawn.prefab = name;
-        spawn.position = workspace.insertionPoint();
-        workspace.session().request(std::move(spawn));
+        spawn.position = context.navigator.insertionPoint();
+        context.session.request(std::move(spawn));
     } else {
-        const DVec3 position = document.scope().empty() ? workspace.insertionPoint() : DVec3(0);
-        workspace.report(placeInstance(document, name, {}, position));
+        const DVec3 position = document.scope().empty() ? context.navigator.insertionPoint() : DVec3(0);
+        context.notices.report(placeInstance(document, name, {}, position));
     }
 }
 
-void renamePrefabAndScripts(Workspace& workspace, ScriptLibrary& scripts, const std::string& oldName,
-                            const std::string& newName) {
-    if (oldName != newName && workspace.report(checkPrefabName(workspace.document(), newName)) &&
-        mayRewriteSharedFiles(workspace, oldName)) {
-        offerToRenameInScriptFiles(workspace, scripts, oldName, newName);
-        workspace.report(renamePrefab(workspace.document(), oldName, newName));
+void renamePrefabAndScripts(QWidget& window, SceneDocument& document, Notices& notices, ScriptLibrary& scripts,
+                            const std::string& oldName, const std::string& newName) {
+    if (oldName != newName && notices.report(checkPrefabName(document, newName)) &&
+        mayRewriteSharedFiles(window, document, oldName)) {
+        offerToRenameInScriptFiles(window, document, notices, scripts, oldName, newName);
+        notices.report(renamePrefab(document, oldName, newName));
     }
 }
 
-void askToDeletePrefab(Workspace& workspace, const std::string& name) {
+void askToDeletePrefab(const PrefabsContext& context, const std::string& name) {
     int instances = 0;
     int others = 0;
-    forEachUser(workspace.document(), name, [&](const std::string& scope, const SceneObject& object) {
+    forEachUser(context.document, name, [&](const std::string& scope, const SceneObject& object) {
         instances += object.prefab == name ? 1 : 0;
         others += object.prefab != name && scope != name ? 1 : 0;
     });
@@ -196,17 +171,16 @@ void askToDeletePrefab(Workspace& workspace, const std::string& name) {
     if (others > 0) {
         lines.append(QObject::tr("Objects that will be left with a dangling reference: %1").arg(others));
     }
-    if (lines.size() == 1 ||
-        ask(workspace.window(), {.title = QObject::tr("Delete Prefab"),
-                                 .text = lines.join('\n'),
-                                 .answers = {QObject::tr("Delete"), QObject::tr("Cancel")}}) == 0) {
-        workspace.report(deletePrefab(workspace.document(), workspace.registry(), name));
+    if (lines.size() == 1 || ask(context.window, {.title = QObject::tr("Delete Prefab"),
+                                                  .text = lines.join('\n'),
+                                                  .answers = {QObject::tr("Delete"), QObject::tr("Cancel")}}) == 0) {
+        context.notices.report(deletePrefab(context.document, context.document.registry(), name));
     }
 }
 
-void movePrefabToFile(Workspace& workspace, const std::string& name) {
-    SceneDocument& document = workspace.document();
-    QFileDialog dialog(&workspace.window(), QObject::tr("Move Prefab to a File"), pathText(document.folder()),
+void movePrefabToFile(const PrefabsContext& context, const std::string& name) {
+    SceneDocument& document = context.document;
+    QFileDialog dialog(&context.window, QObject::tr("Move Prefab to a File"), pathText(document.folder()),
                        prefabFileFilter());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.selectFile(toQString(name) + ".json");
@@ -216,35 +190,37 @@ void movePrefabToFile(Workspace& workspace, const std::string& name) {
     }
     const QString file = dialog.selectedFiles().constFirst();
     if (!file.endsWith(".json") || QFileInfo(file) == QFileInfo(pathText(document.path()))) {
-        workspace.showError(dialog.windowTitle(), failure("A prefab needs a file of its own that ends in .json."));
-    } else if (workspace.report(setPrefabFile(document, name, pathInScene(document, file)))) {
-        workspace.showStatus(QObject::tr("%1 is written when you save the scene.").arg(QFileInfo(file).fileName()));
+        showError(context.window, dialog.windowTitle(),
+                  failure("A prefab needs a file of its own that ends in .json."));
+    } else if (context.notices.report(setPrefabFile(document, name, pathInScene(document, file)))) {
+        context.notices.showStatus(
+            QObject::tr("%1 is written when you save the scene.").arg(QFileInfo(file).fileName()));
     }
 }
 
-void addPrefabFromFile(Workspace& workspace) {
-    SceneDocument& document = workspace.document();
+void addPrefabFromFile(const PrefabsContext& context) {
+    SceneDocument& document = context.document;
     const QString title = QObject::tr("Add Prefab from a File");
     const QString chosen =
-        QFileDialog::getOpenFileName(&workspace.window(), title, pathText(document.folder()), prefabFileFilter());
+        QFileDialog::getOpenFileName(&context.window, title, pathText(document.folder()), prefabFileFilter());
     if (chosen.isEmpty()) {
         return;
     }
     const FilePath file = pathInScene(document, chosen);
     std::vector<Prefab> prefabs = document.prefabs();
     if (std::any_of(prefabs.begin(), prefabs.end(), [&](const Prefab& it) { return it.file == file; })) {
-        workspace.showStatus(QObject::tr("The scene has the prefab in %1 already.").arg(toQString(file.path)));
+        context.notices.showStatus(QObject::tr("The scene has the prefab in %1 already.").arg(toQString(file.path)));
         return;
     }
     const std::string name = unusedPrefabName(document, QFileInfo(chosen).baseName().toStdString());
-    auto prefab = loadPrefabFile(document.header(), name, file, workspace.registry());
+    auto prefab = loadPrefabFile(document.header(), name, file, context.document.registry());
     if (!prefab) {
-        workspace.showError(QObject::tr("The prefab was not added"), prefab.error());
+        showError(context.window, QObject::tr("The prefab was not added"), prefab.error());
         return;
     }
     prefabs.push_back(std::move(*prefab));
     document.setPrefabs(QObject::tr("Add prefab %1").arg(toQString(name)), std::move(prefabs));
-    workspace.showDock("prefabs");
+    context.docks.show("prefabs");
 }
 
 } // namespace fw

@@ -1,5 +1,6 @@
 #include "editor/panels/prefabs/prefab_list.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/edits/prefab_drag.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/panels/prefabs/prefab_commands.h"
@@ -17,7 +18,7 @@ namespace {
 
 class PrefabList final : public QListWidget {
 public:
-    PrefabList(Workspace& workspace, ScriptLibrary& scripts) : workspace_(workspace) {
+    PrefabList(const PrefabsContext& context, ScriptLibrary& scripts) : context_(context) {
         setObjectName("prefabList");
         setAccessibleName(tr("Prefabs"));
         setFrameShape(NoFrame);
@@ -27,16 +28,16 @@ public:
         setEditTriggers(EditKeyPressed);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setMinimumHeight(2 * fontMetrics().height());
-        connect(&workspace.document(), &SceneDocument::changed, this, [this](const DocumentChange& change) {
+        connect(&context.document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
             if (change.prefabs || change.reset) {
                 refill();
             }
         });
-        connect(this, &QListWidget::doubleClicked, this, [this] { openPrefab(workspace_, chosen()); });
+        connect(this, &QListWidget::doubleClicked, this, [this] { context_.navigator.openPrefab(chosen()); });
         connect(this, &QListWidget::itemChanged, this, [this, &scripts](QListWidgetItem* item) {
             // Once the editor has closed, since a question may be asked.
             const auto rename = [this, &scripts, from = nameOfItem(item), to = item->text().trimmed().toStdString()] {
-                renamePrefabAndScripts(workspace_, scripts, from, to);
+                renamePrefabAndScripts(context_.window, context_.document, context_.notices, scripts, from, to);
                 refill();
             };
             QMetaObject::invokeMethod(this, rename, Qt::QueuedConnection);
@@ -46,29 +47,30 @@ public:
     [[nodiscard]] std::string chosen() const { return nameOfItem(currentItem()); }
 
     void fillMenu(QMenu& menu) {
-        SceneDocument& document = workspace_.document();
-        const Theme& theme = workspace_.theme();
+        SceneDocument& document = context_.document;
+        const Theme& theme = context_.theme;
         if (const Prefab* prefab = document.findPrefab(chosen())) {
             menu.addAction(theme.icon("add"), tr("Place an Instance"), this,
-                           [this] { placePrefabInView(workspace_, chosen()); });
-            menu.addAction(theme.icon("edit"), tr("Edit\tEnter"), this, [this] { openPrefab(workspace_, chosen()); });
+                           [this] { placePrefabInView(context_, chosen()); });
+            menu.addAction(theme.icon("edit"), tr("Edit\tEnter"), this,
+                           [this] { context_.navigator.openPrefab(chosen()); });
             menu.addAction(tr("Rename\tF2"), this, [this] { editItem(currentItem()); });
             menu.addAction(theme.icon("duplicate"), tr("Duplicate"), this, [this, &document] {
-                workspace_.report(duplicatePrefab(document, chosen(), unusedPrefabName(document, chosen())));
+                context_.notices.report(duplicatePrefab(document, chosen(), unusedPrefabName(document, chosen())));
             });
             menu.addAction(theme.icon("delete"), tr("Delete\tDel"), this,
-                           [this] { askToDeletePrefab(workspace_, chosen()); });
+                           [this] { askToDeletePrefab(context_, chosen()); });
             menu.addSeparator();
             if (prefab->file.path.empty()) {
                 menu.addAction(theme.icon("export"), tr("Move to a File of Its Own…"), this,
-                               [this] { movePrefabToFile(workspace_, chosen()); });
+                               [this] { movePrefabToFile(context_, chosen()); });
             } else {
                 menu.addAction(theme.icon("import"), tr("Keep in the Scene's File"), this,
-                               [this, &document] { workspace_.report(setPrefabFile(document, chosen(), {})); });
+                               [this, &document] { context_.notices.report(setPrefabFile(document, chosen(), {})); });
             }
         }
-        menu.addAction(workspace_.action("makePrefab"));
-        menu.addAction(workspace_.action("addPrefabFile"));
+        menu.addAction(context_.commands.find("makePrefab"));
+        menu.addAction(context_.commands.find("addPrefabFile"));
     }
 
 protected:
@@ -80,7 +82,7 @@ protected:
         return dragged;
     }
 
-    /// Were a move on offer, the list would drop the row afterwards.
+    /// Offers only a copy: after a move, Qt would remove the row.
     void startDrag(Qt::DropActions /*supported*/) override { QListWidget::startDrag(Qt::CopyAction); }
 
     bool event(QEvent* event) override {
@@ -95,9 +97,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override {
         const int key = currentItem() != nullptr && state() != EditingState ? event->key() : 0;
         if (key == Qt::Key_Delete) {
-            askToDeletePrefab(workspace_, chosen());
+            askToDeletePrefab(context_, chosen());
         } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-            openPrefab(workspace_, chosen());
+            context_.navigator.openPrefab(chosen());
         } else {
             QListWidget::keyPressEvent(event);
         }
@@ -111,7 +113,7 @@ protected:
         QListWidget::paintEvent(event);
         if (count() == 0) {
             QPainter painter(viewport());
-            painter.setPen(workspace_.theme().colors().dimText);
+            painter.setPen(context_.theme.colors().dimText);
             painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
                              tr("No prefabs yet. Select objects and choose Object > Make Prefab."));
         }
@@ -123,7 +125,7 @@ private:
     }
 
     void refill() {
-        const std::vector<Prefab>& prefabs = workspace_.document().prefabs();
+        const std::vector<Prefab>& prefabs = context_.document.prefabs();
         const auto wanted = static_cast<int>(prefabs.size());
         const bool addedOne = wanted == count() + 1;
         while (count() > wanted) {
@@ -146,28 +148,28 @@ private:
     void describe(QListWidgetItem& item, const Prefab& prefab) const {
         const bool inFile = !prefab.file.path.empty();
         QFont style = font();
-        style.setBold(prefab.name == workspace_.document().scope());
+        style.setBold(prefab.name == context_.document.scope());
         item.setFlags(item.flags() | Qt::ItemIsEditable);
         item.setText(toQString(prefab.name));
         item.setData(Qt::UserRole, item.text());
         item.setFont(style);
-        item.setIcon(workspace_.theme().icon(inFile ? "file" : "prefab", &ThemeColors::accent));
+        item.setIcon(context_.theme.icon(inFile ? "file" : "prefab", &ThemeColors::accent));
         item.setToolTip(plainToolTip((inFile ? tr("Kept in %1\n").arg(toQString(prefab.file.path)) : QString()) +
                                      tr("Drag it into the viewport or the tree. Double-click to edit it.")));
     }
 
-    Workspace& workspace_;
+    const PrefabsContext context_;
 };
 
 } // namespace
 
-QWidget* makePrefabList(Workspace& workspace, ScriptLibrary& scripts) {
-    auto* list = new PrefabList(workspace, scripts);
-    const Theme& theme = workspace.theme();
+QWidget* makePrefabList(const PrefabsContext& context, ScriptLibrary& scripts) {
+    auto* list = new PrefabList(context, scripts);
+    const Theme& theme = context.theme;
     const std::array forChosen{iconButton(theme.icon("add"), "placePrefab", QObject::tr("Place an instance"),
-                                          [&workspace, list] { placePrefabInView(workspace, list->chosen()); }),
+                                          [context, list] { placePrefabInView(context, list->chosen()); }),
                                iconButton(theme.icon("edit"), "editChosenPrefab", QObject::tr("Edit the prefab"),
-                                          [&workspace, list] { openPrefab(workspace, list->chosen()); })};
+                                          [context, list] { context.navigator.openPrefab(list->chosen()); })};
     QToolButton* more = iconButton(theme.icon("more"), "prefabMenu", QObject::tr("More"), [] {});
     QObject::connect(more, &QToolButton::clicked, list,
                      [more, list] { popUpMenu(*more, [list](QMenu& menu) { list->fillMenu(menu); }); });

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "editor/panels/prefabs/prefabs_context.h"
+
 namespace fw {
 
 class ScriptLibrary;
-class Workspace;
 
 /// The list of prefabs, the banner of a prefab that is being edited, and their menu entries.
-void installPrefabs(Workspace& workspace, ScriptLibrary& scripts);
+void installPrefabs(const PrefabsContext& context, ScriptLibrary& scripts);
 
 } // namespace fw

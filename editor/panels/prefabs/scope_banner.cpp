@@ -1,5 +1,6 @@
 #include "editor/panels/prefabs/scope_banner.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
@@ -8,13 +9,12 @@
 
 namespace fw {
 
-ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(plainLabel()) {
+ScopeBanner::ScopeBanner(const PrefabsContext& context) : context_(context), text_(plainLabel()) {
     setObjectName("scopeBanner");
     setRole(*this, "banner");
     text_->setWordWrap(true);
     text_->setMinimumWidth(120); // Else one long name would widen the window.
-    QToolButton* back =
-        iconButton(workspace.theme().icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); });
+    QToolButton* back = iconButton(context.theme.icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); });
     back->setText(back->accessibleName());
     back->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     auto* layout = new QHBoxLayout(this);
@@ -22,21 +22,21 @@ ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(pl
     layout->addWidget(back);
     layout->addWidget(text_, 1);
 
-    const SceneDocument& document = workspace.document();
+    const SceneDocument& document = context.document;
     connect(&document, &SceneDocument::scopeChanged, this, &ScopeBanner::refresh);
     connect(&document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
         if (change.prefabs) {
             refresh();
         }
     });
-    connect(&workspace.selection(), &Selection::changed, this, [this, &document] {
-        if (document.scope().empty() && !workspace_.selection().empty()) {
-            selectedInScene_ = workspace_.selection().current();
+    connect(&context.selection, &Selection::changed, this, [this, &document] {
+        if (document.scope().empty() && !context_.selection.empty()) {
+            selectedInScene_ = context_.selection.current();
         }
     });
     // A run is of the whole scene, where the prefab's own ids mean nothing.
-    connect(&workspace.session(), &PlaySession::historyReplaced, this, [this, &document] {
-        if (workspace_.session().isActive() && !document.scope().empty()) {
+    connect(&context.session, &PlaySession::historyReplaced, this, [this, &document] {
+        if (context_.session.isActive() && !document.scope().empty()) {
             leave();
         }
     });
@@ -44,16 +44,16 @@ ScopeBanner::ScopeBanner(Workspace& workspace) : workspace_(workspace), text_(pl
 }
 
 void ScopeBanner::leave() {
-    SceneDocument& document = workspace_.document();
+    SceneDocument& document = context_.document;
     document.setScope({});
     if (document.node(selectedInScene_) != nullptr) {
-        workspace_.selection().select(ObjectId(selectedInScene_));
+        context_.selection.select(ObjectId(selectedInScene_));
     }
 }
 
 void ScopeBanner::refresh() {
-    const std::string& scope = workspace_.document().scope();
-    const Prefab* prefab = workspace_.document().findPrefab(scope);
+    const std::string& scope = context_.document.scope();
+    const Prefab* prefab = context_.document.findPrefab(scope);
     QString text = tr("Editing the prefab %1. Its instances follow, but keep their name, position and own changes.")
                        .arg(toQString(scope));
     if (prefab != nullptr && !prefab->file.path.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/shell/workspace.h"
+#include "editor/panels/prefabs/prefabs_context.h"
 
 #include <QFrame>
 
@@ -11,14 +11,14 @@ namespace fw {
 /// Says that a prefab is being edited, and leads back to the scene as it was left.
 class ScopeBanner final : public QFrame {
 public:
-    explicit ScopeBanner(Workspace& workspace);
+    explicit ScopeBanner(const PrefabsContext& context);
 
     void leave();
 
 private:
     void refresh();
 
-    Workspace& workspace_;
+    const PrefabsContext context_;
     QLabel* text_;
     ObjectId selectedInScene_;
 };

@@ -1,6 +1,7 @@
 #include "editor/panels/problems/problem_model.h"
 
-#include "editor/model/navigation/reveal.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/session/run_queries.h"
 #include "editor/model/session/run_text.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"

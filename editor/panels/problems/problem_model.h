@@ -13,7 +13,7 @@ class ProblemModel final : public QAbstractListModel {
 public:
     static constexpr int detailRole = Qt::UserRole; ///< Count, code, place and first moment, on one line.
 
-    /// A copy, which outlasts the run: its line is wanted most once the run is stopped.
+    /// A copy that outlives the run, so that the user can still go to its line after stopping.
     struct RunProblem {
         Problem problem;
         int component = -1;

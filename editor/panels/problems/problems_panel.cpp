@@ -1,6 +1,5 @@
 #include "editor/panels/problems/problems_panel.h"
 
-#include "editor/model/navigation/reveal.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/problems/problem_model.h"
 #include "editor/panels/problems/scene_checker.h"
@@ -55,17 +54,16 @@ private:
 
 class ProblemsPanel final : public QListView {
 public:
-    ProblemsPanel(Workspace& workspace, ScriptLibrary& scripts)
-        : workspace_(workspace), model_(workspace.theme()),
-          checker_(workspace.document(), workspace.registry(), scripts) {
+    ProblemsPanel(const ProblemsContext& context, ScriptLibrary& scripts)
+        : context_(context), model_(context.theme), checker_(context.document, context.document.registry(), scripts) {
         setUpView();
-        pause_.setSingleShot(true);
-        pause_.setInterval(200);
-        PlaySession& session = workspace.session();
-        connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::readRun);
+        debounce_.setSingleShot(true);
+        debounce_.setInterval(200);
+        PlaySession& session = context.session;
+        connect(&debounce_, &QTimer::timeout, this, &ProblemsPanel::readRun);
         connect(&checker_, &SceneChecker::checked, this,
                 [this](const std::vector<SceneProblem>& problems) { model_.setSceneProblems(problems); });
-        connect(&workspace.document(), &SceneDocument::replaced, this, [this] {
+        connect(&context.document, &SceneDocument::replaced, this, [this] {
             model_.setSceneProblems({});
             model_.forgetRun();
         });
@@ -80,7 +78,7 @@ public:
     }
 
     void addDock() {
-        QDockWidget* dock = workspace_.addDock("problems", tr("Problems"), this, DockPlace::Bottom);
+        QDockWidget* dock = context_.docks.add("problems", tr("Problems"), this, DockPlace::Bottom);
         const auto count = [this, dock] {
             const int rows = model_.rowCount();
             constexpr int mostWrapped = 200; // Wrapping measures every row.
@@ -104,7 +102,7 @@ protected:
         QListView::paintEvent(event);
         if (model_.rowCount() == 0) {
             QPainter painter(viewport());
-            painter.setPen(workspace_.theme().colors().dimText);
+            painter.setPen(context_.theme.colors().dimText);
             painter.drawText(viewport()->rect(), Qt::AlignCenter, tr("No problems in the scene or its latest run."));
         }
     }
@@ -114,7 +112,7 @@ private:
         setObjectName("problemList");
         setModel(&model_);
         setFrameShape(QFrame::NoFrame);
-        setItemDelegate(new ProblemDelegate(workspace_.theme(), *this));
+        setItemDelegate(new ProblemDelegate(context_.theme, *this));
         setAlternatingRowColors(true);
         setWordWrap(true);
         setResizeMode(Adjust);
@@ -124,48 +122,49 @@ private:
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     }
 
-    /// Counts may wait while the run plays. A new problem may not: the run could be stopped first.
+    /// While playing, counts are updated after a delay. A new problem is read at once, since the run could be stopped
+    /// first.
     void followRun() {
-        const History* history = workspace_.session().history();
-        if (history != nullptr && (workspace_.session().mode() == PlaySession::Mode::Paused ||
+        const History* history = context_.session.history();
+        if (history != nullptr && (context_.session.mode() == PlaySession::Mode::Paused ||
                                    history->problems().size() != model_.runProblemCount())) {
             readRun();
-        } else if (!pause_.isActive()) {
-            pause_.start();
+        } else if (!debounce_.isActive()) {
+            debounce_.start();
         }
     }
 
     void readRun() {
-        if (const History* history = workspace_.session().history(); history != nullptr && model_.follow(*history)) {
-            workspace_.showDock("problems");
+        if (const History* history = context_.session.history(); history != nullptr && model_.follow(*history)) {
+            context_.docks.show("problems");
         }
     }
 
     void jumpTo(const QModelIndex& index) {
         if (const SceneProblem* problem = model_.sceneProblem(index.row())) {
-            revealPlace(workspace_, ScenePlace(problem->place));
+            context_.navigator.revealPlace(ScenePlace(problem->place));
         } else if (const ProblemModel::RunProblem* found = model_.runProblem(index.row())) {
             const auto [first, component, place] = *found;
-            if (workspace_.session().isActive()) {
-                workspace_.session().seekRecord(first.seq, first.frame);
-                workspace_.selection().set(first.object.empty() ? std::vector<ObjectId>() : std::vector{first.object});
+            if (context_.session.isActive()) {
+                context_.session.seekRecord(first.seq, first.frame);
+                context_.selection.set(first.object.empty() ? std::vector<ObjectId>() : std::vector{first.object});
             }
             if (!first.object.empty() || !first.message.source.empty()) {
-                revealSource(workspace_, first.message.source, first.object, component);
+                context_.navigator.revealSource(first.message.source, first.object, component);
             }
         }
     }
 
-    Workspace& workspace_;
+    const ProblemsContext context_;
     ProblemModel model_;
     SceneChecker checker_;
-    QTimer pause_;
+    QTimer debounce_;
 };
 
 } // namespace
 
-void installProblems(Workspace& workspace, ScriptLibrary& scripts) {
-    (new ProblemsPanel(workspace, scripts))->addDock();
+void installProblems(const ProblemsContext& context, ScriptLibrary& scripts) {
+    (new ProblemsPanel(context, scripts))->addDock();
 }
 
 } // namespace fw

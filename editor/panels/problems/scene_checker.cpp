@@ -29,17 +29,17 @@ void collectAssets(const ObjectList& objects, std::set<std::string>& assets) {
 
 SceneChecker::SceneChecker(const SceneDocument& document, const Registry& registry, ScriptLibrary& scripts)
     : document_(document), registry_(registry), scripts_(scripts), walk_(document) {
-    connect(&document, &SceneDocument::replaced, this, [this] { assetsInDoubt_ = true; });
-    pause_.setSingleShot(true);
-    pause_.setInterval(200);
-    connect(&pause_, &QTimer::timeout, this, &SceneChecker::copyScene);
+    connect(&document, &SceneDocument::replaced, this, [this] { assetsStale_ = true; });
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(200);
+    connect(&debounce_, &QTimer::timeout, this, &SceneChecker::copyScene);
     connect(&document, &SceneDocument::changed, this, &SceneChecker::schedule);
     connect(&document, &SceneDocument::fileStateChanged, this, &SceneChecker::schedule);
     connect(&scripts, &ScriptLibrary::fileChanged, this, &SceneChecker::schedule);
     // A missing model may have been put in place meanwhile.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (state == Qt::ApplicationActive) {
-            assetsInDoubt_ = true;
+            assetsStale_ = true;
             schedule();
         }
     });
@@ -48,12 +48,12 @@ SceneChecker::SceneChecker(const SceneDocument& document, const Registry& regist
 void SceneChecker::schedule() {
     outdated_ = true;
     walk_.stop();
-    pause_.start();
+    debounce_.start();
 }
 
 void SceneChecker::copyScene() {
     if (work_.valid() || document_.inGesture()) {
-        pause_.start();
+        debounce_.start();
         return;
     }
     outdated_ = false;
@@ -88,24 +88,24 @@ void SceneChecker::check() {
                       [this](const SceneObject& it) { watchScripts(it); });
     }
     work_ = std::async(std::launch::async,
-                       [this, copied = std::move(scene), doubt = std::exchange(assetsInDoubt_, false)]() mutable {
+                       [this, copied = std::move(scene), stale = std::exchange(assetsStale_, false)]() mutable {
                            // Freeing the copy takes as long as making it, so that happens here too.
-                           auto problems = checkCopy(std::exchange(copied, {}), doubt);
+                           auto problems = checkCopy(std::exchange(copied, {}), stale);
                            QMetaObject::invokeMethod(this, [this, found = std::move(problems)] { finish(found); });
                        });
 }
 
-std::vector<SceneProblem> SceneChecker::checkCopy(const Scene& scene, bool assetsInDoubt) {
+std::vector<SceneProblem> SceneChecker::checkCopy(const Scene& scene, bool assetsStale) {
     // Decoding models can take seconds, so it is not repeated for edits that name no other ones.
     std::set<std::string> assets;
     collectAssets(scene.objects, assets);
     for (const Prefab& prefab : scene.prefabs) {
         collectAssets(prefab.objects, assets);
     }
-    auto problems = checkScene(scene, registry_, {.decodeAssets = assetsInDoubt || assets != soundAssets_});
+    auto problems = checkScene(scene, registry_, {.decodeAssets = assetsStale || assets != validAssets_});
     const bool anyBroken =
         std::any_of(problems.begin(), problems.end(), [](const SceneProblem& it) { return it.code == "broken-file"; });
-    soundAssets_ = anyBroken ? std::set<std::string>() : std::move(assets);
+    validAssets_ = anyBroken ? std::set<std::string>() : std::move(assets);
     return problems;
 }
 

@@ -27,18 +27,18 @@ private:
     void copy(const SceneObject& object);
     void watchScripts(const SceneObject& object);
     void check();
-    [[nodiscard]] std::vector<SceneProblem> checkCopy(const Scene& scene, bool assetsInDoubt);
+    [[nodiscard]] std::vector<SceneProblem> checkCopy(const Scene& scene, bool assetsStale);
     void finish(const std::vector<SceneProblem>& problems);
 
     const SceneDocument& document_;
     const Registry& registry_;
     ScriptLibrary& scripts_;
     SceneWalk walk_;
-    QTimer pause_;
+    QTimer debounce_;
     ObjectList objects_;
     bool outdated_ = false;
-    bool assetsInDoubt_ = true;
-    std::set<std::string> soundAssets_; ///< Those that decoded without fault. Only the worker uses it.
+    bool assetsStale_ = true;
+    std::set<std::string> validAssets_; ///< Those that decoded without fault. Only the worker uses it.
     std::future<void> work_;            ///< Last, so that it is waited for first.
 };
 

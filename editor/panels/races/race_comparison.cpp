@@ -1,17 +1,17 @@
 #include "editor/panels/races/race_comparison.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
-#include "editor/shell/record_commands.h"
-#include "editor/shell/workspace.h"
+#include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
 #include "render/draw_moment.h"
 
 #include <QDialog>
 #include <QGridLayout>
-#include <QMainWindow>
 #include <QPushButton>
+#include <QWidget>
 
 namespace fw {
 namespace {
@@ -85,7 +85,7 @@ std::vector<ListRow> callRows(const Theme& theme, const std::vector<Record>& cal
     return rows;
 }
 
-void addOutcome(Workspace& workspace, QDialog& dialog, QGridLayout& grid, int column, const Race& race,
+void addOutcome(const RacesContext& context, QDialog& dialog, QGridLayout& grid, int column, const Race& race,
                 const Outcome& outcome) {
     const Player& player = **outcome.player;
     const Race named = withNames(race);
@@ -106,17 +106,17 @@ void addOutcome(Workspace& workspace, QDialog& dialog, QGridLayout& grid, int co
     const std::vector<Record> calls = racingCalls(race, history);
     const auto firstCall = calls.empty() ? std::nullopt : history.before(calls.front().seq);
     QObject::connect(debug, &QPushButton::clicked, &dialog,
-                     [&workspace, &dialog, caveat, setup = outcome.setup,
+                     [context, &dialog, caveat, setup = outcome.setup,
                       position = firstCall.value_or(Position{race.callFrame, 0, 0}),
                       object = race.differences.empty() ? race.first : race.differences.front().object] {
-                         workspace.session().open(*setup, position, caveat);
-                         workspace.selection().select(object);
-                         workspace.showDock("timeline");
-                         workspace.showDock("calls");
+                         context.session.open(*setup, position, caveat);
+                         context.selection.select(object);
+                         context.docks.show("timeline");
+                         context.docks.show("calls");
                          dialog.close();
                      });
 
-    const Theme& theme = workspace.theme();
+    const Theme& theme = context.theme;
     QWidget* picture = pictureOf(race, player, dialog.devicePixelRatio());
     picture->setObjectName(outcome.name + "Picture");
     int row = 1;
@@ -141,28 +141,28 @@ Race withNames(Race race) {
     for (const ObjectId* id : mentions) {
         names.emplace(*id, *id);
     }
-    std::map<std::string, int> bearers;
+    std::map<std::string, int> nameCounts;
     for (const SceneObject& object : race.authored->scene.objects) {
         if (const auto named = names.find(object.id); named != names.end()) {
             named->second = object.displayName();
-            ++bearers[named->second];
+            ++nameCounts[named->second];
         }
     }
     for (ObjectId* id : mentions) {
         const std::string& name = names[*id];
-        *id = bearers[name] > 1 ? name + " (" + *id + ')' : name;
+        *id = nameCounts[name] > 1 ? name + " (" + *id + ')' : name;
     }
     return race;
 }
 
-void compareOutcomes(Workspace& workspace, const Race& race) {
+void compareOutcomes(const RacesContext& context, const Race& race) {
     constexpr std::size_t budgetBytes = std::size_t{32} << 20U;
     std::array<Outcome, 2> outcomes{
         {{race.authored, &Difference::authored, "authored"}, {race.reordered, &Difference::reordered, "reordered"}}};
-    workspace.session().pause();
-    workspace.runWithProgress(QObject::tr("Running both orders…"), [&] {
+    context.session.pause();
+    runWithProgress(context.window, QObject::tr("Running both orders…"), [&] {
         for (Outcome& outcome : outcomes) {
-            outcome.player = Player::start(*outcome.setup, workspace.registry(), budgetBytes);
+            outcome.player = Player::start(*outcome.setup, context.document.registry(), budgetBytes);
             if (outcome.player) {
                 (*outcome.player)->seekFrame(race.frame);
                 (*outcome.player)->finishJob();
@@ -171,26 +171,26 @@ void compareOutcomes(Workspace& workspace, const Race& race) {
     });
     for (const Outcome& outcome : outcomes) {
         if (!outcome.player) {
-            workspace.showError(QObject::tr("The scene cannot run"), outcome.player.error());
+            showError(context.window, QObject::tr("The scene cannot run"), outcome.player.error());
             return;
         }
     }
 
-    delete workspace.window().findChild<QDialog*>("raceComparison");
-    auto* dialog = new QDialog(&workspace.window());
+    delete context.window.findChild<QDialog*>("raceComparison");
+    auto* dialog = new QDialog(&context.window);
     dialog->setObjectName("raceComparison");
     dialog->setWindowTitle(QObject::tr("Both Outcomes"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(&workspace.document(), &SceneDocument::aboutToBeReplaced, dialog, &QDialog::close);
+    QObject::connect(&context.document, &SceneDocument::aboutToBeReplaced, dialog, &QDialog::close);
     auto* grid = new QGridLayout(dialog);
     grid->setHorizontalSpacing(14);
     grid->setSizeConstraint(QLayout::SetFixedSize);
-    QLabel* story = plainLabel(toQString(withNames(race).text()).left(1500));
-    story->setWordWrap(true);
-    story->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    grid->addWidget(story, 0, 0, 1, 2);
-    addOutcome(workspace, *dialog, *grid, 0, race, outcomes[0]);
-    addOutcome(workspace, *dialog, *grid, 1, race, outcomes[1]);
+    QLabel* explanation = plainLabel(toQString(withNames(race).text()).left(1500));
+    explanation->setWordWrap(true);
+    explanation->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    grid->addWidget(explanation, 0, 0, 1, 2);
+    addOutcome(context, *dialog, *grid, 0, race, outcomes[0]);
+    addOutcome(context, *dialog, *grid, 1, race, outcomes[1]);
     dialog->show();
 }
 

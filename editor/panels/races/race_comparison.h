@@ -1,15 +1,14 @@
 #pragma once
 
 #include "core/debug/findings/races.h"
+#include "editor/panels/races/races_panel.h"
 
 namespace fw {
 
-class Workspace;
-
-/// For showing: with names in place of ids, which in a scene made in the editor are random.
+/// Replaces ids with names for display, since the editor gives objects random ids.
 [[nodiscard]] Race withNames(Race race);
 
 /// Runs both orders to the frame that differs, and opens a window with the outcomes side by side.
-void compareOutcomes(Workspace& workspace, const Race& race);
+void compareOutcomes(const RacesContext& context, const Race& race);
 
 } // namespace fw

@@ -1,4 +1,6 @@
-#include "editor/debugger/install.h"
+#include "editor/panels/races/races_panel.h"
+
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/races/race_comparison.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/notice_bar.h"
@@ -54,9 +56,9 @@ private:
 
 class RacesPanel final : public SessionPanel {
 public:
-    explicit RacesPanel(Workspace& workspace)
-        : SessionPanel(workspace), list_(new RowList("raceList", workspace.theme(), RowList::Lines::Two,
-                                                     [this](int row) { return rowAt(row); })) {
+    explicit RacesPanel(const RacesContext& context)
+        : SessionPanel(context.session, context.theme), context_(context),
+          list_(new RowList("raceList", context.theme, RowList::Lines::Two, [this](int row) { return rowAt(row); })) {
         QHBoxLayout& bar = addBar();
         start_->setObjectName("startRaces");
         frames_->setObjectName("raceFrames");
@@ -84,11 +86,11 @@ public:
         });
         connect(frames_, &QSpinBox::valueChanged, this, [this] { framesChosen_ = true; });
         const auto open = [this](int row) {
-            compareOutcomes(this->workspace(), Race(races_.at(static_cast<std::size_t>(row))));
+            compareOutcomes(context_, Race(races_.at(static_cast<std::size_t>(row))));
         };
         connect(list_, &RowList::rowClicked, this, open);
         connect(list_, &RowList::rowOpened, this, open);
-        connect(&workspace.document(), &SceneDocument::aboutToBeReplaced, this, &RacesPanel::reset);
+        connect(&context.document, &SceneDocument::aboutToBeReplaced, this, &RacesPanel::reset);
         showState();
     }
 
@@ -105,8 +107,8 @@ public:
         }
         setup.lastFrame = frames_->value();
         races_.clear();
-        search_ = std::make_unique<RaceSearch>(std::move(setup), workspace().registry());
-        // With the thread as the context, a search that was given up cannot report late.
+        search_ = std::make_unique<RaceSearch>(std::move(setup), context_.document.registry());
+        // The thread is the connection's context, so a search that was destroyed cannot report afterwards.
         connect(
             &search_->thread(), &QThread::finished, &search_->thread(), [this] { finish(); }, Qt::QueuedConnection);
         search_->thread().start(QThread::LowPriority);
@@ -123,7 +125,7 @@ private:
         search_.reset();
         ticker_.stop();
         races_.clear();
-        verdict_.clear();
+        summary_.clear();
         framesChosen_ = false;
         showState();
     }
@@ -134,16 +136,16 @@ private:
         QTimer::singleShot(0, this, [search] {});
         ticker_.stop();
         Result<RaceReport>& report = search->report();
-        verdict_ = toQString(report ? report->summary() : report.error().text());
+        summary_ = toQString(report ? report->summary() : report.error().text());
         if (search->cancelled()) {
-            verdict_ = tr("Cancelled. So far: %1").arg(verdict_);
+            summary_ = tr("Cancelled. So far: %1").arg(summary_);
         }
         if (report) {
             races_ = std::move(report->races);
             named_.clear();
             std::transform(races_.begin(), races_.end(), std::back_inserter(named_), withNames);
             if (!report->errors.empty()) {
-                verdict_ += ' ' + tr("The scene has an error: %1").arg(toQString(report->errors.front().text));
+                summary_ += ' ' + tr("The scene has an error: %1").arg(toQString(report->errors.front().text));
             }
         }
         showState();
@@ -152,9 +154,9 @@ private:
     void showState() {
         start_->setText(search_ ? tr("Cancel") : tr("Find Races"));
         frames_->setEnabled(!search_);
-        status_->setText(search_ ? tr("Searching: %L1 orders tried…").arg(search_->tried()) : verdict_);
+        status_->setText(search_ ? tr("Searching: %L1 orders tried…").arg(search_->tried()) : summary_);
         setRole(*status_, races_.empty() ? "dim" : "warning");
-        list_->setRows(races_.size(), search_ || !verdict_.isEmpty()
+        list_->setRows(races_.size(), search_ || !summary_.isEmpty()
                                           ? QString()
                                           : tr("Reruns the scene with siblings in other orders, to find outcomes that "
                                                "depend on who comes first."));
@@ -162,7 +164,7 @@ private:
 
     [[nodiscard]] ListRow rowAt(int row) const {
         const Race& race = named_.at(static_cast<std::size_t>(row));
-        ListRow shown{.icon = workspace().theme().icon("race", &ThemeColors::warning),
+        ListRow shown{.icon = context_.theme.icon("race", &ThemeColors::warning),
                       .text = tr("%1 and %2 race in %3, from frame %4")
                                   .arg(toQString(race.first), toQString(race.second),
                                        toQString(race.callback ? nameOf(*race.callback) : nameOf(race.phase)),
@@ -177,6 +179,7 @@ private:
         return shown;
     }
 
+    const RacesContext context_;
     RowList* list_;
     QPushButton* start_ = new QPushButton;
     QSpinBox* frames_ = new QSpinBox;
@@ -186,30 +189,30 @@ private:
     std::unique_ptr<RaceSearch> search_;
     std::vector<Race> races_;
     std::vector<Race> named_;
-    QString verdict_;
+    QString summary_;
 };
 
 } // namespace
 
-void installRacesPanel(Workspace& workspace) {
-    auto* panel = new RacesPanel(workspace);
-    panel->dock("races", QObject::tr("Races"), DockPlace::Bottom);
-    auto* caveat = new NoticeBar(workspace.theme(), "race", &ThemeColors::warning);
+void installRacesPanel(const RacesContext& context) {
+    auto* panel = new RacesPanel(context);
+    panel->dock(context.docks, "races", QObject::tr("Races"), DockPlace::Bottom);
+    auto* caveat = new NoticeBar(context.theme, "race", &ThemeColors::warning);
     caveat->setObjectName("runCaveat");
-    workspace.addBanner(caveat);
-    QObject::connect(&workspace.session(), &PlaySession::caveatChanged, caveat,
+    context.docks.addBanner(caveat);
+    QObject::connect(&context.session, &PlaySession::caveatChanged, caveat,
                      [caveat](const QString& text) { caveat->present(text); });
-    workspace.menu(Menu::Play).addSeparator();
-    QAction* find = workspace.addAction(Menu::Play, "findRaces", QObject::tr("Find R&aces"), {}, [&workspace, panel] {
-        workspace.showDock("races");
+    context.commands.menu(Menu::Play).addSeparator();
+    QAction* find = context.commands.add(Menu::Play, "findRaces", QObject::tr("Find R&aces"), {}, [context, panel] {
+        context.docks.show("races");
         panel->start();
     });
-    find->setIcon(workspace.theme().icon("race"));
+    find->setIcon(context.theme.icon("race"));
     find->setIconText(QObject::tr("Races"));
     find->setToolTip(QObject::tr("Find outcomes that depend on the order of siblings"));
-    QObject::connect(&workspace.session(), &PlaySession::modeChanged, find,
-                     [find, &workspace] { find->setEnabled(workspace.session().mode() != PlaySession::Mode::Trace); });
-    QToolBar& bar = workspace.toolBar();
+    QObject::connect(&context.session, &PlaySession::modeChanged, find,
+                     [find, context] { find->setEnabled(context.session.mode() != PlaySession::Mode::Trace); });
+    QToolBar& bar = context.commands.toolBar();
     bar.addAction(find);
     qobject_cast<QToolButton*>(bar.widgetForAction(find))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }

@@ -1,29 +1,28 @@
+#include "editor/panels/run_files/run_files.h"
+
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/files/unpack_run.h"
 #include "editor/model/session/play_session.h"
-#include "editor/session/install.h"
 #include "editor/shell/dialogs.h"
-#include "editor/shell/file_prompt.h"
-#include "editor/shell/workspace.h"
-#include "editor/widgets/plain_text.h"
+#include "editor/shell/export_prompt.h"
 #include "editor/widgets/theme.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
 #include "serialization/trace/trace_reader.h"
 
-#include <QMainWindow>
 #include <QMenu>
 #include <QProgressDialog>
 #include <QSettings>
+#include <QWidget>
 
 namespace fw {
 namespace {
 
 /// Those of the files that the user agrees to share. None if the user would rather not save.
-std::optional<std::set<std::string>> askForConsent(Workspace& workspace, const Scene& scene,
-                                                   std::set<std::string> files) {
+std::optional<std::set<std::string>> askForConsent(QWidget& window, const Scene& scene, std::set<std::string> files) {
     if (files.empty()) {
         return files;
     }
@@ -46,137 +45,140 @@ std::optional<std::set<std::string>> askForConsent(Workspace& workspace, const S
         .answers = {QObject::tr("&Include Them"), QObject::tr("&Leave Them Out"), QObject::tr("Cancel")},
         .preferred = 1,
         .details = cut ? places.join('\n') : QString()};
-    const int answer = ask(workspace.window(), question);
+    const int answer = ask(window, question);
     return answer == 2 ? std::nullopt : std::optional(answer == 0 ? std::move(files) : std::set<std::string>());
 }
 
-void saveCurrentRun(Workspace& workspace) {
-    const auto path = askWhereToSave(workspace, QObject::tr("Save the Run"), {},
-                                     {{QObject::tr("Framewalk run"), toQString(runFileExtension), OutputKind::Run}});
-    if (!path || !workspace.session().canAct()) {
+void saveCurrentRun(const RunFilesContext& context) {
+    const auto path = context.exportPrompt.askWhereToSave(
+        QObject::tr("Save the Run"), {},
+        {{QObject::tr("Framewalk run"), toQString(runFileExtension), OutputKind::Run}});
+    if (!path || !context.session.canAct()) {
         return;
     }
-    const Player& player = *workspace.session().player();
+    const Player& player = *context.session.player();
     const bool hasQueuedInput = !player.queued().empty();
     SavedRun run = runToSave(player);
     const QString saving = QObject::tr("Saving the run…");
-    std::set<std::string> doubtful;
-    workspace.runWithProgress(saving, [&] { doubtful = filesNeedingConsent(run.setup, workspace.registry()); });
-    const auto approved = askForConsent(workspace, run.setup.scene, std::move(doubtful));
+    std::set<std::string> unapproved;
+    runWithProgress(context.window, saving,
+                    [&] { unapproved = filesNeedingConsent(run.setup, context.document.registry()); });
+    const auto approved = askForConsent(context.window, run.setup.scene, std::move(unapproved));
     if (!approved) {
         return;
     }
     Result<void> saved;
-    workspace.runWithProgress(saving, [&] { saved = saveRun(std::move(run), *path, workspace.registry(), *approved); });
-    if (reportSaved(workspace, saved, *path)) {
+    runWithProgress(context.window, saving,
+                    [&] { saved = saveRun(std::move(run), *path, context.document.registry(), *approved); });
+    if (context.exportPrompt.reportSaved(saved, *path)) {
         const QString notice = QObject::tr("The run is saved without what you queued for the coming frame. "
                                            "To keep that too, step a frame and save again.");
-        hasQueuedInput ? workspace.showNotice(notice) : workspace.withdrawNotice(notice);
+        hasQueuedInput ? context.notices.showNotice(notice) : context.notices.withdrawNotice(notice);
     }
 }
 
-void exportRecording(Workspace& workspace) {
-    const auto path = askWhereToSave(workspace, QObject::tr("Export the Recording"), "-input",
-                                     {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Recording}});
-    if (!path || !workspace.session().canAct()) {
+void exportRecording(const RunFilesContext& context) {
+    const auto path = context.exportPrompt.askWhereToSave(
+        QObject::tr("Export the Recording"), "-input", {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Recording}});
+    if (!path || !context.session.canAct()) {
         return;
     }
-    const Player& player = *workspace.session().player();
-    if (reportSaved(workspace, replaceAtomically(*path, recordingText(player.setup().recording)), *path)) {
-        workspace.showStatus(QObject::tr("Saved. To repeat the run: framewalk run SCENE --frames %1 --input %2")
-                                 .arg(QString::number(player.lastFrame()), pathText(path->filename())));
+    const Player& player = *context.session.player();
+    if (context.exportPrompt.reportSaved(replaceAtomically(*path, recordingText(player.setup().recording)), *path)) {
+        context.notices.showStatus(QObject::tr("Saved. To repeat the run: framewalk run SCENE --frames %1 --input %2")
+                                       .arg(QString::number(player.lastFrame()), pathText(path->filename())));
     }
 }
 
-void exportCurrentTrace(Workspace& workspace) {
-    const auto path = askWhereToSave(workspace, QObject::tr("Export the Trace"), "-trace",
-                                     {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Trace},
-                                      {QObject::tr("Text"), ".txt", OutputKind::Trace},
-                                      {QObject::tr("Perfetto"), ".json", OutputKind::Trace}});
-    if (!path || !workspace.session().canAct()) {
+void exportCurrentTrace(const RunFilesContext& context) {
+    const auto path = context.exportPrompt.askWhereToSave(QObject::tr("Export the Trace"), "-trace",
+                                                          {{QObject::tr("JSON Lines"), ".jsonl", OutputKind::Trace},
+                                                           {QObject::tr("Text"), ".txt", OutputKind::Trace},
+                                                           {QObject::tr("Perfetto"), ".json", OutputKind::Trace}});
+    if (!path || !context.session.canAct()) {
         return;
     }
     const TraceFormat format = path->extension() == ".txt"    ? TraceFormat::Text
                                : path->extension() == ".json" ? TraceFormat::Perfetto
                                                               : TraceFormat::Jsonl;
-    const RunSetup& setup = workspace.session().player()->setup();
+    const RunSetup& setup = context.session.player()->setup();
     const auto frames = static_cast<int>(std::min<FrameNumber>(setup.lastFrame + 1, INT_MAX));
-    QProgressDialog progress(QObject::tr("Writing the trace…"), QObject::tr("Cancel"), 0, frames, &workspace.window());
+    QProgressDialog progress(QObject::tr("Writing the trace…"), QObject::tr("Cancel"), 0, frames, &context.window);
     progress.setWindowModality(Qt::WindowModal);
     progress.setMinimumDuration(400);
-    const auto saved = exportTrace(setup, workspace.registry(), format, *path, [&](FrameNumber frame) {
+    const auto saved = exportTrace(setup, context.document.registry(), format, *path, [&](FrameNumber frame) {
         progress.setValue(static_cast<int>(std::min<FrameNumber>(frame, frames - 1)));
         return !progress.wasCanceled();
     });
     if (!progress.wasCanceled()) {
         progress.reset();
-        reportSaved(workspace, saved, *path);
+        context.exportPrompt.reportSaved(saved, *path);
     }
 }
 
-bool openRun(Workspace& workspace, const std::filesystem::path& path) {
+bool openRun(const RunFilesContext& context, const std::filesystem::path& path) {
     Result<SavedRun> run = failure({});
-    workspace.runWithProgress(QObject::tr("Opening the run…"), [&] { run = loadRun(path, workspace.registry()); });
+    runWithProgress(context.window, QObject::tr("Opening the run…"),
+                    [&] { run = loadRun(path, context.document.registry()); });
     if (!run) {
-        workspace.showError(QObject::tr("The run could not be opened"), run.error());
+        showError(context.window, QObject::tr("The run could not be opened"), run.error());
         return false;
     }
-    if (!workspace.mayDiscardDocument()) {
+    if (!context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     // The run needs only its own copy of the files. The scene needs them on disk, to be edited and played afresh.
-    auto scene =
-        unpackRun(run->setup, pathOf(workspace.settings().fileName()).parent_path() / "runs" / path.filename());
+    auto scene = unpackRun(run->setup, pathOf(context.settings.fileName()).parent_path() / "runs" / path.filename());
     const QString name = pathText(path.stem());
     if (scene) {
-        workspace.document().replace(std::move(*scene), {}, name);
+        context.document.replace(std::move(*scene), {}, name);
     } else {
         Scene bare = run->setup.scene;
         for (Prefab& prefab : bare.prefabs) {
             prefab.file = {};
         }
-        workspace.document().replace(std::move(bare), {}, name);
-        workspace.showNotice(QObject::tr("The run's scripts and models cannot be edited."),
-                             toQString(scene.error().text()));
+        context.document.replace(std::move(bare), {}, name);
+        context.notices.showNotice(QObject::tr("The run's scripts and models cannot be edited."),
+                                   toQString(scene.error().text()));
     }
-    workspace.session().open(std::move(run->setup), run->position);
+    context.session.open(std::move(run->setup), run->position);
     return true;
 }
 
-bool openTraceFile(Workspace& workspace, const std::filesystem::path& path) {
-    workspace.session().pause();
+bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& path) {
+    context.session.pause();
     Result<LoadedTrace> trace = failure({});
-    workspace.runWithProgress(QObject::tr("Reading the trace…"), [&] { trace = loadTrace(path); });
+    runWithProgress(context.window, QObject::tr("Reading the trace…"), [&] { trace = loadTrace(path); });
     if (!trace) {
-        workspace.showError(QObject::tr("The trace could not be opened"), trace.error());
+        showError(context.window, QObject::tr("The trace could not be opened"), trace.error());
         return false;
     }
-    if (!workspace.mayDiscardDocument()) {
+    if (!context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
-    workspace.document().replace(Scene(), {}, pathText(path.filename()));
-    workspace.session().openTrace(std::move(trace->history));
+    context.document.replace(Scene(), {}, pathText(path.filename()));
+    context.session.openTrace(std::move(trace->history));
     QStringList warnings;
     for (const Diagnostic& warning : trace->warnings) {
         warnings << toQString(warning.text());
     }
     if (!warnings.empty()) {
         // If the trace was cut off, the last says so.
-        workspace.showNotice(warnings.back(), warnings.size() > 1 ? warnings.join('\n') : QString());
+        context.notices.showNotice(warnings.back(), warnings.size() > 1 ? warnings.join('\n') : QString());
     }
     for (const char* dock : {"timeline", "calls", "why"}) {
-        workspace.showDock(dock);
+        context.docks.show(dock);
     }
     return true;
 }
 
-void tellWhenAReplayDiffers(Workspace& workspace) {
-    PlaySession& session = workspace.session();
+void tellWhenAReplayDiffers(const RunFilesContext& context) {
+    PlaySession& session = context.session;
     QObject::connect(
-        &session, &PlaySession::momentChanged, &workspace, [&workspace, &session, told = QString()]() mutable {
+        &session, &PlaySession::momentChanged, &context.notices, [context, &session, told = QString()]() mutable {
             const QString notice = session.canAct() ? toQString(replayWarning(session.player()->setup())) : QString();
             if (notice != told) {
-                notice.isEmpty() ? workspace.withdrawNotice(told) : workspace.showNotice(notice);
+                notice.isEmpty() ? context.notices.withdrawNotice(told) : context.notices.showNotice(notice);
                 told = notice;
             }
         });
@@ -184,24 +186,24 @@ void tellWhenAReplayDiffers(Workspace& workspace) {
 
 } // namespace
 
-void installRunFiles(Workspace& workspace) {
+void installRunFiles(const RunFilesContext& context) {
     const QString runEnding = toQString(runFileExtension);
-    workspace.addOpener(
+    context.openers.add(
         {QObject::tr("Saved runs"),
          {'*' + runEnding},
          [runEnding](const auto& path) { return pathText(path).endsWith(runEnding, Qt::CaseInsensitive); },
-         [&workspace](const auto& path) { return openRun(workspace, path); }});
-    workspace.addOpener({QObject::tr("Traces"), {"*.jsonl"}, &isTraceFile, [&workspace](const auto& path) {
-                             return openTraceFile(workspace, path);
+         [context](const auto& path) { return openRun(context, path); }});
+    context.openers.add({QObject::tr("Traces"), {"*.jsonl"}, &isTraceFile, [context](const auto& path) {
+                             return openTraceFile(context, path);
                          }});
 
-    tellWhenAReplayDiffers(workspace);
+    tellWhenAReplayDiffers(context);
 
-    PlaySession& session = workspace.session();
+    PlaySession& session = context.session;
     const auto addCommand = [&](const QString& name, const QString& text, auto run) {
-        QAction* action = workspace.addAction(Menu::File, name, text, {}, [&workspace, run] {
-            workspace.session().pause();
-            run(workspace);
+        QAction* action = context.commands.add(Menu::File, name, text, {}, [context, run] {
+            context.session.pause();
+            run(context);
         });
         action->setEnabled(false);
         QObject::connect(&session, &PlaySession::modeChanged, action, [action, &session] {
@@ -211,7 +213,7 @@ void installRunFiles(Workspace& workspace) {
     addCommand("saveRun", QObject::tr("Save the R&un…"), saveCurrentRun);
     addCommand("exportRecording", QObject::tr("Export the Recordin&g…"), exportRecording);
     addCommand("exportTrace", QObject::tr("Export the &Trace…"), exportCurrentTrace);
-    workspace.menu(Menu::File).addSeparator();
+    context.commands.menu(Menu::File).addSeparator();
 }
 
 } // namespace fw

@@ -1,25 +1,24 @@
 #include "editor/panels/scene_files/autosave.h"
 
 #include "editor/model/base/preference_keys.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/shell/dialogs.h"
-#include "editor/window/main_window.h"
 
 #include <QDir>
 #include <QLocale>
-#include <QMainWindow>
 #include <QSettings>
+#include <QWidget>
 
 namespace fw {
 
-Autosave::Autosave(Workspace& workspace, SceneFiles& files)
-    : QObject(&workspace.window()), workspace_(workspace), files_(files),
-      folder_(QFileInfo(workspace.settings().fileName()).dir().filePath("recovery")) {
-    SceneDocument& document = workspace.document();
+Autosave::Autosave(const SceneFilesContext& context, SceneFiles& files)
+    : QObject(&context.window), context_(context), files_(files),
+      folder_(QFileInfo(context.settings.fileName()).dir().filePath("recovery")) {
+    SceneDocument& document = context.document;
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, [this] {
         using namespace std::chrono_literals;
-        if (workspace_.document().inGesture() ||
-            (writing_.valid() && writing_.wait_for(0s) != std::future_status::ready)) {
+        if (context_.document.inGesture() || (writing_.valid() && writing_.wait_for(0s) != std::future_status::ready)) {
             timer_.start(500ms);
         } else {
             write();
@@ -31,7 +30,7 @@ Autosave::Autosave(Workspace& workspace, SceneFiles& files)
         baseline_ = files_.baseline();
         baselinePrefabs_ = files_.baselinePrefabs();
     });
-    connect(&workspace, &Workspace::closing, this, &Autosave::clear);
+    connect(&context.unsavedWork, &UnsavedWork::closing, this, &Autosave::clear);
 }
 
 Autosave::~Autosave() {
@@ -43,11 +42,11 @@ Autosave::~Autosave() {
 }
 
 void Autosave::noteChange() {
-    if (!workspace_.document().isModified()) {
+    if (!context_.document.isModified()) {
         clear();
     } else if (!timer_.isActive()) {
         const int seconds =
-            workspace_.settings().value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt();
+            context_.settings.value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt();
         timer_.start(std::chrono::seconds(std::clamp(seconds, 1, preference::longestAutosaveSeconds)));
     }
 }
@@ -58,7 +57,7 @@ void Autosave::write() {
     if (!slot_) {
         slot_ = RecoverySlot::make(folder_);
     }
-    const SceneDocument& document = workspace_.document();
+    const SceneDocument& document = context_.document;
     QStringList edited;
     for (const Prefab& prefab : document.prefabs()) {
         if (std::ranges::find(baselinePrefabs_, prefab) == baselinePrefabs_.end()) {
@@ -74,10 +73,10 @@ void Autosave::write() {
     writing_ =
         std::async(std::launch::async, [this, taken = document.snapshot(), origin = std::move(origin)]() mutable {
             const Scene scene = std::move(taken); // So that this thread frees it.
-            const auto written = slot_->write(scene, origin, workspace_.registry());
+            const auto written = slot_->write(scene, origin, context_.document.registry());
             if (!written) {
                 QMetaObject::invokeMethod(this, [this, cause = QString::fromStdString(written.error().text())] {
-                    workspace_.showNotice(tr("Autosave failed, so save your work soon. %1").arg(cause));
+                    context_.notices.showNotice(tr("Autosave failed, so save your work soon. %1").arg(cause));
                 });
             }
             return static_cast<bool>(written);
@@ -107,11 +106,11 @@ bool Autosave::offerRecovery() {
                                     tr("Framewalk ended before your changes to %1 were saved. It kept a copy from %2.")
                                         .arg(origin.path.isEmpty() ? origin.name : origin.path, when),
                                 .answers = {tr("&Recover"), tr("&Delete the Copy"), tr("&Later")}};
-        const int answer = ask(workspace_.window(), question);
+        const int answer = ask(context_.window, question);
         if (answer == 0 && !recovered) {
             recovered = recover(*slot);
         } else if (answer == 0) {
-            MainWindow::open(workspace_.registry(), workspace_.settings()).findChild<Autosave*>()->recover(*slot);
+            context_.openWindow({}).findChild<Autosave*>()->recover(*slot);
         } else if (answer == 1) {
             slot->clear();
         }
@@ -122,23 +121,23 @@ bool Autosave::offerRecovery() {
 bool Autosave::recover(const RecoverySlot& slot) {
     const SceneOrigin origin = slot.origin();
     Result<Scene> scene = Scene{};
-    workspace_.runWithProgress(tr("Recovering %1…").arg(origin.name),
-                               [&] { scene = slot.read(workspace_.registry()); });
+    runWithProgress(context_.window, tr("Recovering %1…").arg(origin.name),
+                    [&] { scene = slot.read(context_.document.registry()); });
     if (!scene) {
-        workspace_.showError(tr("The copy could not be read"), scene.error());
+        showError(context_.window, tr("The copy could not be read"), scene.error());
         return false;
     }
-    if (!workspace_.mayDiscardDocument()) {
+    if (!context_.unsavedWork.mayDiscardDocument()) {
         return false;
     }
-    workspace_.document().replace(std::move(*scene), pathOf(origin.path), origin.name);
+    context_.document.replace(std::move(*scene), pathOf(origin.path), origin.name);
     files_.resume(origin.baseline, origin.editedPrefabs.value_or(QStringList()));
     // The old copy goes only once there is a new one.
     write();
     if (finishWriting()) {
         slot.clear();
     }
-    workspace_.showStatus(tr("Recovered %1. It is not saved yet.").arg(origin.name));
+    context_.notices.showStatus(tr("Recovered %1. It is not saved yet.").arg(origin.name));
     return true;
 }
 

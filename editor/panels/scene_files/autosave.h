@@ -2,18 +2,19 @@
 
 #include "editor/model/files/recovery_slot.h"
 #include "editor/panels/scene_files/scene_files.h"
+#include "editor/panels/scene_files/scene_files_context.h"
 
 #include <QTimer>
 #include <future>
 
 namespace fw {
 
-/// Keeps a copy of a modified document beside the settings, and brings back the copies that dead editors left.
+/// Keeps a copy of a modified document beside the settings, and recovers the copies left by editors that crashed.
 class Autosave final : public QObject {
     Q_OBJECT
 
 public:
-    Autosave(Workspace& workspace, SceneFiles& files);
+    Autosave(const SceneFilesContext& context, SceneFiles& files);
     ~Autosave() override;
 
     [[nodiscard]] bool hasAbandonedWork() const { return !RecoverySlot::abandoned(folder_).empty(); }
@@ -27,10 +28,10 @@ private:
     void clear();
     bool recover(const RecoverySlot& slot);
 
-    Workspace& workspace_;
+    const SceneFilesContext context_;
     SceneFiles& files_;
     QString folder_;
-    DiskState baseline_; ///< A copy, like the next, since `files_` may be destroyed first.
+    DiskState baseline_; ///< This and the next are copies, since `files_` may be destroyed first.
     std::vector<Prefab> baselinePrefabs_;
     std::unique_ptr<RecoverySlot> slot_; ///< Made when first needed.
     QTimer timer_;

@@ -1,28 +1,29 @@
 #include "editor/panels/scene_files/disk_watcher.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/dialogs.h"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <QMainWindow>
+#include <QWidget>
 
 namespace fw {
 
-DiskWatcher::DiskWatcher(Workspace& workspace, SceneFiles& files)
-    : QObject(&workspace.window()), workspace_(workspace), files_(files) {
-    quiet_.setSingleShot(true);
-    quiet_.setInterval(200);
+DiskWatcher::DiskWatcher(const SceneFilesContext& context, SceneFiles& files)
+    : QObject(&context.window), context_(context), files_(files) {
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(200);
     const auto checkSoon = [this] {
-        if (!quiet_.isActive()) {
-            quiet_.start();
+        if (!debounce_.isActive()) {
+            debounce_.start();
         }
     };
-    connect(&quiet_, &QTimer::timeout, this, &DiskWatcher::check);
+    connect(&debounce_, &QTimer::timeout, this, &DiskWatcher::check);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, checkSoon);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] {
         stamps_.clear();
-        quiet_.start();
+        debounce_.start();
     });
     // Network drives send no notifications.
     connect(qApp, &QGuiApplication::applicationStateChanged, this, checkSoon);
@@ -59,19 +60,20 @@ DiskWatcher::Stamps DiskWatcher::readStamps() const {
 }
 
 void DiskWatcher::check() {
-    SceneDocument& document = workspace_.document();
+    SceneDocument& document = context_.document;
     if (document.path().empty() || readStamps() == stamps_) {
         return;
     }
     if (files_.isSaving() || QApplication::activeModalWidget() != nullptr || document.inGesture() ||
-        workspace_.session().isActive()) {
-        quiet_.start(); // A reload would end what the user is doing.
+        context_.session.isActive()) {
+        debounce_.start(); // A reload would end what the user is doing.
         return;
     }
     watch();
     stamps_ = readStamps();
     DiskState now;
-    workspace_.runWithProgress(tr("Checking %1…").arg(document.name()), [&] { now = readDiskState(seen_.keys()); });
+    runWithProgress(context_.window, tr("Checking %1…").arg(document.name()),
+                    [&] { now = readDiskState(seen_.keys()); });
     const DiskState before = std::exchange(seen_, now);
     if (now == before || now == files_.baseline()) {
         return;
@@ -79,16 +81,15 @@ void DiskWatcher::check() {
     const QString sceneFile = pathText(document.path());
     if (now.value(sceneFile).isEmpty()) {
         document.undoStack().resetClean();
-        workspace_.showNotice(tr("%1 is no longer on disk. Save to write it again.").arg(sceneFile));
+        context_.notices.showNotice(tr("%1 is no longer on disk. Save to write it again.").arg(sceneFile));
     } else if (const QStringList changed = rewrittenFiles(before, now); !changed.empty()) {
         offerToReload(changed);
     }
 }
 
 void DiskWatcher::offerToReload(const QStringList& rewritten) {
-    workspace_.commitTyping();
-    const QStringList changed =
-        workspace_.document().isModified() ? files_.reloadUneditedPrefabs(rewritten) : rewritten;
+    context_.unsavedWork.commitTyping();
+    const QStringList changed = context_.document.isModified() ? files_.reloadUneditedPrefabs(rewritten) : rewritten;
     if (changed.empty()) {
         return;
     }
@@ -97,7 +98,7 @@ void DiskWatcher::offerToReload(const QStringList& rewritten) {
         .text = tr("%1 was changed by another program, and you have unsaved changes here.").arg(changed.join(", ")),
         .answers = {tr("&Reload and Lose Mine"), tr("&Keep Mine")},
         .preferred = 1};
-    if (!workspace_.document().isModified() || ask(workspace_.window(), question) == 0) {
+    if (!context_.document.isModified() || ask(context_.window, question) == 0) {
         files_.reload();
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/panels/scene_files/scene_files.h"
+#include "editor/panels/scene_files/scene_files_context.h"
 
 #include <QDateTime>
 #include <QFileSystemWatcher>
@@ -13,7 +14,7 @@ class DiskWatcher final : public QObject {
     Q_OBJECT
 
 public:
-    DiskWatcher(Workspace& workspace, SceneFiles& files);
+    DiskWatcher(const SceneFilesContext& context, SceneFiles& files);
 
 private:
     using Stamps = QList<std::pair<QDateTime, qint64>>;
@@ -24,12 +25,12 @@ private:
     void check();
     void offerToReload(const QStringList& rewritten);
 
-    Workspace& workspace_;
+    const SceneFilesContext context_;
     SceneFiles& files_;
     QFileSystemWatcher watcher_;
-    QTimer quiet_;   ///< A checkout writes several files, one after another.
-    DiskState seen_; ///< The user hears of each change once.
-    Stamps stamps_;  ///< They spare reading the files whenever a neighbour changes.
+    QTimer debounce_; ///< Waits for a pause, since a checkout writes several files in turn.
+    DiskState seen_;  ///< The user hears of each change once.
+    Stamps stamps_;   ///< Times and sizes, so that a change to another file in the folder reads nothing.
 };
 
 } // namespace fw

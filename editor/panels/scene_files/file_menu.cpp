@@ -1,15 +1,15 @@
 #include "editor/panels/scene_files/file_menu.h"
 
 #include "editor/model/base/paths.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/files/examples.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/scene_files/autosave.h"
 #include "editor/panels/scene_files/disk_watcher.h"
-#include "editor/shell/action_marks.h"
+#include "editor/shell/commands.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
-#include "editor/window/main_window.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -26,45 +26,44 @@ QString tr(const char* text) {
     return SceneFiles::tr(text);
 }
 
-void chooseAndOpen(Workspace& workspace, const SceneFiles& files) {
+void chooseAndOpen(QWidget& window, FileOpeners& openers, const SceneFiles& files) {
     QStringList filters;
     QStringList patterns;
-    for (const FileOpener& opener : workspace.openers()) {
+    for (const FileOpener& opener : openers.all()) {
         filters.prepend(QString("%1 (%2)").arg(opener.description, opener.patterns.join(' ')));
         patterns.append(opener.patterns);
     }
     patterns.removeDuplicates();
     filters.prepend(tr("All that Framewalk opens (%1)").arg(patterns.join(' ')));
     filters.append(tr("All files (*)"));
-    const QString file =
-        QFileDialog::getOpenFileName(&workspace.window(), tr("Open"), files.dialogFolder(), filters.join(";;"));
+    const QString file = QFileDialog::getOpenFileName(&window, tr("Open"), files.dialogFolder(), filters.join(";;"));
     if (!file.isEmpty()) {
-        workspace.openFile(pathOf(file));
+        openers.open(pathOf(file));
     }
 }
 
-void addRecentMenu(Workspace& workspace, const SceneFiles& files) {
-    QSettings& settings = workspace.settings();
-    QMenu* menu = workspace.menu(Menu::File).addMenu(tr("Open &Recent"));
+void addRecentMenu(const SceneFilesContext& context, const SceneFiles& files) {
+    QSettings& settings = context.settings;
+    QMenu* menu = context.commands.menu(Menu::File).addMenu(tr("Open &Recent"));
     menu->setObjectName("recentMenu");
-    const auto remember = [&settings, &workspace](const std::filesystem::path& path) {
+    const auto remember = [&settings, context](const std::filesystem::path& path) {
         constexpr int mostRecent = 10;
         QStringList recent = settings.value(recentKey).toStringList();
         recent.prepend(pathText(fullPath(path)));
         recent.removeDuplicates();
         settings.setValue(recentKey, recent.mid(0, mostRecent));
-        if (!workspace.document().path().empty()) {
-            settings.setValue(lastSceneKey, pathText(workspace.document().path()));
+        if (!context.document.path().empty()) {
+            settings.setValue(lastSceneKey, pathText(context.document.path()));
         }
     };
-    QObject::connect(&workspace, &Workspace::fileOpened, menu, remember);
+    QObject::connect(&context.openers, &FileOpeners::opened, menu, remember);
     QObject::connect(&files, &SceneFiles::saved, menu, remember);
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &settings, &workspace] {
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &settings, context] {
         menu->clear();
         const QStringList recent = settings.value(recentKey).toStringList();
         for (const QString& file : recent) {
             menu->addAction(plainMenuText(QDir::toNativeSeparators(file)), menu,
-                            [&workspace, file] { workspace.openFile(pathOf(file)); });
+                            [context, file] { context.openers.open(pathOf(file)); });
         }
         menu->addSeparator();
         menu->addAction(tr("Clear the List"), menu, [&settings] { settings.remove(recentKey); })
@@ -72,17 +71,17 @@ void addRecentMenu(Workspace& workspace, const SceneFiles& files) {
     });
 }
 
-void openExample(Workspace& workspace, SceneFiles& files, const QString& name) {
-    auto folder = unpackExamples(QFileInfo(workspace.settings().fileName()).dir().filePath("examples"));
+void openExample(QWidget& window, QSettings& settings, SceneFiles& files, const QString& name) {
+    auto folder = unpackExamples(QFileInfo(settings.fileName()).dir().filePath("examples"));
     if (!folder) {
-        workspace.showError(tr("The example could not be opened"), folder.error());
+        showError(window, tr("The example could not be opened"), folder.error());
         return;
     }
     files.openCopy(pathOf(QDir(*folder).filePath(name)));
 }
 
-void addExamplesMenu(Workspace& workspace, SceneFiles& files) {
-    QMenu* menu = workspace.menu(Menu::File).addMenu(tr("&Examples"));
+void addExamplesMenu(const SceneFilesContext& context, SceneFiles& files) {
+    QMenu* menu = context.commands.menu(Menu::File).addMenu(tr("&Examples"));
     menu->setToolTipsVisible(true);
     QString group;
     for (const Example& example : builtInExamples()) {
@@ -92,77 +91,80 @@ void addExamplesMenu(Workspace& workspace, SceneFiles& files) {
             heading->setEnabled(false);
             heading->setProperty(headingMark, true);
         }
-        QAction* action =
-            workspace.addAction(*menu, "example:" + example.file, plainMenuText(example.title), {},
-                                [&workspace, &files, file = example.file] { openExample(workspace, files, file); });
+        QAction* action = context.commands.add(
+            *menu, "example:" + example.file, plainMenuText(example.title), {},
+            [context, &files, file = example.file] { openExample(context.window, context.settings, files, file); });
         action->setToolTip(plainToolTip(example.description));
     }
 }
 
-void revertToDisk(Workspace& workspace, SceneFiles& files) {
+void revertToDisk(QWidget& window, SceneDocument& document, SceneFiles& files) {
     const Question question{.title = tr("Reload from disk"),
-                            .text = tr("Reload %1 and lose your unsaved changes?").arg(workspace.document().name()),
+                            .text = tr("Reload %1 and lose your unsaved changes?").arg(document.name()),
                             .answers = {tr("&Reload"), tr("Cancel")},
                             .preferred = 1};
-    if (!workspace.document().isModified() || ask(workspace.window(), question) == 0) {
+    if (!document.isModified() || ask(window, question) == 0) {
         files.reload();
     }
 }
 
 } // namespace
 
-void installFiles(Workspace& workspace) {
-    SceneFiles& files = *new SceneFiles(workspace);
-    Autosave& autosave = *new Autosave(workspace, files);
-    new DiskWatcher(workspace, files);
+void installSceneFiles(const SceneFilesContext& context) {
+    SceneFiles& files = *new SceneFiles(context);
+    Autosave& autosave = *new Autosave(context, files);
+    new DiskWatcher(context, files);
 
     const auto add = [&](const char* name, const char* text, const char* keys, std::function<void()> run) {
-        return workspace.addAction(Menu::File, name, tr(text), QKeySequence(keys), std::move(run));
+        return context.commands.add(Menu::File, name, tr(text), QKeySequence(keys), std::move(run));
     };
-    add("new", "&New Scene", "Ctrl+N", [&files] { files.newScene(); })->setIcon(workspace.theme().icon("new"));
-    add("newWindow", "New &Window", "", [&workspace] { MainWindow::open(workspace.registry(), workspace.settings()); });
-    QAction* open = add("open", "&Open…", "Ctrl+O", [&workspace, &files] { chooseAndOpen(workspace, files); });
-    addRecentMenu(workspace, files);
-    addExamplesMenu(workspace, files);
-    workspace.menu(Menu::File).addSeparator();
+    add("new", "&New Scene", "Ctrl+N", [&files] { files.newScene(); })->setIcon(context.theme.icon("new"));
+    add("newWindow", "New &Window", "", [context] { context.openWindow({}); });
+    QAction* open =
+        add("open", "&Open…", "Ctrl+O", [context, &files] { chooseAndOpen(context.window, context.openers, files); });
+    addRecentMenu(context, files);
+    addExamplesMenu(context, files);
+    context.commands.menu(Menu::File).addSeparator();
     QAction* save = add("save", "&Save", "Ctrl+S", [&files] { files.save(); });
     QAction* saveAs = add("saveAs", "Save &As…", "Ctrl+Shift+S", [&files] { files.saveAs(); });
-    QAction* reload = add("reload", "Reload from &Disk", "", [&workspace, &files] { revertToDisk(workspace, files); });
-    add("recover", "Recover Unsaved Wor&k…", "", [&workspace, &autosave] {
+    QAction* reload = add("reload", "Reload from &Disk", "",
+                          [context, &files] { revertToDisk(context.window, context.document, files); });
+    add("recover", "Recover Unsaved Wor&k…", "", [context, &autosave] {
         if (autosave.hasAbandonedWork()) {
             autosave.offerRecovery();
         } else {
-            workspace.showStatus(tr("There is no unsaved work to recover."));
+            context.notices.showStatus(tr("There is no unsaved work to recover."));
         }
     });
-    workspace.menu(Menu::File).addSeparator();
+    context.commands.menu(Menu::File).addSeparator();
 
-    open->setIcon(workspace.theme().icon("open"));
-    save->setIcon(workspace.theme().icon("save"));
-    workspace.toolBar().addActions({open, save});
-    PlaySession& session = workspace.session();
+    open->setIcon(context.theme.icon("open"));
+    save->setIcon(context.theme.icon("save"));
+    context.commands.toolBar().addActions({open, save});
+    PlaySession& session = context.session;
     QObject::connect(&session, &PlaySession::modeChanged, save, [save, saveAs, &session] {
         save->setEnabled(session.mode() != PlaySession::Mode::Trace); // A trace has no scene.
         saveAs->setEnabled(save->isEnabled());
     });
     reload->setEnabled(false);
-    SceneDocument& document = workspace.document();
+    SceneDocument& document = context.document;
     QObject::connect(&document, &SceneDocument::fileStateChanged, reload,
                      [reload, &document] { reload->setEnabled(!document.path().empty()); });
 }
 
-void openFirstScene(Workspace& workspace, const std::filesystem::path& file) {
-    if (workspace.window().findChild<Autosave*>()->offerRecovery()) {
-        if (!file.empty() && fullPath(file) != workspace.document().path()) {
-            MainWindow::open(workspace.registry(), workspace.settings()).workspace().openFile(file);
+void openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file) {
+    if (context.window.findChild<Autosave*>()->offerRecovery()) {
+        if (!file.empty() && fullPath(file) != context.document.path()) {
+            context.openWindow(file);
         }
         return;
     }
-    const QString last = workspace.settings().value(lastSceneKey).toString();
+    const QString last = context.settings.value(lastSceneKey).toString();
     if (!file.empty() || QFileInfo(last).isFile()) {
-        workspace.openFile(file.empty() ? pathOf(last) : file);
+        context.openers.open(file.empty() ? pathOf(last) : file);
     } else {
-        openExample(workspace, *workspace.window().findChild<SceneFiles*>(), builtInExamples().front().file);
+        openExample(context.window, context.settings, *context.window.findChild<SceneFiles*>(),
+                    builtInExamples().front().file);
     }
 }
 

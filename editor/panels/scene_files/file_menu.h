@@ -1,15 +1,15 @@
 #pragma once
 
+#include "editor/panels/scene_files/scene_files_context.h"
+
 #include <filesystem>
 
 namespace fw {
 
-class Workspace;
-
 /// New, Open, Save, the recent files and the examples, with autosave and the watch on the disk.
-void installFiles(Workspace& workspace);
+void installSceneFiles(const SceneFilesContext& context);
 
 /// Offers to recover unsaved work. Failing that it opens `file`; with none, the last scene or else the first example.
-void openFirstScene(Workspace& workspace, const std::filesystem::path& file);
+void openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file);
 
 } // namespace fw

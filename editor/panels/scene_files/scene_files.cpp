@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scene/references.h"
 #include "editor/model/base/paths.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/scene_content.h"
 #include "editor/shell/dialogs.h"
 #include "serialization/output/output_check.h"
@@ -11,9 +12,9 @@
 #include <framewalk/scene_file.h>
 
 #include <QFileDialog>
-#include <QMainWindow>
 #include <QScopedValueRollback>
 #include <QSettings>
+#include <QWidget>
 
 namespace fw {
 namespace {
@@ -26,7 +27,7 @@ Scene emptyScene(const QString& folder) {
     return scene;
 }
 
-void showLoadWarnings(Workspace& workspace, const std::vector<Diagnostic>& warnings) {
+void showLoadWarnings(Notices& notices, const std::vector<Diagnostic>& warnings) {
     if (warnings.empty()) {
         return;
     }
@@ -36,11 +37,10 @@ void showLoadWarnings(Workspace& workspace, const std::vector<Diagnostic>& warni
         lines.append(QString::fromStdString(warnings[index].text()));
     }
     const QString first = QString::fromStdString(warnings.front().message);
-    workspace.showNotice(
-        warnings.size() == 1
-            ? SceneFiles::tr("Opened with a warning: %1").arg(first)
-            : SceneFiles::tr("Opened with %L1 warnings. The first: %2").arg(warnings.size()).arg(first),
-        lines.join('\n'));
+    notices.showNotice(warnings.size() == 1
+                           ? SceneFiles::tr("Opened with a warning: %1").arg(first)
+                           : SceneFiles::tr("Opened with %L1 warnings. The first: %2").arg(warnings.size()).arg(first),
+                       lines.join('\n'));
 }
 
 /// Gives each path of a scene in `from` for the same scene in `to`.
@@ -54,22 +54,22 @@ SceneDocument::PathChange pathChangeOf(std::filesystem::path from, std::filesyst
     };
 }
 
-void showMovedFiles(Workspace& workspace, const FileCopies& copies) {
+void showMovedFiles(Notices& notices, const FileCopies& copies) {
     QStringList lines;
     for (const std::string& path : copies.movedFromScripts) {
         lines << SceneFiles::tr("%1 is now %2")
                      .arg(QString::fromStdString(path), QString::fromStdString(copies.newPaths.at(path)));
     }
     if (!lines.empty()) {
-        workspace.showNotice(SceneFiles::tr("Some files could not keep their paths. Change any script that names one."),
-                             lines.join('\n'));
+        notices.showNotice(SceneFiles::tr("Some files could not keep their paths. Change any script that names one."),
+                           lines.join('\n'));
     }
 }
 
 } // namespace
 
-SceneFiles::SceneFiles(Workspace& workspace)
-    : QObject(&workspace.window()), workspace_(workspace), document_(workspace.document()) {
+SceneFiles::SceneFiles(const SceneFilesContext& context)
+    : QObject(&context.window), context_(context), document_(context.document) {
     document_.replace(emptyScene(dialogFolder()));
     connect(&document_, &SceneDocument::replaced, this, [this] {
         baselinePrefabs_ = document_.prefabs();
@@ -83,11 +83,11 @@ SceneFiles::SceneFiles(Workspace& workspace)
     });
     connect(&document_, &SceneDocument::fileStateChanged, this, [this] {
         if (!document_.path().empty()) {
-            workspace_.settings().setValue(lastFolderKey, pathText(document_.path().parent_path()));
+            context_.settings.setValue(lastFolderKey, pathText(document_.path().parent_path()));
         }
     });
-    workspace.addDiscardGuard([this] { return offerToSave(); });
-    workspace.addOpener({.description = tr("Framewalk scenes"),
+    context.unsavedWork.addDiscardGuard([this] { return offerToSave(); });
+    context.openers.add({.description = tr("Framewalk scenes"),
                          .patterns = {"*.json"},
                          .accepts = [](const std::filesystem::path&) { return true; },
                          .open = [this](const std::filesystem::path& path) { return open(path); }});
@@ -97,7 +97,7 @@ QString SceneFiles::dialogFolder() const {
     if (!document_.path().empty()) {
         return pathText(document_.path().parent_path());
     }
-    const QString last = workspace_.settings().value(lastFolderKey).toString();
+    const QString last = context_.settings.value(lastFolderKey).toString();
     return QFileInfo(last).isDir() ? last : QDir::currentPath();
 }
 
@@ -127,11 +127,11 @@ void SceneFiles::noteNewPrefabFiles() {
             continue;
         }
         state.insert(readDiskState({file}));
-        const auto onDisk = compareWithFile(prefab, SceneFolder(document_.header()), workspace_.registry());
+        const auto onDisk = compareWithFile(prefab, SceneFolder(document_.header()), context_.document.registry());
         if (onDisk && onDisk->state == PrefabFileComparison::State::Same) {
             baselinePrefabs_.push_back(prefab);
         } else if (earlierBaselines_.contains(file)) {
-            state[file] = earlierBaselines_[file]; // Undo has brought it back, and knows of no change made since.
+            state[file] = earlierBaselines_[file]; // Undo restored the prefab as it was at that baseline.
         }
     }
     if (state.size() != baseline_.size()) {
@@ -139,7 +139,7 @@ void SceneFiles::noteNewPrefabFiles() {
     }
 }
 
-/// The document no longer has the other program's change, so saving must ask before it goes from the disk too.
+/// After a reload is undone, the document lacks the other program's change, so saving must ask before overwriting it.
 void SceneFiles::noteUndoneReloads() {
     while (!reloads_.empty() && reloads_.back().undoIndex > document_.undoStack().index()) {
         baseline_[reloads_.back().file] = reloads_.back().digestBefore;
@@ -149,7 +149,7 @@ void SceneFiles::noteUndoneReloads() {
 }
 
 bool SceneFiles::newScene() {
-    if (!workspace_.mayDiscardDocument()) {
+    if (!context_.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     document_.replace(emptyScene(dialogFolder()));
@@ -159,10 +159,10 @@ bool SceneFiles::newScene() {
 std::optional<SceneFiles::Loaded> SceneFiles::load(const std::filesystem::path& path) {
     Loaded loaded;
     Diagnostic error;
-    workspace_.runWithProgress(tr("Opening %1…").arg(pathText(path.filename())), [&] {
+    runWithProgress(context_.window, tr("Opening %1…").arg(pathText(path.filename())), [&] {
         // Digest first: a write in between then shows as a change, and is not missed.
         loaded.files = readDiskState({pathText(path)});
-        auto read = loadScene(path, workspace_.registry());
+        auto read = loadScene(path, context_.document.registry());
         if (!read) {
             error = read.error();
             return;
@@ -172,7 +172,7 @@ std::optional<SceneFiles::Loaded> SceneFiles::load(const std::filesystem::path& 
         loaded.content = std::make_unique<SceneContent>(std::move(read->scene));
     });
     if (!loaded.content) {
-        workspace_.showError(tr("The scene could not be opened"), error);
+        showError(context_.window, tr("The scene could not be opened"), error);
         return std::nullopt;
     }
     return loaded;
@@ -181,7 +181,7 @@ std::optional<SceneFiles::Loaded> SceneFiles::load(const std::filesystem::path& 
 void SceneFiles::adopt(Loaded loaded, const std::filesystem::path& path, const QString& name) {
     document_.replace(std::move(loaded.content), path, name);
     setBaseline(path.empty() ? DiskState() : std::move(loaded.files));
-    showLoadWarnings(workspace_, loaded.warnings);
+    showLoadWarnings(context_.notices, loaded.warnings);
 }
 
 bool SceneFiles::open(const std::filesystem::path& path) {
@@ -189,7 +189,7 @@ bool SceneFiles::open(const std::filesystem::path& path) {
     // Read before asking: if the file is bad, there is nothing to ask.
     auto loaded = load(file);
     const DiskState before = baseline_;
-    if (!loaded || !workspace_.mayDiscardDocument()) {
+    if (!loaded || !context_.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     if (baseline_ != before) {
@@ -203,7 +203,7 @@ bool SceneFiles::open(const std::filesystem::path& path) {
 
 bool SceneFiles::openCopy(const std::filesystem::path& path) {
     auto loaded = load(fullPath(path));
-    if (!loaded || !workspace_.mayDiscardDocument()) {
+    if (!loaded || !context_.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     adopt(std::move(*loaded), {}, pathText(sceneStem(path)));
@@ -216,15 +216,15 @@ bool SceneFiles::reload() {
     if (!loaded) {
         return false;
     }
-    auto selected = workspace_.selection().ids();
-    auto folded = workspace_.folding().folded();
+    auto selected = context_.selection.ids();
+    auto folded = context_.folding.folded();
     const std::string scope = document_.scope();
     adopt(std::move(*loaded), path);
     document_.setScope(scope);
     std::erase_if(selected, [&](const ObjectId& id) { return document_.node(id) == nullptr; });
-    workspace_.folding().replace(std::move(folded));
-    workspace_.selection().set(std::move(selected));
-    workspace_.showStatus(tr("Reloaded %1 from disk.").arg(document_.name()));
+    context_.folding.replace(std::move(folded));
+    context_.selection.set(std::move(selected));
+    context_.notices.showStatus(tr("Reloaded %1 from disk.").arg(document_.name()));
     return true;
 }
 
@@ -262,8 +262,8 @@ bool SceneFiles::save() {
 }
 
 bool SceneFiles::saveAs() {
-    workspace_.commitTyping();
-    QFileDialog dialog(&workspace_.window(), tr("Save scene as"), dialogFolder(), tr("Framewalk scenes (*.json)"));
+    context_.unsavedWork.commitTyping();
+    QFileDialog dialog(&context_.window, tr("Save scene as"), dialogFolder(), tr("Framewalk scenes (*.json)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(sceneFileEnding);
     dialog.selectFile(document_.path().empty() ? document_.name() + sceneFileEnding : document_.name());
@@ -281,7 +281,7 @@ void SceneFiles::keepPrefabsInScene(const QStringList& files) {
     }
     if (!names.empty()) {
         document_.setPrefabs(tr("Keep prefabs in the scene"), std::move(prefabs));
-        workspace_.showNotice(
+        context_.notices.showNotice(
             tr("%1 is now kept in this scene. Its file, which another program changed, is left alone.")
                 .arg(names.join(", ")),
             files.join('\n'));
@@ -303,7 +303,8 @@ bool SceneFiles::mayOverwrite(const std::filesystem::path& path) {
     files.removeIf([&](const QString& file) { return !baseline_.contains(file); });
 
     DiskState now;
-    workspace_.runWithProgress(tr("Saving %1…").arg(pathText(path.filename())), [&] { now = readDiskState(files); });
+    runWithProgress(context_.window, tr("Saving %1…").arg(pathText(path.filename())),
+                    [&] { now = readDiskState(files); });
     const QStringList changed = rewrittenFiles(baseline_, now);
     const bool sceneChanged = changed.contains(pathText(path));
     // Save As is the way to keep both, so it does not ask again.
@@ -321,7 +322,7 @@ bool SceneFiles::mayOverwrite(const std::filesystem::path& path) {
         if (!sceneChanged) {
             question.answers.insert(1, tr("&Keep Both"));
         }
-        const int answer = ask(workspace_.window(), question);
+        const int answer = ask(context_.window, question);
         if (answer == question.answers.size() - 1) {
             return false;
         }
@@ -335,11 +336,11 @@ bool SceneFiles::saveTo(const std::filesystem::path& path) {
     const auto file = fullPath(path);
     const QScopedValueRollback saving(saving_, true);
     const auto refuse = [this](const Diagnostic& error) {
-        workspace_.showError(tr("The scene was not saved"), error);
+        showError(context_.window, tr("The scene was not saved"), error);
         return false;
     };
-    workspace_.commitTyping();
-    emit workspace_.aboutToSave();
+    context_.unsavedWork.commitTyping();
+    emit context_.unsavedWork.aboutToSave();
     if (const auto free = file == document_.path()
                               ? Result<void>()
                               : checkOutput(file, OutputKind::Scene, inputFilesOf(document_.header()));
@@ -351,11 +352,11 @@ bool SceneFiles::saveTo(const std::filesystem::path& path) {
     }
     Scene scene = document_.snapshot();
     const auto to = file.parent_path();
-    // A scene that was opened from among the unpacked files is at home there.
-    const bool takesFiles = usesUnpackedFiles(scene, workspace_.settings()) &&
-                            (document_.path().empty() || !isUnpacked(file, workspace_.settings()));
+    // A scene that was opened in the unpacked folder, and is saved there, needs no copies of its files.
+    const bool takesFiles = usesUnpackedFiles(scene, context_.settings) &&
+                            (document_.path().empty() || !isUnpacked(file, context_.settings));
     const auto copies =
-        takesFiles ? copyUnpackedFiles(scene, workspace_.registry(), workspace_.settings(), file) : FileCopies();
+        takesFiles ? copyUnpackedFiles(scene, context_.document.registry(), context_.settings, file) : FileCopies();
     if (!copies) {
         return refuse(copies.error());
     }
@@ -372,9 +373,9 @@ bool SceneFiles::saveTo(const std::filesystem::path& path) {
     }
     Result<void> written;
     DiskState files;
-    workspace_.runWithProgress(tr("Saving %1…").arg(pathText(file.filename())), [&] {
+    runWithProgress(context_.window, tr("Saving %1…").arg(pathText(file.filename())), [&] {
         const Scene saved = std::move(scene); // Freeing it takes a while too.
-        written = saveScene(saved, file, workspace_.registry(), untouched);
+        written = saveScene(saved, file, context_.document.registry(), untouched);
         files = readDiskState(prefabFilesOf(saved) << pathText(file));
     });
     if (!written) {
@@ -386,8 +387,8 @@ bool SceneFiles::saveTo(const std::filesystem::path& path) {
     document_.markSaved(file);
     baselinePrefabs_ = document_.prefabs();
     setBaseline(std::move(files));
-    workspace_.showStatus(tr("Saved %1.").arg(pathText(file)));
-    showMovedFiles(workspace_, *copies);
+    context_.notices.showStatus(tr("Saved %1.").arg(pathText(file)));
+    showMovedFiles(context_.notices, *copies);
     emit saved(file);
     return true;
 }
@@ -396,8 +397,8 @@ void SceneFiles::moveDocument(const std::filesystem::path& to, const FileCopies&
     const SceneFolder from(document_.header());
     for (const auto& [path, copy] : copies.newPaths) {
         if (const auto old = from.locate({path})) {
-            emit workspace_.scriptMoved(pathText(old->lexically_normal()),
-                                        pathText((to / pathFromUtf8(copy)).lexically_normal()));
+            emit document_.fileMoved(pathText(old->lexically_normal()),
+                                     pathText((to / pathFromUtf8(copy)).lexically_normal()));
         }
     }
     document_.moveToFolder(to, pathChangeOf(from.path(), to, copies));
@@ -407,9 +408,9 @@ bool SceneFiles::offerToSave() {
     if (!document_.isModified()) {
         return true;
     }
-    const int answer = ask(workspace_.window(), {.title = tr("Unsaved changes"),
-                                                 .text = tr("Save your changes to %1?").arg(document_.name()),
-                                                 .answers = {tr("&Save"), tr("&Don't Save"), tr("Cancel")}});
+    const int answer = ask(context_.window, {.title = tr("Unsaved changes"),
+                                             .text = tr("Save your changes to %1?").arg(document_.name()),
+                                             .answers = {tr("&Save"), tr("&Don't Save"), tr("Cancel")}});
     return answer == 0 ? save() : answer == 1;
 }
 

@@ -2,7 +2,7 @@
 
 #include "editor/model/files/disk_state.h"
 #include "editor/model/files/unpacked_files.h"
-#include "editor/shell/workspace.h"
+#include "editor/panels/scene_files/scene_files_context.h"
 
 namespace fw {
 
@@ -11,7 +11,7 @@ class SceneFiles final : public QObject {
     Q_OBJECT
 
 public:
-    explicit SceneFiles(Workspace& workspace);
+    explicit SceneFiles(const SceneFilesContext& context);
 
     bool newScene();
     bool open(const std::filesystem::path& path);
@@ -25,7 +25,7 @@ public:
 
     /// The document's files as they were when it was last loaded or saved.
     [[nodiscard]] const DiskState& baseline() const { return baseline_; }
-    /// The prefabs as their files held them then. Saving leaves the file of one that is still so alone.
+    /// The prefabs as their files held them then. Saving does not write the file of an unchanged prefab.
     [[nodiscard]] const std::vector<Prefab>& baselinePrefabs() const { return baselinePrefabs_; }
     /// For a document that was recovered: it has unsaved changes, made when its files were in that state.
     void resume(DiskState state, const QStringList& editedPrefabs);
@@ -43,7 +43,7 @@ private:
         DiskState files;
     };
 
-    /// An undo step that took another program's change.
+    /// An undo step that reloaded a prefab which another program had changed.
     struct Reload {
         int undoIndex = 0; ///< After it.
         QString file;
@@ -61,7 +61,7 @@ private:
     [[nodiscard]] bool mayOverwrite(const std::filesystem::path& path);
     [[nodiscard]] bool offerToSave();
 
-    Workspace& workspace_;
+    const SceneFilesContext context_;
     SceneDocument& document_;
     DiskState baseline_;
     DiskState earlierBaselines_; ///< Also of the files that the document no longer names.

@@ -1,5 +1,6 @@
 #include "editor/panels/script/script_pane.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/script/code_editor.h"
@@ -11,28 +12,28 @@
 
 #include <QDockWidget>
 #include <QLineEdit>
-#include <QMainWindow>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
+#include <QWidget>
 
 namespace fw {
 namespace {
 
 class ScriptPane final : public QWidget {
 public:
-    ScriptPane(Workspace& workspace, ScriptLibrary& scripts) : workspace_(workspace), scripts_(scripts) {
+    ScriptPane(const ScriptContext& context, ScriptLibrary& scripts) : context_(context), scripts_(scripts) {
         layOut();
-        dock_ = workspace.addDock("script", tr("Script"), this, DockPlace::Top, false);
-        SceneDocument& document = workspace.document();
-        connect(&workspace, &Workspace::scriptRevealed, this, &ScriptPane::open);
-        connect(&workspace, &Workspace::aboutToSave, this, &ScriptPane::flushAll);
-        connect(&workspace.session(), &PlaySession::aboutToStart, this, &ScriptPane::flushAll);
+        dock_ = context.docks.add("script", tr("Script"), this, DockPlace::Top, false);
+        SceneDocument& document = context.document;
+        connect(&context.navigator, &Navigator::scriptRevealed, this, &ScriptPane::open);
+        connect(&context.unsavedWork, &UnsavedWork::aboutToSave, this, &ScriptPane::flushAll);
+        connect(&context.session, &PlaySession::aboutToStart, this, &ScriptPane::flushAll);
         connect(&document, &SceneDocument::changed, this, [this] { followAll(false); });
         connect(&scripts, &ScriptLibrary::fileChanged, this, [this] { followAll(true); });
         connect(&document, &SceneDocument::aboutToBeReplaced, this, [this, &document] { lastPath_ = document.path(); });
         connect(&document, &SceneDocument::replaced, this, &ScriptPane::leaveScene);
-        workspace.addDiscardGuard([this] {
+        context.unsavedWork.addDiscardGuard([this] {
             const auto all = allTabs();
             return std::all_of(all.begin(), all.end(), [this](ScriptTab* tab) { return mayClose(*tab); });
         });
@@ -66,7 +67,7 @@ private:
         auto* tools = new QHBoxLayout(corner);
         tools->setContentsMargins(2, 1, 2, 1);
         tools->addWidget(find_);
-        tools->addWidget(iconButton(workspace_.theme().icon("export"), "scriptToFile", tr("Save to a file of its own…"),
+        tools->addWidget(iconButton(context_.theme.icon("export"), "scriptToFile", tr("Save to a file of its own…"),
                                     [this] { current().saveToFile(); }));
         tabs_->setCornerWidget(corner);
         hint_->setAlignment(Qt::AlignCenter);
@@ -88,9 +89,9 @@ private:
     }
 
     void open(const ScriptPlace& place) {
-        ScriptStore store(workspace_, scripts_, place);
+        ScriptStore store(context_.document, context_.settings, scripts_, place);
         if (const auto text = store.load(); !text && !store.isFile()) {
-            workspace_.report(text.error());
+            context_.notices.report(text.error());
             return;
         }
         const auto all = allTabs();
@@ -99,10 +100,9 @@ private:
         ScriptTab* tab = known != all.end() ? *known : addTab(std::move(store));
         tabs_->setCurrentWidget(tab);
         const bool wasHidden = dock_->isHidden();
-        workspace_.showDock("script");
-        if (QMainWindow& window = workspace_.window(); wasHidden) {
-            window.resizeDocks({dock_}, {std::max(dock_->height(), window.height() * 32 / 100)}, Qt::Vertical);
-            window.layout()->activate();
+        context_.docks.show("script");
+        if (wasHidden) {
+            context_.docks.growToShare(*dock_, 32);
         }
         if (place.line > 0) {
             tab->editor().goToLine(place.line);
@@ -110,21 +110,21 @@ private:
             tab->editor().goToFunction(toQString(place.function));
         }
         // Keys that were meant for the run must not end up in a file.
-        if (place.line == 0 || workspace_.session().mode() != PlaySession::Mode::Playing) {
+        if (place.line == 0 || context_.session.mode() != PlaySession::Mode::Playing) {
             tab->setFocus();
         }
     }
 
     ScriptTab* addTab(ScriptStore store) {
-        auto* tab = new ScriptTab(workspace_, scripts_, std::move(store));
-        const int index = tabs_->addTab(tab, workspace_.theme().icon(tab->store().isFile() ? "file" : "script"), {});
-        tabs_->tabBar()->setTabButton(index, QTabBar::RightSide,
-                                      iconButton(workspace_.theme().icon("close", &ThemeColors::dimText), "closeScript",
-                                                 tr("Close"), [this, tab] {
-                                                     if (mayClose(*tab)) {
-                                                         closeTab(*tab);
-                                                     }
-                                                 }));
+        auto* tab = new ScriptTab(context_, scripts_, std::move(store));
+        const int index = tabs_->addTab(tab, context_.theme.icon(tab->store().isFile() ? "file" : "script"), {});
+        tabs_->tabBar()->setTabButton(
+            index, QTabBar::RightSide,
+            iconButton(context_.theme.icon("close", &ThemeColors::dimText), "closeScript", tr("Close"), [this, tab] {
+                if (mayClose(*tab)) {
+                    closeTab(*tab);
+                }
+            }));
         connect(tab, &ScriptTab::unsavedChanged, this, [this, tab] { showTitle(*tab); });
         showTitle(*tab);
         tabs_->show();
@@ -142,7 +142,7 @@ private:
             return true;
         }
         tabs_->setCurrentWidget(&tab);
-        workspace_.showDock("script");
+        context_.docks.show("script");
         const int answer = ask(
             *this, {.title = tr("Unsaved Script"),
                     .text = tr("Your changes to %1 are not saved. The script pane says why.").arg(tab.store().title()),
@@ -169,7 +169,7 @@ private:
         for (ScriptTab* tab : allTabs()) {
             if (!tab->flush()) {
                 tabs_->setCurrentWidget(tab);
-                workspace_.showDock("script");
+                context_.docks.show("script");
             }
         }
     }
@@ -186,7 +186,7 @@ private:
 
     /// Scripts stay open through a reload of the same file.
     void leaveScene() {
-        const bool isReload = !lastPath_.empty() && lastPath_ == workspace_.document().path();
+        const bool isReload = !lastPath_.empty() && lastPath_ == context_.document.path();
         for (ScriptTab* tab : allTabs()) {
             if (!isReload && !tab->hasUnsavedText()) {
                 closeTab(*tab);
@@ -199,13 +199,13 @@ private:
         QTextCursor found = editor.document()->find(find_->text(), editor.textCursor());
         found = found.isNull() ? editor.document()->find(find_->text()) : found;
         if (found.isNull()) {
-            workspace_.showStatus(tr("“%1” is not in this script.").arg(find_->text()));
+            context_.notices.showStatus(tr("“%1” is not in this script.").arg(find_->text()));
         } else {
             editor.setTextCursor(found);
         }
     }
 
-    Workspace& workspace_;
+    const ScriptContext context_;
     ScriptLibrary& scripts_;
     QDockWidget* dock_ = nullptr;
     QTabWidget* tabs_ = new QTabWidget;
@@ -216,10 +216,8 @@ private:
 
 } // namespace
 
-ScriptLibrary& installScriptPane(Workspace& workspace) {
-    auto* scripts = new ScriptLibrary(workspace.document(), &workspace);
-    new ScriptPane(workspace, *scripts);
-    return *scripts;
+void installScriptPane(const ScriptContext& context, ScriptLibrary& scripts) {
+    new ScriptPane(context, scripts);
 }
 
 } // namespace fw

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "editor/panels/script/script_context.h"
+
 namespace fw {
 
 class ScriptLibrary;
-class Workspace;
 
-/// The library, which the other panels share, belongs to the workspace.
-ScriptLibrary& installScriptPane(Workspace& workspace);
+/// Adds the Script dock, which stays hidden until a script is opened.
+void installScriptPane(const ScriptContext& context, ScriptLibrary& scripts);
 
 } // namespace fw

@@ -1,8 +1,9 @@
 #include "editor/panels/script/script_tab.h"
 
 #include "core/base/real_path.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/document/document_references.h"
 #include "editor/model/scripts/script_library.h"
-#include "editor/panels/inspector/pickers.h"
 #include "editor/panels/script/code_editor.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
@@ -13,54 +14,49 @@
 #include <QVBoxLayout>
 
 namespace fw {
-namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-
-} // namespace
-
-ScriptTab::ScriptTab(Workspace& workspace, ScriptLibrary& scripts, ScriptStore store)
-    : workspace_(workspace), scripts_(scripts), store_(std::move(store)), editor_(new CodeEditor(workspace.theme())),
-      troubleText_(plainLabel()), keepMine_(new QPushButton(tr("Keep Mine"))),
+ScriptTab::ScriptTab(const ScriptContext& context, ScriptLibrary& scripts, ScriptStore store)
+    : context_(context), scripts_(scripts), store_(std::move(store)), editor_(new CodeEditor(context.theme)),
+      warningText_(plainLabel()), keepMine_(new QPushButton(tr("Keep Mine"))),
       takeTheirs_(new QPushButton(tr("Take Theirs"))), create_(new QPushButton(tr("Create It"))),
-      verdict_(new ElidedLabel) {
+      status_(new ElidedLabel) {
     editor_->setObjectName("scriptText");
     editor_->setAccessibleName(tr("Script"));
     editor_->installEventFilter(this);
     setFocusProxy(editor_);
-    trouble_ = makeTrouble();
+    warning_ = makeWarning();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(trouble_);
+    layout->addWidget(warning_);
     layout->addWidget(editor_, 1);
-    layout->addWidget(makeStatus());
+    layout->addWidget(makeStatusLine());
 
     follow();
-    showVerdict();
+    showStatus();
     editor_->document()->clearUndoRedoStacks();
     editor_->document()->setModified(false);
     undoStepsWithTheirs_ = 0;
     editor_->moveCursor(QTextCursor::Start);
-    pause_.setSingleShot(true);
-    pause_.setInterval(700);
-    connect(&pause_, &QTimer::timeout, this, &ScriptTab::flush);
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(700);
+    connect(&debounce_, &QTimer::timeout, this, &ScriptTab::flush);
     connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
         undidTheirs_ = store_.isFile() && hasUnsavedText() &&
                        (undidTheirs_ || editor_->document()->availableUndoSteps() < undoStepsWithTheirs_);
-        pause_.start();
+        debounce_.start();
     });
-    connect(&workspace, &Workspace::scriptMoved, this,
+    connect(&context.document, &SceneDocument::fileMoved, this,
             [this](const QString& from, const QString& to) { store_.followMove(from, to); });
-    connect(&workspace.document(), &SceneDocument::fileStateChanged, this, &ScriptTab::showVerdict);
+    connect(&context.document, &SceneDocument::fileStateChanged, this, &ScriptTab::showStatus);
     connect(editor_, &QPlainTextEdit::modificationChanged, this, &ScriptTab::unsavedChanged);
 }
 
-QWidget* ScriptTab::makeTrouble() {
+QWidget* ScriptTab::makeWarning() {
     auto* banner = new QFrame;
     setRole(*banner, "banner");
-    troubleText_->setObjectName("scriptTrouble");
-    troubleText_->setWordWrap(true);
+    warningText_->setObjectName("scriptWarning");
+    warningText_->setWordWrap(true);
     keepMine_->setObjectName("keepMine");
     takeTheirs_->setObjectName("takeTheirs");
     connect(keepMine_, &QPushButton::clicked, this, [this] { resolveConflict(true); });
@@ -69,7 +65,7 @@ QWidget* ScriptTab::makeTrouble() {
     connect(create_, &QPushButton::clicked, this, &ScriptTab::createFile);
     auto* layout = new QHBoxLayout(banner);
     layout->setContentsMargins(8, 3, 3, 3);
-    layout->addWidget(troubleText_, 1);
+    layout->addWidget(warningText_, 1);
     layout->addWidget(keepMine_);
     layout->addWidget(takeTheirs_);
     layout->addWidget(create_);
@@ -77,30 +73,30 @@ QWidget* ScriptTab::makeTrouble() {
     return banner;
 }
 
-QWidget* ScriptTab::makeStatus() {
-    verdict_->setObjectName("scriptVerdict");
-    verdict_->setContentsMargins(8, 2, 8, 2);
-    verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    verdict_->installEventFilter(this);
-    return verdict_;
+QWidget* ScriptTab::makeStatusLine() {
+    status_->setObjectName("scriptStatus");
+    status_->setContentsMargins(8, 2, 8, 2);
+    status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    status_->installEventFilter(this);
+    return status_;
 }
 
 bool ScriptTab::hasUnsavedText() const {
     return editor_->document()->isModified();
 }
 
-std::string ScriptTab::typedBytes() const {
+std::string ScriptTab::typedText() const {
     QString code = editor_->code();
     if (stored_.find("\r\n") != std::string::npos) {
         code.replace("\n", "\r\n");
     }
-    return std::string(stored_.starts_with(byteOrderMark) ? byteOrderMark : "") + code.toStdString();
+    return code.toStdString();
 }
 
 bool ScriptTab::flush() {
-    pause_.stop();
+    debounce_.stop();
     if (conflict_ && !hasUnsavedText()) {
-        follow(); // Redo has settled it.
+        follow(); // Redo has resolved the conflict.
     }
     if (!hasUnsavedText() || saving_) {
         return true;
@@ -112,16 +108,16 @@ bool ScriptTab::flush() {
     if (conflict_ || awaitsConsent_) {
         return false;
     }
-    const std::string bytes = typedBytes();
+    const std::string source = typedText();
     const QScopedValueRollback guard(saving_, true);
-    if (const auto saved = store_.save(bytes); !saved) {
-        showTrouble(tr("Your changes are not saved: %1").arg(toQString(saved.error().text())));
+    if (const auto saved = store_.save(source); !saved) {
+        showWarning(tr("Your changes are not saved: %1").arg(toQString(saved.error().text())));
         return false;
     }
-    stored_ = bytes;
+    stored_ = source;
     editor_->document()->setModified(false);
-    showTrouble({});
-    showVerdict();
+    showWarning({});
+    showStatus();
     return true;
 }
 
@@ -129,41 +125,39 @@ bool ScriptTab::follow() {
     if (saving_) {
         return true;
     }
-    const auto bytes = store_.load();
-    conflict_ = bytes && (*bytes != stored_ || undidTheirs_) && hasUnsavedText() && *bytes != typedBytes();
-    const bool isNew = !bytes && store_.isYetToBeCreated();
+    const auto source = store_.load();
+    conflict_ = source && (*source != stored_ || undidTheirs_) && hasUnsavedText() && *source != typedText();
+    const bool isNew = !source && store_.isYetToBeCreated();
     awaitsConsent_ = isNew && !store_.liesInSceneFolder();
-    if (!bytes) {
+    if (!source) {
         editor_->setReadOnly(store_.isFile() && (!isNew || awaitsConsent_) && !hasUnsavedText());
-        showTrouble(awaitsConsent_ ? tr("%1 is not on disk, and lies outside the scene's folder.")
+        showWarning(awaitsConsent_ ? tr("%1 is not on disk, and lies outside the scene's folder.")
                                          .arg(pathText(realPath(pathOf(store_.file()))))
                     : isNew ? tr("This file is not on disk. Typing here creates it.")
-                            : toQString(bytes.error().text()));
+                            : toQString(source.error().text()));
         return store_.isFile() || hasUnsavedText();
     }
     if (conflict_) {
-        showTrouble(*bytes == stored_ ? tr("You have undone a change that another program made to the file.")
-                    : store_.isFile() ? tr("The file has changed on disk, and so has your text.")
-                                      : tr("The script has changed in the scene, and so has your text."));
-    } else if (*bytes != stored_ || !hasUnsavedText()) {
-        adopt(*bytes);
+        showWarning(*source == stored_ ? tr("You have undone a change that another program made to the file.")
+                    : store_.isFile()  ? tr("The file has changed on disk, and so has your text.")
+                                       : tr("The script has changed in the scene, and so has your text."));
+    } else if (*source != stored_ || !hasUnsavedText()) {
+        adopt(*source);
     }
     return true;
 }
 
-void ScriptTab::adopt(const std::string& bytes) {
-    const std::string_view text = std::string_view(bytes).substr(bytes.starts_with(byteOrderMark) ? 3 : 0);
-    const QString code = toQString(text);
-    // Saving would replace the bytes that could not be read.
-    const bool isUtf8 = code.toStdString() == text && !code.contains(QChar(0));
-    editor_->setReadOnly(!isUtf8);
-    showTrouble(isUtf8 ? QString() : tr("This file is not UTF-8 text, so it cannot be edited here."));
-    if (std::exchange(stored_, bytes) != bytes || hasUnsavedText()) {
+void ScriptTab::adopt(const std::string& source) {
+    const QString code = toQString(source);
+    const bool isText = !code.contains(QChar(0));
+    editor_->setReadOnly(!isText);
+    showWarning(isText ? QString() : tr("This file is not text, so it cannot be edited here."));
+    if (std::exchange(stored_, source) != source || hasUnsavedText()) {
         editor_->replaceCode(code);
         undoStepsWithTheirs_ = editor_->document()->availableUndoSteps();
         undidTheirs_ = false;
         editor_->document()->setModified(false);
-        showVerdict();
+        showStatus();
     }
 }
 
@@ -181,16 +175,16 @@ void ScriptTab::resolveConflict(bool keepMine) {
 }
 
 void ScriptTab::createFile() {
-    const std::string bytes = typedBytes();
-    if (store_.isYetToBeCreated() && workspace_.report(store_.save(bytes))) {
-        stored_ = bytes;
+    const std::string source = typedText();
+    if (store_.isYetToBeCreated() && context_.notices.report(store_.save(source))) {
+        stored_ = source;
         editor_->document()->setModified(false);
     }
     follow();
 }
 
 bool ScriptTab::saveToFile() {
-    const SceneDocument& document = workspace_.document();
+    const SceneDocument& document = context_.document;
     QFileDialog dialog(this, tr("Save Script to a File"), pathText(document.folder()), tr("Lua scripts (*.lua)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("lua");
@@ -199,43 +193,43 @@ bool ScriptTab::saveToFile() {
         return false;
     }
     const FilePath file = pathInScene(document, dialog.selectedFiles().constFirst());
-    if (const auto written = scripts_.write(file.path, hasUnsavedText() ? typedBytes() : stored_); !written) {
-        workspace_.showError(tr("Cannot Save the Script"), written.error());
+    if (const auto written = scripts_.write(file.path, hasUnsavedText() ? typedText() : stored_); !written) {
+        showError(context_.window, tr("Cannot Save the Script"), written.error());
         return false;
     }
     editor_->document()->setModified(false);
     if (!store_.isFile() && store_.load()) {
-        workspace_.report(store_.useFile(file));
+        context_.notices.report(store_.useFile(file));
     }
-    workspace_.revealScript({.file = file});
+    context_.navigator.revealScript({.file = file});
     return true;
 }
 
-void ScriptTab::showTrouble(const QString& text) {
-    troubleText_->setText(text);
+void ScriptTab::showWarning(const QString& text) {
+    warningText_->setText(text);
     keepMine_->setVisible(conflict_);
     takeTheirs_->setVisible(conflict_);
     create_->setVisible(awaitsConsent_);
-    verdict_->setVisible(!conflict_ && !awaitsConsent_); // It says that typing is saved.
-    trouble_->setVisible(!text.isEmpty());
+    status_->setVisible(!conflict_ && !awaitsConsent_); // It says that typing is saved.
+    warning_->setVisible(!text.isEmpty());
 }
 
-void ScriptTab::showVerdict() {
+void ScriptTab::showStatus() {
     const auto info = scripts_.describeSource(stored_);
     const Diagnostic* fault = !info ? &info.error() : (info->warnings.empty() ? nullptr : &info->warnings.front());
-    verdictLine_ = fault != nullptr ? fault->line : 0;
-    editor_->setErrorLine(info ? 0 : verdictLine_);
-    const QString line = verdictLine_ > 0 ? tr("Line %1: ").arg(verdictLine_) : QString();
-    verdict_->setText(fault != nullptr ? line + toQString(fault->message) : store_.description());
-    verdict_->setCursor(verdictLine_ > 0 ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    setRole(*verdict_, fault == nullptr ? "dim" : (info ? "warning" : "error"));
+    errorLine_ = fault != nullptr ? fault->line : 0;
+    editor_->setErrorLine(info ? 0 : errorLine_);
+    const QString line = errorLine_ > 0 ? tr("Line %1: ").arg(errorLine_) : QString();
+    status_->setText(fault != nullptr ? line + toQString(fault->message) : store_.description());
+    status_->setCursor(errorLine_ > 0 ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setRole(*status_, fault == nullptr ? "dim" : (info ? "warning" : "error"));
 }
 
 bool ScriptTab::eventFilter(QObject* watched, QEvent* event) {
     if (watched == editor_ && event->type() == QEvent::FocusOut) {
         flush();
-    } else if (watched == verdict_ && event->type() == QEvent::MouseButtonPress && verdictLine_ > 0) {
-        editor_->goToLine(verdictLine_);
+    } else if (watched == status_ && event->type() == QEvent::MouseButtonPress && errorLine_ > 0) {
+        editor_->goToLine(errorLine_);
         editor_->setFocus();
     }
     return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/scripts/script_store.h"
+#include "editor/panels/script/script_context.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -18,7 +19,7 @@ class ScriptTab final : public QWidget {
     Q_OBJECT
 
 public:
-    ScriptTab(Workspace& workspace, ScriptLibrary& scripts, ScriptStore store);
+    ScriptTab(const ScriptContext& context, ScriptLibrary& scripts, ScriptStore store);
 
     [[nodiscard]] const ScriptStore& store() const { return store_; }
     [[nodiscard]] CodeEditor& editor() const { return *editor_; }
@@ -38,29 +39,29 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    [[nodiscard]] QWidget* makeTrouble();
-    [[nodiscard]] QWidget* makeStatus();
-    [[nodiscard]] std::string typedBytes() const;
-    void adopt(const std::string& bytes);
+    [[nodiscard]] QWidget* makeWarning();
+    [[nodiscard]] QWidget* makeStatusLine();
+    [[nodiscard]] std::string typedText() const;
+    void adopt(const std::string& source);
     void resolveConflict(bool keepMine);
     void createFile();
-    void showTrouble(const QString& text);
-    void showVerdict();
+    void showWarning(const QString& text);
+    void showStatus();
 
-    Workspace& workspace_;
+    const ScriptContext context_;
     ScriptLibrary& scripts_;
     ScriptStore store_;
     CodeEditor* editor_;
-    QWidget* trouble_ = nullptr;
-    QLabel* troubleText_;
+    QWidget* warning_ = nullptr;
+    QLabel* warningText_;
     QPushButton* keepMine_;
     QPushButton* takeTheirs_;
     QPushButton* create_;
-    QLabel* verdict_;
-    QTimer pause_;
+    QLabel* status_;
+    QTimer debounce_;
     std::string stored_; ///< What the store held when it was last read or written.
-    int verdictLine_ = 0;
-    int undoStepsWithTheirs_ = 0; ///< With fewer, the text lacks the latest change that was taken from the store.
+    int errorLine_ = 0;
+    int undoStepsWithTheirs_ = 0; ///< With fewer undo steps, the user has undone the store's latest change.
     bool undidTheirs_ = false;
     bool conflict_ = false;
     bool awaitsConsent_ = false; ///< The file would have to be created outside the scene's folder.

@@ -26,7 +26,7 @@ void paintIconGlyph(QPainter& painter, const Theme& theme, QPointF centre, const
     icon.paint(&painter, QRect(centre.toPoint() - QPoint(7, 7), QSize(14, 14)));
 }
 
-/// Few viewers know the masks that Qt writes to an SVG for a pattern, so there it is spelt out in lines.
+/// Few SVG viewers support the masks that Qt writes for a brush pattern, so in an SVG it is drawn as lines.
 void paintPattern(QPainter& painter, const QRect& bar, const QColor& color, Qt::BrushStyle pattern) {
     if (painter.paintEngine()->type() != QPaintEngine::SVG || pattern == Qt::NoBrush) {
         painter.fillRect(bar, QBrush(color, pattern));
@@ -162,7 +162,8 @@ void paintGlyph(QPainter& painter, const Theme& theme, const Mark& mark) {
 void paintArrow(QPainter& painter, const Theme& theme, const CauseArrow& arrow) {
     const bool sameLane = arrow.from.y() == arrow.to.y();
     const double across = arrow.to.x() - arrow.from.x();
-    // It leaves its lane at once and, given room, arrives from the left, so that it crosses no label on either.
+    // The arrow leaves its lane at once and, given room, arrives from the left, so that it crosses neither lane's
+    // label.
     const double drop = across < 40 ? 0.5 : 0.85;
     const QPointF bend = sameLane ? QPointF(arrow.from.x() + across / 2, arrow.from.y() - 22)
                                   : QPointF(arrow.from.x() + across / 8, std::lerp(arrow.from.y(), arrow.to.y(), drop));

@@ -19,7 +19,7 @@ struct Lane {
 struct LaneFilter {
     QString text{};                               ///< Part of a name or an id.
     std::optional<std::vector<Serial>> objects{}; ///< Sorted.
-    bool onlyBusy = false;                        ///< Those that asked, or were asked, for more than a move.
+    bool onlyBusy = false;                        ///< Only objects that made or got a request other than a move.
 
     [[nodiscard]] bool any() const { return !text.isEmpty() || objects || onlyBusy; }
     bool operator==(const LaneFilter&) const = default;

@@ -43,8 +43,8 @@ bool passes(const MarkFilter::Names& names, std::string_view name) {
 
 class MarkFinder {
 public:
-    explicit MarkFinder(const Sheet& sheet)
-        : sheet_(sheet), history_(sheet.history()), lanes_(sheet.lanes), layout_(sheet.layout), axis_(sheet.axis) {}
+    explicit MarkFinder(const Chart& chart)
+        : chart_(chart), history_(chart.history()), lanes_(chart.lanes), layout_(chart.layout), axis_(chart.axis) {}
 
     Marks find() {
         std::size_t entries = 0;
@@ -74,7 +74,7 @@ private:
                 continue;
             }
             const MarkerLook look = lookOfMarker(marker.kind);
-            const MarkFilter& filter = sheet_.filter;
+            const MarkFilter& filter = chart_.filter;
             if ((!look.callback || passes(filter.callbacks, nameOf(*look.callback))) &&
                 (filter.phases.empty() ||
                  passes(filter.phases, frame.spans[spanHolding(frame, marker.record)].name()))) {
@@ -90,7 +90,7 @@ private:
 
     void addEntries(FrameNumber number, const FrameLog& frame) {
         for (const LogEntry& entry : frame.entries) {
-            if (!sheet_.filter.phases.empty() && !sheet_.filter.phases.contains(frame.spans[entry.span].name())) {
+            if (!chart_.filter.phases.empty() && !chart_.filter.phases.contains(frame.spans[entry.span].name())) {
                 continue;
             }
             if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
@@ -121,7 +121,7 @@ private:
         const auto [found, isNew] = shownCalls_.try_emplace(run.callList.get());
         if (isNew) {
             const CallList callList = history_.callListOf(run);
-            const SheetLayout layout = layout_; // A copy lets the compiler take its arithmetic out of the loop.
+            const ChartLayout layout = layout_; // A copy lets the compiler take its arithmetic out of the loop.
             for (std::uint32_t place = 0; const CallSite& site : *callList) {
                 if (layout.shows(lanes_.rowOf(site.object))) {
                     found->second.emplace(place, site.object);
@@ -139,7 +139,7 @@ private:
         }
         const auto& foreign = history_.frame(number).foreignCalls;
         const auto named = foreign.find(seq);
-        if (passes(sheet_.filter.callbacks, named == foreign.end() ? nameOf(callback) : named->second)) {
+        if (passes(chart_.filter.callbacks, named == foreign.end() ? nameOf(callback) : named->second)) {
             if (Mark* mark = add(Glyph::Call, row, number, seq)) {
                 mark->width = std::clamp(axis_.recordWidth(number, entry.span) - 2, 3.0, 240.0);
             }
@@ -151,7 +151,7 @@ private:
         if (!layout_.shows(row)) {
             return;
         }
-        // That the load created an object says nothing that its bar does not.
+        // Creation during the load gets no mark, since the start of the bar shows it.
         const bool loaded = transition.transition == Transition::Created && transition.cause == noSeq;
         if ((!loaded || axis_.showsPhases()) &&
             add(Glyph::Transition, row, number, seq, transition.transition) != nullptr) {
@@ -164,7 +164,7 @@ private:
             addCall(record.frame, entry, record.seq, call->site.object, call->callback);
             const bool delivers = !call->event.empty() || call->slot >= 0;
             if (delivers && layout_.shows(lanes_.rowFor(call->site.object)) &&
-                passes(sheet_.filter.callbacks, nameOf(call->callback))) {
+                passes(chart_.filter.callbacks, nameOf(call->callback))) {
                 join(call->cause, record.frame, record.seq, call->site.object, {});
             }
         } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
@@ -181,7 +181,7 @@ private:
     }
 
     void addRequest(const Record& record, const RequestRecord& request) {
-        // Scripts move things in every frame, which would bury all other requests.
+        // Scripts move things in every frame, and those marks would hide all other requests.
         const bool routine = request.request == ActionKind::Move && !axis_.showsPhases();
         const int row = rowOfRequest(request);
         Mark* mark = layout_.shows(row) && !routine ? add(Glyph::Request, row, record.frame, record.seq) : nullptr;
@@ -212,25 +212,25 @@ private:
             found_.waits.emplace_back(QPointF(from.x(), to.y()), to);
         }
 
-        const auto isSelected = [&](Serial serial) { return sheet_.selection.contains(history_.info(serial).id); };
+        const auto isSelected = [&](Serial serial) { return chart_.selection.contains(history_.info(serial).id); };
         const bool followsAncestor = object != request->object && transition && !isSelected(object);
         const bool echoes = !transition && request->request != ActionKind::Send &&
                             request->request != ActionKind::SetAlarm &&
                             std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
         const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == Transition::Marked);
-        if (sheet_.filter.arrows && fromRow >= 0 && !followsAncestor && !echoes && !atOnce) {
+        if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !echoes && !atOnce) {
             found_.arrows.push_back({from, to, request->request, isSelected(object) || isSelected(request->caller)});
         }
     }
 
     /// In the last frame there is no transition yet to draw a wait back from.
     void addOpenWaits() {
-        const Moment& moment = sheet_.moment;
+        const Moment& moment = chart_.moment;
         if (moment.position().frame != history_.lastFrame() || !axis_.showsRecords()) {
             return;
         }
-        for (int row = layout_.firstRow; layout_.shows(row) && sheet_.laneAt(row) != nullptr; ++row) {
-            Serial asked = sheet_.laneAt(row)->object;
+        for (int row = layout_.firstRow; layout_.shows(row) && chart_.laneAt(row) != nullptr; ++row) {
+            Serial asked = chart_.laneAt(row)->object;
             if (!moment.isAboutToChange(asked)) {
                 continue;
             }
@@ -245,7 +245,7 @@ private:
         }
     }
 
-    /// Null if it is out of view, or would only cover its like.
+    /// Null if the mark is out of view, or would only cover one of the same kind.
     Mark* add(Glyph glyph, int row, FrameNumber number, Seq seq, Transition transition = {}) {
         const double x = axis_.xOfRecord(number, seq);
         const long cell = std::lround(x / (glyph == Glyph::Call || axis_.showsPhases() ? 2 : 6));
@@ -279,10 +279,10 @@ private:
         }
     }
 
-    const Sheet& sheet_;
+    const Chart& chart_;
     const History& history_;
     const Lanes& lanes_;
-    const SheetLayout& layout_;
+    const ChartLayout& layout_;
     const TimeAxis& axis_;
     bool withCalls_ = false;
     Marks found_;
@@ -314,8 +314,8 @@ const Mark* Marks::markAt(QPointF point, int laneHeight) const {
     return nearest;
 }
 
-Marks findMarks(const Sheet& sheet) {
-    return MarkFinder(sheet).find();
+Marks findMarks(const Chart& chart) {
+    return MarkFinder(chart).find();
 }
 
 } // namespace fw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/timeline/sheet.h"
+#include "editor/panels/timeline/chart.h"
 
 namespace fw {
 
@@ -35,6 +35,6 @@ struct Marks {
 };
 
 /// Finds what is in view, in as much detail as the zoom leaves room for.
-[[nodiscard]] Marks findMarks(const Sheet& sheet);
+[[nodiscard]] Marks findMarks(const Chart& chart);
 
 } // namespace fw

@@ -1,5 +1,5 @@
 #include "editor/model/session/run_text.h"
-#include "editor/panels/timeline/sheet_painter.h"
+#include "editor/panels/timeline/chart_painter.h"
 
 #include <QPainter>
 
@@ -45,15 +45,15 @@ void forEachSpan(const TimeAxis& axis, Visit visit) {
     });
 }
 
-void paintAbsentFrames(QPainter& painter, const Sheet& sheet, FrameNumber first, FrameNumber last,
+void paintAbsentFrames(QPainter& painter, const Chart& chart, FrameNumber first, FrameNumber last,
                        const QString& text) {
-    const double left = std::max(sheet.axis.xOfFrame(first), sheet.axis.left());
-    const double right = std::min(sheet.axis.xOfFrame(last + 1), sheet.axis.right());
+    const double left = std::max(chart.axis.xOfFrame(first), chart.axis.left());
+    const double right = std::min(chart.axis.xOfFrame(last + 1), chart.axis.right());
     if (last < first || right <= left) {
         return;
     }
-    const ThemeColors& colors = sheet.theme.colors();
-    const QRectF area(QPointF(left, sheet.layout.rulerHeight), QPointF(right, sheet.layout.size.height()));
+    const ThemeColors& colors = chart.theme.colors();
+    const QRectF area(QPointF(left, chart.layout.rulerHeight), QPointF(right, chart.layout.size.height()));
     painter.fillRect(area, colors.window);
     painter.fillRect(area, QBrush(colors.border, Qt::FDiagPattern));
     if (area.width() > 90) {
@@ -64,58 +64,58 @@ void paintAbsentFrames(QPainter& painter, const Sheet& sheet, FrameNumber first,
 
 } // namespace
 
-void paintTimeBands(QPainter& painter, const Sheet& sheet) {
-    const ThemeColors& colors = sheet.theme.colors();
-    const double height = sheet.layout.size.height();
-    forEachSpan(sheet.axis, [&](const PhaseSpan& /*span*/, double left, double right, bool shaded) {
+void paintTimeBands(QPainter& painter, const Chart& chart) {
+    const ThemeColors& colors = chart.theme.colors();
+    const double height = chart.layout.size.height();
+    forEachSpan(chart.axis, [&](const PhaseSpan& /*span*/, double left, double right, bool shaded) {
         if (shaded) {
             painter.fillRect(QRectF(left, 0, right - left, height), colors.panel);
         }
     });
-    forEachTick(painter, sheet.axis, [&](FrameNumber /*frame*/, double x, double /*end*/) {
-        painter.fillRect(QRectF(qRound(x), 0, 1, height), sheet.axis.showsPhases() ? colors.dimText : colors.raised);
+    forEachTick(painter, chart.axis, [&](FrameNumber /*frame*/, double x, double /*end*/) {
+        painter.fillRect(QRectF(qRound(x), 0, 1, height), chart.axis.showsPhases() ? colors.dimText : colors.raised);
     });
-    const History& history = sheet.history();
+    const History& history = chart.history();
     if (history.scene() != nullptr) {
-        paintAbsentFrames(painter, sheet, 0, history.firstFrame() - 1,
+        paintAbsentFrames(painter, chart, 0, history.firstFrame() - 1,
                           QObject::tr("Frames %L1 to %L2 were dropped to save memory. Click to replay."));
-        paintAbsentFrames(painter, sheet, history.lastFrame() + 1, sheet.lastFrame,
+        paintAbsentFrames(painter, chart, history.lastFrame() + 1, chart.lastFrame,
                           QObject::tr("Frames %L1 to %L2 have yet to be replayed. Click to do so."));
     }
 }
 
-void paintRuler(QPainter& painter, const Sheet& sheet) {
-    const ThemeColors& colors = sheet.theme.colors();
-    const TimeAxis& axis = sheet.axis;
-    const int rowHeight = sheet.layout.rulerRowHeight;
-    painter.fillRect(0, 0, sheet.layout.size.width(), sheet.layout.rulerHeight, colors.panel);
+void paintRuler(QPainter& painter, const Chart& chart) {
+    const ThemeColors& colors = chart.theme.colors();
+    const TimeAxis& axis = chart.axis;
+    const int rowHeight = chart.layout.rulerRowHeight;
+    painter.fillRect(0, 0, chart.layout.size.width(), chart.layout.rulerHeight, colors.panel);
 
     forEachSpan(axis, [&](const PhaseSpan& span, double left, double right, bool /*shaded*/) {
         const QRectF cell(QPointF(std::max(left, axis.left()), rowHeight),
                           QPointF(std::min(right, axis.right()), 2 * rowHeight - 1));
         if (cell.width() > 1) {
             painter.fillRect(cell.adjusted(1, 0, 0, 0), span.idle ? colors.field : colors.raised);
-            writeIn(painter, cell.adjusted(2, 0, -1, 0), spanText(sheet.history(), span),
+            writeIn(painter, cell.adjusted(2, 0, -1, 0), spanText(chart.history(), span),
                     span.idle ? colors.dimText : colors.text, Qt::AlignHCenter);
         }
     });
     forEachTick(painter, axis, [&](FrameNumber frame, double x, double end) {
-        painter.fillRect(QRectF(qRound(x), 2, 1, sheet.layout.rulerHeight - 2),
+        painter.fillRect(QRectF(qRound(x), 2, 1, chart.layout.rulerHeight - 2),
                          axis.showsPhases() ? colors.dimText : colors.border);
         QString text = QString::number(frame);
         if (axis.showsPhases()) {
             x = std::max(x, axis.left());
             text = QObject::tr("Frame %1").arg(frame);
-            if (end - x > 260 && sheet.history().keeps(frame) && sheet.history().frame(frame).seconds > 0) {
-                text += " · " + frameLengthText(sheet.history().frame(frame));
+            if (end - x > 260 && chart.history().keeps(frame) && chart.history().frame(frame).seconds > 0) {
+                text += " · " + frameLengthText(chart.history().frame(frame));
             }
-        } else if (x + 4 + painter.fontMetrics().horizontalAdvance(text) > sheet.layout.size.width()) {
-            return; // Half a number would read as another.
+        } else if (x + 4 + painter.fontMetrics().horizontalAdvance(text) > chart.layout.size.width()) {
+            return; // A number that is cut off would be misread.
         }
         writeIn(painter, QRectF(x + 4, 0, end - x - 4, rowHeight), text,
-                frame == sheet.moment.position().frame ? colors.text : colors.dimText);
+                frame == chart.moment.position().frame ? colors.text : colors.dimText);
     });
-    painter.fillRect(0, sheet.layout.rulerHeight - 1, sheet.layout.size.width(), 1, colors.border);
+    painter.fillRect(0, chart.layout.rulerHeight - 1, chart.layout.size.width(), 1, colors.border);
 }
 
 } // namespace fw

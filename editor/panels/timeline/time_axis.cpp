@@ -10,7 +10,7 @@ double recordsIn(const PhaseSpan& span) {
     return static_cast<double>(std::max<Seq>(span.end - span.first, 1));
 }
 
-/// Calls count for little, so that one request is not lost beside a thousand updates.
+/// Calls weigh little, so that one request stays visible beside a thousand updates.
 double weightOf(const PhaseSpan& span, bool idlePhases) {
     if (span.idle && span.first == span.end) {
         return idlePhases ? 2.5 : 0;

@@ -5,7 +5,7 @@
 namespace fw {
 
 /// Time counts in frames: frame 3 lasts from 3 to 4. Its phases share that by how much happened in each, and a
-/// phase's records follow at even distances. An axis serves for one picture of one history.
+/// phase's records follow at even distances. An axis is valid for one painting of one history.
 class TimeAxis {
 public:
     struct Scale {

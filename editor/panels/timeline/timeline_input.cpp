@@ -1,10 +1,9 @@
 // The part of TimelineView that answers the mouse and the keyboard.
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/timeline/timeline_view.h"
-#include "editor/shell/record_commands.h"
-#include "editor/shell/workspace.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
 
@@ -61,11 +60,11 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
     } else if (point.x() < nameWidth_) {
         pressOnName(point, event->modifiers());
     } else if (const auto mark = markAt(point)) {
-        goToRecord(workspace_, mark->seq);
+        context_.navigator.goToRecord(mark->seq);
     } else {
         drag_ = Drag::Scrub;
-        if (const Lane* lane = sheet().laneAt(layout().rowAt(point.y()))) {
-            selectObject(workspace_, lane->object);
+        if (const Lane* lane = chart().laneAt(layout().rowAt(point.y()))) {
+            context_.navigator.selectObject(lane->object);
         }
         scrub(point.x(), false);
     }
@@ -152,12 +151,12 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
     if (const auto mark = session_.isActive() ? markAt(event->pos()) : std::nullopt) {
-        showRecordMenu(workspace_, mark->seq, event->globalPos());
+        context_.recordMenu.show(mark->seq, event->globalPos());
     }
 }
 
 void TimelineView::pressOnName(QPoint point, Qt::KeyboardModifiers modifiers) {
-    const Sheet shown = sheet();
+    const Chart shown = chart();
     const int row = shown.layout.rowAt(point.y());
     const Lane* lane = shown.laneAt(row);
     if (lane == nullptr) {
@@ -165,11 +164,11 @@ void TimelineView::pressOnName(QPoint point, Qt::KeyboardModifiers modifiers) {
     }
     const ObjectId id = shown.moment.info(lane->object).id;
     if (lane->hasChildren && point.x() <= shown.layout.foldArrow(row, *lane).right()) {
-        workspace_.folding().setFolded(id, !lane->folded);
+        context_.folding.setFolded(id, !lane->folded);
     } else if (modifiers.testFlag(Qt::ControlModifier)) {
-        workspace_.selection().toggle(id);
+        context_.selection.toggle(id);
     } else {
-        workspace_.selection().select(id);
+        context_.selection.select(id);
     }
 }
 
@@ -189,15 +188,15 @@ void TimelineView::scrub(int x, bool mayReplay) {
 }
 
 void TimelineView::selectNeighbour(int offset) {
-    const Sheet shown = sheet();
-    const int row = lanes_.rowFor(shown.history().find(workspace_.selection().current()));
+    const Chart shown = chart();
+    const int row = lanes_.rowFor(shown.history().find(context_.selection.current()));
     if (const Lane* lane = shown.laneAt(row < 0 ? shown.layout.firstRow : row + offset)) {
-        selectObject(workspace_, lane->object);
+        context_.navigator.selectObject(lane->object);
     }
 }
 
 std::optional<Mark> TimelineView::markAt(QPoint point) {
-    const Sheet shown = sheet();
+    const Chart shown = chart();
     const Marks marks = findMarks(shown);
     const Mark* mark = point.x() < nameWidth_ ? nullptr : marks.markAt(point, shown.layout.laneHeight);
     const bool underRuler = mark != nullptr && mark->row >= 0 && point.y() < shown.layout.rulerHeight;
@@ -210,7 +209,7 @@ QString TimelineView::helpAt(QPoint point) {
         const auto record = history.record(mark->seq);
         return record ? recordHelp(history, *record) : QString();
     }
-    const Sheet shown = sheet();
+    const Chart shown = chart();
     if (point.x() < nameWidth_) {
         const Lane* lane = shown.laneAt(shown.layout.rowAt(point.y()));
         return lane != nullptr ? objectText(history, lane->object) : QString();

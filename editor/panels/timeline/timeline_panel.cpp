@@ -1,10 +1,11 @@
 #include "editor/panels/timeline/timeline_panel.h"
+
+#include "editor/model/base/qt_text.h"
+#include "editor/model/session/run_queries.h"
+#include "editor/panels/timeline/chart_export.h"
 #include "editor/panels/timeline/glyphs.h"
-#include "editor/panels/timeline/sheet_export.h"
 #include "editor/panels/timeline/timeline_view.h"
-#include "editor/shell/dialogs.h"
-#include "editor/shell/file_prompt.h"
-#include "editor/shell/record_commands.h"
+#include "editor/shell/export_prompt.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
 
@@ -39,7 +40,8 @@ private:
 
 class TimelinePanel final : public SessionPanel {
 public:
-    explicit TimelinePanel(Workspace& workspace) : SessionPanel(workspace, 50), view_(new TimelineView(workspace)) {
+    explicit TimelinePanel(const TimelineContext& context)
+        : SessionPanel(context.session, context.theme, 50), context_(context), view_(new TimelineView(context)) {
         QHBoxLayout& bar = addBar();
         search_->setObjectName("timelineSearch");
         search_->setAccessibleName(tr("Filter the timeline's objects"));
@@ -59,14 +61,13 @@ public:
         column().addWidget(view_);
 
         connect(search_, &QLineEdit::textChanged, this, &TimelinePanel::applyFilters);
-        connect(
-            &workspace.document(), &SceneDocument::replaced, this, [this, shown = std::filesystem::path()]() mutable {
-                const std::filesystem::path& path = this->workspace().document().path();
-                if (std::exchange(shown, path) != path || path.empty()) { // A file that is only read again keeps them.
-                    clearFilters();
-                }
-            });
-        connect(&workspace.selection(), &Selection::changed, this, [this] {
+        connect(&context.document, &SceneDocument::replaced, this, [this, shown = std::filesystem::path()]() mutable {
+            const std::filesystem::path& path = context_.document.path();
+            if (std::exchange(shown, path) != path || path.empty()) { // A file that is only read again keeps them.
+                clearFilters();
+            }
+        });
+        connect(&context.selection, &Selection::changed, this, [this] {
             if (onlySelected_->isChecked()) {
                 applyFilters();
             }
@@ -123,7 +124,7 @@ private:
             return;
         }
         MarkFilter found;
-        view_->sheet().axis.forEachFrame([&](FrameNumber /*number*/, const FrameLog& frame) {
+        view_->chart().axis.forEachFrame([&](FrameNumber /*number*/, const FrameLog& frame) {
             for (const PhaseSpan& span : frame.spans) {
                 found.phases.emplace(span.name());
             }
@@ -162,12 +163,12 @@ private:
     void addKeyAndExport(QHBoxLayout& bar) {
         QMenu* keyMenu = addMenuButton(bar, "timelineKey", "help", tr("What the bars and marks mean"));
         auto* key = new QWidgetAction(keyMenu);
-        key->setDefaultWidget(new TimelineKey(workspace().theme()));
+        key->setDefaultWidget(new TimelineKey(context_.theme));
         keyMenu->addAction(key);
 
-        QAction* save = workspace().addAction(Menu::Play, "exportTimeline", tr("Export the Timeline as SVG or PNG…"),
+        QAction* save = context_.commands.add(Menu::Play, "exportTimeline", tr("Export the Timeline as SVG or PNG…"),
                                               {}, [this] { exportPicture(); });
-        save->setIcon(workspace().theme().icon("export"));
+        save->setIcon(context_.theme.icon("export"));
         save->setEnabled(false);
         addButton(bar, "timelineExport", "export", save->text())->setDefaultAction(save);
         connect(&session(), &PlaySession::modeChanged, save, [this, save] { save->setEnabled(session().isActive()); });
@@ -175,16 +176,16 @@ private:
 
     void exportPicture() {
         session().pause();
-        const auto path =
-            askWhereToSave(workspace(), tr("Export the Timeline"), "-timeline",
-                           {{tr("SVG drawing"), ".svg", OutputKind::Svg}, {tr("PNG image"), ".png", OutputKind::Png}});
+        const auto path = context_.exportPrompt.askWhereToSave(
+            tr("Export the Timeline"), "-timeline",
+            {{tr("SVG drawing"), ".svg", OutputKind::Svg}, {tr("PNG image"), ".png", OutputKind::Png}});
         if (path && session().isActive()) {
-            const Sheet sheet = view_->sheet();
-            if (reportSaved(workspace(), exportSheet(sheet, view_->font(), *path), *path) &&
-                sheet.lanes.shown().size() > mostExportedLanes) {
-                workspace().showStatus(tr("Saved %1 with %2 of the %L3 lanes. Filter or fold to choose others.")
-                                           .arg(pathText(path->filename()), QString::number(mostExportedLanes))
-                                           .arg(sheet.lanes.shown().size()));
+            const Chart chart = view_->chart();
+            if (context_.exportPrompt.reportSaved(exportChart(chart, view_->font(), *path), *path) &&
+                chart.lanes.shown().size() > mostExportedLanes) {
+                context_.notices.showStatus(tr("Saved %1 with %2 of the %L3 lanes. Filter or fold to choose others.")
+                                                .arg(pathText(path->filename()), QString::number(mostExportedLanes))
+                                                .arg(chart.lanes.shown().size()));
             }
         }
     }
@@ -209,13 +210,12 @@ private:
         };
         LaneFilter lanes{.text = search_->text().trimmed(), .onlyBusy = onlyBusy_->isChecked()};
         if (onlySelected_->isChecked() && session().isActive()) {
-            lanes.objects = serialsOf(*session().history(), workspace().selection());
+            lanes.objects = serialsOf(*session().history(), context_.selection);
         }
         MarkFilter marks{checkedIn(*callbacks_), checkedIn(*phases_), arrows_->isChecked()};
         const bool filtering =
             onlySelected_->isChecked() || lanes.onlyBusy || !marks.callbacks.empty() || !marks.phases.empty();
-        filterButton_->setIcon(
-            workspace().theme().icon("filter", filtering ? &ThemeColors::warning : &ThemeColors::text));
+        filterButton_->setIcon(context_.theme.icon("filter", filtering ? &ThemeColors::warning : &ThemeColors::text));
         view_->setFilters(std::move(lanes), std::move(marks), idlePhases_->isChecked());
     }
 
@@ -242,6 +242,7 @@ private:
         setRole(*kept_, dropped ? "warning" : "dim");
     }
 
+    const TimelineContext context_;
     TimelineView* view_;
     QLineEdit* search_ = new QLineEdit;
     QLabel* kept_ = new ElidedLabel;
@@ -257,8 +258,8 @@ private:
 
 } // namespace
 
-void installTimeline(Workspace& workspace) {
-    (new TimelinePanel(workspace))->dock("timeline", QObject::tr("Timeline"), DockPlace::Bottom);
+void installTimeline(const TimelineContext& context) {
+    (new TimelinePanel(context))->dock(context.docks, "timeline", QObject::tr("Timeline"), DockPlace::Bottom);
 }
 
 } // namespace fw

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "editor/panels/timeline/timeline_context.h"
+
 namespace fw {
 
-class Workspace;
-
-void installTimeline(Workspace& workspace);
+void installTimeline(const TimelineContext& context);
 
 } // namespace fw

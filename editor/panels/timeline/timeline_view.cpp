@@ -1,9 +1,8 @@
 #include "editor/panels/timeline/timeline_view.h"
 
 #include "editor/model/session/play_session.h"
+#include "editor/panels/timeline/chart_painter.h"
 #include "editor/panels/timeline/glyphs.h"
-#include "editor/panels/timeline/sheet_painter.h"
-#include "editor/shell/workspace.h"
 
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -25,8 +24,8 @@ Serial subjectOfStep(const Moment& moment) {
 
 } // namespace
 
-TimelineView::TimelineView(Workspace& workspace)
-    : workspace_(workspace), session_(workspace.session()), lanes_(workspace.folding()) {
+TimelineView::TimelineView(const TimelineContext& context)
+    : context_(context), session_(context.session), lanes_(context.folding) {
     setObjectName("timelineView");
     setAccessibleName(tr("Timeline"));
     setFrameShape(NoFrame);
@@ -34,13 +33,13 @@ TimelineView::TimelineView(Workspace& workspace)
 
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&workspace.folding(), &Folding::changed, this, [this] {
+    connect(&context.folding, &Folding::changed, this, [this] {
         lanes_.refold();
         viewport()->update();
     });
-    connect(&workspace.selection(), &Selection::changed, this, [this] {
+    connect(&context.selection, &Selection::changed, this, [this] {
         viewport()->update();
-        reveal(session_.isActive() ? session_.history()->find(workspace_.selection().current()) : noObject);
+        reveal(session_.isActive() ? session_.history()->find(context_.selection.current()) : noObject);
     });
 }
 
@@ -98,10 +97,9 @@ void TimelineView::showFrames(FrameNumber first, FrameNumber last) {
     scrollTo(static_cast<double>(first) - frames * 0.005);
 }
 
-Sheet TimelineView::sheet() {
+Chart TimelineView::chart() {
     updateLanes();
-    return {*session_.moment(), lanes_,  workspace_.selection(),
-            workspace_.theme(), filter_, session_.player()->lastFrame(),
+    return {*session_.moment(), lanes_, context_.selection, context_.theme, filter_, session_.player()->lastFrame(),
             layout(),           axis()};
 }
 
@@ -111,13 +109,13 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
         paintIntroduction(painter);
         return;
     }
-    const Sheet shown = sheet();
-    paintSheet(painter, shown, findMarks(shown));
+    const Chart shown = chart();
+    paintChart(painter, shown, findMarks(shown));
     if (lanes_.shown().empty()) {
         painter.fillRect(viewport()->rect().adjusted(nameWidth_, shown.layout.rulerHeight, 0, 0),
-                         workspace_.theme().colors().field);
+                         context_.theme.colors().field);
         writeIn(painter, viewport()->rect().adjusted(nameWidth_, 0, 0, 0), tr("No object to show here."),
-                workspace_.theme().colors().dimText, Qt::AlignHCenter);
+                context_.theme.colors().dimText, Qt::AlignHCenter);
     }
 }
 
@@ -139,7 +137,7 @@ void TimelineView::scrollContentsBy(int dx, int dy) {
     viewport()->update();
 }
 
-SheetLayout TimelineView::layout() const {
+ChartLayout TimelineView::layout() const {
     const int rulerRow = fontMetrics().height() + 2;
     return {.size = viewport()->size(),
             .nameWidth = nameWidth_,
@@ -190,7 +188,7 @@ void TimelineView::reveal(Serial object) {
     }
     updateLanes();
     const int row = lanes_.rowFor(object);
-    const SheetLayout now = layout();
+    const ChartLayout now = layout();
     if (row >= 0 && (row < now.firstRow || row >= now.firstRow + now.wholeRows())) {
         const int spare = std::min(now.wholeRows() / 4, 2);
         verticalScrollBar()->setValue(row < now.firstRow ? row - spare : row + spare - now.wholeRows() + 1);
@@ -213,7 +211,7 @@ void TimelineView::updateLanes() {
 }
 
 void TimelineView::paintIntroduction(QPainter& painter) const {
-    const Theme& theme = workspace_.theme();
+    const Theme& theme = context_.theme;
     const int width = std::min(viewport()->width() - 24, 620);
     const int textHeight = fontMetrics().height() * 3;
     const int height = textHeight + keyHeight(font(), theme, width);

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "editor/panels/timeline/marks.h"
+#include "editor/panels/timeline/timeline_context.h"
 
 #include <QAbstractScrollArea>
 
 namespace fw {
 
 class PlaySession;
-class Workspace;
 
 /// The part of the timeline that scrolls, zooms and takes clicks.
 class TimelineView final : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
-    explicit TimelineView(Workspace& workspace);
+    explicit TimelineView(const TimelineContext& context);
 
     void forgetRun();
     void followRun(); ///< Brings the moment into view if it has moved.
@@ -23,7 +23,7 @@ public:
     void zoom(double factor); ///< About the moment shown.
     void showFrames(FrameNumber first, FrameNumber last);
     /// What is in view now. There must be a run.
-    [[nodiscard]] Sheet sheet();
+    [[nodiscard]] Chart chart();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -43,7 +43,7 @@ protected:
 private:
     enum class Drag : std::uint8_t { None, Click, Scrub, Pan, Names };
 
-    [[nodiscard]] SheetLayout layout() const;
+    [[nodiscard]] ChartLayout layout() const;
     [[nodiscard]] TimeAxis axis() const;
     [[nodiscard]] double framesInView() const;
     void zoomAbout(double x, double factor);
@@ -58,7 +58,7 @@ private:
     [[nodiscard]] std::optional<Mark> markAt(QPoint point);
     [[nodiscard]] QString helpAt(QPoint point);
 
-    Workspace& workspace_;
+    const TimelineContext context_;
     PlaySession& session_;
     Lanes lanes_;
     MarkFilter filter_;

@@ -1,19 +1,21 @@
+#include "editor/panels/transport/transport.h"
+
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
-#include "editor/session/install.h"
-#include "editor/shell/workspace.h"
+#include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
 
 #include <QAction>
-#include <QDockWidget>
 #include <QHBoxLayout>
 #include <QInputDialog>
-#include <QMainWindow>
 #include <QMenu>
 #include <QProgressBar>
 #include <QToolBar>
 #include <QToolButton>
+#include <QWidget>
+#include <QWindow>
 
 namespace fw {
 namespace {
@@ -22,23 +24,28 @@ using Mode = PlaySession::Mode;
 
 class Transport final : public QObject {
 public:
-    explicit Transport(Workspace& workspace)
-        : QObject(&workspace.window()), workspace_(workspace), session_(workspace.session()) {
+    explicit Transport(const TransportContext& context)
+        : QObject(&context.window), context_(context), session_(context.session) {
         addRunCommands();
         addSteps();
         addHistoryCommands();
         addReadout();
         LongFrameWatch& watch = session_.longFrameWatch();
         watch.allow(*stop_);
-        watch.allow(*workspace.toolBar().widgetForAction(stop_));
-        watch.allow(*cancel_);
+        for (QWidget* button :
+             std::initializer_list<QWidget*>{context.commands.toolBar().widgetForAction(stop_), cancel_}) {
+            watch.allow(*button, [button](const QObject* window, QPoint globalPosition) {
+                return button->isVisible() && button->window()->windowHandle() == window &&
+                       button->rect().contains(button->mapFromGlobal(globalPosition));
+            });
+        }
         connect(&watch, &LongFrameWatch::longChanged, this, &Transport::showLongFrame);
         connect(&session_, &PlaySession::modeChanged, this, &Transport::showMode);
         connect(&session_, &PlaySession::momentChanged, this, &Transport::showPosition);
         connect(&session_, &PlaySession::settingsChanged, this, &Transport::showPosition);
-        connect(&session_, &PlaySession::noticed, &workspace, &Workspace::showStatus);
+        connect(&session_, &PlaySession::noticed, &context.notices, &Notices::showStatus);
         connect(&session_, &PlaySession::failed, this,
-                [this](const Diagnostic& error) { workspace_.showError(tr("The scene cannot run"), error); });
+                [this](const Diagnostic& error) { showError(context_.window, tr("The scene cannot run"), error); });
         showMode();
         showPosition();
     }
@@ -46,8 +53,8 @@ public:
 private:
     QAction* add(const QString& name, const QString& text, const QKeySequence& keys, const QString& icon,
                  std::function<void()> run) {
-        QAction* action = workspace_.addAction(Menu::Play, name, text, keys, std::move(run));
-        action->setIcon(workspace_.theme().icon(icon));
+        QAction* action = context_.commands.add(Menu::Play, name, text, keys, std::move(run));
+        action->setIcon(context_.theme.icon(icon));
         if (!keys.isEmpty()) {
             action->setToolTip(action->toolTip() + " (" + keys.toString(QKeySequence::NativeText) + ')');
         }
@@ -68,10 +75,10 @@ private:
                       [this] { session_.replayWithEdits(); });
         replay_->setToolTip(tr("Replay with my edits: the same input, to the same moment, with the scene and its "
                                "scripts as they are now (F6)"));
-        if (!workspace_.toolBar().actions().empty()) {
-            workspace_.toolBar().addSeparator();
+        if (!context_.commands.toolBar().actions().empty()) {
+            context_.commands.toolBar().addSeparator();
         }
-        workspace_.toolBar().addActions({play_, stop_, replay_});
+        context_.commands.toolBar().addActions({play_, stop_, replay_});
     }
 
     void addSteps() {
@@ -83,14 +90,14 @@ private:
     void addStep(Step unit, const QString& name, const QString& text, const QString& backText, const QString& label,
                  QKeyCombination keys) {
         const QString icon = "step-" + name.toLower();
-        workspace_.menu(Menu::Play).addSeparator();
+        context_.commands.menu(Menu::Play).addSeparator();
         QAction* forward = add("step" + name, text, keys, icon, [this, unit] { session_.step(unit); });
         QAction* back =
             add("step" + name + "Back", backText, (keys.keyboardModifiers() | Qt::ShiftModifier) | keys.key(),
                 icon + "-back", [this, unit] { session_.step(unit, Direction::Backward); });
         needRun_.push_back(back);
 
-        QToolBar& bar = workspace_.toolBar();
+        QToolBar& bar = context_.commands.toolBar();
         bar.addSeparator();
         bar.addActions({back, forward});
         forward->setIconText(label);
@@ -98,7 +105,7 @@ private:
     }
 
     void addHistoryCommands() {
-        workspace_.menu(Menu::Play).addSeparator();
+        context_.commands.menu(Menu::Play).addSeparator();
         needRun_.push_back(add("goToLatest", tr("Go to the &Latest Frame"), {}, "forward",
                                [this] { session_.seekFrame(session_.player()->lastFrame()); }));
         needRun_.push_back(add("goToFrame", tr("&Go to Frame…"), {}, "timeline", [this] { askForFrame(); }));
@@ -128,8 +135,8 @@ private:
         row->addWidget(progress_);
         row->addWidget(cancel_);
         row->addWidget(note_, 1);
-        workspace_.toolBar().addSeparator();
-        workspace_.toolBar().addWidget(readout);
+        context_.commands.toolBar().addSeparator();
+        context_.commands.toolBar().addWidget(readout);
     }
 
     void askForFrame() {
@@ -138,7 +145,7 @@ private:
             return static_cast<int>(std::clamp<FrameNumber>(frame, 0, INT_MAX));
         };
         bool accepted = false;
-        const int frame = QInputDialog::getInt(&workspace_.window(), tr("Go to Frame"), tr("Go to the end of frame:"),
+        const int frame = QInputDialog::getInt(&context_.window, tr("Go to Frame"), tr("Go to the end of frame:"),
                                                asInt(session_.moment()->position().frame), 0,
                                                asInt(session_.player()->lastFrame()), 1, &accepted);
         if (accepted) {
@@ -151,8 +158,8 @@ private:
         const bool playing = mode == Mode::Playing;
         play_->setText(playing ? tr("&Pause") : tr("&Play"));
         play_->setToolTip(playing ? tr("Pause (F5)") : tr("Play (F5)"));
-        play_->setIcon(playing ? workspace_.theme().icon("pause", &ThemeColors::warning)
-                               : workspace_.theme().icon("play", &ThemeColors::success));
+        play_->setIcon(playing ? context_.theme.icon("pause", &ThemeColors::warning)
+                               : context_.theme.icon("play", &ThemeColors::success));
         play_->setEnabled(!session_.isActive() || session_.canAct());
         stop_->setEnabled(session_.isActive());
         replay_->setEnabled(session_.canReplay());
@@ -179,12 +186,7 @@ private:
 
     void showLongFrame(bool isLong) {
         // Panels read the history as they paint.
-        for (QDockWidget* dock : workspace_.window().findChildren<QDockWidget*>()) {
-            dock->setUpdatesEnabled(!isLong);
-        }
-        if (QWidget* centre = workspace_.window().centralWidget()) {
-            centre->setUpdatesEnabled(!isLong);
-        }
+        context_.docks.setUpdatesEnabled(!isLong);
         if (!isLong) {
             showMode();
             return;
@@ -224,7 +226,7 @@ private:
         return notes.join(" · ");
     }
 
-    Workspace& workspace_;
+    const TransportContext context_;
     PlaySession& session_;
     QAction* play_ = nullptr;
     QAction* stop_ = nullptr;
@@ -239,8 +241,8 @@ private:
 
 } // namespace
 
-void installTransport(Workspace& workspace) {
-    new Transport(workspace);
+void installTransport(const TransportContext& context) {
+    new Transport(context);
 }
 
 } // namespace fw

@@ -1,16 +1,18 @@
 #include "editor/panels/tree/add_menu.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/placement.h"
 #include "editor/model/edits/object_edits.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/tree/object_commands.h"
-#include "editor/panels/tree/tree_view.h"
-#include "editor/shell/action_marks.h"
+#include "editor/panels/tree/tree_panel.h"
+#include "editor/shell/commands.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
 
-#include <QMainWindow>
+#include <QDockWidget>
 #include <QMenu>
+#include <QWidget>
 
 namespace fw {
 namespace {
@@ -43,10 +45,10 @@ std::vector<ObjectKind> objectKinds() {
     };
 }
 
-void addObject(Workspace& workspace, const ObjectKind& kind, bool asChild) {
-    SceneDocument& document = workspace.document();
+void addObject(const TreeContext& context, const ObjectKind& kind, bool asChild) {
+    SceneDocument& document = context.document;
     const ObjectId current =
-        document.node(workspace.selection().current()) != nullptr ? workspace.selection().current() : ObjectId();
+        document.node(context.selection.current()) != nullptr ? context.selection.current() : ObjectId();
     const Place place = document.withinScope(asChild ? Place{.parent = current} : placeBeside(document, current));
 
     SceneObject object;
@@ -54,7 +56,7 @@ void addObject(Workspace& workspace, const ObjectKind& kind, bool asChild) {
     object.name = kind.component != nullptr ? kind.title : "Object";
     object.transform.rotation = kind.rotation;
     if (!asChild) {
-        const SceneTransform inWorld{.position = workspace.insertionPoint() + kind.offset};
+        const SceneTransform inWorld{.position = context.navigator.insertionPoint() + kind.offset};
         object.transform.position = keepInWorld(inWorld, DMat4(1), document.worldMatrix(place.parent)).position;
     }
     if (kind.component != nullptr) {
@@ -63,39 +65,39 @@ void addObject(Workspace& workspace, const ObjectKind& kind, bool asChild) {
     if (kind.property != nullptr) {
         setField(object.components.back().properties, kind.property, kind.choice);
     }
-    workspace.report(insertNamed(document, QObject::tr("Add %1").arg(kind.title), {std::move(object)}, place));
-    if (!workspace.centre().isAncestorOf(workspace.window().focusWidget())) {
-        workspace.window().findChild<TreeView*>()->setFocus(); // So that F2 and Delete reach the new object.
+    context.notices.report(insertNamed(document, QObject::tr("Add %1").arg(kind.title), {std::move(object)}, place));
+    if (!context.docks.centreHasFocus()) {
+        context.docks.find(treeDockName)->widget()->setFocus(); // So that F2 and Delete reach the new object.
     }
 }
 
-QList<QAction*> addKinds(Workspace& workspace, QMenu& menu, bool asChild) {
+QList<QAction*> addKinds(const TreeContext& context, QMenu& menu, bool asChild) {
     QList<QAction*> actions;
     for (const ObjectKind& kind : objectKinds()) {
         if (kind.startsGroup) {
             menu.addSeparator();
         }
-        actions.append(workspace.addAction(menu, QString(asChild ? "addChild" : "add") + kind.name,
-                                           QObject::tr(kind.title), {},
-                                           [&workspace, kind, asChild] { addObject(workspace, kind, asChild); }));
-        actions.back()->setIcon(workspace.theme().icon(kind.iconName));
+        actions.append(context.commands.add(menu, QString(asChild ? "addChild" : "add") + kind.name,
+                                            QObject::tr(kind.title), {},
+                                            [context, kind, asChild] { addObject(context, kind, asChild); }));
+        actions.back()->setIcon(context.theme.icon(kind.iconName));
     }
     actions.front()->setShortcut(QKeySequence(asChild ? "Alt+Shift+N" : "Ctrl+Shift+N"));
     menu.addSeparator();
     return actions;
 }
 
-QMenu* addSpawnMenu(Workspace& workspace, QMenu& parent, bool asChild) {
-    QMenu* menu = parent.addMenu(workspace.theme().icon("state-pending"), QObject::tr("&Spawn"));
+QMenu* addSpawnMenu(const TreeContext& context, QMenu& parent, bool asChild) {
+    QMenu* menu = parent.addMenu(context.theme.icon("state-pending"), QObject::tr("&Spawn"));
     menu->setObjectName(asChild ? "spawnChildMenu" : "spawnMenu");
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &workspace, asChild] {
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, context, asChild] {
         menu->clear();
-        if (!workspace.session().canAct()) {
+        if (!context.session.canAct()) {
             return;
         }
-        for (const Prefab& prefab : workspace.session().history()->scene()->prefabs) {
-            menu->addAction(plainMenuText(toQString(prefab.name)), menu, [&workspace, asChild, name = prefab.name] {
-                addInstance(workspace, name, {.parent = asChild ? workspace.selection().current() : ObjectId()});
+        for (const Prefab& prefab : context.session.history()->scene()->prefabs) {
+            menu->addAction(plainMenuText(toQString(prefab.name)), menu, [context, asChild, name = prefab.name] {
+                addInstance(context, name, {.parent = asChild ? context.selection.current() : ObjectId()});
             });
         }
         if (menu->isEmpty()) {
@@ -107,29 +109,29 @@ QMenu* addSpawnMenu(Workspace& workspace, QMenu& parent, bool asChild) {
 
 } // namespace
 
-void installAddMenu(Workspace& workspace) {
-    QMenu& menu = workspace.menu(Menu::Add);
+void installAddMenu(const TreeContext& context) {
+    QMenu& menu = context.commands.menu(Menu::Add);
     menu.menuAction()->setObjectName("addHere");
-    QList<QAction*> edits = addKinds(workspace, menu, false);
+    QList<QAction*> edits = addKinds(context, menu, false);
     QMenu* children = menu.addMenu(QObject::tr("Add &Child"));
     children->menuAction()->setObjectName("addChild");
-    edits.append(addKinds(workspace, *children, true));
+    edits.append(addKinds(context, *children, true));
     for (QAction* action : edits) {
         action->setProperty(editingMark, true);
     }
-    const std::array spawns{addSpawnMenu(workspace, menu, false), addSpawnMenu(workspace, *children, true)};
+    const std::array spawns{addSpawnMenu(context, menu, false), addSpawnMenu(context, *children, true)};
 
-    const auto update = [&workspace, edits, spawns, children] {
+    const auto update = [context, edits, spawns, children] {
         for (QAction* action : edits) {
-            action->setEnabled(!workspace.session().isActive());
+            action->setEnabled(!context.session.isActive());
         }
         for (QMenu* spawn : spawns) {
-            spawn->menuAction()->setVisible(workspace.session().canAct());
+            spawn->menuAction()->setVisible(context.session.canAct());
         }
-        children->menuAction()->setEnabled(!workspace.selection().empty());
+        children->menuAction()->setEnabled(!context.selection.empty());
     };
-    QObject::connect(&workspace.session(), &PlaySession::modeChanged, children, update);
-    QObject::connect(&workspace.selection(), &Selection::changed, children, update);
+    QObject::connect(&context.session, &PlaySession::modeChanged, children, update);
+    QObject::connect(&context.selection, &Selection::changed, children, update);
     update();
 }
 

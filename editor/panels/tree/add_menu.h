@@ -1,10 +1,10 @@
 #pragma once
 
+#include "editor/panels/tree/tree_context.h"
+
 namespace fw {
 
-class Workspace;
-
 /// Fills the Add menu: shapes, cameras and lights while editing, and spawns while a run is shown.
-void installAddMenu(Workspace& workspace);
+void installAddMenu(const TreeContext& context);
 
 } // namespace fw

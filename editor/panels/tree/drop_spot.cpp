@@ -32,7 +32,7 @@ DropSpot dropSpotAt(const QAbstractItemView& view, const TreeModel& model, QPoin
         return {{node->object.parent, node->object.id}, lineAt(row, depth, row.top())};
     }
     if (index.row() + 1 < model.rowCount() && model.entryAt(index.row() + 1).depth > depth) {
-        // Nothing can stand ahead of an instance's members.
+        // An instance's members are always its first children.
         const bool aheadOfMember = model.entryAt(index.row() + 1).node->member;
         return {{node->object.id, model.idAt(index.row() + 1)},
                 aheadOfMember ? row : lineAt(row, depth + 1, row.bottom() + 1)};

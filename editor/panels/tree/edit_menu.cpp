@@ -5,7 +5,7 @@
 #include "editor/model/session/play_session.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_panel.h"
-#include "editor/shell/action_marks.h"
+#include "editor/shell/commands.h"
 #include "editor/widgets/theme.h"
 
 #include <QClipboard>
@@ -21,15 +21,15 @@ enum class Needs : std::uint8_t { Nothing, Editing, Selection, EditedSelection }
 
 class EditMenu final : public QObject {
 public:
-    EditMenu(Workspace& workspace, TreePanel& panel)
-        : QObject(&panel), workspace_(workspace), document_(workspace.document()), panel_(panel) {
+    EditMenu(const TreeContext& context, TreePanel& panel)
+        : QObject(&panel), context_(context), document_(context.document), panel_(panel) {
         addClipboardCommands();
         addSelectionCommands();
         addObjectCommands();
-        connect(&workspace.selection(), &Selection::changed, this, &EditMenu::enableCommands);
-        connect(&workspace.session(), &PlaySession::modeChanged, this, &EditMenu::enableCommands);
+        connect(&context.selection, &Selection::changed, this, &EditMenu::enableCommands);
+        connect(&context.session, &PlaySession::modeChanged, this, &EditMenu::enableCommands);
         connect(&document_, &SceneDocument::transformsLost, this, [this](const std::vector<ObjectId>& ids) {
-            workspace_.showStatus(
+            context_.notices.showStatus(
                 QObject::tr("%1 changed shape: no transform makes up for a parent's uneven or zero scale.")
                     .arg(objectsText(document_, ids)));
         });
@@ -48,7 +48,8 @@ private:
     void addClipboardCommands() {
         add(Menu::Edit, {"cut", tr("Cu&t"), "Ctrl+X", "cut", Needs::EditedSelection}, [this] {
             if (copy()) {
-                workspace_.report(document_.remove(tr("Cut %1").arg(objectsText(document_, selected())), selected()));
+                context_.notices.report(
+                    document_.remove(tr("Cut %1").arg(objectsText(document_, selected())), selected()));
             }
         });
         add(Menu::Edit, {"copy", tr("&Copy"), "Ctrl+C", "copy", Needs::EditedSelection}, [this] { copy(); });
@@ -57,40 +58,40 @@ private:
             paste(placeBeside(document_, tops.empty() ? ObjectId() : tops.back()), PasteKeeps::WorldTransform);
         });
         add(Menu::Edit, {"pasteAsChild", tr("Paste as C&hild"), "Ctrl+Shift+V", nullptr, Needs::EditedSelection},
-            [this] { paste({.parent = workspace_.selection().current()}, PasteKeeps::LocalTransform); });
+            [this] { paste({.parent = context_.selection.current()}, PasteKeeps::LocalTransform); });
         add(Menu::Edit, {"duplicate", tr("Dup&licate"), "Ctrl+D", "duplicate", Needs::EditedSelection},
-            [this] { workspace_.report(duplicateObjects(document_, selected())); });
+            [this] { context_.notices.report(duplicateObjects(document_, selected())); });
         add(Menu::Edit, {"delete", tr("&Delete"), "Del", "delete", Needs::Selection},
-            [this] { removeObjects(workspace_, selected()); });
-        workspace_.menu(Menu::Edit).addSeparator();
+            [this] { removeObjects(context_, selected()); });
+        context_.commands.menu(Menu::Edit).addSeparator();
     }
 
     void addSelectionCommands() {
         add(Menu::Edit, {"selectAll", tr("Select &All"), "Ctrl+A", nullptr, Needs::Nothing}, [this] {
             auto ids = panel_.view().rows().matchingIds();
             std::reverse(ids.begin(), ids.end()); // The last is the current one, which the tree scrolls to.
-            workspace_.selection().set(std::move(ids));
+            context_.selection.set(std::move(ids));
         });
         add(Menu::Edit, {"selectNone", tr("Select &None"), "Ctrl+Shift+A", nullptr, Needs::Nothing},
-            [this] { workspace_.selection().clear(); });
+            [this] { context_.selection.clear(); });
         add(Menu::Edit, {"find", tr("&Find Object"), "Ctrl+F", "search", Needs::Nothing},
             [this] { panel_.focusSearch(); });
-        workspace_.menu(Menu::Edit).addSeparator();
+        context_.commands.menu(Menu::Edit).addSeparator();
     }
 
     void addObjectCommands() {
         add(Menu::Object, {"rename", tr("&Rename"), "F2", "edit", Needs::EditedSelection}, [this] { panel_.rename(); });
         add(Menu::Object, {"copyId", tr("&Copy Id"), "", nullptr, Needs::Selection}, [this] {
-            const QString id = QString::fromStdString(workspace_.selection().current());
+            const QString id = QString::fromStdString(context_.selection.current());
             QGuiApplication::clipboard()->setText(id);
-            workspace_.showStatus(tr("Copied the id %1.").arg(id));
+            context_.notices.showStatus(tr("Copied the id %1.").arg(id));
         });
         add(Menu::Object, {"toggleEnabled", tr("&Toggle Enabled"), "Alt+Shift+A", "check", Needs::Selection}, [this] {
-            const auto checked = panel_.view().rows().flagOf(workspace_.selection().current());
-            setObjectsEnabled(workspace_, selected(), !checked.value_or(true));
+            const auto checked = panel_.view().rows().flagOf(context_.selection.current());
+            setObjectsEnabled(context_, selected(), !checked.value_or(true));
         });
         add(Menu::Object, {"group", tr("&Group Under New Parent"), "Ctrl+G", "group", Needs::EditedSelection}, [this] {
-            if (workspace_.report(groupObjects(document_, selected()))) {
+            if (context_.notices.report(groupObjects(document_, selected()))) {
                 panel_.rename();
             }
         });
@@ -101,7 +102,7 @@ private:
         add(Menu::Object, {"moveOut", tr("Move &Out of Parent"), "Ctrl+Left", nullptr, Needs::EditedSelection}, [this] {
             const auto tops = document_.topmost(selected());
             if (!tops.empty() && !document_.find(tops.front())->parent.empty()) {
-                moveObjects(workspace_, selected(), placeBeside(document_, document_.find(tops.front())->parent));
+                moveObjects(context_, selected(), placeBeside(document_, document_.find(tops.front())->parent));
             }
         });
         add(Menu::Object, {"moveIn", tr("Move &Into Object Above"), "Ctrl+Right", nullptr, Needs::EditedSelection},
@@ -109,31 +110,31 @@ private:
                 const auto tops = document_.topmost(selected());
                 if (const ObjectNode* first = tops.empty() ? nullptr : document_.node(tops.front());
                     first != nullptr && first->row > 0) {
-                    moveObjects(workspace_, selected(), {.parent = first->parent->children[first->row - 1]->object.id});
+                    moveObjects(context_, selected(), {.parent = first->parent->children[first->row - 1]->object.id});
                 }
             });
-        workspace_.menu(Menu::Object).addSeparator();
+        context_.commands.menu(Menu::Object).addSeparator();
     }
 
     static bool needsEditing(Needs needs) { return needs == Needs::Editing || needs == Needs::EditedSelection; }
 
     void add(Menu menu, const Command& command, std::function<void()> run) {
         QAction* action =
-            workspace_.addAction(menu, command.name, command.text, QKeySequence(command.keys), std::move(run));
+            context_.commands.add(menu, command.name, command.text, QKeySequence(command.keys), std::move(run));
         if (command.iconName != nullptr) {
-            action->setIcon(workspace_.theme().icon(command.iconName));
+            action->setIcon(context_.theme.icon(command.iconName));
         }
         action->setProperty(editingMark, needsEditing(command.needs));
         // Elsewhere the same keys belong to text, to prefabs or to breakpoints.
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         panel_.addAction(action);
-        workspace_.centre().addAction(action);
+        context_.docks.centre().addAction(action);
         commands_.emplace_back(action, command.needs);
     }
 
     void enableCommands() {
-        const bool editing = !workspace_.session().isActive();
-        const bool any = !workspace_.selection().empty() && (editing || workspace_.session().canAct());
+        const bool editing = !context_.session.isActive();
+        const bool any = !context_.selection.empty() && (editing || context_.session.canAct());
         for (const auto& [action, needs] : commands_) {
             const bool needsSelection = needs == Needs::Selection || needs == Needs::EditedSelection;
             action->setEnabled((editing || !needsEditing(needs)) && (any || !needsSelection));
@@ -141,31 +142,31 @@ private:
     }
 
     /// A copy, since edits change the selection.
-    [[nodiscard]] std::vector<ObjectId> selected() const { return workspace_.selection().ids(); }
+    [[nodiscard]] std::vector<ObjectId> selected() const { return context_.selection.ids(); }
 
     bool copy() {
-        auto data = copyObjects(document_, selected(), workspace_.registry());
+        auto data = copyObjects(document_, selected(), context_.document.registry());
         if (!data) {
-            workspace_.showStatus(tr("Part of a prefab instance cannot be copied by itself."));
+            context_.notices.showStatus(tr("Part of a prefab instance cannot be copied by itself."));
             return false;
         }
         QGuiApplication::clipboard()->setMimeData(data.release());
-        workspace_.showStatus(tr("Copied %1.").arg(objectsText(document_, selected())));
+        context_.notices.showStatus(tr("Copied %1.").arg(objectsText(document_, selected())));
         return true;
     }
 
     void paste(const Place& place, PasteKeeps keeps) {
         if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) {
-            workspace_.report(pasteObjects(document_, *data, workspace_.registry(), place, keeps));
+            context_.notices.report(pasteObjects(document_, *data, context_.document.registry(), place, keeps));
         }
     }
 
     void shift(Shift way) {
-        workspace_.report(shiftObjects(document_, selected(), way));
+        context_.notices.report(shiftObjects(document_, selected(), way));
         panel_.view().scrollTo(panel_.view().currentIndex());
     }
 
-    Workspace& workspace_;
+    const TreeContext context_;
     SceneDocument& document_;
     TreePanel& panel_;
     std::vector<std::pair<QAction*, Needs>> commands_;
@@ -173,8 +174,8 @@ private:
 
 } // namespace
 
-void installEditMenu(Workspace& workspace, TreePanel& panel) {
-    new EditMenu(workspace, panel);
+void installEditMenu(const TreeContext& context, TreePanel& panel) {
+    new EditMenu(context, panel);
 }
 
 } // namespace fw

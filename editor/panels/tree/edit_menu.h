@@ -1,11 +1,12 @@
 #pragma once
 
+#include "editor/panels/tree/tree_context.h"
+
 namespace fw {
 
 class TreePanel;
-class Workspace;
 
 /// The commands on the selection, in the Edit and Object menus. Their keys work in the tree and in the viewport.
-void installEditMenu(Workspace& workspace, TreePanel& panel);
+void installEditMenu(const TreeContext& context, TreePanel& panel);
 
 } // namespace fw

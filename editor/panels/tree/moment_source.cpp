@@ -1,6 +1,6 @@
 #include "editor/panels/tree/moment_source.h"
 
-#include "editor/widgets/plain_text.h"
+#include "editor/model/base/qt_text.h"
 
 #include <algorithm>
 #include <list>
@@ -55,7 +55,7 @@ bool MomentSource::update() {
 }
 
 void MomentSource::readQueue() {
-    asked_.clear();
+    queuedRequests_.clear();
     int index = -1;
     for (const Input& input : session_.queued()) {
         ++index;
@@ -68,11 +68,11 @@ void MomentSource::readQueue() {
         if (action->kind == ActionKind::Spawn) {
             queuedSpawns_.emplace_back(index, moment().find(action->parent));
         } else if (action->kind == ActionKind::Remove || action->kind == ActionKind::RemoveNow) {
-            asked_[target].removed = true;
+            queuedRequests_[target].removed = true;
         } else if (action->kind == ActionKind::Enable || action->kind == ActionKind::Disable) {
-            asked_[target].enabled = action->kind == ActionKind::Enable;
+            queuedRequests_[target].enabled = action->kind == ActionKind::Enable;
         } else if (action->kind == ActionKind::Toggle) {
-            auto& enabled = asked_[target].enabled;
+            auto& enabled = queuedRequests_[target].enabled;
             enabled = !enabled.value_or(status.requested.value_or(status.ownFlag));
         }
     }
@@ -155,8 +155,9 @@ ShownState MomentSource::stateOf(Serial serial) const {
     if (status.marked) {
         return ShownState::Marked;
     }
-    const auto asked = asked_.find(serial);
-    const bool askedToFlip = asked != asked_.end() && asked->second.enabled.value_or(status.ownFlag) != status.ownFlag;
+    const auto asked = queuedRequests_.find(serial);
+    const bool askedToFlip =
+        asked != queuedRequests_.end() && asked->second.enabled.value_or(status.ownFlag) != status.ownFlag;
     if (askedToFlip || moment().isAboutToChange(serial)) {
         return ShownState::AboutToChange;
     }
@@ -171,7 +172,7 @@ QString MomentSource::noteOn(Serial serial) const {
     if (nextCall_ && nextCall_->site.object == serial) {
         return nextCallName_;
     }
-    if (const auto asked = asked_.find(serial); asked != asked_.end()) {
+    if (const auto asked = queuedRequests_.find(serial); asked != queuedRequests_.end()) {
         if (asked->second.removed) {
             return QObject::tr("remove queued");
         }
@@ -212,9 +213,9 @@ RowLook MomentSource::rowLook(const TreeEntry& entry) const {
         look.state = ShownState::Culled;
     }
     if (look.state != ShownState::JustDeleted && session_.canAct()) {
-        const auto asked = asked_.find(entry.serial);
+        const auto asked = queuedRequests_.find(entry.serial);
         const bool flag = status.requested.value_or(status.ownFlag);
-        look.checked = asked != asked_.end() ? asked->second.enabled.value_or(flag) : flag;
+        look.checked = asked != queuedRequests_.end() ? asked->second.enabled.value_or(flag) : flag;
     }
     return look;
 }

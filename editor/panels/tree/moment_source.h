@@ -24,7 +24,7 @@ public:
 
 private:
     /// What the user has asked of an object for the coming frame.
-    struct Asked {
+    struct QueuedRequests {
         std::optional<bool> enabled;
         bool removed = false;
     };
@@ -42,7 +42,7 @@ private:
     std::vector<std::optional<Transition>> transitions_; ///< The last step's, by serial.
     std::optional<CallRecord> nextCall_;
     QString nextCallName_;
-    std::unordered_map<Serial, Asked> asked_;
+    std::unordered_map<Serial, QueuedRequests> queuedRequests_;
     std::vector<std::pair<int, Serial>> queuedSpawns_; ///< Each one's index in the queue, and its parent.
 };
 

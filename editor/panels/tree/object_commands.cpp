@@ -31,46 +31,46 @@ Action actionOf(ActionKind kind, ObjectId parent = {}) {
 
 } // namespace
 
-void setObjectsEnabled(Workspace& workspace, const std::vector<ObjectId>& ids, bool enabled) {
-    if (workspace.session().isActive()) {
-        requestEach(workspace.session(), ids, actionOf(enabled ? ActionKind::Enable : ActionKind::Disable));
+void setObjectsEnabled(const TreeContext& context, const std::vector<ObjectId>& ids, bool enabled) {
+    if (context.session.isActive()) {
+        requestEach(context.session, ids, actionOf(enabled ? ActionKind::Enable : ActionKind::Disable));
         return;
     }
-    SceneDocument& document = workspace.document();
+    SceneDocument& document = context.document;
     const QString text = enabled ? QObject::tr("Enable %1 at spawn") : QObject::tr("Disable %1 at spawn");
-    workspace.report(document.change(text.arg(objectsText(document, ids)), ids,
-                                     [&](SceneObject& object) { object.enabled = enabled; }));
+    context.notices.report(document.change(text.arg(objectsText(document, ids)), ids,
+                                           [&](SceneObject& object) { object.enabled = enabled; }));
 }
 
-void removeObjects(Workspace& workspace, const std::vector<ObjectId>& ids) {
-    if (workspace.session().isActive()) {
-        requestEach(workspace.session(), ids, actionOf(ActionKind::Remove));
+void removeObjects(const TreeContext& context, const std::vector<ObjectId>& ids) {
+    if (context.session.isActive()) {
+        requestEach(context.session, ids, actionOf(ActionKind::Remove));
         return;
     }
-    SceneDocument& document = workspace.document();
-    workspace.report(document.remove(QObject::tr("Delete %1").arg(objectsText(document, ids)), ids));
+    SceneDocument& document = context.document;
+    context.notices.report(document.remove(QObject::tr("Delete %1").arg(objectsText(document, ids)), ids));
 }
 
-void moveObjects(Workspace& workspace, const std::vector<ObjectId>& ids, const Place& place) {
-    if (workspace.session().isActive()) {
-        requestEach(workspace.session(), ids, actionOf(ActionKind::SetParent, place.parent));
+void moveObjects(const TreeContext& context, const std::vector<ObjectId>& ids, const Place& place) {
+    if (context.session.isActive()) {
+        requestEach(context.session, ids, actionOf(ActionKind::SetParent, place.parent));
         return;
     }
-    SceneDocument& document = workspace.document();
-    workspace.report(document.step(QObject::tr("Move %1 in the tree").arg(objectsText(document, ids)), [&] {
+    SceneDocument& document = context.document;
+    context.notices.report(document.step(QObject::tr("Move %1 in the tree").arg(objectsText(document, ids)), [&] {
         document.selection().set(ids);
         return document.move({}, ids, place);
     }));
 }
 
-void addInstance(Workspace& workspace, const std::string& prefab, const Place& place) {
-    if (workspace.session().isActive()) {
+void addInstance(const TreeContext& context, const std::string& prefab, const Place& place) {
+    if (context.session.isActive()) {
         Action spawn = actionOf(ActionKind::Spawn, place.parent);
         spawn.prefab = prefab;
-        workspace.session().request(std::move(spawn));
+        context.session.request(std::move(spawn));
         return;
     }
-    workspace.report(placeInstance(workspace.document(), prefab, place));
+    context.notices.report(placeInstance(context.document, prefab, place));
 }
 
 } // namespace fw

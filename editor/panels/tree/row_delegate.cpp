@@ -1,7 +1,5 @@
 #include "editor/panels/tree/row_delegate.h"
 
-#include "editor/shell/workspace.h"
-
 #include <QPainter>
 
 namespace fw {
@@ -25,7 +23,7 @@ void paintAtRight(QPainter& painter, QRect& room, const QString& text, QColor co
 } // namespace
 
 RowParts rowParts(QRect row, int depth) {
-    // Deep rows close up, so that the name stays in sight however deep it is.
+    // Deep rows are indented less, so that the name stays in sight however deep it is.
     constexpr int indent = 14;
     constexpr int roomForName = 150;
     const int fullLevels = std::max(row.width() - roomForName, 0) * 2 / 3 / indent;
@@ -39,7 +37,7 @@ RowParts rowParts(QRect row, int depth) {
 }
 
 void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    const Theme& theme = workspace_.theme();
+
     const int row = index.row();
     const RowLook look = model_.lookAt(row);
     const RowParts parts = rowParts(option.rect, model_.entryAt(row).depth);
@@ -48,18 +46,18 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     };
 
     painter->save();
-    if (workspace_.selection().contains(model_.idAt(row))) {
-        painter->fillRect(option.rect, theme.colors().selection);
+    if (selection_.contains(model_.idAt(row))) {
+        painter->fillRect(option.rect, theme_.colors().selection);
     } else if (look.justChanged) {
-        painter->fillRect(option.rect, theme.colors().changed);
+        painter->fillRect(option.rect, theme_.colors().changed);
     } else if (option.state.testFlag(QStyle::State_MouseOver)) {
-        painter->fillRect(option.rect, theme.colors().panel);
+        painter->fillRect(option.rect, theme_.colors().panel);
     }
     if (look.calledNext) {
-        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme.colors().accent);
+        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme_.colors().accent);
     }
     if (const TreeModel::Row& shape = model_.rowAt(row); shape.hasChildren) {
-        theme.icon(shape.folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText)
+        theme_.icon(shape.folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText)
             .paint(painter, square(parts.chevron, 12));
     }
     if (look.checked) {
@@ -70,7 +68,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         option.widget->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, option.widget);
     }
     const bool plain = look.state == ShownState::Alive && look.object != nullptr;
-    (plain ? objectIcon(theme, *look.object) : stateIcon(theme, look.state))
+    (plain ? objectIcon(theme_, *look.object) : stateIcon(theme_, look.state))
         .paint(painter, square(parts.icon, iconSide));
     painter->setFont(option.font);
     paintText(*painter, parts.text, look, row);
@@ -78,8 +76,8 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
 }
 
 void RowDelegate::paintText(QPainter& painter, QRect room, const RowLook& look, int row) const {
-    const Theme& theme = workspace_.theme();
-    const ThemeColors& colors = theme.colors();
+
+    const ThemeColors& colors = theme_.colors();
     QFont font = painter.font();
     QFont small = font;
     small.setPointSizeF(font.pointSizeF() * 0.85);
@@ -93,12 +91,12 @@ void RowDelegate::paintText(QPainter& painter, QRect room, const RowLook& look, 
         const int width = painter.fontMetrics().horizontalAdvance(QString::number(model_.objectCount())) + gap;
         paintAtRight(painter, room, QString::number(order), colors.dimText, width);
     }
-    // A note gives way to the name, since the icon says much the same. Nothing else names the next call.
+    // The name has priority over the note, which mostly repeats the icon. Only the next call's note always gets room.
     const QString note = look.calledNext ? "▶ " + look.note : look.note;
     const int noteWidth = std::min(painter.fontMetrics().horizontalAdvance(note),
                                    std::max(room.width() - nameWidth, look.calledNext ? room.width() / 2 : 0));
     if (noteWidth > 2 * painter.fontMetrics().height()) {
-        const QColor stateTint = look.justChanged ? colors.text : stateColor(theme, look.state);
+        const QColor stateTint = look.justChanged ? colors.text : stateColor(theme_, look.state);
         paintAtRight(painter, room, note, look.calledNext ? colors.accent : stateTint, noteWidth);
     }
 
@@ -111,7 +109,7 @@ void RowDelegate::paintText(QPainter& painter, QRect room, const RowLook& look, 
     if (look.state == ShownState::Alive || look.state == ShownState::Culled) {
         painter.setPen(look.fromPrefab ? colors.accent : colors.text);
     } else {
-        painter.setPen(stateColor(theme, look.state));
+        painter.setPen(stateColor(theme_, look.state));
     }
     painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(name, Qt::ElideRight, room.width()));

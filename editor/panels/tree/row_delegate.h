@@ -1,6 +1,8 @@
 #pragma once
 
+#include "editor/model/document/selection.h"
 #include "editor/panels/tree/tree_model.h"
+#include "editor/widgets/theme.h"
 
 #include <QStyledItemDelegate>
 
@@ -19,8 +21,8 @@ struct RowParts {
 /// Paints a row: fold arrow, flag, icon, name, a note on its state, and its number in the call order.
 class RowDelegate final : public QStyledItemDelegate {
 public:
-    RowDelegate(Workspace& workspace, const TreeModel& model, QObject* parent)
-        : QStyledItemDelegate(parent), workspace_(workspace), model_(model) {}
+    RowDelegate(const Theme& theme, const Selection& selection, const TreeModel& model, QObject* parent)
+        : QStyledItemDelegate(parent), theme_(theme), selection_(selection), model_(model) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
@@ -29,7 +31,8 @@ public:
 private:
     void paintText(QPainter& painter, QRect room, const RowLook& look, int row) const;
 
-    Workspace& workspace_;
+    const Theme& theme_;
+    const Selection& selection_;
     const TreeModel& model_;
 };
 

@@ -1,7 +1,7 @@
 #include "editor/panels/tree/scene_source.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/scene_document.h"
-#include "editor/widgets/plain_text.h"
 
 namespace fw {
 

@@ -1,9 +1,9 @@
 #include "editor/panels/tree/tree_model.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/tree/moment_source.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/scene_source.h"
-#include "editor/shell/workspace.h"
 #include "editor/widgets/plain_text.h"
 
 namespace fw {
@@ -34,20 +34,20 @@ QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id)
 
 } // namespace
 
-TreeModel::TreeModel(Workspace& workspace, QObject* parent)
-    : QAbstractListModel(parent), workspace_(workspace), scene_(std::make_unique<SceneSource>(workspace.document())),
+TreeModel::TreeModel(const TreeContext& context, QObject* parent)
+    : QAbstractListModel(parent), context_(context), scene_(std::make_unique<SceneSource>(context.document)),
       source_(scene_.get()) {
-    connect(&workspace.document(), &SceneDocument::changed, this, [this](const DocumentChange& change) {
+    connect(&context.document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
         if (!moment_) {
             refresh(change.structure);
         }
     });
-    connect(&workspace.folding(), &Folding::changed, this, [this] {
+    connect(&context.folding, &Folding::changed, this, [this] {
         beginResetModel();
         rows_ = isSearching() ? matchingRows() : unfoldedRows();
         endResetModel();
     });
-    const PlaySession& session = workspace.session();
+    const PlaySession& session = context.session;
     connect(&session, &PlaySession::historyReplaced, this, &TreeModel::showSession);
     for (const auto signal : {&PlaySession::momentChanged, &PlaySession::modeChanged, &PlaySession::queueChanged}) {
         connect(&session, signal, this, [this] { refresh(moment_ && moment_->update()); });
@@ -60,8 +60,8 @@ TreeModel::~TreeModel() = default;
 void TreeModel::showSession() {
     moment_.reset();
     source_ = scene_.get();
-    if (workspace_.session().isActive()) {
-        moment_ = std::make_unique<MomentSource>(workspace_.session());
+    if (context_.session.isActive()) {
+        moment_ = std::make_unique<MomentSource>(context_.session);
         moment_->update();
         source_ = moment_.get();
     }
@@ -94,7 +94,7 @@ bool TreeModel::isParent(std::size_t entry) const {
 }
 
 std::vector<TreeModel::Row> TreeModel::unfoldedRows() const {
-    const Folding& folding = workspace_.folding();
+    const Folding& folding = context_.folding;
     std::vector<Row> rows;
     rows.reserve(entries_.size());
     int deepestShown = std::numeric_limits<int>::max();
@@ -180,18 +180,18 @@ void TreeModel::unfoldTo(const ObjectId& id) {
     if (!entry || isSearching()) {
         return;
     }
-    auto folded = workspace_.folding().folded();
+    auto folded = context_.folding.folded();
     for (std::size_t index = *entry, child = index; entries_[child].depth > 0; --index) {
         if (entries_[index].depth < entries_[child].depth) {
             folded.erase(source_->idOf(entries_[index]));
             child = index;
         }
     }
-    workspace_.folding().replace(std::move(folded));
+    context_.folding.replace(std::move(folded));
 }
 
 void TreeModel::foldBelow(int row, bool folded) {
-    auto ids = workspace_.folding().folded();
+    auto ids = context_.folding.folded();
     const std::size_t first = row < 0 ? 0 : rowAt(row).entry;
     for (std::size_t index = first; index < entries_.size(); ++index) {
         if (row >= 0 && index > first && entries_[index].depth <= entries_[first].depth) {
@@ -203,7 +203,7 @@ void TreeModel::foldBelow(int row, bool folded) {
             ids.insert(source_->idOf(entries_[index]));
         }
     }
-    workspace_.folding().replace(std::move(ids));
+    context_.folding.replace(std::move(ids));
 }
 
 int TreeModel::rowCount(const QModelIndex& parent) const {
@@ -239,15 +239,15 @@ QVariant TreeModel::data(const QModelIndex& index, int role) const {
 bool TreeModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     const ObjectId id = idAt(index.row());
     if (role == Qt::CheckStateRole) {
-        const Selection& selection = workspace_.selection();
-        setObjectsEnabled(workspace_, selection.contains(id) ? selection.ids() : std::vector{id}, value == Qt::Checked);
+        const Selection& selection = context_.selection;
+        setObjectsEnabled(context_, selection.contains(id) ? selection.ids() : std::vector{id}, value == Qt::Checked);
         return true;
     }
     const QString name = value.toString().trimmed();
     if (role != Qt::EditRole || moment_ || name.isEmpty() || name == lookAt(index.row()).name) {
         return false;
     }
-    return workspace_.report(workspace_.document().change(
+    return context_.notices.report(context_.document.change(
         tr("Rename to %1").arg(name), {id}, [&](SceneObject& object) { object.name = name.toStdString(); }));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/tree/tree_context.h"
 #include "editor/panels/tree/tree_source.h"
 
 #include <QAbstractListModel>
@@ -8,7 +9,6 @@ namespace fw {
 
 class MomentSource;
 class SceneSource;
-class Workspace;
 
 /// The tree's visible rows as one flat list: the document while editing, the moment while a run is shown.
 ///
@@ -27,7 +27,7 @@ public:
         bool operator==(const Row&) const = default;
     };
 
-    explicit TreeModel(Workspace& workspace, QObject* parent);
+    explicit TreeModel(const TreeContext& context, QObject* parent);
     ~TreeModel() override;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
@@ -65,7 +65,7 @@ private:
     [[nodiscard]] std::vector<Row> matchingRows();
     [[nodiscard]] bool isParent(std::size_t entry) const;
 
-    Workspace& workspace_;
+    const TreeContext context_;
     std::unique_ptr<SceneSource> scene_;
     std::unique_ptr<MomentSource> moment_; ///< Null while editing.
     const TreeSource* source_;

@@ -1,9 +1,9 @@
 #include "editor/panels/tree/tree_panel.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/tree/add_menu.h"
 #include "editor/panels/tree/edit_menu.h"
-#include "editor/shell/workspace.h"
 #include "editor/widgets/plain_text.h"
 
 #include <QBoxLayout>
@@ -14,8 +14,6 @@
 
 namespace fw {
 namespace {
-
-constexpr auto treeDockName = "scene";
 
 QToolButton* menuButton(const QIcon& icon, const QString& text, QMenu* menu) {
     auto* button = new QToolButton;
@@ -30,8 +28,8 @@ QToolButton* menuButton(const QIcon& icon, const QString& text, QMenu* menu) {
 
 } // namespace
 
-TreePanel::TreePanel(Workspace& workspace)
-    : workspace_(workspace), view_(new TreeView(workspace)), search_(new QLineEdit), count_(new ElidedLabel) {
+TreePanel::TreePanel(const TreeContext& context)
+    : context_(context), view_(new TreeView(context)), search_(new QLineEdit), count_(new ElidedLabel) {
     search_->setObjectName("treeSearch");
     search_->setAccessibleName(tr("Search the scene"));
     search_->setPlaceholderText(tr("Search"));
@@ -46,9 +44,9 @@ TreePanel::TreePanel(Workspace& workspace)
     auto* top = new QHBoxLayout;
     top->setContentsMargins(4, 4, 4, 4);
     top->setSpacing(4);
-    top->addWidget(menuButton(workspace.theme().icon("add"), tr("Add an object"), &workspace.menu(Menu::Add)));
+    top->addWidget(menuButton(context.theme.icon("add"), tr("Add an object"), &context.commands.menu(Menu::Add)));
     top->addWidget(search_);
-    top->addWidget(menuButton(workspace.theme().icon("filter"), tr("Search by component or state"), makeFilterMenu()));
+    top->addWidget(menuButton(context.theme.icon("filter"), tr("Search by component or state"), makeFilterMenu()));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -59,20 +57,20 @@ TreePanel::TreePanel(Workspace& workspace)
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
         view_->rows().setSearch(text);
         if (!view_->rows().isSearching()) {
-            view_->rows().unfoldTo(workspace_.selection().current());
+            view_->rows().unfoldTo(context_.selection.current());
         }
         view_->currentIndex().isValid() ? view_->scrollTo(view_->currentIndex()) : view_->scrollToTop();
     });
-    connect(&workspace.document(), &SceneDocument::aboutToBeReplaced, search_, &QLineEdit::clear);
+    connect(&context.document, &SceneDocument::aboutToBeReplaced, search_, &QLineEdit::clear);
     connect(&view_->rows(), &TreeModel::modelReset, this, &TreePanel::updateCount);
-    connect(&workspace.selection(), &Selection::changed, this, &TreePanel::updateCount);
+    connect(&context.selection, &Selection::changed, this, &TreePanel::updateCount);
     // What was spawned has no place in the document.
     connect(
-        &workspace.session(), &PlaySession::historyReplaced, this,
+        &context.session, &PlaySession::historyReplaced, this,
         [this] {
-            if (auto ids = workspace_.selection().ids(); !workspace_.session().isActive()) {
-                std::erase_if(ids, [&](const ObjectId& id) { return workspace_.document().node(id) == nullptr; });
-                workspace_.selection().set(std::move(ids));
+            if (auto ids = context_.selection.ids(); !context_.session.isActive()) {
+                std::erase_if(ids, [&](const ObjectId& id) { return context_.document.node(id) == nullptr; });
+                context_.selection.set(std::move(ids));
             }
         },
         Qt::QueuedConnection);
@@ -86,9 +84,8 @@ QMenu* TreePanel::makeFilterMenu() {
                      [this, word] { search_->setText((search_->text() + ' ' + word).trimmed()); });
     };
     QMenu* types = menu->addMenu(tr("With a &Component"));
-    for (const ComponentType& type : workspace_.registry().types()) {
-        addWord(*types, componentIcon(workspace_.theme(), type.name), toQString(type.name),
-                "t:" + toQString(type.name));
+    for (const ComponentType& type : context_.document.registry().types()) {
+        addWord(*types, componentIcon(context_.theme, type.name), toQString(type.name), "t:" + toQString(type.name));
     }
     menu->addSeparator();
     const std::array<QString, traitNames.size()> titles{
@@ -107,19 +104,19 @@ void TreePanel::updateCount() {
     if (rows.isSearching()) {
         text = tr("%L1 of %2").arg(rows.matchCount()).arg(text);
     }
-    const std::size_t selected = workspace_.selection().ids().size();
+    const std::size_t selected = context_.selection.ids().size();
     count_->setText(selected > 1 ? tr("%1, %L2 selected").arg(text).arg(selected) : text);
 }
 
 void TreePanel::focusSearch() {
-    workspace_.showDock(treeDockName);
+    context_.docks.show(treeDockName);
     search_->setFocus();
     search_->selectAll();
 }
 
 void TreePanel::rename() {
-    workspace_.showDock(treeDockName);
-    if (view_->rows().rowOf(workspace_.selection().current()) < 0) {
+    context_.docks.show(treeDockName);
+    if (view_->rows().rowOf(context_.selection.current()) < 0) {
         search_->clear();
     }
     view_->renameCurrent();
@@ -134,21 +131,21 @@ void TreePanel::keyPressEvent(QKeyEvent* event) {
     if (!enters) {
         search_->clear();
     } else if (const auto ids = view_->rows().matchingIds(); view_->rows().isSearching() && !ids.empty()) {
-        workspace_.selection().select(ids.front());
+        context_.selection.select(ids.front());
     }
     view_->setFocus();
 }
 
-void installTree(Workspace& workspace) {
-    auto* panel = new TreePanel(workspace);
-    workspace.addDock(treeDockName, TreePanel::tr("Scene"), panel, DockPlace::Left);
-    installEditMenu(workspace, *panel);
-    installAddMenu(workspace);
-    workspace.addAction(Menu::View, "expandAll", TreePanel::tr("E&xpand All Objects"), {},
-                        [panel] { panel->view().rows().foldBelow(-1, false); });
-    workspace.addAction(Menu::View, "collapseAll", TreePanel::tr("&Collapse All Objects"), {},
-                        [panel] { panel->view().rows().foldBelow(-1, true); });
-    workspace.menu(Menu::View).addSeparator();
+void installTree(const TreeContext& context) {
+    auto* panel = new TreePanel(context);
+    context.docks.add(treeDockName, TreePanel::tr("Scene"), panel, DockPlace::Left);
+    installEditMenu(context, *panel);
+    installAddMenu(context);
+    context.commands.add(Menu::View, "expandAll", TreePanel::tr("E&xpand All Objects"), {},
+                         [panel] { panel->view().rows().foldBelow(-1, false); });
+    context.commands.add(Menu::View, "collapseAll", TreePanel::tr("&Collapse All Objects"), {},
+                         [panel] { panel->view().rows().foldBelow(-1, true); });
+    context.commands.menu(Menu::View).addSeparator();
 }
 
 } // namespace fw

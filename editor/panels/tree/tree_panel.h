@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/tree/tree_context.h"
 #include "editor/panels/tree/tree_view.h"
 
 class QLabel;
@@ -8,12 +9,14 @@ class QMenu;
 
 namespace fw {
 
+inline constexpr auto treeDockName = "scene";
+
 /// The Scene dock: the tree, with its search field and a count below.
 class TreePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TreePanel(Workspace& workspace);
+    explicit TreePanel(const TreeContext& context);
 
     [[nodiscard]] TreeView& view() { return *view_; }
     void focusSearch();
@@ -26,13 +29,13 @@ private:
     [[nodiscard]] QMenu* makeFilterMenu();
     void updateCount();
 
-    Workspace& workspace_;
+    const TreeContext context_;
     TreeView* view_;
     QLineEdit* search_;
     QLabel* count_;
 };
 
 /// Adds the dock, and the Edit, Add and Object commands.
-void installTree(Workspace& workspace);
+void installTree(const TreeContext& context);
 
 } // namespace fw

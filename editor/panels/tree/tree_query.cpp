@@ -1,6 +1,6 @@
 #include "editor/panels/tree/tree_query.h"
 
-#include "editor/widgets/plain_text.h"
+#include "editor/model/base/qt_text.h"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 
 #include "editor/model/session/play_session.h"
 #include "editor/panels/tree/row_delegate.h"
-#include "editor/shell/workspace.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -13,11 +12,11 @@
 
 namespace fw {
 
-TreeView::TreeView(Workspace& workspace) : workspace_(workspace), model_(new TreeModel(workspace, this)) {
+TreeView::TreeView(const TreeContext& context) : context_(context), model_(new TreeModel(context, this)) {
     setObjectName("sceneTree");
     setAccessibleName(tr("Scene tree"));
     setModel(model_);
-    setItemDelegate(new RowDelegate(workspace, *model_, this));
+    setItemDelegate(new RowDelegate(context.theme, context.selection, *model_, this));
     setFrameShape(NoFrame);
     setShowGrid(false);
     setTabKeyNavigation(false);
@@ -40,10 +39,10 @@ TreeView::TreeView(Workspace& workspace) : workspace_(workspace), model_(new Tre
     connect(model_, &TreeModel::modelAboutToBeReset, this,
             [this] { scrollBeforeReset_ = verticalScrollBar()->value(); });
     connect(model_, &TreeModel::modelReset, this, &TreeView::restoreAfterReset);
-    connect(&workspace.document(), &SceneDocument::replaced, this, &TreeView::scrollToTop);
-    connect(&workspace.selection(), &Selection::changed, this, [this] {
+    connect(&context.document, &SceneDocument::replaced, this, &TreeView::scrollToTop);
+    connect(&context.selection, &Selection::changed, this, [this] {
         if (!choosing_) {
-            anchor_ = workspace_.selection().current();
+            anchor_ = context_.selection.current();
             model_->unfoldTo(anchor_);
         }
         showCurrent();
@@ -58,13 +57,13 @@ void TreeView::restoreAfterReset() {
 }
 
 void TreeView::showCurrent() {
-    selectionModel()->setCurrentIndex(model_->index(model_->rowOf(workspace_.selection().current())),
+    selectionModel()->setCurrentIndex(model_->index(model_->rowOf(context_.selection.current())),
                                       QItemSelectionModel::ClearAndSelect);
     viewport()->update();
 }
 
 void TreeView::renameCurrent() {
-    model_->unfoldTo(workspace_.selection().current());
+    model_->unfoldTo(context_.selection.current());
     showCurrent();
     if (currentIndex().isValid()) {
         setFocus();
@@ -75,7 +74,7 @@ void TreeView::renameCurrent() {
 
 void TreeView::choose(int row, Qt::KeyboardModifiers modifiers) {
     const QScopedValueRollback guard(choosing_, true);
-    Selection& selection = workspace_.selection();
+    Selection& selection = context_.selection;
     const int from = modifiers.testFlag(Qt::ShiftModifier) ? model_->rowOf(anchor_) : -1;
     if (from < 0) {
         anchor_ = model_->idAt(row);
@@ -116,7 +115,7 @@ void TreeView::foldOrLeave(int row, bool fold, Qt::KeyboardModifiers modifiers) 
     if (shape.hasChildren && modifiers.testAnyFlags(Qt::AltModifier | Qt::ShiftModifier)) {
         model_->foldBelow(row, fold);
     } else if (shape.hasChildren && shape.folded != fold) {
-        workspace_.folding().setFolded(model_->idAt(row), fold);
+        context_.folding.setFolded(model_->idAt(row), fold);
     } else if (fold && model_->parentRow(row) >= 0) {
         choose(model_->parentRow(row), {});
     } else if (!fold && shape.hasChildren) {
@@ -130,10 +129,10 @@ void TreeView::mousePressEvent(QMouseEvent* event) {
     const bool plain = !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
     if (row < 0) {
         if (plain) {
-            workspace_.selection().clear();
+            context_.selection.clear();
         }
     } else if (event->button() == Qt::RightButton) {
-        if (!workspace_.selection().contains(model_->idAt(row))) {
+        if (!context_.selection.contains(model_->idAt(row))) {
             choose(row, {});
         }
     } else if (event->button() == Qt::LeftButton && !clickControl(row, *event)) {
@@ -163,7 +162,7 @@ void TreeView::mouseDoubleClickEvent(QMouseEvent* event) {
     const int row = rowAt(event->pos().y());
     if (row >= 0 && event->button() == Qt::LeftButton && !clickControl(row, *event)) {
         choose(row, {});
-        workspace_.frameSelection();
+        context_.navigator.frameSelection();
     }
 }
 
@@ -177,7 +176,7 @@ void TreeView::keyPressEvent(QKeyEvent* event) {
     if (const auto target = targets.find(event->key()); target != targets.end() && last >= 0) {
         choose(std::clamp(target->second, 0, last), event->modifiers() & Qt::ShiftModifier);
     } else if (event->key() == Qt::Key_Escape) {
-        press_ ? endDrag() : workspace_.selection().clear();
+        press_ ? endDrag() : context_.selection.clear();
     } else if (row >= 0 && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)) {
         foldOrLeave(row, event->key() == Qt::Key_Left, event->modifiers());
     } else if (row >= 0 && event->key() == Qt::Key_Space) {
@@ -189,15 +188,15 @@ void TreeView::keyPressEvent(QKeyEvent* event) {
 
 void TreeView::contextMenuEvent(QContextMenuEvent* event) {
     const bool atRow = event->reason() == QContextMenuEvent::Keyboard && currentIndex().isValid();
-    workspace_.showObjectMenu(atRow ? viewport()->mapToGlobal(visualRect(currentIndex()).center())
-                                    : event->globalPos());
+    context_.commands.showObjectMenu(atRow ? viewport()->mapToGlobal(visualRect(currentIndex()).center())
+                                           : event->globalPos());
 }
 
 QString TreeView::emptyText() const {
     if (model_->isSearching()) {
         return tr("Nothing matches the search.");
     }
-    return workspace_.session().isActive()
+    return context_.session.isActive()
                ? tr("No object exists at this moment.")
                : tr("The scene is empty.\nAdd an object with the + button, or open one of File > Examples.");
 }
@@ -206,7 +205,7 @@ void TreeView::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
     QPainter painter(viewport());
     if (model_->rowCount() == 0) {
-        painter.setPen(workspace_.theme().colors().dimText);
+        painter.setPen(context_.theme.colors().dimText);
         painter.drawText(viewport()->rect().adjusted(16, 24, -16, 0), Qt::AlignHCenter | Qt::TextWordWrap, emptyText());
     }
     paintDropSpot(painter);

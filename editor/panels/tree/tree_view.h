@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/panels/tree/drop_spot.h"
+#include "editor/panels/tree/tree_context.h"
 
 #include <QTableView>
 #include <QTimer>
@@ -8,12 +9,12 @@
 namespace fw {
 
 /// Shows a `TreeModel`, and turns clicks, keys and drags into selection, folding and moves. The selection is the
-/// workspace's; Qt's own holds only the current row, for screen readers.
+/// document's; Qt's own holds only the current row, for screen readers.
 class TreeView final : public QTableView {
     Q_OBJECT
 
 public:
-    explicit TreeView(Workspace& workspace);
+    explicit TreeView(const TreeContext& context);
 
     [[nodiscard]] TreeModel& rows() { return *model_; }
     void renameCurrent();
@@ -39,7 +40,7 @@ private:
     struct Press {
         QPoint position;
         ObjectId id;
-        bool selectsOnRelease = false; ///< So that a drag leaves the inspector, or a larger selection, as it is.
+        bool selectsOnRelease = false; ///< A drag then changes neither the inspector nor the selection.
     };
 
     void restoreAfterReset();
@@ -58,7 +59,7 @@ private:
     void endDrag();
     void paintDropSpot(QPainter& painter) const;
 
-    Workspace& workspace_;
+    const TreeContext context_;
     TreeModel* model_;
     ObjectId anchor_; ///< Where a range that is selected with Shift starts.
     int scrollBeforeReset_ = 0;
@@ -67,7 +68,7 @@ private:
     std::optional<Press> press_;
     std::vector<ObjectId> dragged_; ///< Empty while a prefab is dragged in.
     std::optional<DropSpot> spot_;
-    Result<void> spotVerdict_;
+    Result<void> dropAllowed_;
     QPoint dragPoint_;
     QTimer edgeScroll_;
 };

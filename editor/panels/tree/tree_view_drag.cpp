@@ -6,8 +6,6 @@
 #include "editor/model/session/play_session.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_view.h"
-#include "editor/shell/workspace.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QDrag>
 #include <QDropEvent>
@@ -19,7 +17,7 @@ namespace fw {
 
 void TreeView::dragRowsTo(QPoint point) {
     if (press_ && dragged_.empty()) {
-        const Selection& selection = workspace_.selection();
+        const Selection& selection = context_.selection;
         dragged_ = selection.contains(press_->id) ? selection.ids() : std::vector{press_->id};
     }
     if (point.x() < 0 || point.x() > width()) {
@@ -27,7 +25,7 @@ void TreeView::dragRowsTo(QPoint point) {
         return;
     }
     hover(point);
-    viewport()->setCursor(spotVerdict_ ? Qt::ClosedHandCursor : Qt::ForbiddenCursor);
+    viewport()->setCursor(dropAllowed_ ? Qt::ClosedHandCursor : Qt::ForbiddenCursor);
 }
 
 /// Within the tree a drag needs no help from the window system. Outside it, a picker may want the object.
@@ -47,8 +45,7 @@ void TreeView::handOverDrag() {
 void TreeView::hover(QPoint point) {
     const DropSpot spot = dropSpotAt(*this, *model_, point);
     if (!spot_ || spot_->place.parent != spot.place.parent) {
-        spotVerdict_ =
-            workspace_.session().isActive() ? Result<void>() : workspace_.document().checkMove(dragged_, spot.place);
+        dropAllowed_ = context_.session.isActive() ? Result<void>() : context_.document.checkMove(dragged_, spot.place);
     }
     spot_ = spot;
     dragPoint_ = point;
@@ -72,9 +69,9 @@ void TreeView::scrollAtEdge() {
 void TreeView::dropRows() {
     // A click that slipped a little is still a click.
     if (press_ && rowAt(dragPoint_.y()) == model_->rowOf(press_->id) && spot_ && spot_->place.parent == press_->id) {
-        workspace_.selection().select(press_->id);
+        context_.selection.select(press_->id);
     } else if (spot_) {
-        moveObjects(workspace_, dragged_, spot_->place);
+        moveObjects(context_, dragged_, spot_->place);
     }
 }
 
@@ -91,9 +88,9 @@ void TreeView::paintDropSpot(QPainter& painter) const {
     if (!spot_) {
         return;
     }
-    const ThemeColors& colors = workspace_.theme().colors();
+    const ThemeColors& colors = context_.theme.colors();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(spotVerdict_ ? QPen(colors.accent, 2) : QPen(colors.error, 1, Qt::DashLine));
+    painter.setPen(dropAllowed_ ? QPen(colors.accent, 2) : QPen(colors.error, 1, Qt::DashLine));
     if (const QRect mark = spot_->mark; mark.height() > 0) {
         painter.drawRoundedRect(mark.adjusted(1, 1, -1, -1), 3, 3);
     } else {
@@ -103,14 +100,14 @@ void TreeView::paintDropSpot(QPainter& painter) const {
 }
 
 void TreeView::dragEnterEvent(QDragEnterEvent* event) {
-    const bool models = !draggedModels(*event->mimeData()).isEmpty() && !workspace_.session().isActive();
+    const bool models = !draggedModels(*event->mimeData()).isEmpty() && !context_.session.isActive();
     event->setAccepted(event->source() == this || draggedPrefab(*event->mimeData()) || models);
 }
 
 void TreeView::dragMoveEvent(QDragMoveEvent* event) {
     hover(event->position().toPoint());
     event->setDropAction(Qt::CopyAction); // A file manager would delete a file that was moved.
-    event->setAccepted(static_cast<bool>(spotVerdict_));
+    event->setAccepted(static_cast<bool>(dropAllowed_));
 }
 
 void TreeView::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
@@ -122,11 +119,11 @@ void TreeView::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 void TreeView::dropEvent(QDropEvent* event) {
     const Place place = dropSpotAt(*this, *model_, event->position().toPoint()).place;
     if (const auto prefab = draggedPrefab(*event->mimeData())) {
-        addInstance(workspace_, *prefab, place);
+        addInstance(context_, *prefab, place);
     } else if (const QStringList models = draggedModels(*event->mimeData()); !models.isEmpty()) {
-        workspace_.report(insertModels(workspace_.document(), models, place));
+        context_.notices.report(insertModels(context_.document, models, place));
     } else {
-        moveObjects(workspace_, dragged_, place);
+        moveObjects(context_, dragged_, place);
     }
     endDrag();
     event->setDropAction(Qt::CopyAction);

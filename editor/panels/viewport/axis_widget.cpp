@@ -121,7 +121,7 @@ void AxisWidget::mouseReleaseEvent(QMouseEvent* event) {
         return;
     }
     if (const auto end = endAt(event->position())) {
-        // The end that already faces the eye hides the opposite one, so it stands for that.
+        // The end that faces the eye hides the opposite one, so a click on it chooses the opposite.
         camera_.lookFrom(end->axis, end->positive != (end->seen.z > 0.9999F));
     } else if (captionBox().contains(event->position())) {
         camera_.setOrthographic(!camera_.isOrthographic());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/widgets/theme.h"
 #include "render/free_camera.h"
 
 #include <QWidget>

@@ -21,10 +21,10 @@ bool isDroppable(const QMimeData& data) {
     return draggedPrefab(data) || !draggedModels(data).isEmpty();
 }
 
-Vec3 dropPoint(const Picture& picture, const View& view, QPointF pixel, Vec3 focus) {
+Vec3 dropPoint(const RenderScene& renderScene, const View& view, QPointF pixel, Vec3 focus) {
     const Ray ray = view.rayThrough(pixel);
     const int axis = gridNormalAxis(view);
-    if (const auto hit = axis == 1 ? castRay(picture, ray, Ghosts::PassThrough) : std::nullopt) {
+    if (const auto hit = axis == 1 ? castRay(renderScene, ray, Ghosts::PassThrough) : std::nullopt) {
         return hit->point;
     }
     Vec3 normal(0);
@@ -42,19 +42,20 @@ Vec3 insertionPoint(const View& view, Vec3 focus) {
     return glm::round(focus) + 0.0F;
 }
 
-Result<void> dropAt(const QMimeData& data, SceneDocument& document, PictureSource& source, DVec3 point, bool standing) {
+Result<void> dropAt(const QMimeData& data, SceneDocument& document, RenderSceneSource& source, DVec3 point,
+                    bool standing) {
     const auto prefab = draggedPrefab(data);
     const QString text = prefab ? QObject::tr("Place prefab") : QObject::tr("Add model");
     const Place place = document.withinScope({});
-    // Its size is known only once it is in the picture, so it is added first and then moved.
+    // Its size is known only once it is in the render scene, so it is added first and then moved.
     document.beginGesture(text);
     auto done = prefab ? placeInstance(document, *prefab, place) : insertModels(document, draggedModels(data), place);
     const DMat4 toParent = glm::inverse(document.worldMatrix(place.parent));
     for (const ObjectId& id : done ? std::vector(document.selection().ids()) : std::vector<ObjectId>()) {
-        const Picture& picture = source.current();
+        const RenderScene& renderScene = source.current();
         Extent all;
-        for (const FigureIndex index : picture.subtrees({id})) {
-            all.add(picture[index].extent);
+        for (const RenderableIndex index : renderScene.subtrees({id})) {
+            all.add(renderScene[index].extent);
         }
         const double lift = standing && !all.empty() ? document.worldMatrix(id)[3].y - all.min.y : 0;
         const DVec3 local = toHundredths(toParent * DVec4(point + DVec3(0, lift, 0), 1));

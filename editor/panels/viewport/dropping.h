@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/viewport/picture_source.h"
+#include "editor/panels/viewport/render_scene_source.h"
 
 class QMimeData;
 
@@ -10,13 +10,14 @@ namespace fw::gfx {
 [[nodiscard]] bool isDroppable(const QMimeData& data);
 
 /// The point of the surface under the pixel; where there is none, of the grid; above the horizon, as far as `focus`.
-[[nodiscard]] Vec3 dropPoint(const Picture& picture, const View& view, QPointF pixel, Vec3 focus);
+[[nodiscard]] Vec3 dropPoint(const RenderScene& renderScene, const View& view, QPointF pixel, Vec3 focus);
 
 /// Where new objects go: at `focus` in whole numbers, and on the grid unless that would be out of view.
 [[nodiscard]] Vec3 insertionPoint(const View& view, Vec3 focus);
 
 /// Adds what was dropped and selects it, as one undo step. With `standing`, its lowest point comes to lie there, and
 /// not its origin.
-Result<void> dropAt(const QMimeData& data, SceneDocument& document, PictureSource& source, DVec3 point, bool standing);
+Result<void> dropAt(const QMimeData& data, SceneDocument& document, RenderSceneSource& source, DVec3 point,
+                    bool standing);
 
 } // namespace fw::gfx

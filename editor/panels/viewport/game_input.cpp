@@ -26,7 +26,7 @@ bool GameInput::claims(const QKeyEvent& event) const {
     if (!session_.canAct() || isDebuggerKey(physicalKeyName(event))) {
         return false;
     }
-    // A breakpoint may pause the run under a player's fingers.
+    // A breakpoint may pause the run while the user is holding keys.
     return session_.mode() == PlaySession::Mode::Playing || held_.contains(codeOf(event)) ||
            std::ranges::any_of(held_, [](const auto& key) { return isModifier(key.second); });
 }

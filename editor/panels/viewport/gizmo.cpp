@@ -97,7 +97,7 @@ std::optional<Handle> Gizmo::handleAt(QPointF pixel) const {
     qreal nearest = grabPixels;
     for (const Part& part : parts_) {
         const bool inside = part.filled && part.points.containsPoint(pixel, Qt::OddEvenFill);
-        // An arm that crosses a square can still be taken.
+        // An axis handle that crosses a plane handle can still be grabbed.
         const qreal handicap = part.handle.kind == Handle::Kind::Plane ? grabPixels / 2 : 0;
         const qreal distance = handicap + (inside ? 0 : distanceToLine(pixel, part.points));
         if (distance < nearest) {
@@ -106,11 +106,6 @@ std::optional<Handle> Gizmo::handleAt(QPointF pixel) const {
         }
     }
     return best;
-}
-
-QPolygonF Gizmo::shapeOf(Handle handle) const {
-    const auto found = std::find_if(parts_.begin(), parts_.end(), [&](const Part& it) { return it.handle == handle; });
-    return found == parts_.end() ? QPolygonF() : found->points;
 }
 
 void Gizmo::paint(QPainter& painter, const ThemeColors& colors, std::optional<Handle> lit) const {

@@ -34,8 +34,7 @@ public:
     Gizmo(Tool tool, const Pivot& pivot, const View& view);
 
     [[nodiscard]] std::optional<Handle> handleAt(QPointF pixel) const;
-    /// The handle's outline or line. Empty if it is not shown, as when it points at the eye.
-    [[nodiscard]] QPolygonF shapeOf(Handle handle) const;
+
     void paint(QPainter& painter, const ThemeColors& colors, std::optional<Handle> lit) const;
 
 private:
@@ -54,7 +53,7 @@ private:
     Vec3 centre_;
     glm::mat3 axes_;
     View view_;
-    std::vector<Part> parts_; ///< Of two under the pointer, the earlier is taken.
+    std::vector<Part> parts_; ///< If two are under the pointer, the earlier wins.
 };
 
 } // namespace fw::gfx

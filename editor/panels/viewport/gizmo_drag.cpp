@@ -103,7 +103,7 @@ std::optional<double> GizmoDrag::degreesTo(QPointF pixel) const {
     const DVec3 axis = handleAxis();
     const DVec3 sight = grip_.view.directionTo(grip_.pivot.position);
     if (std::abs(glm::dot(axis, sight)) < 0.25) {
-        // Seen from its edge, the ring is rolled like a wheel.
+        // Seen edge-on, the ring turns by the distance dragged along it.
         const Vec3 tangent = glm::normalize(glm::cross(axis, -sight));
         const QPointF onScreen(glm::dot(tangent, grip_.view.right()), -glm::dot(tangent, grip_.view.up()));
         return glm::degrees(QPointF::dotProduct(pixel - grip_.pixel, onScreen) / Gizmo::lengthPixels);

@@ -11,73 +11,75 @@ constexpr std::size_t maxIcons = 400;
 constexpr qreal fixtureIconRadius = 13;
 constexpr qreal emptyIconRadius = 8;
 
-bool isFixture(const Figure& figure) {
-    return figure.outfit->camera || !figure.outfit->lights.empty();
+bool isFixture(const Renderable& renderable) {
+    return renderable.appearance->camera || !renderable.appearance->lights.empty();
 }
 
-QIcon iconFor(const Theme& theme, const Figure& figure) {
-    if (isFixture(figure)) {
-        return componentIcon(theme, figure.outfit->camera ? "Camera" : "Light");
+QIcon iconFor(const Theme& theme, const Renderable& renderable) {
+    if (isFixture(renderable)) {
+        return componentIcon(theme, renderable.appearance->camera ? "Camera" : "Light");
     }
-    return figure.state == ShownState::Alive ? theme.icon("object", &ThemeColors::dimText)
-                                             : stateIcon(theme, figure.state);
+    return renderable.state == ShownState::Alive ? theme.icon("object", &ThemeColors::dimText)
+                                                 : stateIcon(theme, renderable.state);
 }
 
-QPen rimFor(const Scenery& scenery, const Figure& figure) {
-    if (scenery.selection.contains(figure.id)) {
-        return {scenery.color(&ThemeColors::accent), 2};
+QPen rimFor(const DrawContext& drawContext, const Renderable& renderable) {
+    if (drawContext.selection.contains(renderable.id)) {
+        return {drawContext.color(&ThemeColors::accent), 2};
     }
-    const ShownState state = figure.aboutToChange ? ShownState::AboutToChange : figure.state;
-    return state == ShownState::Alive ? QPen(Qt::NoPen) : QPen(scenery.color(state), 1.5, lookOf(state).line);
+    const ShownState state = renderable.aboutToChange ? ShownState::AboutToChange : renderable.state;
+    return state == ShownState::Alive ? QPen(Qt::NoPen) : QPen(drawContext.color(state), 1.5, lookOf(state).line);
 }
 
 } // namespace
 
-std::vector<PlacedIcon> placeIcons(const Picture& picture, const View& view) {
+std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& view) {
     std::vector<PlacedIcon> icons;
     std::set<std::pair<int, int>> takenCells;
-    const auto place = [&](FigureIndex index, qreal radius) {
-        const auto centre = icons.size() < maxIcons ? view.project(picture[index].position()) : std::nullopt;
+    const auto place = [&](RenderableIndex index, qreal radius) {
+        const auto centre = icons.size() < maxIcons ? view.project(renderScene[index].position()) : std::nullopt;
         if (centre && view.area().contains(*centre) &&
             takenCells.emplace(qRound(centre->x() / 12), qRound(centre->y() / 12)).second) {
             icons.push_back({index, *centre, radius});
         }
     };
-    for (const FigureIndex index : picture.fixtures()) {
-        if (picture[index].outfit->camera || picture[index].extent.empty()) { // An icon would hide a lamp's own mesh.
+    for (const RenderableIndex index : renderScene.camerasAndLights()) {
+        if (renderScene[index].appearance->camera ||
+            renderScene[index].extent.empty()) { // An icon would hide a lamp's own mesh.
             place(index, fixtureIconRadius);
         }
     }
-    // A group is seen by its members.
-    std::vector<bool> holdsMesh(picture.capacity());
-    picture.forEach([&](FigureIndex index, const Figure& figure) {
-        for (FigureIndex up = figure.extent.empty() ? noFigure : index; up != noFigure && !holdsMesh[up];
-             up = picture.parentOf(up)) {
+    // A group needs no icon, since its members can be seen.
+    std::vector<bool> holdsMesh(renderScene.capacity());
+    renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+        for (RenderableIndex up = renderable.extent.empty() ? noRenderable : index;
+             up != noRenderable && !holdsMesh[up]; up = renderScene.parentOf(up)) {
             holdsMesh[up] = true;
         }
     });
-    picture.forEach([&](FigureIndex index, const Figure& figure) {
-        if (!holdsMesh[index] && !isFixture(figure)) {
+    renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+        if (!holdsMesh[index] && !isFixture(renderable)) {
             place(index, emptyIconRadius);
         }
     });
     return icons;
 }
 
-void paintIcons(QPainter& painter, const Scenery& scenery, const View& view) {
-    std::vector<PlacedIcon> icons = placeIcons(scenery.picture, view);
+void paintIcons(QPainter& painter, const DrawContext& drawContext, const View& view) {
+    std::vector<PlacedIcon> icons = placeIcons(drawContext.renderScene, view);
     std::reverse(icons.begin(), icons.end()); // The most important on top.
-    QColor backing = scenery.theme.colors().panel;
+    QColor backing = drawContext.theme.colors().panel;
     for (const PlacedIcon& icon : icons) {
-        const Figure& figure = scenery.picture[icon.figure];
+        const Renderable& renderable = drawContext.renderScene[icon.renderable];
         const QPoint centre = icon.centre.toPoint();
-        backing.setAlpha(isFixture(figure) ? 220 : 150);
-        painter.setOpacity(figure.isSolid() ? 1 : 0.7);
-        painter.setPen(rimFor(scenery, figure));
+        backing.setAlpha(isFixture(renderable) ? 220 : 150);
+        painter.setOpacity(renderable.isSolid() ? 1 : 0.7);
+        painter.setPen(rimFor(drawContext, renderable));
         painter.setBrush(backing);
         painter.drawEllipse(QPointF(centre), icon.radius, icon.radius);
-        const int half = isFixture(figure) ? 8 : 6;
-        iconFor(scenery.theme, figure).paint(&painter, centre.x() - half, centre.y() - half, 2 * half, 2 * half);
+        const int half = isFixture(renderable) ? 8 : 6;
+        iconFor(drawContext.theme, renderable)
+            .paint(&painter, centre.x() - half, centre.y() - half, 2 * half, 2 * half);
     }
     painter.setOpacity(1);
 }

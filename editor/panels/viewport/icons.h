@@ -1,18 +1,18 @@
 #pragma once
 
-#include "editor/panels/viewport/scenery.h"
+#include "editor/panels/viewport/draw_context.h"
 
 namespace fw::gfx {
 
 /// Stands for a camera, a light or an object with no mesh on it or below it.
 struct PlacedIcon {
-    FigureIndex figure;
+    RenderableIndex renderable;
     QPointF centre;
     qreal radius;
 };
 
 /// Of icons that would cover each other only one is kept, cameras and lights first.
-[[nodiscard]] std::vector<PlacedIcon> placeIcons(const Picture& picture, const View& view);
-void paintIcons(QPainter& painter, const Scenery& scenery, const View& view);
+[[nodiscard]] std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& view);
+void paintIcons(QPainter& painter, const DrawContext& drawContext, const View& view);
 
 } // namespace fw::gfx

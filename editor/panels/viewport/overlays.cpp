@@ -44,69 +44,69 @@ Vec3 scaleOf(const Mat4& matrix) {
 
 class OverlayAdder {
 public:
-    OverlayAdder(ListBuilder& builder, const Scenery& scenery) : builder_(builder), scenery_(scenery) {}
+    OverlayAdder(ListBuilder& builder, const DrawContext& drawContext) : builder_(builder), drawContext_(drawContext) {}
 
     void addAll() {
-        const Picture& picture = scenery_.picture;
-        const bool free = !scenery_.throughCameras;
-        const bool colliders = scenery_.options.shows(Overlay::Colliders);
-        const bool hitboxes = scenery_.options.shows(Overlay::Hitboxes);
-        std::vector<bool> selected(picture.capacity());
-        for (const ObjectId& id : free ? std::span(scenery_.selection.ids()) : std::span<const ObjectId>()) {
-            if (const FigureIndex index = picture.find(id); index != noFigure) {
+        const RenderScene& renderScene = drawContext_.renderScene;
+        const bool free = !drawContext_.throughCameras;
+        const bool colliders = drawContext_.options.shows(Overlay::Colliders);
+        const bool hitboxes = drawContext_.options.shows(Overlay::Hitboxes);
+        std::vector<bool> selected(renderScene.capacity());
+        for (const ObjectId& id : free ? std::span(drawContext_.selection.ids()) : std::span<const ObjectId>()) {
+            if (const RenderableIndex index = renderScene.find(id); index != noRenderable) {
                 selected[index] = true;
-                addReach(picture[index]);
+                addReach(renderScene[index]);
             }
         }
-        picture.forEach([&](FigureIndex index, const Figure& figure) {
-            const bool anyway = selected[index] || (free && figure.extent.empty());
+        renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+            const bool anyway = selected[index] || (free && renderable.extent.empty());
             if (colliders || anyway) {
-                addColliders(figure);
+                addColliders(renderable);
             }
             if (hitboxes || anyway) {
-                addHitbox(figure);
+                addHitbox(renderable);
             }
         });
-        for (const FigureIndex index : picture.fixtures()) {
-            if (free && (selected[index] || scenery_.options.shows(Overlay::Frustums))) {
-                addFrustum(picture[index]);
+        for (const RenderableIndex index : renderScene.camerasAndLights()) {
+            if (free && (selected[index] || drawContext_.options.shows(Overlay::Frustums))) {
+                addFrustum(renderScene[index]);
             }
         }
-        if (free && scenery_.options.shows(Overlay::Room)) {
+        if (free && drawContext_.options.shows(Overlay::Room)) {
             addRoom();
         }
-        if (scenery_.showsStates() && scenery_.options.shows(Overlay::PutBacks)) {
+        if (drawContext_.showsStates() && drawContext_.options.shows(Overlay::PutBacks)) {
             addPutBacks();
         }
     }
 
 private:
     /// Faint for an object that is off, whose shapes take no part.
-    [[nodiscard]] Stroke strokeFor(const Figure& figure, ThemeColor color, bool dashed) const {
-        return {rgbaOf(scenery_.color(color), figure.isSolid() ? 0.9F : 0.35F), 1.3F, dashed ? 4.0F : 0.0F};
+    [[nodiscard]] Stroke strokeFor(const Renderable& renderable, ThemeColor color, bool dashed) const {
+        return {rgbaOf(drawContext_.color(color), renderable.isSolid() ? 0.9F : 0.35F), 1.3F, dashed ? 4.0F : 0.0F};
     }
 
-    void addColliders(const Figure& figure) {
-        for (const auto& [collider, model] : figure.outfit->colliders) {
-            const Stroke stroke = strokeFor(figure, &ThemeColors::axisY, collider.trigger);
+    void addColliders(const Renderable& renderable) {
+        for (const auto& [collider, model] : renderable.appearance->colliders) {
+            const Stroke stroke = strokeFor(renderable, &ThemeColors::axisY, collider.trigger);
             if (collider.shape != ColliderShape::Mesh) {
-                addCollider(figure, collider, stroke);
-            } else if (const Mat4 matrix = model.matrixIn(figure.world);
+                addCollider(renderable, collider, stroke);
+            } else if (const Mat4 matrix = model.matrixIn(renderable.world);
                        model.shape && builder_.wantsLinesIn(model.shape->extent.transformed(matrix))) {
                 builder_.addEdges(modelEdges(*model.shape), matrix, stroke);
             }
         }
     }
 
-    void addCollider(const Figure& figure, const Collider& collider, const Stroke& stroke) {
-        const Vec3 size = collider.scaledSize(scaleOf(figure.world));
-        const Vec3 centre = transformPoint(figure.world, collider.offset);
+    void addCollider(const Renderable& renderable, const Collider& collider, const Stroke& stroke) {
+        const Vec3 size = collider.scaledSize(scaleOf(renderable.world));
+        const Vec3 centre = transformPoint(renderable.world, collider.offset);
         if (!builder_.wantsLinesIn({centre - glm::length(size), centre + glm::length(size)})) {
             return;
         }
-        const Mat4 pose(Vec4(directionOf(figure.world[0], {1, 0, 0}), 0),
-                        Vec4(directionOf(figure.world[1], {0, 1, 0}), 0),
-                        Vec4(directionOf(figure.world[2], {0, 0, 1}), 0), Vec4(centre, 1));
+        const Mat4 pose(Vec4(directionOf(renderable.world[0], {1, 0, 0}), 0),
+                        Vec4(directionOf(renderable.world[1], {0, 1, 0}), 0),
+                        Vec4(directionOf(renderable.world[2], {0, 0, 1}), 0), Vec4(centre, 1));
         const Mat4 filled = pose * boxMatrix(Vec3(0), size);
         switch (collider.shape) {
         case ColliderShape::Capsule:
@@ -130,50 +130,51 @@ private:
 
     /// In a flat scene it is a rectangle: its far side would only draw over its near side's dashes.
     [[nodiscard]] Extent flattened(Extent box) const {
-        if (scenery_.picture.settings.flat && builder_.view().isOrthographic()) {
-            box.min.z = box.max.z = std::min(std::max(scenery_.picture.extent().max.z, box.min.z), box.max.z);
+        if (drawContext_.renderScene.settings.flat && builder_.view().isOrthographic()) {
+            box.min.z = box.max.z = std::min(std::max(drawContext_.renderScene.extent().max.z, box.min.z), box.max.z);
         }
         return box;
     }
 
-    void addHitbox(const Figure& figure) {
-        if (const auto& hitbox = figure.outfit->hitbox) {
-            const Bounds bounds = hitbox->bounds(figure.world);
-            addBox(flattened({bounds.min, bounds.max}), strokeFor(figure, &ThemeColors::axisZ, !hitbox->solid));
+    void addHitbox(const Renderable& renderable) {
+        if (const auto& hitbox = renderable.appearance->hitbox) {
+            const Bounds bounds = hitbox->bounds(renderable.world);
+            addBox(flattened({bounds.min, bounds.max}), strokeFor(renderable, &ThemeColors::axisZ, !hitbox->solid));
         }
     }
 
     /// How far its lights and its culling reach.
-    void addReach(const Figure& figure) {
-        const Stroke stroke = strokeFor(figure, &ThemeColors::warning, true);
-        for (const Light& light : figure.outfit->lights) {
+    void addReach(const Renderable& renderable) {
+        const Stroke stroke = strokeFor(renderable, &ThemeColors::warning, true);
+        for (const Light& light : renderable.appearance->lights) {
             if (light.kind == LightKind::Point) {
-                builder_.addEdges(ball_, boxMatrix(figure.position(), Vec3(2 * light.range)), stroke);
+                builder_.addEdges(ball_, boxMatrix(renderable.position(), Vec3(2 * light.range)), stroke);
             } else if (light.kind == LightKind::Directional) {
-                const float length = builder_.view().unitsPerPixel(figure.position()) * 160;
-                builder_.addLine(figure.position(),
-                                 figure.position() - directionOf(figure.world[2], {0, 0, 1}) * length, stroke);
+                const float length = builder_.view().unitsPerPixel(renderable.position()) * 160;
+                builder_.addLine(renderable.position(),
+                                 renderable.position() - directionOf(renderable.world[2], {0, 0, 1}) * length, stroke);
             }
         }
-        if (const auto& radius = figure.outfit->cullingRadius) {
-            const Vec3 scale = scaleOf(figure.world);
+        if (const auto& radius = renderable.appearance->cullingRadius) {
+            const Vec3 scale = scaleOf(renderable.world);
             const float diameter = 2 * *radius * std::max({scale.x, scale.y, scale.z});
-            builder_.addEdges(ball_, boxMatrix(figure.position(), Vec3(diameter)),
-                              strokeFor(figure, &ThemeColors::special, true));
+            builder_.addEdges(ball_, boxMatrix(renderable.position(), Vec3(diameter)),
+                              strokeFor(renderable, &ThemeColors::special, true));
         }
     }
 
-    void addFrustum(const Figure& figure) {
-        const auto& camera = figure.outfit->camera;
+    void addFrustum(const Renderable& renderable) {
+        const auto& camera = renderable.appearance->camera;
         if (!camera) {
             return;
         }
         // A far plane is usually so far away that its edges would never be seen, so the frustum ends with the scene.
-        const Extent& scene = scenery_.picture.extent();
-        const float sceneEnd = scene.empty() ? 10 : glm::distance(figure.position(), scene.centre()) + scene.radius();
+        const Extent& scene = drawContext_.renderScene.extent();
+        const float sceneEnd =
+            scene.empty() ? 10 : glm::distance(renderable.position(), scene.centre()) + scene.radius();
         Camera shortened = *camera;
         shortened.farPlane = std::min(camera->farPlane, std::max(sceneEnd, 2 * camera->nearPlane));
-        const Mat4 toWorld = glm::inverse(Camera::viewMatrix(figure.world));
+        const Mat4 toWorld = glm::inverse(Camera::viewMatrix(renderable.world));
         const Mat4 fromClip = glm::inverse(shortened.projectionMatrix(Camera::nominalScreenAspect));
         const auto unproject = [&](Vec3 corner) {
             const Vec4 seen = fromClip * Vec4(corner * 2.0F, 1);
@@ -182,40 +183,41 @@ private:
         for (const Edge& edge : cube_) {
             const bool cutShort = edge.from.z > 0 && edge.to.z > 0 && shortened.farPlane < camera->farPlane;
             builder_.addLine(unproject(edge.from), unproject(edge.to),
-                             strokeFor(figure, &ThemeColors::special, cutShort));
+                             strokeFor(renderable, &ThemeColors::special, cutShort));
         }
     }
 
     void addRoom() {
-        if (const auto& room = scenery_.picture.settings.room) {
-            addBox(flattened({room->min, room->max}), {rgbaOf(scenery_.color(&ThemeColors::dimText), 0.7F), 1.3F, 8});
+        if (const auto& room = drawContext_.renderScene.settings.room) {
+            addBox(flattened({room->min, room->max}),
+                   {rgbaOf(drawContext_.color(&ThemeColors::dimText), 0.7F), 1.3F, 8});
         }
     }
 
-    /// The hitbox where it had got to, and the way back.
+    /// Shows where the hitbox was before it was put back, and the way back.
     void addPutBacks() {
-        const Moment* moment = scenery_.session.moment();
+        const Moment* moment = drawContext_.session.moment();
         if (moment == nullptr) {
             return;
         }
-        const Rgba color = rgbaOf(scenery_.color(&ThemeColors::warning));
+        const Rgba color = rgbaOf(drawContext_.color(&ThemeColors::warning));
         for (const auto& [object, how] : moment->lastStep().putBacks) {
             builder_.addLine(how.from, how.to, {color, 3});
-            const FigureIndex index = scenery_.picture.find(moment->info(object).id);
-            if (index == noFigure) {
+            const RenderableIndex index = drawContext_.renderScene.find(moment->info(object).id);
+            if (index == noRenderable) {
                 continue;
             }
-            const Figure& figure = scenery_.picture[index];
-            if (const auto& hitbox = figure.outfit->hitbox) {
-                const Bounds bounds = hitbox->bounds(figure.world);
-                const Vec3 shift = how.from - figure.position();
+            const Renderable& renderable = drawContext_.renderScene[index];
+            if (const auto& hitbox = renderable.appearance->hitbox) {
+                const Bounds bounds = hitbox->bounds(renderable.world);
+                const Vec3 shift = how.from - renderable.position();
                 addBox(flattened({bounds.min + shift, bounds.max + shift}), {color, 1.3F, 3});
             }
         }
     }
 
     ListBuilder& builder_;
-    const Scenery& scenery_;
+    const DrawContext& drawContext_;
     const Edges cube_ = edgesOf({Vec3(-0.5F), Vec3(0.5F)});
     const Edges ball_ = capsuleEdges(0.5F, 0);
     const Edges cylinder_ = geometryOf(MeshShape::Cylinder).edges;
@@ -224,8 +226,8 @@ private:
 
 } // namespace
 
-void addOverlays(ListBuilder& builder, const Scenery& scenery) {
-    OverlayAdder(builder, scenery).addAll();
+void addOverlays(ListBuilder& builder, const DrawContext& drawContext) {
+    OverlayAdder(builder, drawContext).addAll();
 }
 
 } // namespace fw::gfx

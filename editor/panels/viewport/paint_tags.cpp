@@ -91,29 +91,30 @@ void paintTag(QPainter& painter, const Theme& theme, const Tag& tag, const QRect
 
 } // namespace
 
-void paintTags(QPainter& painter, const Scenery& scenery, const View& view, const std::vector<Tag>& tags) {
-    const Picture& picture = scenery.picture;
+void paintTags(QPainter& painter, const DrawContext& drawContext, const View& view, const std::vector<Tag>& tags) {
+    const RenderScene& renderScene = drawContext.renderScene;
     painter.save();
     painter.setClipRect(view.area());
     Obstacles obstacles;
     std::vector<std::pair<const Tag*, QRectF>> inView;
     for (const Tag& tag : tags) {
-        const Figure& figure = picture[tag.figure];
-        const auto target = view.project(figure.centre());
+        const Renderable& renderable = renderScene[tag.renderable];
+        const auto target = view.project(renderable.centre());
         if (!target || inView.size() == maxPaintedTags) {
             continue;
         }
-        if (const auto asker = tag.asker == noFigure ? std::nullopt : view.project(picture[tag.asker].centre())) {
-            paintArrow(painter, *asker, *target, scenery.color(tag.color), tag.done, obstacles);
+        if (const auto asker =
+                tag.asker == noRenderable ? std::nullopt : view.project(renderScene[tag.asker].centre())) {
+            paintArrow(painter, *asker, *target, drawContext.color(tag.color), tag.done, obstacles);
         }
-        if (!scenery.running && view.area().contains(*target)) {
-            const auto outline = figure.extent.empty() ? std::nullopt : view.project(figure.extent);
+        if (!drawContext.running && view.area().contains(*target)) {
+            const auto outline = renderable.extent.empty() ? std::nullopt : view.project(renderable.extent);
             obstacles.push_back((outline.value_or(QRectF()) | squareAround(*target, 9)) & squareAround(*target, 60));
             inView.emplace_back(&tag, obstacles.back());
         }
     }
 
-    const QRectF room = view.area().adjusted(2, 2, -2, scenery.options.shows(Overlay::Legend) ? -26 : -2);
+    const QRectF room = view.area().adjusted(2, 2, -2, drawContext.options.shows(Overlay::Legend) ? -26 : -2);
     std::vector<QRectF> boxes;
     std::vector<const Tag*> placed;
     for (const auto& [tag, object] : inView) {
@@ -121,14 +122,14 @@ void paintTags(QPainter& painter, const Scenery& scenery, const View& view, cons
             painter.fontMetrics().size(Qt::TextSingleLine, tag->text) + QSizeF(tagIconPixels + 3 * tagPadding, 6);
         if (const auto box = placeTag(size, object, room, obstacles, boxes)) {
             const QPointF edge = nearestPointIn(*box, object.center());
-            painter.setPen(QPen(scenery.color(tag->color), 1));
+            painter.setPen(QPen(drawContext.color(tag->color), 1));
             painter.drawLine(edge, nearestPointIn(object.adjusted(3, 3, -3, -3), edge));
             boxes.push_back(*box);
             placed.push_back(tag);
         }
     }
     for (std::size_t index = 0; index < placed.size(); ++index) {
-        paintTag(painter, scenery.theme, *placed[index], boxes[index]);
+        paintTag(painter, drawContext.theme, *placed[index], boxes[index]);
     }
     painter.restore();
 }

@@ -65,12 +65,12 @@ std::optional<float> distanceTo(const Ray& ray, const Surface& surface, const Ma
     return nearest;
 }
 
-bool liesWithin(const Figure& figure, const View& view, const QRectF& rectangle) {
-    if (figure.extent.empty()) {
-        const auto pixel = view.project(figure.position());
+bool liesWithin(const Renderable& renderable, const View& view, const QRectF& rectangle) {
+    if (renderable.extent.empty()) {
+        const auto pixel = view.project(renderable.position());
         return pixel && rectangle.contains(*pixel);
     }
-    const auto outline = view.project(figure.extent);
+    const auto outline = view.project(renderable.extent);
     if (!outline) {
         return false;
     }
@@ -81,60 +81,62 @@ bool liesWithin(const Figure& figure, const View& view, const QRectF& rectangle)
 
 } // namespace
 
-std::optional<SurfaceHit> castRay(const Picture& picture, const Ray& ray, Ghosts ghosts) {
-    FigureIndex best = noFigure;
+std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Ghosts ghosts) {
+    RenderableIndex best = noRenderable;
     float nearest = std::numeric_limits<float>::max();
-    picture.forEach([&](FigureIndex index, const Figure& figure) {
-        if (figure.extent.empty() || (ghosts == Ghosts::PassThrough && !figure.isSolid()) ||
-            !crosses(ray, figure.extent)) {
+    renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+        if (renderable.extent.empty() || (ghosts == Ghosts::PassThrough && !renderable.isSolid()) ||
+            !crosses(ray, renderable.extent)) {
             return;
         }
-        for (const MeshLook& mesh : figure.outfit->meshes) {
+        for (const MeshAppearance& mesh : renderable.appearance->meshes) {
             for (const Surface& surface : mesh.shape->surfaces) {
-                const auto distance = distanceTo(ray, surface, mesh.matrixIn(figure.world));
+                const auto distance = distanceTo(ray, surface, mesh.matrixIn(renderable.world));
                 if (!distance) {
                     continue;
                 }
-                const bool level = best != noFigure && std::abs(*distance - nearest) <= nearest * 1e-6F;
-                if (level ? figure.order > picture[best].order : *distance < nearest) {
+                const bool level = best != noRenderable && std::abs(*distance - nearest) <= nearest * 1e-6F;
+                if (level ? renderable.order > renderScene[best].order : *distance < nearest) {
                     best = index;
                     nearest = *distance;
                 }
             }
         }
     });
-    return best == noFigure ? std::nullopt : std::optional(SurfaceHit{best, ray.at(nearest)});
+    return best == noRenderable ? std::nullopt : std::optional(SurfaceHit{best, ray.at(nearest)});
 }
 
-FigureIndex figureAt(const Picture& picture, const View& view, QPointF pixel, Pickable pickable) {
-    for (const PlacedIcon& icon : pickable.icons ? placeIcons(picture, view) : std::vector<PlacedIcon>()) {
+RenderableIndex renderableAt(const RenderScene& renderScene, const View& view, QPointF pixel, Pickable pickable) {
+    for (const PlacedIcon& icon : pickable.icons ? placeIcons(renderScene, view) : std::vector<PlacedIcon>()) {
         if (QLineF(icon.centre, pixel).length() <= icon.radius) {
-            return icon.figure;
+            return icon.renderable;
         }
     }
-    const auto hit = castRay(picture, view.rayThrough(pixel), pickable.ghosts ? Ghosts::Hit : Ghosts::PassThrough);
-    return hit ? hit->figure : noFigure;
+    const auto hit = castRay(renderScene, view.rayThrough(pixel), pickable.ghosts ? Ghosts::Hit : Ghosts::PassThrough);
+    return hit ? hit->renderable : noRenderable;
 }
 
-std::vector<ObjectId> objectsWithin(const Picture& picture, const View& view, const QRectF& rectangle) {
-    std::vector<FigureIndex> inside;
-    std::vector<bool> reachesOutside(picture.capacity());
-    picture.forEach([&](FigureIndex index, const Figure& figure) {
-        if (liesWithin(figure, view, rectangle)) {
+std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& view, const QRectF& rectangle) {
+    std::vector<RenderableIndex> inside;
+    std::vector<bool> reachesOutside(renderScene.capacity());
+    renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+        if (liesWithin(renderable, view, rectangle)) {
             inside.push_back(index);
-        } else if (!figure.extent.empty()) {
-            for (FigureIndex up = index; up != noFigure && !reachesOutside[up]; up = picture.parentOf(up)) {
+        } else if (!renderable.extent.empty()) {
+            for (RenderableIndex up = index; up != noRenderable && !reachesOutside[up]; up = renderScene.parentOf(up)) {
                 reachesOutside[up] = true;
             }
         }
     });
-    std::erase_if(inside, [&](FigureIndex index) { return picture[index].extent.empty() && reachesOutside[index]; });
-    std::sort(inside.begin(), inside.end(),
-              [&](FigureIndex left, FigureIndex right) { return picture[left].order < picture[right].order; });
+    std::erase_if(inside,
+                  [&](RenderableIndex index) { return renderScene[index].extent.empty() && reachesOutside[index]; });
+    std::sort(inside.begin(), inside.end(), [&](RenderableIndex left, RenderableIndex right) {
+        return renderScene[left].order < renderScene[right].order;
+    });
     std::vector<ObjectId> ids;
     ids.reserve(inside.size());
-    for (const FigureIndex index : inside) {
-        ids.push_back(outermostInstanceOf(picture[index].id));
+    for (const RenderableIndex index : inside) {
+        ids.push_back(outermostInstanceOf(renderScene[index].id));
     }
     return ids;
 }

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "render/picture.h"
+#include "render/render_scene.h"
 
 namespace fw::gfx {
 
 struct SurfaceHit {
-    FigureIndex figure;
+    RenderableIndex renderable;
     Vec3 point;
 };
 
 enum class Ghosts : std::uint8_t { Hit, PassThrough };
 
 /// The nearest triangle on the ray. It passes through what a texture leaves clear.
-[[nodiscard]] std::optional<SurfaceHit> castRay(const Picture& picture, const Ray& ray, Ghosts ghosts);
+[[nodiscard]] std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Ghosts ghosts);
 
 /// What there is to pick besides solid meshes.
 struct Pickable {
@@ -20,12 +20,14 @@ struct Pickable {
     bool ghosts = true;
 };
 
-/// The figure whose icon or surface is under the pixel.
-[[nodiscard]] FigureIndex figureAt(const Picture& picture, const View& view, QPointF pixel, Pickable pickable);
+/// The renderable whose icon or surface is under the pixel.
+[[nodiscard]] RenderableIndex renderableAt(const RenderScene& renderScene, const View& view, QPointF pixel,
+                                           Pickable pickable);
 
 /// Those that lie wholly inside the rectangle, in scene order. One without a mesh counts by its icon's place, unless
 /// something below it lies outside: moving a group would take that along.
-[[nodiscard]] std::vector<ObjectId> objectsWithin(const Picture& picture, const View& view, const QRectF& rectangle);
+[[nodiscard]] std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& view,
+                                                  const QRectF& rectangle);
 
 /// The linked instance or spawned prefab that the object is a member of, or else the object itself.
 [[nodiscard]] ObjectId outermostInstanceOf(const ObjectId& id);

@@ -8,32 +8,32 @@ namespace {
 constexpr std::size_t selectedOutline = 0;
 constexpr std::size_t changingOutline = 1;
 
-/// How many cameras culled each figure. Empty if none did.
-std::vector<std::size_t> cullCounts(const Picture& picture) {
+/// How many cameras culled each renderable. Empty if none did.
+std::vector<std::size_t> cullCounts(const RenderScene& renderScene) {
     std::vector<std::size_t> counts;
-    for (const CameraPass& pass : picture.passes) {
-        for (const FigureIndex figure : pass.culled) {
-            counts.resize(picture.capacity());
-            ++counts[figure];
+    for (const CameraPass& pass : renderScene.passes) {
+        for (const RenderableIndex renderable : pass.culled) {
+            counts.resize(renderScene.capacity());
+            ++counts[renderable];
         }
     }
     return counts;
 }
 
-Stroke strokeOf(const Scenery& scenery, ShownState state) {
+Stroke strokeOf(const DrawContext& drawContext, ShownState state) {
     const StateLook look = lookOf(state);
     const float dash = look.line == Qt::SolidLine ? 0.0F : (look.line == Qt::DotLine ? 2.5F : 6.0F);
     const bool off = state == ShownState::Disabled || state == ShownState::OffThroughParent;
-    return {rgbaOf(scenery.color(state), off ? 0.8F : 1.0F), off ? 1.2F : 2.0F, dash};
+    return {rgbaOf(drawContext.color(state), off ? 0.8F : 1.0F), off ? 1.2F : 2.0F, dash};
 }
 
-/// Looking a state up for each of many figures would be slow.
+/// Looking a state up for each of many renderables would be slow.
 using Strokes = std::array<Stroke, allShownStates.size()>;
 
-Strokes strokesOf(const Scenery& scenery) {
+Strokes strokesOf(const DrawContext& drawContext) {
     Strokes strokes{};
     for (const ShownState state : allShownStates) {
-        strokes.at(static_cast<std::size_t>(state)) = strokeOf(scenery, state);
+        strokes.at(static_cast<std::size_t>(state)) = strokeOf(drawContext, state);
     }
     return strokes;
 }
@@ -43,72 +43,72 @@ Rgba ghostOf(const Stroke& stroke, std::uint8_t alpha) {
 }
 
 /// An X on the side of it that faces the eye.
-void addCross(ListBuilder& builder, const Figure& figure, Stroke stroke) {
-    if (!builder.wantsLinesIn(figure.extent)) {
+void addCross(ListBuilder& builder, const Renderable& renderable, Stroke stroke) {
+    if (!builder.wantsLinesIn(renderable.extent)) {
         return;
     }
     const View& view = builder.view();
-    const Vec3 half = figure.extent.size() / 2.0F;
+    const Vec3 half = renderable.extent.size() / 2.0F;
     const float arm = std::min(glm::dot(half, glm::abs(view.right())), glm::dot(half, glm::abs(view.up()))) * 0.6F;
-    const float nearer = std::min(figure.extent.radius(), std::abs(view.depthOf(figure.centre())) / 2);
-    const Vec3 centre = figure.centre() - view.directionTo(figure.centre()) * nearer;
+    const float nearer = std::min(renderable.extent.radius(), std::abs(view.depthOf(renderable.centre())) / 2);
+    const Vec3 centre = renderable.centre() - view.directionTo(renderable.centre()) * nearer;
     stroke.widthPixels = 3;
     for (const Vec3 diagonal : {view.right() + view.up(), view.right() - view.up()}) {
         builder.addLine(centre - diagonal * arm, centre + diagonal * arm, stroke);
     }
 }
 
-void addStateMark(ListBuilder& builder, const Figure& figure, const Stroke& stroke) {
-    builder.addWireframe(figure, stroke);
-    if (figure.state == ShownState::Marked) {
-        builder.addGhost(figure, ghostOf(stroke, 150));
-        addCross(builder, figure, stroke);
+void addStateMark(ListBuilder& builder, const Renderable& renderable, const Stroke& stroke) {
+    builder.addWireframe(renderable, stroke);
+    if (renderable.state == ShownState::Marked) {
+        builder.addGhost(renderable, ghostOf(stroke, 150));
+        addCross(builder, renderable, stroke);
     } else {
-        builder.addGhost(figure, ghostOf(stroke, figure.state == ShownState::OffThroughParent ? 55 : 85));
+        builder.addGhost(renderable, ghostOf(stroke, renderable.state == ShownState::OffThroughParent ? 55 : 85));
     }
 }
 
 } // namespace
 
-void addFigures(ListBuilder& builder, const Scenery& scenery) {
-    const Picture& picture = scenery.picture;
-    const std::vector<std::size_t> culls = cullCounts(picture);
-    const Stroke culled = strokeOf(scenery, ShownState::Culled);
-    picture.forEach([&](FigureIndex index, const Figure& figure) {
-        if (!figure.isSolid()) {
+void addRenderables(ListBuilder& builder, const DrawContext& drawContext) {
+    const RenderScene& renderScene = drawContext.renderScene;
+    const std::vector<std::size_t> culls = cullCounts(renderScene);
+    const Stroke culled = strokeOf(drawContext, ShownState::Culled);
+    renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+        if (!renderable.isSolid()) {
             return;
         }
         const std::size_t count = culls.empty() ? 0 : culls[index];
         if (count > 0) {
-            builder.addWireframe(figure, culled);
+            builder.addWireframe(renderable, culled);
         }
-        if (count > 0 && count == picture.passes.size()) {
-            builder.addGhost(figure, ghostOf(culled, 64));
+        if (count > 0 && count == renderScene.passes.size()) {
+            builder.addGhost(renderable, ghostOf(culled, 64));
         } else {
-            builder.addSolid(figure);
+            builder.addSolid(renderable);
         }
     });
-    // Each camera's pass may draw the same, so one stands for all.
-    if (!picture.passes.empty()) {
-        builder.addSketches(picture.passes.front().sketches);
+    // Each camera's pass may draw the same things, so only one is shown.
+    if (!renderScene.passes.empty()) {
+        builder.addSketches(renderScene.passes.front().sketches);
     }
 }
 
-void addStateMarks(ListBuilder& builder, const Scenery& scenery) {
-    const Picture& picture = scenery.picture;
-    const Strokes strokes = strokesOf(scenery);
-    builder.setOutlineColors({scenery.color(&ThemeColors::accent), scenery.color(ShownState::AboutToChange)});
-    picture.forEach([&](FigureIndex /*index*/, const Figure& figure) {
-        if (figure.aboutToChange) {
-            builder.addOutline(figure, changingOutline);
+void addStateMarks(ListBuilder& builder, const DrawContext& drawContext) {
+    const RenderScene& renderScene = drawContext.renderScene;
+    const Strokes strokes = strokesOf(drawContext);
+    builder.setOutlineColors({drawContext.color(&ThemeColors::accent), drawContext.color(ShownState::AboutToChange)});
+    renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+        if (renderable.aboutToChange) {
+            builder.addOutline(renderable, changingOutline);
         }
-        const bool off = figure.state == ShownState::Disabled || figure.state == ShownState::OffThroughParent;
-        if (figure.state != ShownState::Alive && !(off && scenery.throughCameras)) {
-            addStateMark(builder, figure, strokes.at(static_cast<std::size_t>(figure.state)));
+        const bool off = renderable.state == ShownState::Disabled || renderable.state == ShownState::OffThroughParent;
+        if (renderable.state != ShownState::Alive && !(off && drawContext.throughCameras)) {
+            addStateMark(builder, renderable, strokes.at(static_cast<std::size_t>(renderable.state)));
         }
     });
-    for (const FigureIndex index : picture.subtrees(scenery.selection.ids())) {
-        builder.addOutline(picture[index], selectedOutline);
+    for (const RenderableIndex index : renderScene.subtrees(drawContext.selection.ids())) {
+        builder.addOutline(renderScene[index], selectedOutline);
     }
 }
 

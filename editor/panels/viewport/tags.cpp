@@ -1,8 +1,8 @@
 #include "editor/panels/viewport/tags.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/document/selection.h"
 #include "editor/model/session/play_session.h"
-#include "editor/widgets/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -15,8 +15,8 @@ class TagCollector {
     Q_DECLARE_TR_FUNCTIONS(TagCollector)
 
 public:
-    TagCollector(const Moment& moment, const Picture& picture, const Selection& selection)
-        : moment_(moment), picture_(picture), selection_(selection) {}
+    TagCollector(const Moment& moment, const RenderScene& renderScene, const Selection& selection)
+        : moment_(moment), renderScene_(renderScene), selection_(selection) {}
 
     void addPending() {
         const std::vector<PendingRequest> pending = moment_.pending();
@@ -74,7 +74,7 @@ public:
 
     [[nodiscard]] std::vector<Tag> take() {
         std::stable_partition(tags_.begin(), tags_.end(),
-                              [this](const Tag& tag) { return selection_.contains(picture_[tag.figure].id); });
+                              [this](const Tag& tag) { return selection_.contains(renderScene_[tag.renderable].id); });
         return std::move(tags_);
     }
 
@@ -131,27 +131,27 @@ private:
     }
 
     void add(Serial target, Serial asker, const QString& text, const QString& iconName, ThemeColor color, bool done) {
-        const FigureIndex figure = picture_.find(moment_.info(target).id);
-        const FigureIndex from =
-            asker == noObject || asker == target ? noFigure : picture_.find(moment_.info(asker).id);
-        if (figure != noFigure) {
-            tags_.push_back({figure, from, shortName(target) + ": " + text, iconName, color, done});
+        const RenderableIndex renderable = renderScene_.find(moment_.info(target).id);
+        const RenderableIndex from =
+            asker == noObject || asker == target ? noRenderable : renderScene_.find(moment_.info(asker).id);
+        if (renderable != noRenderable) {
+            tags_.push_back({renderable, from, shortName(target) + ": " + text, iconName, color, done});
         }
     }
 
     const Moment& moment_;
-    const Picture& picture_;
+    const RenderScene& renderScene_;
     const Selection& selection_;
     std::vector<Tag> tags_;
 };
 
 } // namespace
 
-std::vector<Tag> tagsOf(const PlaySession& session, const Picture& picture, const Selection& selection) {
+std::vector<Tag> tagsOf(const PlaySession& session, const RenderScene& renderScene, const Selection& selection) {
     if (session.moment() == nullptr) {
         return {};
     }
-    TagCollector collector(*session.moment(), picture, selection);
+    TagCollector collector(*session.moment(), renderScene, selection);
     collector.addQueued(session.queued());
     collector.addLastStep();
     collector.addPending();

@@ -1,12 +1,12 @@
 #include "editor/panels/viewport/viewport.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/viewport/axis_widget.h"
-#include "editor/panels/viewport/draw_scenery.h"
+#include "editor/panels/viewport/draw_viewport.h"
 #include "editor/panels/viewport/dropping.h"
 #include "editor/panels/viewport/legend_strip.h"
 #include "editor/panels/viewport/transform_gesture.h"
-#include "editor/shell/workspace.h"
 #include "editor/widgets/plain_text.h"
 
 #include <QKeyEvent>
@@ -36,10 +36,10 @@ void paintNotices(QPainter& painter, const Theme& theme, const QStringList& noti
 
 } // namespace
 
-Viewport::Viewport(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), source_(workspace), gameInput_(workspace.session()),
-      renderer_(Renderer::create()), axes_(new AxisWidget(camera_, workspace.theme(), this)),
-      legend_(new LegendStrip(workspace.theme(), this)), absence_(plainLabel({}, this)),
+Viewport::Viewport(const ViewportContext& context, QWidget* parent)
+    : QWidget(parent), context_(context), source_(context.document, context.session), gameInput_(context.session),
+      renderer_(Renderer::create()), axes_(new AxisWidget(camera_, context.theme, this)),
+      legend_(new LegendStrip(context.theme, this)), emptyMessage_(plainLabel({}, this)),
       hint_(new ElidedLabel({}, this)) {
     setObjectName("viewport");
     setAccessibleName(tr("Viewport"));
@@ -49,53 +49,53 @@ Viewport::Viewport(Workspace& workspace, QWidget* parent)
     setMouseTracking(true);
     setAcceptDrops(true);
     setMinimumSize(160, 120);
-    absence_->setObjectName("viewportAbsence");
-    absence_->setAlignment(Qt::AlignCenter);
-    absence_->setWordWrap(true);
-    absence_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    emptyMessage_->setObjectName("viewportEmptyMessage");
+    emptyMessage_->setAlignment(Qt::AlignCenter);
+    emptyMessage_->setWordWrap(true);
+    emptyMessage_->setAttribute(Qt::WA_TransparentForMouseEvents);
     hint_->setAttribute(Qt::WA_TransparentForMouseEvents);
     hint_->setAutoFillBackground(true);
     hint_->setContentsMargins(8, 3, 8, 3);
     setRole(*hint_, "dim");
     connect(axes_, &AxisWidget::cameraMoved, this, &Viewport::cameraMoved);
-    followWorkspace();
+    connectSignals();
 }
 
 Viewport::~Viewport() {
     endPress();
 }
 
-void Viewport::followWorkspace() {
-    SceneDocument& document = workspace_.document();
-    connect(&source_, &PictureSource::changed, this, &Viewport::invalidate);
-    connect(&workspace_.selection(), &Selection::changed, this, &Viewport::invalidate);
-    connect(&workspace_.theme(), &Theme::changed, this, &Viewport::invalidate);
-    connect(&workspace_.session(), &PlaySession::queueChanged, this, &Viewport::invalidate);
-    connect(&workspace_.session(), &PlaySession::aboutToStart, this, &Viewport::endPress);
-    connect(&workspace_.session(), &PlaySession::modeChanged, this, [this] {
+void Viewport::connectSignals() {
+    SceneDocument& document = context_.document;
+    connect(&source_, &RenderSceneSource::changed, this, &Viewport::invalidate);
+    connect(&context_.selection, &Selection::changed, this, &Viewport::invalidate);
+    connect(&context_.theme, &Theme::changed, this, &Viewport::invalidate);
+    connect(&context_.session, &PlaySession::queueChanged, this, &Viewport::invalidate);
+    connect(&context_.session, &PlaySession::aboutToStart, this, &Viewport::endPress);
+    connect(&context_.session, &PlaySession::modeChanged, this, [this] {
         if (isRunning()) {
             setFocus();
         }
         invalidate();
     });
-    workspace_.setInsertionPoint([this] { return DVec3(insertionPoint(freeView(), camera_.target())); });
-    connect(&workspace_, &Workspace::framingRequested, this, &Viewport::frameSelection);
+    context_.navigator.setInsertionPoint([this] { return DVec3(insertionPoint(freeView(), camera_.target())); });
+    connect(&context_.navigator, &Navigator::framingRequested, this, &Viewport::frameSelection);
     connect(&document, &SceneDocument::aboutToBeReplaced, this, &Viewport::endPress);
     connect(&document, &SceneDocument::replaced, this, &Viewport::showAnotherScene);
     connect(&document, &SceneDocument::scopeChanged, this, [this] {
-        if (!workspace_.document().scope().empty()) {
+        if (!context_.document.scope().empty()) {
             sceneCamera_ = sceneCamera_.value_or(camera_);
             camera_.setFlat(shownFlat_);
-            needsSurvey_ = true;
+            needsFraming_ = true;
         } else if (sceneCamera_) {
             camera_ = *sceneCamera_;
             sceneCamera_.reset();
-            needsSurvey_ = false;
+            needsFraming_ = false;
         }
         cameraMoved();
     });
     connect(&document, &SceneDocument::changed, this, [this] {
-        const bool flat = workspace_.document().settings().flat;
+        const bool flat = context_.document.settings().flat;
         if (std::exchange(shownFlat_, flat) != flat) {
             camera_.setFlat(flat);
             cameraMoved();
@@ -105,9 +105,9 @@ void Viewport::followWorkspace() {
 
 void Viewport::showAnotherScene() {
     // A file that is only read again keeps its view.
-    const std::filesystem::path& path = workspace_.document().path();
+    const std::filesystem::path& path = context_.document.path();
     if (path.empty() || path != shownPath_) {
-        needsSurvey_ = true;
+        needsFraming_ = true;
         sceneCamera_.reset();
         camera_.setFlat(shownFlat_);
     }
@@ -122,19 +122,19 @@ void Viewport::setOptions(ViewOptions options) {
 }
 
 void Viewport::changeCamera(const std::function<void(FreeCamera&)>& change) {
-    static_cast<void>(freeView()); // A survey that is still due would undo it.
+    static_cast<void>(freeView()); // Otherwise a pending `frameAll` would undo the change.
     change(camera_);
     cameraMoved();
 }
 
 void Viewport::frameSelection() {
-    const Picture& shown = picture();
-    std::vector<FigureIndex> figures = shown.subtrees(workspace_.selection().ids());
-    if (figures.empty()) {
-        shown.forEach([&](FigureIndex index, const Figure& /*figure*/) { figures.push_back(index); });
+    const RenderScene& shown = renderScene();
+    std::vector<RenderableIndex> renderables = shown.subtrees(context_.selection.ids());
+    if (renderables.empty()) {
+        shown.forEach([&](RenderableIndex index, const Renderable& /*renderable*/) { renderables.push_back(index); });
     }
-    Extent extent = extentOf(shown, figures);
-    if (!extent.empty() && !workspace_.selection().empty()) {
+    Extent extent = extentOf(shown, renderables);
+    if (!extent.empty() && !context_.selection.empty()) {
         // Its surroundings stay in view.
         extent = {extent.min - extent.radius() * 0.35F, extent.max + extent.radius() * 0.35F};
     }
@@ -142,9 +142,9 @@ void Viewport::frameSelection() {
 }
 
 View Viewport::freeView() {
-    const Picture& shown = picture();
-    if (std::exchange(needsSurvey_, false)) {
-        camera_.survey(shown, rect());
+    const RenderScene& shown = renderScene();
+    if (std::exchange(needsFraming_, false)) {
+        camera_.frameAll(shown, rect());
     }
     return camera_.view(rect(), shown.extent());
 }
@@ -156,32 +156,33 @@ QRectF Viewport::gameScreen() const {
 }
 
 bool Viewport::isRunning() const {
-    return workspace_.session().mode() == PlaySession::Mode::Playing;
+    return context_.session.mode() == PlaySession::Mode::Playing;
 }
 
 bool Viewport::isThroughCameras() {
-    return options_.gameCameras && !cameraShots(picture(), gameScreen()).empty();
+    return options_.gameCameras && !viewsOfCameras(renderScene(), gameScreen()).empty();
 }
 
 View Viewport::viewAt(QPointF pixel) {
     if (!isThroughCameras()) {
         return freeView();
     }
-    const std::vector<Shot> shots = cameraShots(picture(), gameScreen());
-    const auto found =
-        std::find_if(shots.rbegin(), shots.rend(), [&](const Shot& shot) { return shot.view.area().contains(pixel); });
-    return (found == shots.rend() ? shots.front() : *found).view;
+    const std::vector<CameraView> cameraViews = viewsOfCameras(renderScene(), gameScreen());
+    const auto found = std::find_if(cameraViews.rbegin(), cameraViews.rend(), [&](const CameraView& cameraView) {
+        return cameraView.view.area().contains(pixel);
+    });
+    return (found == cameraViews.rend() ? cameraViews.front() : *found).view;
 }
 
 const std::optional<Pivot>& Viewport::pivot() {
     if (!std::exchange(pivotKnown_, true)) {
-        pivot_ = pivotOfSelection(workspace_.document(), options_.localAxes || options_.tool == Tool::Scale);
+        pivot_ = pivotOfSelection(context_.document, options_.localAxes || options_.tool == Tool::Scale);
     }
     return pivot_;
 }
 
 std::optional<Gizmo> Viewport::gizmo() {
-    if (!renderer_ || options_.tool == Tool::Select || workspace_.session().isActive() || isThroughCameras()) {
+    if (!renderer_ || options_.tool == Tool::Select || context_.session.isActive() || isThroughCameras()) {
         return std::nullopt;
     }
     const std::optional<Pivot>& place = pivot();
@@ -202,15 +203,15 @@ void Viewport::cameraMoved() {
     emit cameraChanged();
 }
 
-QString Viewport::absence() {
+QString Viewport::emptyMessage() {
     if (!renderer_ || !drawingError_.isEmpty()) {
         const QString reason = renderer_ ? drawingError_ : toQString(renderer_.error().message);
         return tr("The scene cannot be drawn: %1.\n\nThe rest of the editor works as usual.").arg(reason);
     }
-    if (workspace_.session().mode() == PlaySession::Mode::Trace) {
+    if (context_.session.mode() == PlaySession::Mode::Trace) {
         return tr("A trace holds no scene, so there is nothing to draw.");
     }
-    const bool empty = !workspace_.session().isActive() && workspace_.document().objectCount() == 0;
+    const bool empty = !context_.session.isActive() && context_.document.objectCount() == 0;
     return empty ? tr("Add an object from the Add menu, or drop a glTF file here.") : QString();
 }
 
@@ -230,11 +231,11 @@ QStringList Viewport::notices() {
 }
 
 void Viewport::layOutOverlays() {
-    const bool drawn = renderer_ && workspace_.session().mode() != PlaySession::Mode::Trace;
+    const bool drawn = renderer_ && context_.session.mode() != PlaySession::Mode::Trace;
     axes_->move(width() - axes_->width() - 6, 6);
     axes_->setVisible(drawn && !camera_.isFlat() && !options_.gameCameras);
 
-    const bool legendShown = drawn && workspace_.session().isActive() && options_.shows(Overlay::Legend) &&
+    const bool legendShown = drawn && context_.session.isActive() && options_.shows(Overlay::Legend) &&
                              !(options_.gameCameras && isRunning());
     if (legendShown) {
         const int legendHeight = legend_->heightForWidth(width());
@@ -247,32 +248,32 @@ void Viewport::layOutOverlays() {
                        : tr("Middle- or Alt-drag orbits, with Shift pans · right-drag and WASD fly · F frames"));
     const int hintHeight = hint_->sizeHint().height();
     hint_->setGeometry(0, height() - hintHeight, width(), hintHeight);
-    hint_->setVisible(drawn && !navigated_ && !options_.gameCameras && !workspace_.session().isActive());
+    hint_->setVisible(drawn && !navigated_ && !options_.gameCameras && !context_.session.isActive());
 
-    absence_->setText(absence());
-    absence_->setGeometry(24, 0, width() - 48, drawn ? height() / 2 : height());
-    absence_->setVisible(!absence_->text().isEmpty());
+    emptyMessage_->setText(emptyMessage());
+    emptyMessage_->setGeometry(24, 0, width() - 48, drawn ? height() / 2 : height());
+    emptyMessage_->setVisible(!emptyMessage_->text().isEmpty());
 }
 
 void Viewport::draw() {
     Renderer& renderer = **renderer_;
-    const Picture& shown = picture();
+    const RenderScene& shown = renderScene();
     const bool throughCameras = isThroughCameras();
-    const Scenery scenery{shown,          workspace_.session(), workspace_.selection(), workspace_.theme(), options_,
-                          throughCameras, isRunning()};
-    const std::vector<Shot> shots =
-        throughCameras ? cameraShots(shown, gameScreen()) : std::vector{shotThrough(shown, freeView())};
+    const DrawContext drawContext{shown,    context_.session, context_.selection, context_.theme,
+                                  options_, throughCameras,   isRunning()};
+    const std::vector<CameraView> cameraViews =
+        throughCameras ? viewsOfCameras(shown, gameScreen()) : std::vector{cameraViewThrough(shown, freeView())};
 
     // Without a GPU, smooth edges wait until things stand still.
     const bool affordable = !renderer.isSoftware() || renderer.affordsShadows(shown.size());
-    drawnRough_ = affordable && renderer.isSoftware() && (isRunning() || press_.moved);
+    drawnAliased_ = affordable && renderer.isSoftware() && (isRunning() || press_.moved);
     const Canvas canvas{.size = size(),
                         .pixelRatio = devicePixelRatioF(),
-                        .background = throughCameras ? QColor(gameBackground) : workspace_.theme().colors().viewport,
-                        .antialiased = affordable && !drawnRough_};
+                        .background = throughCameras ? QColor(gameBackground) : context_.theme.colors().viewport,
+                        .antialiased = affordable && !drawnAliased_};
     image_ = {}; // The next one can then have its memory, which is quicker than fresh pages.
-    auto image = drawScenery(renderer, scenery, shots, camera_.target(), canvas);
-    ++drawCount_;
+    auto image = drawViewport(renderer, drawContext, cameraViews, camera_.target(), canvas);
+
     notices_ = notices();
     image_ = image ? std::move(*image) : QImage();
     const QString error = image ? QString() : toQString(image.error().message);
@@ -286,7 +287,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     if (renderer_ && (std::exchange(stale_, false) || rescaled)) {
         draw();
     }
-    const Theme& theme = workspace_.theme();
+    const Theme& theme = context_.theme;
     QPainter painter(this);
     if (image_.isNull()) {
         painter.fillRect(rect(), theme.colors().viewport);
@@ -303,7 +304,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     if (press_.drag && press_.moved) {
         press_.drag->paint(painter);
     }
-    const bool gizmoHeld = press_.moved && workspace_.document().inGesture();
+    const bool gizmoHeld = press_.moved && context_.document.inGesture();
     if (const auto handles = gizmoHeld ? std::nullopt : gizmo()) {
         handles->paint(painter, theme.colors(), hovered_);
     }

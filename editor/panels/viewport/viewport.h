@@ -1,10 +1,11 @@
 #pragma once
 
 #include "editor/panels/viewport/drag.h"
+#include "editor/panels/viewport/draw_context.h"
 #include "editor/panels/viewport/game_input.h"
 #include "editor/panels/viewport/gizmo.h"
-#include "editor/panels/viewport/picture_source.h"
-#include "editor/panels/viewport/scenery.h"
+#include "editor/panels/viewport/render_scene_source.h"
+#include "editor/panels/viewport/viewport_context.h"
 #include "render/free_camera.h"
 #include "render/renderer.h"
 
@@ -17,12 +18,12 @@ namespace fw::gfx {
 class AxisWidget;
 
 /// Shows the document or the run, and takes the mouse and the keys. It draws with OpenGL only when something that it
-/// shows has changed; what follows the pointer is painted over that picture.
+/// shows has changed; what follows the pointer is painted over that image.
 class Viewport final : public QWidget {
     Q_OBJECT
 
 public:
-    Viewport(Workspace& workspace, QWidget* parent);
+    Viewport(const ViewportContext& context, QWidget* parent);
     ~Viewport() override;
 
     [[nodiscard]] const ViewOptions& options() const { return options_; }
@@ -32,12 +33,11 @@ public:
     /// With nothing selected, it frames everything.
     void frameSelection();
 
-    [[nodiscard]] const Picture& picture() { return source_.current(); }
+    [[nodiscard]] const RenderScene& renderScene() { return source_.current(); }
     /// The free view, or the topmost camera's at that pixel.
     [[nodiscard]] View viewAt(QPointF pixel);
-    [[nodiscard]] std::optional<Gizmo> gizmo();                        ///< None if there is nothing to change with it.
-    [[nodiscard]] QRectF gameScreen() const;                           ///< The part that the game's cameras share.
-    [[nodiscard]] std::size_t drawCount() const { return drawCount_; } ///< How often it has drawn with OpenGL.
+    [[nodiscard]] std::optional<Gizmo> gizmo(); ///< None if there is nothing to change with it.
+    [[nodiscard]] QRectF gameScreen() const;    ///< The part that the game's cameras share.
 
 signals:
     void cameraChanged();
@@ -71,7 +71,7 @@ private:
         std::unique_ptr<Drag> drag; ///< May be null.
     };
 
-    void followWorkspace();
+    void connectSignals();
     void showAnotherScene();
     void invalidate();
     void cameraMoved();
@@ -82,7 +82,7 @@ private:
     [[nodiscard]] View freeView();
     [[nodiscard]] const std::optional<Pivot>& pivot();
     [[nodiscard]] QStringList notices();
-    [[nodiscard]] QString absence(); ///< Why there is nothing to see, if so.
+    [[nodiscard]] QString emptyMessage(); ///< Why there is nothing to see; empty if there is something.
 
     [[nodiscard]] std::unique_ptr<Drag> startDrag(const QMouseEvent& event);
     void endPress();
@@ -91,23 +91,22 @@ private:
     bool handleKey(QKeyEvent& event);
     [[nodiscard]] Vec3 dropPointAt(QPointF pixel);
 
-    Workspace& workspace_;
-    PictureSource source_;
+    const ViewportContext context_;
+    RenderSceneSource source_;
     GameInput gameInput_;
     ViewOptions options_;
     FreeCamera camera_;
     std::optional<FreeCamera> sceneCamera_; ///< Kept while a prefab is being edited.
     std::filesystem::path shownPath_;
     bool shownFlat_ = false;
-    bool needsSurvey_ = true;
+    bool needsFraming_ = true;
 
     Result<std::unique_ptr<Renderer>> renderer_;
     QImage image_;
     QString drawingError_;
     QStringList notices_;
     bool stale_ = true;
-    bool drawnRough_ = false;
-    std::size_t drawCount_ = 0;
+    bool drawnAliased_ = false;
 
     std::optional<Pivot> pivot_;
     bool pivotKnown_ = false;
@@ -117,7 +116,7 @@ private:
 
     AxisWidget* axes_;
     QWidget* legend_;
-    QLabel* absence_;
+    QLabel* emptyMessage_;
     QLabel* hint_; ///< How to move the camera, until the user has.
     bool navigated_ = false;
 };

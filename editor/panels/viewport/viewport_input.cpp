@@ -1,13 +1,12 @@
 #include "editor/model/session/play_session.h"
 #include "editor/panels/viewport/box_drag.h"
+#include "editor/panels/viewport/camera_drag.h"
 #include "editor/panels/viewport/dropping.h"
 #include "editor/panels/viewport/gizmo_drag.h"
 #include "editor/panels/viewport/grid.h"
-#include "editor/panels/viewport/navigation.h"
 #include "editor/panels/viewport/physical_key.h"
 #include "editor/panels/viewport/picking.h"
 #include "editor/panels/viewport/viewport.h"
-#include "editor/shell/workspace.h"
 
 #include <QDropEvent>
 #include <QMouseEvent>
@@ -52,17 +51,17 @@ std::unique_ptr<Drag> Viewport::startDrag(const QMouseEvent& event) {
     }
     const auto handles = gizmo();
     hovered_ = handles ? handles->handleAt(pixel) : std::nullopt;
-    if (hovered_ && pivot_ && !workspace_.document().inGesture()) {
-        return std::make_unique<GizmoDrag>(workspace_.document(), workspace_.theme(), options_,
+    if (hovered_ && pivot_ && !context_.document.inGesture()) {
+        return std::make_unique<GizmoDrag>(context_.document, context_.theme, options_,
                                            GizmoDrag::Grip{*hovered_, *pivot_, view, pixel});
     }
     const bool adding = event.modifiers().testAnyFlags(addingModifiers);
-    return std::make_unique<BoxDrag>(pixel, workspace_.theme().colors().accent, [this, adding](const QRectF& box) {
-        std::vector<ObjectId> ids = objectsWithin(picture(), freeView(), box);
+    return std::make_unique<BoxDrag>(pixel, context_.theme.colors().accent, [this, adding](const QRectF& box) {
+        std::vector<ObjectId> ids = objectsWithin(renderScene(), freeView(), box);
         if (adding) {
-            workspace_.selection().add(ids);
+            context_.selection.add(ids);
         } else {
-            workspace_.selection().set(std::move(ids));
+            context_.selection.set(std::move(ids));
         }
     });
 }
@@ -102,28 +101,29 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 void Viewport::endPress() {
     // Cancelling a drag changes the document, whose listeners must find it already gone.
     std::exchange(press_, {}).drag.reset();
-    stale_ = stale_ || drawnRough_;
+    stale_ = stale_ || drawnAliased_;
     update();
 }
 
 ObjectId Viewport::objectAt(QPointF pixel) {
     const View view = viewAt(pixel);
     const bool free = !isThroughCameras();
-    const FigureIndex figure = view.area().contains(pixel)
-                                   ? figureAt(picture(), view, pixel, {free && options_.shows(Overlay::Icons), free})
-                                   : noFigure;
-    return figure == noFigure ? ObjectId() : picture()[figure].id;
+    const RenderableIndex renderable =
+        view.area().contains(pixel)
+            ? renderableAt(renderScene(), view, pixel, {free && options_.shows(Overlay::Icons), free})
+            : noRenderable;
+    return renderable == noRenderable ? ObjectId() : renderScene()[renderable].id;
 }
 
 void Viewport::click(const QMouseEvent& event) {
-    Selection& selection = workspace_.selection();
+    Selection& selection = context_.selection;
     const ObjectId hit = objectAt(event.position());
     const ObjectId instance = outermostInstanceOf(hit);
     if (event.button() == Qt::RightButton) {
         if (!hit.empty() && !selection.contains(hit) && !selection.contains(instance)) {
             selection.select(instance);
         }
-        workspace_.showObjectMenu(event.globalPosition().toPoint());
+        context_.commands.showObjectMenu(event.globalPosition().toPoint());
     } else if (event.button() != Qt::LeftButton) {
         return;
     } else if (event.modifiers().testAnyFlags(addingModifiers)) {
@@ -140,7 +140,7 @@ void Viewport::click(const QMouseEvent& event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     // A gizmo's drag is measured in the view that it began in.
-    if (!isThroughCameras() && !workspace_.document().inGesture()) {
+    if (!isThroughCameras() && !context_.document.inGesture()) {
         const float notches = static_cast<float>(event->angleDelta().y()) / int{QWheelEvent::DefaultDeltasPerStep};
         changeCamera([&](FreeCamera& camera) { camera.zoom(std::pow(0.85F, notches), event->position(), rect()); });
     }
@@ -180,7 +180,7 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
 
 Vec3 Viewport::dropPointAt(QPointF pixel) {
     const View view = viewAt(pixel);
-    Vec3 point = dropPoint(picture(), view, pixel, camera_.target());
+    Vec3 point = dropPoint(renderScene(), view, pixel, camera_.target());
     const auto step = static_cast<float>(options_.snapSteps.distance);
     for (int axis = 0; options_.snapping && axis < 3; ++axis) {
         point[axis] = axis == gridNormalAxis(view) ? point[axis] : std::round(point[axis] / step) * step;
@@ -189,7 +189,7 @@ Vec3 Viewport::dropPointAt(QPointF pixel) {
 }
 
 void Viewport::dragEnterEvent(QDragEnterEvent* event) {
-    if (isDroppable(*event->mimeData()) && !workspace_.session().isActive()) {
+    if (isDroppable(*event->mimeData()) && !context_.session.isActive()) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
@@ -210,8 +210,8 @@ void Viewport::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 void Viewport::dropEvent(QDropEvent* event) {
     dragLeaveEvent(nullptr);
     const bool standing = gridNormalAxis(viewAt(event->position())) == 1;
-    if (workspace_.report(
-            dropAt(*event->mimeData(), workspace_.document(), source_, dropPointAt(event->position()), standing))) {
+    if (context_.notices.report(
+            dropAt(*event->mimeData(), context_.document, source_, dropPointAt(event->position()), standing))) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
         setFocus();

@@ -2,7 +2,6 @@
 
 #include "editor/model/session/play_session.h"
 #include "editor/panels/viewport/viewport.h"
-#include "editor/shell/workspace.h"
 #include "editor/widgets/widgets.h"
 
 #include <QActionGroup>
@@ -22,9 +21,9 @@ class ViewportPanel final : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(ViewportPanel)
 
 public:
-    explicit ViewportPanel(Workspace& workspace)
-        : workspace_(workspace), menu_(workspace.menu(Menu::View)), bar_(new QToolBar(this)),
-          viewport_(new Viewport(workspace, this)) {
+    explicit ViewportPanel(const ViewportContext& context)
+        : context_(context), menu_(context.commands.menu(Menu::View)), bar_(new QToolBar(this)),
+          viewport_(new Viewport(context, this)) {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(0, 0, 0, 0);
         layout->setSpacing(0);
@@ -55,7 +54,7 @@ private:
 
     void showOnBar(QAction* action, const QString& icon, const QString& help) {
         const QString keys = action->shortcut().toString(QKeySequence::NativeText);
-        action->setIcon(workspace_.theme().icon(icon));
+        action->setIcon(context_.theme.icon(icon));
         action->setIconVisibleInMenu(!action->isCheckable()); // It would hide the tick.
         action->setToolTip(keys.isEmpty() ? help : help + " (" + keys + ")");
         bar_->addAction(action);
@@ -66,15 +65,15 @@ private:
     /// A switch that is remembered under its name.
     QAction* addSwitch(QMenu& menu, const QString& name, const QString& text, const QKeySequence& keys, bool on,
                        const std::function<void(ViewOptions&, bool)>& set) {
-        QAction* action = workspace_.addAction(menu, name, text, keys, {});
+        QAction* action = context_.commands.add(menu, name, text, keys, {});
         action->setCheckable(true);
-        action->setChecked(workspace_.settings().value("viewport/" + name, on).toBool());
+        action->setChecked(context_.settings.value("viewport/" + name, on).toBool());
         const auto apply = [this, action, set] {
             changeOptions([&](ViewOptions& options) { set(options, action->isChecked()); });
         };
         apply();
         connect(action, &QAction::toggled, this, [this, name, apply](bool checked) {
-            workspace_.settings().setValue("viewport/" + name, checked);
+            context_.settings.setValue("viewport/" + name, checked);
             apply();
         });
         return action;
@@ -82,15 +81,15 @@ private:
 
     /// While there is a run, the action is off and its key goes to the game.
     void onlyWhileEditing(QAction* action) {
-        connect(&workspace_.session(), &PlaySession::modeChanged, this,
-                [this, action] { action->setEnabled(!workspace_.session().isActive()); });
+        connect(&context_.session, &PlaySession::modeChanged, this,
+                [this, action] { action->setEnabled(!context_.session.isActive()); });
     }
 
     void addTools() {
         tools_ = menu_.addMenu(tr("&Tool"));
         auto* group = new QActionGroup(this);
         const auto add = [&](Tool tool, const QString& name, const QString& text, Qt::Key key) {
-            QAction* action = workspace_.addAction(*tools_, name + "Tool", text, key, [this, tool] {
+            QAction* action = context_.commands.add(*tools_, name + "Tool", text, key, [this, tool] {
                 changeOptions([&](ViewOptions& options) { options.tool = tool; });
             });
             action->setCheckable(true);
@@ -131,7 +130,7 @@ private:
         holder->setDefaultWidget(form);
         popup->addAction(holder);
 
-        QAction* steps = workspace_.addAction(*tools_, "snapSteps", tr("Snap S&teps…"), {}, {});
+        QAction* steps = context_.commands.add(*tools_, "snapSteps", tr("Snap S&teps…"), {}, {});
         showOnBar(steps, "chevron-down", tr("Snap steps"));
         connect(steps, &QAction::triggered, this, [this, snap, popup] {
             popup->popup(buttonOf(snap)->mapToGlobal(buttonOf(snap)->rect().bottomLeft()));
@@ -145,20 +144,20 @@ private:
         box->setDecimals(3);
         box->setRange(0.001, most);
         box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
-        box->setValue(workspace_.settings().value("viewport/" + name, SnapSteps{}.*step).toDouble());
+        box->setValue(context_.settings.value("viewport/" + name, SnapSteps{}.*step).toDouble());
         const auto apply = [this, box, step] {
             changeOptions([&](ViewOptions& options) { options.snapSteps.*step = box->value(); });
         };
         apply();
         connect(box, &QDoubleSpinBox::valueChanged, this, [this, name, apply](double value) {
-            workspace_.settings().setValue("viewport/" + name, value);
+            context_.settings.setValue("viewport/" + name, value);
             apply();
         });
         return box;
     }
 
     void addViews() {
-        QAction* game = workspace_.addAction(menu_, "gameCameras", tr("&Game Cameras"), Qt::Key_G, {});
+        QAction* game = context_.commands.add(menu_, "gameCameras", tr("&Game Cameras"), Qt::Key_G, {});
         game->setCheckable(true);
         connect(game, &QAction::toggled, this,
                 [this](bool on) { changeOptions([on](ViewOptions& options) { options.gameCameras = on; }); });
@@ -166,22 +165,22 @@ private:
         game->setIconText(tr("Game"));
         buttonOf(game)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         leaveGame_ = [game] { game->setChecked(false); };
-        connect(&workspace_, &Workspace::framingRequested, this, leaveGame_);
+        connect(&context_.navigator, &Navigator::framingRequested, this, leaveGame_);
 
-        QAction* flat = workspace_.addAction(menu_, "flatView", tr("&2D Mode"), Qt::Key_2, [this] {
-            steer([](FreeCamera& camera) { camera.setFlat(!camera.isFlat()); });
+        QAction* flat = context_.commands.add(menu_, "flatView", tr("&2D Mode"), Qt::Key_2, [this] {
+            moveCamera([](FreeCamera& camera) { camera.setFlat(!camera.isFlat()); });
         });
         flat->setCheckable(true);
         connect(viewport_, &Viewport::cameraChanged, this,
                 [this, flat] { flat->setChecked(viewport_->camera().isFlat()); });
         showOnBar(flat, "2d", tr("2D mode"));
 
-        QAction* frame = workspace_.addAction(menu_, "frameSelection", tr("&Frame Selection"), Qt::Key_F,
-                                              [this] { workspace_.frameSelection(); });
+        QAction* frame = context_.commands.add(menu_, "frameSelection", tr("&Frame Selection"), Qt::Key_F,
+                                               [this] { context_.navigator.frameSelection(); });
         showOnBar(frame, "frame", tr("Frame the selection, or everything"));
     }
 
-    void steer(const std::function<void(FreeCamera&)>& change) {
+    void moveCamera(const std::function<void(FreeCamera&)>& change) {
         leaveGame_();
         viewport_->changeCamera(change);
     }
@@ -190,8 +189,8 @@ private:
         QMenu& menu = *menu_.addMenu(tr("&Viewpoint"));
         const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, int axis,
                              bool positive) {
-            workspace_.addAction(menu, name, text, keys, [this, axis, positive] {
-                steer([&](FreeCamera& camera) { camera.lookFrom(axis, positive); });
+            context_.commands.add(menu, name, text, keys, [this, axis, positive] {
+                moveCamera([&](FreeCamera& camera) { camera.lookFrom(axis, positive); });
             });
         };
         add("frontView", tr("&Front View"), Qt::Key_1, 2, true);
@@ -201,8 +200,8 @@ private:
         add("topView", tr("&Top View"), Qt::Key_7, 1, true);
         add("bottomView", tr("B&ottom View"), Qt::ALT | Qt::Key_7, 1, false);
         menu.addSeparator();
-        workspace_.addAction(menu, "switchPerspective", tr("Switch &Perspective"), Qt::Key_5, [this] {
-            steer([](FreeCamera& camera) {
+        context_.commands.add(menu, "switchPerspective", tr("Switch &Perspective"), Qt::Key_5, [this] {
+            moveCamera([](FreeCamera& camera) {
                 camera.setOrthographic(!camera.isOrthographic());
                 camera.setFlat(false);
             });
@@ -238,7 +237,7 @@ private:
         buttonOf(menu.menuAction())->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
 
-    Workspace& workspace_;
+    const ViewportContext context_;
     QMenu& menu_;
     QToolBar* bar_;
     Viewport* viewport_;
@@ -251,8 +250,8 @@ private:
 
 namespace fw {
 
-void installViewport(Workspace& workspace) {
-    workspace.setCentralWidget(new gfx::ViewportPanel(workspace));
+void installViewport(const ViewportContext& context) {
+    context.docks.setCentralWidget(new gfx::ViewportPanel(context));
 }
 
 } // namespace fw

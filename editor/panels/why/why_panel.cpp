@@ -1,7 +1,8 @@
+#include "editor/panels/why/why_panel.h"
+
 #include "core/debug/why/why.h"
-#include "editor/debugger/install.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
-#include "editor/shell/record_commands.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/theme.h"
@@ -17,7 +18,8 @@ namespace {
 
 class WhyPanel final : public SessionPanel {
 public:
-    explicit WhyPanel(Workspace& workspace) : SessionPanel(workspace, 300) {
+    explicit WhyPanel(const WhyContext& context)
+        : SessionPanel(context.session, context.theme, 300), context_(context) {
         QHBoxLayout& bar = addBar();
         subject_->setObjectName("whySubject");
         setRole(*subject_, "heading");
@@ -31,7 +33,7 @@ public:
         text_->document()->setDocumentMargin(6);
         column().addWidget(text_);
 
-        connect(&workspace.selection(), &Selection::changed, this, &WhyPanel::invalidate);
+        connect(&context.selection, &Selection::changed, this, &WhyPanel::invalidate);
         connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& url) { follow(url.path().toUInt()); });
         connect(back_, &QToolButton::clicked, this, &WhyPanel::goBack);
     }
@@ -44,15 +46,15 @@ private:
 
     void forgetRun() override {
         links_.clear();
-        trail_.clear();
+        backStack_.clear();
     }
 
     void refresh() override {
         const Moment* moment = session().moment();
-        const ObjectId id = workspace().selection().current();
+        const ObjectId id = context_.selection.current();
         const Serial object = moment != nullptr ? moment->find(id) : noObject;
         links_.clear();
-        back_->setEnabled(!trail_.empty());
+        back_->setEnabled(!backStack_.empty());
         if (object == noObject) {
             subject_->clear();
             show(dim(moment == nullptr ? tr("During a run, select an object to learn why it is as it is, and why it "
@@ -77,7 +79,7 @@ private:
     }
 
     [[nodiscard]] QString dim(const QString& text) const {
-        return "<span style='color: " + workspace().theme().colors().dimText.name() + "'>" + text.toHtmlEscaped() +
+        return "<span style='color: " + context_.theme.colors().dimText.name() + "'>" + text.toHtmlEscaped() +
                "</span>";
     }
 
@@ -87,9 +89,9 @@ private:
             return text;
         }
         links_.push_back(phrase);
-        // Only a link that travels in time is underlined.
+        // Only a link to another moment is underlined.
         return QString("<a href='link:%1' style='color: %2; text-decoration: %3'>%4</a>")
-            .arg(QString::number(links_.size() - 1), workspace().theme().colors().accent.name(),
+            .arg(QString::number(links_.size() - 1), context_.theme.colors().accent.name(),
                  phrase.record == noSeq ? "none" : "underline", text);
     }
 
@@ -97,7 +99,7 @@ private:
         if (std::exchange(html_, html) != html) {
             const int scrolled = text_->verticalScrollBar()->value();
             text_->setHtml(html);
-            if (std::exchange(shownObject_, workspace().selection().current()) == shownObject_) {
+            if (std::exchange(shownObject_, context_.selection.current()) == shownObject_) {
                 text_->verticalScrollBar()->setValue(scrolled);
             }
         }
@@ -108,40 +110,40 @@ private:
             return;
         }
         const Phrase link = links_[index];
-        trail_.push_back({session().moment()->position(), workspace().selection().current()});
+        backStack_.push_back({session().moment()->position(), context_.selection.current()});
         if (link.record != noSeq) {
-            goToRecord(workspace(), link.record);
+            context_.navigator.goToRecord(link.record);
         }
-        selectObject(workspace(), link.object);
+        context_.navigator.selectObject(link.object);
         invalidate();
     }
 
     void goBack() {
-        if (!trail_.empty()) {
-            const Visit visit = trail_.back();
-            trail_.pop_back();
-            workspace().selection().select(visit.object);
+        if (!backStack_.empty()) {
+            const Visit visit = backStack_.back();
+            backStack_.pop_back();
+            context_.selection.select(visit.object);
             session().seek(visit.position);
         }
     }
 
+    const WhyContext context_;
     QLabel* subject_ = new ElidedLabel;
     QToolButton* back_ = nullptr;
     QTextBrowser* text_ = new QTextBrowser;
     QString html_;
     ObjectId shownObject_;
     std::vector<Phrase> links_;
-    std::vector<Visit> trail_;
+    std::vector<Visit> backStack_;
 };
 
 } // namespace
 
-void installWhyPanel(Workspace& workspace) {
-    (new WhyPanel(workspace))->dock("why", QObject::tr("Why"), DockPlace::RightBelow);
-    workspace
-        .addAction(Menu::Object, "explain", QObject::tr("&Why?"), Qt::Key_F7,
-                   [&workspace] { workspace.showDock("why"); })
-        ->setIcon(workspace.theme().icon("help"));
+void installWhyPanel(const WhyContext& context) {
+    (new WhyPanel(context))->dock(context.docks, "why", QObject::tr("Why"), DockPlace::RightBelow);
+    context.commands
+        .add(Menu::Object, "explain", QObject::tr("&Why?"), Qt::Key_F7, [context] { context.docks.show("why"); })
+        ->setIcon(context.theme.icon("help"));
 }
 
 } // namespace fw

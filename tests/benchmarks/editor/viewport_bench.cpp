@@ -1,6 +1,6 @@
 #include "editor/panels/viewport/viewport.h"
-#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
+#include "editor/window/services.h"
 #include "render/geometry.h"
 #include "render/gl.h"
 #include "render/gl_context.h"
@@ -118,7 +118,7 @@ void viewportCubes(benchmark::State& state, bool withGrid) {
     }
     viewport.setOptions(options);
     window.show();
-    window.workspace().document().replace(cubeField());
+    window.services().document.replace(cubeField());
     if (!QTest::qWaitForWindowExposed(&window)) {
         return skip(state, "the window was not shown");
     }

@@ -1,14 +1,15 @@
-// What a user does in the real window at 100,000 objects, with the tree expanded. Each figure includes all that the
+// What a user does in the real window at 100,000 objects, with the tree expanded. Each renderable includes all that the
 // panels do in answer, their painting too, but not the viewport's OpenGL drawing.
 
 #include "editor/model/session/play_session.h"
 #include "editor/panels/timeline/timeline_view.h"
 #include "editor/panels/tree/tree_view.h"
 #include "editor/panels/viewport/viewport.h"
-#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
+#include "editor/window/services.h"
 #include "tests/benchmarks/big_scene.h"
 #include "tests/benchmarks/compare.h"
+#include "tests/editor/support/gizmo_handles.h"
 
 #include <QAction>
 #include <QApplication>
@@ -89,12 +90,12 @@ public:
         int trial = 0;
         const auto ours = [&] {
             prepare(trial++);
-            settle();
+            updateTransforms();
             const double seconds = timed([&] {
                 act();
                 answer();
             });
-            settle();
+            updateTransforms();
             return seconds;
         };
         compare(state, ours, "QTreeView::expandAll", expandBareTree, atMost(target));
@@ -103,12 +104,12 @@ public:
     void answer() {
         QApplication::processEvents();
         QApplication::processEvents(); // Paints that the first round asked for.
-        benchmark::DoNotOptimize(&viewport.picture());
+        benchmark::DoNotOptimize(&viewport.renderScene());
     }
 
     [[nodiscard]] QPoint centreOf(int row) const { return tree.visualRect(tree.rows().index(row)).center(); }
     void click(int row) const { QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, centreOf(row)); }
-    void trigger(const char* action) const { workspace.action(action)->trigger(); }
+    void trigger(const char* action) const { services.commands.find(action)->trigger(); }
 
     void selectThousandLeaves() const {
         std::vector<ObjectId> ids;
@@ -116,7 +117,7 @@ public:
         for (int root = 0; root < 1000; ++root) {
             ids.push_back("o" + std::to_string(root * 100 + 5));
         }
-        workspace.selection().set(std::move(ids));
+        services.selection.set(std::move(ids));
     }
 
     void record(int frames) {
@@ -131,15 +132,15 @@ public:
     Registry registry = Registry::withBuiltIns();
     QSettings settings{folder.filePath("settings.ini"), QSettings::IniFormat};
     MainWindow window{registry, settings};
-    Workspace& workspace = window.workspace();
-    SceneDocument& document = workspace.document();
-    PlaySession& session = workspace.session();
+    Services& services = window.services();
+    SceneDocument& document = services.document;
+    PlaySession& session = services.session;
     TreeView& tree = *window.findChild<TreeView*>();
     gfx::Viewport& viewport = *window.findChild<gfx::Viewport*>();
 
 private:
     /// Lets work that follows an edit on other threads, such as the check for problems, come to an end.
-    void settle() {
+    void updateTransforms() {
         answer();
         while (timed([] { QTest::qWait(400); }) > 0.03) {
         }
@@ -157,7 +158,7 @@ void windowSelect(benchmark::State& state) {
     int row = 0;
     big.measure(
         state, changesNoRows, [&](int trial) { row = trial % 4; }, [&] { big.click(row); });
-    expect(state, big.workspace.selection().current() == big.tree.rows().idAt(row));
+    expect(state, big.services.selection.current() == big.tree.rows().idAt(row));
 }
 
 void windowEditProperty(benchmark::State& state) {
@@ -181,7 +182,8 @@ void windowDragGizmo(benchmark::State& state) {
     big.viewport.frameSelection();
     big.answer();
     const auto gizmo = big.viewport.gizmo();
-    QPoint point = gizmo ? gizmo->shapeOf({gfx::Handle::Kind::Axis, 0}).value(1).toPoint() : QPoint();
+    QPoint point =
+        gizmo ? test::gripOf(*gizmo, {gfx::Handle::Kind::Axis, 0}, big.viewport.rect().center()).toPoint() : QPoint();
     QTest::mousePress(&big.viewport, Qt::LeftButton, {}, point);
     big.measure(
         state, changesNoRows, [&](int) { point += QPoint(8, 0); }, [&] { QTest::mouseMove(&big.viewport, point); });

@@ -87,7 +87,7 @@ TEST_F(Debugger, LogShowsPrintsAndLeadsToTheirMoment) {
 
     int line = 0;
     const QObject context;
-    QObject::connect(&workspace(), &Workspace::scriptRevealed, &context,
+    QObject::connect(&services().navigator, &Navigator::scriptRevealed, &context,
                      [&](const ScriptPlace& place) { line = place.line; });
     chooseForRow("logList", "tick 2", "Show Source");
     EXPECT_EQ(line, 2);
@@ -115,14 +115,14 @@ TEST_F(Debugger, ARunLeavesThePrefabThatIsOpen) {
 TEST_F(Debugger, WithAPrefabOpenASceneObjectIsNotTakenForASpawn) {
     openScene(rangeScene);
     stepTo(1);
-    workspace().revealProperty({"Bullet", "bullet"});
+    services().navigator.revealProperty({"Bullet", "bullet"});
     selection().select("door");
     waitUntil([&] {
         return std::ranges::any_of(window().findChildren<QLabel*>(), [](const QLabel* it) {
             return it->isVisible() && it->text().startsWith("The prefab Bullet is open");
         });
     });
-    EXPECT_TRUE(workspace().action("leavePrefab")->isEnabled());
+    EXPECT_TRUE(services().commands.find("leavePrefab")->isEnabled());
 }
 
 TEST_F(Debugger, WhyExplainsTheSelectionWithLinksThatLeadThereAndBack) {

@@ -1,6 +1,6 @@
 #include "tests/editor/support/editor_test.h"
 
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 
 #include <QApplication>
 
@@ -22,7 +22,7 @@ void EditorTest::reopenWindow() {
 
 std::filesystem::path EditorTest::openScene(std::string_view json, std::string_view name) {
     auto path = folder.write(name, json);
-    EXPECT_TRUE(workspace().openFile(path));
+    EXPECT_TRUE(services().openers.open(path));
     QApplication::processEvents();
     return path;
 }

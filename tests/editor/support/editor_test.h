@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/shell/workspace.h"
 #include "editor/window/main_window.h"
+#include "editor/window/services.h"
 #include "tests/support/files.h"
 
 #include <QAction>
@@ -18,9 +18,9 @@ protected:
     ~EditorTest() override;
 
     [[nodiscard]] MainWindow& window() { return *window_; }
-    [[nodiscard]] Workspace& workspace() { return window_->workspace(); }
-    [[nodiscard]] SceneDocument& document() { return workspace().document(); }
-    [[nodiscard]] Selection& selection() { return workspace().selection(); }
+    [[nodiscard]] Services& services() { return window_->services(); }
+    [[nodiscard]] SceneDocument& document() { return services().document; }
+    [[nodiscard]] Selection& selection() { return services().selection; }
 
     /// Writes `json` to a file in `folder` and opens it as a user would.
     std::filesystem::path openScene(std::string_view json, std::string_view name = "scene.json");

@@ -1,6 +1,6 @@
 #include "tests/editor/support/inspector_fixture.h"
 
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 
 #include <framewalk/scene_file.h>
 
@@ -58,6 +58,11 @@ std::vector<std::string> InspectorTest::rowsOf(const QAbstractItemView& view) {
         rows.push_back(view.model()->index(row, 0).data().toString().toStdString());
     }
     return rows;
+}
+
+bool InspectorTest::hasStripe(const QString& path, ThemeColor color) {
+    const QImage row = shown(path).grab().toImage();
+    return row.pixelColor(1, row.height() / 2) == services().theme.colors().*color;
 }
 
 void InspectorTest::click(const QString& path) {

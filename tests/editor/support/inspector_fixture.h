@@ -25,6 +25,10 @@ protected:
         return itself != nullptr ? *itself : *found.findChildren<Widget*>().at(index);
     }
     [[nodiscard]] std::string textIn(const QString& path, int index = 0);
+    /// Whether the row has a stripe of that colour at its left edge.
+    [[nodiscard]] bool hasStripe(const QString& path, ThemeColor color);
+    [[nodiscard]] bool isMarkedChanged(const QString& path) { return hasStripe(path, &ThemeColors::warning); }
+    [[nodiscard]] bool isMarkedOverridden(const QString& path) { return hasStripe(path, &ThemeColors::accent); }
     [[nodiscard]] static std::vector<std::string> rowsOf(const QAbstractItemView& view);
 
     void click(const QString& path);

@@ -1,6 +1,6 @@
 #include "tests/editor/support/play_test.h"
 
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -47,7 +47,7 @@ void PlayTest::stepTo(FrameNumber frame) {
 }
 
 void PlayTest::showDock(const QString& name) {
-    workspace().showDock(name);
+    services().docks.show(name);
     QApplication::processEvents();
 }
 

@@ -25,7 +25,7 @@ inline constexpr std::string_view rangeScene = R"({"format": "framewalk-scene", 
 /// Drives the debugger's panels as a user does.
 class PlayTest : public EditorTest {
 protected:
-    [[nodiscard]] PlaySession& session() { return workspace().session(); }
+    [[nodiscard]] PlaySession& session() { return services().session; }
     [[nodiscard]] const ObjectState& stateOf(std::string_view id);
     [[nodiscard]] Vec3 positionOf(std::string_view id);
     [[nodiscard]] std::string label(const QString& name);

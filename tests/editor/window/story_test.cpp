@@ -1,5 +1,6 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/scene_files/file_menu.h"
-#include "editor/shell/dialogs.h"
+#include "editor/window/panels.h"
 #include "tests/editor/support/dialog_script.h"
 #include "tests/editor/support/tree_test.h"
 
@@ -58,10 +59,10 @@ private:
 };
 
 TEST_F(FirstRun, EditTheExampleStepThroughItSaveAndReopen) {
-    openFirstScene(workspace(), {});
+    openFirstScene(sceneFilesContext(services()), {});
     ASSERT_EQ(document().name(), "turret");
     const QColor doorColor = colorOf("Door");
-    const QColor pendingColor = stateColor(workspace().theme(), ShownState::PendingSpawn);
+    const QColor pendingColor = stateColor(services().theme, ShownState::PendingSpawn);
 
     dragRow("Gem", "Door");
     clickCheckBox("Radar");
@@ -110,7 +111,7 @@ TEST_F(FirstRun, EditTheExampleStepThroughItSaveAndReopen) {
     EXPECT_EQ(saved, sceneText(authored, registry));
 
     reopenWindow();
-    openFirstScene(workspace(), {});
+    openFirstScene(sceneFilesContext(services()), {});
     EXPECT_EQ(document().path(), file);
     EXPECT_EQ(outline(), edited);
     EXPECT_FALSE(objectNamed("Radar").enabled);

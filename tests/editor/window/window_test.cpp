@@ -12,6 +12,7 @@
 #include <QProcess>
 #include <QSpinBox>
 #include <QStatusBar>
+#include <QTimer>
 
 namespace fw::test {
 namespace {
@@ -125,26 +126,26 @@ TEST_F(Window, RemembersItsLayoutThemeAndSizeUntilReset) {
     EXPECT_EQ(window().size(), QSize(1300, 700));
     EXPECT_EQ(window().dockWidgetArea(&dock()), Qt::RightDockWidgetArea);
     EXPECT_TRUE(child<QDockWidget>("history").isHidden());
-    EXPECT_EQ(workspace().theme().kind(), ThemeKind::Light);
+    EXPECT_EQ(services().theme.kind(), ThemeKind::Light);
 
     child<QDockWidget>("inspector").setFloating(true);
     trigger("resetLayout");
     EXPECT_FALSE(child<QDockWidget>("inspector").isFloating());
     EXPECT_EQ(window().dockWidgetArea(&dock()), Qt::LeftDockWidgetArea);
     EXPECT_FALSE(child<QDockWidget>("history").isHidden());
-    EXPECT_EQ(workspace().theme().kind(), ThemeKind::Dark);
+    EXPECT_EQ(services().theme.kind(), ThemeKind::Dark);
 }
 
 TEST_F(Window, PreferencesTakeEffectAndLast) {
-    EXPECT_EQ(workspace().session().budgetBytes(), History::defaultBudgetBytes);
-    {
-        PreferencesDialog dialog(workspace());
-        dialog.findChild<QSpinBox*>("historyBudget")->setValue(64);
-        dialog.accept();
-    }
-    EXPECT_EQ(workspace().session().budgetBytes(), 64U << 20U);
+    EXPECT_EQ(services().session.budgetBytes(), History::defaultBudgetBytes);
+    QTimer::singleShot(0, [this] {
+        child<QSpinBox>("historyBudget").setValue(64);
+        child<PreferencesDialog>().accept();
+    });
+    trigger("preferences");
+    EXPECT_EQ(services().session.budgetBytes(), 64U << 20U);
     reopenWindow();
-    EXPECT_EQ(workspace().session().budgetBytes(), 64U << 20U);
+    EXPECT_EQ(services().session.budgetBytes(), 64U << 20U);
 }
 
 TEST(EditorCommand, SaysWhatItLacks) {

@@ -60,7 +60,7 @@ TEST_F(LongFrame, StopsByItsButtonWhilePlaying) {
     openCrowd("update");
     stepTo(1);
     duringLongFrame([this] {
-        const QWidget* button = workspace().toolBar().widgetForAction(&child<QAction>("stop"));
+        const QWidget* button = services().commands.toolBar().widgetForAction(&child<QAction>("stop"));
         QTest::mouseClick(window().windowHandle(), Qt::LeftButton, {},
                           button->mapTo(&window(), button->rect().center()));
     });

@@ -1,6 +1,6 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/model/files/unpack_run.h"
 #include "editor/panels/viewport/viewport.h"
-#include "editor/shell/dialogs.h"
 #include "tests/editor/support/play_test.h"
 
 #include <QApplication>
@@ -254,7 +254,7 @@ TEST_F(RunFiles, ASavedRunOpensAtTheSameMomentWithoutItsFiles) {
     std::filesystem::remove(folder.path() / "hero.lua");
 
     reopenWindow();
-    ASSERT_TRUE(workspace().openFile(saved));
+    ASSERT_TRUE(services().openers.open(saved));
     waitForReplay();
     EXPECT_EQ(readout(), position);
     EXPECT_EQ(positionOf("hero").x, 3);
@@ -285,18 +285,18 @@ TEST_F(RunFiles, SavingWarnsOfQueuedInputUntilThatIsSavedToo) {
 }
 
 TEST_F(RunFiles, AnotherEnginesCutOffTraceOpensAlone) {
-    ASSERT_TRUE(workspace().openFile(folder.write("other.jsonl", R"(
+    ASSERT_TRUE(services().openers.open(folder.write("other.jsonl", R"(
 {"seq": 0, "frame": 1, "phase": "think", "kind": "call", "call": "ponder", "object": "wizard"}
 {"seq": 1, "frame": 1, "phase": "think", "kind": "request", "request": "disable", "object": "castle", "by": 0}
 {"seq": 2, "frame": 2, "phase": "state", "kind": "transition", "transition": "disabled", "object": "castle", "cause": 1}
 {"seq": 3, "frame": 2, "pha)")));
-    EXPECT_FALSE(workspace().action("save")->isEnabled());
+    EXPECT_FALSE(services().commands.find("save")->isEnabled());
     QApplication::processEvents();
     EXPECT_EQ(session().mode(), PlaySession::Mode::Trace);
     EXPECT_THAT(child<QWidget>("notice").findChildren<QLabel*>().back()->text().toStdString(),
                 HasSubstr("other.jsonl:5"));
-    EXPECT_FALSE(workspace().action("findRaces")->isEnabled());
-    EXPECT_FALSE(workspace().action("play")->isEnabled());
+    EXPECT_FALSE(services().commands.find("findRaces")->isEnabled());
+    EXPECT_FALSE(services().commands.find("play")->isEnabled());
     session().seekFrame(1);
     EXPECT_THAT(rows("callsList"),
                 testing::ElementsAre("think | 1 call", StartsWith("ponder wizard"), StartsWith("disable castle")));

@@ -1,4 +1,4 @@
-#include "editor/shell/dialogs.h"
+#include "editor/model/base/qt_text.h"
 #include "tests/editor/support/editor_test.h"
 
 #include <QApplication>
@@ -25,7 +25,7 @@ protected:
             }
         });
         timer.start(5);
-        return workspace().openFile(file);
+        return services().openers.open(file);
     }
 
     [[nodiscard]] static QString textsIn(const QWidget& widget) {
@@ -40,7 +40,7 @@ protected:
 };
 
 TEST_F(ImportOpener, GivesASceneWithoutAFileAndShowsTheReport) {
-    ASSERT_TRUE(workspace().openFile(data / "gltf/yard.glb"));
+    ASSERT_TRUE(services().openers.open(data / "gltf/yard.glb"));
     EXPECT_NE(document().find("Slab"), nullptr);
     EXPECT_TRUE(document().path().empty());
     EXPECT_EQ(document().name(), "yard");

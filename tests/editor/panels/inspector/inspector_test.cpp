@@ -269,7 +269,7 @@ TEST_F(InspectorTest, RulesAreWrittenWithFormsAndPickers) {
     for (int frame = 0; frame <= 3; ++frame) {
         press(Qt::Key_F10);
     }
-    const Moment& moment = *workspace().session().moment();
+    const Moment& moment = *services().session.moment();
     EXPECT_EQ(moment.object(moment.find("Coin#1")).parent, moment.find("b"));
 }
 
@@ -335,10 +335,10 @@ TEST_F(InspectorTest, ShowsTheMomentOfARunWithWhatTheLastStepChanged) {
         press(Qt::Key_F10);
     }
     EXPECT_EQ(fieldN(), "2");
-    EXPECT_TRUE(shown("Script/n").property("changed").toBool());
-    EXPECT_FALSE(shown("Script/same").property("changed").toBool());
-    EXPECT_TRUE(shown("Transform/rotation").property("changed").toBool());
-    EXPECT_FALSE(shown("Transform/position").property("changed").toBool());
+    EXPECT_TRUE(isMarkedChanged("Script/n"));
+    EXPECT_FALSE(isMarkedChanged("Script/same"));
+    EXPECT_TRUE(isMarkedChanged("Transform/rotation"));
+    EXPECT_FALSE(isMarkedChanged("Transform/position"));
     type("Spin/speed", "5");
     EXPECT_EQ(savedText(), original);
 
@@ -366,7 +366,7 @@ TEST_F(InspectorTest, DisablingWhilePausedIsADeferredRequest) {
     EXPECT_EQ(part<QLabel>("objectState").text(), "Alive");
     press(Qt::Key_F10);
     EXPECT_EQ(part<QLabel>("objectState").text(), "Disabled");
-    EXPECT_TRUE(shown("inspector/enabled").property("changed").toBool());
+    EXPECT_TRUE(isMarkedChanged("inspector/enabled"));
     EXPECT_FALSE(document().isModified());
 }
 

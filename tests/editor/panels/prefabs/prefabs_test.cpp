@@ -38,7 +38,7 @@ TEST_F(PrefabsTest, AnOverrideIsMarkedAndCanBeRevertedOrApplied) {
     open(twoLamps);
     selection().select("a/bulb");
     type("Spin/speed", "9");
-    EXPECT_TRUE(shown("Spin/speed").property("overridden").toBool());
+    EXPECT_TRUE(isMarkedOverridden("Spin/speed"));
     EXPECT_EQ(part<QToolButton>("overrides").text(), "1 override");
     EXPECT_EQ(propertyOf("b/bulb", 0, "speed"), Value(5));
 
@@ -69,7 +69,7 @@ TEST_F(PrefabsTest, ScriptPropertiesApplyOneByOneAndReferencesBecomeThePrefabs) 
     openContextMenu("Script/owner");
     pickFromMenu("Apply to Prefab");
     EXPECT_EQ(propertyOf("b/bulb", 1, "properties"), Value(Fields{{"owner", ObjectRef{"b"}}}));
-    EXPECT_TRUE(shown("Script/watts").property("overridden").toBool());
+    EXPECT_TRUE(isMarkedOverridden("Script/watts"));
 
     click("overrides");
     pickFromMenu("Revert All");
@@ -175,19 +175,18 @@ TEST_F(PrefabsTest, OneInAFileOfItsOwnIsSharedBetweenScenes) {
     trigger("applyOverrides");
     press(QKeySequence::Save);
 
-    ASSERT_TRUE(workspace().openFile(first));
+    ASSERT_TRUE(services().openers.open(first));
     EXPECT_EQ(propertyOf("a/bulb", 0, "speed"), Value(12));
 }
 
 TEST_F(PrefabsTest, ANewNameGoesIntoAnotherPrefabsFileOnlyIfYouAgree) {
     open(twoLamps);
     ASSERT_TRUE(setPrefabFile(document(), "Room", {"room.json"}));
-    ScriptLibrary scripts(document(), nullptr);
     answerWith("Cancel");
-    renamePrefabAndScripts(workspace(), scripts, "Lamp", "Torch");
+    renamePrefabAndScripts(window(), document(), services().notices, services().scripts, "Lamp", "Torch");
     EXPECT_NE(document().findPrefab("Lamp"), nullptr);
     answerWith("Rename");
-    renamePrefabAndScripts(workspace(), scripts, "Lamp", "Torch");
+    renamePrefabAndScripts(window(), document(), services().notices, services().scripts, "Lamp", "Torch");
     EXPECT_NE(document().findPrefab("Torch"), nullptr);
 }
 

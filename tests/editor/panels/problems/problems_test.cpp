@@ -12,7 +12,7 @@ using testing::HasSubstr;
 class ProblemsTest : public InspectorTest {
 protected:
     QListView& problems(int expectedRows) {
-        workspace().showDock("problems");
+        services().docks.show("problems");
         auto& view = child<QListView>("problemList");
         EXPECT_TRUE(QTest::qWaitFor([&] { return view.model()->rowCount() == expectedRows; }, 30'000))
             << testing::PrintToString(rowsOf(view));
@@ -44,7 +44,7 @@ TEST_F(ProblemsTest, ASyntaxErrorLeadsToItsLineAndGoesWhenTheFileIsMended) {
     open(R"("objects": [{"id": "a", "components": [{"type": "Script", "file": "a.lua"}]}])");
     clickRow(problems(1), 0);
     EXPECT_EQ(cursorLine(), 3);
-    EXPECT_THAT(part<QLabel>("scriptVerdict").text().toStdString(), HasSubstr("Line 3"));
+    EXPECT_THAT(part<QLabel>("scriptStatus").text().toStdString(), HasSubstr("Line 3"));
     folder.write("a.lua", "x = 1");
     problems(0);
 }
@@ -54,7 +54,7 @@ TEST_F(ProblemsTest, ARunsHazardIsListedOnceWithItsCountAndLeadsToItsMomentAndLi
             "source": "function update()\n\n\n  if world.frame() == 5 then error('boom') end\nend"}]}]},
         "objects": [{"id": "prey"}, {"id": "hunter", "components": [{"type": "Script", "source":
             "function init(self) self.prey = world.find('prey') world.spawn('Bomb') end\nfunction update(self)\n  self.prey:remove()\nend"}]}])json");
-    PlaySession& session = workspace().session();
+    PlaySession& session = services().session;
     for (int frame = 0; frame <= 6; ++frame) {
         session.step(Step::Frame);
     }

@@ -1,6 +1,7 @@
 #include "editor/model/base/preference_keys.h"
+#include "editor/model/base/qt_text.h"
 #include "editor/panels/scene_files/file_menu.h"
-#include "editor/shell/dialogs.h"
+#include "editor/window/panels.h"
 #include "tests/editor/support/dialog_script.h"
 #include "tests/editor/support/tree_test.h"
 
@@ -19,7 +20,7 @@ TEST(RecoveryVictim, DISABLED_EditsAndWaits) {
     QSettings settings(qEnvironmentVariable(victimSettingsVariable), QSettings::IniFormat);
     const Registry registry = Registry::withBuiltIns();
     MainWindow window(registry, settings);
-    window.workspace().action("addCapsule")->trigger();
+    window.services().commands.find("addCapsule")->trigger();
     QTest::qWait(120'000);
 }
 
@@ -52,7 +53,7 @@ TEST_F(Recovery, WorkSurvivesAKill) {
     ASSERT_TRUE(victim.waitForFinished());
 
     const DialogScript dialogs({"Recover"});
-    openFirstScene(workspace(), {});
+    openFirstScene(sceneFilesContext(services()), {});
     EXPECT_EQ(outline(), "Capsule");
     EXPECT_TRUE(document().isModified());
     EXPECT_TRUE(document().path().empty());
@@ -66,7 +67,7 @@ TEST_F(Recovery, ARecoveredSceneKnowsItsFileAndThatOthersHaveChangedIt) {
     folder.write("scene.json", sceneJson(R"({"id": "theirs"})"));
 
     DialogScript dialogs({"Later", "Recover", "Overwrite"});
-    openFirstScene(workspace(), file);
+    openFirstScene(sceneFilesContext(services()), file);
     EXPECT_EQ(outline(), "theirs");
     trigger("recover");
     EXPECT_EQ(outline(), "door Box");
@@ -104,7 +105,7 @@ TEST_F(Recovery, EachCopyIsOfferedAndGetsAWindow) {
         reopenWindow();
     }
     const DialogScript dialogs({"Recover", "Recover"});
-    openFirstScene(workspace(), {});
+    openFirstScene(sceneFilesContext(services()), {});
     std::unique_ptr<MainWindow> second;
     for (QWidget* widget : QApplication::topLevelWidgets()) {
         if (auto* other = dynamic_cast<MainWindow*>(widget); other != nullptr && other != &window()) {
@@ -112,7 +113,7 @@ TEST_F(Recovery, EachCopyIsOfferedAndGetsAWindow) {
         }
     }
     ASSERT_TRUE(second);
-    const std::vector names{outline(), second->workspace().document().snapshot().objects.at(0).name};
+    const std::vector names{outline(), second->services().document.snapshot().objects.at(0).name};
     EXPECT_THAT(names, testing::UnorderedElementsAre("Box", "Sphere"));
 }
 

@@ -1,6 +1,8 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/model/files/examples.h"
 #include "editor/panels/scene_files/file_menu.h"
 #include "editor/shell/dialogs.h"
+#include "editor/window/panels.h"
 #include "tests/editor/support/dialog_script.h"
 #include "tests/editor/support/tree_test.h"
 
@@ -47,7 +49,7 @@ TEST_F(SceneFileTest, AsksBeforeWorkIsLost) {
     trigger("new");
     EXPECT_EQ(outline(), "door lamp Box");
 
-    EXPECT_TRUE(workspace().openFile(file)); // What was just saved, and not what was there before.
+    EXPECT_TRUE(services().openers.open(file)); // What was just saved, and not what was there before.
     EXPECT_EQ(outline(), "door lamp Box");
 
     trigger("new");
@@ -60,7 +62,7 @@ TEST_F(SceneFileTest, AFailedOpenLeavesTheSceneAlone) {
     trigger("addBox");
     DialogScript dialogs({pathText(folder.write("bad.json", "{\n\"format\" 1}")), "OK", "OK"});
     press(QKeySequence("Ctrl+O"));
-    EXPECT_FALSE(workspace().openFile(folder.path() / "missing.json"));
+    EXPECT_FALSE(services().openers.open(folder.path() / "missing.json"));
 
     EXPECT_THAT(dialogs.said(), HasSubstr("bad.json:2:"));
     EXPECT_EQ(outline(), "door lamp Box");
@@ -164,7 +166,7 @@ TEST_F(SceneFileTest, SavingOverAnothersChangeAsks) {
 TEST_F(SceneFileTest, RemembersRecentFilesAndStartsWithTheLast) {
     openScene(sceneJson(R"({"id": "other"})"), "R&D.json");
     reopenWindow();
-    openFirstScene(workspace(), {});
+    openFirstScene(sceneFilesContext(services()), {});
     EXPECT_EQ(outline(), "other");
 
     auto& recent = child<QMenu>("recentMenu");
@@ -205,7 +207,8 @@ TEST_F(SceneFileTest, SlowWorkShowsProgressWhileTheWindowLives) {
     });
     watcher.start(5);
     auto outcome = std::future_status::timeout;
-    workspace().runWithProgress("Working", [&] { outcome = seen.get_future().wait_for(std::chrono::seconds(60)); });
+    runWithProgress(services().window, "Working",
+                    [&] { outcome = seen.get_future().wait_for(std::chrono::seconds(60)); });
     EXPECT_EQ(outcome, std::future_status::ready);
 }
 
@@ -250,7 +253,7 @@ TEST_F(SceneFileTest, ASavedExampleGetsScriptsOfItsOwn) {
 
 TEST_F(SceneFileTest, AnEditToAnExamplesScriptIsUnsavedWorkAndItsTabFollowsTheCopy) {
     trigger("example:bug-camera-lag.json");
-    workspace().revealScript({.file = {"scripts/follow.lua"}});
+    services().navigator.revealScript({.file = {"scripts/follow.lua"}});
     auto& text = child<QPlainTextEdit>("scriptText");
     QTest::keyClicks(&text, "-- mine ");
     {
@@ -262,7 +265,7 @@ TEST_F(SceneFileTest, AnEditToAnExamplesScriptIsUnsavedWorkAndItsTabFollowsTheCo
     const DialogScript dialogs({pathText(folder.path() / "mine.json")});
     trigger("save");
     EXPECT_THAT(readBytes(folder.path() / "scripts/follow.lua"), testing::StartsWith("-- mine "));
-    EXPECT_EQ(child<QLabel>("scriptVerdict").text(), "Saved to scripts/follow.lua as you type");
+    EXPECT_EQ(child<QLabel>("scriptStatus").text(), "Saved to scripts/follow.lua as you type");
     QTest::keyClicks(&text, "too ");
     trigger("save");
     EXPECT_THAT(readBytes(folder.path() / "scripts/follow.lua"), testing::StartsWith("-- mine too "));
@@ -271,7 +274,7 @@ TEST_F(SceneFileTest, AnEditToAnExamplesScriptIsUnsavedWorkAndItsTabFollowsTheCo
 
 TEST_F(SceneFileTest, GivingUpAChangeThatHasNoUndoStepLeavesTheNextSceneClean) {
     trigger("example:bug-camera-lag.json");
-    workspace().revealScript({.file = {"scripts/follow.lua"}});
+    services().navigator.revealScript({.file = {"scripts/follow.lua"}});
     QTest::keyClicks(&child<QPlainTextEdit>("scriptText"), "-- mine ");
     const DialogScript dialogs({"Don't Save"});
     trigger("new");

@@ -1,6 +1,6 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/panels/scene_files/file_menu.h"
-#include "editor/shell/dialogs.h"
 #include "serialization/run/run_file.h"
 #include "tests/editor/support/dialog_script.h"
 #include "tests/editor/support/tree_test.h"
@@ -46,12 +46,12 @@ protected:
     }
 
     void openRunFile(const std::filesystem::path& file) {
-        ASSERT_TRUE(workspace().openFile(file));
+        ASSERT_TRUE(services().openers.open(file));
         waitForReplay();
     }
 
     void waitForReplay() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return workspace().session().mode() == PlaySession::Mode::Paused; }, 60'000));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return services().session.mode() == PlaySession::Mode::Paused; }, 60'000));
     }
 
     std::string shownText() {
@@ -90,7 +90,7 @@ protected:
     QPlainTextEdit& openScript(const std::string& path) {
         openScene(sceneJson(R"({"id": "a", "components": [{"type": "Script", "file": ")" + path + "\"}]}"),
                   "level/s.json");
-        workspace().revealScript({.file = {path}});
+        services().navigator.revealScript({.file = {path}});
         return *window().findChildren<QPlainTextEdit*>("scriptText").back();
     }
 
@@ -105,7 +105,7 @@ TEST_F(SharedFiles, SavingARunListsTheFilesFromElsewhereByWhereTheyReallyAre) {
         sceneJson(
             R"({"id": "a", "components": [{"type": "Script", "file": "link.lua"}, {"type": "Script", "file": "own.lua"}]})"),
         "level/s.json");
-    workspace().session().step(Step::Frame);
+    services().session.step(Step::Frame);
 
     answer("saveRun", {at("no.fwrun"), "Cancel"});
     EXPECT_THAT(said, testing::AllOf(HasSubstr("private/real.lua"), Not(HasSubstr("own.lua"))));
@@ -137,15 +137,15 @@ TEST_F(SharedFiles, AnOpenedRunReadsOnlyWhatItHoldsAlsoAfterEditsAndRecovery) {
         waitForReplay();
         answer("saveRun", {at(name)});
         EXPECT_THAT(read(name), testing::AllOf(HasSubstr("print('held')"), Not(HasSubstr("hunter2"))));
-        EXPECT_EQ(workspace().session().history()->errors().size(), 4);
+        EXPECT_EQ(services().session.history()->errors().size(), 4);
     };
-    workspace().session().replayWithEdits();
+    services().session.replayWithEdits();
     expectOnlyWhatItHolds("replayed.fwrun");
 
-    workspace().session().stop();
+    services().session.stop();
     trigger("addBox");
     dieAndRecover();
-    workspace().session().step(Step::Frame);
+    services().session.step(Step::Frame);
     expectOnlyWhatItHolds("recovered.fwrun");
     EXPECT_FALSE(exists("elsewhere"));
 }
@@ -157,13 +157,13 @@ TEST_F(SharedFiles, EachRunsSceneGetsItsOwnPrefabFile) {
                 sceneJson(R"({"id": "a", "prefab": "Coin"})",
                           R"("prefabs": {"Coin": {"file": "prefabs/coin.json", "objects": [{"id": "c"}, {"id": ")" +
                               day + R"(", "parent": "c"}]}},)"));
-        workspace().session().stop();
+        services().session.stop();
         answer("save", {at("out/" + day + ".json")});
     }
     std::filesystem::rename(folder.path() / "out", folder.path() / "deeper");
     std::filesystem::remove_all(folder.path() / "settings/runs");
     for (const std::string day : {"monday", "tuesday"}) {
-        ASSERT_TRUE(workspace().openFile(folder.path() / "deeper" / (day + ".json")));
+        ASSERT_TRUE(services().openers.open(folder.path() / "deeper" / (day + ".json")));
         EXPECT_EQ(outline(), "a(" + day + ")");
     }
     EXPECT_THAT(read("deeper/prefabs/coin.json"), HasSubstr("monday"));
@@ -176,10 +176,10 @@ TEST_F(SharedFiles, TheFirstSaveOfARunsSceneCopiesAllThatItNeeds) {
     openScene(sceneJson(R"({"id": "a", "components": [{"type": "Mesh"}, {"type": "Script", "file": "a.lua"}]},
                            {"id": "b", "components": [{"type": "Mesh", "file": "../models/yard.gltf"}]})"),
               "level/s.json");
-    workspace().session().step(Step::Frame);
+    services().session.step(Step::Frame);
     answer("saveRun", {at("bug.fwrun"), "Include Them"});
     openRunFile(folder.path() / "bug.fwrun");
-    workspace().session().stop();
+    services().session.stop();
     std::filesystem::create_directory(folder.path() / "out");
     answer("save", {at("out/mine")});
 
@@ -190,8 +190,8 @@ TEST_F(SharedFiles, TheFirstSaveOfARunsSceneCopiesAllThatItNeeds) {
     }
     EXPECT_EQ(read("out/late.png"), read("level/late.png")); // Where the script looks for it.
     EXPECT_EQ(read("out/a.lua"), read("level/a.lua"));
-    workspace().session().step(Step::Frame);
-    EXPECT_THAT(workspace().session().history()->errors(), testing::IsEmpty());
+    services().session.step(Step::Frame);
+    EXPECT_THAT(services().session.history()->errors(), testing::IsEmpty());
 }
 
 TEST_F(SharedFiles, ARunsSceneWritesNothingOutsideTheFolderThatItIsSavedTo) {
@@ -207,7 +207,7 @@ TEST_F(SharedFiles, ARunsSceneWritesNothingOutsideTheFolderThatItIsSavedTo) {
             {{"m.gltf", R"({"asset": {"version": "2.0"}, "buffers": [{"uri": ".profile", "byteLength": 4}]})"},
              {".profile", "true"},
              {"unused.sh", "true"}});
-    workspace().session().stop();
+    services().session.stop();
     editPrefab();
     dieAndRecover();
     std::filesystem::create_directory(folder.path() / "out");
@@ -217,7 +217,7 @@ TEST_F(SharedFiles, ARunsSceneWritesNothingOutsideTheFolderThatItIsSavedTo) {
     EXPECT_THAT(QDir(at("private")).entryList(QDir::Files), testing::ElementsAre("coin.json"));
     EXPECT_THAT(QDir(at("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                 testing::ElementsAre("mine", "mine.json"));
-    EXPECT_TRUE(workspace().openFile(folder.path() / "out/mine.json"));
+    EXPECT_TRUE(services().openers.open(folder.path() / "out/mine.json"));
 }
 
 TEST_F(SharedFiles, PastedTextPlantsNoFile) {
@@ -302,7 +302,7 @@ TEST_F(SharedFiles, APrefabThatUndoBringsBackDoesNotUndoALaterChangeToItsFile) {
 TEST_F(SharedFiles, WhatIsPastedFromARunBringsItsFilesAtTheNextSave) {
     openRun("bug.fwrun", sceneJson(R"({"id": "a", "components": [{"type": "Script", "file": "a.lua"}]})"),
             {{"a.lua", "-- held"}});
-    workspace().session().stop();
+    services().session.stop();
     selection().select("a");
     trigger("copy");
     openSceneWithPrefabFile();
@@ -368,7 +368,7 @@ TEST_F(SharedFiles, TheEditorWritesOverNoFileOfAnotherKind) {
     const auto scene = openScene(sceneJson(R"({"id": "a"})"));
     answer("saveAs", {at("package.json"), "Yes", "OK"});
     EXPECT_THAT(said, HasSubstr("is not a Framewalk scene"));
-    workspace().session().step(Step::Frame);
+    services().session.step(Step::Frame);
     for (const char* action : {"saveRun", "exportRecording", "exportTrace"}) {
         answer(action, {pathText(scene), "Yes", "OK"});
     }

@@ -57,7 +57,7 @@ TEST_F(ScriptPaneTest, TypedTextReachesTheRunTheSavedFileAndTheInspector) {
               Value("properties = {hp = 3} function init(self)\n  self.ran = true\nend\n"));
     EXPECT_TRUE(isShown("Script/ran"));
 
-    workspace().session().stop();
+    services().session.stop();
     EXPECT_EQ(textIn("Script/hp"), "3");
     QTest::keyClicks(&code(), "-- last words");
     press(QKeySequence::Save);
@@ -105,7 +105,7 @@ TEST_F(ScriptPaneTest, NeitherSideOfAConflictIsLostWithoutAsking) {
     QTest::keyClicks(&code(), "mine_");
     folder.write("lua/a.lua", "theirs = 1");
     answerWith("Cancel");
-    EXPECT_FALSE(workspace().mayDiscardDocument());
+    EXPECT_FALSE(services().unsavedWork.mayDiscardDocument());
     EXPECT_EQ(readBytes(file), "theirs = 1");
     EXPECT_EQ(code().toPlainText(), "mine_x = 1");
 
@@ -116,7 +116,7 @@ TEST_F(ScriptPaneTest, NeitherSideOfAConflictIsLostWithoutAsking) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return isShown("keepMine"); }, 60'000));
     click("keepMine");
     EXPECT_EQ(readBytes(file), "mine_x = 1");
-    EXPECT_FALSE(isShown("scriptTrouble"));
+    EXPECT_FALSE(isShown("scriptWarning"));
 }
 
 TEST_F(ScriptPaneTest, TextThatCannotBeWrittenStaysAndCanBeSavedElsewhere) {
@@ -125,7 +125,7 @@ TEST_F(ScriptPaneTest, TextThatCannotBeWrittenStaysAndCanBeSavedElsewhere) {
     std::filesystem::remove_all(folder.path() / "lua");
     folder.write("lua", "a file where the folder was");
     press(QKeySequence::Save);
-    EXPECT_THAT(part<QLabel>("scriptTrouble").text().toStdString(), HasSubstr("not saved"));
+    EXPECT_THAT(part<QLabel>("scriptWarning").text().toStdString(), HasSubstr("not saved"));
     answerWithFile(folder.path() / "rescued.lua");
     click("scriptToFile");
     EXPECT_EQ(readBytes(folder.path() / "rescued.lua"), "kept_x = 1");
@@ -136,7 +136,17 @@ TEST_F(ScriptPaneTest, AFileThatIsNotUtf8IsNeverRewritten) {
     QTest::keyClicks(&code(), "x");
     press(QKeySequence::Save);
     EXPECT_EQ(readBytes(file), "-- caf\xE9");
-    EXPECT_THAT(part<QLabel>("scriptTrouble").text().toStdString(), HasSubstr("UTF-8"));
+    EXPECT_THAT(part<QLabel>("scriptWarning").text().toStdString(), HasSubstr("UTF-8"));
+}
+
+TEST_F(ScriptPaneTest, AUtf16FileIsEditedAndStaysUtf16) {
+    using namespace std::string_literals;
+    const auto file = openScriptFile("\xFF\xFE-\0-\0\xE9\0"s);
+    EXPECT_EQ(code().toPlainText(), "--é");
+    code().moveCursor(QTextCursor::End);
+    QTest::keyClicks(&code(), "x");
+    press(QKeySequence::Save);
+    EXPECT_EQ(readBytes(file), "\xFF\xFE-\0-\0\xE9\0x\0"s);
 }
 
 TEST_F(ScriptPaneTest, ASourceMovesToAFile) {
@@ -157,7 +167,7 @@ TEST_F(ScriptPaneTest, HighlightsAcrossLines) {
     for (const auto& range : code().document()->lastBlock().layout()->formats()) {
         spans.emplace_back(range.start, range.format.foreground().color());
     }
-    const ThemeColors& colors = workspace().theme().colors();
+    const ThemeColors& colors = services().theme.colors();
     EXPECT_EQ(spans, (decltype(spans){{0, colors.dimText}, {11, colors.special}, {14, colors.success}}));
 }
 

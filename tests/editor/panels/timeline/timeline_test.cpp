@@ -1,6 +1,6 @@
+#include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/timeline/timeline_view.h"
-#include "editor/shell/dialogs.h"
 #include "tests/editor/support/play_test.h"
 #include "tests/support/random_scene.h"
 
@@ -27,7 +27,7 @@ protected:
 
     [[nodiscard]] std::vector<std::string> lanes() {
         std::vector<std::string> ids;
-        for (const Lane& lane : view().sheet().lanes.shown()) {
+        for (const Lane& lane : view().chart().lanes.shown()) {
             ids.push_back(std::string(lane.depth, ' ') + session().history()->info(lane.object).id);
         }
         return ids;
@@ -39,8 +39,8 @@ protected:
 
     [[nodiscard]] std::vector<std::string> marks(Glyph glyph) {
         std::vector<std::string> texts;
-        for (const Mark& mark : findMarks(view().sheet()).marks) {
-            if (mark.glyph == glyph && mark.at.x() > view().sheet().axis.left() &&
+        for (const Mark& mark : findMarks(view().chart()).marks) {
+            if (mark.glyph == glyph && mark.at.x() > view().chart().axis.left() &&
                 mark.at.x() < view().viewport()->width()) {
                 texts.push_back(textOf(mark));
             }
@@ -51,7 +51,7 @@ protected:
     /// Of the last mark in view with that text.
     [[nodiscard]] QPointF placeOf(std::string_view text) {
         QPointF place;
-        for (const Mark& mark : findMarks(view().sheet()).marks) {
+        for (const Mark& mark : findMarks(view().chart()).marks) {
             if (textOf(mark) == text && mark.at.x() < view().viewport()->width()) {
                 place = mark.at;
             }
@@ -60,7 +60,7 @@ protected:
         return place;
     }
 
-    [[nodiscard]] QPoint inRuler(double time) { return {qRound(view().sheet().axis.xOfTime(time)), 5}; }
+    [[nodiscard]] QPoint inRuler(double time) { return {qRound(view().chart().axis.xOfTime(time)), 5}; }
     void clickAt(QPointF place) { QTest::mouseClick(view().viewport(), Qt::LeftButton, {}, place.toPoint()); }
 };
 
@@ -71,10 +71,10 @@ TEST_F(Timeline, HasLanesInTheTreesOrderThatFoldAndFilter) {
     session().seekFrame(0);
     EXPECT_EQ(lanes(), all);
 
-    const Sheet sheet = view().sheet();
-    clickAt(sheet.layout.foldArrow(3, *sheet.laneAt(3)).center());
-    EXPECT_TRUE(workspace().folding().isFolded("door"));
-    workspace().folding().setFolded("turret", true);
+    const Chart chart = view().chart();
+    clickAt(chart.layout.foldArrow(3, *chart.laneAt(3)).center());
+    EXPECT_TRUE(services().folding.isFolded("door"));
+    services().folding.setFolded("turret", true);
     EXPECT_THAT(lanes(), ElementsAre("turret", "switch", "door"));
     EXPECT_THAT(marks(Glyph::Transition), Contains("Bullet#1 destroyed"));
 
@@ -144,7 +144,7 @@ TEST(TimelineLanes, FollowTheTreeOfRandomScenesWhereverTimeGoes) {
 
 TEST_F(Timeline, JoinsRequestsToWhatTheyCausedAcrossFrames) {
     playRange(7);
-    const Marks found = findMarks(view().sheet());
+    const Marks found = findMarks(view().chart());
     const auto joined = [&](std::string_view request, std::string_view effect) {
         return std::any_of(found.arrows.begin(), found.arrows.end(), [&](const CauseArrow& arrow) {
             return arrow.from == placeOf(request) && arrow.to == placeOf(effect);
@@ -154,14 +154,14 @@ TEST_F(Timeline, JoinsRequestsToWhatTheyCausedAcrossFrames) {
     EXPECT_TRUE(joined("send \"hit\" to Switch", "onEvent Switch"));
     EXPECT_TRUE(joined("disable Door", "Door disabled"));
 
-    const Sheet sheet = view().sheet();
+    const Chart chart = view().chart();
     const QImage picture = view().viewport()->grab().toImage();
     const auto colorAt = [&](double time, int row) {
-        return picture.pixelColor(QPointF(sheet.axis.xOfTime(time), sheet.layout.middleOf(row) + 2).toPoint());
+        return picture.pixelColor(QPointF(chart.axis.xOfTime(time), chart.layout.middleOf(row) + 2).toPoint());
     };
-    EXPECT_EQ(colorAt(1.5, 1), workspace().theme().colors().field) << "the bullet is yet to be asked for";
-    EXPECT_NE(colorAt(7.5, 0), workspace().theme().colors().field) << "the turret is alive";
-    EXPECT_EQ(colorAt(7.5, 1), workspace().theme().colors().field) << "the bullet is gone";
+    EXPECT_EQ(colorAt(1.5, 1), services().theme.colors().field) << "the bullet is yet to be asked for";
+    EXPECT_NE(colorAt(7.5, 0), services().theme.colors().field) << "the turret is alive";
+    EXPECT_EQ(colorAt(7.5, 1), services().theme.colors().field) << "the bullet is gone";
 
     clickAt(placeOf("disable Door"));
     EXPECT_EQ(readout(), "Frame 5 · events · done");
@@ -170,9 +170,9 @@ TEST_F(Timeline, JoinsRequestsToWhatTheyCausedAcrossFrames) {
 
 TEST_F(Timeline, ShowsAWaitBeforeItsTransitionHasHappened) {
     playRange(4);
-    EXPECT_THAT(findMarks(view().sheet()).waits, IsEmpty());
+    EXPECT_THAT(findMarks(view().chart()).waits, IsEmpty());
     stepTo(5);
-    const auto waits = findMarks(view().sheet()).waits;
+    const auto waits = findMarks(view().chart()).waits;
     ASSERT_EQ(waits.size(), 2U) << "the door and its knob";
     EXPECT_EQ(waits[1].left(), placeOf("disable Door").x());
 }
@@ -188,12 +188,12 @@ TEST_F(Timeline, ScrubsAndZoomsInToSingleCalls) {
     QTest::mouseRelease(view().viewport(), Qt::LeftButton, {}, inRuler(3.5));
 
     const QPoint place = inRuler(4.5);
-    const double before = view().sheet().axis.pixelsPerFrame();
+    const double before = view().chart().axis.pixelsPerFrame();
     QWheelEvent wheel(place, view().viewport()->mapToGlobal(place), {}, {0, 240}, {}, Qt::ControlModifier,
                       Qt::NoScrollPhase, false);
     QApplication::sendEvent(view().viewport(), &wheel);
-    EXPECT_GT(view().sheet().axis.pixelsPerFrame(), before * 1.5);
-    EXPECT_NEAR(view().sheet().axis.timeAt(place.x()), 4.5, 0.05);
+    EXPECT_GT(view().chart().axis.pixelsPerFrame(), before * 1.5);
+    EXPECT_NEAR(view().chart().axis.timeAt(place.x()), 4.5, 0.05);
 
     QTest::mouseDClick(view().viewport(), Qt::LeftButton, {}, place);
     EXPECT_THAT(marks(Glyph::Call), ElementsAre("update Turret", "update Bullet#1", "update Door", "draw Door"));
@@ -235,7 +235,7 @@ TEST_F(Timeline, ExportsSvgAndPng) {
 
     const QImage png(pathText(saveWith("exportTimeline", "lanes.png")));
     EXPECT_EQ(png.size(), drawing.viewBox().size() * 2);
-    EXPECT_EQ(png.pixelColor(2, 2), workspace().theme().colors().panel);
+    EXPECT_EQ(png.pixelColor(2, 2), services().theme.colors().panel);
 }
 
 } // namespace

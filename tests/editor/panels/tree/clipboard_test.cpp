@@ -76,12 +76,12 @@ TEST_F(Copies, APasteInAnotherWindowBringsItsPrefabsAndKeepsItsPathsWorking) {
     EXPECT_EQ(outline(), "room door");
 
     MainWindow other(registry, settings);
-    ASSERT_TRUE(other.workspace().openFile(
+    ASSERT_TRUE(other.services().openers.open(
         folder.write("two.json", sceneJson("", R"("prefabs": {"Coin": [{"id": "silver"}]},)"))));
-    other.workspace().action("paste")->trigger();
-    other.workspace().action("paste")->trigger();
+    other.services().commands.find("paste")->trigger();
+    other.services().commands.find("paste")->trigger();
 
-    const Scene pasted = other.workspace().document().snapshot();
+    const Scene pasted = other.services().document.snapshot();
     ASSERT_EQ(pasted.objects.size(), 4U);
     ASSERT_EQ(pasted.prefabs.size(), 2U);
     EXPECT_EQ(pasted.findPrefab("Coin")->objects.at(0).id, "silver");

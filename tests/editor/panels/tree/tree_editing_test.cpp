@@ -272,7 +272,7 @@ TEST_F(TreeEditing, TheHistoryPanelGoesBackToAnyStep) {
     trigger("addBox");
     trigger("addSphere");
     trigger("addCamera");
-    workspace().showDock("history");
+    services().docks.show("history");
     auto& history = child<QUndoView>();
     QTest::mouseClick(history.viewport(), Qt::LeftButton, {},
                       history.visualRect(history.model()->index(1, 0)).center());

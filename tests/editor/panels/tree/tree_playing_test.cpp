@@ -65,7 +65,7 @@ TEST_F(TreePlaying, TogglingRemovingAndSpawningAreDeferredAndLeaveTheSceneAlone)
     emit spawn.aboutToShow();
     spawn.actions().at(0)->trigger();
 
-    EXPECT_EQ(workspace().session().queued().size(), 3U);
+    EXPECT_EQ(services().session.queued().size(), 3U);
     EXPECT_EQ(outline(), "boss a(lid) b c(hinge Coin) d");
     EXPECT_EQ(lookOfRow("c").state, ShownState::AboutToChange);
     EXPECT_EQ(lookOfRow("c").checked, false);

@@ -2,6 +2,7 @@
 #include "tests/editor/panels/viewport/viewport_test.h"
 
 #include <QLabel>
+#include <QOpenGLContext>
 #include <QProcess>
 
 namespace fw::test {
@@ -54,28 +55,33 @@ TEST_F(ViewportDrawing, DrawsNothingWhileIdleOrForAHover) {
     show(threeBoxes);
     selection().select("green");
     static_cast<void>(screen());
-    const std::size_t drawn = viewport().drawCount();
+    // Drawing makes the renderer's context current, and painting over its image does not.
+    ASSERT_NE(QOpenGLContext::currentContext(), nullptr);
+    QOpenGLContext::currentContext()->doneCurrent();
     mouse(QTest::MouseMove, Qt::NoButton, pixelOf({0, 0, 0}));
     QTest::qWait(100);
     static_cast<void>(screen());
-    EXPECT_EQ(viewport().drawCount(), drawn);
+    EXPECT_EQ(QOpenGLContext::currentContext(), nullptr);
 
     selection().clear();
-    EXPECT_TRUE(QTest::qWaitFor([&] { return viewport().drawCount() == drawn + 1; }));
+    ASSERT_TRUE(QTest::qWaitFor([] { return QOpenGLContext::currentContext() != nullptr; }));
+    QOpenGLContext::currentContext()->doneCurrent();
+    QTest::qWait(100);
+    EXPECT_EQ(QOpenGLContext::currentContext(), nullptr);
 }
 
 TEST_F(ViewportDrawing, OutlinesTheSelectionAndGhostsWhatIsDisabled) {
     show(R"("objects": [{"id": "group"},
         {"id": "box", "parent": "group", "position": [2, 0, 0], "components": [{"type": "Mesh", "color": "#ff0000"}]}])");
     tap(Qt::Key_Q);
-    const QColor accent = workspace().theme().colors().accent;
+    const QColor accent = services().theme.colors().accent;
     const int unselected = countNear({2, 0, 0}, accent);
     selection().select("group");
     EXPECT_GT(countNear({2, 0, 0}, accent), unselected + 100);
 
     ASSERT_TRUE(document().change("Disable", {"group"}, [](SceneObject& it) { it.enabled = false; }));
     EXPECT_EQ(hueAt({2, 0.5F, 0}), "");
-    EXPECT_NE(colorAt(pixelOf({2, 0.5F, 0})), workspace().theme().colors().viewport);
+    EXPECT_NE(colorAt(pixelOf({2, 0.5F, 0})), services().theme.colors().viewport);
 }
 
 TEST_F(ViewportDrawing, ShowsModelsWithColourAndTextureAndSpritesWithAlpha) {
@@ -154,8 +160,8 @@ TEST_F(ViewportDrawing, WithoutOpenGlItSaysWhyAndTheRestWorks) {
         return;
     }
     show(threeBoxes);
-    EXPECT_TRUE(child<QLabel>("viewportAbsence").isVisible());
-    EXPECT_THAT(child<QLabel>("viewportAbsence").text().toStdString(), testing::HasSubstr("OpenGL 3.3"));
+    EXPECT_TRUE(child<QLabel>("viewportEmptyMessage").isVisible());
+    EXPECT_THAT(child<QLabel>("viewportEmptyMessage").text().toStdString(), testing::HasSubstr("OpenGL 3.3"));
     selection().select("red");
     tap(Qt::Key_F);
     drag({20, 20}, {80, 80});

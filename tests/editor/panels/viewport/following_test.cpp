@@ -1,7 +1,7 @@
 #include "core/debug/playback/player.h"
-#include "editor/panels/viewport/document_picture.h"
+#include "editor/panels/viewport/document_render_scene.h"
 #include "render/draw_moment.h"
-#include "render/moment_picture.h"
+#include "render/moment_render_scene.h"
 #include "tests/support/files.h"
 
 #include <framewalk/scene_file.h>
@@ -14,14 +14,15 @@ namespace fw::test {
 namespace {
 
 /// All that is drawn, without the indexes, which depend on the way there.
-auto contentsOf(const gfx::Picture& picture) {
+auto contentsOf(const gfx::RenderScene& renderScene) {
     std::map<ObjectId, std::tuple<ShownState, bool, std::uint32_t, Mat4, std::vector<gfx::Rgba>>> contents;
-    picture.forEach([&](gfx::FigureIndex /*index*/, const gfx::Figure& figure) {
+    renderScene.forEach([&](gfx::RenderableIndex /*index*/, const gfx::Renderable& renderable) {
         std::vector<gfx::Rgba> colors;
-        for (const gfx::MeshLook& mesh : figure.outfit->meshes) {
+        for (const gfx::MeshAppearance& mesh : renderable.appearance->meshes) {
             colors.push_back(mesh.color);
         }
-        contents[figure.id] = {figure.state, figure.aboutToChange, figure.order, figure.world, colors};
+        contents[renderable.id] = {renderable.state, renderable.aboutToChange, renderable.order, renderable.world,
+                                   colors};
     });
     return contents;
 }
@@ -45,11 +46,11 @@ void editAtRandom(SceneDocument& document, std::mt19937& random) {
     static_cast<void>(edits[random() % edits.size()]()); // Many name an object that is not there.
 }
 
-TEST(FollowingPictures, OfADocumentEqualsOneReadAfreshAfterAnyEdits) {
+TEST(FollowingRenderScenes, OfADocumentEqualsOneReadAfreshAfterAnyEdits) {
     const Registry registry = Registry::withBuiltIns();
     const auto shapes = std::make_shared<gfx::Shapes>(SceneFolder());
     SceneDocument document(registry);
-    gfx::DocumentPicture followed(document, registry, shapes);
+    gfx::DocumentRenderScene followed(document, registry, shapes);
     QObject::connect(&document, &SceneDocument::changed, [&](const DocumentChange& change) { followed.note(change); });
     std::mt19937 random(1);
     std::size_t largest = 0;
@@ -57,14 +58,14 @@ TEST(FollowingPictures, OfADocumentEqualsOneReadAfreshAfterAnyEdits) {
         for (auto edits = random() % 4; edits > 0; --edits) {
             editAtRandom(document, random);
         }
-        gfx::DocumentPicture fresh(document, registry, shapes);
+        gfx::DocumentRenderScene fresh(document, registry, shapes);
         ASSERT_TRUE(contentsOf(followed.current()) == contentsOf(fresh.current())) << "round " << round;
         largest = std::max(largest, followed.current().size());
     }
     EXPECT_GT(largest, 8U);
 }
 
-TEST(FollowingPictures, OfARunEqualsOneReadAfreshWhereverItSteps) {
+TEST(FollowingRenderScenes, OfARunEqualsOneReadAfreshWhereverItSteps) {
     const Registry registry = Registry::withBuiltIns();
     auto loaded = loadScene(sourceFolder() / "resources/examples/turret.json", registry);
     ASSERT_TRUE(loaded);
@@ -72,17 +73,18 @@ TEST(FollowingPictures, OfARunEqualsOneReadAfreshWhereverItSteps) {
     ASSERT_TRUE(started);
     Player& player = **started;
     const auto shapes = gfx::shapesFor(player.setup());
-    gfx::MomentPicture followed(player.history(), shapes);
+    gfx::MomentRenderScene followed(player.history(), shapes);
     std::mt19937 random(1);
     std::set<ShownState> seen;
     for (int round = 0; round < 200; ++round) {
         for (auto steps = random() % 3; steps > 0; --steps) {
             player.step(static_cast<Step>(random() % 3), random() % 5 < 2 ? Direction::Backward : Direction::Forward);
         }
-        gfx::MomentPicture fresh(player.history(), shapes);
-        const gfx::Picture& picture = followed.follow(player.moment());
-        ASSERT_TRUE(contentsOf(picture) == contentsOf(fresh.follow(player.moment()))) << "round " << round;
-        picture.forEach([&](gfx::FigureIndex /*index*/, const gfx::Figure& figure) { seen.insert(figure.state); });
+        gfx::MomentRenderScene fresh(player.history(), shapes);
+        const gfx::RenderScene& renderScene = followed.follow(player.moment());
+        ASSERT_TRUE(contentsOf(renderScene) == contentsOf(fresh.follow(player.moment()))) << "round " << round;
+        renderScene.forEach(
+            [&](gfx::RenderableIndex /*index*/, const gfx::Renderable& renderable) { seen.insert(renderable.state); });
     }
     EXPECT_THAT(seen, testing::IsSupersetOf({ShownState::PendingSpawn, ShownState::Disabled, ShownState::JustDeleted}));
 }

@@ -1,4 +1,5 @@
 #include "tests/editor/panels/viewport/viewport_test.h"
+#include "tests/editor/support/gizmo_handles.h"
 
 #include <glm/glm.hpp>
 
@@ -9,11 +10,12 @@ using gfx::Handle;
 
 class GizmoDrags : public ViewportTest {
 protected:
-    [[nodiscard]] QPolygonF shapeOf(Handle::Kind kind, int axis) {
+    /// On a gizmo at the origin.
+    [[nodiscard]] QPointF gripOn(Handle::Kind kind, int axis) {
         const auto gizmo = viewport().gizmo();
-        return gizmo ? gizmo->shapeOf({kind, axis}) : QPolygonF();
+        return gizmo ? gripOf(*gizmo, {kind, axis}, pixelOf({0, 0, 0})) : QPointF();
     }
-    [[nodiscard]] QPointF tip(int axis) { return shapeOf(Handle::Kind::Axis, axis).value(1); }
+    [[nodiscard]] QPointF arm(int axis) { return gripOn(Handle::Kind::Axis, axis); }
 
     /// Where the pointer must go for what it holds at `grip`, in that plane through the origin, to move so far.
     [[nodiscard]] QPointF shifted(QPointF grip, Vec3 normal, Vec3 shift) {
@@ -25,8 +27,7 @@ protected:
     void turn(int axis, float degrees) {
         Vec3 normal(0);
         normal[axis] = 1;
-        const QPolygonF ring = shapeOf(Handle::Kind::Axis, axis);
-        const QPointF grip = ring.value(ring.size() * 2 / 5);
+        const QPointF grip = gripOn(Handle::Kind::Axis, axis);
         const gfx::Ray ray = viewport().viewAt({}).rayThrough(grip);
         const Vec3 spoke = ray.at(ray.distanceToPlane(Vec3(0), normal).value_or(0));
         const Mat4 rotation = toMatrix(Transform{.rotation = normal * degrees});
@@ -37,8 +38,8 @@ protected:
 TEST_F(GizmoDrags, AMoveAlongAnAxisShowsAtOnceAndIsOneUndoStep) {
     show(threeBoxes);
     click(pixelOf({0, 0, 0}));
-    const QPointF to = shifted(tip(1), {0, 0, 1}, {0, 1, 0}) + QPointF(6, 0);
-    pull(tip(1), to);
+    const QPointF to = shifted(arm(1), {0, 0, 1}, {0, 1, 0}) + QPointF(6, 0);
+    pull(arm(1), to);
     EXPECT_EQ(hueAt({-0.3F, 0.8F, 0.5F}), "g");
     mouse(QTest::MouseRelease, Qt::LeftButton, to);
 
@@ -54,7 +55,7 @@ TEST_F(GizmoDrags, APlaneMovesOnTwoAxesAndSnaps) {
     show(threeBoxes);
     selection().set({"red", "blue"});
     tap(Qt::Key_Y);
-    const QPointF grip = shapeOf(Handle::Kind::Plane, 1).boundingRect().center();
+    const QPointF grip = gripOn(Handle::Kind::Plane, 1);
     drag(grip, shifted(grip, {0, 1, 0}, {1.1F, 0, -1.4F}));
     EXPECT_EQ(transformOf("red").position, DVec3(-2, 0, -1.5));
     EXPECT_EQ(transformOf("blue").position, DVec3(4, 0, -1.5));
@@ -63,7 +64,7 @@ TEST_F(GizmoDrags, APlaneMovesOnTwoAxesAndSnaps) {
 TEST_F(GizmoDrags, EscapeOrGoingBackLeavesNoStep) {
     show(threeBoxes);
     selection().select("green");
-    const QPointF grip = tip(0);
+    const QPointF grip = arm(0);
     pull(grip, grip + QPointF(60, 0));
     ASSERT_GT(transformOf("green").position.x, 0.1);
     tap(Qt::Key_Delete);
@@ -85,12 +86,12 @@ TEST_F(GizmoDrags, WorldAndLocalAxesHoldUnderATurnedScaledParent) {
         {"id": "parent", "rotation": [0, 90, 0], "scale": [2, 2, 2]},
         {"id": "child", "parent": "parent", "components": [{"type": "Mesh"}]}])");
     selection().select("child");
-    drag(tip(0), shifted(tip(0), {0, 1, 0}, {2, 0, 0}), Qt::LeftButton, Qt::ControlModifier);
+    drag(arm(0), shifted(arm(0), {0, 1, 0}, {2, 0, 0}), Qt::LeftButton, Qt::ControlModifier);
     EXPECT_EQ(transformOf("child").position, DVec3(0, 0, 1));
 
     document().undoStack().undo();
     tap(Qt::Key_T);
-    drag(tip(0), shifted(tip(0), {0, 1, 0}, {0, 0, -2}), Qt::LeftButton, Qt::ControlModifier);
+    drag(arm(0), shifted(arm(0), {0, 1, 0}, {0, 0, -2}), Qt::LeftButton, Qt::ControlModifier);
     EXPECT_EQ(transformOf("child").position, DVec3(1, 0, 0));
 }
 
@@ -122,13 +123,13 @@ TEST_F(GizmoDrags, ScalesOneAxisOrAllAndNeverToNothing) {
     selection().select("green");
     tap(Qt::Key_R);
     const QPointF middle = pixelOf({0, 0, 0});
-    const gfx::Ray ray = viewport().viewAt({}).rayThrough(tip(0));
-    drag(tip(0), pixelOf(2.0F * ray.at(ray.distanceToPlane(Vec3(0), {0, 1, 0}).value_or(0))), Qt::LeftButton,
+    const gfx::Ray ray = viewport().viewAt({}).rayThrough(arm(0));
+    drag(arm(0), pixelOf(2.0F * ray.at(ray.distanceToPlane(Vec3(0), {0, 1, 0}).value_or(0))), Qt::LeftButton,
          Qt::ControlModifier);
     EXPECT_EQ(transformOf("green").scale, DVec3(2, 1, 1));
     drag(middle, middle + QPointF(gfx::Gizmo::lengthPixels, 0));
     EXPECT_EQ(transformOf("green").scale, DVec3(4, 2, 2));
-    drag(tip(1), middle + QPointF(0, 40));
+    drag(arm(1), middle + QPointF(0, 40));
     EXPECT_EQ(transformOf("green").scale, DVec3(4, 0.02, 2));
 }
 

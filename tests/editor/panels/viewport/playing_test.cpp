@@ -13,15 +13,16 @@ protected:
     /// As `asker > text`.
     [[nodiscard]] std::vector<std::string> tags() {
         std::vector<std::string> texts;
-        const gfx::Picture& picture = viewport().picture();
-        for (const gfx::Tag& tag : gfx::tagsOf(session(), picture, selection())) {
-            texts.push_back((tag.asker == gfx::noFigure ? "" : picture[tag.asker].id + " > ") + tag.text.toStdString());
+        const gfx::RenderScene& renderScene = viewport().renderScene();
+        for (const gfx::Tag& tag : gfx::tagsOf(session(), renderScene, selection())) {
+            texts.push_back((tag.asker == gfx::noRenderable ? "" : renderScene[tag.asker].id + " > ") +
+                            tag.text.toStdString());
         }
         return texts;
     }
 
     [[nodiscard]] int countOf(ShownState state, Vec3 point) {
-        return countNear(point, stateColor(workspace().theme(), state), 60);
+        return countNear(point, stateColor(services().theme, state), 60);
     }
 
     void stepTo(FrameNumber frame) {
@@ -78,7 +79,7 @@ TEST_F(ViewportPlaying, EachStateHasItsLookForwardsAndBack) {
     while (session().moment()->span().phase != Phase::Update) {
         session().step(Step::Phase, Direction::Backward);
     }
-    EXPECT_EQ(colorAt(pixelOf({4, 0, 0})), stateColor(workspace().theme(), ShownState::Marked)) << "its cross";
+    EXPECT_EQ(colorAt(pixelOf({4, 0, 0})), stateColor(services().theme, ShownState::Marked)) << "its cross";
 
     session().stop();
     EXPECT_EQ(hueAt(crate), "b");
@@ -92,7 +93,7 @@ const std::string splitScreen = R"("objects": [
     {"id": "green", "position": [9, 0, 0], "components": [{"type": "Mesh", "color": "#00ff00"}]},
     {"id": "unseen", "position": [0, 0, 3], "components": [{"type": "Culling"}, {"type": "Mesh", "color": "#00ff00"}]}])";
 
-TEST_F(ViewportPlaying, CamerasSplitTheScreenJustAsInARenderedPicture) {
+TEST_F(ViewportPlaying, CamerasSplitTheScreenJustAsInARenderedImage) {
     show(splitScreen);
     tap(Qt::Key_G);
     trigger("showLegend");
@@ -133,7 +134,7 @@ TEST_F(ViewportPlaying, APutBackShowsWhereTheObjectHadGotTo) {
         {"id": "runner", "components": [{"type": "Mesh"}, {"type": "Hitbox"}, {"type": "Mover", "velocityPerFrame": [2.5, 0, 0]},
                                         {"type": "Probe", "calls": ["onCollision"]}]}])");
     stepTo(1);
-    const QColor amber = workspace().theme().colors().warning;
+    const QColor amber = services().theme.colors().warning;
     EXPECT_GT(countNear({1.25F, 0, 0}, amber, 20), 30);
     trigger("showPutBacks");
     EXPECT_EQ(countNear({1.25F, 0, 0}, amber, 20), 0);

@@ -22,7 +22,7 @@ inline std::string hueOf(const QColor& color) {
 class ViewportTest : public EditorTest {
 protected:
     [[nodiscard]] gfx::Viewport& viewport() { return child<gfx::Viewport>(); }
-    [[nodiscard]] PlaySession& session() { return workspace().session(); }
+    [[nodiscard]] PlaySession& session() { return services().session; }
     [[nodiscard]] const SceneTransform& transformOf(std::string_view id) { return document().find(id)->transform; }
 
     /// `members` are the scene's, after its format and version.
@@ -80,7 +80,7 @@ inline const std::string threeBoxes = R"("objects": [
     {"id": "green", "components": [{"type": "Mesh", "color": "#00ff00"}]},
     {"id": "blue", "position": [3, 0, 0], "components": [{"type": "Mesh", "color": "#0000ff"}]}])";
 
-/// A square of side 2 in XY, with the picture `half.png` beside it as its texture.
+/// A square of side 2 in XY, with the render scene `half.png` beside it as its texture.
 inline const std::string texturedSquareModel = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
     "nodes": [{"mesh": 0}], "images": [{"uri": "half.png"}], "textures": [{"source": 0}],
     "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 1, 1], "baseColorTexture": {"index": 0}}}],

@@ -1,0 +1,101 @@
+#include "editor/model/navigation/navigator.h"
+
+#include "core/check/check_scene.h"
+#include "core/scene/overrides.h"
+#include "editor/model/document/property_address.h"
+#include "editor/model/document/scopes.h"
+#include "editor/model/edits/override_edits.h"
+#include "editor/model/scripts/script_source.h"
+#include "editor/model/session/run_queries.h"
+
+namespace fw {
+
+void Navigator::revealProperty(const PropertyPlace& place) {
+    document_.setScope(place.prefab);
+    document_.selection().select(place.object);
+    emit propertyRevealed(place);
+}
+
+void Navigator::revealSource(const Source& source, const ObjectId& runningId, int component) {
+    if (session_.mode() == PlaySession::Mode::Trace) {
+        return;
+    }
+    if (!source.file.empty()) {
+        if (session_.isActive() && component >= 0) {
+            revealProperty({.object = runningId, .component = component});
+        }
+        revealScript(scriptPlaceOf(document_, source));
+        return;
+    }
+    PropertyPlace place = authoredPlaceOf(document_, runningId);
+    const auto object = objectIn(document_, place.prefab, place.object);
+    if (session_.isActive()) {
+        place = {.object = runningId};
+    } else if (!object) {
+        return;
+    }
+    place.component = component < 0 && source.rule >= 0 && object ? ComponentKey{"Rules"}.indexIn(*object) : component;
+    place.rule = source.rule;
+    revealProperty(place);
+}
+
+void Navigator::revealPlace(const ScenePlace& place) {
+    PropertyPlace shown{place.prefab, place.object, place.component, place.property, place.rule};
+    const SceneObject* authored = authoredIn(document_, place.prefab, place.object);
+    const auto resolved = objectIn(document_, place.prefab, place.object);
+    if (authored != nullptr && place.overrideIndex >= 0 && place.overrideIndex < std::ssize(authored->overrides)) {
+        const Override& change = authored->overrides[static_cast<std::size_t>(place.overrideIndex)];
+        shown = placeOfOverride(document_, place.prefab, *authored, change).value_or(shown);
+        shown.rule = place.rule;
+    } else if (authored != nullptr && resolved && place.component >= 0) {
+        // An instance's own components stand after its prefab's.
+        shown.component += static_cast<int>(resolved->components.size() - authored->components.size());
+    }
+    revealProperty(shown);
+    if (place.scriptLine > 0) {
+        revealScript({{place.scriptFile}, shown, place.scriptLine});
+    }
+}
+
+void Navigator::selectObject(Serial object) {
+    const History* history = session_.history();
+    if (history != nullptr && !history->info(object).id.empty()) {
+        document_.selection().select(history->info(object).id);
+    }
+}
+
+void Navigator::goToRecord(Seq seq, std::optional<FrameNumber> frame) {
+    if (const History* history = session_.history()) {
+        if (const auto record = history->record(seq)) {
+            selectObject(actorOf(*record));
+        }
+        session_.seekRecord(seq, frame);
+    }
+}
+
+void Navigator::openPrefab(const std::string& name) {
+    if (const Prefab* prefab = document_.findPrefab(name)) {
+        enterPrefab({name, prefab->objects.front().id});
+    }
+}
+
+void Navigator::openPrefabOf(const ObjectId& id) {
+    const SceneObject* instance = document_.authored(ownerOfId(id));
+    if (const auto origin = instance ? originOf(document_.prefabs(), *instance, id) : std::nullopt) {
+        enterPrefab(*origin);
+    }
+}
+
+void Navigator::enterPrefab(const PrefabMember& member) {
+    if (session_.isActive()) {
+        revealProperty({member.prefab, member.id});
+        emit noticed(tr("The inspector shows the prefab. Stop the run to see it in the viewport."));
+        return;
+    }
+    document_.setScope(member.prefab);
+    document_.selection().select(document_.root().children.front()->object.id);
+    frameSelection();
+    document_.selection().select(member.id);
+}
+
+} // namespace fw

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/model/document/places.h"
+#include "editor/model/session/play_session.h"
+
+#include <QObject>
+
+namespace fw {
+
+class SceneDocument;
+struct PrefabMember;
+struct ScenePlace;
+
+/// How one panel asks for something to be shown. The panel that can show it answers the signal.
+class Navigator final : public QObject {
+    Q_OBJECT
+
+public:
+    Navigator(SceneDocument& document, PlaySession& session) : document_(document), session_(session) {}
+
+    // In the scene.
+
+    void revealProperty(const PropertyPlace& place); ///< Enters its scope and selects its object first.
+    void revealScript(const ScriptPlace& place) { emit scriptRevealed(place); }
+    void revealPlace(const ScenePlace& place); ///< Where a check found a problem.
+    void openPrefab(const std::string& name);  ///< Edits the prefab in isolation.
+    void openPrefabOf(const ObjectId& id);     ///< The same for the prefab that an instance, or its member, comes from.
+
+    // In the run.
+
+    /// Opens the script's line, or shows the rule, in the object with that id in the run. With no component, a rule is
+    /// taken to be in the object's first Rules.
+    void revealSource(const Source& source, const ObjectId& runningId, int component = -1);
+    void selectObject(Serial object);
+    /// Goes to the record's moment and selects its actor. Given its frame, it also reaches a record that was dropped.
+    void goToRecord(Seq seq, std::optional<FrameNumber> frame = std::nullopt);
+
+    // In the viewport.
+
+    void frameSelection() { emit framingRequested(); }
+    /// Where a new object goes, in world space: what the viewport looks at.
+    [[nodiscard]] DVec3 insertionPoint() const { return insertionPoint_ ? insertionPoint_() : DVec3(0); }
+    void setInsertionPoint(std::function<DVec3()> source) { insertionPoint_ = std::move(source); }
+
+signals:
+    void propertyRevealed(const fw::PropertyPlace& place);
+    void scriptRevealed(const fw::ScriptPlace& place);
+    void framingRequested();
+    void noticed(const QString& text); ///< Why only a part could be shown.
+
+private:
+    void enterPrefab(const PrefabMember& member);
+
+    SceneDocument& document_;
+    PlaySession& session_;
+    std::function<DVec3()> insertionPoint_;
+};
+
+} // namespace fw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "editor/model/document/scene_document.h"
+#include "editor/model/navigation/navigator.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/commands.h"
+#include "editor/shell/docks.h"
+#include "editor/shell/notices.h"
+#include "editor/widgets/theme.h"
+
+class QWidget;
+
+namespace fw {
+
+struct PrefabsContext {
+    QWidget& window;
+    SceneDocument& document;
+    Selection& selection;
+    PlaySession& session;
+    Navigator& navigator;
+    const Theme& theme;
+    Docks& docks;
+    Commands& commands;
+    Notices& notices;
+};
+
+} // namespace fw

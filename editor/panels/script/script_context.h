@@ -1,0 +1,28 @@
+#pragma once
+
+#include "editor/model/document/scene_document.h"
+#include "editor/model/navigation/navigator.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/docks.h"
+#include "editor/shell/notices.h"
+#include "editor/shell/unsaved_work.h"
+#include "editor/widgets/theme.h"
+
+class QSettings;
+class QWidget;
+
+namespace fw {
+
+struct ScriptContext {
+    QWidget& window;
+    QSettings& settings;
+    SceneDocument& document;
+    PlaySession& session;
+    Navigator& navigator;
+    const Theme& theme;
+    Docks& docks;
+    Notices& notices;
+    UnsavedWork& unsavedWork;
+};
+
+} // namespace fw

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "editor/model/document/selection.h"
+#include "editor/panels/timeline/lanes.h"
+#include "editor/panels/timeline/time_axis.h"
+#include "editor/widgets/theme.h"
+
+#include <QRectF>
+#include <set>
+
+namespace fw {
+
+/// Which records get a mark. An empty set lets all pass.
+struct MarkFilter {
+    using Names = std::set<std::string, std::less<>>;
+
+    Names callbacks;
+    Names phases;
+    bool arrows = true;
+};
+
+/// Where a timeline's parts lie: the ruler at the top, the names at the left, and the lanes.
+struct ChartLayout {
+    QSize size;
+    int nameWidth = 0;
+    int rulerRowHeight = 0;
+    int rulerHeight = 0; ///< One row of frames and, zoomed in, one of phases.
+    int laneHeight = 0;
+    int firstRow = 0;
+
+    [[nodiscard]] int wholeRows() const { return std::max((size.height() - rulerHeight) / laneHeight, 1); }
+    [[nodiscard]] bool shows(int row) const { return row >= firstRow && row <= firstRow + wholeRows(); }
+    [[nodiscard]] int rowAt(int y) const { return y < rulerHeight ? -1 : firstRow + (y - rulerHeight) / laneHeight; }
+    /// Rows far out of view are brought nearer.
+    [[nodiscard]] int topOf(int row) const {
+        return rulerHeight + std::clamp(row - firstRow, -3, wholeRows() + 3) * laneHeight;
+    }
+    [[nodiscard]] double middleOf(int row) const { return topOf(row) + laneHeight / 2.0; }
+    [[nodiscard]] QRect foldArrow(int row, const Lane& lane) const {
+        return {2 + std::min(lane.depth * 10, nameWidth / 2), topOf(row), 14, laneHeight};
+    }
+};
+
+/// All that one picture of the timeline is made from, for the screen or for a file.
+struct Chart {
+    const Moment& moment;
+    const Lanes& lanes;
+    const Selection& selection;
+    const Theme& theme;
+    const MarkFilter& filter;
+    FrameNumber lastFrame = 0; ///< Of the run. It may lie beyond the history's.
+    ChartLayout layout;
+    TimeAxis axis;
+
+    [[nodiscard]] const History& history() const { return moment.history(); }
+    [[nodiscard]] const Lane* laneAt(int row) const {
+        return row >= 0 && static_cast<std::size_t>(row) < lanes.shown().size()
+                   ? &lanes.shown()[static_cast<std::size_t>(row)]
+                   : nullptr;
+    }
+};
+
+} // namespace fw

@@ -1,0 +1,21 @@
+#include "editor/shell/file_openers.h"
+
+#include <algorithm>
+
+namespace fw {
+
+void FileOpeners::add(FileOpener opener) {
+    openers_.insert(openers_.begin(), std::move(opener));
+}
+
+bool FileOpeners::open(const std::filesystem::path& path) {
+    const auto opener = std::find_if(openers_.begin(), openers_.end(),
+                                     [&](const FileOpener& candidate) { return candidate.accepts(path); });
+    if (opener == openers_.end() || !opener->open(path)) {
+        return false;
+    }
+    emit opened(path);
+    return true;
+}
+
+} // namespace fw

@@ -1,0 +1,135 @@
+#include "editor/shell/record_menu.h"
+
+#include "core/scene/script_data.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/document/scene_document.h"
+#include "editor/model/navigation/navigator.h"
+#include "editor/model/scripts/script_source.h"
+#include "editor/model/session/play_session.h"
+#include "editor/model/session/run_text.h"
+#include "editor/shell/docks.h"
+#include "editor/widgets/plain_text.h"
+#include "editor/widgets/record_look.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMainWindow>
+#include <QMenu>
+
+namespace fw {
+namespace {
+
+Breakpoint breakpointLike(const History& history, const Record& record) {
+    Breakpoint breakpoint;
+    if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && !call->event.empty()) {
+        breakpoint.on = breakOn::Event{call->event};
+    } else if (call != nullptr) {
+        breakpoint.on = breakOn::Call{call->callback};
+    } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
+        breakpoint.on = breakOn::Request{request->request};
+    } else if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
+        breakpoint.on = breakOn::Transition{transition->transition};
+    } else {
+        breakpoint.on = breakOn::Warning{std::get<MessageRecord>(record.what).code};
+    }
+    breakpoint.target = history.info(objectOf(record)).id;
+    breakpoint.scope = breakpoint.target.empty() ? Breakpoint::Scope::All : Breakpoint::Scope::Object;
+    return breakpoint;
+}
+
+/// The call during which the record was made, and where in that call's logic.
+std::pair<Seq, Source> originOf(const Record& record) {
+    if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
+        return {request->by, request->source};
+    }
+    if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
+        return {message->by, message->source};
+    }
+    return {noSeq, {}};
+}
+
+} // namespace
+
+QString breakpointText(const SceneDocument& document, Breakpoint breakpoint) {
+    const ObjectNode* node = document.sceneNode(breakpoint.target);
+    if (breakpoint.scope == Breakpoint::Scope::Object && node != nullptr) {
+        breakpoint.target = node->object.displayName();
+    }
+    return toQString(breakpoint.text());
+}
+
+void RecordMenu::show(Seq seq, QPoint globalPosition) {
+
+    session_.pause();
+    const auto record = session_.isActive() ? session_.history()->record(seq) : std::nullopt;
+    if (!record) {
+        return;
+    }
+    const History& history = *session_.history();
+    auto* menu = new QMenu(&window_);
+    menu->setObjectName("recordMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(&session_, &PlaySession::historyReplaced, menu, &QMenu::close);
+
+    const auto addLink = [&](const QString& text, const std::optional<Record>& target) {
+        if (target) {
+            menu->addAction(plainMenuText(text.arg(recordText(history, *target).left(60))),
+                            [this, to = target->seq] { navigator_.goToRecord(to); });
+        }
+    };
+    menu->addAction(QObject::tr("Go Here"), [this, seq] { navigator_.goToRecord(seq); });
+    addLink(QObject::tr("Go to Cause: %1"), history.record(causeOf(*record)));
+    addLink(QObject::tr("Go to Effect: %1"), outcomeOf(history, *record));
+    addSourceEntry(*menu, *record);
+    addFunctionEntry(*menu, *record);
+    menu->addSeparator();
+    const auto* message = std::get_if<MessageRecord>(&record->what);
+    if (message == nullptr || message->severity != Severity::Log) {
+        const Breakpoint breakpoint = breakpointLike(history, *record);
+        menu->addAction(plainMenuText(QObject::tr("Break on: %1").arg(breakpointText(document_, breakpoint))),
+                        [this, breakpoint] {
+                            session_.addBreakpoint(breakpoint);
+                            docks_.show("breakpoints");
+                        });
+    }
+    menu->addAction(QObject::tr("Copy"),
+                    [text = recordText(history, *record)] { QApplication::clipboard()->setText(text); });
+    menu->popup(globalPosition);
+}
+
+void RecordMenu::addSourceEntry(QMenu& menu, const Record& record) {
+    const History& history = *session_.history();
+    const auto origin = originOf(record);
+    const auto caller = history.record(origin.first);
+    const auto* call = caller ? std::get_if<CallRecord>(&caller->what) : nullptr;
+    if (call != nullptr && !origin.second.empty() && history.info(call->site.object).origin != nullptr) {
+        menu.addAction(
+            plainMenuText(
+                QObject::tr("Show Source: %1").arg(toQString(sourceText(origin.second, *session_.history())))),
+            [this, source = origin.second, id = history.info(call->site.object).id, component = call->site.component] {
+                navigator_.revealSource(source, id, component);
+            });
+    }
+}
+
+void RecordMenu::addFunctionEntry(QMenu& menu, const Record& record) {
+    const auto* call = std::get_if<CallRecord>(&record.what);
+    const Moment& moment = *session_.moment();
+    const ComponentData script =
+        call != nullptr ? moment.componentData(call->site.object, call->site.component) : ComponentData();
+    if (call == nullptr || script.type != scriptType) {
+        return;
+    }
+    const FilePath* file = scriptFileOf(script);
+    Source source;
+    source.file =
+        file != nullptr ? file->path : InlineScript::of(moment.info(call->site.object).id, call->site.component).name();
+    menu.addAction(plainMenuText(QObject::tr("Show Source: %1").arg(toQString(nameOf(call->callback)))),
+                   [this, source, callback = call->callback] {
+                       ScriptPlace place = scriptPlaceOf(document_, source);
+                       place.function = nameOf(callback);
+                       navigator_.revealScript(place);
+                   });
+}
+
+} // namespace fw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+#include <vector>
+
+class QWidget;
+
+namespace fw {
+
+class SceneDocument;
+
+/// Keeps work from being lost that is not in the scene's file yet: text in a field, an open script, the document.
+class UnsavedWork final : public QObject {
+    Q_OBJECT
+
+public:
+    UnsavedWork(QWidget& window, SceneDocument& document) : window_(window), document_(document) {}
+
+    void commitTyping(); ///< Makes the field that has the focus apply what was typed into it.
+    /// Call before replacing the document: offers to save changes. False if the user wants to keep it open.
+    [[nodiscard]] bool mayDiscardDocument();
+    /// For whoever holds unsaved work. The guard offers to save it, and returns false if the user cancels.
+    void addDiscardGuard(std::function<bool()> guard);
+
+signals:
+    void aboutToSave(); ///< A panel with unsaved work of its own should save it now.
+    void closing();     ///< The user has closed the window, and has saved or given up all changes.
+
+private:
+    QWidget& window_;
+    SceneDocument& document_;
+    std::vector<std::function<bool()>> discardGuards_;
+};
+
+} // namespace fw

@@ -1,0 +1,77 @@
+#include "render/appearance.h"
+
+#include "core/components/culling.h"
+
+namespace fw::gfx {
+
+AppearanceReader::AppearanceReader(const Registry& registry, std::shared_ptr<Shapes> shapes)
+    : registry_(registry), shapes_(std::move(shapes)) {}
+
+bool AppearanceReader::shows(std::string_view componentType) {
+    constexpr std::array<std::string_view, 6> shown{"Mesh", "Light", "Camera", "Collider", "Hitbox", "Culling"};
+    return std::find(shown.begin(), shown.end(), componentType) != shown.end();
+}
+
+template <class Component>
+Component AppearanceReader::decode(const ComponentData& data) const {
+    const ComponentType* type = data.properties.empty() ? nullptr : registry_.find(data.type);
+    return type != nullptr ? type->decode<Component>(data) : Component{};
+}
+
+std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<ComponentData>& components) {
+    if (std::none_of(components.begin(), components.end(), [](const auto& data) { return shows(data.type); })) {
+        return empty_;
+    }
+    auto appearance = std::make_shared<Appearance>();
+    for (std::size_t index = 0; index < components.size(); ++index) {
+        const ComponentData& data = components[index];
+        if (data.type == "Mesh") {
+            if (const auto mesh = decode<Mesh>(data); mesh.visible) {
+                MeshAppearance& look = appearance->meshes.emplace_back(appearanceOf(mesh));
+                look.component = static_cast<std::uint16_t>(index);
+                appearance->extent.add(look.shape->extent.transformed(look.matrixIn(Mat4(1))));
+            }
+        } else if (data.type == "Light") {
+            appearance->lights.push_back(decode<Light>(data));
+        } else if (data.type == "Camera") {
+            appearance->camera = decode<Camera>(data);
+        } else if (data.type == "Collider") {
+            appearance->colliders.push_back(appearanceOf(decode<Collider>(data), components));
+        } else if (data.type == "Hitbox") {
+            appearance->hitbox = decode<Hitbox>(data);
+        } else if (data.type == "Culling") {
+            appearance->cullingRadius = decode<Culling>(data).radius;
+        }
+    }
+    return appearance;
+}
+
+MeshAppearance AppearanceReader::appearanceOf(const Mesh& mesh) {
+    auto shape = shapes_->of(mesh);
+    const Rgba color = shape->placeholder ? Rgba(255) : rgbaOf(mesh.color);
+    return {.shape = std::move(shape), .size = mesh.size, .offset = mesh.offset, .color = color};
+}
+
+ColliderAppearance AppearanceReader::appearanceOf(const Collider& collider,
+                                                  const std::vector<ComponentData>& components) {
+    if (collider.shape != ColliderShape::Mesh) {
+        return {collider, {}};
+    }
+    Mesh mesh;
+    if (collider.file.path.empty()) {
+        const auto first =
+            std::find_if(components.begin(), components.end(), [](const auto& data) { return data.type == "Mesh"; });
+        if (first == components.end()) {
+            return {collider, {}};
+        }
+        mesh = decode<Mesh>(*first);
+    } else {
+        mesh.file = collider.file;
+        mesh.part = collider.part;
+    }
+    mesh.size *= collider.size;
+    mesh.offset = mesh.offset * collider.size + collider.offset;
+    return {collider, appearanceOf(mesh)};
+}
+
+} // namespace fw::gfx

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/components/camera.h"
+#include "core/components/hitbox.h"
+#include "core/components/light.h"
+#include "core/physics/collider.h"
+#include "render/shapes.h"
+
+namespace fw::gfx {
+
+struct MeshAppearance {
+    std::shared_ptr<const Shape> shape;
+    Vec3 size{1};
+    Vec3 offset{0};
+    Rgba color{255};
+    std::uint16_t component = 0;
+
+    /// From the shape's space to the world, for an object with that world matrix.
+    [[nodiscard]] Mat4 matrixIn(const Mat4& world) const {
+        return {world[0] * size.x, world[1] * size.y, world[2] * size.z, world * Vec4(offset, 1)};
+    }
+};
+
+struct ColliderAppearance {
+    Collider collider;
+    MeshAppearance model; ///< Of a mesh collider that has one.
+};
+
+/// The components of an object that can be seen.
+struct Appearance {
+    std::vector<MeshAppearance> meshes; ///< Those that are visible.
+    Extent extent;                      ///< Of the meshes, in the object's space.
+    std::vector<Light> lights;
+    std::vector<ColliderAppearance> colliders;
+    std::optional<Camera> camera;
+    std::optional<Hitbox> hitbox;
+    std::optional<float> cullingRadius;
+};
+
+/// Reads appearances from components.
+class AppearanceReader {
+public:
+    /// The registry must outlive it.
+    AppearanceReader(const Registry& registry, std::shared_ptr<Shapes> shapes);
+
+    /// Never null. An entry whose type is empty is passed over.
+    [[nodiscard]] std::shared_ptr<const Appearance> read(const std::vector<ComponentData>& components);
+    [[nodiscard]] static bool shows(std::string_view componentType);
+
+private:
+    template <class Component>
+    [[nodiscard]] Component decode(const ComponentData& data) const;
+    [[nodiscard]] MeshAppearance appearanceOf(const Mesh& mesh);
+    [[nodiscard]] ColliderAppearance appearanceOf(const Collider& collider,
+                                                  const std::vector<ComponentData>& components);
+
+    const Registry& registry_;
+    std::shared_ptr<Shapes> shapes_;
+    std::shared_ptr<const Appearance> empty_ = std::make_shared<const Appearance>();
+};
+
+} // namespace fw::gfx
