@@ -4,6 +4,8 @@
 
 #include <iostream>
 
+#include "core/local/local_source.h"
+
 namespace fw {
 namespace {
 
@@ -15,7 +17,7 @@ ExitCode searchForRaces(const Arguments& arguments) {
     }
     setup->lastFrame = arguments.count("frames");
     const std::string& file = arguments.operands.front();
-    const auto found = findRaces(*setup, registry);
+    const auto found = findRaces(localSource(*setup, registry));
     if (!found) {
         return fail(found.error().file.empty() ? failure(found.error().message, file) : found.error());
     }

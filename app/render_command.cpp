@@ -10,6 +10,8 @@
 #include <QGuiApplication>
 #include <QRegularExpression>
 
+#include "core/local/local_source.h"
+
 namespace fw {
 namespace {
 
@@ -50,13 +52,13 @@ void reportOnlyFatal(QtMsgType type, const QMessageLogContext& /*context*/, cons
     }
 }
 
-Result<void> renderMoment(const Player& player, QSize size, const Arguments& arguments) {
+Result<void> renderMoment(const Player& player, const Registry& registry, QSize size, const Arguments& arguments) {
     gfx::allowDrawingWithoutDisplay();
     qInstallMessageHandler(reportOnlyFatal);
     int count = 1;
     std::array<char*, 2> program{arguments.program, nullptr};
     const QGuiApplication application(count, program.data());
-    const auto snapshot = gfx::drawMoment(player.moment(), player.setup(), size);
+    const auto snapshot = gfx::drawMoment(player.moment(), player.setup(), registry, size);
     if (!snapshot) {
         return snapshot.error();
     }
@@ -82,8 +84,9 @@ ExitCode renderScene(const Arguments& arguments) {
             refuseOutput(arguments, "output", OutputKind::Png, sceneFilesOf(arguments, inputs->scene))) {
         return *refused;
     }
-    const auto started = Player::start({.scene = std::move(inputs->scene), .recording = std::move(inputs->recording)},
-                                       inputs->registry, renderHistoryBytes);
+    const auto started = Player::start(
+        localSource({.scene = std::move(inputs->scene), .recording = std::move(inputs->recording)}, inputs->registry),
+        renderHistoryBytes);
     if (!started) {
         return fail(started.error());
     }
@@ -97,7 +100,7 @@ ExitCode renderScene(const Arguments& arguments) {
             refuseOutput(arguments, "output", OutputKind::Png, inputFilesOf(player.setup(), inputs->registry))) {
         return *refused;
     }
-    if (const auto rendered = renderMoment(player, *size, arguments); !rendered) {
+    if (const auto rendered = renderMoment(player, inputs->registry, *size, arguments); !rendered) {
         return fail(rendered.error());
     }
     return failed ? ExitCode::BadInput : ExitCode::Fine;

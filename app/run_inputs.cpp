@@ -1,6 +1,7 @@
 #include "app/run_inputs.h"
 
 #include "core/base/text.h"
+#include "core/local/local_source.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_file.h"
 
@@ -14,7 +15,7 @@ void warnIfReplayDiffers(const RunSetup& setup, const Registry& registry, const 
     }
     const auto next = setup.savedChecksums.lower_bound(arguments.count("frame", arguments.count("frames")));
     const FrameNumber last = next != setup.savedChecksums.end() ? next->first : setup.savedChecksums.rbegin()->first;
-    const auto started = Player::start(setup, registry, 0);
+    const auto started = Player::start(localSource(setup, registry), 0);
     if (!started) {
         return;
     }
@@ -59,13 +60,13 @@ Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
     return std::move(run->setup);
 }
 
-void reportErrors(const std::vector<Message>& errors, const std::string& file) {
+void reportErrors(const std::vector<Problem>& errors, const std::string& file) {
     std::vector<Diagnostic> lines;
-    for (const Message& error : errors) {
-        std::string place = "frame " + std::to_string(error.frame) + ", " + std::string(nameOf(error.phase));
+    for (const Problem& error : errors) {
+        std::string place = "frame " + std::to_string(error.frame) + ", " + error.phase;
         place += error.object.empty() ? "" : ", object " + inQuotes(error.object);
-        place += error.source.empty() ? "" : ", " + error.source.text();
-        lines.push_back(failure(place + ": " + error.text + " [" + error.code + ']', file));
+        place += error.message.source.empty() ? "" : ", " + error.message.source.text();
+        lines.push_back(failure(place + ": " + error.message.text + " [" + error.message.code + ']', file));
     }
     report(lines);
 }

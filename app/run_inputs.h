@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/inputs.h"
-#include "core/local/run_setup.h"
+#include "core/debug/history/history.h"
+#include "core/run/run_setup.h"
 
 // What the commands that look into a run have in common.
 
@@ -11,6 +12,6 @@ namespace fw {
 [[nodiscard]] Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry);
 
 /// Prints a run's errors on standard error.
-void reportErrors(const std::vector<Message>& errors, const std::string& file);
+void reportErrors(const std::vector<Problem>& errors, const std::string& file);
 
 } // namespace fw

@@ -7,6 +7,8 @@
 
 #include <iostream>
 
+#include "core/local/local_source.h"
+
 namespace fw {
 namespace {
 
@@ -19,14 +21,14 @@ Result<std::unique_ptr<Player>> playerFor(const Arguments& arguments, Registry& 
             return trace.error();
         }
         report(trace->warnings);
-        return Player::open(std::move(trace->history));
+        return std::move(trace->player);
     }
     auto setup = loadRunSetup(arguments, registry);
     if (!setup) {
         return setup.error();
     }
     setup->lastFrame = arguments.count("frame");
-    return Player::start(std::move(*setup), registry);
+    return Player::start(localSource(std::move(*setup), registry));
 }
 
 /// By id, or else by a name that only one object has.
@@ -96,7 +98,7 @@ ExitCode explainObject(const Arguments& arguments) {
         return fail(object.error());
     }
     printAnswers(player.moment(), *object);
-    const std::vector<Message> errors = player.isTraceOnly() ? std::vector<Message>() : history.errors();
+    const std::vector<Problem> errors = player.canReplay() ? history.errors() : std::vector<Problem>();
     reportErrors(errors, file);
     return errors.empty() ? ExitCode::Fine : ExitCode::BadInput;
 }

@@ -48,17 +48,14 @@ std::shared_ptr<Shapes> shapesFor(const RunSetup& setup) {
     }));
 }
 
-Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, QSize size,
+Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, const Registry& registry, QSize size,
                             const std::vector<ObjectId>& outlined) {
-    if (!moment.history().scene()) {
-        return failure("a trace holds no scene to draw");
-    }
     const auto renderer = Renderer::create();
     if (!renderer) {
         return renderer.error();
     }
     const auto shapes = shapesFor(setup);
-    MomentRenderScene follower(moment.history(), shapes);
+    MomentRenderScene follower(moment.history(), registry, shapes);
     const RenderScene& renderScene = follower.follow(moment);
     if (const Renderable* renderable = firstOverflowed(renderScene)) {
         return failure("cannot draw the frame: " + overflowText(inQuotes(renderable->id)));

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/debug/history/moment.h"
-#include "core/local/run_setup.h"
+#include "core/run/run_setup.h"
 #include "render/shapes.h"
+
+#include <framewalk/registry.h>
 
 #include <QImage>
 
@@ -17,7 +19,7 @@ struct Snapshot {
 };
 
 /// What the cameras see at that moment, or the whole scene if there are none. It needs a `QGuiApplication`.
-[[nodiscard]] Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, QSize size,
-                                          const std::vector<ObjectId>& outlined = {});
+[[nodiscard]] Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, const Registry& registry,
+                                          QSize size, const std::vector<ObjectId>& outlined = {});
 
 } // namespace fw::gfx

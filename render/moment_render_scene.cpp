@@ -17,9 +17,9 @@ ShownState shownStateOf(const Status& status) {
 
 } // namespace
 
-MomentRenderScene::MomentRenderScene(const History& history, std::shared_ptr<Shapes> shapes)
-    : history_(history), meshType_(history.registry()->find("Mesh")),
-      appearances_(*history.registry(), std::move(shapes)) {}
+MomentRenderScene::MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes)
+    : history_(history), meshType_(history.profile().components.find("Mesh")),
+      appearances_(registry, std::move(shapes)) {}
 
 const RenderScene& MomentRenderScene::follow(const Moment& moment) {
     if (moment.revision() == revision_) {
@@ -35,6 +35,9 @@ const RenderScene& MomentRenderScene::follow(const Moment& moment) {
     } else {
         readChanges(moment, delta);
     }
+    if (const Scene* scene = moment.scene()) {
+        renderScene_.settings = scene->settings;
+    }
     addTransients(moment);
     renderScene_.updateTransforms();
     readPasses(moment);
@@ -43,7 +46,6 @@ const RenderScene& MomentRenderScene::follow(const Moment& moment) {
 
 void MomentRenderScene::readAll(const Moment& moment) {
     renderScene_ = {};
-    renderScene_.settings = history_.scene()->settings;
     std::fill(renderables_.begin(), renderables_.end(), noRenderable);
     for (const Serial serial : moment.objects()) {
         readLife(moment, serial);
@@ -75,7 +77,7 @@ void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& del
 void MomentRenderScene::readLife(const Moment& moment, Serial serial) {
     const ObjectState& object = moment.object(serial);
     RenderableIndex& renderable = renderables_[serial];
-    if (!object.alive()) {
+    if (!object.alive() || !moment.info(serial).firstTransform) {
         if (renderable != noRenderable) {
             renderScene_.remove(std::exchange(renderable, noRenderable));
         }
@@ -129,11 +131,13 @@ std::shared_ptr<const Appearance> MomentRenderScene::sharedAppearanceOf(const Sc
 
 void MomentRenderScene::addTransients(const Moment& moment) {
     for (const Serial serial : moment.pendingSpawns()) {
-        addPendingSpawn(moment, serial);
+        if (moment.info(serial).firstTransform) {
+            addPendingSpawn(moment, serial);
+        }
     }
     for (const Serial serial : moment.lastStep().deleted) {
         const ObjectId& id = moment.info(serial).id;
-        if (!id.empty() && renderScene_.find(id) == noRenderable) {
+        if (moment.info(serial).firstTransform && renderScene_.find(id) == noRenderable) {
             const RenderableIndex renderable = addTransient(id, appearanceOf(moment, serial), ShownState::JustDeleted);
             renderScene_.place(renderable, noRenderable, decompose(moment.worldMatrix(serial)));
         }
@@ -153,7 +157,7 @@ void MomentRenderScene::addPendingSpawn(const Moment& moment, Serial serial) {
     renderScene_.place(root, noRenderable, decompose(moment.worldMatrix(serial)));
 
     // The run knows only the root so far; what hangs below it comes from the prefab.
-    const Prefab* prefab = history_.scene()->findPrefab(info.prefab);
+    const Prefab* prefab = moment.scene() != nullptr ? moment.scene()->findPrefab(info.prefab) : nullptr;
     if (prefab == nullptr) {
         return;
     }

@@ -8,8 +8,8 @@ namespace fw::gfx {
 /// Keeps a render scene of one history's moments. Following a move costs what changed.
 class MomentRenderScene {
 public:
-    /// The history must have a scene, and outlive it.
-    MomentRenderScene(const History& history, std::shared_ptr<Shapes> shapes);
+    /// The history and the registry must outlive it. It leaves out the objects that have no transform.
+    MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes);
 
     /// Besides those alive, it holds the pending spawns and what the last step deleted.
     const RenderScene& follow(const Moment& moment);
@@ -25,7 +25,7 @@ private:
     /// None if it is as the render scene has it.
     [[nodiscard]] std::optional<Renderable> earlierRenderable(const Moment& moment, DrawReplay& replay, Serial serial);
     [[nodiscard]] bool isShownMesh(const CallSite& site) const {
-        return meshType_ != nullptr && site.type == meshType_->index && renderableOf(site.object) != noRenderable;
+        return meshType_ && site.type == meshType_->index && renderableOf(site.object) != noRenderable;
     }
     [[nodiscard]] std::shared_ptr<const Appearance> appearanceOf(const Moment& moment, Serial serial);
     [[nodiscard]] std::shared_ptr<const Appearance> appearanceOf(const ObjectInfo& info, const ObjectState& object);
@@ -39,7 +39,7 @@ private:
     void addPendingSpawn(const Moment& moment, Serial serial);
 
     const History& history_;
-    const ComponentType* meshType_;
+    std::optional<NameId<ComponentRole>> meshType_;
     AppearanceReader appearances_;
     RenderScene renderScene_;
     Revision revision_ = 0;

@@ -82,6 +82,11 @@ Shapes::Shapes(SceneFolder folder) : folder_(std::move(folder)) {
 }
 
 std::shared_ptr<const Shape> Shapes::of(const Mesh& mesh) {
+    if (!read_ && (!mesh.file.path.empty() || !mesh.texture.path.empty())) {
+        Mesh standIn;
+        standIn.shape = mesh.shape;
+        return of(standIn);
+    }
     auto& shape = shapes_[{mesh.shape, mesh.file.path, mesh.part, mesh.texture.path, mesh.tiles}];
     if (!shape) {
         shape = std::make_shared<const Shape>(load(mesh));

@@ -20,6 +20,8 @@ struct Shape {
 /// Loads each model and texture of a scene once.
 class Shapes {
 public:
+    /// No file is read: a plain shape stands in for each model, and textures are left out.
+    Shapes() = default;
     /// Files are read from `folder`.
     explicit Shapes(SceneFolder folder);
     /// No file is read but through `read`.

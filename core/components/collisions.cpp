@@ -9,8 +9,6 @@
 namespace fw {
 namespace {
 
-using SkipReason = note::CollisionSkipped::Reason;
-
 /// Enough to explain a missing call, without a note for each of n² pairs.
 constexpr std::size_t ignoredPairsNoted = 8;
 
@@ -23,6 +21,14 @@ Delivery collisionCall(const Object& object, const Object& other) {
 }
 
 } // namespace
+
+void Collisions::describe(Profile& profile) {
+    profile.describeComponent("Hitbox", ComponentRole::Area, idOf(Phase::Collision), "their hitboxes overlapped");
+    noHandler_ = profile.reasons.add(
+        {.name = "noHandler", .text = "neither has an onCollision handler, so neither is put back or called"});
+    noLongerOverlapping_ =
+        profile.reasons.add({.name = "noLongerOverlapping", .text = "at their turn they overlapped no longer"});
+}
 
 void Collisions::begin() {
     bodies_.clear();
@@ -89,7 +95,7 @@ void Collisions::noteIgnored(const Body& body) {
     std::ranges::sort(partners_);
     for (const std::uint32_t partner : partners_) {
         if (&bodies_[partner] != &body) {
-            noteSkipped(body, bodies_[partner], SkipReason::NoHandler);
+            noteSkipped(body, bodies_[partner], noHandler_);
         }
     }
     partners_.clear();
@@ -105,7 +111,7 @@ bool Collisions::resolve(const Body& earlier, const Body& later) {
                          firstBox->bounds(first.worldMatrix()).overlaps(secondBox->bounds(second.worldMatrix()));
     if (!overlap || !(WorldServices::handles(first, Callback::OnCollision) ||
                       WorldServices::handles(second, Callback::OnCollision))) {
-        const SkipReason reason = overlap ? SkipReason::NoHandler : SkipReason::NoLongerOverlapping;
+        const ReasonId reason = overlap ? noHandler_ : noLongerOverlapping_;
         noteSkipped(earlier, later, reason);
         noteSkipped(later, earlier, reason);
         return false;
@@ -117,8 +123,9 @@ bool Collisions::resolve(const Body& earlier, const Body& later) {
     return true;
 }
 
-void Collisions::noteSkipped(const Body& body, const Body& other, SkipReason reason) {
-    services_.note(*body.hitbox.object, note::CollisionSkipped{other.hitbox.object->handle().generation, reason});
+void Collisions::noteSkipped(const Body& body, const Body& other, ReasonId reason) {
+    services_.note(*body.hitbox.object,
+                   note::CallSkipped{idOf(Callback::OnCollision), reason, other.hitbox.object->handle().generation});
 }
 
 void Collisions::putBack(Object& object, const Object& other) {
@@ -127,7 +134,7 @@ void Collisions::putBack(Object& object, const Object& other) {
         services_.note(object, note::PutBack{other.handle().generation, object.worldPosition(), to});
     }
     object.setWorldPosition(to);
-    services_.transition(Transition::PutBack, object);
+    services_.transition(TransitionRole::PutBack, object);
 }
 
 } // namespace fw

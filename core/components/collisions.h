@@ -10,6 +10,7 @@ class Collisions {
 public:
     explicit Collisions(WorldServices& services) : services_(services) {}
 
+    void describe(Profile& profile);
     void begin();
     [[nodiscard]] std::optional<Delivery> nextDelivery();
 
@@ -23,10 +24,12 @@ private:
     void findPartners(std::uint32_t earlier);
     void noteIgnored(const Body& body);
     bool resolve(const Body& earlier, const Body& later);
-    void noteSkipped(const Body& body, const Body& other, note::CollisionSkipped::Reason reason);
+    void noteSkipped(const Body& body, const Body& other, ReasonId reason);
     void putBack(Object& object, const Object& other);
 
     WorldServices& services_;
+    ReasonId noHandler_;
+    ReasonId noLongerOverlapping_;
     std::vector<Body> bodies_; ///< In scene order.
     BoxTree handlers_;
     BoxTree others_;

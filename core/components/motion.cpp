@@ -13,6 +13,8 @@ class MotionSystem final : public System {
 public:
     explicit MotionSystem(WorldServices& services) : services_(services), collisions_(services) {}
 
+    void describe(Profile& profile) override { collisions_.describe(profile); }
+
     void beginPhase(Phase phase) override {
         if (phase == Phase::BeginStep) {
             storePreviousPositions<Hitbox>();

@@ -1,5 +1,7 @@
 #include "core/local/lineages.h"
 
+#include "core/scene/references.h"
+
 namespace fw {
 namespace {
 
@@ -27,9 +29,10 @@ std::uint64_t mixNumbers(std::uint64_t hash, std::initializer_list<std::uint64_t
 
 void Lineages::introduce(const Introduction& introduction) {
     lineages_.resize(std::max<std::size_t>(lineages_.size(), introduction.object + std::size_t{1}));
-    if (introduction.spawnNumber == 0) {
+    if (prefabOfSpawnedId(introduction.id).empty()) {
         lineages_[introduction.object] = mixText(lineageBasis, introduction.id);
-    } else if (const auto [root, isRoot] = roots_.emplace(introduction.spawnNumber, introduction.object); !isRoot) {
+    } else if (const auto [root, isRoot] = spawnRoots_.emplace(ownerOfId(introduction.id), introduction.object);
+               !isRoot) {
         lineages_[introduction.object] = mixText(of(root->second), introduction.origin->id);
     }
 }
@@ -40,7 +43,7 @@ void Lineages::record(const Record& record) {
         lastPartner_ = call->sender != noObject ? call->sender : call->other;
     }
     const auto* request = std::get_if<RequestRecord>(&record.what);
-    if (request == nullptr || request->request != ActionKind::Spawn) {
+    if (request == nullptr || request->request != RequestRole::Spawn) {
         return;
     }
     if (std::exchange(frame_, record.frame) != record.frame) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/observer.h"
+#include "core/run/observer.h"
 
 #include <unordered_map>
 
@@ -17,10 +17,10 @@ public:
 
 private:
     std::vector<std::uint64_t> lineages_;
-    std::unordered_map<std::uint64_t, Serial> roots_; ///< By spawn number.
+    std::unordered_map<ObjectId, Serial> spawnRoots_;
     FrameNumber frame_ = 0;
-    std::unordered_map<std::uint64_t, std::uint64_t>
-        spawnCounts_; ///< In this frame, by the hash of all else about the spawn.
+    /// In this frame, by the hash of all else about the spawn.
+    std::unordered_map<std::uint64_t, std::uint64_t> spawnCounts_;
     Seq lastCall_ = noSeq;
     Serial lastPartner_ = noObject; ///< That call's sender, or the other object of its collision.
 };

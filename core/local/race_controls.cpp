@@ -10,15 +10,13 @@ std::unique_ptr<RaceControls> RaceControls::attach(const RunSetup& setup, WorldO
     }
     auto controls = std::make_unique<RaceControls>(*setup.race, *options.observer);
     options.observer = controls.get();
-    options.system = controls.get();
+    options.system = [&self = *controls](WorldServices& services) -> System& {
+        self.world_ = &services.world();
+        return self;
+    };
     options.randomStreams = controls.get();
     options.physicsOrder = [&self = *controls](ObjectHandle object) { return self.lineageOf(object.generation); };
     return controls;
-}
-
-void RaceControls::runBegan(const World& world, const std::shared_ptr<const Scene>& scene) {
-    world_ = &WorldServices::of(world).world();
-    observer_.runBegan(world, scene);
 }
 
 void RaceControls::introduce(const Introduction& introduction) {
@@ -35,7 +33,8 @@ void RaceControls::beginPhase(Phase phase) {
     const FrameNumber frame = world_->frame();
     for (const Silence& silence : mode_.silences) {
         // An object stays silent, so after the first time only `spawn` can bring others to be silenced.
-        if ((silence.frame == frame && silence.phase == phase) || (silence.frame < frame && phase == Phase::Spawn)) {
+        if ((silence.frame == frame && silence.phase == idOf(phase)) ||
+            (silence.frame < frame && phase == Phase::Spawn)) {
             for (const ObjectHandle object : world_->objects()) {
                 if (silence.lineages.contains(lineageOf(object.generation))) {
                     WorldServices::of(*world_).endCalls(*world_->find(object));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/local/lineages.h"
-#include "core/local/run_setup.h"
+#include "core/run/run_setup.h"
 #include "core/script/random_streams.h"
 #include "core/world/system.h"
 
@@ -20,17 +20,18 @@ public:
     [[nodiscard]] std::uint64_t lineageOf(Serial object) const { return lineages_.of(object); }
 
 private:
-    void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override;
+    void runBegan(const std::shared_ptr<const Profile>& profile) override { observer_.runBegan(profile); }
+    void sceneEntered(const std::shared_ptr<const Scene>& scene) override { observer_.sceneEntered(scene); }
     void introduce(const Introduction& introduction) override;
     void record(const Record& record) override;
     void phaseBegan(const PhaseStart& start) override { observer_.phaseBegan(start); }
     void frameEnded(const FrameEnd& end) override { observer_.frameEnded(end); }
     void calls(const CallRun& run) override { observer_.calls(run); }
-    void note(const Note& note) override { observer_.note(note); }
-    void moved(Seq before, Serial object, const Transform& transform) override {
-        observer_.moved(before, object, transform);
+    void note(Note note) override { observer_.note(std::move(note)); }
+    void moved(Seq before, Serial object, const Transform& transform, Seq by) override {
+        observer_.moved(before, object, transform, by);
     }
-    [[nodiscard]] bool watchesValues() const override { return observer_.watchesValues(); }
+    [[nodiscard]] Detail detail() const override { return observer_.detail(); }
 
     void beginPhase(Phase phase) override;
 

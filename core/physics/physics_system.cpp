@@ -40,6 +40,12 @@ void PhysicsSystem::forEachPlatform(const Visit& visit) {
     }
 }
 
+void PhysicsSystem::describe(Profile& profile) {
+    profile.describeComponent("Collider", ComponentRole::Collider, idOf(Phase::Physics),
+                              "their colliders touched after a fixed step");
+    profile.describeComponent("RigidBody", ComponentRole::Body);
+}
+
 void PhysicsSystem::beginPhase(Phase phase) {
     // What happens from `update` to the next frame's first step is a frame's move.
     if ((phase == Phase::FixedUpdate || phase == Phase::Update) && !std::exchange(inSteps_, true)) {

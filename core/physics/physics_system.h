@@ -23,6 +23,7 @@ public:
         : services_(services), shapes_(services), clock_(services.world().settings()) {}
     ~PhysicsSystem() override;
 
+    void describe(Profile& profile) override;
     void beginPhase(Phase phase) override;
     std::optional<Delivery> nextDelivery(Phase phase) override;
 

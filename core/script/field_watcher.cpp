@@ -140,6 +140,11 @@ public:
         scripts_.back()->name = world_.idOf(script.object) + "[" + std::to_string(script.index) + "]";
     }
 
+    [[nodiscard]] bool isAnyMarked() const {
+        return std::ranges::any_of(scripts_,
+                                   [this](const auto& script) { return world_.isMarked(script->handle.object); });
+    }
+
     void read(const Report& report) {
         std::erase_if(scripts_, [this](const auto& script) { return selfOf(script->handle) == 0; });
         if (scripts_.empty()) {
@@ -385,6 +390,10 @@ FieldWatcher::~FieldWatcher() = default;
 
 void FieldWatcher::add(ComponentHandle script) {
     reader_->add(script);
+}
+
+bool FieldWatcher::isAnyMarked() const {
+    return reader_->isAnyMarked();
 }
 
 void FieldWatcher::read(const Report& report) {

@@ -25,6 +25,8 @@ public:
     /// Reads all scripts, since a write to a table cannot be seen and any script may hold any table. Reports those that
     /// changed, in the order added. It runs no script. Call it between callbacks.
     void read(const Report& report);
+    /// Whether the object of any script that it follows is about to be destroyed.
+    [[nodiscard]] bool isAnyMarked() const;
 
 private:
     class Reader;

@@ -17,6 +17,12 @@ Instance& ScriptSystem::create(const Script& script, ComponentHandle handle) {
     constexpr std::size_t instancesPerRow = 512;
     if (!sandbox_) {
         sandbox_.emplace(this, static_cast<std::uint64_t>(world_.settings().seed));
+        if (services_.wantsDeepFields()) {
+            fieldWatcher_.emplace(world_);
+        }
+    }
+    if (fieldWatcher_) {
+        fieldWatcher_->add(handle);
     }
     if (spare_.empty()) {
         auto& row = instanceRows_.emplace_back(instancesPerRow);

@@ -97,6 +97,16 @@ void ScriptSystem::beginPhase(Phase phase) {
     resolveReferences();
     if (phase == Phase::BeginStep) { // The events that scripts sent have just been delivered.
         sandbox_->beginFrame();
+    } else if (phase == Phase::Delete && fieldWatcher_ && fieldWatcher_->isAnyMarked()) {
+        reportDeepFields(); // The last chance to read those that are to go.
+    }
+}
+
+void ScriptSystem::reportDeepFields() {
+    if (fieldWatcher_ && std::exchange(inspected_, false)) {
+        fieldWatcher_->read([this](ComponentHandle script, Fields changes) {
+            services_.note(*world_.find(script.object), note::DeepFields{script.index, std::move(changes)});
+        });
     }
 }
 
@@ -153,6 +163,7 @@ void ScriptSystem::destroy(Instance& instance) {
 }
 
 Fields ScriptSystem::inspect(const Instance& instance) const {
+    inspected_ = true;
     lua_State* lua = sandbox_->thread();
     if (instance.self == 0 || lua_checkstack(lua, 1) == 0) {
         return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/script/field_watcher.h"
 #include "core/script/sandbox.h"
 #include "core/world/world_services.h"
 
@@ -69,6 +70,8 @@ private:
 
     void beginPhase(Phase phase) override;
     void endPhase() override;
+    void endFrame() override { reportDeepFields(); }
+    void reportDeepFields();
     [[nodiscard]] Source locate() const override;
     [[nodiscard]] Source sourceOf(const Instance& instance, const ScriptLine& where) const;
 
@@ -98,6 +101,8 @@ private:
     std::vector<ComponentHandle> changed_;
     std::map<std::pair<Serial, std::uint32_t>, ComponentHandle> sharers_; ///< By object and index.
     bool sharerRan_ = false;
+    std::optional<FieldWatcher> fieldWatcher_; ///< Only for an observer that wants deep fields.
+    mutable bool inspected_ = false;           ///< Since the watcher last read: a script has run, or was written to.
     std::vector<std::vector<Instance>> instanceRows_; ///< Long rows, which the processor fetches ahead.
     std::vector<Instance*> spare_;
     std::unordered_map<std::string, Program> programsByFile_;

@@ -5,10 +5,21 @@
 namespace fw::runtime {
 
 void Alarms::set(ObjectHandle handle, int number, int frames, Seq request) {
+    if (const auto old = running_.extract({handle.generation, number})) {
+        tracer_.requestEnded(handle.slot, old.mapped().request, RequestOutcome::Overridden, request);
+    }
     if (frames > 0) {
         running_[{handle.generation, number}] = {handle.slot, number, frames, request};
-    } else {
-        running_.erase({handle.generation, number});
+    }
+    tracer_.note(handle.slot, note::AlarmSet{number, std::max(frames, 0), request});
+}
+
+void Alarms::forget(Serial serial) {
+    for (auto entry = running_.lower_bound({serial, 0}); entry != running_.end() && entry->first.first == serial;
+         entry = running_.erase(entry)) {
+        const Countdown& countdown = entry->second;
+        tracer_.note(countdown.slot, note::AlarmSet{countdown.number, 0, noSeq});
+        tracer_.requestEnded(countdown.slot, countdown.request, RequestOutcome::Dropped);
     }
 }
 
@@ -21,9 +32,10 @@ void Alarms::beginPhase() {
     for (auto entry = running_.begin(); entry != running_.end();) {
         Countdown& countdown = entry->second;
         if (tree_[countdown.slot].object->isEnabled()) {
-            tracer_.note(countdown.slot, note::AlarmTicked{countdown.number, --countdown.framesLeft});
+            tracer_.note(countdown.slot, note::AlarmSet{countdown.number, --countdown.framesLeft, countdown.request});
         }
         if (countdown.framesLeft == 0) {
+            tracer_.requestEnded(countdown.slot, countdown.request, RequestOutcome::Done);
             firing_.push_back(countdown);
             entry = running_.erase(entry);
         } else {

@@ -15,9 +15,7 @@ public:
 
     void set(ObjectHandle handle, int number, int frames, Seq request);
     [[nodiscard]] int framesLeft(ObjectHandle handle, int number) const;
-    void forget(Serial serial) {
-        running_.erase(running_.lower_bound({serial, 0}), running_.lower_bound({serial, alarmSlotCount}));
-    }
+    void forget(Serial serial); ///< Its object is destroyed.
 
     void beginPhase();
     [[nodiscard]] std::optional<Delivery> nextDelivery();

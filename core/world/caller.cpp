@@ -50,7 +50,7 @@ void Caller::invoke(Object& object, std::uint16_t index, const Call& call, Seq c
         setState(object, index, ComponentState::Live);
     }
     if (ops.mutating.has(call.callback)) {
-        tracer_.touch(object, index);
+        tracer_.touch(object, index, seq);
     }
 }
 

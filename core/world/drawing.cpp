@@ -50,7 +50,10 @@ void Drawing::addSketch(Sketch sketch) {
         reporter_.stop("it is past the limit of " + countText(limits::sketchesPerPass) + " shapes drawn in one pass");
     } else {
         running_->sketches.push_back(std::move(sketch));
-        tracer_.note(stack_.running().object.slot, note::Sketched{&running_->sketches.back()});
+        if (tracer_.isOn()) {
+            tracer_.note(stack_.running().object.slot,
+                         note::Sketched{std::make_shared<const Sketch>(running_->sketches.back())});
+        }
     }
 }
 
@@ -58,7 +61,7 @@ void Drawing::cull(ComponentHandle handle) {
     if (Object* object = tree_.find(handle.object); object != nullptr && running_ != nullptr) {
         setFlag(*object, detail::CulledFlag, true);
         culled_.push_back(object);
-        tracer_.note(handle.object.slot, note::Culled{handle.index});
+        tracer_.note(handle.object.slot, note::CallSkipped{idOf(Callback::Draw), culledReason});
     }
 }
 

@@ -105,7 +105,9 @@ std::optional<Delivery> EventQueue::nextSentEvent() {
         }
         bytes_ -= payloadBytes(sent.event);
         if (tracer_.isOn()) {
-            tracer_.writeNote(sent.target.generation, note::EventEnded{sent.request, existence == Existence::Alive});
+            tracer_.writeNote(sent.target.generation, note::RequestEnded{sent.request, existence == Existence::Alive
+                                                                                           ? RequestOutcome::Done
+                                                                                           : RequestOutcome::Dropped});
         }
         if (existence == Existence::Alive) {
             current_ = std::move(sent.event);

@@ -130,9 +130,9 @@ void Frame::beginPhase() {
         }
         drawing_.beginPass(static_cast<std::size_t>(round_));
     }
-    if (position_.phase >
-        Phase::Between) { // The tracer entered `load` and `between` earlier, for requests from outside.
-        tracer_.enterPhase({position_.frame, position_.phase, round_, drawing_.camera().generation});
+    // The tracer entered `load` and `between` earlier, for requests from outside.
+    if (position_.phase > Phase::Between) {
+        tracer_.enterPhase({position_.frame, idOf(position_.phase), drawing_.camera().generation});
     }
     tracer_.announce();
     if (position_.phase == Phase::Draw && !laterPass) {
@@ -180,6 +180,9 @@ void Frame::beginTime() {
 }
 
 void Frame::endFrame() {
+    for (System* system : systems_) {
+        system->endFrame();
+    }
     states_.revealHidden();
     remover_.applyMarks();
     devices_.endFrame();
@@ -188,7 +191,7 @@ void Frame::endFrame() {
     ++position_.frame;
     position_.phase = Phase::Between;
     round_ = 0;
-    tracer_.enterPhase({position_.frame, position_.phase});
+    tracer_.enterPhase({position_.frame, idOf(position_.phase)});
 }
 
 } // namespace fw::runtime

@@ -10,6 +10,11 @@ struct FramePosition {
     Phase phase = Phase::Load;
     bool phaseBegun = false;
     bool advancing = false; ///< A step of the world is running.
+
+    /// The frame in which that phase next begins.
+    [[nodiscard]] FrameNumber frameOfNext(Phase next) const {
+        return phase != Phase::Load && phase < next ? frame : frame + 1;
+    }
 };
 
 } // namespace fw::runtime

@@ -15,7 +15,7 @@ void Remover::mark(Slot root, bool keepChildren, Seq cause) {
         catalog_.recordRemoval(slot);
         states_.dropRequest(slot);
         tracer_.setCause(slot, &Tracer::Causes::mark, cause);
-        tracer_.transition(Transition::Marked, slot, cause);
+        tracer_.transition(TransitionRole::Marked, slot, cause);
     }
     if (position_.phase == Phase::Between) {
         applyMarks();
@@ -83,7 +83,10 @@ void Remover::finishDelete() {
         }
     }
     for (const Slot slot : batch_) {
-        tracer_.transition(Transition::Destroyed, slot, tracer_.cause(slot, &Tracer::Causes::mark));
+        tracer_.transition(TransitionRole::Destroyed, slot, tracer_.cause(slot, &Tracer::Causes::mark));
+        if (const Seq removal = tracer_.cause(slot, &Tracer::Causes::removal); removal != noSeq) {
+            tracer_.requestEnded(slot, removal, RequestOutcome::Done);
+        }
         Node& node = tree_[slot];
         for (std::size_t index = 0; index < node.object->componentCount(); ++index) {
             setState(*node.object, index, std::max(stateOf(*node.object, index), ComponentState::Destroyed));

@@ -32,13 +32,18 @@ bool Requests::checkAliveOrPending(ObjectHandle handle, std::string_view use) {
     return tree_.existence(handle) == Existence::Pending || handles_.require(handle, use) != nullptr;
 }
 
+Due Requests::dueIn(Phase phase, ObjectHandle target) const {
+    const bool isPending = tree_.existence(target) == Existence::Pending;
+    return {position_.frameOfNext(isPending ? Phase::Spawn : phase), idOf(phase)};
+}
+
 template <class Fill>
 Seq Requests::recordRequest(ActionKind kind, ObjectHandle target, const Fill& fill) {
     if (!tracer_.isOn()) {
         return noSeq;
     }
     RequestRecord request;
-    request.request = kind;
+    request.request = idOf(kind);
     request.object = target.generation;
     request.by = tracer_.runningSeq();
     request.caller = stack_.running().object.generation;
@@ -60,8 +65,9 @@ bool Requests::checkSpawn(const SpawnOptions& options) {
 }
 
 void Requests::queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options) {
-    spawner_.assignNumber(root.slot, prefab);
+    spawner_.assignNumber(root.slot, prefab, options);
     const Seq seq = recordRequest(ActionKind::Spawn, root, [&](RequestRecord& request) {
+        request.due = dueIn(Phase::Spawn, root);
         request.prefab = prefab.name;
         request.parent = options.parent.generation;
         request.position = options.position;
@@ -75,9 +81,11 @@ void Requests::queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const Spa
 void Requests::requestState(ObjectHandle handle, ActionKind kind) {
     if (checkAliveOrPending(handle, nameOf(kind))) {
         const bool on = kind == ActionKind::Toggle ? !states_.intendedFlag(handle.slot) : kind == ActionKind::Enable;
-        states_.request(handle.slot, on, recordRequest(kind, handle, [&](RequestRecord& request) {
-                            request.enabled = kind == ActionKind::Toggle ? std::optional(on) : std::nullopt;
-                        }));
+        const Seq seq = recordRequest(kind, handle, [&](RequestRecord& request) {
+            request.due = tree_[handle.slot].marked ? std::nullopt : std::optional(dueIn(Phase::State, handle));
+            request.enabled = kind == ActionKind::Toggle ? std::optional(on) : std::nullopt;
+        });
+        states_.request(handle.slot, on, seq);
     }
 }
 
@@ -143,11 +151,16 @@ void Requests::remove(ObjectHandle handle, bool keepChildren) {
     if (deferOrRefuse([=, this] { remove(handle, keepChildren); }) || !checkAliveOrPending(handle, "remove")) {
         return;
     }
-    const Seq seq =
-        recordRequest(ActionKind::Remove, handle, [=](auto& request) { request.keepChildren = keepChildren; });
-    if (tree_.existence(handle) == Existence::Pending) {
+    const bool cancels = tree_.existence(handle) == Existence::Pending;
+    const bool marks = !cancels && !tree_[handle.slot].marked;
+    const Seq seq = recordRequest(ActionKind::Remove, handle, [&](RequestRecord& request) {
+        request.due = marks ? std::optional(dueIn(Phase::Delete, handle)) : std::nullopt;
+        request.keepChildren = keepChildren;
+    });
+    if (cancels) {
         spawner_.cancel(handle.slot, seq);
-    } else if (!tree_[handle.slot].marked) {
+    } else if (marks) {
+        tracer_.setCause(handle.slot, &Tracer::Causes::removal, seq);
         remover_.mark(handle.slot, keepChildren, seq);
     }
 }
@@ -214,6 +227,7 @@ void Requests::send(ObjectHandle handle, std::string name, Value value) {
         return;
     }
     const Seq seq = recordRequest(ActionKind::Send, handle, [&](RequestRecord& request) {
+        request.due = dueIn(Phase::Events, handle);
         request.event = name;
         request.value = value;
     });
@@ -231,10 +245,14 @@ void Requests::setAlarm(ObjectHandle handle, int slot, int frames) {
                        handle);
         return;
     }
-    alarms_.set(handle, slot, frames, recordRequest(ActionKind::SetAlarm, handle, [=](RequestRecord& request) {
-                    request.slot = slot;
-                    request.frames = frames;
-                }));
+    const Seq seq = recordRequest(ActionKind::SetAlarm, handle, [&](RequestRecord& request) {
+        if (frames > 0) {
+            request.due = {position_.frameOfNext(Phase::Alarm) + frames - 1, idOf(Phase::Alarm)};
+        }
+        request.slot = slot;
+        request.frames = frames;
+    });
+    alarms_.set(handle, slot, frames, seq);
 }
 
 void Requests::move(ObjectHandle handle, Vec3 position) {

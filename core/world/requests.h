@@ -37,6 +37,8 @@ private:
     /// True if the request is not to be made now. If it can be made later, `again` is called in the next `between`.
     template <class Again>
     bool deferOrRefuse(const Again& again);
+    /// The next time that the phase begins once the target has been created.
+    [[nodiscard]] Due dueIn(Phase phase, ObjectHandle target) const;
     /// `fill` adds the arguments, and is called only if there is an observer.
     template <class Fill>
     Seq recordRequest(ActionKind kind, ObjectHandle target, const Fill& fill);

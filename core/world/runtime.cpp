@@ -28,18 +28,19 @@ Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept
     if (auto read = catalog_.read(scene, std::get<Hierarchy>(built), types_); !read) {
         return read;
     }
-    if (options_.system != nullptr) {
-        systems_.push_back(options_.system);
+    if (options_.system) {
+        systems_.push_back(&options_.system(services_));
     }
     for (const Registry::SystemFactory make : registry_.systems()) {
         systems_.push_back(ownedSystems_.emplace_back(make(services_)).get());
     }
-    kept_ = std::move(kept);
-    if (options_.observer != nullptr) {
-        options_.observer->runBegan(world_, kept_);
+    if (tracer_.isOn()) {
+        Profile profile = engineProfile(registry_);
+        for (System* system : systems_) {
+            system->describe(profile);
+        }
+        tracer_.beginRun(std::move(profile), std::move(kept));
     }
-    tracer_.enterPhase({});
-    tracer_.announce();
     auto loaded = spawner_.load(scene, std::get<Hierarchy>(built));
     if (loaded) {
         reporter_.findOverflows();

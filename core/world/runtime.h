@@ -69,7 +69,6 @@ private:
 
     WorldServices services_{*this};
     std::vector<std::unique_ptr<System>> ownedSystems_;
-    std::shared_ptr<const Scene> kept_;
 };
 
 } // namespace fw

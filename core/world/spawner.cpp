@@ -21,7 +21,7 @@ Result<void> Spawner::load(const Scene& scene, const Hierarchy& hierarchy) {
         slotOfListed[listed] = slot;
         Object& object = storage_.allocate(slot, layout, narrowed(source.transform), BlockPool::Stream::Ordered);
         constructComponents(source, layout, ObjectAccess::bytes(object));
-        tracer_.introduce(slot, &source, nullptr);
+        tracer_.introduce(slot, source, nullptr, object.transform(), source.enabled);
         const std::uint32_t parent = hierarchy.parent[listed];
         insertIntoWorld(slot, parent == Hierarchy::none ? topLevel : slotOfListed[parent], source.enabled, noSeq);
     }
@@ -51,18 +51,22 @@ ObjectHandle Spawner::reserve(const PrefabPlan& prefab) {
     return tree_.handle(slot);
 }
 
-void Spawner::assignNumber(Slot root, const PrefabPlan& prefab) {
+void Spawner::assignNumber(Slot root, const PrefabPlan& prefab, const SpawnOptions& options) {
+    const Blueprint& top = prefab.members.front();
     tree_[root].identity = {prefab.firstOrigin, ++lastNumber_};
     tree_[root].existence = Existence::Pending;
-    tree_[root].own = prefab.members.front().enabled;
+    tree_[root].own = options.enabled.value_or(top.enabled);
     catalog_.remember(root);
-    tracer_.introduce(root, prefab.members.front().source, prefab.source);
+    if (tracer_.isOn()) {
+        Transform transform = top.transform;
+        transform.position = options.position.value_or(transform.position);
+        tracer_.introduce(root, *top.source, prefab.source, transform, tree_[root].own);
+    }
 }
 
 void Spawner::enqueue(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options,
                       const Reporter::Attribution& attribution) {
-    Node& node = tree_[root.slot];
-    node.own = options.enabled.value_or(node.own);
+    tracer_.setCause(root.slot, &Tracer::Causes::spawn, attribution.request);
     queue_.push_back({root, &prefab, options, attribution});
 }
 
@@ -73,7 +77,7 @@ void Spawner::abandon(Slot root, const PrefabPlan& prefab) {
 
 void Spawner::cancel(Slot root, Seq cause) {
     pendingCount_ -= catalog_.prefabOf(tree_[root].identity).members.size();
-    tracer_.note(root, note::SpawnEnded{true, cause});
+    tracer_.requestEnded(root, tracer_.cause(root, &Tracer::Causes::spawn), RequestOutcome::Dropped, cause);
     discard(root);
 }
 
@@ -138,7 +142,9 @@ void Spawner::instantiate(const QueuedSpawn& spawn) {
             slot = tree_.add(spawn.root.generation + index, {identity.origin + index, identity.spawnNumber},
                              Existence::Pending);
             catalog_.remember(slot);
-            tracer_.introduce(slot, member.source, spawn.prefab->source);
+            if (tracer_.isOn()) {
+                tracer_.introduce(slot, *member.source, spawn.prefab->source, transform, member.enabled);
+            }
         }
         Object& object = storage_.allocate(slot, member.layout, transform, BlockPool::Stream::Spawned);
         member.copyComponentsTo(ObjectAccess::bytes(object));
@@ -146,6 +152,7 @@ void Spawner::instantiate(const QueuedSpawn& spawn) {
                         index == 0 ? tree_[slot].own : member.enabled, spawn.attribution.request);
         ++index;
     }
+    tracer_.requestEnded(spawn.root.slot, spawn.attribution.request, RequestOutcome::Done);
 }
 
 void Spawner::drop(const QueuedSpawn& spawn) {
@@ -156,7 +163,7 @@ void Spawner::drop(const QueuedSpawn& spawn) {
                              catalog_.describeDestroyed(parent),
                          spawn.root, spawn.attribution);
     }
-    tracer_.note(spawn.root.slot, note::SpawnEnded{false, spawn.attribution.request});
+    tracer_.requestEnded(spawn.root.slot, spawn.attribution.request, RequestOutcome::Dropped);
     discard(spawn.root.slot);
 }
 
@@ -171,13 +178,12 @@ void Spawner::insertIntoWorld(Slot slot, Slot parent, bool enabled, Seq cause) {
     order_.notePlaced(slot);
     changes_.created(*node.object);
     tracer_.setCause(slot, &Tracer::Causes::spawn, cause);
-    tracer_.note(slot, note::Created{node.object, tree_[parent].serial, node.own, node.combined});
-    tracer_.transition(Transition::Created, slot, cause);
+    tracer_.transition(TransitionRole::Created, slot, cause);
 }
 
 void Spawner::attach(Slot slot) {
     Object& object = *tree_[slot].object;
-    bool handlesEvents = false;
+    CallbackSet handled;
     for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
         const detail::ComponentOps& ops = types_.of(object, index).ops;
         CallbackSet callbacks = ops.implemented;
@@ -194,9 +200,12 @@ void Spawner::attach(Slot slot) {
         if (ops.attach != nullptr || ops.inspect != nullptr || ops.callbacks != nullptr) {
             tracer_.touch(object, index);
         }
-        handlesEvents = handlesEvents || callbacks.has(Callback::OnEvent);
+        handled = handled | callbacks;
     }
-    if (handlesEvents) {
+    if (tracer_.isOn() && rolesOf(handled) != CallbackRoles()) {
+        tracer_.note(slot, note::Handles{rolesOf(handled)});
+    }
+    if (handled.has(Callback::OnEvent)) {
         events_.queueReady(slot);
     }
 }

@@ -18,7 +18,7 @@ public:
     /// A handle for the prefab's root, or null if a limit stops the run.
     [[nodiscard]] ObjectHandle reserve(const PrefabPlan& prefab);
     /// Gives the reserved root its number, and makes it pending.
-    void assignNumber(Slot root, const PrefabPlan& prefab);
+    void assignNumber(Slot root, const PrefabPlan& prefab, const SpawnOptions& options);
     void enqueue(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options,
                  const Reporter::Attribution& attribution);
     void abandon(Slot root, const PrefabPlan& prefab); ///< For a reserved spawn that is then refused.

@@ -10,6 +10,7 @@ bool States::intendedFlag(Slot slot) const {
 void States::request(Slot slot, bool on, Seq seq) {
     Node& node = tree_[slot];
     if (node.marked) {
+        tracer_.requestEnded(slot, seq, RequestOutcome::Dropped);
         return;
     }
     const Request made{slot, on, seq, stack_.running(), position_.frame};
@@ -19,6 +20,7 @@ void States::request(Slot slot, bool on, Seq seq) {
         return;
     }
     const Request earlier = std::exchange(requests_[node.request - 1], made);
+    tracer_.requestEnded(slot, earlier.seq, RequestOutcome::Overridden, seq);
     if (earlier.on != on && earlier.frame == made.frame && earlier.requester != made.requester) {
         warnOfOpposite(earlier, made);
     }
@@ -42,6 +44,7 @@ void States::warnOfOpposite(const Request& earlier, const Request& later) {
 void States::dropRequest(Slot slot) {
     if (const std::uint32_t place = std::exchange(tree_[slot].request, 0); place != 0) {
         requests_[place - 1].slot = 0;
+        tracer_.requestEnded(slot, requests_[place - 1].seq, RequestOutcome::Dropped);
     }
 }
 
@@ -55,9 +58,8 @@ void States::reparent(Slot slot, Slot parent, Slot before, const Transform& loca
         tree_[slot].reparented = true;
         reparented_.push_back(tree_.handle(slot));
     }
-    tracer_.note(slot, note::Placed{tree_[parent].serial, tree_[before].serial});
     tree_[slot].object->setTransform(local);
-    tracer_.transition(Transition::Reparented, slot, cause);
+    tracer_.transition(TransitionRole::Reparented, slot, cause);
 }
 
 void States::apply() {
@@ -69,8 +71,9 @@ void States::apply() {
             node.request = static_cast<std::uint32_t>(waiting);
         } else if (made.slot != 0) {
             node.request = 0;
-            tracer_.note(made.slot, note::OwnFlagSet{made.on, made.seq});
+            tracer_.requestEnded(made.slot, made.seq, RequestOutcome::Done);
             if (std::exchange(node.own, made.on) != made.on) {
+                tracer_.note(made.slot, note::OwnFlagSet{made.on, made.seq});
                 tracer_.setCause(made.slot, &Tracer::Causes::ownChange, made.seq);
                 roots_.push_back(made.slot);
             }
@@ -134,7 +137,7 @@ void States::announceChanges() {
             tracer_.note(slot, note::CombinedSet{node.combined});
             continue;
         }
-        tracer_.transition(node.combined ? Transition::Enabled : Transition::Disabled, slot,
+        tracer_.transition(node.combined ? TransitionRole::Enabled : TransitionRole::Disabled, slot,
                            tracer_.cause(slot, &Tracer::Causes::change));
         if (handles(*node.object, Callback::OnEvent)) {
             events_.queueStateEvent(slot);
@@ -181,7 +184,7 @@ void States::hideSubtree(Slot root) {
 void States::noteHidden() {
     for (const Object* object : hidden_) {
         if (object->isEnabled()) {
-            tracer_.note(ObjectAccess::slot(*object), note::Hidden{});
+            tracer_.note(ObjectAccess::slot(*object), note::CallSkipped{idOf(Callback::Draw), hiddenReason});
         }
     }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/world/trace.h"
+#include "core/run/records.h"
+
+#include <framewalk/world.h>
 
 namespace fw {
 
@@ -20,9 +22,12 @@ public:
     System& operator=(const System&) = delete;
     virtual ~System() = default;
 
+    /// Adds its components' roles and its reasons for leaving out a call. Called once, if the world is observed.
+    virtual void describe(Profile& /*profile*/) {}
     /// Called as each phase begins, before any of its calls. Decide here which objects it visits.
     virtual void beginPhase(Phase /*phase*/) {}
     virtual void endPhase() {}
+    virtual void endFrame() {}
     /// In `physics`, `motion`, `outside` and `collision`: asked again after each delivery, until it gives none.
     virtual std::optional<Delivery> nextDelivery(Phase /*phase*/) { return std::nullopt; }
     /// Adds the objects from which the world is viewed, in scene order. Each gets a draw pass.

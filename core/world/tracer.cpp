@@ -1,6 +1,18 @@
 #include "core/world/tracer.h"
 
+#include "core/run/values.h"
+#include "core/scene/references.h"
+#include "core/world/component_values.h"
+
 namespace fw::runtime {
+
+void Tracer::beginRun(Profile profile, std::shared_ptr<const Scene> scene) {
+    scene_ = std::move(scene);
+    observer_->runBegan(std::make_shared<const Profile>(std::move(profile)));
+    enterPhase({0, idOf(Phase::Load)});
+    announce();
+    observer_->sceneEntered(scene_);
+}
 
 void Tracer::switchOff() {
     observer_ = nullptr;
@@ -10,6 +22,7 @@ void Tracer::switchOff() {
 void Tracer::enterPhase(const PhaseStart& start) {
     phase_ = start;
     announced_ = false;
+    calledInPhase_ = false;
 }
 
 void Tracer::announce() {
@@ -48,7 +61,7 @@ Seq Tracer::runningSeq() const {
 }
 
 void Tracer::beginLoop(Callback callback, CallList due) {
-    loop_ = {callback, std::move(due), 0, stack_.loopCallsBegun()};
+    loop_ = {idOf(callback), std::move(due), 0, stack_.loopCallsBegun()};
 }
 
 void Tracer::skipLoopCall(CallSite site) {
@@ -74,7 +87,8 @@ void Tracer::reportLoopCalls() {
 
 Seq Tracer::call(const Object& object, std::uint16_t index, const Call& call, Seq cause) {
     CallRecord made;
-    made.callback = call.callback;
+    calledInPhase_ = true;
+    made.callback = idOf(call.callback);
     made.site = {serialOf(ObjectAccess::slot(object)), index, ObjectAccess::header(object, index).type};
     made.enabled = object.isEnabled();
     made.inside = runningSeq();
@@ -91,54 +105,82 @@ Seq Tracer::call(const Object& object, std::uint16_t index, const Call& call, Se
     return record(std::move(made));
 }
 
-void Tracer::introduce(Slot slot, const SceneObject* origin, const Prefab* prefab) {
+void Tracer::introduce(Slot slot, const SceneObject& origin, const Prefab* prefab, const Transform& transform,
+                       bool enabled) {
     if (!isOn()) {
         return;
     }
-    announce();
+    prepareNote();
     if (slot < causes_.size()) {
         causes_[slot] = {};
     }
-    const Node& node = tree_[slot];
-    observer_->introduce({node.serial, catalog_.idOf(node.identity), origin,
-                          prefab != nullptr ? prefab->name : std::string_view(), node.identity.spawnNumber});
+    origins_.resize(std::max<std::size_t>(origins_.size(), slot + 1));
+    origins_[slot] = &origin;
+    const ObjectId id = catalog_.idOf(tree_[slot].identity);
+    std::string prefabName = prefab != nullptr ? prefab->name : origin.prefab;
+    if (prefab == nullptr && !prefabName.empty()) {
+        instancePrefabs_.emplace(id, prefabName);
+    } else if (const auto root = instancePrefabs_.find(ownerOfId(id));
+               prefab == nullptr && root != instancePrefabs_.end()) {
+        prefabName = root->second;
+    }
+    observer_->introduce({serialOf(slot),
+                          id,
+                          displayName(id, origin.name),
+                          {scene_, &origin},
+                          std::move(prefabName),
+                          transform,
+                          enabled});
 }
 
 Serial Tracer::serialOf(Slot slot) const {
     return tree_[slot].serial;
 }
 
-void Tracer::writeTransition(Transition transition, Slot slot, Seq cause) {
-    const bool placed = transition == Transition::Created || transition == Transition::Reparented;
-    record(TransitionRecord{transition, serialOf(slot), cause, placed ? serialOf(tree_[slot].parent) : noObject});
+void Tracer::writeTransition(TransitionRole transition, Slot slot, Seq cause) {
+    const Node& node = tree_[slot];
+    TransitionRecord made{idOf(transition), node.serial, cause};
+    if (transition == TransitionRole::Created) {
+        made.parent = serialOf(node.parent);
+        made.ownFlag = node.own;
+        made.combined = node.combined;
+    } else if (transition == TransitionRole::Reparented) {
+        made.parent = serialOf(node.parent);
+        made.before = serialOf(node.next);
+    }
+    record(made);
 }
 
-void Tracer::writeNote(Serial object, const decltype(Note::what)& what) {
+void Tracer::writeNote(Serial object, Note::What what) {
     if (isOn()) {
-        announce();
-        observer_->note({nextSeq(), object, what});
+        prepareNote();
+        observer_->note({nextSeq(), object, std::move(what)});
     }
 }
 
 void Tracer::moved(Slot slot, const Transform& transform) {
     changes_.changed(slot);
     if (watchesValues_) {
-        announce();
-        observer_->moved(nextSeq(), serialOf(slot), transform);
+        prepareNote();
+        observer_->moved(nextSeq(), serialOf(slot), transform, runningSeq());
     }
 }
 
-void Tracer::touch(const Object& object, std::uint16_t index) {
+void Tracer::touch(const Object& object, std::uint16_t index, Seq writer) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        note(ObjectAccess::slot(object), note::ComponentTouched{&object, index});
+        const Slot slot = ObjectAccess::slot(object);
+        note::ComponentValues values = readValues(object, index, origins_[slot]->components[index]);
+        values.by = writer != noSeq ? writer : runningSeq();
+        values.initial = !calledInPhase_ && (phase_.phase == idOf(Phase::Load) || phase_.phase == idOf(Phase::Spawn));
+        writeNote(serialOf(slot), std::move(values));
     }
 }
 
 void Tracer::touchLater(const Object& object, std::uint16_t index) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        touched_.push_back({object.handle(), index});
+        touched_.emplace_back(ComponentHandle{object.handle(), index}, runningSeq());
         stack_.interruptLoop();
     }
 }
@@ -147,10 +189,10 @@ void Tracer::flushTouches() {
     if (touched_.empty()) {
         return;
     }
-    for (const ComponentHandle& handle : std::exchange(touched_, {})) {
+    for (const auto& [handle, writer] : std::exchange(touched_, {})) {
         const Object* object = tree_.find(handle.object);
         if (object != nullptr && stateOf(*object, handle.index) != ComponentState::Freed) {
-            touch(*object, handle.index);
+            touch(*object, handle.index, writer);
         }
     }
 }

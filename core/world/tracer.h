@@ -1,12 +1,14 @@
 #pragma once
 
+#include "core/run/observer.h"
 #include "core/world/catalog.h"
 #include "core/world/change_watch.h"
-#include "core/world/observer.h"
+#include "core/world/engine_profile.h"
 
 namespace fw::runtime {
 
-/// Numbers the records and passes them to the observer. Without one, nothing here does any work.
+/// Turns what a world does into the events of `core/run`, and numbers the records. Without an observer, nothing here
+/// does any work.
 class Tracer {
 public:
     Tracer(const Tree& tree, CallStack& stack, const Catalog& catalog, ChangeWatch& changes, Observer* observer)
@@ -14,6 +16,8 @@ public:
 
     [[nodiscard]] bool isOn() const { return observer_ != nullptr; }
     [[nodiscard]] bool watchesValues() const { return watchesValues_; }
+    [[nodiscard]] bool wantsDeepFields() const { return isOn() && wantsEverything_; }
+    void beginRun(Profile profile, std::shared_ptr<const Scene> scene);
     void switchOff();
 
     /// The observer is told at `announce` or before the first record, since `between` has no clear beginning.
@@ -23,7 +27,9 @@ public:
 
     Seq record(decltype(Record::what) what);
     Seq call(const Object& object, std::uint16_t index, const Call& call, Seq cause);
-    void introduce(Slot slot, const SceneObject* origin, const Prefab* prefab);
+    /// `origin` is part of the scene given to `beginRun`, and `prefab` is that of a spawn.
+    void introduce(Slot slot, const SceneObject& origin, const Prefab* prefab, const Transform& transform,
+                   bool enabled);
     [[nodiscard]] Seq nextSeq() const;
     [[nodiscard]] Seq runningSeq() const; ///< Of the innermost call.
 
@@ -34,7 +40,7 @@ public:
     void skipLoopCall(CallSite site);
     void reportLoopCalls();
 
-    void transition(Transition transition, Slot slot, Seq cause) {
+    void transition(TransitionRole transition, Slot slot, Seq cause) {
         if (isOn()) {
             writeTransition(transition, slot, cause);
         }
@@ -45,11 +51,15 @@ public:
             writeNote(serialOf(slot), what);
         }
     }
-    void writeNote(Serial object, const decltype(Note::what)& what);
+    void writeNote(Serial object, Note::What what);
+    void requestEnded(Slot slot, Seq request, RequestOutcome outcome, Seq by = noSeq) {
+        note(slot, note::RequestEnded{request, outcome, by});
+    }
 
     // These three also tell the `ChangeWatch`, with or without an observer.
     void moved(Slot slot, const Transform& transform);
-    void touch(const Object& object, std::uint16_t index);
+    /// `writer` is the call that changed it, if that is not the running one.
+    void touch(const Object& object, std::uint16_t index, Seq writer = noSeq);
     /// For a component that is about to be written to: it is looked at when the running call has returned.
     void touchLater(const Object& object, std::uint16_t index);
     void flushTouches();
@@ -58,6 +68,7 @@ public:
     struct Causes {
         Seq spawn = noSeq;
         Seq mark = noSeq;
+        Seq removal = noSeq; ///< The same as `mark`, if that request names this object and not an ancestor.
         Seq reparent = noSeq;
         Seq change = noSeq; ///< Of its combined state, in this frame.
         Seq ownChange = noSeq;
@@ -74,7 +85,7 @@ public:
 
 private:
     struct Loop {
-        Callback callback = Callback::Update;
+        CallbackId callback;
         CallList due;               ///< Null unless observed.
         std::uint32_t next = 0;     ///< In `due`, the first that is not yet reported.
         std::uint64_t reported = 0; ///< What `CallStack::loopCallsBegun` was at the last report.
@@ -84,7 +95,13 @@ private:
         return loop_.due ? static_cast<Seq>(stack_.loopCallsBegun() - loop_.reported) : 0;
     }
     [[nodiscard]] Serial serialOf(Slot slot) const;
-    void writeTransition(Transition transition, Slot slot, Seq cause);
+    void prepareNote() {
+        announce();
+        if (wantsEverything_) {
+            reportLoopCalls();
+        }
+    }
+    void writeTransition(TransitionRole transition, Slot slot, Seq cause);
 
     const Tree& tree_;
     CallStack& stack_;
@@ -92,14 +109,19 @@ private:
     ChangeWatch& changes_;
 
     Observer* observer_;
-    bool watchesValues_ = observer_ != nullptr && observer_->watchesValues();
+    bool watchesValues_ = observer_ != nullptr && observer_->detail() != Detail::NoValues;
+    bool wantsEverything_ = observer_ != nullptr && observer_->detail() == Detail::Everything;
     bool announced_ = true;
+    bool calledInPhase_ = false; ///< Loops aside.
     PhaseStart phase_;
     Seq next_ = 0;
     Loop loop_;
-    Seq lastLoopCall_ = noSeq;   ///< The latest that is reported.
-    std::vector<Causes> causes_; ///< By slot.
-    std::vector<ComponentHandle> touched_;
+    Seq lastLoopCall_ = noSeq;                             ///< The latest that is reported.
+    std::vector<Causes> causes_;                           ///< By slot.
+    std::vector<std::pair<ComponentHandle, Seq>> touched_; ///< Each with its writer.
+    std::shared_ptr<const Scene> scene_;
+    std::vector<const SceneObject*> origins_;                      ///< By slot.
+    std::map<ObjectId, std::string, std::less<>> instancePrefabs_; ///< Of the scene's own linked instances.
 };
 
 } // namespace fw::runtime

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/world/trace.h"
+#include "core/run/records.h"
+
+#include <framewalk/world.h>
 
 namespace fw::runtime {
 

@@ -27,6 +27,10 @@ const SceneFolder& WorldServices::folder() const {
     return runtime_.folder_;
 }
 
+bool WorldServices::wantsDeepFields() const {
+    return runtime_.tracer_.wantsDeepFields();
+}
+
 bool WorldServices::isObserved() const {
     return runtime_.tracer_.isOn();
 }
@@ -137,11 +141,11 @@ void WorldServices::cullCurrentObject() {
     runtime_.drawing_.cull(runtime_.stack_.running());
 }
 
-void WorldServices::note(const Object& object, const decltype(Note::what)& what) {
-    runtime_.tracer_.note(detail::ObjectAccess::slot(object), what);
+void WorldServices::note(const Object& object, Note::What what) {
+    runtime_.tracer_.writeNote(object.handle().generation, std::move(what));
 }
 
-void WorldServices::transition(Transition transition, const Object& object) {
+void WorldServices::transition(TransitionRole transition, const Object& object) {
     runtime_.tracer_.transition(transition, detail::ObjectAccess::slot(object), noSeq);
 }
 

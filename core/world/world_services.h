@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/world/observer.h"
+#include "core/run/observer.h"
+#include "core/world/engine_profile.h"
 #include "core/world/system.h"
 
 namespace fw {
@@ -18,6 +19,7 @@ public:
     [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
     [[nodiscard]] const SceneFolder& folder() const;
     [[nodiscard]] bool isObserved() const;
+    [[nodiscard]] bool wantsDeepFields() const; ///< See `note::DeepFields`.
 
     /// The world's one system of that type, which must be registered. Keep the reference if you need it often.
     template <class T>
@@ -82,8 +84,8 @@ public:
 
     void drawCurrentComponent(); ///< Adds the running component to what the pass draws.
     void cullCurrentObject();    ///< Its later components are skipped in this pass.
-    void note(const Object& object, const decltype(Note::what)& what);
-    void transition(Transition transition, const Object& object);
+    void note(const Object& object, Note::What what);
+    void transition(TransitionRole transition, const Object& object);
 
 private:
     [[nodiscard]] System& findSystem(const std::type_info& type) const;

@@ -20,15 +20,16 @@ namespace fw {
 namespace {
 
 Breakpoint breakpointLike(const History& history, const Record& record) {
+    const Profile& profile = history.profile();
     Breakpoint breakpoint;
     if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && !call->event.empty()) {
         breakpoint.on = breakOn::Event{call->event};
     } else if (call != nullptr) {
-        breakpoint.on = breakOn::Call{call->callback};
+        breakpoint.on = breakOn::Call{profile.nameOf(call->callback)};
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-        breakpoint.on = breakOn::Request{request->request};
+        breakpoint.on = breakOn::Request{profile.nameOf(request->request)};
     } else if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
-        breakpoint.on = breakOn::Transition{transition->transition};
+        breakpoint.on = breakOn::Transition{profile.nameOf(transition->transition)};
     } else {
         breakpoint.on = breakOn::Warning{std::get<MessageRecord>(record.what).code};
     }
@@ -59,7 +60,6 @@ QString breakpointText(const SceneDocument& document, Breakpoint breakpoint) {
 }
 
 void RecordMenu::show(Seq seq, QPoint globalPosition) {
-
     session_.pause();
     const auto record = session_.isActive() ? session_.history()->record(seq) : std::nullopt;
     if (!record) {
@@ -102,7 +102,7 @@ void RecordMenu::addSourceEntry(QMenu& menu, const Record& record) {
     const auto origin = originOf(record);
     const auto caller = history.record(origin.first);
     const auto* call = caller ? std::get_if<CallRecord>(&caller->what) : nullptr;
-    if (call != nullptr && !origin.second.empty() && history.info(call->site.object).origin != nullptr) {
+    if (call != nullptr && !origin.second.empty() && session_.canAct()) {
         menu.addAction(
             plainMenuText(
                 QObject::tr("Show Source: %1").arg(toQString(sourceText(origin.second, *session_.history())))),
@@ -117,17 +117,17 @@ void RecordMenu::addFunctionEntry(QMenu& menu, const Record& record) {
     const Moment& moment = *session_.moment();
     const ComponentData script =
         call != nullptr ? moment.componentData(call->site.object, call->site.component) : ComponentData();
-    if (call == nullptr || script.type != scriptType) {
+    if (call == nullptr || script.type != scriptType || !session_.canAct()) {
         return;
     }
     const FilePath* file = scriptFileOf(script);
     Source source;
     source.file =
         file != nullptr ? file->path : InlineScript::of(moment.info(call->site.object).id, call->site.component).name();
-    menu.addAction(plainMenuText(QObject::tr("Show Source: %1").arg(toQString(nameOf(call->callback)))),
-                   [this, source, callback = call->callback] {
+    menu.addAction(plainMenuText(QObject::tr("Show Source: %1").arg(toQString(moment.history().callName(record)))),
+                   [this, source, callback = moment.history().callName(record)] {
                        ScriptPlace place = scriptPlaceOf(document_, source);
-                       place.function = nameOf(callback);
+                       place.function = callback;
                        navigator_.revealScript(place);
                    });
 }

@@ -5,64 +5,65 @@
 
 namespace fw {
 
-std::optional<ShownState> stateAfter(Transition transition) {
+std::optional<ShownState> stateAfter(TransitionRole transition) {
     switch (transition) {
-    case Transition::Created:
-    case Transition::Enabled:
+    case TransitionRole::Created:
+    case TransitionRole::Enabled:
         return ShownState::Alive;
-    case Transition::Disabled:
+    case TransitionRole::Disabled:
         return ShownState::Disabled;
-    case Transition::Marked:
+    case TransitionRole::Marked:
         return ShownState::Marked;
-    case Transition::Destroyed:
+    case TransitionRole::Destroyed:
         return ShownState::JustDeleted;
     default:
         return std::nullopt;
     }
 }
 
-QIcon transitionIcon(const Theme& theme, Transition transition) {
+QIcon transitionIcon(const Theme& theme, TransitionRole transition) {
     if (const auto state = stateAfter(transition)) {
         return stateIcon(theme, *state);
     }
-    return theme.icon(transition == Transition::PutBack ? "undo" : "link", &ThemeColors::accent);
+    return theme.icon(transition == TransitionRole::PutBack ? "undo" : "link", &ThemeColors::accent);
 }
 
-ThemeColor requestColor(ActionKind request) {
+ThemeColor requestColor(RequestRole request) {
     switch (request) {
-    case ActionKind::Spawn:
+    case RequestRole::Spawn:
         return lookOf(ShownState::PendingSpawn).color;
-    case ActionKind::Enable:
-    case ActionKind::Disable:
-    case ActionKind::Toggle:
+    case RequestRole::Enable:
+    case RequestRole::Disable:
+    case RequestRole::Toggle:
         return lookOf(ShownState::AboutToChange).color;
-    case ActionKind::Remove:
-    case ActionKind::RemoveNow:
-    case ActionKind::RemoveComponent:
+    case RequestRole::Remove:
+    case RequestRole::RemoveNow:
+    case RequestRole::RemoveComponent:
         return lookOf(ShownState::Marked).color;
-    case ActionKind::Send:
+    case RequestRole::Send:
         return &ThemeColors::special;
     default:
         return &ThemeColors::dimText;
     }
 }
 
-QIcon requestIcon(const Theme& theme, ActionKind request) {
+QIcon requestIcon(const Theme& theme, RequestRole request) {
     const auto name = [&]() -> QString {
         switch (request) {
-        case ActionKind::Spawn:
+        case RequestRole::Spawn:
             return lookOf(ShownState::PendingSpawn).iconName;
-        case ActionKind::Enable:
-        case ActionKind::Disable:
-        case ActionKind::Toggle:
+        case RequestRole::Enable:
+        case RequestRole::Disable:
+        case RequestRole::Toggle:
             return lookOf(ShownState::AboutToChange).iconName;
-        case ActionKind::Send:
+        case RequestRole::Send:
             return "event";
-        case ActionKind::SetAlarm:
-            return "clock";
-        case ActionKind::SetParent:
+        case RequestRole::SetParent:
             return "link";
-        case ActionKind::Move:
+        case RequestRole::SetAlarm:
+        case RequestRole::Other:
+            return "clock";
+        case RequestRole::Move:
             return "move";
         default:
             return lookOf(ShownState::Marked).iconName;
@@ -77,7 +78,7 @@ std::optional<Record> outcomeOf(const History& history, const Record& request) {
     const auto afterMarks = std::partition_point(effects.begin(), effects.end(), [&](Seq seq) {
         const auto effect = history.record(seq);
         const auto* transition = effect ? std::get_if<TransitionRecord>(&effect->what) : nullptr;
-        return transition != nullptr && transition->transition == Transition::Marked;
+        return transition != nullptr && transition->transition == TransitionRole::Marked;
     });
     return effects.empty() ? std::nullopt : history.record(afterMarks == effects.end() ? effects.front() : *afterMarks);
 }
@@ -87,14 +88,14 @@ ListRow rowOf(const Theme& theme, const History& history, const Record& record) 
     if (const auto* call = std::get_if<CallRecord>(&record.what)) {
         row.icon = componentIcon(theme, history.typeName(call->site.type));
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-        row.icon = requestIcon(theme, request->request);
+        row.icon = requestIcon(theme, request->request.role);
         if (const auto outcome = outcomeOf(history, record); outcome && outcome->frame != record.frame) {
             row.trailing = QObject::tr("→ frame %1").arg(outcome->frame);
         } else if (outcome && outcome->phase != record.phase) {
             row.trailing = "→ " + toQString(history.phaseName(*outcome));
         }
     } else if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
-        row.icon = transitionIcon(theme, transition->transition);
+        row.icon = transitionIcon(theme, transition->transition.role);
     } else {
         row.icon = severityIcon(theme, std::get<MessageRecord>(record.what).severity);
     }

@@ -7,11 +7,11 @@
 namespace fw {
 
 /// The state that a transition leads to, if it is one that the tree shows.
-[[nodiscard]] std::optional<ShownState> stateAfter(Transition transition);
-[[nodiscard]] QIcon transitionIcon(const Theme& theme, Transition transition);
+[[nodiscard]] std::optional<ShownState> stateAfter(TransitionRole transition);
+[[nodiscard]] QIcon transitionIcon(const Theme& theme, TransitionRole transition);
 /// The colour of the state that such a request leaves its target in while it waits.
-[[nodiscard]] ThemeColor requestColor(ActionKind request);
-[[nodiscard]] QIcon requestIcon(const Theme& theme, ActionKind request);
+[[nodiscard]] ThemeColor requestColor(RequestRole request);
+[[nodiscard]] QIcon requestIcon(const Theme& theme, RequestRole request);
 /// The first thing that came of a request: a transition, a call or a warning.
 [[nodiscard]] std::optional<Record> outcomeOf(const History& history, const Record& request);
 [[nodiscard]] ListRow rowOf(const Theme& theme, const History& history, const Record& record);

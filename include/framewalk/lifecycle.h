@@ -116,6 +116,10 @@ public:
         other.bits_ &= bits_;
         return other;
     }
+    [[nodiscard]] constexpr CallbackSet operator|(CallbackSet other) const {
+        other.bits_ |= bits_;
+        return other;
+    }
     bool operator==(const CallbackSet&) const = default;
 
 private:

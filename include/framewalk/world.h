@@ -1,43 +1,15 @@
 #pragma once
 
+#include <framewalk/input.h>
 #include <framewalk/registry.h>
-
-#include <chrono>
+#include <framewalk/sketch.h>
+#include <framewalk/source.h>
 
 namespace fw {
 
 class Observer;
 class RandomStreams;
 class Runtime;
-
-struct KeyInput {
-    std::string key; ///< Qt's portable name: `A`, `Space`, `Left`.
-    bool down = true;
-    bool operator==(const KeyInput&) const = default;
-};
-
-/// One thing from outside: a request, a key, a mouse button, or the frame's length.
-using Input = std::variant<Action, KeyInput, MouseInput, std::chrono::nanoseconds>;
-
-struct RecordedInput {
-    FrameNumber frame = 1;
-    Input input;
-    bool operator==(const RecordedInput&) const = default;
-};
-
-/// All that came from outside. With its scene, it determines a run.
-using Recording = std::vector<RecordedInput>;
-
-/// Where in a user's logic something happened: a rule, or a line of a script.
-struct Source {
-    int rule = -1;
-    std::string file; ///< Relative to the scene, or a name for a script held in the scene itself.
-    int line = 0;
-
-    [[nodiscard]] bool empty() const { return rule < 0 && file.empty(); }
-    [[nodiscard]] std::string text() const; ///< `rule 2`, `door.lua:14`, or nothing.
-    bool operator==(const Source&) const = default;
-};
 
 /// A script's print, a warning or an error.
 struct Message {
@@ -54,19 +26,6 @@ struct SpawnOptions {
     ObjectHandle parent;          ///< Null for the top level.
     std::optional<Vec3> position; ///< Local; replaces the root's.
     std::optional<bool> enabled;  ///< Replaces the root's.
-};
-
-/// A simple shape that a `draw` callback adds to the running pass. In world space.
-struct Sketch {
-    enum class Kind : std::uint8_t { Line, Box, Sphere, Text, Caption };
-
-    Kind kind = Kind::Line;
-    Vec3 position{0}; ///< A line's start or a shape's centre. For a `Caption`, x and y in 0..1 from the top left.
-    Vec3 extent{1};   ///< A line's end or a shape's size.
-    Color color;
-    std::string text;
-
-    bool operator==(const Sketch&) const = default;
 };
 
 /// What one camera was given to draw.
@@ -87,8 +46,9 @@ struct WorldOptions {
     // For the library's own use. What these point at must outlive the world.
 
     Observer* observer = nullptr;           ///< Is told all that happens: for traces and history.
-    System* system = nullptr;               ///< Joins the registry's systems, ahead of them.
     RandomStreams* randomStreams = nullptr; ///< Replaces the one random sequence that all scripts share.
+    /// Gives a system that joins the registry's, ahead of them.
+    std::function<System&(WorldServices&)> system{};
     /// If set, physics takes objects by depth and then by this key, and not in scene order.
     std::function<std::uint64_t(ObjectHandle)> physicsOrder{};
 };

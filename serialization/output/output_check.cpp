@@ -4,6 +4,7 @@
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
+#include "core/local/local_source.h"
 #include "core/scene/references.h"
 #include "serialization/json/json_document.h"
 #include "serialization/run/run_contents.h"
@@ -118,7 +119,7 @@ InputFiles inputFilesOf(const Scene& scene) {
 InputFiles inputFilesOf(const RunSetup& setup, const Registry& registry) {
     InputFiles files = inputFilesOf(setup.scene);
     const SceneFolder folder(setup.scene);
-    for (const auto& [path, use] : setup.notes.fileUses) {
+    for (const auto& [path, use] : filesGivenIn(setup, registry)) {
         addInputFile(folder, path, files);
     }
     for (const auto& [path, file] : usableFilesOf(setup, registry)) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/local/run_setup.h"
+#include "core/run/run_setup.h"
+
+#include <framewalk/registry.h>
 
 // Every command, and the editor, asks here before it writes where the user said.
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/local/race_controls.h"
+#include "core/local/local_source.h"
 #include "serialization/run/run_file.h"
 
 #include <cerrno>
@@ -67,19 +67,19 @@ Result<void> exportTrace(RunSetup setup, const Registry& registry, TraceFormat f
         return file.commit();
     }
     const auto writer = makeTraceWriter(format, file.stream());
-    WorldOptions options = optionsFor(setup);
-    options.recording = std::move(setup.recording);
-    options.observer = writer.get();
-    const auto raceControls = RaceControls::attach(setup, options);
-    const auto world = World::create(setup.scene, registry, std::move(options));
-    if (!world) {
-        return world.error();
+    const FrameNumber lastFrame = setup.lastFrame;
+    const auto source = localSource(std::move(setup), registry);
+    if (auto started = source->start(*writer); !started) {
+        return started;
     }
-    for (FrameNumber frame = 0; frame <= setup.lastFrame && !(*world)->stopReason() && file.stream(); ++frame) {
-        (*world)->stepFrame();
+    for (FrameNumber frame = 0;; ++frame) {
         if (keepGoing && !keepGoing(frame)) {
             return {};
         }
+        if (frame >= lastFrame || !source->hasNextFrame() || !file.stream()) {
+            break;
+        }
+        source->nextFrame();
     }
     const auto finished = writer->finish();
     return finished ? file.commit() : finished;

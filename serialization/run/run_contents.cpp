@@ -2,6 +2,7 @@
 
 #include "core/base/real_path.h"
 #include "core/base/text.h"
+#include "core/local/local_source.h"
 
 namespace fw {
 namespace {
@@ -25,7 +26,7 @@ void addLikelyUse(const std::string& path, FileUses& uses) {
 
 std::map<std::string, UsableFile> usableFilesOf(const RunSetup& setup, const Registry& registry) {
     FileUses uses = fileUsesOf(setup.scene, registry);
-    uses.insert(setup.notes.fileUses.begin(), setup.notes.fileUses.end());
+    uses.merge(filesGivenIn(setup, registry));
     // A Collider may have had a model for less than a call, and an opened run may not have been replayed to its end.
     for (const auto& [path, bytes] : setup.files) {
         addLikelyUse(path, uses);
@@ -33,7 +34,8 @@ std::map<std::string, UsableFile> usableFilesOf(const RunSetup& setup, const Reg
     RunSetup reader{.scene = {}, .files = setup.files, .sealed = setup.sealed};
     reader.scene.folder = setup.scene.folder;
     reader.scene.sandbox = setup.scene.sandbox;
-    return readUsableFiles(uses, SceneFolder(setup.scene), optionsFor(reader).readFile);
+    return readUsableFiles(uses, SceneFolder(setup.scene),
+                           [&](const FilePath& file) { return readThrough(reader, file); });
 }
 
 std::set<std::string> filesNeedingConsent(const RunSetup& setup, const Registry& registry) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/local/run_setup.h"
+#include "core/assets/file_uses.h"
+#include "core/run/run_setup.h"
 
 // Which files go into a saved run.
 

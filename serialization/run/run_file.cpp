@@ -4,7 +4,7 @@
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
-#include "core/local/run_notes.h"
+#include "core/debug/playback/run_digest.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/recording/recording_file.h"
@@ -140,7 +140,7 @@ SavedRun runToSave(const Player& player) {
 
 std::string replayWarning(const RunSetup& setup) {
     std::string text;
-    if (const auto frame = setup.notes.differsByFrame) {
+    if (const auto frame = setup.digest.differsByFrame) {
         text = "By the end of frame " + std::to_string(*frame) + " this replay differs from the run that was saved. ";
     }
     if (setup.leftOut.empty()) {

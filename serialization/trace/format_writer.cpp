@@ -26,37 +26,83 @@ std::string_view kindName(Severity severity) {
     return severity == Severity::Log ? "log" : severity == Severity::Warning ? "warning" : "error";
 }
 
-void FormatWriter::runBegan(const World& world, const std::shared_ptr<const Scene>& /*scene*/) {
-    for (const ComponentType& type : world.registry().types()) {
-        typeNames_.push_back(type.name);
+void FormatWriter::runBegan(const std::shared_ptr<const Profile>& profile) {
+    profile_ = profile;
+    values_.emplace(profile);
+    writeProfile(takeStamp());
+}
+
+void FormatWriter::sceneEntered(const std::shared_ptr<const Scene>& scene) {
+    if (values_) {
+        for (const Prefab& prefab : scene->prefabs) {
+            writePrefab(prefab, takeStamp());
+        }
+        writeScene(scene->settings, takeStamp());
     }
-    values_.emplace(world, [this](const ValuesRecord& record) {
-        write(record, next_);
-        ++next_.seq;
-        output_.flushIfFull();
-    });
+}
+
+FormatWriter::Stamp FormatWriter::takeStamp() {
+    writePendingPhase();
+    return {next_.seq++, next_.frame, next_.phase};
+}
+
+void FormatWriter::writePendingPhase() {
+    if (const auto start = std::exchange(pendingPhase_, std::nullopt)) {
+        writePhase(start->camera, std::exchange(idlePhases_, {}), takeStamp());
+    }
+}
+
+void FormatWriter::skipPendingPhase() {
+    if (const auto start = std::exchange(pendingPhase_, std::nullopt)) {
+        idlePhases_.emplace_back(profile_->nameOf(start->phase));
+    }
 }
 
 void FormatWriter::introduce(const Introduction& introduction) {
-    if (introduction.object >= ids_.size()) {
-        ids_.resize(introduction.object + 1);
+    if (values_) {
+        ids_.resize(std::max<std::size_t>(ids_.size(), introduction.object + std::size_t{1}));
+        ids_[introduction.object] = introduction.id;
+        values_->introduce(introduction);
+        write(introduction, takeStamp());
+        output_.flushIfFull();
     }
-    ids_[introduction.object] = introduction.id;
+}
+
+void FormatWriter::write(const Introduction& introduction, const Stamp& stamp) {
+    if (introduction.transform) {
+        write(ValuesRecord{.object = introduction.object, .values = valuesOf(*introduction.transform)}, stamp);
+    }
+    for (int index = 0; introduction.origin && index < std::ssize(introduction.origin->components); ++index) {
+        const ComponentData& component = introduction.origin->components[static_cast<std::size_t>(index)];
+        if (const ValuesRecord record{introduction.object, index, component.type, noSeq,
+                                      valuesOf(profile(), component)};
+            !record.empty()) {
+            write(record, stamp);
+        }
+    }
 }
 
 void FormatWriter::phaseBegan(const PhaseStart& start) {
     if (values_) {
-        values_->phaseBegins(start.phase);
-        endPhase();
+        skipPendingPhase();
+        pendingPhase_ = start;
+        next_.frame = start.frame;
+        next_.phase = start.phase;
+        if (start.camera != noObject) {
+            writePendingPhase();
+        }
     }
-    next_.frame = start.frame;
-    next_.phase = start.phase;
 }
 
-void FormatWriter::frameEnded(const FrameEnd& /*end*/) {
+void FormatWriter::frameEnded(const FrameEnd& end) {
     if (values_) {
-        values_->frameEnds();
-        endFrame();
+        for (ValuesRecord& record : values_->endFrame()) {
+            writeValues(std::move(record));
+        }
+        skipPendingPhase();
+        writeFrameEnd(end, std::exchange(idlePhases_, {}), takeStamp());
+        recentNumbers_[1] = std::exchange(recentNumbers_[0], {});
+        output_.flushIfFull();
     }
 }
 
@@ -64,36 +110,84 @@ void FormatWriter::record(const Record& record) {
     if (!values_) {
         return;
     }
-    if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
-        values_->transitioned(*transition);
-    }
-    write(renumbered(record));
+    Record numbered = record;
+    numbered.seq = takeStamp().seq;
+    recentNumbers_[0].add(record.seq, numbered.seq);
+    const auto follow = [this](Seq& link) { link = numberOf(link); };
+    const auto keepNumberIf = [&](bool lasts) {
+        if (lasts) {
+            lastingNumbers_.emplace(record.seq, numbered.seq);
+        }
+    };
+    std::visit(Overloaded{[&](CallRecord& it) { follow(it.inside), follow(it.cause); },
+                          [&](RequestRecord& it) { follow(it.by), keepNumberIf(it.due.has_value()); },
+                          [&](MessageRecord& it) { follow(it.by), follow(it.cause), keepNumberIf(it.hazard); },
+                          [&](TransitionRecord& it) {
+                              follow(it.cause);
+                              if (it.transition == TransitionRole::Destroyed) {
+                                  values_->forget(it.object);
+                              }
+                          }},
+               numbered.what);
+    write(numbered);
     output_.flushIfFull();
 }
 
-Record FormatWriter::renumbered(Record record) {
-    numbers_.add(record.seq, next_.seq);
-    record.seq = next_.seq++;
-    const auto follow = [this](Seq& link) { link = link == noSeq ? noSeq : numbers_.find(link); };
-    std::visit(Overloaded{[&](CallRecord& it) { follow(it.inside), follow(it.cause); },
-                          [&](RequestRecord& it) { follow(it.by); }, [&](TransitionRecord& it) { follow(it.cause); },
-                          [&](MessageRecord& it) { follow(it.by), follow(it.cause); }},
-               record.what);
-    return record;
+Seq FormatWriter::numberOf(Seq record) const {
+    if (record == noSeq) {
+        return noSeq;
+    }
+    const auto lasting = lastingNumbers_.find(record);
+    return lasting != lastingNumbers_.end() ? lasting->second
+                                            : std::max(recentNumbers_[0].find(record), recentNumbers_[1].find(record));
 }
 
-void FormatWriter::note(const Note& note) {
+void FormatWriter::note(Note note) {
+    if (!values_) {
+        return;
+    }
     if (const auto* repeat = std::get_if<note::HazardRepeated>(&note.what)) {
-        output_.countRepeat(numbers_.find(repeat->first));
-    } else if (values_) {
-        values_->note(note);
+        output_.countRepeat(numberOf(repeat->first));
+    } else if (const auto* ended = std::get_if<note::RequestEnded>(&note.what)) {
+        if (const auto number = lastingNumbers_.extract(ended->request)) {
+            recentNumbers_[0].add(number.key(), number.mapped());
+        }
+    }
+    std::visit(
+        [&](auto& what) {
+            if constexpr (requires { values_->noted(note.object, what); }) {
+                writeValues(values_->noted(note.object, std::move(what)));
+            } else if (!std::holds_alternative<note::Appeared>(note.what)) { // In a trace, its first mention says that.
+                writeNote(note, takeStamp());
+            }
+        },
+        note.what);
+}
+
+void FormatWriter::moved(Seq /*before*/, Serial object, const Transform& transform, Seq by) {
+    if (values_) {
+        writeValues(values_->moved(object, transform, by));
     }
 }
 
-void FormatWriter::moved(Seq /*before*/, Serial object, const Transform& transform) {
-    if (values_) {
-        values_->moved(object, transform);
+void FormatWriter::writeValues(ValuesRecord record) {
+    if (record.empty()) {
+        return;
     }
+    record.by = numberOf(record.by);
+    // In parts, so that a large table makes no line that is too long to read.
+    constexpr std::size_t mostValues = 1000;
+    if (record.values.size() <= mostValues) {
+        write(record, takeStamp());
+    } else {
+        const Fields all = std::exchange(record.values, {});
+        for (std::size_t first = 0; first < all.size(); first += mostValues) {
+            const auto part = std::span(all).subspan(first, std::min(mostValues, all.size() - first));
+            record.values.assign(part.begin(), part.end());
+            write(record, takeStamp());
+        }
+    }
+    output_.flushIfFull();
 }
 
 Result<void> FormatWriter::finish() {
@@ -107,10 +201,6 @@ Result<void> FormatWriter::finish() {
 
 std::string_view FormatWriter::idOf(Serial serial) const {
     return serial < ids_.size() ? ids_[serial] : std::string_view();
-}
-
-std::string_view FormatWriter::typeName(std::uint16_t type) const {
-    return type < typeNames_.size() ? typeNames_[type] : std::string_view();
 }
 
 } // namespace fw

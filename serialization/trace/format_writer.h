@@ -1,56 +1,77 @@
 #pragma once
 
-#include "core/local/value_watcher.h"
 #include "serialization/trace/seq_map.h"
 #include "serialization/trace/trace_output.h"
 #include "serialization/trace/trace_writer.h"
+#include "serialization/trace/value_changes.h"
+
+#include <array>
 
 namespace fw {
 
-/// What the writers of all formats share: the names of objects and types, the counting of hazards, and the records of
-/// values. Those take numbers too, so a trace's `seq` runs ahead of the world's.
+/// What the writers of all formats share: objects' ids, the counting of hazards, the records of values, and the
+/// numbering. Every line of the JSON Lines format takes a number, so that a record has the same one in all formats.
 class FormatWriter : public TraceWriter {
 public:
     explicit FormatWriter(std::ostream& out) : output_(out) {}
 
-    void runBegan(const World& world, const std::shared_ptr<const Scene>& scene) override;
-    void introduce(const Introduction& introduction) override;
+    [[nodiscard]] Detail detail() const final { return Detail::Everything; }
+    void runBegan(const std::shared_ptr<const Profile>& profile) final;
+    void sceneEntered(const std::shared_ptr<const Scene>& scene) final;
+    void introduce(const Introduction& introduction) final;
     void phaseBegan(const PhaseStart& start) final;
     void frameEnded(const FrameEnd& end) final;
     void record(const Record& record) final;
-    void note(const Note& note) override;
-    void moved(Seq before, Serial object, const Transform& transform) final;
-    [[nodiscard]] bool watchesValues() const final { return true; }
+    void note(Note note) final;
+    void moved(Seq before, Serial object, const Transform& transform, Seq by) final;
     Result<void> finish() final;
 
 protected:
-    /// What every record begins with.
+    /// What every line begins with.
     struct Stamp {
         Seq seq = 0;
         FrameNumber frame = 0;
-        Phase phase = Phase::Load;
+        PhaseId phase;
     };
 
-    // Both get the trace's numbers.
+    // These get the trace's numbers.
     virtual void write(const Record& record) = 0;
     virtual void write(const ValuesRecord& record, const Stamp& stamp) = 0;
-    virtual void endPhase() {}
-    virtual void endFrame() {}
+    /// By default, the object's first values.
+    virtual void write(const Introduction& introduction, const Stamp& stamp);
+    /// One that gives no values. Its links are the source's: see `numberOf`.
+    virtual void writeNote(const Note& /*note*/, const Stamp& /*stamp*/) {}
+    virtual void writeProfile(const Stamp& /*stamp*/) {}
+    virtual void writePrefab(const Prefab& /*prefab*/, const Stamp& /*stamp*/) {}
+    virtual void writeScene(const Settings& /*settings*/, const Stamp& /*stamp*/) {}
+    // A phase is written only if something follows in it. `idle` names the phases since the last that was.
+    virtual void writePhase(Serial /*camera*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) {}
+    virtual void writeFrameEnd(const FrameEnd& /*end*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) {}
     virtual void writeEnd() {}
 
+    /// The trace's number of a record that can still be a cause.
+    [[nodiscard]] Seq numberOf(Seq record) const;
     [[nodiscard]] TraceOutput& output() { return output_; }
+    [[nodiscard]] const Profile& profile() const { return *profile_; }
     [[nodiscard]] std::string_view idOf(Serial serial) const;
-    [[nodiscard]] std::string_view typeName(std::uint16_t type) const;
 
 private:
-    [[nodiscard]] Record renumbered(Record record);
+    /// For the next line. It first writes the running phase, if that is yet to be done.
+    [[nodiscard]] Stamp takeStamp();
+    void writePendingPhase();
+    void skipPendingPhase();
+    void writeValues(ValuesRecord record);
 
     TraceOutput output_;
-    std::optional<ValueWatcher> values_; ///< From the run's beginning until it is finished.
+    std::shared_ptr<const Profile> profile_;
+    std::optional<ValueChanges> values_; ///< From the run's beginning until it is finished.
     Stamp next_;
-    SeqMap numbers_; ///< From the world's to the trace's.
+    std::optional<PhaseStart> pendingPhase_;
+    ValueList idlePhases_;
+    // From the source's numbers to the trace's. Old ones are dropped, so that a trace of any length streams.
+    std::array<SeqMap, 2> recentNumbers_;         ///< Of this frame and the one before.
+    std::unordered_map<Seq, Seq> lastingNumbers_; ///< Of pending requests and of hazards.
     std::vector<ObjectId> ids_;
-    std::vector<std::string> typeNames_;
     bool finished_ = false;
 };
 

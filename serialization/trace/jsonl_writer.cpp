@@ -1,183 +1,298 @@
-#include "serialization/json/json_text.h"
+#include "core/base/overloaded.h"
+#include "core/base/transform_math.h"
 #include "serialization/trace/format_writer.h"
+#include "serialization/trace/profile_json.h"
 
 namespace fw {
 namespace {
 
+/// Writes every event, so that reading the trace gives the same events again.
 class JsonlWriter final : public FormatWriter {
 public:
     using FormatWriter::FormatWriter;
 
-    void introduce(const Introduction& introduction) override {
-        FormatWriter::introduce(introduction);
-        if (introduction.object >= origins_.size()) {
-            origins_.resize(introduction.object + 1);
-        }
-        origins_[introduction.object] = introduction.origin;
-    }
-
-    void note(const Note& note) override {
-        FormatWriter::note(note);
-        if (const auto* created = std::get_if<note::Created>(&note.what); created != nullptr && !created->ownFlag) {
-            createdDisabled_.push_back(note.object);
-        }
-    }
-
 private:
-    void write(const Record& record) override {
-        begin({record.seq, record.frame, record.phase});
-        std::visit([&](const auto& what) { fields(what, record.seq); }, record.what);
-        output().text() += "}\n";
+    template <class Fill>
+    void writeLine(const Stamp& stamp, std::string_view kind, Fill fill) {
+        JsonLine line(output().text());
+        line.integer("seq", stamp.seq);
+        line.integer("frame", stamp.frame);
+        line.text("phase", stamp.phase.index < profile().phases.size() ? profile().nameOf(stamp.phase) : "");
+        line.text("kind", kind);
+        fill(line);
+        line.close() += '\n';
+    }
+
+    void writeProfile(const Stamp& stamp) override {
+        writeLine(stamp, "profile", [&](JsonLine& line) { addProfile(line, profile()); });
+    }
+
+    void writePrefab(const Prefab& prefab, const Stamp& stamp) override {
+        writeLine(stamp, "prefab", [&](JsonLine& line) {
+            line.text("prefab", prefab.name);
+            line.objects("objects", prefab.objects, [&](JsonLine& item, const SceneObject& member) {
+                item.text("object", member.id);
+                item.text("name", member.name);
+                item.text("parent", member.parent);
+                item.fields("values", valuesOf(narrowed(member.transform)));
+                components(item, member);
+            });
+        });
+    }
+
+    void writeScene(const Settings& settings, const Stamp& stamp) override {
+        writeLine(stamp, "scene", [&](JsonLine& line) {
+            line.integer("fixedRate", settings.fixedRate);
+            line.flag("flat", settings.flat);
+            line.fields("room",
+                        settings.room ? Fields{{"min", settings.room->min}, {"max", settings.room->max}} : Fields());
+        });
+    }
+
+    void writePhase(Serial camera, const ValueList& idle, const Stamp& stamp) override {
+        writeLine(stamp, "phase", [&](JsonLine& line) {
+            line.text("camera", idOf(camera));
+            line.list("idle", idle);
+        });
+    }
+
+    void writeFrameEnd(const FrameEnd& end, const ValueList& idle, const Stamp& stamp) override {
+        writeLine(stamp, "frame", [&](JsonLine& line) {
+            line.value("seconds", end.seconds);
+            line.integer("fixedSteps", end.fixedSteps);
+            line.index("droppedFixedSteps", end.droppedFixedSteps > 0 ? end.droppedFixedSteps : -1);
+            line.list("idle", idle);
+        });
+    }
+
+    void write(const Introduction& introduction, const Stamp& stamp) override {
+        names_.erase(introduction.object);
+        if (introduction.origin && !introduction.origin->name.empty()) {
+            names_.emplace(introduction.object, introduction.origin->name);
+        }
+        writeLine(stamp, "object", [&](JsonLine& line) {
+            line.text("object", introduction.id);
+            line.text("name", introduction.name != introduction.id ? introduction.name : "");
+            line.text("prefab", introduction.prefab);
+            if (!introduction.enabled) {
+                line.flag("selfEnabled", false);
+            }
+            line.fields("values", introduction.transform ? valuesOf(*introduction.transform) : Fields());
+            if (introduction.origin) {
+                components(line, *introduction.origin);
+            }
+        });
+    }
+
+    void components(JsonLine& line, const SceneObject& object) const {
+        line.objects("components", object.components, [&](JsonLine& item, const ComponentData& component) {
+            item.text("type", component.type);
+            item.text("id", component.id);
+            item.fields("values", valuesOf(profile(), component));
+        });
     }
 
     void write(const ValuesRecord& record, const Stamp& stamp) override {
-        begin(stamp);
-        word("kind", "values");
-        object("object", record.object);
-        if (record.component >= 0) {
-            integer("component", record.component);
-            text("type", typeName(record.type));
-        }
-        char separator = '{';
-        std::string& line = key("values");
-        for (const Field& field : record.values) {
-            appendJsonString(line += std::exchange(separator, ','), field.name);
-            appendJsonValue(line += ':', field.value);
-        }
-        line += "}}\n";
+        writeLine(stamp, "values", [&](JsonLine& line) {
+            line.text("object", idOf(record.object));
+            line.index("component", record.component);
+            line.text("type", record.type);
+            line.index("by", record.by);
+            if (record.initial || record.deep) {
+                line.flag(record.deep ? "deep" : "initial", true);
+            }
+            line.fields("values", record.values);
+            line.fields(record.allFields ? "allFields" : "fields", record.fields);
+        });
     }
 
-    void begin(const Stamp& stamp) {
-        output().text() += "{\"seq\":";
-        output().appendInteger(stamp.seq);
-        integer("frame", stamp.frame);
-        word("phase", nameOf(stamp.phase));
+    void write(const Record& record) override {
+        const std::string_view kind =
+            std::visit(Overloaded{[](const CallRecord& /*call*/) { return std::string_view("call"); },
+                                  [](const RequestRecord& /*request*/) { return std::string_view("request"); },
+                                  [](const TransitionRecord& /*transition*/) { return std::string_view("transition"); },
+                                  [](const MessageRecord& message) { return kindName(message.severity); }},
+                       record.what);
+        writeLine({record.seq, record.frame, record.phase}, kind, [&](JsonLine& line) {
+            std::visit([&](const auto& what) { fields(line, what); }, record.what);
+            if (const auto* message = std::get_if<MessageRecord>(&record.what); message != nullptr && message->hazard) {
+                line.key("count");
+                output().appendCount(record.seq);
+            }
+        });
     }
 
-    void fields(const CallRecord& call, Seq /*seq*/) {
-        word("kind", "call");
-        word("call", nameOf(call.callback));
-        object("object", call.site.object);
-        integer("component", call.site.component);
-        text("type", typeName(call.site.type));
-        flag("enabled", call.enabled);
-        if (call.callback == Callback::OnEvent) {
-            event(call.event, call.value);
+    void fields(JsonLine& line, const CallRecord& call) const {
+        line.text("call", profile().nameOf(call.callback));
+        line.text("object", idOf(call.site.object));
+        line.integer("component", call.site.component);
+        line.text("type", profile().components[call.site.type].name);
+        line.flag("enabled", call.enabled);
+        if (call.callback == CallbackRole::Event || !call.event.empty()) {
+            event(line, call.event, call.value);
         }
-        object("sender", call.sender);
-        ifAny("slot", call.slot);
-        text("key", call.key);
+        line.text("sender", idOf(call.sender));
+        line.index("slot", call.slot);
+        line.text("key", call.key);
         if (call.mouse) {
-            word("button", nameOf(call.mouse->button));
-            flag("down", call.mouse->down);
-            appendJsonValue(key("at"), ValueList{call.mouse->at.x, call.mouse->at.y});
+            line.text("button", nameOf(call.mouse->button));
+            line.flag("down", call.mouse->down);
+            appendJsonValue(line.key("at"), ValueList{call.mouse->at.x, call.mouse->at.y});
         }
-        object("other", call.other);
-        object("camera", call.camera);
-        ifAny("inside", call.inside);
-        ifAny("cause", call.cause);
+        line.text("other", idOf(call.other));
+        line.text("camera", idOf(call.camera));
+        line.index("inside", call.inside);
+        line.index("cause", call.cause);
     }
 
-    void fields(const RequestRecord& request, Seq /*seq*/) {
-        word("kind", "request");
-        word("request", nameOf(request.request));
-        object("object", request.object);
-        ifAny("by", request.by);
-        source(request.source);
-        text("prefab", request.prefab);
-        object("parent", request.parent);
+    void fields(JsonLine& line, const RequestRecord& request) const {
+        line.text("request", profile().nameOf(request.request));
+        line.text("object", idOf(request.object));
+        line.index("by", request.by);
+        source(line, request.source);
+        line.text("prefab", request.prefab);
+        line.text("parent", idOf(request.parent));
         if (request.position) {
-            appendJsonValue(key("position"), widen(*request.position));
+            appendJsonValue(line.key("position"), widen(*request.position));
         }
-        if (request.enabled && (request.request == ActionKind::Toggle || request.request == ActionKind::Spawn)) {
-            flag("enabled", *request.enabled);
+        if (request.enabled) {
+            line.flag("enabled", *request.enabled);
         }
         if (request.keepChildren) {
-            flag("keepChildren", true);
+            line.flag("keepChildren", true);
         }
-        ifAny("component", request.component);
-        if (request.request == ActionKind::Send) {
-            event(request.event, request.value);
-        } else if (request.request == ActionKind::SetAlarm) {
-            integer("slot", request.slot);
-            integer("frames", request.frames);
+        line.index("component", request.component);
+        if (request.request == RequestRole::Send) {
+            event(line, request.event, request.value);
+        } else if (request.request == RequestRole::SetAlarm) {
+            line.integer("slot", request.slot);
+            line.integer("frames", request.frames);
+        }
+        if (request.due) {
+            line.fields("due", {{"frame", request.due->frame}, {"phase", profile().nameOf(request.due->phase)}});
         }
     }
 
-    void fields(const TransitionRecord& transition, Seq /*seq*/) {
-        word("kind", "transition");
-        word("transition", nameOf(transition.transition));
-        object("object", transition.object);
-        ifAny("cause", transition.cause);
-        object("parent", transition.parent);
-        if (transition.transition != Transition::Created) {
+    void fields(JsonLine& line, const TransitionRecord& transition) {
+        line.text("transition", profile().nameOf(transition.transition));
+        line.text("object", idOf(transition.object));
+        line.index("cause", transition.cause);
+        line.text("parent", idOf(transition.parent));
+        line.text("before", idOf(transition.before));
+        if (transition.transition != TransitionRole::Created) {
             return;
         }
-        if (transition.object < origins_.size() && origins_[transition.object] != nullptr) {
-            text("name", origins_[transition.object]->name);
+        if (const auto name = names_.extract(transition.object)) {
+            line.text("name", name.mapped());
         }
-        if (std::erase(createdDisabled_, transition.object) > 0) {
-            flag("selfEnabled", false);
-        }
-    }
-
-    void fields(const MessageRecord& message, Seq seq) {
-        word("kind", kindName(message.severity));
-        appendJsonString(key("message"), message.text);
-        text("code", message.code);
-        object("object", message.object);
-        source(message.source);
-        if (message.subject != message.object) {
-            object("subject", message.subject);
-        }
-        ifAny("by", message.by);
-        ifAny("cause", message.cause);
-        if (message.hazard) {
-            key("count");
-            output().appendCount(seq);
+        if (!transition.ownFlag || !transition.combined) {
+            line.flag(transition.ownFlag ? "combined" : "selfEnabled", false);
         }
     }
 
-    std::string& key(std::string_view name) { return output().text().append(",\"").append(name).append("\":"); }
-    /// For a value that needs no escaping.
-    void word(std::string_view name, std::string_view value) { key(name).append("\"").append(value).append("\""); }
-    void flag(std::string_view name, bool value) { key(name) += value ? "true" : "false"; }
-    void object(std::string_view name, Serial serial) { text(name, idOf(serial)); }
-
-    void integer(std::string_view name, std::int64_t value) {
-        key(name);
-        output().appendInteger(value);
+    void fields(JsonLine& line, const MessageRecord& message) const {
+        appendJsonString(line.key("message"), message.text);
+        line.text("code", message.code);
+        line.text("object", idOf(message.object));
+        source(line, message.source);
+        line.text("subject", message.subject != message.object ? idOf(message.subject) : "");
+        line.index("by", message.by);
+        line.index("cause", message.cause);
     }
 
-    void ifAny(std::string_view name, std::int64_t value) {
-        if (value >= 0) {
-            integer(name, value);
+    void writeNote(const Note& note, const Stamp& stamp) override {
+        const auto write = [&](std::string_view name, const auto& fill) {
+            writeLine(stamp, "note", [&](JsonLine& line) {
+                line.text("note", name);
+                line.text("object", idOf(note.object));
+                fill(line);
+            });
+        };
+        std::visit(Overloaded{[&](const note::Handles& it) {
+                                  write("handles",
+                                        [&](JsonLine& line) { line.value("callbacks", roleNames(it.callbacks)); });
+                              },
+                              [&](const note::OwnFlagSet& it) {
+                                  write("ownFlag", [&](JsonLine& line) {
+                                      line.flag("enabled", it.on);
+                                      line.index("cause", numberOf(it.cause));
+                                  });
+                              },
+                              [&](const note::CombinedSet& it) {
+                                  write("combined", [&](JsonLine& line) { line.flag("enabled", it.on); });
+                              },
+                              [&](const note::RequestEnded& it) {
+                                  write("requestEnded", [&](JsonLine& line) {
+                                      line.index("of", numberOf(it.request));
+                                      line.text("outcome", nameOf(it.outcome));
+                                      line.index("cause", numberOf(it.by));
+                                  });
+                              },
+                              [&](const note::AlarmSet& it) {
+                                  write("alarm", [&](JsonLine& line) {
+                                      line.integer("slot", it.slot);
+                                      line.integer("frames", it.framesLeft);
+                                      line.index("cause", numberOf(it.request));
+                                  });
+                              },
+                              [&](const note::ComponentEnded& it) {
+                                  write(it.failed ? "componentFailed" : "componentRemoved", [&](JsonLine& line) {
+                                      line.integer("component", it.index);
+                                      line.index(it.failed ? "of" : "cause", numberOf(it.cause));
+                                  });
+                              },
+                              [&](const note::CallSkipped& it) {
+                                  write("skipped", [&](JsonLine& line) {
+                                      line.text("call", profile().nameOf(it.callback));
+                                      line.text("reason", profile().reasons[it.reason].name);
+                                      line.text("other", idOf(it.other));
+                                  });
+                              },
+                              [&](const note::PutBack& it) {
+                                  write("putBack", [&](JsonLine& line) {
+                                      line.text("other", idOf(it.other));
+                                      line.value("from", widen(it.from));
+                                      line.value("to", widen(it.to));
+                                  });
+                              },
+                              [&](const note::HazardRepeated& it) {
+                                  write("repeated", [&](JsonLine& line) { line.index("of", numberOf(it.first)); });
+                              },
+                              [](const auto& /*other*/) {}},
+                   note.what);
+    }
+
+    static ValueList roleNames(CallbackRoles roles) {
+        ValueList names;
+        for (const std::string_view name : namesOf(CallbackRole{})) {
+            if (roles.has(fromName<CallbackRole>(name).value_or(CallbackRole::Other))) {
+                names.emplace_back(std::string(name));
+            }
+        }
+        return names;
+    }
+
+    static void event(JsonLine& line, const std::string& name, const Value& value) {
+        appendJsonString(line.key("event"), name);
+        if (value.empty()) {
+            return;
+        }
+        std::string plain;
+        std::string exact;
+        appendJsonValue(plain, value);
+        appendTraceValue(exact, value);
+        line.key("value") += plain;
+        // The two are laid out differently, but only a tag adds a brace.
+        if (std::ranges::count(plain, '{') != std::ranges::count(exact, '{')) {
+            line.key("exactValue") += exact;
         }
     }
 
-    void text(std::string_view name, std::string_view value) {
-        if (!value.empty()) {
-            appendJsonString(key(name), value);
-        }
+    static void source(JsonLine& line, const Source& source) {
+        source.rule >= 0 ? line.integer("source", source.rule) : line.text("source", source.text());
     }
 
-    void event(const std::string& name, const Value& value) {
-        appendJsonString(key("event"), name);
-        if (!value.empty()) {
-            appendJsonValue(key("value"), value);
-        }
-    }
-
-    void source(const Source& source) {
-        if (source.rule >= 0) {
-            integer("source", source.rule);
-        } else if (!source.empty()) {
-            text("source", source.text());
-        }
-    }
-
-    std::vector<const SceneObject*> origins_;
-    std::vector<Serial> createdDisabled_; ///< Between the note and its transition.
+    std::unordered_map<Serial, std::string> names_; ///< Of the objects that are yet to be created.
 };
 
 } // namespace

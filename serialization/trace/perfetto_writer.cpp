@@ -1,6 +1,7 @@
 #include "core/debug/history/record_text.h"
 #include "serialization/json/json_text.h"
 #include "serialization/trace/format_writer.h"
+#include "serialization/trace/value_json.h"
 
 #include <unordered_map>
 
@@ -23,11 +24,6 @@ public:
         nameTrack(phaseTrack, "Frames");
     }
 
-    void introduce(const Introduction& introduction) override {
-        FormatWriter::introduce(introduction);
-        nameTrack(trackOf(introduction.object), introduction.id);
-    }
-
 private:
     /// What each record adds to the time. A frame or a phase adds one microsecond at each end.
     static constexpr std::int64_t tickMicroseconds = 10;
@@ -48,6 +44,11 @@ private:
 
     static std::int64_t trackOf(Serial serial) { return phaseTrack + serial; }
 
+    void write(const Introduction& introduction, const Stamp& stamp) override {
+        nameTrack(trackOf(introduction.object), introduction.id);
+        FormatWriter::write(introduction, stamp);
+    }
+
     void write(const Record& record) override {
         enter(record.frame, record.phase);
         std::visit([&](const auto& what) { slice(what, record.seq); }, record.what);
@@ -55,20 +56,27 @@ private:
 
     void write(const ValuesRecord& record, const Stamp& stamp) override {
         enter(stamp.frame, stamp.phase);
-        closeCallsInside(noSeq);
         Slice slice = begin(trackOf(record.object), "values", "values", stamp.seq);
         argument(slice, "object", idOf(record.object));
-        argument(slice, "type", record.component < 0 ? std::string_view() : typeName(record.type));
-        appendJsonValue(slice.arguments += R"(,"values":)", record.values);
+        argument(slice, "type", record.type);
+        Fields all = record.values;
+        all.insert(all.end(), record.fields.begin(), record.fields.end());
+        appendTraceFields(slice.arguments += R"(,"values":)", all);
         end(slice);
     }
 
-    void endPhase() override {
+    void writePhase(Serial /*camera*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) override { endPhase(); }
+
+    void endPhase() {
         closeCallsInside(noSeq);
         close(phase_);
     }
 
-    void endFrame() override {
+    void writeFrameEnd(const FrameEnd& /*end*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) override {
+        endFrame();
+    }
+
+    void endFrame() {
         endPhase();
         close(frame_);
     }
@@ -78,34 +86,35 @@ private:
         output().text() += "\n]}\n";
     }
 
-    void enter(FrameNumber frame, Phase phase) {
+    void enter(FrameNumber frame, PhaseId phase) {
         if (!frame_) {
             frame_ = begin(phaseTrack, "frame", "frame " + std::to_string(frame));
         }
         if (!phase_) {
-            phase_ = begin(phaseTrack, "phase", nameOf(phase));
+            phase_ = begin(phaseTrack, "phase", profile().nameOf(phase));
         }
     }
 
     void slice(const CallRecord& call, Seq seq) {
         closeCallsInside(call.inside);
-        Slice& slice = calls_.emplace_back(begin(trackOf(call.site.object), "call", nameOf(call.callback), seq));
+        Slice& slice =
+            calls_.emplace_back(begin(trackOf(call.site.object), "call", profile().nameOf(call.callback), seq));
         slice.cause = call.cause;
         argument(slice, "object", idOf(call.site.object));
-        argument(slice, "type", typeName(call.site.type));
+        argument(slice, "type", profile().components[call.site.type].name);
         argument(slice, "with", argumentText(call, names_));
     }
 
     void slice(const RequestRecord& request, Seq seq) {
         closeCallsInside(request.by);
-        Slice slice = begin(trackOf(request.caller), "request", requestText(request, names_), seq);
+        Slice slice = begin(trackOf(request.caller), "request", requestText(profile(), request, names_), seq);
         argument(slice, "source", request.source.text());
         requests_.emplace(seq, slice.start);
         end(slice);
     }
 
     void slice(const TransitionRecord& transition, Seq seq) {
-        Slice slice = begin(trackOf(transition.object), "transition", nameOf(transition.transition), seq);
+        Slice slice = begin(trackOf(transition.object), "transition", profile().nameOf(transition.transition), seq);
         slice.cause = transition.cause;
         argument(slice, "object", idOf(transition.object));
         end(slice);

@@ -3,28 +3,26 @@
 namespace fw {
 
 void SeqMap::add(Seq from, Seq to) {
-    if (const auto later = runs_.upper_bound(from); later != runs_.begin()) {
-        auto& [first, run] = *std::prev(later);
-        const Seq offset = from - first;
-        if (offset == run.count && to == run.to + offset) {
-            ++run.count;
-            return;
-        }
-        if (offset < run.count - 1) {
-            runs_[from + 1] = {run.to + offset + 1, run.count - offset - 1};
-        }
-        run.count = std::min(run.count, offset);
+    Run* last = runs_.empty() ? nullptr : &runs_.back();
+    if (last != nullptr && from - last->from < last->count) {
+        outOfOrder_[from] = to;
+    } else if (last != nullptr && from - last->from == last->count && to - last->to == last->count) {
+        ++last->count;
+    } else {
+        runs_.push_back({from, to, 1});
     }
-    runs_[from] = {to, 1};
 }
 
 Seq SeqMap::find(Seq from) const {
-    const auto later = runs_.upper_bound(from);
+    if (const auto found = outOfOrder_.find(from); found != outOfOrder_.end()) {
+        return found->second;
+    }
+    const auto later = std::ranges::upper_bound(runs_, from, {}, &Run::from);
     if (later == runs_.begin()) {
         return noSeq;
     }
-    const auto& [first, run] = *std::prev(later);
-    return from - first < run.count ? run.to + (from - first) : noSeq;
+    const Run& run = *std::prev(later);
+    return from - run.from < run.count ? run.to + (from - run.from) : noSeq;
 }
 
 } // namespace fw

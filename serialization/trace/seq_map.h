@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/world/trace.h"
+#include "core/run/records.h"
 
-#include <map>
+#include <unordered_map>
 
 namespace fw {
 
@@ -16,11 +16,13 @@ public:
 
 private:
     struct Run {
+        Seq from = 0;
         Seq to = 0;
         Seq count = 0;
     };
 
-    std::map<Seq, Run> runs_; ///< By their first `from`. None overlaps another.
+    std::vector<Run> runs_;
+    std::unordered_map<Seq, Seq> outOfOrder_;
 };
 
 } // namespace fw

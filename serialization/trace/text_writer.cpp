@@ -13,6 +13,8 @@ private:
     static constexpr std::size_t seqWidth = 7;
     static constexpr std::size_t phaseWidth = 13;
 
+    using FormatWriter::write;
+
     void write(const Record& record) override {
         begin({record.seq, record.frame, record.phase});
         std::visit([&](const auto& what) { describe(what, record.seq); }, record.what);
@@ -23,12 +25,14 @@ private:
         begin(stamp);
         put("= ", idOf(record.object));
         if (record.component >= 0) {
-            put(":", std::to_string(record.component), " (", typeName(record.type), ")");
+            put(":", std::to_string(record.component), " (", record.type, ")");
         }
         std::string_view separator = " ";
-        for (const Field& field : record.values) {
-            put(std::exchange(separator, ", "));
-            putOnOneLine(field.name + " = " + valueText(field.value));
+        for (const Fields* list : {&record.values, &record.fields}) {
+            for (const Field& field : *list) {
+                put(std::exchange(separator, ", "));
+                putOnOneLine(field.name + " = " + valueText(field.value));
+            }
         }
         put("\n");
     }
@@ -40,16 +44,16 @@ private:
             put("\n");
         }
         const std::string seq = std::to_string(stamp.seq);
-        const std::string_view phase = nameOf(stamp.phase);
+        const std::string_view phase = profile().nameOf(stamp.phase);
         output().text().append(seqWidth - std::min(seqWidth, seq.size()), ' ');
         put(seq, "  ", phase);
-        output().text().append(phaseWidth - phase.size(), ' ');
+        output().text().append(phaseWidth - std::min(phaseWidth - 1, phase.size()), ' ');
     }
 
     void describe(const CallRecord& call, Seq /*seq*/) {
-        put(call.inside == noSeq ? "" : "  ", nameOf(call.callback), " ", idOf(call.site.object), ":");
+        put(call.inside == noSeq ? "" : "  ", profile().nameOf(call.callback), " ", idOf(call.site.object), ":");
         output().appendInteger(call.site.component);
-        put(" (", typeName(call.site.type), ")");
+        put(" (", profile().components[call.site.type].name, ")");
         if (const std::string arguments = argumentText(call, names_); !arguments.empty()) {
             put(" ", arguments);
         }
@@ -57,12 +61,15 @@ private:
     }
 
     void describe(const RequestRecord& request, Seq /*seq*/) {
-        put(request.by == noSeq ? "outside asks: " : "  asks: ", requestText(request, names_));
+        put(request.by == noSeq ? "outside asks: " : "  asks: ", requestText(profile(), request, names_));
         putSource(request.source);
+        if (request.due) {
+            put(", due in ", profile().nameOf(request.due->phase), " of frame ", std::to_string(request.due->frame));
+        }
     }
 
     void describe(const TransitionRecord& transition, Seq /*seq*/) {
-        put("* ", idOf(transition.object), " ", nameOf(transition.transition));
+        put("* ", idOf(transition.object), " ", profile().nameOf(transition.transition));
         if (transition.parent != noObject) {
             put(" under ", idOf(transition.parent));
         }

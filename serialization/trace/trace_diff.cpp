@@ -13,33 +13,29 @@
 namespace fw {
 namespace {
 
-/// One of the two traces, at its next record.
+/// One of the two traces, at its next record or list of values. It passes over the lines that only add detail.
 class ComparedTrace {
 public:
-    using Time = std::pair<std::int64_t, Phase>;
+    /// The frame, and how many of its phases have begun if the trace says.
+    using Time = std::pair<std::int64_t, std::size_t>;
 
     ComparedTrace(std::istream& in, std::string fileName) : lines_(in, std::move(fileName)) {}
 
     Result<void> advance(std::vector<Diagnostic>& warnings) {
-        const bool isFirst = !found_;
-        found_ = lines_.next();
-        if (found_ == TraceLines::Found::BadLine) {
-            return lines_.fault();
-        }
-        if (isFirst && hasEnded()) {
-            return lines_.here("not a JSON Lines trace: it has no record", Severity::Error);
-        }
-        if (isCutOff()) {
-            warnings.push_back(lines_.fault());
-        }
-        isAtValues_ = !hasEnded() && isValuesRecord(record());
-        holdsValues_ = holdsValues_ || isAtValues_;
-        if (const Seq seq = hasEnded() ? noSeq : traceInteger(record()["seq"]).value_or(noSeq); seq >= 0) {
-            if (isAtValues_) {
-                ++valuesRecords_;
-            } else {
-                withoutValues_.add(seq, std::max<Seq>(0, seq - valuesRecords_));
+        for (bool isDetail = true; isDetail;) {
+            const bool isFirst = !found_;
+            found_ = lines_.next();
+            if (found_ == TraceLines::Found::BadLine) {
+                return lines_.fault();
             }
+            if (isFirst && hasEnded()) {
+                return lines_.here("not a JSON Lines trace: it has no record", Severity::Error);
+            }
+            if (isCutOff()) {
+                warnings.push_back(lines_.fault());
+            }
+            isAtValues_ = false;
+            isDetail = !hasEnded() && classifyLine();
         }
         return {};
     }
@@ -51,27 +47,46 @@ public:
     [[nodiscard]] const TraceLines& lines() const { return lines_; }
     [[nodiscard]] const JsonNode& record() const { return lines_.record(); }
 
-    [[nodiscard]] Time time() const {
-        return hasEnded() ? Time(std::numeric_limits<std::int64_t>::max(), Phase::Draw)
-                          : Time(traceInteger(record()["frame"]).value_or(0),
-                                 fromName<Phase>(record()["phase"].text).value_or(Phase::Load));
-    }
+    [[nodiscard]] bool hasProfile() const { return hasProfile_; }
+    [[nodiscard]] Time time() const { return hasEnded() ? Time(std::numeric_limits<std::int64_t>::max(), 0) : time_; }
 
-    /// What a field of the record means. Records are numbered as in a trace that holds no values.
+    /// What a field of the record means. Records are numbered as in a trace that holds nothing else.
     [[nodiscard]] std::string meaningOf(std::string_view key) const {
         const JsonNode& field = record()[key];
         const bool isSeq = key == "seq" || key == "by" || key == "cause" || key == "inside";
-        const Seq seq = isSeq ? withoutValues_.find(traceInteger(field).value_or(noSeq)) : noSeq;
+        const Seq seq = isSeq ? recordNumbers_.find(traceInteger(field).value_or(noSeq)) : noSeq;
         return seq != noSeq ? std::to_string(seq) : canonicalField(field);
     }
 
 private:
+    /// True if the line only adds detail.
+    bool classifyLine() {
+        const std::string_view kind = record()["kind"].text;
+        const bool isDetail = kind == "profile" || kind == "scene" || kind == "prefab" || kind == "phase" ||
+                              kind == "frame" || kind == "note";
+        isAtValues_ = (kind == "values" || kind == "object") && record()["object"];
+        holdsValues_ = holdsValues_ || isAtValues_;
+        hasProfile_ = hasProfile_ || kind == "profile";
+        if (const std::int64_t frame = traceInteger(record()["frame"]).value_or(0); frame != time_.first) {
+            time_ = {frame, 0};
+        }
+        time_.second += kind == "phase" ? record()["idle"].size + 1 : 0;
+        if (const Seq seq = traceInteger(record()["seq"]).value_or(noSeq); seq >= 0 && (isDetail || isAtValues_)) {
+            ++otherLines_;
+        } else if (seq >= 0) {
+            recordNumbers_.add(seq, std::max<Seq>(0, seq - otherLines_));
+        }
+        return isDetail;
+    }
+
     TraceLines lines_;
     std::optional<TraceLines::Found> found_;
     bool isAtValues_ = false;
     bool holdsValues_ = false;
-    Seq valuesRecords_ = 0;
-    SeqMap withoutValues_;
+    bool hasProfile_ = false;
+    Time time_;
+    Seq otherLines_ = 0;
+    SeqMap recordNumbers_;
 };
 
 std::string placeOf(const JsonNode& record, std::initializer_list<std::string_view> keys) {
@@ -96,7 +111,10 @@ public:
     Result<TraceDiff> run() {
         auto read = advanceBoth();
         while (read && diff_.difference.empty() && !(traces_[0].hasEnded() && traces_[1].hasEnded())) {
-            read = areValuesNext() ? compareValues() : compareRecords();
+            read = traces_[0].isAtValues() || traces_[1].isAtValues() ? takeValues() : compareRecords();
+            if (read && diff_.difference.empty() && now() > valuesTime_) {
+                compareValues();
+            }
         }
         if (!read) {
             return read.error();
@@ -120,43 +138,34 @@ public:
 private:
     [[nodiscard]] bool bothHoldValues() const { return traces_[0].holdsValues() && traces_[1].holdsValues(); }
 
+    /// A trace without a profile, as 0.1.0 wrote them, lacks some fields.
+    [[nodiscard]] bool hasOnlyOneAProfile() const { return traces_[0].hasProfile() != traces_[1].hasProfile(); }
+
     Result<void> advanceBoth() {
         const auto read = traces_[0].advance(diff_.warnings);
         return read ? traces_[1].advance(diff_.warnings) : read;
     }
 
-    [[nodiscard]] bool areValuesNext() const {
-        if (traces_[0].isAtValues() == traces_[1].isAtValues()) {
-            return traces_[0].isAtValues();
+    [[nodiscard]] ComparedTrace::Time now() const { return std::min(traces_[0].time(), traces_[1].time()); }
+
+    /// Takes in the earliest list of values. They are compared once both traces have left its phase.
+    Result<void> takeValues() {
+        const std::size_t side =
+            !traces_[0].isAtValues() || (traces_[1].isAtValues() && traces_[1].time() < traces_[0].time()) ? 1 : 0;
+        ComparedTrace& trace = traces_[side];
+        // If the other trace waits at an earlier record, that record is the difference.
+        if (bothHoldValues() && trace.time() == now()) {
+            values_.add(side, trace.record(), trace.lines().lineNumber());
+            valuesTime_ = trace.time();
+            diff_.sameRecords += side == 0 ? 1 : 0;
         }
-        const std::size_t side = traces_[0].isAtValues() ? 0 : 1;
-        return !bothHoldValues() || traces_[side].time().first <= traces_[1 - side].time().first;
+        return trace.advance(diff_.warnings);
     }
 
-    /// Takes in one phase's values from each trace that has any. If only one trace holds values, they are passed over.
-    Result<void> compareValues() {
-        const std::size_t earlier =
-            !traces_[0].isAtValues() || (traces_[1].isAtValues() && traces_[1].time() < traces_[0].time()) ? 1 : 0;
-        const ComparedTrace::Time time = traces_[earlier].time();
-        const std::string place = placeOf(traces_[earlier].record(), {"frame"});
-        const bool counts = bothHoldValues();
-        // The other trace may have a record too many, or be in the next fixed step or pass. The next records tell.
-        const bool mustWait = !traces_[1 - earlier].isAtValues() && traces_[1 - earlier].time() <= time;
-        for (std::size_t side = 0; side < 2; ++side) {
-            for (ComparedTrace& trace = traces_[side]; trace.isAtValues() && trace.time() == time;) {
-                if (counts) {
-                    values_.add(side, trace.record(), trace.lines().lineNumber());
-                    diff_.sameRecords += side == 0 ? 1 : 0;
-                }
-                if (auto read = trace.advance(diff_.warnings); !read) {
-                    return read;
-                }
-            }
+    void compareValues() {
+        if (const auto found = values_.compare()) {
+            describe(" in frame " + std::to_string(valuesTime_.first), *found);
         }
-        if (const auto found = mustWait ? std::nullopt : values_.compare()) {
-            describe(place, *found);
-        }
-        return {};
     }
 
     Result<void> compareRecords() {
@@ -173,17 +182,16 @@ private:
             };
             describe(*key == "count" ? inCount_.emplace(diff_) : diff_,
                      inQuotes(*key) + inFirstAndSecond(shown(0), shown(1)));
-        } else if (!key && traces_[0].record().size != traces_[1].record().size) {
+        } else if (!key && !hasOnlyOneAProfile() && traces_[0].record().size != traces_[1].record().size) {
             describe(diff_, "a key is given twice.");
         }
-        if (const auto found = diff_.difference.empty() ? values_.compare() : std::nullopt) {
-            describe(placeOf(traces_[0].record(), {"frame"}), *found);
+        if (const JsonNode& record = traces_[0].record();
+            diff_.difference.empty() && record["transition"].text == "destroyed") {
+            compareValues();
+            values_.forget(traceWord(record["object"]));
         }
         if (!diff_.difference.empty()) {
             return {};
-        }
-        if (const JsonNode& record = traces_[0].record(); record["transition"].text == "destroyed") {
-            values_.forget(traceWord(record["object"]));
         }
         ++diff_.sameRecords;
         return advanceBoth();
@@ -197,7 +205,10 @@ private:
         std::optional<std::string_view> lastResort;
         for (const ComparedTrace& trace : traces_) {
             for (const JsonNode& field : trace.record()) {
-                if (traces_[0].meaningOf(field.key) == traces_[1].meaningOf(field.key)) {
+                const bool isAddition =
+                    field.key == "due" || field.key == "before" || field.key == "combined" || field.key == "exactValue";
+                if ((isAddition && hasOnlyOneAProfile()) ||
+                    traces_[0].meaningOf(field.key) == traces_[1].meaningOf(field.key)) {
                     continue;
                 }
                 if (field.key != "seq" && field.key != "count") {
@@ -236,6 +247,7 @@ private:
 
     std::array<ComparedTrace, 2>& traces_;
     ValueDiff values_;
+    ComparedTrace::Time valuesTime_; ///< Of those added last.
     TraceDiff diff_;
     std::optional<TraceDiff> inCount_;
 };

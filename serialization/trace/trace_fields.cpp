@@ -88,8 +88,9 @@ std::string traceWord(const JsonNode& node) {
     return node.isNumber() ? canonicalNumber(node) : std::string(node.stringOr({}));
 }
 
-bool isValuesRecord(const JsonNode& record) {
-    return record["kind"].text == "values" && record["values"].isObject() && record["object"];
+std::string phaseNameOf(const JsonNode& record) {
+    const std::string name = traceWord(record["phase"]);
+    return name.empty() ? "frame" : name;
 }
 
 std::string canonicalJson(const JsonNode& node) {

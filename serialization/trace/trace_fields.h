@@ -6,6 +6,8 @@
 
 namespace fw {
 
+inline constexpr std::int64_t highestTraceFrame = std::int64_t{1} << 40U;
+
 /// Of `11`, `11.5` or `"11.5"`.
 [[nodiscard]] std::optional<double> traceNumber(const JsonNode& node);
 /// Of `11`, `11.0`, `"11"` or `"11.0"`. Exact.
@@ -15,7 +17,8 @@ namespace fw {
 /// An id or a name. It may be given as a number: `7`, `7.0` and `"7"` are the same. Empty for anything else.
 [[nodiscard]] std::string traceWord(const JsonNode& node);
 
-[[nodiscard]] bool isValuesRecord(const JsonNode& record);
+/// Its `phase`, or a name for the one phase of a trace that gives none.
+[[nodiscard]] std::string phaseNameOf(const JsonNode& record);
 
 /// One spelling for all that mean the same, whatever their spacing, their keys' order and the form of their numbers.
 [[nodiscard]] std::string canonicalJson(const JsonNode& node);

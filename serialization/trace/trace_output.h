@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/trace.h"
+#include "core/run/records.h"
 
 #include <cstdio>
 #include <iosfwd>

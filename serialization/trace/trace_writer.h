@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/observer.h"
+#include "core/run/observer.h"
 
 #include <iosfwd>
 
@@ -9,7 +9,7 @@ namespace fw {
 enum class TraceFormat : std::uint8_t { Jsonl, Text, Perfetto };
 [[nodiscard]] std::span<const std::string_view> namesOf(TraceFormat);
 
-/// Streams a world's trace. Give it to the world as its observer.
+/// Writes a run's events as they come.
 class TraceWriter : public Observer {
 public:
     /// Call it after the last frame. Writes what was held back, and ignores whatever comes later. The caller checks

@@ -22,7 +22,7 @@ public:
         std::array<Side, 2> sides;
     };
 
-    /// Takes in a `values` record of one trace, 0 or 1.
+    /// Takes in a `values` or an `object` record of one trace, 0 or 1.
     void add(std::size_t side, const JsonNode& record, int line);
     /// The first that differs among those added since the last call.
     [[nodiscard]] std::optional<Difference> compare();
@@ -33,6 +33,10 @@ private:
     /// By a component's index, a line break and the name.
     using Values = std::unordered_map<std::string, std::array<Side, 2>>;
     using Objects = std::unordered_map<std::string, Values>;
+
+    /// `owner` is the record, or one of its `components`.
+    void addValues(std::size_t side, Objects::value_type& object, std::optional<std::int64_t> component,
+                   const JsonNode& owner, int line);
 
     Objects objects_;
     std::vector<std::pair<const Objects::value_type*, const Values::value_type*>> added_;

@@ -1,4 +1,5 @@
 #include "core/debug/playback/player.h"
+#include "core/debug/why/why.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_text.h"
 #include "serialization/recording/recording_file.h"
@@ -99,11 +100,13 @@ FuzzTarget recordingTarget() {
 
 FuzzTarget traceTarget() {
     const auto run = [](const std::string& bytes) {
-        std::istringstream in(bytes);
-        if (auto loaded = readTrace(in, "input")) {
+        if (auto loaded = readTrace(std::make_unique<std::istringstream>(bytes), "input")) {
             // A history that is not sound shows only when it is walked.
-            const auto player = Player::open(std::move(loaded->history));
+            const auto player = std::move(loaded->player);
             for (int steps = 0; steps < 20 && player->step(Step::Frame); ++steps) {
+                for (Serial serial = 1; serial <= std::min<Serial>(player->history().lastSerial(), 4); ++serial) {
+                    static_cast<void>(explain(player->moment(), serial));
+                }
             }
             for (int steps = 0; steps < 20 && player->step(Step::Call, Direction::Backward); ++steps) {
             }

@@ -26,7 +26,7 @@ void TestWorld::stepFrameCallByCall() {
     }
 }
 
-void TestWorld::note(const Note& note) {
+void TestWorld::note(Note note) {
     repeatedHazards_ += std::holds_alternative<note::HazardRepeated>(note.what) ? 1 : 0;
 }
 
@@ -43,7 +43,7 @@ Lines TestWorld::codes() const {
 std::string TestWorld::callLine(const Record& record) const {
     const auto& call = std::get<CallRecord>(record.what);
     std::string line =
-        std::to_string(record.frame) + " " + std::string(nameOf(call.callback)) + " " + idOf(call.site.object);
+        std::to_string(record.frame) + " " + profile_->nameOf(call.callback) + " " + idOf(call.site.object);
     line += call.site.component > 0 ? ":" + std::to_string(call.site.component) : "";
     for (const std::string& detail : {call.event, call.slot >= 0 ? std::to_string(call.slot) : "", call.key,
                                       std::string(call.mouse ? nameOf(call.mouse->button) : ""), idOf(call.other),
@@ -67,14 +67,14 @@ Lines TestWorld::calls(std::string_view type) const {
 Lines TestWorld::trace() const {
     Lines lines;
     for (const Record& record : records_) {
-        std::string line = std::to_string(record.seq) + " " + std::string(nameOf(record.phase)) + " ";
+        std::string line = std::to_string(record.seq) + " " + profile_->nameOf(record.phase) + " ";
         if (const auto* call = std::get_if<CallRecord>(&record.what)) {
             line += callLine(record) + " in " + std::to_string(call->inside);
         } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-            line += std::string(nameOf(request->request)) + " " + idOf(request->object) + " by " +
-                    std::to_string(request->by);
+            line +=
+                profile_->nameOf(request->request) + " " + idOf(request->object) + " by " + std::to_string(request->by);
         } else if (const auto* change = std::get_if<TransitionRecord>(&record.what)) {
-            line += std::string(nameOf(change->transition)) + " " + idOf(change->object) + " for " +
+            line += profile_->nameOf(change->transition) + " " + idOf(change->object) + " for " +
                     std::to_string(change->cause);
         } else {
             line += std::get<MessageRecord>(record.what).text;

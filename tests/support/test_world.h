@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/observer.h"
+#include "core/run/observer.h"
 #include "tests/support/scenes.h"
 
 #include <map>
@@ -35,12 +35,14 @@ public:
 
 private:
     using Observer::calls;
+    void runBegan(const std::shared_ptr<const Profile>& profile) override { profile_ = profile; }
     void introduce(const Introduction& introduction) override { ids_[introduction.object] = introduction.id; }
     void record(const Record& record) override { records_.push_back(record); }
-    void note(const Note& note) override;
+    void note(Note note) override;
     [[nodiscard]] std::string callLine(const Record& record) const;
 
     Registry registry_;
+    std::shared_ptr<const Profile> profile_;
     std::map<Serial, ObjectId> ids_{{noObject, ""}};
     std::vector<Record> records_;
     std::vector<Message> messages_;

@@ -13,7 +13,7 @@ namespace {
 class HitSearch {
 public:
     HitSearch(const History& history, FrameNumber frame, Position from, Direction direction)
-        : history_(history), log_(history.frame(frame)), frame_(frame), from_(from),
+        : history_(history), profile_(history.profile()), log_(history.frame(frame)), frame_(frame), from_(from),
           forward_(direction == Direction::Forward) {}
 
     void search(const Breakpoint& breakpoint, std::size_t index) {
@@ -35,6 +35,11 @@ private:
         default:
             return true;
         }
+    }
+
+    template <class Id>
+    [[nodiscard]] bool isNamed(Id id, const std::string& wanted) const {
+        return wanted.empty() || profile_.nameOf(id) == wanted;
     }
 
     void offer(Position position, Serial object, Seq record) {
@@ -73,24 +78,23 @@ private:
         };
         for (const LogEntry& entry : log_.entries) {
             const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what);
-            if (call != nullptr && matches(entry.seq, call->callback, LogEntry::plainEvents[call->event])) {
+            if (call != nullptr && matches(call->callback, history_.eventOf(*call))) {
                 offerCall(entry, call->site.object);
             }
         }
         forEachRecord<CallRecord>([&](const LogEntry& entry, const CallRecord& call) {
-            if (matches(entry.seq, call.callback, call.event)) {
+            if (matches(call.callback, call.event)) {
                 offerCall(entry, call.site.object);
             }
         });
     }
 
     void search(const breakOn::Call& on) {
-        searchSingleCalls([&](Seq seq, Callback callback, std::string_view /*event*/) {
-            return !on.callback || (callback == *on.callback && !log_.foreignCalls.contains(seq));
-        });
+        searchSingleCalls(
+            [&](CallbackId callback, std::string_view /*event*/) { return isNamed(callback, on.callback); });
         for (const LogEntry& entry : log_.entries) {
             const auto* run = std::get_if<LogEntry::Run>(&entry.what);
-            if (run == nullptr || on.callback.value_or(run->callback) != run->callback) {
+            if (run == nullptr || !isNamed(run->callback, on.callback)) {
                 continue;
             }
             const CallList callList = history_.callListOf(*run);
@@ -103,7 +107,7 @@ private:
     }
 
     void search(const breakOn::Event& on) {
-        searchSingleCalls([&](Seq /*seq*/, Callback /*callback*/, std::string_view event) {
+        searchSingleCalls([&](CallbackId /*callback*/, std::string_view event) {
             return !event.empty() && (on.name.empty() || on.name == event);
         });
     }
@@ -111,9 +115,10 @@ private:
     void search(const breakOn::Request& on) {
         forEachRecord<RequestRecord>([&](const LogEntry& entry, const RequestRecord& request) {
             // A toggle is also the request that it came to.
-            const bool cameTo = request.request == ActionKind::Toggle && request.enabled &&
-                                on.request == (*request.enabled ? ActionKind::Enable : ActionKind::Disable);
-            if (cameTo || on.request.value_or(request.request) == request.request) {
+            const auto asked = profile_.requests.find(on.request);
+            const bool cameTo = asked && request.request == RequestRole::Toggle && request.enabled &&
+                                *asked == (*request.enabled ? RequestRole::Enable : RequestRole::Disable);
+            if (cameTo || isNamed(request.request, on.request)) {
                 offerEither(after(entry), request.object, request.caller, entry.seq);
             }
         });
@@ -122,7 +127,7 @@ private:
     void search(const breakOn::Transition& on) {
         for (const LogEntry& entry : log_.entries) {
             const auto* it = std::get_if<TransitionRecord>(&entry.what);
-            if (it != nullptr && on.transition.value_or(it->transition) == it->transition && inScope(it->object)) {
+            if (it != nullptr && isNamed(it->transition, on.transition) && inScope(it->object)) {
                 offer(after(entry), it->object, entry.seq);
             }
         }
@@ -137,11 +142,11 @@ private:
                 offerEither(after(entry), message.object, message.subject, entry.seq);
             }
         });
-        for (const Remark& remark : log_.remarks) {
-            const auto* repeat = std::get_if<note::HazardRepeated>(&remark.what);
+        for (const KeptNote& kept : log_.notes) {
+            const auto* repeat = std::get_if<note::HazardRepeated>(&kept.what);
             const Problem* problem = repeat != nullptr ? history_.problemAt(repeat->first) : nullptr;
-            if (problem != nullptr && matches(problem->message) && inScope(remark.object)) {
-                offer(history_.positionOf(frame_, remark.at), remark.object, repeat->first);
+            if (problem != nullptr && matches(problem->message) && inScope(kept.object)) {
+                offer(history_.positionOf(frame_, kept.at), kept.object, repeat->first);
             }
         }
     }
@@ -165,11 +170,12 @@ private:
         const auto found = propertyChanges(history_, object, step.index, step.from.get(), step.to.get());
         return std::any_of(found.begin(), found.end(), [&](const PropertyChange& it) {
             return property.empty() || property == it.name ||
-                   property == history_.info(object).origin->components[step.index].type + "." + it.name;
+                   property == authoredComponent(history_.info(object), step.index).type + "." + it.name;
         });
     }
 
     const History& history_;
+    const Profile& profile_;
     const FrameLog& log_;
     FrameNumber frame_;
     Position from_;
@@ -180,9 +186,8 @@ private:
     std::optional<BreakpointHit> nearest_;
 };
 
-template <class Enum>
-std::string nameOrAny(const std::optional<Enum>& value, std::string_view any) {
-    return std::string(value ? nameOf(*value) : any);
+std::string nameOrAny(const std::string& name, const char* any) {
+    return name.empty() ? any : name;
 }
 
 } // namespace

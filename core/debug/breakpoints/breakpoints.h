@@ -4,19 +4,19 @@
 
 namespace fw {
 
-/// What a breakpoint waits for. An empty member matches any.
+/// What a breakpoint waits for, by the names of the run's profile. An empty member matches any.
 namespace breakOn {
 
 struct Call {
-    std::optional<Callback> callback;
+    std::string callback;
     bool operator==(const Call&) const = default;
 };
 struct Request {
-    std::optional<ActionKind> request;
+    std::string request;
     bool operator==(const Request&) const = default;
 };
 struct Transition {
-    std::optional<fw::Transition> transition;
+    std::string transition;
     bool operator==(const Transition&) const = default;
 };
 /// The delivery of an event.

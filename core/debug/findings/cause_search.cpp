@@ -42,7 +42,7 @@ private:
     struct Span {
         FrameNumber frame;
         std::uint32_t index;
-        Phase phase;
+        PhaseId phase;
     };
     /// A span in which these objects' own calls changed places.
     struct Shuffle {
@@ -144,8 +144,8 @@ private:
     /// The witness's calls for events from the two, or collisions with them, if those changed places after that span.
     [[nodiscard]] std::optional<Suspects> deliveriesOf(Serial one, Serial other, std::size_t span) const {
         while (span-- > 0) {
-            if (const Phase phase = spans_[span].phase;
-                phase != Phase::Events && phase != Phase::Physics && phase != Phase::Collision) {
+            if (const PhaseId phase = spans_[span].phase;
+                phase != PhaseRole::Events && phase != PhaseRole::Physics && phase != PhaseRole::Collision) {
                 continue;
             }
             const Lineup lineup = lineupOf(span);

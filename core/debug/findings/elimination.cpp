@@ -41,17 +41,17 @@ bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
             stripComponents(setup.scene, setup.scene.objects, id);
         }
     }
-    return remainsIn(std::move(setups));
+    return remainsIn(setups);
 }
 
 bool Elimination::remainsWith(const std::vector<Silence>& silences) const {
     std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
     setups[0].race->silences = setups[1].race->silences = silences;
-    return remainsIn(std::move(setups));
+    return remainsIn(setups);
 }
 
-bool Elimination::remainsIn(std::array<RunSetup, 2> setups) const {
-    auto again = TwinRuns::start(std::move(setups[0]), std::move(setups[1]), registry_);
+bool Elimination::remainsIn(const std::array<RunSetup, 2>& setups) const {
+    auto again = TwinRuns::start(setups[0], setups[1], source_);
     const auto isAffected = [&](const TwinRuns::Mismatch& it) {
         return affected_.empty() || withoutSpawnNumber(it.differences.front().object) == withoutSpawnNumber(affected_);
     };

@@ -23,8 +23,8 @@ public:
 
     /// For runs whose verdict was `Different`; they must outlive it. Only a difference in `affected` counts, if that is
     /// given.
-    Elimination(const TwinRuns& twins, const Registry& registry, ObjectId affected, Run run)
-        : twins_(twins), registry_(registry), affected_(std::move(affected)), run_(std::move(run)) {}
+    Elimination(const TwinRuns& twins, const RunSource& source, ObjectId affected, Run run)
+        : twins_(twins), source_(source), affected_(std::move(affected)), run_(std::move(run)) {}
 
     /// Its index. One of them must be to blame.
     [[nodiscard]] std::size_t culpritAmong(std::span<const ObjectId> suspects) const;
@@ -33,11 +33,11 @@ public:
     [[nodiscard]] bool remainsWith(const std::vector<Silence>& silences) const;
 
 private:
-    [[nodiscard]] bool remainsIn(std::array<RunSetup, 2> setups) const;
+    [[nodiscard]] bool remainsIn(const std::array<RunSetup, 2>& setups) const;
     [[nodiscard]] bool remainsWithout(std::span<const ObjectId> suspects) const;
 
     const TwinRuns& twins_;
-    const Registry& registry_;
+    const RunSource& source_;
     ObjectId affected_;
     Run run_;
 };

@@ -140,10 +140,12 @@ bool Likeness::vectors(DVec3 left, DVec3 right) const {
 
 /// Spawns are counted in the order made, and so are the tables and functions that a script turns into text.
 bool Likeness::texts(std::string_view left, std::string_view right) const {
-    const auto isCounted = [this](std::string_view before) {
+    const Scene* scene = left_.history().sceneIn(left_.history().lastFrame());
+    const auto isCounted = [scene](std::string_view before) {
         return before.ends_with("table: ") || before.ends_with("function: ") || before.ends_with("thread: ") ||
-               std::ranges::any_of(left_.history().scene()->prefabs,
-                                   [&](const Prefab& prefab) { return before.ends_with(prefab.name); });
+               (scene != nullptr && std::ranges::any_of(scene->prefabs, [&](const Prefab& prefab) {
+                    return before.ends_with(prefab.name);
+                }));
     };
     return left == right || withoutCounts(left, isCounted) == withoutCounts(right, isCounted);
 }

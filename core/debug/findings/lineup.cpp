@@ -77,7 +77,7 @@ void Deeds::add(const Change& change, Deed& deed) const {
             deed.writes.emplace_back(change.object, "");
         }
     } else if (const auto* queued = std::get_if<change::Queue>(&change.what)) {
-        if (queued->joins && queued->request->request.request == ActionKind::Send) {
+        if (queued->joins && queued->request->request.request == RequestRole::Send) {
             deed.writes.emplace_back(change.object, "events");
         }
     } else if (const auto* status = std::get_if<change::Of<Status>>(&change.what)) {

@@ -11,7 +11,7 @@ struct Deed {
     Serial object = noObject;
     Serial actor = noObject; ///< The object or, for a custom event, its sender.
     Serial other = noObject; ///< Of a collision.
-    Callback callback = Callback::Update;
+    CallbackId callback;
     /// What it changed: an object, and the last part of a `Difference::property`, or nothing if that is hard to say.
     std::vector<std::pair<Serial, std::string>> writes;
 
@@ -66,7 +66,7 @@ private:
     const History& history_;
     std::array<Deeds, 2> sides_;
     FrameNumber frame_;
-    Phase phase_;
+    PhaseId phase_;
 };
 
 } // namespace fw

@@ -35,7 +35,7 @@ bool sameComponents(const ObjectState& left, const ObjectState& right) {
 
 Outcome::Outcome(const History& history, const Mirror& state) : history_(history), state_(state) {
     for (const auto& [seq, queued] : state.queue()) {
-        if (const RequestRecord& send = queued->request; send.request == ActionKind::Send) {
+        if (const RequestRecord& send = queued->request; send.request == RequestRole::Send) {
             events_[send.object].push_back(send.value.empty() ? Value(send.event) : Fields{{send.event, send.value}});
         }
     }
@@ -121,16 +121,11 @@ void Outcome::addComponents(Serial object, Fields& values) const {
         const ComponentState& component = state_.object(object).component(index);
         values.push_back({prefix + " removed", component.removed});
         values.push_back({prefix + " stopped by an error", component.failed});
-        const ComponentType* type = history_.registry()->find(data.type);
-        if (type == nullptr || component.removed) {
+        if (component.removed) {
             continue;
         }
-        for (const PropertyInfo& property : type->properties) {
-            if (!property.fixed) {
-                const Value* changed = findField(component.changed, property.name);
-                values.push_back(
-                    {prefix + "." + property.name, changed != nullptr ? *changed : authoredValue(data, property)});
-            }
+        for (Field& property : propertiesOf(history_.profile(), data, component.changed)) {
+            values.push_back({prefix + "." + property.name, std::move(property.value)});
         }
         for (const Field& field : component.fields) {
             const auto vector =

@@ -19,9 +19,8 @@ std::string Race::text() const {
         return found->second + (withId ? " (" + id + ")" : "");
     };
     std::string words = called(first) + " and ";
-    words += called(second) + " race in " + std::string(callback ? nameOf(*callback) : nameOf(phase));
-    const char* gets = callback == Callback::OnCollision ? ", which meets them in scene order."
-                                                         : ", which gets their events in the order sent.";
+    words += called(second) + " race in " + (callback.empty() ? phase : callback);
+    const char* gets = collide ? ", which meets them in scene order." : ", which gets their events in the order sent.";
     words += !receiver.empty() ? " of " + called(receiver) + gets
              : !reader.empty() ? " of " + called(reader) + ", which depends on their order."
                                : ".";

@@ -36,8 +36,8 @@ public:
     using Order = SiblingOrders::Order;
     using Verdict = TwinRuns::Verdict;
 
-    RaceSearch(RunSetup setup, const Registry& registry, const std::function<bool(std::size_t)>& keepGoing)
-        : setup_(std::move(setup)), registry_(registry), keepGoing_(keepGoing), orders_(setup_.scene) {
+    RaceSearch(RunSetup setup, const RunSource& source, const std::function<bool(std::size_t)>& keepGoing)
+        : setup_(std::move(setup)), source_(source), keepGoing_(keepGoing), orders_(setup_.scene) {
         setup_.race = RaceMode{};
     }
 
@@ -69,7 +69,7 @@ private:
 
     /// Also reads the scene's files, so that all runs get the same.
     Result<void> runAuthored() {
-        auto twins = TwinRuns::start(setup_, setup_, registry_);
+        auto twins = TwinRuns::start(setup_, setup_, source_);
         if (!twins) {
             return twins.error();
         }
@@ -103,7 +103,7 @@ private:
         const Order to = SiblingOrders::partWayTo(goal, leg.to).first;
         Trial& trial = trials_[{from, to}];
         if (!trial.differsIn && !trial.driftsIn && trial.sameThrough < lastFrame && !stopped_) {
-            auto twins = TwinRuns::start(setupFor(from), setupFor(to), registry_);
+            auto twins = TwinRuns::start(setupFor(from), setupFor(to), source_);
             const Verdict verdict = twins ? runTwins(*twins, lastFrame) : Verdict::Same;
             report_.ordersTried += verdict != Verdict::Stopped && tried_.insert(to).second ? 1U : 0U;
             if (verdict == Verdict::Different || verdict == Verdict::Rounding) {
@@ -147,7 +147,7 @@ private:
         }
         const Order before = SiblingOrders::partWayTo(goal, same).first;
         const auto [after, pair] = SiblingOrders::partWayTo(goal, different);
-        auto twins = TwinRuns::start(setupFor(before), setupFor(after), registry_);
+        auto twins = TwinRuns::start(setupFor(before), setupFor(after), source_);
         if (!twins || runTwins(*twins, frame, inquiryBudgetBytes) != Verdict::Different) {
             return false;
         }
@@ -167,7 +167,7 @@ private:
         }
         const auto agree = [&](RunSetup left, RunSetup right, FrameNumber lastFrame) {
             left.race->random = right.race->random = RaceMode::Random::PerFrame;
-            auto again = TwinRuns::start(std::move(left), std::move(right), registry_);
+            auto again = TwinRuns::start(left, right, source_);
             // A script that draws until it gets another number cannot run that way.
             return again && runTwins(*again, lastFrame) == Verdict::Same &&
                    again->history(0).errors().size() <= report_.errors.size();
@@ -191,7 +191,7 @@ private:
         race.second = race.secondSibling = orders_.idOf(pair.group, pair.second);
         race.prefab = orders_.prefabOf(pair.group);
         race.frame = race.callFrame = twins.frame();
-        race.phase = twins.history(0).span({race.frame, twins.partingSpan(), 0}).phase;
+        race.phase = twins.profile().nameOf(twins.history(0).span({race.frame, twins.partingSpan(), 0}).phase);
         if (suspects) {
             nameCulprits(twins, *suspects, race);
         }
@@ -217,16 +217,16 @@ private:
 
     /// `race` has the siblings as its two objects so far.
     void nameCulprits(const TwinRuns& twins, Suspects suspects, Race& race) {
-        const Elimination elimination(twins, registry_, suspects.affected,
+        const Elimination elimination(twins, source_, suspects.affected,
                                       [this](TwinRuns& again, FrameNumber last) { return runTwins(again, last); });
         // In these phases the order also matters between calls, where no silence reaches.
-        const bool collides = suspects.phase == Phase::Collision || suspects.phase == Phase::Physics;
+        const bool collides = suspects.phase == PhaseRole::Collision || suspects.phase == PhaseRole::Physics;
         if (suspects.witness != noObject && (suspects.partners.empty() || !collides)) {
             suspects = searchForCause(twins, elimination, suspects.witness).value_or(suspects);
         }
         if (suspects.partners.empty()) {
             race.reader = twins.history(0).info(suspects.witness).id;
-            race.callback = suspects.callback;
+            race.callback = twins.profile().nameOf(suspects.callback);
             for (ObjectId* sibling : {&race.first, &race.second}) {
                 const auto within =
                     race.prefab.empty() ? elimination.culpritWithin(*sibling, race.reader) : std::nullopt;
@@ -239,14 +239,15 @@ private:
         const Suspects::Actor& partner = suspects.partners[elimination.culpritAmong(ids)];
         race.first = partner.first ? partner.id : suspects.victim.id;
         race.second = partner.first ? suspects.victim.id : partner.id;
-        race.callback = suspects.callback;
-        race.phase = suspects.phase;
+        race.callback = twins.profile().nameOf(suspects.callback);
+        race.phase = twins.profile().nameOf(suspects.phase);
+        race.collide = suspects.callback == CallbackRole::Collision;
         race.callFrame = suspects.frame;
         race.receiver = partner.receiver == suspects.victim.receiver ? partner.receiver : "";
     }
 
     RunSetup setup_;
-    const Registry& registry_;
+    const RunSource& source_;
     const std::function<bool(std::size_t)>& keepGoing_;
     SiblingOrders orders_;
     std::map<std::pair<Order, Order>, Trial> trials_;
@@ -259,9 +260,11 @@ private:
 
 } // namespace
 
-Result<RaceReport> findRaces(const RunSetup& setup, const Registry& registry,
-                             const std::function<bool(std::size_t)>& keepGoing) {
-    return RaceSearch(setup, registry, keepGoing).run();
+Result<RaceReport> findRaces(std::unique_ptr<RunSource> source, const std::function<bool(std::size_t)>& keepGoing) {
+    if (source->setup() == nullptr) {
+        return failure("cannot look for races: this run cannot be repeated");
+    }
+    return RaceSearch(std::move(*source->setup()), *source, keepGoing).run();
 }
 
 } // namespace fw

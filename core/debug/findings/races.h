@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/local/run_setup.h"
+#include "core/debug/history/history.h"
+#include "core/run/run_source.h"
+
+#include <functional>
 
 namespace fw {
 
@@ -19,16 +22,17 @@ struct Race {
     /// The siblings whose order decides it: the two themselves, their ancestors, or those that spawned them.
     ObjectId firstSibling;
     ObjectId secondSibling;
-    std::string prefab;               ///< Set if those siblings are a prefab's.
-    std::optional<Callback> callback; ///< None if the order matters outside any call.
-    Phase phase = Phase::Update;
-    ObjectId reader;   ///< Set if the callback is this object's, which depends on their order.
-    ObjectId receiver; ///< Set if the calls are this object's, which gets an event from each, or collides with each.
+    std::string prefab;   ///< Set if those siblings are a prefab's.
+    std::string callback; ///< Empty if the order matters outside any call.
+    std::string phase;
+    ObjectId reader;      ///< Set if the callback is this object's, which depends on their order.
+    ObjectId receiver;    ///< Set if the calls are this object's, which gets an event from each, or collides with each.
+    bool collide = false; ///< The `receiver` collides with them.
     FrameNumber frame = 0;                 ///< The first that ends differently.
     FrameNumber callFrame = 0;             ///< That of the calls, which may be an earlier one.
     std::vector<Difference> differences;   ///< At the end of that frame. The first is the one to name.
     std::map<ObjectId, std::string> names; ///< Of the objects that `text` mentions.
-    /// Give each to a `Player` and seek to `frame` to see both outcomes.
+    /// Play each and seek to `frame` to see both outcomes.
     std::shared_ptr<const RunSetup> authored;
     std::shared_ptr<const RunSetup> reordered;
 
@@ -38,7 +42,7 @@ struct Race {
 struct RaceReport {
     std::vector<Race> races;
     std::size_t ordersTried = 0; ///< Besides the authored one.
-    std::vector<Message> errors; ///< Of the run in the authored order.
+    std::vector<Problem> errors; ///< Of the run in the authored order.
     bool moreMayRemain = false;  ///< The search was stopped, or gave up after many findings.
     /// The earliest frame in which rounding made rigid bodies part ways. That order was not compared any further.
     std::optional<FrameNumber> roundingFrom;
@@ -49,10 +53,10 @@ struct RaceReport {
     [[nodiscard]] std::string summary() const; ///< `No race found; 12 other orders tried.`
 };
 
-/// Reruns frames 0 to `setup.lastFrame` with siblings in other orders, and narrows down what differs. It may run on a
-/// thread of its own. `keepGoing` is asked once a frame, with the orders tried so far; if it says no, the report has
-/// what was found until then.
-[[nodiscard]] Result<RaceReport> findRaces(const RunSetup& setup, const Registry& registry,
+/// Reruns the source's setup, up to its `lastFrame`, with siblings in other orders, and narrows down what differs. It
+/// may run on a thread of its own. `keepGoing` is asked once a frame, with the orders tried so far; if it says no, the
+/// report has what was found until then.
+[[nodiscard]] Result<RaceReport> findRaces(std::unique_ptr<RunSource> source,
                                            const std::function<bool(std::size_t ordersTried)>& keepGoing = {});
 
 } // namespace fw

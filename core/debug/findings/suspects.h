@@ -15,8 +15,8 @@ struct Suspects {
 
     Actor victim;                  ///< It did something else, or had the last word.
     std::vector<Actor> partners{}; ///< Those that changed places with it, and did anything.
-    Callback callback = Callback::Update;
-    Phase phase = Phase::Update;
+    CallbackId callback;
+    PhaseId phase;
     FrameNumber frame = 0;
     ObjectId affected{}; ///< The object on which the difference showed first.
     /// Set if the partners are a guess: this object wrote the value that differs, and what it read is unknown.

@@ -49,10 +49,11 @@ std::uint32_t mostWritesToOneObject(const History& history) {
     return std::max(std::ranges::max(writes), std::uint32_t{1});
 }
 
-bool isRigidBody(const ObjectInfo& info) {
-    const auto& components = info.origin->components;
-    return std::any_of(components.begin(), components.end(),
-                       [](const ComponentData& it) { return it.type == "RigidBody"; });
+bool hasBody(const History& history, Serial object) {
+    const auto body = history.profile().components.firstWith(ComponentRole::Body);
+    const auto& origin = history.info(object).origin;
+    return body && origin &&
+           std::ranges::count(origin->components, history.typeName(body->index), &ComponentData::type) > 0;
 }
 
 /// Those that exist, sorted by where they are, so that an object's twin is mostly the first that is tried.
@@ -68,10 +69,10 @@ std::vector<Serial> existing(std::vector<Serial> serials, const Outcome& outcome
 
 } // namespace
 
-Result<TwinRuns> TwinRuns::start(RunSetup left, RunSetup right, const Registry& registry) {
+Result<TwinRuns> TwinRuns::start(const RunSetup& left, const RunSetup& right, const RunSource& source) {
     TwinRuns twins;
     for (std::size_t side = 0; side < 2; ++side) {
-        auto run = RecordedRun::start(std::move(side == 0 ? left : right), registry);
+        auto run = RecordedRun::start(source.restart(side == 0 ? left : right));
         if (!run) {
             return run.error();
         }
@@ -165,7 +166,7 @@ void TwinRuns::compare(const Kin& kin, const std::array<Outcome, 2>& outcomes, C
             continue;
         }
         comparison.bodiesDrift |=
-            outcomes[0].transform(left) != outcomes[1].transform(*twin) && isRigidBody(history(0).info(left));
+            outcomes[0].transform(left) != outcomes[1].transform(*twin) && hasBody(history(0), left);
         unmatched.erase(twin);
     }
     for (std::size_t index = 0; index < std::max(lonely.size(), unmatched.size()); ++index) {
@@ -201,8 +202,8 @@ bool TwinRuns::findParting() {
         atParting_ = std::move(earlier);
     }
     // These two do their sums before any call, and on states that were alike.
-    const Phase phase = spans[partingSpan_].phase;
-    return (phase != Phase::Physics && phase != Phase::Motion) || compareAt(partingSpan_, 0).empty();
+    const PhaseId phase = spans[partingSpan_].phase;
+    return (phase != PhaseRole::Physics && phase != PhaseRole::Motion) || compareAt(partingSpan_, 0).empty();
 }
 
 } // namespace fw

@@ -20,16 +20,17 @@ public:
     };
     enum class Verdict : std::uint8_t { Same, Different, Rounding, Stopped };
 
-    [[nodiscard]] static Result<TwinRuns> start(RunSetup left, RunSetup right, const Registry& registry);
+    [[nodiscard]] static Result<TwinRuns> start(const RunSetup& left, const RunSetup& right, const RunSource& source);
 
     /// Runs until a frame ends differently, or through `lastFrame`. The latest frames are kept within that budget.
     [[nodiscard]] Verdict run(FrameNumber lastFrame, std::size_t budgetBytes, const std::function<bool()>& keepGoing);
 
     [[nodiscard]] FrameNumber frame() const { return history(0).lastFrame(); }
+    [[nodiscard]] const Profile& profile() const { return history(0).profile(); }
     [[nodiscard]] const History& history(std::size_t side) const { return runs_[side]->history(); }
-    [[nodiscard]] const RunSetup& setup(std::size_t side) const { return runs_[side]->setup(); }
+    [[nodiscard]] const RunSetup& setup(std::size_t side) const { return *runs_[side]->setup(); }
     [[nodiscard]] std::uint64_t lineageOf(std::size_t side, Serial object) const {
-        return runs_[side]->lineageOf(object);
+        return runs_[side]->source().lineageOf(object);
     }
 
     // After a verdict of `Different`.

@@ -1,5 +1,7 @@
 #include "core/debug/history/draw_replay.h"
 
+#include "core/debug/history/component_state.h"
+
 #include <algorithm>
 
 namespace fw {
@@ -10,9 +12,7 @@ using ComponentStates = std::vector<std::shared_ptr<const ComponentState>>;
 bool changesWhatMatters(const Moment& moment, const Change& change,
                         const std::function<bool(std::string_view)>& matters) {
     if (const auto* component = std::get_if<change::Component>(&change.what)) {
-        const SceneObject* origin = moment.info(change.object).origin;
-        return origin != nullptr && component->index < origin->components.size() &&
-               matters(origin->components[component->index].type);
+        return matters(authoredComponent(moment.info(change.object), component->index).type);
     }
     return std::holds_alternative<change::Of<change::Place>>(change.what);
 }

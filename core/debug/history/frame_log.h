@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/debug/history/move_log.h"
-#include "core/world/observer.h"
 
 #include <map>
 
@@ -11,16 +10,13 @@ class StoredCallList;
 
 /// One run of a phase: there is one for each fixed step and each draw pass.
 struct PhaseSpan {
-    Phase phase = Phase::Load;
+    PhaseId phase;
     int round = 0;            ///< Which fixed step or draw pass, from 0.
     Serial camera = noObject; ///< Of a draw pass.
     Seq first = 0;            ///< Its records are those from `first` up to `end`.
     Seq end = 0;
     std::uint32_t calls = 0; ///< Outermost ones.
     bool idle = true;        ///< Nothing happened in it.
-    std::string foreignName; ///< Of a phase that only another engine has; `phase` then means nothing.
-
-    [[nodiscard]] std::string_view name() const { return foreignName.empty() ? nameOf(phase) : foreignName; }
 };
 
 /// Something to flag on an object's lane.
@@ -28,17 +24,16 @@ struct Marker {
     enum class Kind : std::uint8_t { Event, Alarm, Collision, Log, Warning, Error };
 
     Kind kind = Kind::Event;
+    CallbackId callback;      ///< Of an event, an alarm or a collision.
     Serial object = noObject; ///< None for a message about the whole world.
     Seq record = noSeq;
 };
 
-/// Something that has no record and changes no state, but explains or adorns a frame.
-struct Remark {
+/// A note that is kept as it came, since it explains a frame or says what was drawn.
+struct KeptNote {
     Instant at;
     Serial object = noObject;
-    std::variant<note::Hidden, note::Culled, note::CollisionSkipped, note::PutBack, note::EventEnded,
-                 note::HazardRepeated, std::shared_ptr<const Sketch>>
-        what;
+    std::variant<note::RequestEnded, note::CallSkipped, note::PutBack, note::Sketched, note::HazardRepeated> what;
 };
 
 /// One record, or a run of calls, in as little memory as its kind allows.
@@ -48,19 +43,18 @@ struct LogEntry {
         std::uint32_t first = 0;
         std::uint32_t count = 0;
         Serial camera = noObject;
-        Callback callback = Callback::Update;
+        CallbackId callback;
     };
-    /// One without arguments, but for the name of one of the world's own events.
+    /// One without arguments, but for the name of one of the engine's own events.
     struct PlainCall {
         Seq inside = noSeq;
         Seq cause = noSeq;
         CallSite site;
         Serial camera = noObject;
-        Callback callback = Callback::Init;
+        CallbackId callback;
         bool enabled = true;
-        std::uint8_t event = 0; ///< Index in `plainEvents`.
+        std::uint8_t event = 0; ///< From 1, its place in the profile's `events`; 0 for none.
     };
-    static constexpr std::array<std::string_view, 4> plainEvents{"", "ready", "enable", "disable"};
 
     Seq seq = 0;
     std::uint32_t span = 0;
@@ -91,9 +85,8 @@ struct FrameLog {
     std::vector<Change> changes;
     MoveLog moves;
     std::vector<MoveShortcut> shortcuts; ///< Each longer than the one before.
-    std::vector<Remark> remarks;
+    std::vector<KeptNote> notes;
     std::map<Seq, std::vector<Seq>> effects; ///< Of this frame's records, in whichever frame they came.
-    std::map<Seq, std::string> foreignCalls; ///< Names of callbacks that only another engine has.
     std::vector<Serial> ended;               ///< Objects that were destroyed or dropped.
     std::size_t bytes = 0;
 
@@ -108,7 +101,7 @@ struct FrameSlice {
     std::span<const LogEntry> entries; ///< A run at either end may reach beyond the slice.
     std::span<const Change> changes;
     MoveLog::Slice moves;
-    std::span<const Remark> remarks;
+    std::span<const KeptNote> notes;
 };
 
 } // namespace fw

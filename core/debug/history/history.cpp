@@ -7,7 +7,7 @@
 namespace fw {
 
 History::History() : callLists_(std::make_unique<CallListCache>()) {
-    idleFrame_.spans.emplace_back().phase = Phase::Between;
+    idleFrame_.spans.emplace_back();
     objects_.emplace_back();
 }
 
@@ -60,14 +60,16 @@ const Problem* History::problemAt(Seq first) const {
     return found != problems_.end() && found->seq == first ? &*found : nullptr;
 }
 
-std::vector<Message> History::errors() const {
-    std::vector<Message> found;
-    for (const Problem& problem : problems_) {
-        if (const MessageRecord& it = problem.message; it.severity == Severity::Error) {
-            found.push_back({it.severity, it.code, it.text, problem.frame, problem.phase, problem.object, it.source});
-        }
-    }
+std::vector<Problem> History::errors() const {
+    std::vector<Problem> found;
+    std::ranges::copy_if(problems_, std::back_inserter(found),
+                         [](const Problem& it) { return it.message.severity == Severity::Error; });
     return found;
+}
+
+const Scene* History::sceneIn(FrameNumber number) const {
+    const auto later = scenes_.upper_bound(number);
+    return later == scenes_.begin() ? nullptr : std::prev(later)->second.get();
 }
 
 FrameNumber History::firstFrameWithin(std::size_t budgetBytes) const {

@@ -14,7 +14,7 @@ class CallListCache;
 struct Problem {
     Seq seq = noSeq; ///< The first of them, like `frame`, `phase` and `message`.
     FrameNumber frame = 0;
-    Phase phase = Phase::Load;
+    std::string phase;
     MessageRecord message;
     ObjectId object; ///< The id of `message.object`.
     std::uint64_t count = 1;
@@ -75,11 +75,14 @@ public:
     [[nodiscard]] CallList callListOf(const LogEntry::Run& run) const;
     /// The records whose `by` or `cause` is that one, in order.
     [[nodiscard]] std::span<const Seq> effectsOf(Seq seq) const;
-    [[nodiscard]] std::string_view callName(const Record& call) const;
-    [[nodiscard]] std::string_view phaseName(const Record& record) const;
-    [[nodiscard]] std::string_view typeName(std::uint16_t type) const;
+    [[nodiscard]] const std::string& callName(const Record& call) const {
+        return profile_->nameOf(std::get<CallRecord>(call.what).callback);
+    }
+    [[nodiscard]] const std::string& phaseName(const Record& record) const { return profile_->nameOf(record.phase); }
+    [[nodiscard]] std::string_view eventOf(const LogEntry::PlainCall& call) const;
+    [[nodiscard]] std::string_view typeName(std::uint16_t type) const { return profile_->components[type].name; }
 
-    // Objects. Serials run from 1 to `lastSerial`, with gaps where a spawn has not made its objects.
+    // Objects. Serials run from 1 to `lastSerial`, and may have gaps.
 
     [[nodiscard]] Serial lastSerial() const { return static_cast<Serial>(objects_.size() - 1); }
     /// One with an empty id and lifetime if it ended before the first kept frame, or is `noObject`.
@@ -91,17 +94,16 @@ public:
     [[nodiscard]] const std::deque<Seq>& messages() const { return messages_; }      ///< Of the kept frames, logs too.
     [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; } ///< It only grows.
     [[nodiscard]] const Problem* problemAt(Seq first) const; ///< Null unless that record was the first of one.
-    [[nodiscard]] std::vector<Message> errors() const;       ///< The first of each site.
+    [[nodiscard]] std::vector<Problem> errors() const;       ///< The first of each site.
 
     // The run as a whole.
 
-    /// With linked instances expanded. Null, like `registry`, for a trace opened alone.
-    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
-    [[nodiscard]] const Registry* registry() const { return registry_; }
-    /// It was read from a trace that is not all of a Framewalk run, so Framewalk's lifecycle tells nothing about it.
-    [[nodiscard]] bool isForeign() const { return foreign_; }
-    [[nodiscard]] const Mirror& present() const { return present_; } ///< The state at `end`.
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }       ///< Of the kept frames.
+    [[nodiscard]] const Profile& profile() const { return *profile_; }
+    /// The settings and prefabs that held in that frame. Null if the source did not say.
+    [[nodiscard]] const Scene* sceneIn(FrameNumber number) const;
+    [[nodiscard]] bool hasTransforms() const { return hasTransforms_; } ///< Of any object.
+    [[nodiscard]] const Mirror& present() const { return present_; }    ///< The state at `end`.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }          ///< Of the kept frames.
 
     /// The first frame to keep, for the frames to fit that budget. The last frame always stays.
     [[nodiscard]] FrameNumber firstFrameWithin(std::size_t budgetBytes) const;
@@ -127,20 +129,14 @@ private:
     FrameLog idleFrame_;
     std::vector<std::unique_ptr<ObjectInfo>> objects_;
     std::unordered_map<std::string_view, Serial> serials_;
-    std::vector<std::string> typeNames_;
     std::deque<Seq> messages_;
     std::vector<Problem> problems_;
-    std::shared_ptr<const Scene> scene_;
-    const Registry* registry_ = nullptr;
-    bool foreign_ = false;
+    std::shared_ptr<const Profile> profile_;
+    std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_; ///< By the frame in which each was entered.
+    bool hasTransforms_ = false;
     Mirror present_;
     std::size_t bytes_ = 0;
     std::unique_ptr<CallListCache> callLists_;
 };
-
-/// The object that a record is about.
-[[nodiscard]] Serial objectOf(const Record& record);
-/// The record that led to this one: a request's or a message's call, a transition's or a call's request.
-[[nodiscard]] Seq causeOf(const Record& record);
 
 } // namespace fw

@@ -137,7 +137,7 @@ std::vector<FrameSlice> History::between(Position from, Position to) const {
         const auto high = *number == to.frame ? std::optional(instantAt(to)) : std::nullopt;
         slices.push_back(
             {*number, log.entriesIn(log.first + (low ? low->records : 0), high ? log.first + high->records : log.end),
-             itemsBetween(log.changes, low, high), log.moves.between(low, high), itemsBetween(log.remarks, low, high)});
+             itemsBetween(log.changes, low, high), log.moves.between(low, high), itemsBetween(log.notes, low, high)});
     }
     return slices;
 }

@@ -8,7 +8,8 @@ namespace fw {
 namespace {
 
 /// For a run, `site` picks the call.
-Record expandEntry(FrameNumber number, const FrameLog& log, const LogEntry& entry, Seq seq, CallSite site = {}) {
+Record expandEntry(const History& history, FrameNumber number, const FrameLog& log, const LogEntry& entry, Seq seq,
+                   CallSite site = {}) {
     if (const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry.what)) {
         return **whole;
     }
@@ -25,7 +26,7 @@ Record expandEntry(FrameNumber number, const FrameLog& log, const LogEntry& entr
         call.enabled = plain->enabled;
         call.inside = plain->inside;
         call.cause = plain->cause;
-        call.event = LogEntry::plainEvents[plain->event];
+        call.event = history.eventOf(*plain);
     } else {
         record.what = std::get<TransitionRecord>(entry.what);
     }
@@ -41,20 +42,6 @@ Serial objectOfEntry(const LogEntry& entry) {
 }
 
 } // namespace
-
-Serial objectOf(const Record& record) {
-    return std::visit(Overloaded{[](const CallRecord& call) { return call.site.object; },
-                                 [](const auto& other) { return other.object; }},
-                      record.what);
-}
-
-Seq causeOf(const Record& record) {
-    return std::visit(Overloaded{[](const CallRecord& call) { return call.cause; },
-                                 [](const RequestRecord& request) { return request.by; },
-                                 [](const TransitionRecord& transition) { return transition.cause; },
-                                 [](const MessageRecord& it) { return it.by != noSeq ? it.by : it.cause; }},
-                      record.what);
-}
 
 std::optional<std::size_t> History::indexHolding(Seq seq) const {
     const auto found =
@@ -85,7 +72,7 @@ std::vector<Record> History::records(Seq first, Seq end) const {
             const CallList callList = run != nullptr ? callListOf(*run) : nullptr;
             for (Seq seq = std::max(first, entry.seq); seq < std::min(end, entry.seq + entry.recordCount()); ++seq) {
                 const auto offset = static_cast<std::size_t>(seq - entry.seq);
-                found.push_back(expandEntry(numbers_[index], log, entry, seq,
+                found.push_back(expandEntry(*this, numbers_[index], log, entry, seq,
                                             callList ? (*callList)[run->first + offset] : CallSite{}));
             }
         }
@@ -105,11 +92,11 @@ std::vector<Record> History::recordsAbout(FrameNumber number, std::span<const Se
             const CallList callList = callListOf(*run);
             for (std::uint32_t offset = 0; offset < run->count; ++offset) {
                 if (const CallSite site = (*callList)[run->first + offset]; wanted(site.object)) {
-                    found.push_back(expandEntry(number, log, entry, entry.seq + offset, site));
+                    found.push_back(expandEntry(*this, number, log, entry, entry.seq + offset, site));
                 }
             }
         } else if (wanted(objectOfEntry(entry))) {
-            found.push_back(expandEntry(number, log, entry, entry.seq));
+            found.push_back(expandEntry(*this, number, log, entry, entry.seq));
         }
     }
     return found;
@@ -122,7 +109,7 @@ std::vector<Record> History::recordsButCalls(FrameNumber number) const {
         const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry.what);
         if (whole != nullptr ? !std::holds_alternative<CallRecord>((*whole)->what)
                              : std::holds_alternative<TransitionRecord>(entry.what)) {
-            found.push_back(expandEntry(number, log, entry, entry.seq));
+            found.push_back(expandEntry(*this, number, log, entry, entry.seq));
         }
     }
     return found;
@@ -137,24 +124,8 @@ std::span<const Seq> History::effectsOf(Seq seq) const {
     return found == frames_[*index].effects.end() ? std::span<const Seq>() : found->second;
 }
 
-std::string_view History::callName(const Record& call) const {
-    const auto& foreign = frame(call.frame).foreignCalls;
-    if (const auto found = foreign.find(call.seq); found != foreign.end()) {
-        return found->second;
-    }
-    const auto* what = std::get_if<CallRecord>(&call.what);
-    return what != nullptr ? nameOf(what->callback) : std::string_view();
-}
-
-std::string_view History::phaseName(const Record& record) const {
-    const auto& spans = frame(record.frame).spans;
-    const auto found =
-        std::partition_point(spans.begin(), spans.end(), [&](const PhaseSpan& it) { return it.end <= record.seq; });
-    return found == spans.end() ? nameOf(record.phase) : found->name();
-}
-
-std::string_view History::typeName(std::uint16_t type) const {
-    return type < typeNames_.size() ? typeNames_[type] : std::string_view();
+std::string_view History::eventOf(const LogEntry::PlainCall& call) const {
+    return call.event == 0 ? std::string_view() : profile_->events[call.event - 1U].name;
 }
 
 } // namespace fw

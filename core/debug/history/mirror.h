@@ -16,7 +16,7 @@ public:
     [[nodiscard]] const Transform& transform(Serial serial) const { return transforms_[rowOf(serial)]; } ///< Local.
     [[nodiscard]] std::size_t aliveCount() const { return aliveCount_; }
     [[nodiscard]] const std::map<Seq, std::shared_ptr<const PendingRequest>>& queue() const { return queue_; }
-    /// Those for which the next `state` has a request to apply, or a new parent to consider.
+    /// Those whose combined state may change, by a pending request or because they have a new parent.
     [[nodiscard]] const std::set<Serial>& unsettled() const { return unsettled_; }
 
     void apply(const Change& change, Direction direction);

@@ -153,7 +153,8 @@ MomentDelta Moment::changesSince(Revision revision) const {
 }
 
 bool Moment::wouldBeOn(Serial serial) const {
-    for (; serial != noObject; serial = object(serial).parent) {
+    const bool inherits = profile().childrenInheritEnabled;
+    for (; serial != noObject; serial = inherits ? object(serial).parent : noObject) {
         if (const Status& status = object(serial).status; !status.requested.value_or(status.ownFlag)) {
             return false;
         }
@@ -170,7 +171,7 @@ void Moment::findAboutToChange(MomentDelta& delta) {
         }
         // A child that is unsettled itself gets a turn of its own.
         std::size_t next = flipping.size();
-        for (flipping.push_back(root); next < flipping.size(); ++next) {
+        for (flipping.push_back(root); next < flipping.size() && profile().childrenInheritEnabled; ++next) {
             for (Serial child = object(flipping[next]).firstChild; child != noObject;
                  child = object(child).nextSibling) {
                 const Status& status = object(child).status;

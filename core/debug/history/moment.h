@@ -67,10 +67,13 @@ public:
 
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] Position position() const { return position_; }
+    [[nodiscard]] const Profile& profile() const { return history_.profile(); }
+    [[nodiscard]] const Scene* scene() const { return history_.sceneIn(position_.frame); } ///< May be null.
     [[nodiscard]] const PhaseSpan& span() const { return history_.span(position_); }
     [[nodiscard]] bool atFrameEnd() const { return position_ == history_.endOf(position_.frame); }
+    /// The frame in which that phase next begins.
+    [[nodiscard]] FrameNumber frameOfNext(PhaseId phase) const;
     [[nodiscard]] std::optional<Record> nextCall() const; ///< None at the end of a phase.
-    [[nodiscard]] std::optional<Record> lastCall() const; ///< The frame's latest outermost call that is done.
 
     /// `lastStep` will tell what one step of that size did to get there, whichever way the moment came.
     void seek(Position position, Step unit = Step::Frame);
@@ -90,11 +93,11 @@ public:
     [[nodiscard]] std::vector<Serial> objects() const;                 ///< All alive, depth first.
     /// Roots only, in the order asked. Each has its `parent` and `transform`, but is not among the children.
     [[nodiscard]] std::vector<Serial> pendingSpawns() const;
-    /// Its combined state would flip if `state` ran now.
+    /// Its combined state would flip if the pending requests to enable or disable took effect now.
     [[nodiscard]] bool isAboutToChange(Serial serial) const;
     [[nodiscard]] const std::vector<Serial>& aboutToChange() const { return aboutToChange_; } ///< Sorted.
     [[nodiscard]] Mat4 worldMatrix(Serial serial) const; ///< Costs its depth. Also for pending and destroyed ones.
-    /// The origin's component with its current properties, for `ComponentType::decode`.
+    /// The origin's component with its current properties.
     [[nodiscard]] ComponentData componentData(Serial serial, std::size_t index) const;
 
     // Requests and drawing.

@@ -16,7 +16,7 @@ void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq en
             const auto from = callList->begin() + run->first;
             drawn.insert(drawn.end(), from, from + std::min<Seq>(run->count, end - entry.seq));
         } else if (const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what)) {
-            if (call->callback == Callback::Draw) {
+            if (call->callback == CallbackRole::Draw) {
                 drawn.push_back(call->site);
             }
         }
@@ -29,10 +29,10 @@ std::vector<PassState> passesUpTo(const History& history, Position position) {
     const FrameLog& log = history.frame(position.frame);
     const Instant now = history.instantAt(position);
     std::vector<PassState> passes;
-    auto remark = log.remarks.begin();
+    auto kept = log.notes.begin();
     for (std::uint32_t index = 0; index <= position.span; ++index) {
         const PhaseSpan& span = log.spans[index];
-        if (span.phase != Phase::Draw || !span.foreignName.empty()) {
+        if (span.phase != PhaseRole::Draw) {
             continue;
         }
         PassState& pass = passes.emplace_back();
@@ -40,12 +40,13 @@ std::vector<PassState> passesUpTo(const History& history, Position position) {
         pass.frame = position.frame;
         pass.end = std::min(now, {index, static_cast<std::uint32_t>(span.end - log.first)});
         addDrawCalls(history, log, span.first, log.first + pass.end.records, pass);
-        for (; remark != log.remarks.end() && remark->at.span <= index && remark->at <= now; ++remark) {
-            if (const auto* sketch = std::get_if<std::shared_ptr<const Sketch>>(&remark->what)) {
-                pass.sketches.push_back(**sketch);
-                pass.sketchedAt.push_back(remark->at);
-            } else if (std::holds_alternative<note::Culled>(remark->what)) {
-                pass.culled.push_back(remark->object);
+        for (; kept != log.notes.end() && kept->at.span <= index && kept->at <= now; ++kept) {
+            const auto* skipped = std::get_if<note::CallSkipped>(&kept->what);
+            if (const auto* sketched = std::get_if<note::Sketched>(&kept->what)) {
+                pass.sketches.push_back(*sketched->sketch);
+                pass.sketchedAt.push_back(kept->at);
+            } else if (skipped != nullptr && skipped->reason == ReasonRole::Culled) {
+                pass.culled.push_back(kept->object);
             }
         }
         std::sort(pass.culled.begin(), pass.culled.end());
@@ -65,9 +66,9 @@ void addToStep(const FrameSlice& slice, StepChanges& step) {
             step.deleted.push_back(change.object);
         }
     }
-    for (const Remark& remark : slice.remarks) {
-        if (const auto* putBack = std::get_if<note::PutBack>(&remark.what)) {
-            step.putBacks.push_back({remark.object, *putBack});
+    for (const KeptNote& kept : slice.notes) {
+        if (const auto* putBack = std::get_if<note::PutBack>(&kept.what)) {
+            step.putBacks.push_back({kept.object, *putBack});
         }
     }
 }
@@ -85,10 +86,9 @@ std::optional<Record> Moment::nextCall() const {
     return position_.call < span().calls ? history_.record(history_.seqAt(position_)) : std::nullopt;
 }
 
-std::optional<Record> Moment::lastCall() const {
-    const auto last = history_.step(position_, Step::Call, Direction::Backward);
-    const bool isCall = last && last->frame == position_.frame && last->call < history_.span(*last).calls;
-    return isCall ? history_.record(history_.seqAt(*last)) : std::nullopt;
+FrameNumber Moment::frameOfNext(PhaseId phase) const {
+    const auto later = std::span(history_.frame(position_.frame).spans).subspan(position_.span + 1);
+    return position_.frame + (std::ranges::find(later, phase, &PhaseSpan::phase) != later.end() ? 0 : 1);
 }
 
 std::vector<Serial> Moment::childrenOf(Serial serial) const {
@@ -116,7 +116,7 @@ std::vector<Serial> Moment::objects() const {
 std::vector<Serial> Moment::pendingSpawns() const {
     std::vector<Serial> spawns;
     for (const auto& [seq, queued] : mirror_.queue()) {
-        if (queued->request.request == ActionKind::Spawn) {
+        if (queued->request.request == RequestRole::Spawn) {
             spawns.push_back(queued->request.object);
         }
     }
@@ -132,23 +132,19 @@ Mat4 Moment::worldMatrix(Serial serial) const {
 }
 
 ComponentData Moment::componentData(Serial serial, std::size_t index) const {
-    const SceneObject* origin = info(serial).origin;
-    if (origin == nullptr || index >= origin->components.size()) {
-        return {};
-    }
-    return withChanges(origin->components[index], object(serial).component(index));
+    return withChanges(authoredComponent(info(serial), index), object(serial).component(index));
 }
 
 std::vector<PendingRequest> Moment::pending() const {
-    const bool alarmsTicked = position_.frame == 0 || span().phase >= Phase::Alarm || atFrameEnd();
+    const bool alarmsPause = profile().rules.contains(LifecycleRule::AlarmsStandStill);
     std::vector<PendingRequest> requests;
     for (const auto& [seq, queued] : mirror_.queue()) {
         PendingRequest& request = requests.emplace_back(*queued);
         const ObjectState& target = object(request.request.object);
         for (const Alarm& alarm : target.alarms) {
             if (alarm.request == seq) {
-                request.dueFrame = position_.frame + alarm.framesLeft - (alarmsTicked ? 0 : 1);
-                request.waiting = !target.status.combined;
+                request.due.frame = frameOfNext(request.due.phase) + alarm.framesLeft - 1;
+                request.paused = alarmsPause && !target.status.combined;
             }
         }
     }

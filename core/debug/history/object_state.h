@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/debug/history/position.h"
-#include "core/world/trace.h"
+#include "core/run/observer.h"
 
 namespace fw {
 
@@ -26,12 +26,14 @@ struct Stretch {
 /// What holds of an object at every moment.
 struct ObjectInfo {
     ObjectId id;
-    std::string name;                    ///< For display; never empty.
-    const SceneObject* origin = nullptr; ///< What it was made from. Null in a trace opened alone.
-    std::string prefab;                  ///< That it, or the instance it is part of, was spawned or placed from.
-    Serial firstParent = noObject;       ///< Where it was created, or asked to be.
+    std::string name;                          ///< For display; never empty.
+    std::shared_ptr<const SceneObject> origin; ///< What it was made from. Null if the source did not say.
+    std::string prefab;                        ///< That it, or the instance it is part of, was spawned or placed from.
+    std::optional<Transform> firstTransform;   ///< None if the source gives it no place in space.
+    Serial firstParent = noObject;             ///< Where it was created, or asked to be.
+    bool firstFlag = true;                     ///< Its own flag while it is pending.
+    CallbackRoles callbacks;                   ///< Those that any of its components has, once it is created.
     Seq spawnRequest = noSeq;
-    CallbackSet callbacks;         ///< Those that any of its components has, once it is created.
     std::vector<Stretch> lifetime; ///< In order. Stretches that ended in dropped frames are left out.
 };
 
@@ -41,8 +43,8 @@ struct Status {
     bool ownFlag = true;
     bool combined = true;
     bool marked = false;
-    bool reparented = false;       ///< Since the last `state`, so its combined state may be out of date.
-    std::optional<bool> requested; ///< The enable request that the next `state` will apply.
+    bool reparented = false;       ///< Since the last state phase, so its combined state may be out of date.
+    std::optional<bool> requested; ///< What the pending request to enable or disable it asks for.
     Seq request = noSeq;           ///< The record of `requested`.
     Seq flagCause = noSeq;         ///< The request that set `ownFlag`; none if it is as created.
     Seq endCause = noSeq;          ///< The request that marked or cancelled it.
@@ -86,15 +88,14 @@ struct ObjectState {
     [[nodiscard]] const ComponentState& component(std::size_t index) const;
 };
 
-/// A spawn, an enable request, a removal, an event or an alarm that has yet to take effect.
+/// A request that has yet to take effect.
 struct PendingRequest {
     Seq seq = noSeq;
     FrameNumber frame = 0; ///< When it was asked.
-    Phase phase = Phase::Load;
+    PhaseId phase;
     RequestRecord request; ///< Has who asked, and for what.
-    FrameNumber dueFrame = 0;
-    Phase duePhase = Phase::Spawn;
-    bool waiting = false; ///< An alarm of a disabled object: it is due that soon only if it is enabled at once.
+    Due due;               ///< Later than the request's own, if it is an alarm that has stood still.
+    bool paused = false;   ///< An alarm of a disabled object: it is due that soon only if that is enabled at once.
 };
 
 } // namespace fw

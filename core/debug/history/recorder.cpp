@@ -1,6 +1,5 @@
 #include "core/debug/history/recorder.h"
 
-#include "core/base/overloaded.h"
 #include "core/debug/history/component_state.h"
 #include "core/debug/history/stored_call_list.h"
 
@@ -18,81 +17,68 @@ std::size_t shrinkAndMeasure(std::vector<Items>&... lists) {
     return ((lists.size() * sizeof(Items)) + ...);
 }
 
-std::string displayNameOf(const Introduction& introduction) {
-    if (introduction.origin == nullptr || introduction.origin->name.empty()) {
-        return introduction.id;
-    }
-    const bool spawnedRoot = !introduction.prefab.empty() && introduction.id.find('/') == std::string::npos;
-    return introduction.origin->name + (spawnedRoot ? "#" + std::to_string(introduction.spawnNumber) : "");
-}
-
 } // namespace
 
 Recorder::Recorder(History& history) : history_(history), tracker_(history.present_, history.objects_, log_) {}
 
-void Recorder::runBegan(const World& world, const std::shared_ptr<const Scene>& scene) {
-    history_.scene_ = scene;
-    history_.registry_ = &world.registry();
-    history_.serials_.reserve(scene->objects.size());
-    for (const ComponentType& type : world.registry().types()) {
-        history_.typeNames_.push_back(type.name);
-    }
+void Recorder::runBegan(const std::shared_ptr<const Profile>& profile) {
+    history_.profile_ = profile;
+    tracker_.setProfile(*profile);
 }
 
 void Recorder::introduce(const Introduction& introduction) {
-    auto added = std::make_unique<ObjectInfo>();
-    added->id = introduction.id;
-    added->name = displayNameOf(introduction);
-    added->origin = introduction.origin;
-    added->prefab = introduction.prefab;
-    if (added->prefab.empty() && added->origin != nullptr) {
-        const std::size_t slash = added->id.find('/');
-        added->prefab = slash == std::string::npos || !added->origin->prefab.empty()
-                            ? added->origin->prefab
-                            : history_.info(history_.find(std::string_view(added->id).substr(0, slash))).prefab;
+    auto& objects = history_.objects_;
+    objects.resize(std::max<std::size_t>(objects.size(), introduction.object + std::size_t{1}));
+    std::unique_ptr<ObjectInfo>& info = objects[introduction.object];
+    if (!info) {
+        info = std::make_unique<ObjectInfo>();
+        info->id = introduction.id;
+        // An engine may use an id again. The key must then point into the later object's info.
+        history_.serials_.erase(info->id);
+        history_.serials_.emplace(info->id, introduction.object);
     }
-    // Another engine may use an id again. The key must then point into the later object's info.
-    history_.serials_.erase(added->id);
-    history_.serials_.emplace(added->id, introduction.object);
-    history_.objects_.resize(std::max<std::size_t>(history_.objects_.size(), introduction.object + std::size_t{1}));
-    history_.objects_[introduction.object] = std::move(added);
-}
-
-std::uint16_t Recorder::typeIndex(std::string_view name) {
-    auto& names = history_.typeNames_;
-    const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
-    if (index == names.size() && index < std::numeric_limits<std::uint16_t>::max()) {
-        names.emplace_back(name);
-    }
-    return static_cast<std::uint16_t>(index);
-}
-
-void Recorder::openFrame(Seq seq) {
-    if (log_.spans.empty()) {
-        const bool first = history_.frames_.empty();
-        phaseBegan({first ? 0 : frame_ + 1, first ? Phase::Load : Phase::Between, 0, noObject, seq});
-        spanAssumed_ = true;
+    info->name = introduction.name;
+    info->origin = introduction.origin;
+    info->prefab = introduction.prefab;
+    info->firstFlag = introduction.enabled;
+    if (!info->firstTransform) {
+        info->firstTransform = introduction.transform;
+        history_.hasTransforms_ |= introduction.transform.has_value();
+        if (history_.present_.object(introduction.object).status.life != Life::Unborn) {
+            tracker_.setTime(frame_, log_.end);
+            tracker_.giveFirstTransform(introduction.object);
+        }
     }
 }
 
 void Recorder::phaseBegan(const PhaseStart& start) {
-    if (std::exchange(spanAssumed_, false) && log_.spans.back().phase == start.phase) {
-        return;
-    }
     if (log_.spans.empty()) {
         frame_ = start.frame;
         log_.first = log_.end = start.seq;
+    } else {
+        endPhase();
     }
-    log_.spans.push_back({start.phase, start.round, start.camera, start.seq, start.seq, 0, true, {}});
-    if (start.phase == Phase::State) {
+    rounds_.resize(history_.profile_->phases.size());
+    log_.spans.push_back({start.phase, rounds_[start.phase.index]++, start.camera, start.seq, start.seq});
+    if (start.phase == PhaseRole::State) {
         tracker_.setTime(frame_, start.seq);
-        tracker_.stateBegan();
+        tracker_.statePhaseBegan();
     }
 }
 
+void Recorder::endPhase() {
+    tracker_.setTime(frame_, log_.end);
+    tracker_.adoptOrphans();
+}
+
 void Recorder::frameEnded(const FrameEnd& end) {
-    openFrame(end.seq);
-    spanAssumed_ = false;
+    endPhase();
+    for (const PhaseSpan& span : log_.spans) {
+        rounds_[span.phase.index] = 0;
+    }
+    if (enteredScene_) {
+        history_.scenes_[frame_] = std::exchange(enteredScene_, nullptr);
+    }
     log_.seconds = end.seconds;
     log_.fixedSteps = end.fixedSteps;
     log_.droppedFixedSteps = end.droppedFixedSteps;
@@ -104,7 +90,7 @@ void Recorder::frameEnded(const FrameEnd& end) {
     }
     log_.moves.shrinkToFit();
     log_.bytes += sizeof(FrameLog) + log_.moves.bytes() +
-                  shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.changes, log_.remarks, log_.ended);
+                  shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.changes, log_.notes, log_.ended);
     history_.bytes_ += log_.bytes;
     history_.numbers_.push_back(frame_);
     const FrameLog& kept = history_.frames_.emplace_back(std::exchange(log_, {}));
@@ -115,7 +101,6 @@ void Recorder::frameEnded(const FrameEnd& end) {
 }
 
 void Recorder::append(Seq seq, decltype(LogEntry::what) what) {
-    openFrame(seq);
     PhaseSpan& span = log_.spans.back();
     const auto spanIndex = static_cast<std::uint32_t>(log_.spans.size() - 1);
     const LogEntry& entry = log_.entries.emplace_back(LogEntry{seq, spanIndex, span.calls, std::move(what)});
@@ -129,11 +114,11 @@ void Recorder::calls(const CallRun& run) {
     if (run.count == 0) {
         return;
     }
-    KnownCallList& known = callLists_[static_cast<std::size_t>(run.callback)];
-    if (known.callList != run.callList) {
-        known.stored =
-            std::make_shared<const StoredCallList>(run.callList, known.stored, known.callList, callListScratch_);
-        known.callList = run.callList;
+    callLists_.resize(history_.profile_->callbacks.size());
+    KnownCallList& known = callLists_[run.callback.index];
+    if (known.callList != run.list) {
+        known.stored = std::make_shared<const StoredCallList>(run.list, known.stored, known.callList, callListScratch_);
+        known.callList = run.list;
         log_.bytes += known.stored->bytes();
         history_.callLists_->put(known.stored, known.callList);
     }
@@ -150,12 +135,13 @@ void Recorder::keepWhole(const Record& record, std::size_t extraBytes) {
 }
 
 void Recorder::add(const Record& record, const CallRecord& call) {
-    const auto& events = LogEntry::plainEvents;
-    const auto event = static_cast<std::uint8_t>(std::find(events.begin(), events.end(), call.event) - events.begin());
-    if (event < events.size() && call.value.empty() && call.sender == noObject && call.slot < 0 && call.key.empty() &&
-        !call.mouse && call.other == noObject) {
+    const Profile& profile = *history_.profile_;
+    const EngineEvent* known = call.event.empty() ? nullptr : profile.findEvent(call.event);
+    const auto event = known == nullptr ? 0 : known - profile.events.data() + 1;
+    if ((call.event.empty() || (known != nullptr && std::in_range<std::uint8_t>(event))) && call.value.empty() &&
+        call.sender == noObject && call.slot < 0 && call.key.empty() && !call.mouse && call.other == noObject) {
         append(record.seq, LogEntry::PlainCall{call.inside, call.cause, call.site, call.camera, call.callback,
-                                               call.enabled, event});
+                                               call.enabled, static_cast<std::uint8_t>(event)});
     } else {
         keepWhole(record, call.event.size() + heapBytes(call.value));
         addMarker(record.seq, call);
@@ -181,11 +167,11 @@ void Recorder::add(const Record& record, const MessageRecord& message) {
     addEffect(message.cause, record.seq);
     history_.messages_.push_back(record.seq);
     if (message.severity == Severity::Log) {
-        log_.markers.push_back({Marker::Kind::Log, message.object, record.seq});
+        log_.markers.push_back({Marker::Kind::Log, {}, message.object, record.seq});
         return;
     }
     const auto kind = message.severity == Severity::Error ? Marker::Kind::Error : Marker::Kind::Warning;
-    log_.markers.push_back({kind, message.object, record.seq});
+    log_.markers.push_back({kind, {}, message.object, record.seq});
     addProblem(record, message);
 }
 
@@ -200,7 +186,7 @@ void Recorder::addMarker(Seq seq, const CallRecord& call) {
     const CallSite last = std::exchange(lastMarked_, call.site);
     if (log_.markers.empty() || log_.markers.back().kind != kind || last.object != call.site.object ||
         last.component >= call.site.component) {
-        log_.markers.push_back({kind, call.site.object, seq});
+        log_.markers.push_back({kind, call.callback, call.site.object, seq});
     }
 }
 
@@ -220,13 +206,7 @@ void Recorder::addProblem(const Record& record, const MessageRecord& message) {
             return;
         }
     }
-    problems.push_back({record.seq, record.frame, record.phase, message, object.id, 1});
-}
-
-void Recorder::countRepeats(Seq hazard, std::uint64_t repeats) {
-    if (const auto found = hazards_.find(hazard); found != hazards_.end()) {
-        history_.problems_[found->second].count += repeats;
-    }
+    problems.push_back({record.seq, record.frame, history_.profile_->nameOf(record.phase), message, object.id, 1});
 }
 
 void Recorder::addEffect(Seq cause, Seq effect) {
@@ -245,38 +225,24 @@ void Recorder::addEffect(Seq cause, Seq effect) {
     history_.bytes_ += earlier ? bytes : 0;
 }
 
-void Recorder::remark(Serial object, decltype(Remark::what) what) {
-    log_.remarks.push_back({tracker_.now(), object, std::move(what)});
-}
-
-void Recorder::moved(Seq before, Serial object, const Transform& transform) {
-    openFrame(before);
-    tracker_.moved(before, object, transform);
-}
-
-void Recorder::note(const Note& note) {
-    openFrame(note.before);
+void Recorder::note(Note note) {
     tracker_.setTime(frame_, note.before);
-    const auto sketched = [&](const note::Sketched& it) {
-        log_.bytes += sizeof(Sketch) + it.sketch->text.size();
-        remark(note.object, std::make_shared<const Sketch>(*it.sketch));
-    };
-    const auto eventEnded = [&](const note::EventEnded& it) {
-        tracker_.noted(note.object, it);
-        remark(note.object, it);
-    };
-    const auto repeated = [&](const note::HazardRepeated& it) {
-        countRepeats(it.first, 1);
-        remark(note.object, it);
-    };
-    const auto other = [&](const auto& it) {
-        if constexpr (requires { tracker_.noted(noObject, it); }) {
-            tracker_.noted(note.object, it);
-        } else {
-            remark(note.object, it);
-        }
-    };
-    std::visit(Overloaded{sketched, eventEnded, repeated, other}, note.what);
+    if (const auto* repeat = std::get_if<note::HazardRepeated>(&note.what);
+        repeat != nullptr && hazards_.contains(repeat->first)) {
+        history_.problems_[hazards_[repeat->first]].count += repeat->times;
+    } else if (const auto* sketched = std::get_if<note::Sketched>(&note.what)) {
+        log_.bytes += sizeof(Sketch) + sketched->sketch->text.size();
+    }
+    std::visit(
+        [&]<class What>(What& what) {
+            if constexpr (std::is_constructible_v<decltype(KeptNote::what), What>) {
+                log_.notes.push_back({tracker_.now(), note.object, what});
+            }
+            if constexpr (requires { tracker_.noted(note.object, what); }) {
+                tracker_.noted(note.object, std::move(what));
+            }
+        },
+        note.what);
 }
 
 } // namespace fw

@@ -5,7 +5,8 @@
 
 namespace fw {
 
-/// Turns what a world reports into changes: applies each to a mirror, and adds it to the frame's log.
+/// Turns a run's events into changes: applies each to a mirror, and adds it to the frame's log. It passes over an
+/// event that contradicts the state, so that the objects always form a tree.
 class StateTracker {
 public:
     using Infos = std::vector<std::unique_ptr<ObjectInfo>>;
@@ -13,6 +14,7 @@ public:
     /// `log` is whichever frame is being recorded. All three must outlive the tracker.
     StateTracker(Mirror& mirror, Infos& infos, FrameLog& log) : mirror_(mirror), infos_(infos), log_(log) {}
 
+    void setProfile(const Profile& profile) { profile_ = &profile; }
     /// When that which follows happens: before the record `next` begins.
     void setTime(FrameNumber frame, Seq next) {
         frame_ = frame;
@@ -20,50 +22,46 @@ public:
     }
     [[nodiscard]] Instant now() const { return now_; }
 
-    void stateBegan();
+    void statePhaseBegan();
+    /// Children that have outlived their parent, with no word on where they went, go to its nearest living ancestor.
+    void adoptOrphans();
     void requested(const Record& record, const RequestRecord& request);
     void transitioned(Seq seq, const TransitionRecord& transition);
+    void giveFirstTransform(Serial serial);
     /// Needs no `setTime`: reading the time straight back would stall the processor once for each object.
     void moved(Seq next, Serial serial, const Transform& to) {
         log_.moves.add(instantBefore(next), serial, mirror_.editTransform(serial), to, false);
     }
 
-    void noted(Serial serial, const note::Created& created);
-    void noted(Serial serial, const note::Placed& placed);
-    void noted(Serial serial, const note::OwnFlagSet& flag);
-    void noted(Serial serial, const note::CombinedSet& combined);
-    void noted(Serial serial, const note::SpawnEnded& ended);
-    void noted(Serial serial, const note::ComponentTouched& touched);
-    void noted(Serial serial, const note::ComponentEnded& ended);
-    void noted(Serial serial, const note::AlarmTicked& tick);
-    void noted(Serial /*serial*/, const note::EventEnded& ended) { leaveQueue(ended.request); }
+    void noted(Serial serial, note::Appeared appeared);
+    void noted(Serial serial, note::Handles handles) { infos_[serial]->callbacks = handles.callbacks; }
+    void noted(Serial serial, note::OwnFlagSet flag);
+    void noted(Serial serial, note::CombinedSet combined);
+    void noted(Serial serial, note::RequestEnded ended);
+    void noted(Serial serial, note::AlarmSet alarm);
+    void noted(Serial serial, note::ComponentValues values);
+    void noted(Serial serial, note::ComponentEnded ended);
 
 private:
     [[nodiscard]] Instant instantBefore(Seq next) const {
         return {static_cast<std::uint32_t>(log_.spans.size() - 1), static_cast<std::uint32_t>(next - log_.first)};
     }
-    void giveFirstTransform(Serial serial, const Transform& to) {
-        log_.moves.add(now_, serial, mirror_.editTransform(serial), to, true);
-    }
     void add(Serial serial, decltype(Change::what) what);
     void setStatus(Serial serial, const Status& status, Seq record = noSeq);
     void place(Serial serial, change::Place to);
     void setComponent(Serial serial, std::uint16_t index, ComponentState state, bool initial);
-    void setAlarm(Serial serial, Alarm alarm);
-    void spawnRequested(const Record& record, const RequestRecord& request);
-    void flagRequested(const Record& record, const RequestRecord& request);
-    void marked(Seq seq, const TransitionRecord& transition);
-    void end(Serial serial, Status status, Seq record);
-    void dropFlagRequest(Status& status);
-    void joinQueue(const Record& record, Phase due);
-    void leaveQueue(Seq request);
+    void spawnRequested(Seq seq, const RequestRecord& request);
+    void create(Seq seq, const TransitionRecord& created);
+    void reparent(Serial serial, Serial parent, Serial before);
+    void end(Serial serial, const Status& status, Seq record);
 
     Mirror& mirror_;
     Infos& infos_;
     FrameLog& log_;
+    const Profile* profile_ = nullptr;
     FrameNumber frame_ = 0;
     Instant now_;
-    std::optional<Record> lastRemoval_; ///< It joins the queue only if it marks its target.
+    std::vector<Serial> destroyedParents_; ///< In this phase.
 };
 
 } // namespace fw

@@ -25,27 +25,30 @@ struct Player::Job {
     FrameNumber searched = 0; ///< How many frames, from the `target`'s on.
 };
 
-Player::Player(std::unique_ptr<RecordedRun> run, const Registry* registry, std::size_t budgetBytes)
-    : run_(std::move(run)), registry_(registry), budgetBytes_(budgetBytes) {
+Player::Player(std::unique_ptr<RecordedRun> run, std::size_t budgetBytes)
+    : run_(std::move(run)), budgetBytes_(budgetBytes) {
     run_->show(1);
     moveTo(history().begin(), Step::Call);
 }
 
 Player::~Player() = default;
 
-Result<std::unique_ptr<Player>> Player::start(RunSetup setup, const Registry& registry, std::size_t budgetBytes,
-                                              std::function<bool()> shouldStop) {
-    auto run = RecordedRun::start(std::move(setup), registry, shouldStop);
+Result<std::unique_ptr<Player>> Player::start(std::unique_ptr<RunSource> source, std::size_t budgetBytes) {
+    auto run = RecordedRun::start(std::move(source));
     if (!run) {
         return run.error();
     }
-    std::unique_ptr<Player> player(new Player(std::move(*run), &registry, budgetBytes));
-    player->shouldStop_ = std::move(shouldStop);
-    return player;
+    return std::unique_ptr<Player>(new Player(std::move(*run), budgetBytes));
 }
 
-std::unique_ptr<Player> Player::open(std::unique_ptr<History> history) {
-    return std::unique_ptr<Player>(new Player(std::make_unique<RecordedRun>(std::move(history)), nullptr, 0));
+bool Player::canReplay() const {
+    return run_->setup() != nullptr;
+}
+
+void Player::recordToEnd() {
+    while (run_->canRun()) {
+        run_->runFrame();
+    }
 }
 
 const History& Player::history() const {
@@ -57,15 +60,15 @@ const Moment& Player::moment() const {
 }
 
 const RunSetup& Player::setup() const {
-    return run_->setup();
+    return *run_->setup();
 }
 
 FrameNumber Player::lastFrame() const {
-    return run_->canRun() ? std::max(setup().lastFrame, history().lastFrame()) : history().lastFrame();
+    return canReplay() && run_->canRun() ? std::max(setup().lastFrame, history().lastFrame()) : history().lastFrame();
 }
 
-std::optional<Message> Player::stopReason() const {
-    return isTraceOnly() ? std::nullopt : run_->world()->stopReason();
+std::optional<StopReason> Player::stopReason() const {
+    return run_->source().stopReason();
 }
 
 void Player::setBudget(std::size_t bytes) {
@@ -77,7 +80,7 @@ bool Player::runFrame(std::optional<std::chrono::nanoseconds> length) {
     if (!run_->canRun()) {
         return false;
     }
-    if (history().lastFrame() >= lastFrame()) {
+    if (canReplay() && history().lastFrame() >= lastFrame()) {
         for (Input& input : std::exchange(queued_, {})) {
             run_->record(std::move(input));
         }
@@ -103,7 +106,7 @@ bool Player::step(Step unit, Direction direction) {
     }
     const auto next = history().step(position(), unit, direction);
     // The first position that is kept is no stop, unless the run begins there.
-    if (direction == Direction::Backward && !isTraceOnly() && first > 0 &&
+    if (direction == Direction::Backward && canReplay() && first > 0 &&
         next.value_or(position()) == history().begin()) {
         if (!startReplay(setup(), endOfFrame(first - 1))) {
             return false;
@@ -145,7 +148,7 @@ void Player::seek(Position position) {
     }
     position = std::max(position, Position{});
     const Step unit = position.span == endOfFrame(0).span ? Step::Frame : Step::Call;
-    if (isTraceOnly() || history().keeps(position.frame)) {
+    if (!canReplay() || history().keeps(position.frame)) {
         moveTo(position, position == history().endOf(position.frame) ? Step::Frame : unit);
     } else if (position.frame > history().lastFrame()) {
         job_ = std::make_unique<Job>(Job{.target = position, .unit = unit});
@@ -159,7 +162,7 @@ void Player::seekFrame(FrameNumber frame) {
 }
 
 void Player::queue(Input input) {
-    if (isTraceOnly()) {
+    if (!canReplay()) {
         return;
     }
     if (!isBranching()) {
@@ -203,18 +206,18 @@ bool Player::isBranching() const {
 
 void Player::branch() {
     cancel();
-    if (isTraceOnly() || inPresent()) {
+    if (!canReplay() || inPresent()) {
         return;
     }
     if (position().frame == history().lastFrame()) {
-        // The world stands there already.
+        // The source stands there already.
         run_->forgetRecordingAfter(position().frame);
         queued_.clear();
         return;
     }
     RunSetup shorter = setup();
     cutAfter(shorter, position().frame);
-    if (startReplay(std::move(shorter), position())) {
+    if (startReplay(shorter, position())) {
         job_->kind = Job::Kind::Branch;
         job_->queuedBefore = std::exchange(queued_, {});
     }
@@ -222,8 +225,8 @@ void Player::branch() {
 
 Result<void> Player::replayWith(Scene scene) {
     cancel();
-    if (isTraceOnly()) {
-        return failure("a trace alone cannot be replayed");
+    if (!canReplay()) {
+        return failure("this run cannot be replayed");
     }
     // A run from elsewhere has no files but its own.
     const bool sealed = setup().sealed && scene.folder == setup().scene.folder;
@@ -232,8 +235,8 @@ Result<void> Player::replayWith(Scene scene) {
                        moment().atFrameEnd() ? endOfFrame(position().frame) : position());
 }
 
-Result<void> Player::startReplay(RunSetup setup, Position target) {
-    auto run = RecordedRun::start(std::move(setup), *registry_, shouldStop_);
+Result<void> Player::startReplay(const RunSetup& setup, Position target) {
+    auto run = RecordedRun::start(run_->source().restart(setup));
     if (!run) {
         return run.error();
     }
@@ -263,7 +266,7 @@ void Player::advanceReplay() {
     if (run.history().lastFrame() < job_->target.frame && run.canRun()) {
         return;
     }
-    if (job_->run && run.wasInterrupted()) {
+    if (job_->run && run.source().wasInterrupted()) {
         cancel();
         return;
     }

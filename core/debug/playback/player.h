@@ -2,14 +2,14 @@
 
 #include "core/debug/breakpoints/breakpoints.h"
 #include "core/debug/history/moment.h"
-#include "core/local/run_setup.h"
+#include "core/run/run_source.h"
 
 namespace fw {
 
 class RecordedRun;
 
-/// A run that can be stepped both ways. Its world runs a whole frame at a time, and a cursor moves through the history,
-/// so the present and the past are shown alike.
+/// A run that can be stepped both ways. Its source gives a whole frame at a time, and a cursor moves through the
+/// history, so the present and the past are shown alike.
 ///
 /// What may take long becomes a job: call `work` while `busy`. Any other command cancels the job. A replay puts a new
 /// `history` and `moment` in place, so keep no reference to either; `Moment::changesSince` then says `everything`.
@@ -20,27 +20,28 @@ public:
         FrameNumber total = 0; ///< 0 if there is no telling.
     };
 
-    /// Runs the load, and stands before its first `init`. The registry must outlive the player. `shouldStop` is
-    /// as in `WorldOptions`; in a replay it cancels the job.
-    [[nodiscard]] static Result<std::unique_ptr<Player>> start(RunSetup setup, const Registry& registry,
-                                                               std::size_t budgetBytes = History::defaultBudgetBytes,
-                                                               std::function<bool()> shouldStop = {});
-    /// Shows a trace alone, from its beginning. Nothing can be run, asked or replayed.
-    [[nodiscard]] static std::unique_ptr<Player> open(std::unique_ptr<History> history);
+    /// Records the first frame, and stands before its first call. If the source is interrupted during a replay, that
+    /// cancels the job.
+    [[nodiscard]] static Result<std::unique_ptr<Player>> start(std::unique_ptr<RunSource> source,
+                                                               std::size_t budgetBytes = History::defaultBudgetBytes);
     ~Player();
 
     [[nodiscard]] const History& history() const;
     [[nodiscard]] const Moment& moment() const;
     [[nodiscard]] Position position() const { return moment().position(); }
-    [[nodiscard]] bool isTraceOnly() const { return registry_ == nullptr; }
-    /// Scene, files and recording so far: what to save or export.
+    /// The run takes input, and can be replayed and branched. Without that, it can only be looked at.
+    [[nodiscard]] bool canReplay() const;
+    /// Scene, files and recording so far: what to save or export. It must be that `canReplay`.
     [[nodiscard]] const RunSetup& setup() const;
     /// The furthest frame reached. After a replay to a dropped frame it lies beyond the history's.
     [[nodiscard]] FrameNumber lastFrame() const;
     /// The next frame has yet to be lived: it takes new input and a new length.
     [[nodiscard]] bool inPresent() const { return position().frame >= lastFrame(); }
-    [[nodiscard]] std::optional<Message> stopReason() const; ///< The limit that ended the run, if one did.
+    [[nodiscard]] std::optional<StopReason> stopReason() const;
     void setBudget(std::size_t bytes);
+
+    /// Records all the frames of a source that has an end, such as a file. The cursor stays.
+    void recordToEnd();
 
     // Moving.
 
@@ -89,19 +90,17 @@ public:
 private:
     struct Job;
 
-    Player(std::unique_ptr<RecordedRun> run, const Registry* registry, std::size_t budgetBytes);
+    Player(std::unique_ptr<RecordedRun> run, std::size_t budgetBytes);
     bool runFrame(std::optional<std::chrono::nanoseconds> length = std::nullopt);
     void moveTo(Position position, Step unit);
     bool stopAtHit(FrameNumber frame, Direction direction);
-    [[nodiscard]] Result<void> startReplay(RunSetup setup, Position target);
+    [[nodiscard]] Result<void> startReplay(const RunSetup& setup, Position target);
     [[nodiscard]] bool isBranching() const;
     void advanceReplay();
     void advanceSearch();
 
     std::unique_ptr<RecordedRun> run_;
-    const Registry* registry_;
     std::size_t budgetBytes_;
-    std::function<bool()> shouldStop_;
     std::vector<Input> queued_;
     std::vector<Breakpoint> breakpoints_;
     std::optional<BreakpointHit> hit_;

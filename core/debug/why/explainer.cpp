@@ -50,18 +50,15 @@ Words operator+(Words left, const Words& right) {
 }
 
 Explainer::Explainer(const Moment& moment, Serial object)
-    : moment_(moment), history_(moment.history()), object_(object), info_(moment.info(object)),
-      state_(moment.object(object)), frame_(moment.position().frame), log_(history_.frame(frame_)),
-      now_(history_.instantAt(moment.position())), next_(history_.seqAt(moment.position())),
-      records_(history_.recordsAbout(frame_, std::span(&object_, 1))), pending_(moment.pending()), self_(name(object)),
-      inFrame_(" in " + frameText(frame_)) {}
+    : moment_(moment), history_(moment.history()), profile_(moment.profile()),
+      nameOfObject_([&history = history_](Serial serial) { return std::string_view(history.info(serial).name); }),
+      object_(object), info_(moment.info(object)), state_(moment.object(object)), frame_(moment.position().frame),
+      log_(history_.frame(frame_)), now_(history_.instantAt(moment.position())),
+      next_(history_.seqAt(moment.position())), records_(history_.recordsAbout(frame_, std::span(&object_, 1))),
+      pending_(moment.pending()), self_(name(object)), inFrame_(" in " + frameText(frame_)) {}
 
 std::vector<Answer> Explainer::answers() && {
-    if (history_.isForeign()) {
-        explainForeign();
-    } else {
-        explainByLifecycle();
-    }
+    profile_.complete ? explainByProfile() : explainByRecords();
     for (const auto& [topic, count] : counts_) {
         if (count > answersPerTopic) {
             answers_.push_back({topic, {{"There are " + countText(count - answersPerTopic) + " more like these."}}});
@@ -72,7 +69,7 @@ std::vector<Answer> Explainer::answers() && {
     return std::move(answers_);
 }
 
-void Explainer::explainByLifecycle() {
+void Explainer::explainByProfile() {
     explainState();
     if (state_.status.life != Life::Unborn) {
         explainRequests();
@@ -96,6 +93,20 @@ void Explainer::say(Topic topic, Words words) {
 Words Explainer::name(Serial object) const {
     const std::string& known = history_.info(object).name;
     return known.empty() ? Words("an object that is long gone") : Words(Phrase{known, object});
+}
+
+std::string Explainer::ruleText(const std::string& before, LifecycleRule rule, const std::string& after) const {
+    return states(rule) ? before + profile_.rules.at(rule) + after : "";
+}
+
+std::string Explainer::callbackName(CallbackRole role) const {
+    const auto callback = profile_.callbacks.firstWith(role);
+    return callback ? profile_.nameOf(*callback) : std::string(nameOf(role));
+}
+
+std::string Explainer::statePhaseName() const {
+    const auto phase = profile_.phases.firstWith(PhaseRole::State);
+    return phase ? profile_.nameOf(*phase) : "the state phase";
 }
 
 std::optional<RequestRecord> Explainer::requestAt(Seq seq) const {
@@ -125,15 +136,14 @@ Words Explainer::asked(Seq request, const Words& what) const {
     const std::string frame = frameText(record ? record->frame : waiting->frame);
     const std::string source = asking->source.empty() ? "" : " (" + sourceText(asking->source, history_) + ")";
     if (asking->caller == noObject) {
-        const bool outside =
-            !history_.isForeign() && (!record || history_.phaseName(*record) == nameOf(Phase::Between));
+        const bool outside = profile_.complete && (record ? record->phase : waiting->phase) == PhaseRole::Input;
         return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +
                " in " + link(frame, request) + source;
     }
     const auto call = history_.record(asking->by);
-    const std::string during(call     ? history_.callName(*call)
-                             : record ? history_.phaseName(*record)
-                                      : nameOf(waiting->phase));
+    const auto* caller = call ? std::get_if<CallRecord>(&call->what) : nullptr;
+    const std::string during = caller != nullptr ? profile_.nameOf(caller->callback)
+                                                 : profile_.nameOf(record ? record->phase : waiting->phase);
     return name(asking->caller) + " asked " + what + " in " + link(during + " of " + frame, request) + source;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debug/history/record_text.h"
 #include "core/debug/why/why.h"
 
 namespace fw {
@@ -31,11 +32,22 @@ private:
 
     // Pieces of sentences: explainer.cpp. Those that return whole sentences start with a space.
 
-    void explainByLifecycle();
+    void explainByProfile();
     void say(Topic topic, Words words);
     [[nodiscard]] Words name(Serial object) const;
     [[nodiscard]] static Words link(std::string text, Seq record) { return Phrase{std::move(text), noObject, record}; }
     [[nodiscard]] static std::string frameText(FrameNumber frame) { return "frame " + std::to_string(frame); }
+    /// `state of frame 4`
+    [[nodiscard]] std::string dueText(Due due) const {
+        return profile_.nameOf(due.phase) + " of " + frameText(due.frame);
+    }
+    /// The engine's words for that rule between the two texts, or nothing if it does not state the rule.
+    [[nodiscard]] std::string ruleText(const std::string& before, LifecycleRule rule,
+                                       const std::string& after = {}) const;
+    [[nodiscard]] bool states(LifecycleRule rule) const { return profile_.rules.contains(rule); }
+    /// The engine's name for the first with that role, or else the role's own.
+    [[nodiscard]] std::string callbackName(CallbackRole role) const;
+    [[nodiscard]] std::string statePhaseName() const;
     /// `wizard asked <what> in update of frame 3 (rule 0)`
     [[nodiscard]] Words asked(Seq request, const Words& what = "for that") const;
     /// `it`, or `its ancestor castle`: what that request named.
@@ -46,8 +58,7 @@ private:
     [[nodiscard]] const Stretch* stretchAt(Serial object, Position position) const;
     /// What `ask` says of the object at an earlier position.
     [[nodiscard]] Words asOf(Position position, const std::function<Words(const Explainer&)>& ask) const;
-    [[nodiscard]] bool has(Callback callback) const { return info_.callbacks.has(callback); }
-    [[nodiscard]] bool isTraceOnly() const { return history_.registry() == nullptr; }
+    [[nodiscard]] bool has(CallbackRole callback) const { return info_.callbacks.has(callback); }
 
     // States and requests: why_state.cpp.
 
@@ -67,24 +78,29 @@ private:
     [[nodiscard]] Words whoSpawned() const;
     [[nodiscard]] Serial disabledAncestor() const;
 
-    // A foreign history, from its records alone: why_foreign.cpp.
+    // From records alone: why_records.cpp.
 
-    void explainForeign();
+    void explainByRecords();
     /// `past` has its latest transitions and requests, newest first.
-    void explainForeignState(const std::vector<Record>& past);
-    void explainForeignRequests(const std::vector<Record>& past);
-    void explainForeignCalls();
-    [[nodiscard]] Words foreignCause(const TransitionRecord& transition) const;
+    void explainRecordedState(const std::vector<Record>& past);
+    void explainRecordedRequests(const std::vector<Record>& past);
+    void explainRecordedCalls();
+    [[nodiscard]] Words recordedCause(const TransitionRecord& transition) const;
     [[nodiscard]] Words askedInFull(Seq request) const;
 
     // Calls: why_calls.cpp, why_deliveries.cpp and why_no_collision.cpp.
 
-    /// Where that phase first began in this frame; none if it is yet to come.
-    [[nodiscard]] std::optional<Position> startOf(Phase phase) const;
-    [[nodiscard]] std::vector<const Record*> callsOf(Callback callback, bool done = true) const;
+    /// Where that phase first began in this frame, or would have; none if it is yet to come.
+    [[nodiscard]] std::optional<Position> startOf(std::optional<PhaseId> phase) const;
+    /// The one in which enabled objects get that callback.
+    [[nodiscard]] std::optional<PhaseId> phaseOf(CallbackRole callback) const;
+    [[nodiscard]] bool isOver(std::optional<PhaseId> phase) const; ///< In this frame.
+    [[nodiscard]] std::vector<const Record*> callsOf(CallbackRole callback, bool done = true) const;
     /// Why an object gets no calls in a phase that begins there; none if it is enabled.
-    [[nodiscard]] std::optional<Words> whyLeftOut(Position start, std::string_view phase) const;
-    [[nodiscard]] Words whyNoComponent(Callback callback) const;
+    [[nodiscard]] std::optional<Words> whyLeftOut(Position start, PhaseId phase) const;
+    [[nodiscard]] Words whyNoComponent(CallbackRole callback) const;
+    /// The engine's own reason for a call of this frame that it left out; failing that, `whyNoComponent`.
+    [[nodiscard]] Words whyNotCalled(CallbackRole callback) const;
     [[nodiscard]] Words whyComponentEnded(std::size_t index) const;
     void explainUpdate();
     void explainFixedUpdate();
@@ -95,13 +111,15 @@ private:
     void explainAlarms();
     void explainCollisions();
     void explainNoCollision();
-    [[nodiscard]] Words whyNoOverlap() const;
-    [[nodiscard]] Words whyNoContact() const;
-    [[nodiscard]] Words drawnBeforeCulling(Serial camera) const;
-    [[nodiscard]] Words whyContactUnheard() const;
+    [[nodiscard]] Words whyNoOverlap(const std::string& area) const;
+    [[nodiscard]] Words whyNoContact(const std::string& collider) const;
+    [[nodiscard]] Words whyContactUnheard(const std::string& collider) const;
+    void explainCulling(const KeptNote& kept, ReasonId reason);
 
     const Moment& moment_;
     const History& history_;
+    const Profile& profile_;
+    NameOf nameOfObject_;
     Serial object_;
     const ObjectInfo& info_;
     const ObjectState& state_;

@@ -23,7 +23,7 @@ struct Answer {
         Collision,
         Problem,
         OtherCall,
-        Call ///< Any call of another engine.
+        Call ///< Any call, in a run whose profile is not complete.
     };
 
     Topic topic = Topic::State;
@@ -35,7 +35,7 @@ struct Answer {
 [[nodiscard]] std::span<const std::string_view> namesOf(Answer::Topic); ///< As headings.
 
 /// Why the object is as it is at that moment, and why it did or did not get each call of that frame so far.
-/// Of a foreign history it tells only what the records show.
+/// Unless the run's profile is complete, it tells only what the records show.
 /// Sorted by topic; there is always one about its state.
 [[nodiscard]] std::vector<Answer> explain(const Moment& moment, Serial object);
 

@@ -13,32 +13,41 @@ std::string counted(std::size_t count, const std::string& one, const std::string
 
 } // namespace
 
-std::optional<Position> Explainer::startOf(Phase phase) const {
-    // A trace has only the phases in which something happened, and a later one shows that this one is over.
-    for (std::uint32_t index = 0; index <= moment_.position().span; ++index) {
-        if (log_.spans[index].foreignName.empty() && log_.spans[index].phase >= phase) {
+std::optional<Position> Explainer::startOf(std::optional<PhaseId> phase) const {
+    // A frame may lack a phase, such as a fixed step. A later phase shows that its time has passed.
+    for (std::uint32_t index = 0; phase && index <= moment_.position().span; ++index) {
+        if (log_.spans[index].phase.index >= phase->index) {
             return Position{frame_, index, 0};
         }
     }
-    return frame_ > 0 && moment_.atFrameEnd() ? std::optional(moment_.position()) : std::nullopt;
+    return std::nullopt;
 }
 
-std::vector<const Record*> Explainer::callsOf(Callback callback, bool done) const {
+std::optional<PhaseId> Explainer::phaseOf(CallbackRole callback) const {
+    const auto first = profile_.callbacks.firstWith(callback);
+    return first ? profile_.callbacks[*first].phase : std::nullopt;
+}
+
+bool Explainer::isOver(std::optional<PhaseId> phase) const {
+    return startOf(phase) && (moment_.span().phase != *phase || moment_.atFrameEnd());
+}
+
+std::vector<const Record*> Explainer::callsOf(CallbackRole callback, bool done) const {
     std::vector<const Record*> calls;
     for (const Record& record : records_) {
         const auto* call = std::get_if<CallRecord>(&record.what);
-        if (call != nullptr && call->callback == callback && (record.seq < next_) == done &&
-            !log_.foreignCalls.contains(record.seq)) {
+        if (call != nullptr && call->callback == callback && (record.seq < next_) == done) {
             calls.push_back(&record);
         }
     }
     return calls;
 }
 
-std::optional<Words> Explainer::whyLeftOut(Position start, std::string_view phase) const {
+std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) const {
+    const std::string& phase = profile_.nameOf(phaseId);
     const Stretch* stretch = stretchAt(object_, start);
     if (stretch == nullptr || stretch->standing == Standing::Pending) {
-        return "it had not been created. A spawn waits for the next spawn phase.";
+        return "it had not been created" + ruleText(", since ", LifecycleRule::SpawnWaits) + ".";
     }
     switch (stretch->standing) {
     case Standing::Disabled:
@@ -74,163 +83,169 @@ Words Explainer::whyComponentEnded(std::size_t index) const {
            message->text + (message->source.empty() ? "" : " (" + sourceText(message->source, history_) + ")") + ".";
 }
 
-Words Explainer::whyNoComponent(Callback callback) const {
-    for (std::size_t index = 0; index < state_.components.size() && (has(callback) || isTraceOnly()); ++index) {
+Words Explainer::whyNoComponent(CallbackRole callback) const {
+    if (!has(callback)) {
+        return "none of its components has " + callbackName(callback) + ".";
+    }
+    for (std::size_t index = 0; index < state_.components.size(); ++index) {
         if (state_.component(index).removed || state_.component(index).failed) {
             return "its " + whyComponentEnded(index);
         }
     }
-    const std::string name(nameOf(callback));
-    if (isTraceOnly() && frame_ == history_.lastFrame()) {
-        return "the trace has no such call, so it may have no " + name + ", or the trace ends before it.";
+    return "the run shows no such call, and gives no reason.";
+}
+
+Words Explainer::whyNotCalled(CallbackRole callback) const {
+    for (const KeptNote& kept : log_.notes) {
+        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
+        if (skipped != nullptr && kept.object == object_ && kept.at <= now_ && skipped->callback == callback) {
+            return profile_.reasons[skipped->reason].text + ".";
+        }
     }
-    return isTraceOnly() ? "the trace has no such call, so it may have no " + name + "."
-                         : "none of its components has " + name + ".";
+    return whyNoComponent(callback);
 }
 
 void Explainer::explainUpdate() {
-    const auto start = startOf(Phase::Update);
-    if (const auto calls = callsOf(Callback::Update); !calls.empty()) {
+    const auto phase = phaseOf(CallbackRole::Update);
+    const auto start = startOf(phase);
+    const std::string update = callbackName(CallbackRole::Update);
+    if (const auto calls = callsOf(CallbackRole::Update); !calls.empty()) {
         const bool marked = state_.status.marked && start && stretchAt(object_, *start) != nullptr &&
                             stretchAt(object_, *start)->standing == Standing::Enabled &&
                             state_.status.endCause < calls.back()->seq;
-        say(Topic::Update, self_ + " got " + link("update", calls.front()->seq) + inFrame_ +
-                               (marked ? ", though it was marked earlier in that phase: who gets a phase's calls is "
-                                         "fixed when it begins."
-                                : state_.status.combined && moment_.isAboutToChange(object_)
-                                    ? ": an object that is about to be disabled finishes the frame's logic."
-                                    : "."));
-    } else if (const auto coming = callsOf(Callback::Update, false); start && !coming.empty()) {
-        say(Topic::Update, self_ + " has not had update yet: " + link("its turn", coming.front()->seq) +
+        const std::string more =
+            marked ? ", though it was marked earlier in that phase" + ruleText(": ", LifecycleRule::MarkedFinishesPhase)
+            : state_.status.combined && moment_.isAboutToChange(object_)
+                ? ruleText(": ", LifecycleRule::DisabledFinishesFrame)
+                : "";
+        say(Topic::Update, self_ + " got " + link(update, calls.front()->seq) + inFrame_ + more + ".");
+    } else if (const auto coming = callsOf(CallbackRole::Update, false); start && !coming.empty()) {
+        say(Topic::Update, self_ + " has not had " + update + " yet: " + link("its turn", coming.front()->seq) +
                                " comes later in this phase.");
     } else if (start) {
-        say(Topic::Update, self_ + " got no update" + inFrame_ + ": " +
-                               whyLeftOut(*start, "update").value_or(whyNoComponent(Callback::Update)));
+        say(Topic::Update, self_ + " got no " + update + inFrame_ + ": " +
+                               whyLeftOut(*start, *phase).value_or(whyNotCalled(CallbackRole::Update)));
     }
 }
 
 void Explainer::explainFixedUpdate() {
-    const auto start = startOf(Phase::FixedUpdate);
-    if (const auto calls = callsOf(Callback::FixedUpdate); !calls.empty()) {
+    const auto phase = phaseOf(CallbackRole::FixedUpdate);
+    const auto start = startOf(phase);
+    const std::string fixedUpdate = callbackName(CallbackRole::FixedUpdate);
+    if (const auto calls = callsOf(CallbackRole::FixedUpdate); !calls.empty()) {
         std::set<std::uint32_t> steps;
         for (const Record* call : calls) {
             steps.insert(history_.after(call->seq).value_or(Position{}).span);
         }
         const auto dropped = static_cast<std::size_t>(log_.droppedFixedSteps);
         say(Topic::FixedUpdate,
-            self_ + " got " + link("fixedUpdate", calls.front()->seq) + " in " +
+            self_ + " got " + link(fixedUpdate, calls.front()->seq) + " in " +
                 counted(steps.size(), "fixed step", "fixed steps") + " of " + frameText(frame_) + "." +
                 (dropped == 0 ? ""
-                              : " The frame was too long: " + counted(dropped, "more was", "more were") +
-                                    " dropped, past maxFixedSteps."));
+                              : " The frame was too long: " + counted(dropped, "more was", "more were") + " dropped" +
+                                    ruleText(", since ", LifecycleRule::FixedStepsAreCapped) + "."));
         return;
     }
-    if (!start || !has(Callback::FixedUpdate) || !callsOf(Callback::FixedUpdate, false).empty()) {
+    if (!start || !has(CallbackRole::FixedUpdate) || !callsOf(CallbackRole::FixedUpdate, false).empty()) {
         return;
     }
-    const Words none = self_ + " got no fixedUpdate" + inFrame_ + ": ";
-    if (const auto reason = whyLeftOut(*start, "fixedUpdate")) {
-        say(Topic::FixedUpdate, none + *reason);
-    } else if (log_.fixedSteps == 0) {
-        say(Topic::FixedUpdate, none + "the frame had no fixed step. There are " +
-                                    std::to_string(history_.scene()->settings.fixedRate) +
-                                    " fixed steps a second, and none fell due in this frame's " +
-                                    numberText(std::round(log_.seconds * 1e4) / 10) + " ms.");
+    Words words = self_ + " got no " + fixedUpdate + inFrame_ + ": ";
+    if (const auto reason = whyLeftOut(*start, *phase)) {
+        words += *reason;
+    } else if (log_.fixedSteps > 0) {
+        words += whyNotCalled(CallbackRole::FixedUpdate);
     } else {
-        say(Topic::FixedUpdate, none + whyNoComponent(Callback::FixedUpdate));
-    }
-}
-
-Words Explainer::drawnBeforeCulling(Serial camera) const {
-    for (const Record* record : callsOf(Callback::Draw)) {
-        if (const auto& call = std::get<CallRecord>(record->what); call.camera == camera) {
-            const std::string type(history_.typeName(call.site.type));
-            return type == "Culling"
-                       ? Words()
-                       : " Its " + link(type, record->seq) + " stands before the Culling, and was drawn all the same.";
+        words += "the frame had no fixed step.";
+        if (const Scene* scene = moment_.scene(); scene != nullptr && scene->settings.fixedRate > 0) {
+            words += " There are " + std::to_string(scene->settings.fixedRate) +
+                     " fixed steps a second, and none fell due in this frame's " +
+                     numberText(std::round(log_.seconds * 1e4) / 10) + " ms.";
         }
     }
-    return {};
+    say(Topic::FixedUpdate, words);
+}
+
+void Explainer::explainCulling(const KeptNote& kept, ReasonId reason) {
+    const Serial camera = log_.spans[kept.at.span].camera;
+    auto calls = callsOf(CallbackRole::Draw);
+    std::erase_if(calls, [&](const Record* it) {
+        return std::get<CallRecord>(it->what).camera != camera || it->seq >= log_.first + kept.at.records;
+    });
+    const auto typeOf = [&](const Record* call) {
+        return std::string(history_.typeName(std::get<CallRecord>(call->what).site.type));
+    };
+    Words words = self_ + " was culled" + (camera == noObject ? Words() : " for " + name(camera)) + inFrame_ + ": " +
+                  (calls.empty() ? Words("the engine") : "its " + link(typeOf(calls.back()), calls.back()->seq)) + " " +
+                  profile_.reasons[reason].text + ".";
+    if (!calls.empty() && typeOf(calls.front()) != typeOf(calls.back())) {
+        words += " Its " + link(typeOf(calls.front()), calls.front()->seq) + " stands before the " +
+                 typeOf(calls.back()) + ", and was drawn all the same.";
+    }
+    say(Topic::Draw, words);
 }
 
 void Explainer::explainDraw() {
-    bool culled = false;
+    std::set<Serial> told; // The cameras.
     bool hidden = false;
-    for (const Remark& remark : log_.remarks) {
-        if (remark.object != object_ || remark.at > now_) {
+    for (const KeptNote& kept : log_.notes) {
+        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
+        if (skipped == nullptr || kept.object != object_ || kept.at > now_) {
             continue;
         }
-        hidden |= std::holds_alternative<note::Hidden>(remark.what);
-        if (std::holds_alternative<note::Culled>(remark.what)) {
-            const Serial camera = log_.spans[remark.at.span].camera;
-            culled = true;
-            say(Topic::Draw, self_ + " was culled" + (camera == noObject ? Words() : " for " + name(camera)) +
-                                 inFrame_ + ": its " + link("Culling", log_.first + remark.at.records - 1) +
-                                 " found it out of that camera's view, so its later components were not drawn." +
-                                 drawnBeforeCulling(camera));
+        hidden |= skipped->callback == CallbackRole::Draw && skipped->reason == ReasonRole::AboutToBeDisabled;
+        if (skipped->reason == ReasonRole::Culled) {
+            told.insert(log_.spans[kept.at.span].camera);
+            explainCulling(kept, skipped->reason);
         }
     }
-    const auto start = startOf(Phase::Draw);
-    const auto calls = callsOf(Callback::Draw);
-    std::optional<Serial> lastCamera;
-    for (const Record* record : calls) {
-        const Serial camera = std::get<CallRecord>(record->what).camera;
-        const auto culledHere = [&](const PassState& pass) {
-            return pass.camera == camera && std::binary_search(pass.culled.begin(), pass.culled.end(), object_);
-        };
-        if (std::exchange(lastCamera, camera) == camera) {
-            continue;
-        }
-        const Words forCamera = (camera == noObject ? Words() : " for " + name(camera)) + inFrame_;
-        const Record& last = **std::find_if(calls.rbegin(), calls.rend(), [&](const Record* it) {
-            return std::get<CallRecord>(it->what).camera == camera;
-        });
-        if (isTraceOnly() && history_.typeName(std::get<CallRecord>(last.what).site.type) == "Culling") {
-            say(Topic::Draw, self_ + " got draw" + forCamera + " up to its " + link("Culling", last.seq) +
-                                 " and no further: it was culled, or has nothing more to draw.");
-        } else if (!culled || std::none_of(moment_.passes().begin(), moment_.passes().end(), culledHere)) {
-            say(Topic::Draw, self_ + " was " + link("drawn", record->seq) + forCamera + ".");
+    for (const Record* record : callsOf(CallbackRole::Draw)) {
+        if (const Serial camera = std::get<CallRecord>(record->what).camera; told.insert(camera).second) {
+            say(Topic::Draw, self_ + " was " + link("drawn", record->seq) +
+                                 (camera == noObject ? Words() : " for " + name(camera)) + inFrame_ + ".");
         }
     }
-    if (!calls.empty() || !start) {
+    const auto phase = phaseOf(CallbackRole::Draw);
+    const auto start = startOf(phase);
+    if (!told.empty() || !start) {
         return;
     }
     const Words none = self_ + " was not drawn" + inFrame_ + ": ";
-    if (const auto coming = callsOf(Callback::Draw, false); !coming.empty()) {
+    const std::string& draw = profile_.nameOf(*phase);
+    if (const auto coming = callsOf(CallbackRole::Draw, false); !coming.empty()) {
         say(Topic::Draw, self_ + " has not been drawn yet: " + link("its turn", coming.front()->seq) +
                              " comes later in this phase.");
-    } else if (const auto reason = whyLeftOut(*start, "draw")) {
+    } else if (const auto reason = whyLeftOut(*start, *phase)) {
         const bool waking = state_.alive() && !state_.status.combined && moment_.isAboutToChange(object_);
         say(Topic::Draw,
             none + *reason +
-                (waking ? " It is about to be enabled, but nothing is drawn in a frame in which it had no update."
-                        : ""));
+                (waking ? ruleText(" It is about to be enabled, but ", LifecycleRule::EnabledIsNotYetDrawn, ".") : ""));
     } else if (hidden && !moment_.isAboutToChange(object_)) {
-        say(Topic::Draw, none + "it was about to be disabled when draw began, and so was left out." +
+        say(Topic::Draw, none + "it was about to be disabled when " + draw + " began, and so was left out." +
                              asOf(*start, &Explainer::whyAboutToChange));
-    } else if (hidden || (isTraceOnly() && moment_.isAboutToChange(object_))) {
-        say(Topic::Draw, none + "it is about to be disabled, and is left out of draw already." + whyAboutToChange());
     } else {
-        say(Topic::Draw, none + whyNoComponent(Callback::Draw));
+        say(Topic::Draw, none + whyNotCalled(CallbackRole::Draw) + (hidden ? whyAboutToChange() : Words()));
     }
 }
 
 void Explainer::explainOtherCalls() {
-    const NameOf nameOfObject = [this](Serial serial) { return std::string_view(history_.info(serial).name); };
-    const CallbackSet explained{Callback::Update,  Callback::FixedUpdate, Callback::Draw,
-                                Callback::OnEvent, Callback::OnAlarm,     Callback::OnCollision};
     std::string last;
     for (const Record& record : records_) {
         const auto* call = std::get_if<CallRecord>(&record.what);
-        if (call == nullptr || record.seq >= next_ ||
-            (explained.has(call->callback) && !log_.foreignCalls.contains(record.seq))) {
+        if (call == nullptr || record.seq >= next_ || call->callback != CallbackRole::Other) {
             continue;
         }
-        const std::string arguments = argumentText(*call, nameOfObject);
-        const std::string what =
-            std::string(history_.callName(record)) + (arguments.empty() ? "" : " (" + arguments + ")");
+        const std::string arguments = argumentText(*call, nameOfObject_);
+        const std::string what = profile_.nameOf(call->callback) + (arguments.empty() ? "" : " (" + arguments + ")");
         if (std::exchange(last, what) != what) {
             say(Topic::OtherCall, self_ + " got " + link(what, record.seq) + inFrame_ + ".");
+        }
+    }
+    for (const KeptNote& kept : log_.notes) {
+        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
+        if (skipped != nullptr && kept.object == object_ && kept.at <= now_ &&
+            skipped->callback == CallbackRole::Other) {
+            say(Topic::OtherCall, self_ + " got no " + profile_.nameOf(skipped->callback) + inFrame_ + ": " +
+                                      profile_.reasons[skipped->reason].text + ".");
         }
     }
 }

@@ -1,15 +1,31 @@
-#include "core/components/hitbox.h"
+// An engine cannot report every pair that did not collide. So these answers look at the collision shapes that the
+// profile names, where the run shows them to be.
+
+#include "core/base/transform_math.h"
+#include "core/debug/history/component_state.h"
 #include "core/debug/why/explainer.h"
-#include "core/physics/collider.h"
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 
 namespace fw {
 namespace {
 
+struct ShapeBounds {
+    Vec3 min;
+    Vec3 max;
+};
+
+std::string typeWithRole(const Profile& profile, ComponentRole role) {
+    const auto type = profile.components.firstWith(role);
+    return type ? profile.components[*type].name : "";
+}
+
 std::optional<std::size_t> findLiveComponent(const Moment& moment, Serial object, std::string_view type) {
-    const SceneObject* origin = moment.info(object).origin;
-    for (std::size_t index = 0; origin != nullptr && index < origin->components.size(); ++index) {
+    const auto& origin = moment.info(object).origin;
+    for (std::size_t index = 0; origin && !type.empty() && index < origin->components.size(); ++index) {
         if (origin->components[index].type == type && !moment.object(object).component(index).removed) {
             return index;
         }
@@ -17,52 +33,49 @@ std::optional<std::size_t> findLiveComponent(const Moment& moment, Serial object
     return std::nullopt;
 }
 
-template <class Component>
-std::optional<Component> liveComponent(const Moment& moment, Serial object, std::string_view name) {
-    const auto index = findLiveComponent(moment, object, name);
-    const ComponentType* type = index ? moment.history().registry()->find(typeid(Component)) : nullptr;
-    if (!index || type == nullptr) {
+/// In world space, and `margin` larger on each side. None for a mesh, whose size is not known.
+std::optional<ShapeBounds> boundsOf(const Moment& moment, Serial object, std::string_view type, float margin) {
+    const auto index = findLiveComponent(moment, object, type);
+    if (!index) {
         return std::nullopt;
     }
-    return type->decode<Component>(moment.componentData(object, *index));
-}
-
-std::optional<Bounds> hitboxBounds(const Moment& moment, Serial object) {
-    const auto hitbox = liveComponent<Hitbox>(moment, object, "Hitbox");
-    return hitbox ? std::optional(hitbox->bounds(moment.worldMatrix(object))) : std::nullopt;
-}
-
-/// None for a mesh, whose size the history does not know.
-std::optional<Bounds> colliderBounds(const Moment& moment, Serial object) {
-    const auto collider = liveComponent<Collider>(moment, object, "Collider");
-    if (!collider || collider->shape == ColliderShape::Mesh) {
+    const Fields properties = propertiesOf(moment.profile(), authoredComponent(moment.info(object), *index),
+                                           moment.object(object).component(*index).changed);
+    const auto vectorAt = [&](std::string_view name) {
+        const Value* value = findField(properties, name);
+        const DVec3* vector = value != nullptr ? value->as<DVec3>() : nullptr;
+        return vector != nullptr && fitsFloat(*vector) ? std::optional(Vec3(*vector)) : std::nullopt;
+    };
+    const auto size = vectorAt("size");
+    if (const Value* shape = findField(properties, "shape"); !size || (shape != nullptr && *shape == Value("mesh"))) {
         return std::nullopt;
     }
-    return Hitbox{.size = collider->size, .offset = collider->offset}.bounds(moment.worldMatrix(object));
+    const Mat4 matrix = moment.worldMatrix(object);
+    const Vec3 centre(matrix * Vec4(vectorAt("offset").value_or(Vec3(0)), 1));
+    Vec3 reach(margin);
+    for (int axis = 0; axis < 3; ++axis) {
+        reach += glm::abs(Vec3(matrix[axis]) * ((*size)[axis] / 2));
+    }
+    return ShapeBounds{centre - reach, centre + reach};
 }
 
-/// A little larger, since a body comes to rest on another, and not in it.
-std::optional<Bounds> colliderReach(const Moment& moment, Serial object) {
-    constexpr float margin = 0.02F;
-    const auto bounds = colliderBounds(moment, object);
-    return bounds ? std::optional(Bounds{bounds->min - margin, bounds->max + margin}) : std::nullopt;
-}
-
-/// The object with the RigidBody that its Collider belongs to.
+/// The object with the body that its collider belongs to.
 Serial bodyAbove(const Moment& moment, Serial object) {
-    while (object != noObject && !findLiveComponent(moment, object, "RigidBody")) {
+    const std::string body = typeWithRole(moment.profile(), ComponentRole::Body);
+    while (object != noObject && !findLiveComponent(moment, object, body)) {
         object = moment.object(object).parent;
     }
     return object;
 }
 
-/// The first other object that passes the test, and whose bounds overlap those of `object`.
-template <class BoundsOf, class Test>
-Serial overlappedBy(const Moment& moment, Serial object, BoundsOf boundsOf, Test test) {
-    const std::optional<Bounds> own = boundsOf(moment, object);
+/// The first other object that passes the test, and whose shape of that type overlaps that of `object`.
+template <class Test>
+Serial overlappedBy(const Moment& moment, Serial object, std::string_view type, Test test, float margin = 0) {
+    const auto own = boundsOf(moment, object, type, margin);
     for (const Serial other : own ? moment.objects() : std::vector<Serial>()) {
-        const auto bounds = other != object && test(other) ? boundsOf(moment, other) : std::nullopt;
-        if (own && bounds && own->overlaps(*bounds)) {
+        const auto bounds = other != object && test(other) ? boundsOf(moment, other, type, margin) : std::nullopt;
+        if (own && bounds && glm::all(glm::lessThan(own->min, bounds->max)) &&
+            glm::all(glm::lessThan(bounds->min, own->max))) {
             return other;
         }
     }
@@ -72,64 +85,74 @@ Serial overlappedBy(const Moment& moment, Serial object, BoundsOf boundsOf, Test
 } // namespace
 
 void Explainer::explainNoCollision() {
-    const auto wasGiven = [this](std::string_view type) {
-        return info_.origin != nullptr && std::ranges::count(info_.origin->components, type, &ComponentData::type) > 0;
+    const std::string area = typeWithRole(profile_, ComponentRole::Area);
+    const std::string collider = typeWithRole(profile_, ComponentRole::Collider);
+    const auto wasGiven = [this](const std::string& type) {
+        return info_.origin && !type.empty() &&
+               std::ranges::count(info_.origin->components, type, &ComponentData::type) > 0;
     };
-    const bool physical = wasGiven("Collider") || wasGiven("RigidBody");
-    if (!wasGiven("Hitbox") && !physical && !has(Callback::OnCollision)) {
+    const bool physical = wasGiven(collider) || wasGiven(typeWithRole(profile_, ComponentRole::Body));
+    const auto phase = phaseOf(CallbackRole::Collision);
+    if (!phase || (!wasGiven(area) && !physical && !has(CallbackRole::Collision))) {
         return;
     }
-    const Position collision = startOf(Phase::Collision).value_or(moment_.position());
-    Words reason = "it has neither a Hitbox nor a Collider.";
-    if (const auto leftOut = whyLeftOut(collision, "collision")) {
+    const Position collision = startOf(phase).value_or(moment_.position());
+    Words reason = area.empty() || collider.empty() ? "the run shows no collision shape of it."
+                                                    : "it has neither a " + area + " nor a " + collider + ".";
+    if (const auto leftOut = whyLeftOut(collision, *phase)) {
         reason = *leftOut;
-    } else if (wasGiven("Hitbox")) {
-        reason = asOf(collision, &Explainer::whyNoOverlap);
+    } else if (wasGiven(area)) {
+        reason = asOf(collision, [&](const Explainer& then) { return then.whyNoOverlap(area); });
+    } else if (physical && !has(CallbackRole::Collision)) {
+        reason = asOf(collision, [&](const Explainer& then) { return then.whyContactUnheard(collider); });
+    } else if (physical && log_.fixedSteps == 0) {
+        reason = "the frame had no fixed step, so physics did not run.";
     } else if (physical) {
-        reason = !has(Callback::OnCollision) ? asOf(collision, &Explainer::whyContactUnheard)
-                 : log_.fixedSteps == 0      ? "the frame had no fixed step, so physics did not run."
-                                        : asOf(startOf(Phase::Physics).value_or(collision), &Explainer::whyNoContact);
+        reason = asOf(startOf(profile_.phases.firstWith(PhaseRole::Physics)).value_or(collision),
+                      [&](const Explainer& then) { return then.whyNoContact(collider); });
     }
-    say(Topic::Collision, self_ + " got no onCollision" + inFrame_ + ": " + reason);
+    say(Topic::Collision, self_ + " got no " + callbackName(CallbackRole::Collision) + inFrame_ + ": " + reason);
 }
 
-Words Explainer::whyNoOverlap() const {
-    if (!findLiveComponent(moment_, object_, "Hitbox")) {
-        return "its Hitbox had been removed.";
+Words Explainer::whyNoOverlap(const std::string& area) const {
+    if (!findLiveComponent(moment_, object_, area)) {
+        return "its " + area + " had been removed.";
     }
     const Serial other =
-        overlappedBy(moment_, object_, hitboxBounds, [this](Serial it) { return !moment_.object(it).status.combined; });
+        overlappedBy(moment_, object_, area, [this](Serial it) { return !moment_.object(it).status.combined; });
     return other != noObject ? "it overlaps " + name(other) + ", but that is disabled."
-                             : "its Hitbox overlapped that of no enabled object.";
+                             : "its " + area + " overlapped that of no enabled object.";
 }
 
-Words Explainer::whyContactUnheard() const {
+Words Explainer::whyContactUnheard(const std::string& collider) const {
+    constexpr float margin = 0.02F; // A body comes to rest on another, and not in it.
     const Serial body = bodyAbove(moment_, object_);
     const auto couldMeet = [&](Serial it) {
         return moment_.object(it).status.combined && bodyAbove(moment_, it) != body;
     };
-    const Serial other = log_.fixedSteps > 0 ? overlappedBy(moment_, object_, colliderReach, couldMeet) : noObject;
-    return whyNoComponent(Callback::OnCollision) +
-           (other != noObject ? " Its Collider reaches the bounds of " + name(other) + "." : Words());
+    const Serial other = log_.fixedSteps > 0 ? overlappedBy(moment_, object_, collider, couldMeet, margin) : noObject;
+    return whyNoComponent(CallbackRole::Collision) +
+           (other != noObject ? " Its " + collider + " reaches the bounds of " + name(other) + "." : Words());
 }
 
-Words Explainer::whyNoContact() const {
-    if (!findLiveComponent(moment_, object_, "Collider")) {
-        return "it has no Collider. The call goes to the object with the Collider, also if that belongs to a RigidBody "
-               "above it.";
+Words Explainer::whyNoContact(const std::string& collider) const {
+    const std::string bodyType = typeWithRole(profile_, ComponentRole::Body);
+    if (!findLiveComponent(moment_, object_, collider)) {
+        return "it has no " + collider + ". The call goes to the object with the " + collider +
+               ", also if that belongs to a " + bodyType + " above it.";
     }
     const auto isDisabled = [this](Serial it) { return !moment_.object(it).status.combined; };
-    if (const Serial other = overlappedBy(moment_, object_, colliderBounds, isDisabled); other != noObject) {
+    if (const Serial other = overlappedBy(moment_, object_, collider, isDisabled); other != noObject) {
         return "it reaches into the bounds of " + name(other) + ", but that is disabled.";
     }
     const Serial body = bodyAbove(moment_, object_);
     const auto isOfSameBody = [&](Serial it) { return bodyAbove(moment_, it) == body; };
-    if (const Serial other = overlappedBy(moment_, object_, colliderBounds, isOfSameBody); other != noObject) {
+    if (const Serial other = overlappedBy(moment_, object_, collider, isOfSameBody); other != noObject) {
         return "it reaches into the bounds of " + name(other) +
-               (body == noObject ? ", but neither has a RigidBody, and static colliders do not meet."
-                                 : ", but the colliders of one RigidBody do not meet. It touched no other.");
+               (body == noObject ? ", but neither has a " + bodyType + ", and static colliders do not meet."
+                                 : ", but the colliders of one " + bodyType + " do not meet. It touched no other.");
     }
-    return "its Collider touched no other after a fixed step.";
+    return "its " + collider + " touched no other after a fixed step.";
 }
 
 } // namespace fw

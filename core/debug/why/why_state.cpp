@@ -6,19 +6,6 @@
 namespace fw {
 namespace {
 
-/// What an enable request asks for; none for any other record.
-std::optional<bool> flagAskedBy(const RequestRecord& request) {
-    if (request.request == ActionKind::Toggle) {
-        return request.enabled;
-    }
-    const bool isFlag = request.request == ActionKind::Enable || request.request == ActionKind::Disable;
-    return isFlag ? std::optional(request.request == ActionKind::Enable) : std::nullopt;
-}
-
-FrameNumber frameOfNext(Phase phase, const Record& record) {
-    return record.frame + (record.phase != Phase::Load && record.phase < phase ? 0 : 1);
-}
-
 /// Visits the requests before `next`, latest first, until `visit` says false. It looks no further back than `oldest`.
 template <class Visit>
 void forEachEarlierRequest(const History& history, FrameNumber frame, Seq next, FrameNumber oldest, Visit visit) {
@@ -59,9 +46,10 @@ void Explainer::explainState() {
     } else if (state_.status.life == Life::Destroyed) {
         say(Topic::State, self_ + " was destroyed in " + since + "." + whyRemoved(object_) + whoSpawned());
     } else if (state_.status.marked) {
-        const bool late = stretch->from.frame == 0 || history_.span(stretch->from).phase >= Phase::Delete;
-        say(Topic::State, self_ + " is marked for removal, and is destroyed in delete of " +
-                              frameText(stretch->from.frame + (late ? 1 : 0)) + "." + whyRemoved(object_));
+        const auto removal = requestAt(state_.status.endCause);
+        say(Topic::State, self_ + " is marked for removal" +
+                              (removal && removal->due ? ", and is destroyed in " + dueText(*removal->due) : "") + "." +
+                              whyRemoved(object_));
     } else if (state_.status.combined) {
         explainEnabled();
     } else {
@@ -77,13 +65,13 @@ void Explainer::explainState() {
 
 void Explainer::explainPending() {
     const PendingRequest* spawn = queued(info_.spawnRequest);
-    const std::string due = "spawn of " + frameText(spawn != nullptr ? spawn->dueFrame : frame_ + 1);
+    const std::string due = spawn != nullptr ? " in " + dueText(spawn->due) : "";
     const Status& parent = moment_.object(state_.parent).status;
-    if (state_.parent != noObject && (parent.marked || parent.life >= Life::Destroyed)) {
-        say(Topic::State, self_ + " is pending, but will be dropped in " + due + ": its parent " + name(state_.parent) +
+    if (states(LifecycleRule::SpawnNeedsParent) && (parent.marked || parent.life >= Life::Destroyed)) {
+        say(Topic::State, self_ + " is pending, but will be dropped" + due + ": its parent " + name(state_.parent) +
                               " is removed." + whyRemoved(state_.parent) + whoSpawned());
     } else {
-        say(Topic::State, self_ + " is pending: it will be created in " + due + "." + whoSpawned());
+        say(Topic::State, self_ + " is pending: it will be created" + due + "." + whoSpawned());
     }
 }
 
@@ -95,12 +83,16 @@ void Explainer::explainDropped() {
                               whoSpawned());
         return;
     }
-    const Life parent = moment_.object(state_.parent).status.life;
-    say(Topic::State,
-        self_ + " was never created: its spawn was dropped in " + when + ", since its parent " + name(state_.parent) +
-            (parent == Life::Dropped ? " was never created." : " had been removed.") +
-            (moment_.object(state_.parent).status.endCause != noSeq ? whyRemoved(state_.parent) : Words()) +
-            whoSpawned());
+    Words words = self_ + " was never created: its spawn was dropped in " + when;
+    if (const Status& parent = moment_.object(state_.parent).status;
+        states(LifecycleRule::SpawnNeedsParent) && state_.parent != noObject) {
+        words += ", since its parent " + name(state_.parent) +
+                 (parent.life == Life::Dropped ? " was never created." : " had been removed.") +
+                 (parent.endCause != noSeq ? whyRemoved(state_.parent) : Words());
+    } else {
+        words += ".";
+    }
+    say(Topic::State, words + whoSpawned());
 }
 
 void Explainer::explainEnabled() {
@@ -108,11 +100,11 @@ void Explainer::explainEnabled() {
     const auto record = history_.record(stretch.record);
     const auto* transition = record ? std::get_if<TransitionRecord>(&record->what) : nullptr;
     Words words = self_ + " is enabled" + inFrame_;
-    if (transition != nullptr && transition->transition == Transition::Enabled) {
+    if (transition != nullptr && transition->transition == TransitionRole::Enabled) {
         const auto request = requestAt(transition->cause);
-        const Words what = !request                ? Words("for that")
-                           : flagAskedBy(*request) ? "to enable " + targetOf(transition->cause)
-                           : request->request == ActionKind::SetParent
+        const Words what = !request          ? Words("for that")
+                           : request->flag() ? "to enable " + targetOf(transition->cause)
+                           : request->request == RequestRole::SetParent
                                ? "to give " + targetOf(transition->cause) + " another parent"
                                : "to remove " + targetOf(transition->cause);
         words += ". " + asked(transition->cause, what) + "; it took effect in " +
@@ -127,14 +119,18 @@ void Explainer::explainEnabled() {
 
 void Explainer::explainComingChange() {
     if (state_.alive() && !state_.status.marked && moment_.isAboutToChange(object_)) {
-        const bool late = frame_ == 0 || moment_.span().phase >= Phase::State;
-        say(Topic::State, self_ + " is about to be " + (state_.status.combined ? "disabled" : "enabled") +
-                              ", in state of " + frameText(frame_ + (late ? 1 : 0)) + "." + whyAboutToChange());
+        const auto phase = profile_.phases.firstWith(PhaseRole::State);
+        const PendingRequest* own = queued(state_.status.request);
+        const std::string when = phase            ? ", in " + dueText({moment_.frameOfNext(*phase), *phase})
+                                 : own != nullptr ? ", in " + dueText(own->due)
+                                                  : "";
+        say(Topic::State, self_ + " is about to be " + (state_.status.combined ? "disabled" : "enabled") + when + "." +
+                              whyAboutToChange());
     }
 }
 
 Serial Explainer::disabledAncestor() const {
-    Serial ancestor = state_.parent;
+    Serial ancestor = profile_.childrenInheritEnabled ? state_.parent : noObject;
     while (ancestor != noObject && moment_.object(ancestor).status.ownFlag) {
         ancestor = moment_.object(ancestor).parent;
     }
@@ -148,29 +144,32 @@ Words Explainer::whyDisabled() const {
                (ancestor == noObject ? Words() : " Its ancestor " + name(ancestor) + " is disabled too.");
     }
     if (ancestor == noObject) {
-        return isTraceOnly() ? Words("it is disabled, and the trace does not say why.") : whyStillDisabled();
+        return profile_.childrenInheritEnabled && profile_.phases.firstWith(PhaseRole::State)
+                   ? whyStillDisabled()
+                   : Words("it is disabled.");
     }
     return "its ancestor " + name(ancestor) + " is disabled." + whyFlagIsOff(ancestor) + whyReparented();
 }
 
-/// For an object that has left its disabled ancestor since `state` last ran.
+/// For an object that has left its disabled ancestor since the last state phase.
 Words Explainer::whyStillDisabled() const {
+    const auto phase = profile_.phases.firstWith(PhaseRole::State);
     const auto& spans = history_.frame(frame_ - 1).spans;
     const auto lastState =
-        static_cast<std::uint32_t>(std::ranges::find(spans, Phase::State, &PhaseSpan::phase) - spans.begin());
+        static_cast<std::uint32_t>(std::ranges::find(spans, phase, &PhaseSpan::phase) - spans.begin());
     const Stretch* stretch = stretchAt(object_, moment_.position());
-    const Position settled = std::max(startOf(Phase::State).value_or(Position{frame_ - 1, lastState, 0}),
+    const Position settled = std::max(startOf(phase).value_or(Position{frame_ - 1, lastState, 0}),
                                       stretch != nullptr ? stretch->from : Position{});
     return asOf(settled,
                 [](const Explainer& then) -> Words {
                     const Serial ancestor = then.disabledAncestor();
                     if (ancestor == noObject) {
-                        return "it stood under a disabled object when state last ran.";
+                        return "it stood under a disabled object when " + then.statePhaseName() + " last ran.";
                     }
-                    return "it stood under " + then.name(ancestor) + ", which was disabled, when state last ran." +
-                           then.whyFlagIsOff(ancestor);
+                    return "it stood under " + then.name(ancestor) + ", which was disabled, when " +
+                           then.statePhaseName() + " last ran." + then.whyFlagIsOff(ancestor);
                 }) +
-           " Its new place counts from the next state.";
+           " Its new place counts from the next " + statePhaseName() + ".";
 }
 
 Words Explainer::whyFlagIsOff(Serial object) const {
@@ -183,16 +182,15 @@ Words Explainer::whyFlagIsOff(Serial object) const {
         const bool wasEnabled = std::ranges::any_of(history_.info(object).lifetime, [&](const Stretch& it) {
             return it.standing == Standing::Enabled && it.from <= moment_.position();
         });
-        return !isTraceOnly() ? " It was disabled at spawn, and nothing has enabled it since."
-               : wasEnabled   ? " The trace does not say who asked for that."
-                              : " It has been disabled since the trace first shows it.";
+        return wasEnabled ? " The run does not say who asked for that."
+                          : " It was disabled at spawn, and nothing has enabled it since.";
     }
     Words words = " " + asked(cause);
     if (const auto effects = history_.effectsOf(cause); !effects.empty()) {
         words += "; it took effect in " +
                  link(frameText(history_.after(effects.front()).value_or(Position{}).frame), effects.front());
-    } else if (const auto record = history_.record(cause)) {
-        words += "; it took effect in " + frameText(frameOfNext(Phase::State, *record));
+    } else if (const auto request = requestAt(cause); request && request->due) {
+        words += "; it took effect in " + frameText(request->due->frame);
     }
     return words + ".";
 }
@@ -203,7 +201,7 @@ Words Explainer::whyRemoved(Serial object) const {
     const Words target = object == object_ ? targetOf(cause) : name(request ? request->object : object);
     return " " +
            asked(cause,
-                 "to remove " + target + (request && request->request == ActionKind::RemoveNow ? " at once" : "")) +
+                 "to remove " + target + (request && request->request == RequestRole::RemoveNow ? " at once" : "")) +
            ".";
 }
 
@@ -218,7 +216,9 @@ Words Explainer::whyAboutToChange() const {
         }
     }
     const Words moved = whyReparented();
-    return moved.phrases.empty() ? " It has another parent now, since the one it had was destroyed." : moved;
+    return moved.phrases.empty()
+               ? " It has another parent now" + ruleText(": ", LifecycleRule::ChildrenOutliveParent) + "."
+               : moved;
 }
 
 Words Explainer::whyReparented() const {
@@ -230,7 +230,7 @@ Words Explainer::whyReparented() const {
     const FrameNumber since = moment_.isAboutToChange(object_) || stretch == nullptr ? frame_ : stretch->from.frame;
     Words words;
     forEachEarlierRequest(history_, frame_, next_, since - 1, [&](const Record& record, const RequestRecord& request) {
-        if (request.request == ActionKind::SetParent && line.contains(request.object)) {
+        if (request.request == RequestRole::SetParent && line.contains(request.object)) {
             const Words where =
                 request.parent == noObject ? Words(" at the top level") : " under " + name(request.parent);
             words = " " + asked(record.seq, "to put " + targetOf(record.seq) + where) + ".";
@@ -253,64 +253,81 @@ void Explainer::explainRequests() {
     }
     const Status& status = state_.status;
     if (status.requested && !moment_.isAboutToChange(object_)) {
-        const bool parentWillBeOn = state_.parent == noObject || moment_.object(state_.parent).status.combined !=
-                                                                     moment_.isAboutToChange(state_.parent);
-        const char* outcome =
-            status.life == Life::Pending           ? "That takes effect in state, after its init."
+        const PendingRequest* waiting = queued(status.request);
+        const bool parentWillBeOn =
+            state_.parent == noObject || !profile_.childrenInheritEnabled ||
+            moment_.object(state_.parent).status.combined != moment_.isAboutToChange(state_.parent);
+        const std::string outcome =
+            status.life == Life::Pending && waiting != nullptr
+                ? "That takes effect in " + dueText(waiting->due) + ", after it is created."
             : *status.requested == status.ownFlag  ? "That changes nothing: its own flag is so already."
             : *status.requested || !parentWillBeOn ? "That sets its own flag, but an ancestor keeps it disabled."
                                                    : "That keeps it disabled, where it would have come on.";
         say(Topic::Request,
             asked(status.request, (*status.requested ? "to enable " : "to disable ") + self_) + ". " + outcome);
     }
-    const NameOf nameOfObject = [this](Serial serial) { return std::string_view(history_.info(serial).name); };
     for (const Record& record : records_) {
         const auto* request = std::get_if<RequestRecord>(&record.what);
-        if (request != nullptr && record.seq < next_ &&
-            (request->request == ActionKind::SetParent || request->request == ActionKind::Move ||
-             request->request == ActionKind::RemoveComponent)) {
-            say(Topic::Request,
-                asked(record.seq, "to " + requestText(*request, nameOfObject)) + "; it took effect at once.");
+        if (request == nullptr || record.seq >= next_) {
+            continue;
+        }
+        // The other kinds show in the answers on its state, its events and its alarms.
+        const RequestId kind = request->request;
+        if (kind == RequestRole::SetParent || kind == RequestRole::Move || kind == RequestRole::RemoveComponent ||
+            kind == RequestRole::Other) {
+            say(Topic::Request, askedInFull(record.seq) + (!request->due ? "; it took effect at once."
+                                                           : queued(record.seq) != nullptr
+                                                               ? "; it is due in " + dueText(*request->due) + "."
+                                                               : "."));
         }
     }
 }
 
-/// Looks at the requests that wait for `state`, and at those that it last had for the object.
+/// The requests to enable or disable it that came to nothing, back to the last but one that took effect.
 void Explainer::explainOverrides(Serial object) {
     const auto& lifetime = history_.info(object).lifetime;
-    const auto removed = std::find_if(lifetime.begin(), lifetime.end(), [&](const Stretch& it) {
-        return it.standing >= Standing::Marked && it.from <= moment_.position();
-    });
-    struct Winner {
-        Seq seq = noSeq;
-        FrameNumber due = -1;
-        bool on = false;
-    } winner;
-    int rounds = 0;
-    const auto visit = [&](const Record& record, const RequestRecord& request) {
-        const auto on = request.object == object ? flagAskedBy(request) : std::nullopt;
-        if (!on) {
-            return true;
+    const auto removed = std::ranges::find_if(
+        lifetime, [&](const Stretch& it) { return it.standing >= Standing::Marked && it.from <= moment_.position(); });
+    Seq winner = moment_.object(object).status.request;
+    int applied = 0;
+    const auto tell = [&](const note::RequestEnded& ended, bool on) {
+        const Words words = asked(ended.request, (on ? "to enable " : "to disable ") + name(object));
+        const auto last = requestAt(winner);
+        if (!last) {
+            say(Topic::Request, words + ". That came to nothing" +
+                                    (removed != lifetime.end() ? ", since it was " + link("removed", removed->record) +
+                                                                     " before " + statePhaseName() + " ran"
+                                                               : Words()) +
+                                    ".");
+        } else if (last->flag() != on) {
+            say(Topic::Request, words + ", but that was overridden" +
+                                    ruleText(", since ", LifecycleRule::LastRequestWins) + ". " +
+                                    asked(winner, on ? "to disable it" : "to enable it") + ".");
         }
-        const FrameNumber due = frameOfNext(Phase::State, record);
-        const auto words = [&] { return asked(record.seq, (*on ? "to enable " : "to disable ") + name(object)); };
-        if (removed != lifetime.end() &&
-            (due > removed->from.frame ||
-             (due == removed->from.frame && history_.span(removed->from).phase < Phase::State))) {
-            say(Topic::Request, words() + ". That came to nothing, since it was " + link("removed", removed->record) +
-                                    " before state ran.");
-        } else if (due != winner.due) {
-            winner = {record.seq, due, *on};
-            rounds += queued(record.seq) == nullptr ? 1 : 0;
-        } else if (*on != winner.on) {
-            say(Topic::Request, words() + ", but that was overridden, since only the last request counts. " +
-                                    asked(winner.seq, winner.on ? "to enable it" : "to disable it") + ".");
-        }
-        return rounds < 2;
     };
-    const bool spawned = history_.info(object).spawnRequest != noSeq;
-    const auto birth = spawned ? history_.after(history_.info(object).spawnRequest) : std::nullopt;
-    forEachEarlierRequest(history_, frame_, next_, birth.value_or(history_.begin()).frame, visit);
+    const FrameNumber birth = lifetime.empty() || history_.info(object).spawnRequest == noSeq
+                                  ? history_.firstFrame()
+                                  : history_.after(history_.info(object).spawnRequest).value_or(history_.begin()).frame;
+    for (std::optional<FrameNumber> number = frame_; number && *number >= birth;
+         number = history_.frameBeyond(*number, Direction::Backward)) {
+        const auto& notes = history_.frame(*number).notes;
+        for (auto kept = notes.rbegin(); kept != notes.rend(); ++kept) {
+            const auto* ended = std::get_if<note::RequestEnded>(&kept->what);
+            const bool counts = ended != nullptr && kept->object == object && (*number < frame_ || kept->at <= now_);
+            const auto request = counts ? requestAt(ended->request) : std::nullopt;
+            const auto on = request ? request->flag() : std::nullopt;
+            if (!on) {
+                continue;
+            }
+            if (ended->outcome != RequestOutcome::Done) {
+                tell(*ended, *on);
+            } else if (++applied == 1) {
+                winner = ended->request;
+            } else {
+                return;
+            }
+        }
+    }
 }
 
 } // namespace fw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/local/run_setup.h"
+#include "core/run/run_setup.h"
 
 namespace fw {
 

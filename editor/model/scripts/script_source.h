@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/run/records.h"
 #include "core/scene/script_data.h"
-#include "core/world/trace.h"
 #include "editor/model/document/places.h"
 #include "editor/model/document/scene_document.h"
 

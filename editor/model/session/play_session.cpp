@@ -1,5 +1,7 @@
 #include "editor/model/session/play_session.h"
 
+#include "core/local/local_source.h"
+#include "core/world/engine_profile.h"
 #include "editor/model/document/scene_document.h"
 
 #include <algorithm>
@@ -19,7 +21,8 @@ std::chrono::nanoseconds scaled(std::chrono::nanoseconds length, double scale) {
 
 } // namespace
 
-PlaySession::PlaySession(SceneDocument& document, const Registry& registry) : document_(document), registry_(registry) {
+PlaySession::PlaySession(SceneDocument& document, const Registry& registry)
+    : document_(document), registry_(registry), engineProfile_(engineProfile(registry)) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     clock_.start();
@@ -92,10 +95,10 @@ void PlaySession::open(RunSetup setup, Position position, const QString& caveat)
     }
 }
 
-void PlaySession::openTrace(std::unique_ptr<History> history) {
+void PlaySession::openTrace(std::unique_ptr<Player> player) {
     stop();
     if (!longFrame_.isInsideFrame()) {
-        adopt(Player::open(std::move(history)));
+        adopt(std::move(player));
     }
 }
 
@@ -245,7 +248,8 @@ bool PlaySession::start(RunSetup setup) {
     if (longFrame_.isInsideFrame()) {
         return false;
     }
-    auto started = Player::start(std::move(setup), registry_, budgetBytes_, [this] { return longFrame_.poll(); });
+    auto started =
+        Player::start(localSource(std::move(setup), registry_, [this] { return longFrame_.poll(); }), budgetBytes_);
     const bool interrupted = longFrame_.wasInterrupted();
     if (started) {
         adopt(std::move(*started));

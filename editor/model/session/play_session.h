@@ -3,6 +3,8 @@
 #include "core/debug/playback/player.h"
 #include "editor/model/session/long_frame_watch.h"
 
+#include <framewalk/registry.h>
+
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
@@ -31,13 +33,16 @@ public:
 
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
-    [[nodiscard]] bool canAct() const { return player_ && !player_->isTraceOnly(); }
+    [[nodiscard]] bool canAct() const { return player_ && player_->canReplay(); }
 
     // Each is null while editing. Keep none of them: ask again after `momentChanged`.
 
     [[nodiscard]] const Moment* moment() const { return player_ ? &player_->moment() : nullptr; }
     [[nodiscard]] const History* history() const { return player_ ? &player_->history() : nullptr; }
     [[nodiscard]] const Player* player() const { return player_.get(); }
+
+    /// That of the run, or while editing, that of Framewalk's engine.
+    [[nodiscard]] const Profile& profile() const { return player_ ? history()->profile() : engineProfile_; }
 
     /// During a long frame, only `stop` and `cancelReplay` act at once. They cut the frame short.
     [[nodiscard]] LongFrameWatch& longFrameWatch() { return longFrame_; }
@@ -49,7 +54,7 @@ public:
     void stop();
     /// Shows a run from elsewhere, paused at that position. A `caveat` says how it is not the document's scene.
     void open(RunSetup setup, Position position, const QString& caveat = {});
-    void openTrace(std::unique_ptr<History> history);
+    void openTrace(std::unique_ptr<Player> player);
     /// Runs the current recording, or else the last run's, to the same position with the document as it now is.
     void replayWithEdits();
     [[nodiscard]] bool canReplay() const { return canAct() || (!player_ && lastRun_); }
@@ -138,6 +143,7 @@ private:
 
     SceneDocument& document_;
     const Registry& registry_;
+    const Profile engineProfile_;
     LongFrameWatch longFrame_;
     std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.
     std::unique_ptr<Player> player_;

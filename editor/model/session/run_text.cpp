@@ -47,12 +47,11 @@ QString objectText(const History& history, Serial object) {
 }
 
 QString spanText(const History& history, const PhaseSpan& span) {
-    const QString name = toQString(span.name());
+    const QString name = toQString(history.profile().nameOf(span.phase));
     if (span.camera != noObject) {
         return name + " · " + objectText(history, span.camera);
     }
-    const bool isFixedStep =
-        span.foreignName.empty() && (span.phase == Phase::FixedUpdate || span.phase == Phase::Physics);
+    const bool isFixedStep = span.phase == PhaseRole::FixedUpdate || span.phase == PhaseRole::Physics;
     return isFixedStep ? name + ' ' + QString::number(span.round + 1) : name;
 }
 
@@ -83,7 +82,8 @@ QString recordText(const History& history, const Record& record) {
         return requestText(history, *request);
     }
     if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
-        return objectText(history, transition->object) + ' ' + transitionText(transition->transition);
+        return objectText(history, transition->object) + ' ' +
+               transitionText(history.profile(), transition->transition);
     }
     return toQString(std::get<MessageRecord>(record.what).text);
 }
@@ -96,7 +96,8 @@ QString recordDetail(const History& history, const Record& record) {
             parts << QObject::tr("while not enabled");
         }
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-        parts << (request->by == noSeq ? QObject::tr("from outside") : toQString(sourceText(request->source, history)));
+        parts << (request->by == noSeq && history.profile().complete ? QObject::tr("from outside")
+                                                                     : toQString(sourceText(request->source, history)));
     } else if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
         parts << toQString(message->code) << toQString(sourceText(message->source, history));
     } else if (const auto cause = history.record(causeOf(record))) {
@@ -109,20 +110,21 @@ QString recordDetail(const History& history, const Record& record) {
 }
 
 QString requestText(const History& history, const RequestRecord& request) {
-    return toQString(requestText(request, namesIn(history)));
+    return toQString(requestText(history.profile(), request, namesIn(history)));
 }
 
 QString askedText(const History& history, const RequestRecord& request, std::string_view phase, FrameNumber frame) {
     if (request.caller == noObject) {
-        return QObject::tr("from outside in frame %1").arg(frame);
+        return (history.profile().complete ? QObject::tr("from outside in frame %1") : QObject::tr("in frame %1"))
+            .arg(frame);
     }
     const QString text = QObject::tr("by %1 in %2 of frame %3")
                              .arg(objectText(history, request.caller), toQString(phase), QString::number(frame));
     return request.source.empty() ? text : text + " (" + toQString(sourceText(request.source, history)) + ')';
 }
 
-QString transitionText(Transition transition) {
-    return transition == Transition::PutBack ? QObject::tr("put back") : toQString(nameOf(transition));
+QString transitionText(const Profile& profile, TransitionId transition) {
+    return transition == TransitionRole::PutBack ? QObject::tr("put back") : toQString(profile.nameOf(transition));
 }
 
 QString inputText(const History& history, const Input& input) {

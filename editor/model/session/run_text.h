@@ -3,6 +3,8 @@
 #include "core/debug/history/moment.h"
 #include "core/debug/history/record_text.h"
 
+#include <framewalk/input.h>
+
 #include <QString>
 
 // How the panels word the parts of a run. All of it is plain text.
@@ -26,7 +28,7 @@ namespace fw {
 /// `by Turret in update of frame 2 (rule 0)`
 [[nodiscard]] QString askedText(const History& history, const RequestRecord& request, std::string_view phase,
                                 FrameNumber frame);
-[[nodiscard]] QString transitionText(Transition transition);
+[[nodiscard]] QString transitionText(const Profile& profile, TransitionId transition);
 /// `press Space`, `disable Door`
 [[nodiscard]] QString inputText(const History& history, const Input& input);
 

@@ -119,18 +119,28 @@ private:
             subject_->lineEdit()->setPlaceholderText(tr("any"));
             connect(subject_->lineEdit(), &QLineEdit::returnPressed, this, &BreakpointsPanel::add,
                     Qt::UniqueConnection);
-            names = kind() == BreakKind::Event    ? QStringList{"", "ready", "enable", "disable"}
-                    : kind() == BreakKind::Change ? QStringList{"position", "rotation", "scale"}
-                                                  : QStringList{""};
+            names = kind() == BreakKind::Change ? QStringList{"position", "rotation", "scale"} : QStringList{""};
         } else {
             names << tr("any");
-            for (const std::string_view name : kind() == BreakKind::Call      ? namesOf(Callback{})
-                                               : kind() == BreakKind::Request ? namesOf(ActionKind{})
-                                                                              : namesOf(Transition{})) {
-                names << toQString(name);
-            }
         }
+        const auto offer = [&](BreakKind wanted, const auto& entries) {
+            for (std::size_t index = 0; kind() == wanted && index < entries.size(); ++index) {
+                names << toQString(entries[index].name);
+            }
+        };
+        const Profile& profile = session().profile();
+        offer(BreakKind::Call, profile.callbacks);
+        offer(BreakKind::Request, profile.requests);
+        offer(BreakKind::Transition, profile.transitions);
+        offer(BreakKind::Event, profile.events);
         subject_->addItems(names);
+    }
+
+    /// The next run may be another engine's, with other names.
+    void forgetRun() override {
+        const QString chosen = subject_->currentText();
+        offerSubjects();
+        subject_->setCurrentText(chosen);
     }
 
     /// Offers the selected object and the prefabs, and shows which breakpoint the run stands at.
@@ -140,7 +150,8 @@ private:
             const SceneObject* object = context_.document.find(context_.selection.current());
             scopes.emplace_back(object != nullptr ? toQString(object->displayName()) : id, 'o' + id);
         }
-        for (const Prefab& prefab : context_.document.prefabs()) {
+        const Scene* traced = session().mode() == PlaySession::Mode::Trace ? session().moment()->scene() : nullptr;
+        for (const Prefab& prefab : traced != nullptr ? traced->prefabs : context_.document.prefabs()) {
             scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
         }
         if (std::exchange(scopes_, scopes) != scopes) {
@@ -176,13 +187,12 @@ private:
     }
 
     void add() {
-        const std::string subject = subject_->currentText().trimmed().toStdString();
-        const std::array<decltype(Breakpoint::on), 6> choices{breakOn::Call{fromName<Callback>(subject)},
-                                                              breakOn::Request{fromName<ActionKind>(subject)},
-                                                              breakOn::Transition{fromName<Transition>(subject)},
-                                                              breakOn::Event{subject},
-                                                              breakOn::Warning{subject},
-                                                              breakOn::Change{subject}};
+        const std::string subject = subject_->isEditable()         ? subject_->currentText().trimmed().toStdString()
+                                    : subject_->currentIndex() > 0 ? subject_->currentText().toStdString()
+                                                                   : "";
+        const std::array<decltype(Breakpoint::on), 6> choices{breakOn::Call{subject},       breakOn::Request{subject},
+                                                              breakOn::Transition{subject}, breakOn::Event{subject},
+                                                              breakOn::Warning{subject},    breakOn::Change{subject}};
         if (std::holds_alternative<breakOn::Change>(choices.at(static_cast<std::size_t>(kind()))) &&
             !context_.notices.report(checkWatchedProperty(context_.document.registry(), subject))) {
             return;

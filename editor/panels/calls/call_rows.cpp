@@ -45,7 +45,7 @@ CallRows::CallRows(const History& history, Position position, const CallFilter& 
         if (count == 0 && !filter.idlePhases && !pausedHere && (span.idle || chosen_)) {
             continue;
         }
-        const bool folded = !pausedHere && filter.folded.contains(span.name());
+        const bool folded = !pausedHere && filter.folded.contains(history.profile().nameOf(span.phase));
         sections_.push_back({size_, index, first, count, folded});
         size_ += 1 + static_cast<std::size_t>(folded ? 0 : count);
     }

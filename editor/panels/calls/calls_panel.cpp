@@ -20,17 +20,17 @@ QString changesText(const Moment& moment) {
         QStringList names;
         qsizetype count = 0;
     };
-    std::map<Transition, Tally> tallies;
+    std::map<std::uint16_t, Tally> tallies; // By place in the profile.
     for (const auto& [seq, record] : moment.lastStep().transitions) {
-        const bool goneSince = record.transition == Transition::Marked && !moment.object(record.object).alive();
-        if (!goneSince && tallies[record.transition].count++ < mostNames) {
-            tallies[record.transition].names << objectText(moment.history(), record.object);
+        const bool goneSince = record.transition == TransitionRole::Marked && !moment.object(record.object).alive();
+        if (!goneSince && tallies[record.transition.index].count++ < mostNames) {
+            tallies[record.transition.index].names << objectText(moment.history(), record.object);
         }
     }
     QStringList parts;
     for (const auto& [transition, tally] : tallies) {
         parts << (tally.count > mostNames ? QObject::tr("%L1 objects").arg(tally.count) : tally.names.join(", ")) +
-                     ' ' + transitionText(transition);
+                     ' ' + transitionText(moment.profile(), moment.profile().transitions.idAt(transition));
     }
     return parts.join("; ");
 }
@@ -191,7 +191,7 @@ private:
         if (item->seq != noSeq) {
             context_.navigator.goToRecord(item->seq);
         } else {
-            const std::string name(spanOf(*item).name());
+            const std::string name(session().profile().nameOf(spanOf(*item).phase));
             if (filter_.folded.erase(name) == 0) {
                 filter_.folded.insert(name);
             }

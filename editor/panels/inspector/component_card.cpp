@@ -34,8 +34,9 @@ ComponentCard::ComponentCard(const InspectorContext& context, ScriptLibrary& scr
                              [this] { popUpMenu(*menuButton_, [this](QMenu& menu) { fillMenu(menu); }); })) {
     addToHeader(menuButton_);
     if (type_ == nullptr) {
-        addRow(noteLabel(tr("This build has no such component. It does nothing in a run, and is saved as it is. "
-                            "If it comes from a plugin, add that in the preferences.")));
+        addRow(unknownNote_ =
+                   noteLabel(tr("This build has no such component. It does nothing in a run, and is saved as it is. "
+                                "If it comes from a plugin, add that in the preferences.")));
     } else {
         header().setToolTip(plainToolTip(toQString(type_->help)));
         for (const PropertyInfo& property : type_->properties) {
@@ -56,13 +57,23 @@ ComponentCard::ComponentCard(const InspectorContext& context, ScriptLibrary& scr
 
 void ComponentCard::display(const Inspected& subject) {
     const int index = key_.indexIn(subject.first());
+    const bool isTraced = context_.session.mode() == PlaySession::Mode::Trace; // A trace holds no code and no rules.
     describe(subject, static_cast<std::size_t>(index));
     for (ObjectRow* row : rows_) {
         row->display(subject);
+        if (isTraced && (row->spec().info.kind == PropertyKind::Rules || row->spec().info.kind == PropertyKind::Code)) {
+            row->hide();
+        }
     }
     if (script_ != nullptr) {
-        script_->display(subject);
+        script_->setVisible(!isTraced);
         aliases_->display(subject);
+    }
+    if (script_ != nullptr && !isTraced) {
+        script_->display(subject);
+    }
+    if (unknownNote_ != nullptr) {
+        unknownNote_->setVisible(!isTraced);
     }
     showUnknown(subject, subject.first().components[static_cast<std::size_t>(index)]);
     showFields(subject, index);
@@ -77,10 +88,12 @@ void ComponentCard::describe(const Inspected& subject, std::size_t index) {
     menuButton_->setEnabled(!subject.isLive());
 
     const ComponentState* state = subject.isLive() ? &subject.moment->object(subject.serial).component(index) : nullptr;
-    if (type_ == nullptr) {
+    if (type_ == nullptr && context_.session.mode() != PlaySession::Mode::Trace) {
         setNote(tr("unknown component"), "warning");
     } else if (state != nullptr && (state->removed || state->failed)) {
         setNote(state->removed ? tr("removed") : tr("stopped by an error"), "error");
+    } else if (key_.type == "Rules" && context_.session.mode() == PlaySession::Mode::Trace) {
+        setNote(tr("a trace holds no rules"));
     } else if (membership) {
         setNote(mayRemove_ ? tr("added to this instance") : QString());
     } else {

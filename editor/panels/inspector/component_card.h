@@ -35,6 +35,7 @@ private:
     std::vector<ObjectRow*> rows_;
     ScriptRows* script_ = nullptr;
     AliasRows* aliases_ = nullptr;
+    QWidget* unknownNote_ = nullptr;
     ValueTable* unknown_ = nullptr;
     ValueTable* fields_ = nullptr;
     QToolButton* menuButton_;

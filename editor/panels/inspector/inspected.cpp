@@ -27,7 +27,7 @@ Inspected Inspected::authored(const SceneDocument& document, const std::vector<O
     return subject;
 }
 
-Inspected Inspected::at(const Moment& moment, const ObjectId& id) {
+Inspected Inspected::at(const Moment& moment, const Registry& registry, const ObjectId& id) {
     Inspected subject;
     subject.moment = &moment;
     subject.serial = moment.find(id);
@@ -44,7 +44,13 @@ Inspected Inspected::at(const Moment& moment, const ObjectId& id) {
     const Transform& transform = moment.transform(subject.serial);
     object.transform = {widen(transform.position), widen(transform.rotation), widen(transform.scale)};
     for (std::size_t index = 0; info.origin != nullptr && index < info.origin->components.size(); ++index) {
-        object.components.push_back(moment.componentData(subject.serial, index));
+        ComponentData& component = object.components.emplace_back(moment.componentData(subject.serial, index));
+        // A trace may give a property a value that its editor cannot show.
+        const ComponentType* type = registry.find(component.type);
+        std::erase_if(component.properties, [&](const Field& it) {
+            const PropertyInfo* property = type != nullptr ? type->findProperty(it.name) : nullptr;
+            return property != nullptr && it.value.data.index() != property->defaultValue.data.index();
+        });
     }
     subject.objects = {&object};
     subject.selected = 1;
@@ -53,8 +59,9 @@ Inspected Inspected::at(const Moment& moment, const ObjectId& id) {
         return subject;
     }
     for (const StepChanges::Transitioned& change : moment.lastStep().transitions) {
-        const Transition what = change.record.transition;
-        if (change.record.object == subject.serial && (what == Transition::Enabled || what == Transition::Disabled) &&
+        const TransitionId what = change.record.transition;
+        if (change.record.object == subject.serial &&
+            (what == TransitionRole::Enabled || what == TransitionRole::Disabled) &&
             change.record.cause == state.status.flagCause) {
             subject.changes.push_back({subject.serial, -1, false, "enabled", !object.enabled});
         }

@@ -3,6 +3,8 @@
 #include "core/debug/history/moment.h"
 #include "editor/model/document/property_address.h"
 
+#include <framewalk/registry.h>
+
 namespace fw {
 
 class SceneDocument;
@@ -26,7 +28,7 @@ struct Inspected {
     [[nodiscard]] static Inspected authored(const SceneDocument& document, const std::vector<ObjectId>& ids,
                                             std::size_t remaining);
     /// It has no objects if the run knows nothing of that id at that moment.
-    [[nodiscard]] static Inspected at(const Moment& moment, const ObjectId& id);
+    [[nodiscard]] static Inspected at(const Moment& moment, const Registry& registry, const ObjectId& id);
 
     [[nodiscard]] const SceneObject& first() const { return *objects.front(); }
     [[nodiscard]] bool isLive() const { return moment != nullptr; }

@@ -158,7 +158,7 @@ private:
         const Selection& selection = context_.selection;
         const Moment* moment = shownMoment();
         const Inspected subject = moment != nullptr
-                                      ? Inspected::at(*moment, selection.current())
+                                      ? Inspected::at(*moment, context_.document.registry(), selection.current())
                                       : Inspected::authored(context_.document, selection.ids(), remaining_);
         if (subject.objects.empty()) {
             showWithoutObject(moment);
@@ -178,7 +178,7 @@ private:
     void showWithoutObject(const Moment* moment) {
         const QString id = toQString(context_.selection.current());
         const SceneDocument& document = context_.document;
-        const Scene* running = moment != nullptr ? moment->history().scene().get() : nullptr;
+        const Scene* running = moment != nullptr && context_.session.canAct() ? moment->scene() : nullptr;
         if (!id.isEmpty() && moment == nullptr && !document.scope().empty()) {
             hint_->setText(tr("The prefab %1 is open, and this object is not in it. Object > Back to Scene closes it.")
                                .arg(toQString(document.scope())));

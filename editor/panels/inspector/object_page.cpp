@@ -66,8 +66,7 @@ void ObjectPage::display(const Inspected& subject) {
         row->display(subject);
     }
     flag_->setText(subject.isLive() ? tr("own flag") : tr("at spawn"));
-    // A trace alone says nothing of transforms.
-    transform_->setVisible(!subject.isLive() || subject.moment->info(subject.serial).origin != nullptr);
+    transform_->setVisible(!subject.isLive() || subject.moment->info(subject.serial).firstTransform);
     showCards(subject);
 
     const auto membership = subject.isLive() ? std::nullopt : membershipOf(context_.document, subject.first().id);

@@ -1,5 +1,6 @@
 #include "editor/panels/pending/pending_panel.h"
 
+#include "core/world/engine_profile.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
 #include "editor/shell/session_panel.h"
@@ -47,12 +48,12 @@ private:
         for (const PendingRequest& pending : pending_) {
             order_.push_back(&pending);
         }
-        std::stable_sort(order_.begin(), order_.end(), [](const PendingRequest* one, const PendingRequest* other) {
-            return std::pair(one->dueFrame, one->duePhase) < std::pair(other->dueFrame, other->duePhase);
-        });
+        std::stable_sort(order_.begin(), order_.end(),
+                         [](const PendingRequest* one, const PendingRequest* other) { return one->due < other->due; });
         list_->setRows(queued_.size() + pending_.size(),
-                       moment != nullptr ? tr("Nothing is waiting.")
-                                         : tr("During a run, requests wait here until their phase comes."));
+                       moment == nullptr            ? tr("During a run, requests wait here until their phase comes.")
+                       : moment->profile().complete ? tr("Nothing is waiting.")
+                                                    : tr("This trace names no request that is waiting."));
     }
 
     [[nodiscard]] const PendingRequest* requestAt(int row) const {
@@ -67,18 +68,19 @@ private:
         return 1 + (player.busy() ? player.position().frame : player.lastFrame());
     }
 
-    [[nodiscard]] static QString dueText(FrameNumber frame, Phase phase) {
-        return tr("frame %1 · %2").arg(frame).arg(toQString(nameOf(phase)));
+    [[nodiscard]] QString dueText(Due due) const {
+        return tr("frame %1 · %2").arg(due.frame).arg(toQString(session().profile().nameOf(due.phase)));
     }
 
     [[nodiscard]] ListRow rowAt(int row) const {
         const Theme& theme = context_.theme;
         const History* history = session().history();
         if (const PendingRequest* pending = requestAt(row)) {
-            return {.icon = requestIcon(theme, pending->request.request),
+            return {.icon = requestIcon(theme, pending->request.request.role),
                     .text = requestText(*history, pending->request),
-                    .detail = askedText(*history, pending->request, nameOf(pending->phase), pending->frame),
-                    .trailing = pending->waiting ? tr("stands still") : dueText(pending->dueFrame, pending->duePhase)};
+                    .detail = askedText(*history, pending->request, history->profile().nameOf(pending->phase),
+                                        pending->frame),
+                    .trailing = pending->paused ? tr("stands still") : dueText(pending->due)};
         }
         if (static_cast<std::size_t>(row) >= queued_.size()) {
             return {};
@@ -86,11 +88,11 @@ private:
         const Input& input = queued_[static_cast<std::size_t>(row)];
         const auto* action = std::get_if<Action>(&input);
         const bool isLength = std::holds_alternative<std::chrono::nanoseconds>(input);
-        return {.icon =
-                    action != nullptr ? requestIcon(theme, action->kind) : theme.icon(isLength ? "clock" : "keyboard"),
+        return {.icon = action != nullptr ? requestIcon(theme, idOf(action->kind).role)
+                                          : theme.icon(isLength ? "clock" : "keyboard"),
                 .text = inputText(*history, input),
                 .detail = tr("by you"),
-                .trailing = dueText(comingFrame(), Phase::Between)};
+                .trailing = dueText({comingFrame(), idOf(Phase::Between)})};
     }
 
     void showMenu(int row, QPoint globalPosition) {

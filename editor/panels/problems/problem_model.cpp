@@ -23,9 +23,8 @@ QString placeOf(const Problem& problem, const History& history) {
 
 QString detailOf(const ProblemModel::RunProblem& row) {
     const Problem& problem = row.problem;
-    return joinDetails(
-        {QObject::tr("%L1×").arg(problem.count), toQString(problem.message.code), row.place,
-         QObject::tr("first in frame %2 (%1)").arg(toQString(nameOf(problem.phase))).arg(problem.frame)});
+    return joinDetails({QObject::tr("%L1×").arg(problem.count), toQString(problem.message.code), row.place,
+                        QObject::tr("first in frame %2 (%1)").arg(toQString(problem.phase)).arg(problem.frame)});
 }
 
 QString detailOf(const SceneProblem& problem) {

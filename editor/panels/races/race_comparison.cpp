@@ -1,5 +1,6 @@
 #include "editor/panels/races/race_comparison.h"
 
+#include "core/local/local_source.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
@@ -36,13 +37,13 @@ RowList* fixedList(const QString& name, const Theme& theme, std::vector<ListRow>
     return list;
 }
 
-QWidget* pictureOf(const Race& race, const Player& player, qreal pixelRatio) {
+QWidget* pictureOf(const Race& race, const Player& player, const Registry& registry, qreal pixelRatio) {
     QLabel* picture = plainLabel();
     picture->setFixedSize(outcomePictureSize);
     picture->setWordWrap(true);
     picture->setAlignment(Qt::AlignCenter);
-    auto drawn =
-        gfx::drawMoment(player.moment(), player.setup(), outcomePictureSize * pixelRatio, {race.first, race.second});
+    auto drawn = gfx::drawMoment(player.moment(), player.setup(), registry, outcomePictureSize * pixelRatio,
+                                 {race.first, race.second});
     if (drawn) {
         drawn->image.setDevicePixelRatio(pixelRatio);
         picture->setPixmap(QPixmap::fromImage(drawn->image));
@@ -71,7 +72,7 @@ std::vector<Record> racingCalls(const Race& race, const History& history) {
     objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
     std::vector<Record> calls = history.recordsAbout(race.callFrame, objects);
     std::erase_if(calls, [&](const Record& it) {
-        return !std::holds_alternative<CallRecord>(it.what) || it.phase != race.phase;
+        return !std::holds_alternative<CallRecord>(it.what) || history.phaseName(it) != race.phase;
     });
     return calls;
 }
@@ -117,7 +118,7 @@ void addOutcome(const RacesContext& context, QDialog& dialog, QGridLayout& grid,
                      });
 
     const Theme& theme = context.theme;
-    QWidget* picture = pictureOf(race, player, dialog.devicePixelRatio());
+    QWidget* picture = pictureOf(race, player, context.document.registry(), dialog.devicePixelRatio());
     picture->setObjectName(outcome.name + "Picture");
     int row = 1;
     for (QWidget* part : std::initializer_list<QWidget*>{
@@ -162,7 +163,7 @@ void compareOutcomes(const RacesContext& context, const Race& race) {
     context.session.pause();
     runWithProgress(context.window, QObject::tr("Running both orders…"), [&] {
         for (Outcome& outcome : outcomes) {
-            outcome.player = Player::start(*outcome.setup, context.document.registry(), budgetBytes);
+            outcome.player = Player::start(localSource(*outcome.setup, context.document.registry()), budgetBytes);
             if (outcome.player) {
                 (*outcome.player)->seekFrame(race.frame);
                 (*outcome.player)->finishJob();

@@ -1,5 +1,6 @@
 #include "editor/panels/races/races_panel.h"
 
+#include "core/local/local_source.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/races/race_comparison.h"
 #include "editor/shell/session_panel.h"
@@ -25,7 +26,7 @@ class RaceSearch {
 public:
     RaceSearch(RunSetup setup, const Registry& registry)
         : setup_(std::move(setup)), thread_(QThread::create([this, &registry] {
-              report_ = findRaces(setup_, registry, [this](std::size_t tried) {
+              report_ = findRaces(localSource(std::move(setup_), registry), [this](std::size_t tried) {
                   tried_ = tried;
                   return !cancelled_;
               });
@@ -145,7 +146,7 @@ private:
             named_.clear();
             std::transform(races_.begin(), races_.end(), std::back_inserter(named_), withNames);
             if (!report->errors.empty()) {
-                summary_ += ' ' + tr("The scene has an error: %1").arg(toQString(report->errors.front().text));
+                summary_ += ' ' + tr("The scene has an error: %1").arg(toQString(report->errors.front().message.text));
             }
         }
         showState();
@@ -167,7 +168,7 @@ private:
         ListRow shown{.icon = context_.theme.icon("race", &ThemeColors::warning),
                       .text = tr("%1 and %2 race in %3, from frame %4")
                                   .arg(toQString(race.first), toQString(race.second),
-                                       toQString(race.callback ? nameOf(*race.callback) : nameOf(race.phase)),
+                                       toQString(race.callback.empty() ? race.phase : race.callback),
                                        QString::number(race.frame)),
                       .trailing = tr("Click to compare")};
         if (!race.differences.empty()) {

@@ -156,8 +156,11 @@ bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& 
     if (!context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
-    context.document.replace(Scene(), {}, pathText(path.filename()));
-    context.session.openTrace(std::move(trace->history));
+    Scene blank;
+    const Scene* traced = trace->player->moment().scene();
+    blank.settings.flat = traced != nullptr && traced->settings.flat;
+    context.document.replace(std::move(blank), {}, pathText(path.filename()));
+    context.session.openTrace(std::move(trace->player));
     QStringList warnings;
     for (const Diagnostic& warning : trace->warnings) {
         warnings << toQString(warning.text());

@@ -49,6 +49,7 @@ struct Chart {
     const Theme& theme;
     const MarkFilter& filter;
     FrameNumber lastFrame = 0; ///< Of the run. It may lie beyond the history's.
+    bool canReplay = false;
     ChartLayout layout;
     TimeAxis axis;
 

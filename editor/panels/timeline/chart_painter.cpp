@@ -89,11 +89,11 @@ std::pair<QString, QString> labelsOf(const Chart& chart, const Mark& mark) {
     }
     const QString text = recordText(history, *record);
     if (const auto* transition = std::get_if<TransitionRecord>(&record->what)) {
-        const QString word = transitionText(transition->transition);
+        const QString word = transitionText(history.profile(), transition->transition);
         return chart.lanes.rowOf(transition->object) == mark.row ? std::pair(word, word) : std::pair(text, text);
     }
     const auto* request = std::get_if<RequestRecord>(&record->what);
-    return {text, request != nullptr ? toQString(nameOf(request->request)) : text};
+    return {text, request != nullptr ? toQString(history.profile().nameOf(request->request)) : text};
 }
 
 void paintLabel(QPainter& painter, const Chart& chart, const Mark& mark) {

@@ -59,7 +59,7 @@ std::vector<KeyEntry> keyEntries(const Theme& theme) {
                                paintBar(painter, theme, state, at.x() - 11, at.x() + 11, at.y());
                            }});
     }
-    const auto add = [&](const QString& text, Glyph glyph, ThemeColor color, Transition transition = {}) {
+    const auto add = [&](const QString& text, Glyph glyph, ThemeColor color, TransitionRole transition = {}) {
         const Mark sample{.glyph = glyph, .at = {}, .width = 10, .color = color, .transition = transition};
         entries.push_back({text, [&theme, sample](QPainter& painter, QPointF at) {
                                Mark mark = sample;
@@ -72,8 +72,8 @@ std::vector<KeyEntry> keyEntries(const Theme& theme) {
     entries.push_back({QObject::tr("Led to"), [&theme](QPainter& painter, QPointF at) {
                            paintArrow(painter, theme, {at - QPointF(11, 3), at + QPointF(18, 3)});
                        }});
-    add(QObject::tr("Created or enabled"), Glyph::Transition, &ThemeColors::text, Transition::Created);
-    add(QObject::tr("Destroyed"), Glyph::Transition, &ThemeColors::text, Transition::Destroyed);
+    add(QObject::tr("Created or enabled"), Glyph::Transition, &ThemeColors::text, TransitionRole::Created);
+    add(QObject::tr("Destroyed"), Glyph::Transition, &ThemeColors::text, TransitionRole::Destroyed);
     add(QObject::tr("Event"), Glyph::Event, &ThemeColors::special);
     add(QObject::tr("Alarm"), Glyph::Alarm, &ThemeColors::text);
     add(QObject::tr("Collision"), Glyph::Collision, &ThemeColors::dimText);
@@ -179,7 +179,7 @@ void paintArrow(QPainter& painter, const Theme& theme, const CauseArrow& arrow) 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(
-        QPen(color, arrow.selected ? 2.2 : 1.3, arrow.request == ActionKind::SetAlarm ? Qt::DotLine : Qt::SolidLine));
+        QPen(color, arrow.selected ? 2.2 : 1.3, arrow.request == RequestRole::SetAlarm ? Qt::DotLine : Qt::SolidLine));
     painter.drawPath(path);
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);

@@ -163,7 +163,7 @@ void Lanes::markBusy(const FrameLog& frame) {
             continue;
         }
         if (const auto* request = std::get_if<RequestRecord>(&(*record)->what);
-            request != nullptr && request->request != ActionKind::Move) {
+            request != nullptr && request->request != RequestRole::Move) {
             mark(request->caller);
             mark(request->object);
         } else if (const auto* message = std::get_if<MessageRecord>(&(*record)->what)) {

@@ -17,23 +17,22 @@ constexpr double alwaysDetailedPixelsPerFrame = 400;
 struct MarkerLook {
     Glyph glyph;
     ThemeColor color;
-    std::optional<Callback> callback;
 };
 
 MarkerLook lookOfMarker(Marker::Kind kind) {
     switch (kind) {
     case Marker::Kind::Event:
-        return {Glyph::Event, &ThemeColors::special, Callback::OnEvent};
+        return {Glyph::Event, &ThemeColors::special};
     case Marker::Kind::Alarm:
-        return {Glyph::Alarm, &ThemeColors::text, Callback::OnAlarm};
+        return {Glyph::Alarm, &ThemeColors::text};
     case Marker::Kind::Collision:
-        return {Glyph::Collision, &ThemeColors::dimText, Callback::OnCollision};
+        return {Glyph::Collision, &ThemeColors::dimText};
     case Marker::Kind::Log:
-        return {Glyph::Log, &ThemeColors::dimText, {}};
+        return {Glyph::Log, &ThemeColors::dimText};
     case Marker::Kind::Warning:
-        return {Glyph::Warning, &ThemeColors::warning, {}};
+        return {Glyph::Warning, &ThemeColors::warning};
     default:
-        return {Glyph::Error, &ThemeColors::error, {}};
+        return {Glyph::Error, &ThemeColors::error};
     }
 }
 
@@ -67,6 +66,11 @@ public:
 private:
     using ShownCalls = std::map<std::uint32_t, Serial>; ///< By place in their call list.
 
+    template <class Id>
+    [[nodiscard]] const std::string& nameOf(Id id) const {
+        return history_.profile().nameOf(id);
+    }
+
     void addMarkers(FrameNumber number, const FrameLog& frame) {
         for (const Marker& marker : frame.markers) {
             const int row = lanes_.rowFor(marker.object);
@@ -75,9 +79,9 @@ private:
             }
             const MarkerLook look = lookOfMarker(marker.kind);
             const MarkFilter& filter = chart_.filter;
-            if ((!look.callback || passes(filter.callbacks, nameOf(*look.callback))) &&
+            if ((marker.kind >= Marker::Kind::Log || passes(filter.callbacks, nameOf(marker.callback))) &&
                 (filter.phases.empty() ||
-                 passes(filter.phases, frame.spans[spanHolding(frame, marker.record)].name()))) {
+                 passes(filter.phases, nameOf(frame.spans[spanHolding(frame, marker.record)].phase)))) {
                 if (Mark* mark = add(look.glyph, row, number, marker.record)) {
                     mark->color = look.color;
                 }
@@ -90,7 +94,8 @@ private:
 
     void addEntries(FrameNumber number, const FrameLog& frame) {
         for (const LogEntry& entry : frame.entries) {
-            if (!chart_.filter.phases.empty() && !chart_.filter.phases.contains(frame.spans[entry.span].name())) {
+            if (!chart_.filter.phases.empty() &&
+                !chart_.filter.phases.contains(nameOf(frame.spans[entry.span].phase))) {
                 continue;
             }
             if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
@@ -132,14 +137,12 @@ private:
         return found->second;
     }
 
-    void addCall(FrameNumber number, const LogEntry& entry, Seq seq, Serial object, Callback callback) {
+    void addCall(FrameNumber number, const LogEntry& entry, Seq seq, Serial object, CallbackId callback) {
         const int row = lanes_.rowOf(object);
         if (!withCalls_ || !layout_.shows(row) || marked_.contains(seq)) {
             return;
         }
-        const auto& foreign = history_.frame(number).foreignCalls;
-        const auto named = foreign.find(seq);
-        if (passes(chart_.filter.callbacks, named == foreign.end() ? nameOf(callback) : named->second)) {
+        if (passes(chart_.filter.callbacks, nameOf(callback))) {
             if (Mark* mark = add(Glyph::Call, row, number, seq)) {
                 mark->width = std::clamp(axis_.recordWidth(number, entry.span) - 2, 3.0, 240.0);
             }
@@ -152,10 +155,10 @@ private:
             return;
         }
         // Creation during the load gets no mark, since the start of the bar shows it.
-        const bool loaded = transition.transition == Transition::Created && transition.cause == noSeq;
+        const bool loaded = transition.transition == TransitionRole::Created && transition.cause == noSeq;
         if ((!loaded || axis_.showsPhases()) &&
-            add(Glyph::Transition, row, number, seq, transition.transition) != nullptr) {
-            join(transition.cause, number, seq, transition.object, transition.transition);
+            add(Glyph::Transition, row, number, seq, transition.transition.role) != nullptr) {
+            join(transition.cause, number, seq, transition.object, transition.transition.role);
         }
     }
 
@@ -182,22 +185,22 @@ private:
 
     void addRequest(const Record& record, const RequestRecord& request) {
         // Scripts move things in every frame, and those marks would hide all other requests.
-        const bool routine = request.request == ActionKind::Move && !axis_.showsPhases();
+        const bool routine = request.request == RequestRole::Move && !axis_.showsPhases();
         const int row = rowOfRequest(request);
         Mark* mark = layout_.shows(row) && !routine ? add(Glyph::Request, row, record.frame, record.seq) : nullptr;
         if (mark == nullptr) {
             return;
         }
-        mark->color = requestColor(request.request);
+        mark->color = requestColor(request.request.role);
         // An outcome that is in view draws its own arrow; this is for one that is not.
         if (const auto outcome = outcomeOf(history_, record)) {
             const auto* transition = std::get_if<TransitionRecord>(&outcome->what);
             join(record.seq, outcome->frame, outcome->seq, objectOf(*outcome),
-                 transition != nullptr ? std::optional(transition->transition) : std::nullopt);
+                 transition != nullptr ? std::optional(transition->transition.role) : std::nullopt);
         }
     }
 
-    void join(Seq causeSeq, FrameNumber number, Seq effect, Serial object, std::optional<Transition> transition) {
+    void join(Seq causeSeq, FrameNumber number, Seq effect, Serial object, std::optional<TransitionRole> transition) {
         const int toRow = lanes_.rowFor(object);
         const auto cause = found_.arrows.size() < mostArrows && toRow >= 0 ? history_.record(causeSeq) : std::nullopt;
         const auto* request = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
@@ -207,19 +210,20 @@ private:
         const int fromRow = rowOfRequest(*request);
         const QPointF from(axis_.xOfRecord(cause->frame, causeSeq), layout_.middleOf(fromRow));
         const QPointF to(axis_.xOfRecord(number, effect), layout_.middleOf(toRow));
-        const bool switches = transition == Transition::Enabled || transition == Transition::Disabled;
+        const bool switches = transition == TransitionRole::Enabled || transition == TransitionRole::Disabled;
         if (switches && lanes_.rowOf(object) == toRow) {
             found_.waits.emplace_back(QPointF(from.x(), to.y()), to);
         }
 
         const auto isSelected = [&](Serial serial) { return chart_.selection.contains(history_.info(serial).id); };
         const bool followsAncestor = object != request->object && transition && !isSelected(object);
-        const bool echoes = !transition && request->request != ActionKind::Send &&
-                            request->request != ActionKind::SetAlarm &&
+        const bool echoes = !transition && request->request != RequestRole::Send &&
+                            request->request != RequestRole::SetAlarm &&
                             std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
-        const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == Transition::Marked);
+        const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == TransitionRole::Marked);
         if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !echoes && !atOnce) {
-            found_.arrows.push_back({from, to, request->request, isSelected(object) || isSelected(request->caller)});
+            found_.arrows.push_back(
+                {from, to, request->request.role, isSelected(object) || isSelected(request->caller)});
         }
     }
 
@@ -246,7 +250,7 @@ private:
     }
 
     /// Null if the mark is out of view, or would only cover one of the same kind.
-    Mark* add(Glyph glyph, int row, FrameNumber number, Seq seq, Transition transition = {}) {
+    Mark* add(Glyph glyph, int row, FrameNumber number, Seq seq, TransitionRole transition = {}) {
         const double x = axis_.xOfRecord(number, seq);
         const long cell = std::lround(x / (glyph == Glyph::Call || axis_.showsPhases() ? 2 : 6));
         if (x < axis_.left() - 130 || x > axis_.right() + 130 || !taken_.emplace(row, cell, glyph, transition).second) {
@@ -287,9 +291,9 @@ private:
     bool withCalls_ = false;
     Marks found_;
     std::map<const StoredCallList*, ShownCalls> shownCalls_;
-    std::set<std::tuple<int, long, Glyph, Transition>> taken_;
+    std::set<std::tuple<int, long, Glyph, TransitionRole>> taken_;
     std::unordered_set<Seq> marked_; ///< Calls that a marker stands for.
-    std::set<std::tuple<Seq, int, std::optional<Transition>>> joined_;
+    std::set<std::tuple<Seq, int, std::optional<TransitionRole>>> joined_;
 };
 
 } // namespace

@@ -15,14 +15,14 @@ struct Mark {
     double width = 0; ///< Of a call.
     double room = 0;  ///< Up to the next mark of its lane, for a label.
     ThemeColor color = &ThemeColors::text;
-    Transition transition = Transition::Created;
+    TransitionRole transition = TransitionRole::Created;
 };
 
 /// From a request to what came of it.
 struct CauseArrow {
     QPointF from;
     QPointF to;
-    ActionKind request = ActionKind::Enable;
+    RequestRole request = RequestRole::Enable;
     bool selected = false; ///< The object at either end is.
 };
 

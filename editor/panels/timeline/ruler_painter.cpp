@@ -76,7 +76,7 @@ void paintTimeBands(QPainter& painter, const Chart& chart) {
         painter.fillRect(QRectF(qRound(x), 0, 1, height), chart.axis.showsPhases() ? colors.dimText : colors.raised);
     });
     const History& history = chart.history();
-    if (history.scene() != nullptr) {
+    if (chart.canReplay) {
         paintAbsentFrames(painter, chart, 0, history.firstFrame() - 1,
                           QObject::tr("Frames %L1 to %L2 were dropped to save memory. Click to replay."));
         paintAbsentFrames(painter, chart, history.lastFrame() + 1, chart.lastFrame,

@@ -97,13 +97,7 @@ private:
         onlyBusy_ = addOption(menu, "timelineOnlyBusy", tr("Only Objects with Requests or Messages"));
         callbacks_ = menu.addMenu(tr("Only Callbacks"));
         phases_ = menu.addMenu(tr("Only Phases"));
-        for (const std::string_view name : namesOf(Callback{})) {
-            offerName(*callbacks_, name);
-        }
-        for (const std::string_view name : namesOf(Phase{})) {
-            offerName(*phases_, name);
-        }
-        connect(&menu, &QMenu::aboutToShow, this, &TimelinePanel::offerForeignNames);
+        offerNames();
         menu.addAction(tr("Clear Filters"), this, &TimelinePanel::clearFilters)->setObjectName("timelineClearFilters");
         menu.addSeparator();
         idlePhases_ = addOption(menu, "timelineIdlePhases", tr("Show Idle Phases"));
@@ -111,33 +105,24 @@ private:
         arrows_->setChecked(true);
     }
 
-    void offerName(QMenu& menu, std::string_view name) {
-        const QString objectName = (&menu == phases_ ? "timelinePhase:" : "timelineCallback:") + toQString(name);
-        if (menu.findChild<QAction*>(objectName) == nullptr) {
-            addOption(menu, objectName, plainMenuText(toQString(name)))->setData(toQString(name));
-        }
-    }
-
-    /// Another engine's trace has phases and callbacks of its own.
-    void offerForeignNames() {
-        if (session().mode() != PlaySession::Mode::Trace) {
-            return;
-        }
-        MarkFilter found;
-        view_->chart().axis.forEachFrame([&](FrameNumber /*number*/, const FrameLog& frame) {
-            for (const PhaseSpan& span : frame.spans) {
-                found.phases.emplace(span.name());
+    /// Those of the run's profile. A name that stays keeps its tick.
+    void offerNames() {
+        constexpr std::size_t mostNames = 300;
+        const auto offer = [&](QMenu& menu, const QString& prefix, const auto& entries) {
+            QStringList checked;
+            for (const QAction* option : menu.actions()) {
+                checked << (option->isChecked() ? option->data().toString() : QString());
             }
-            for (const auto& [seq, name] : frame.foreignCalls) {
-                found.callbacks.insert(name);
+            menu.clear();
+            for (std::size_t index = 0; index < std::min(entries.size(), mostNames); ++index) {
+                const QString name = toQString(entries[index].name);
+                QAction* option = addOption(menu, prefix + name, plainMenuText(name));
+                option->setData(name);
+                option->setChecked(!name.isEmpty() && checked.contains(name));
             }
-        });
-        for (const std::string& name : found.phases) {
-            offerName(*phases_, name);
-        }
-        for (const std::string& name : found.callbacks) {
-            offerName(*callbacks_, name);
-        }
+        };
+        offer(*callbacks_, "timelineCallback:", session().profile().callbacks);
+        offer(*phases_, "timelinePhase:", session().profile().phases);
     }
 
     void addZoomButtons(QHBoxLayout& bar) {
@@ -219,7 +204,11 @@ private:
         view_->setFilters(std::move(lanes), std::move(marks), idlePhases_->isChecked());
     }
 
-    void forgetRun() override { view_->forgetRun(); }
+    void forgetRun() override {
+        view_->forgetRun();
+        offerNames();
+        applyFilters();
+    }
 
     void refresh() override {
         if (onlySelected_->isChecked()) {

@@ -99,8 +99,9 @@ void TimelineView::showFrames(FrameNumber first, FrameNumber last) {
 
 Chart TimelineView::chart() {
     updateLanes();
-    return {*session_.moment(), lanes_, context_.selection, context_.theme, filter_, session_.player()->lastFrame(),
-            layout(),           axis()};
+    return {*session_.moment(), lanes_,   context_.selection,
+            context_.theme,     filter_,  session_.player()->lastFrame(),
+            session_.canAct(),  layout(), axis()};
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {

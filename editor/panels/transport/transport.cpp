@@ -210,7 +210,7 @@ private:
 
     [[nodiscard]] QString noteOn(const Player& player) const {
         QStringList notes;
-        if (player.isTraceOnly()) {
+        if (!player.canReplay()) {
             notes << tr("a trace of %L1 frames").arg(player.lastFrame());
         } else if (!player.inPresent()) {
             notes << tr("the latest frame is %1; acting here branches").arg(player.lastFrame());

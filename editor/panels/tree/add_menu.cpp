@@ -95,7 +95,7 @@ QMenu* addSpawnMenu(const TreeContext& context, QMenu& parent, bool asChild) {
         if (!context.session.canAct()) {
             return;
         }
-        for (const Prefab& prefab : context.session.history()->scene()->prefabs) {
+        for (const Prefab& prefab : context.session.player()->setup().scene.prefabs) {
             menu->addAction(plainMenuText(toQString(prefab.name)), menu, [context, asChild, name = prefab.name] {
                 addInstance(context, name, {.parent = asChild ? context.selection.current() : ObjectId()});
             });

@@ -1,6 +1,7 @@
 #include "editor/panels/tree/moment_source.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/model/session/run_text.h"
 
 #include <algorithm>
 #include <list>
@@ -8,10 +9,6 @@
 
 namespace fw {
 namespace {
-
-QString transitionNote(Transition transition) {
-    return transition == Transition::PutBack ? QObject::tr("put back") : toQString(nameOf(transition));
-}
 
 bool isCulled(const Moment& moment, Serial serial) {
     return std::any_of(moment.passes().begin(), moment.passes().end(), [&](const PassState& pass) {
@@ -39,7 +36,7 @@ bool MomentSource::update() {
         const StepChanges& step = moment().lastStep();
         deleted_ = step.deleted;
         for (const auto& [seq, record] : step.transitions) {
-            if (record.transition != Transition::Created || moment().info(record.object).spawnRequest != noSeq ||
+            if (record.transition != TransitionRole::Created || moment().info(record.object).spawnRequest != noSeq ||
                 moment().position().frame > 0) {
                 transitions_.resize(std::max<std::size_t>(transitions_.size(), record.object + 1));
                 transitions_[record.object] = record.transition;
@@ -191,7 +188,7 @@ QString MomentSource::noteOn(Serial serial) const {
         break;
     }
     const auto transition = serial < transitions_.size() ? transitions_[serial] : std::nullopt;
-    return transition ? transitionNote(*transition) : QString();
+    return transition ? transitionText(moment().profile(), *transition) : QString();
 }
 
 RowLook MomentSource::rowLook(const TreeEntry& entry) const {
@@ -204,7 +201,7 @@ RowLook MomentSource::rowLook(const TreeEntry& entry) const {
     const Status& status = moment().object(entry.serial).status;
     RowLook look{.name = toQString(info.name),
                  .note = noteOn(entry.serial),
-                 .object = info.origin,
+                 .object = info.origin.get(),
                  .state = stateOf(entry.serial),
                  .fromPrefab = !info.prefab.empty(),
                  .justChanged = entry.serial < transitions_.size() && transitions_[entry.serial],
@@ -240,7 +237,7 @@ std::vector<bool> MomentSource::search(const std::vector<TreeEntry>& entries, co
             .set(Trait::Marked, state == ShownState::Marked)
             .set(Trait::Changing, state == ShownState::AboutToChange)
             .set(Trait::Deleted, state == ShownState::JustDeleted);
-        found[index] = query.matches(info.id, info.name, info.origin, traits);
+        found[index] = query.matches(info.id, info.name, info.origin.get(), traits);
     }
     return found;
 }

@@ -39,7 +39,7 @@ private:
     const PlaySession& session_;
     Revision revision_ = 0;
     std::vector<Serial> deleted_;
-    std::vector<std::optional<Transition>> transitions_; ///< The last step's, by serial.
+    std::vector<std::optional<TransitionId>> transitions_; ///< The last step's, by serial.
     std::optional<CallRecord> nextCall_;
     QString nextCallName_;
     std::unordered_map<Serial, QueuedRequests> queuedRequests_;

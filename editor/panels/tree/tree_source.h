@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/trace.h"
+#include "core/run/records.h"
 #include "editor/model/document/object_node.h"
 #include "editor/panels/tree/tree_query.h"
 #include "editor/widgets/looks.h"

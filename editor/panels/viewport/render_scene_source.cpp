@@ -28,13 +28,12 @@ const RenderScene& RenderSceneSource::current() {
     if (moment == nullptr) {
         return edited_->current();
     }
-    if (!moment->history().scene()) {
-        return emptyScene_;
-    }
     if (!run_) {
-        const RunSetup& setup = session_.player()->setup();
-        runShapes_ = !setup.sealed && SceneFolder(setup.scene) == shapes_->folder() ? shapes_ : shapesFor(setup);
-        run_.emplace(moment->history(), runShapes_);
+        const RunSetup* setup = session_.canAct() ? &session_.player()->setup() : nullptr;
+        runShapes_ = setup == nullptr                                                   ? std::make_shared<Shapes>()
+                     : !setup->sealed && SceneFolder(setup->scene) == shapes_->folder() ? shapes_
+                                                                                        : shapesFor(*setup);
+        run_.emplace(moment->history(), document_.registry(), runShapes_);
     }
     return run_->follow(*moment);
 }

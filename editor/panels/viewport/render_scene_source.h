@@ -34,7 +34,6 @@ private:
     std::shared_ptr<Shapes> runShapes_;
     std::optional<DocumentRenderScene> edited_;
     std::optional<MomentRenderScene> run_;
-    RenderScene emptyScene_;
 };
 
 } // namespace fw::gfx

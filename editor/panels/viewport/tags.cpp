@@ -22,11 +22,8 @@ public:
         const std::vector<PendingRequest> pending = moment_.pending();
         for (const PendingRequest& waiting : pending) {
             const RequestRecord& request = waiting.request;
-            const Seq lastRequest = moment_.object(request.object).status.request;
-            const bool overridden =
-                request.request != ActionKind::Spawn && request.enabled && lastRequest != waiting.seq;
-            if (wants(request.object) && !overridden) {
-                addWaiting(request.request, request.object, request.caller, request.enabled, request.event);
+            if (wants(request.object)) {
+                addWaiting(request);
             }
         }
     }
@@ -43,14 +40,14 @@ public:
 
     void addLastStep() {
         for (const auto& [seq, transition] : moment_.lastStep().transitions) {
-            if (!wants(transition.object) || transition.transition == Transition::Marked) {
+            if (!wants(transition.object) || transition.transition == TransitionRole::Marked) {
                 continue;
             }
             const auto cause = transition.cause == noSeq ? std::nullopt : moment_.history().record(transition.cause);
             const auto* request = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
             // The load creates everything, and a descendant only follows the object that was named.
             const bool named = request != nullptr ? request->object == transition.object
-                                                  : transition.transition != Transition::Created;
+                                                  : transition.transition != TransitionRole::Created;
             if (named) {
                 addDone(transition, request != nullptr ? request->caller : noObject);
             }
@@ -79,17 +76,19 @@ public:
     }
 
 private:
-    void addWaiting(ActionKind kind, Serial target, Serial asker, std::optional<bool> enabled,
-                    const std::string& event) {
-        if (kind == ActionKind::Spawn) {
+    void addWaiting(const RequestRecord& request) {
+        const RequestId kind = request.request;
+        const Serial target = request.object;
+        const Serial asker = request.caller;
+        if (kind == RequestRole::Spawn) {
             add(target, asker, tr("will spawn"), ShownState::PendingSpawn, false);
-        } else if (kind == ActionKind::Remove) {
+        } else if (kind == RequestRole::Remove) {
             add(target, asker, tr("will be deleted"), ShownState::Marked, false);
-        } else if (kind == ActionKind::Send) {
-            add(target, asker, tr("will get “%1”").arg(toQString(event).left(24)), "event", &ThemeColors::special,
-                false);
-        } else if (kind == ActionKind::Enable || kind == ActionKind::Disable || kind == ActionKind::Toggle) {
-            const bool on = enabled.value_or(kind == ActionKind::Enable);
+        } else if (kind == RequestRole::Send) {
+            add(target, asker, tr("will get “%1”").arg(toQString(request.event).left(24)), "event",
+                &ThemeColors::special, false);
+        } else if (request.flag()) {
+            const bool on = request.flag() == true;
             const bool flips = moment_.isAboutToChange(target);
             const QString text = flips ? (on ? tr("will be enabled") : tr("will be disabled"))
                                        : (on ? tr("asked to enable") : tr("asked to disable"));
@@ -98,19 +97,22 @@ private:
     }
 
     void addDone(const TransitionRecord& record, Serial asker) {
-        switch (record.transition) {
-        case Transition::Created:
+        switch (record.transition.role) {
+        case TransitionRole::Created:
             return add(record.object, asker, tr("spawned"), "state-alive", &ThemeColors::success, true);
-        case Transition::Enabled:
+        case TransitionRole::Enabled:
             return add(record.object, asker, tr("enabled"), ShownState::Alive, true);
-        case Transition::Disabled:
+        case TransitionRole::Disabled:
             return add(record.object, asker, tr("disabled"), ShownState::Disabled, true);
-        case Transition::Destroyed:
+        case TransitionRole::Destroyed:
             return add(record.object, asker, tr("deleted"), ShownState::JustDeleted, true);
-        case Transition::Reparented:
+        case TransitionRole::Reparented:
             return add(record.object, asker, tr("reparented"), "link", &ThemeColors::accent, true);
-        case Transition::PutBack:
-        case Transition::Marked:
+        case TransitionRole::Other:
+            return add(record.object, asker, toQString(moment_.profile().nameOf(record.transition)), "link",
+                       &ThemeColors::accent, true);
+        case TransitionRole::PutBack:
+        case TransitionRole::Marked:
             break; // The overlay shows the one, and the pending request the other.
         }
     }

@@ -34,6 +34,10 @@ void paintNotices(QPainter& painter, const Theme& theme, const QStringList& noti
     }
 }
 
+bool lacksTransforms(const PlaySession& session) {
+    return session.mode() == PlaySession::Mode::Trace && !session.history()->hasTransforms();
+}
+
 } // namespace
 
 Viewport::Viewport(const ViewportContext& context, QWidget* parent)
@@ -208,8 +212,8 @@ QString Viewport::emptyMessage() {
         const QString reason = renderer_ ? drawingError_ : toQString(renderer_.error().message);
         return tr("The scene cannot be drawn: %1.\n\nThe rest of the editor works as usual.").arg(reason);
     }
-    if (context_.session.mode() == PlaySession::Mode::Trace) {
-        return tr("A trace holds no scene, so there is nothing to draw.");
+    if (lacksTransforms(context_.session)) {
+        return tr("This trace does not say where its objects are, so there is nothing to draw.");
     }
     const bool empty = !context_.session.isActive() && context_.document.objectCount() == 0;
     return empty ? tr("Add an object from the Add menu, or drop a glTF file here.") : QString();
@@ -231,7 +235,7 @@ QStringList Viewport::notices() {
 }
 
 void Viewport::layOutOverlays() {
-    const bool drawn = renderer_ && context_.session.mode() != PlaySession::Mode::Trace;
+    const bool drawn = renderer_ && !lacksTransforms(context_.session);
     axes_->move(width() - axes_->width() - 6, 6);
     axes_->setVisible(drawn && !camera_.isFlat() && !options_.gameCameras);
 

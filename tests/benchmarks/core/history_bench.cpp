@@ -1,6 +1,7 @@
 // Recording a run, and travelling through it.
 
 #include "core/debug/playback/player.h"
+#include "core/local/local_source.h"
 #include "tests/benchmarks/big_scene.h"
 #include "tests/benchmarks/compare.h"
 
@@ -28,7 +29,7 @@ void playFrames(Player& player, int count) {
 }
 
 std::unique_ptr<Player> playerAfter(int frames, Scene scene) {
-    auto player = std::move(*Player::start({std::move(scene)}, historyRegistry()));
+    auto player = std::move(*Player::start(localSource({std::move(scene)}, historyRegistry())));
     playFrames(*player, frames + 1);
     return player;
 }

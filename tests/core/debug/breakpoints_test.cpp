@@ -39,23 +39,22 @@ std::vector<std::string> hitsOf(const Breakpoint& breakpoint) {
 }
 
 TEST(Breakpoints, OnACallbackInEachScope) {
-    EXPECT_THAT(hitsOf({breakOn::Call{Callback::Update}, Scope::Object, "door"}), ElementsAre("1 door", "2 door"));
-    EXPECT_THAT(hitsOf({breakOn::Call{Callback::Init}, Scope::Prefab, "Coin"}),
-                ElementsAre("3 Coin#1", "3 Coin#1/glow"));
-    EXPECT_THAT(hitsOf({breakOn::Call{Callback::Destroy}}), ElementsAre("4 Coin#1", "4 Coin#1/glow"));
-    EXPECT_THAT(hitsOf({breakOn::Call{Callback::Destroy}, Scope::Object, "door"}), IsEmpty());
-    EXPECT_THAT(hitsOf({breakOn::Call{Callback::Destroy}, Scope::All, "", false}), IsEmpty());
+    EXPECT_THAT(hitsOf({breakOn::Call{"update"}, Scope::Object, "door"}), ElementsAre("1 door", "2 door"));
+    EXPECT_THAT(hitsOf({breakOn::Call{"init"}, Scope::Prefab, "Coin"}), ElementsAre("3 Coin#1", "3 Coin#1/glow"));
+    EXPECT_THAT(hitsOf({breakOn::Call{"destroy"}}), ElementsAre("4 Coin#1", "4 Coin#1/glow"));
+    EXPECT_THAT(hitsOf({breakOn::Call{"destroy"}, Scope::Object, "door"}), IsEmpty());
+    EXPECT_THAT(hitsOf({breakOn::Call{"destroy"}, Scope::All, "", false}), IsEmpty());
 }
 
 TEST(Breakpoints, OnARequestByOrOfAnObject) {
-    EXPECT_THAT(hitsOf({breakOn::Request{ActionKind::Disable}}), ElementsAre("2 door"));
-    EXPECT_THAT(hitsOf({breakOn::Request{ActionKind::Spawn}, Scope::Object, "boss"}), ElementsAre("2 boss"));
-    EXPECT_THAT(hitsOf({breakOn::Request{ActionKind::SetParent}}), IsEmpty());
+    EXPECT_THAT(hitsOf({breakOn::Request{"disable"}}), ElementsAre("2 door"));
+    EXPECT_THAT(hitsOf({breakOn::Request{"spawn"}, Scope::Object, "boss"}), ElementsAre("2 boss"));
+    EXPECT_THAT(hitsOf({breakOn::Request{"setParent"}}), IsEmpty());
 }
 
 TEST(Breakpoints, OnATransitionAndAnEvent) {
-    EXPECT_THAT(hitsOf({breakOn::Transition{Transition::Disabled}}), ElementsAre("3 door"));
-    EXPECT_THAT(hitsOf({breakOn::Transition{Transition::Enabled}}), IsEmpty());
+    EXPECT_THAT(hitsOf({breakOn::Transition{"disabled"}}), ElementsAre("3 door"));
+    EXPECT_THAT(hitsOf({breakOn::Transition{"enabled"}}), IsEmpty());
     EXPECT_THAT(hitsOf({breakOn::Event{"knock"}}), ElementsAre("4 door"));
     EXPECT_THAT(hitsOf({breakOn::Event{"disable"}}), ElementsAre("3 door"));
     EXPECT_THAT(hitsOf({breakOn::Event{"knock"}, Scope::Prefab, "Coin"}), IsEmpty());

@@ -1,4 +1,5 @@
 #include "tests/core/debug/debug_scenes.h"
+#include "core/local/local_source.h"
 
 #include "serialization/json/json_text.h"
 
@@ -47,7 +48,8 @@ std::string inFrame(FrameNumber frame, std::string_view action, std::string_view
 }
 
 std::unique_ptr<Player> playThrough(Scene scene, FrameNumber frame, std::size_t budgetBytes) {
-    auto player = Player::start({.scene = std::move(scene), .lastFrame = frame}, debugRegistry(), budgetBytes);
+    auto player =
+        Player::start(localSource({.scene = std::move(scene), .lastFrame = frame}, debugRegistry()), budgetBytes);
     if (!player) {
         throw std::invalid_argument(player.error().text());
     }

@@ -1,3 +1,4 @@
+#include "core/local/local_source.h"
 #include "tests/core/debug/debug_scenes.h"
 #include "tests/support/files.h"
 
@@ -24,7 +25,7 @@ double fieldOf(const Player& player, std::string_view name) {
 
 TEST(Player, StepsBackThroughTheSameStopsAsForwards) {
     for (const Step unit : {Step::Call, Step::Phase, Step::Frame}) {
-        const auto player = std::move(*Player::start({counterScene()}, debugRegistry()));
+        const auto player = std::move(*Player::start(localSource({counterScene()}, debugRegistry())));
         std::vector<Position> stops;
         while (player->position().frame < 3) {
             stops.push_back(player->position());
@@ -144,10 +145,11 @@ TEST(Player, PendingRequestsSayWhenTheyAreDue) {
                                                         inFrame(1, "spawn", "", "`prefab`: `Coin`")),
                                   "`prefabs`: {`Coin`: [" + probed("coin") + "]}");
     const auto player = playThrough(scene, 1);
+    const Profile& profile = player->history().profile();
     std::vector<std::string> due;
     for (const PendingRequest& it : player->moment().pending()) {
-        due.push_back(std::string(nameOf(it.request.request)) + " " + std::to_string(it.dueFrame) + " " +
-                      std::string(nameOf(it.duePhase)));
+        due.push_back(profile.nameOf(it.request.request) + " " + std::to_string(it.due.frame) + " " +
+                      profile.nameOf(it.due.phase));
     }
     EXPECT_THAT(due, testing::ElementsAre("disable 2 state", "setAlarm 5 alarm", "spawn 2 spawn"));
     EXPECT_THAT(player->moment().aboutToChange(),

@@ -1,9 +1,10 @@
 #include "tests/core/debug/race_search.h"
+#include "core/local/local_source.h"
 
 namespace fw::test {
 
 RaceReport racesIn(Scene scene, FrameNumber frames) {
-    auto report = findRaces({.scene = std::move(scene), .lastFrame = frames}, debugRegistry());
+    auto report = findRaces(localSource({.scene = std::move(scene), .lastFrame = frames}, debugRegistry()));
     if (!report) {
         throw std::invalid_argument(report.error().text());
     }
@@ -13,9 +14,9 @@ RaceReport racesIn(Scene scene, FrameNumber frames) {
 std::vector<std::string> findings(const RaceReport& report) {
     std::vector<std::string> lines;
     for (const Race& race : report.races) {
-        lines.push_back(race.first + " " + race.second + " " +
-                        std::string(race.callback ? nameOf(*race.callback) : "-") + " " + std::to_string(race.frame) +
-                        " " + race.differences.front().object + "." + race.differences.front().property);
+        lines.push_back(race.first + " " + race.second + " " + (race.callback.empty() ? "-" : race.callback) + " " +
+                        std::to_string(race.frame) + " " + race.differences.front().object + "." +
+                        race.differences.front().property);
     }
     return lines;
 }

@@ -1,4 +1,5 @@
 #include "core/debug/findings/sibling_orders.h"
+#include "core/local/local_source.h"
 #include "tests/core/debug/race_search.h"
 #include "tests/support/files.h"
 
@@ -31,7 +32,7 @@ TEST(Races, ACameraThatReadsInUpdateButNotInEndStep) {
 TEST(Races, BothOutcomesCanBePlayed) {
     const Race race = racesIn(jsonScene(follower("camera", "hero", "update") + walker("hero"))).races.at(0);
     for (const auto& [setup, x] : {std::pair(race.authored, 0.0F), std::pair(race.reordered, 1.0F)}) {
-        const auto player = Player::start(*setup, debugRegistry());
+        const auto player = Player::start(localSource(*setup, debugRegistry()));
         (*player)->seekFrame(race.frame);
         (*player)->finishJob();
         EXPECT_EQ((*player)->moment().transform((*player)->moment().find("camera")).position.x, x);
@@ -137,8 +138,9 @@ TEST(Races, NotThePhysicsSolverButWhatComesAfterIt) {
 }
 
 TEST(Races, CanBeStopped) {
-    const auto report = findRaces({.scene = jsonScene(walker("a") + walker("b")), .lastFrame = 1'000'000},
-                                  debugRegistry(), [](std::size_t) { return false; });
+    const auto report =
+        findRaces(localSource({.scene = jsonScene(walker("a") + walker("b")), .lastFrame = 1'000'000}, debugRegistry()),
+                  [](std::size_t) { return false; });
     EXPECT_TRUE(report->moreMayRemain);
     EXPECT_EQ(report->ordersTried, 0U);
 }
@@ -164,10 +166,10 @@ Scene exampleScene(const std::string& name) {
 TEST(BugExamples, RacesAndHazardsFindEach) {
     const RaceReport lag = racesIn(exampleScene("bug-camera-lag.json"), 3);
     ASSERT_EQ(lag.races.size(), 1U);
-    EXPECT_EQ(lag.races[0].callback, Callback::Update);
+    EXPECT_EQ(lag.races[0].callback, "update");
     const RaceReport init = racesIn(exampleScene("bug-init-order.json"), 1);
     ASSERT_EQ(init.races.size(), 1U);
-    EXPECT_EQ(init.races[0].callback, Callback::Init);
+    EXPECT_EQ(init.races[0].callback, "init");
     EXPECT_EQ(playThrough(exampleScene("bug-init-order.json"), 1)->history().problems().at(0).message.code,
               "before-init");
     EXPECT_EQ(playThrough(exampleScene("bug-stale-target.json"), 120)->history().problems().at(0).message.code,

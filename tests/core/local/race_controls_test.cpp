@@ -1,4 +1,6 @@
-#include "core/local/race_controls.h"
+#include "core/local/lineages.h"
+#include "core/local/local_source.h"
+#include "core/world/engine_profile.h"
 #include "tests/core/script/script_run.h"
 
 namespace fw::test {
@@ -14,10 +16,11 @@ Lines printedInRaceMode(RunSetup setup, FrameNumber lastFrame) {
             }
         }
     } printed;
-    WorldOptions options = optionsFor(setup);
-    options.observer = &printed;
-    const auto controls = RaceControls::attach(setup, options);
-    (*World::create(setup.scene, scriptRegistry(), options))->runThrough(lastFrame);
+    const auto source = localSource(std::move(setup), scriptRegistry());
+    EXPECT_TRUE(source->start(printed));
+    for (FrameNumber frame = 1; frame <= lastFrame; ++frame) {
+        source->nextFrame();
+    }
     return printed.lines;
 }
 
@@ -40,9 +43,9 @@ TEST(RaceControls, GiveEachObjectItsOwnRandomNumbersWhateverTheOrder) {
 TEST(RaceControls, SilenceAnObjectFromTheGivenPhaseOn) {
     const std::string talker = "function update(self) print(self.object.id) end";
     Lineages lineages;
-    lineages.introduce({1, "a", nullptr, {}, 0});
+    lineages.introduce({1, "a"});
     const RunSetup setup{.scene = sceneOf({scripted("a", talker), scripted("b", talker)}),
-                         .race = RaceMode{.silences = {{2, Phase::Update, {lineages.of(1)}}}}};
+                         .race = RaceMode{.silences = {{2, idOf(Phase::Update), {lineages.of(1)}}}}};
     EXPECT_THAT(printedInRaceMode(setup, 3), testing::ElementsAre("a", "b", "b", "b"));
 }
 

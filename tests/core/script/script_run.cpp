@@ -64,7 +64,7 @@ void ScriptRun::introduce(const Introduction& introduction) {
 }
 
 void ScriptRun::addCall(const std::string& frame, const CallRecord& call) {
-    const std::string name = frame + std::string(nameOf(call.callback));
+    const std::string name = frame + profile_->nameOf(call.callback);
     const std::string detail =
         call.event + call.key + ids_[call.other] + (call.slot < 0 ? "" : std::to_string(call.slot));
     const std::string argument = detail.empty() ? "" : " " + detail;
@@ -77,9 +77,9 @@ void ScriptRun::record(const Record& record) {
     if (const auto* call = std::get_if<CallRecord>(&record.what)) {
         addCall(frame, *call);
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-        requests.push_back(frame + std::string(nameOf(request->request)) + " " + ids_[request->object]);
+        requests.push_back(frame + profile_->nameOf(request->request) + " " + ids_[request->object]);
     } else if (const auto* change = std::get_if<TransitionRecord>(&record.what)) {
-        transitions.push_back(frame + std::string(nameOf(change->transition)) + " " + ids_[change->object]);
+        transitions.push_back(frame + profile_->nameOf(change->transition) + " " + ids_[change->object]);
     } else if (const auto& message = std::get<MessageRecord>(record.what); message.severity == Severity::Log) {
         logs.push_back(message.text);
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/observer.h"
+#include "core/run/observer.h"
 #include "tests/support/scenes.h"
 
 #include <gmock/gmock.h>
@@ -39,11 +39,13 @@ public:
     Lines transitions; ///< `3 destroyed door`
 
 private:
+    void runBegan(const std::shared_ptr<const Profile>& profile) override { profile_ = profile; }
     void introduce(const Introduction& introduction) override;
     void record(const Record& record) override;
     void addCall(const std::string& frame, const CallRecord& call);
 
     const Registry& registry_;
+    std::shared_ptr<const Profile> profile_;
     std::map<Serial, ObjectId> ids_;
     std::map<std::pair<ObjectId, std::string>, Lines> callsByComponent_;
     std::unique_ptr<World> world_;

@@ -1,5 +1,6 @@
 // What holds of every run, tried on random scenes.
 
+#include "core/world/engine_profile.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/test_world.h"
 
@@ -48,7 +49,7 @@ std::vector<Serial> witnessed(const TestWorld& world, FrameNumber frame, Callbac
     std::vector<Serial> objects;
     std::optional<Serial> firstCamera;
     forEachCall(world, [&](const Record& record, const CallRecord& call) {
-        if (record.frame == frame && call.callback == callback && call.site.component == 10) {
+        if (record.frame == frame && call.callback == idOf(callback) && call.site.component == 10) {
             firstCamera = firstCamera.value_or(call.camera);
             if (call.camera == *firstCamera) {
                 objects.push_back(call.site.object);
@@ -64,11 +65,11 @@ bool wouldStayOn(TestWorld& world, ObjectHandle handle) {
         bool on = world->isSelfEnabled(handle);
         const auto& records = world.records();
         for (auto at = records.rbegin(); !world->isMarked(handle) && at != records.rend() &&
-                                         at->frame == world->frame() && at->phase > Phase::State;
+                                         at->frame == world->frame() && at->phase.index > idOf(Phase::State).index;
              ++at) {
             const auto* request = std::get_if<RequestRecord>(&at->what);
-            if (request != nullptr && request->object == handle.generation && request->request <= ActionKind::Toggle) {
-                on = request->enabled.value_or(request->request == ActionKind::Enable);
+            if (request != nullptr && request->object == handle.generation && request->flag()) {
+                on = request->flag() == true;
                 break;
             }
         }
@@ -92,9 +93,9 @@ TEST(RandomScenes, EveryInitGetsExactlyOneDestroy) {
             const Site site{call.site.object, call.site.component};
             RC_ASSERT(!destroys.contains(site));
             if (world->registry().types()[call.site.type].name == "Probe") { // Each has both callbacks.
-                RC_ASSERT(inits.contains(site) == (call.callback != Callback::Init));
-                if (call.callback == Callback::Init || call.callback == Callback::Destroy) {
-                    ++(call.callback == Callback::Init ? inits : destroys)[site];
+                RC_ASSERT(inits.contains(site) == (call.callback != idOf(Callback::Init)));
+                if (call.callback == idOf(Callback::Init) || call.callback == idOf(Callback::Destroy)) {
+                    ++(call.callback == idOf(Callback::Init) ? inits : destroys)[site];
                 }
             }
         });
@@ -238,7 +239,7 @@ TEST(RandomScenes, EveryLinkInTheTracePointsBackAtTheRightKind) {
                 RC_ASSERT(world->registry().types()[call.site.type].name == "Rules");
             }
             const auto* change = std::get_if<TransitionRecord>(&record.what);
-            if (change != nullptr && record.frame > 0 && change->transition != Transition::PutBack) {
+            if (change != nullptr && record.frame > 0 && change->transition != TransitionRole::PutBack) {
                 RC_ASSERT(std::holds_alternative<RequestRecord>(earlier(change->cause)));
             }
             ++expected;

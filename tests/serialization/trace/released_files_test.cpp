@@ -32,7 +32,7 @@ protected:
     Recording played() { return loadRecording(folder_ / "played.jsonl")->recording; }
 
     static std::string allAnswers(const std::filesystem::path& trace) {
-        const auto player = Player::open(std::move(loadTrace(trace)->history));
+        const auto player = std::move(loadTrace(trace)->player);
         std::string text;
         for (FrameNumber frame = 0; frame <= 8; ++frame) {
             player->seekFrame(frame);
@@ -87,19 +87,40 @@ TEST_F(Released010, ARunWhoseScriptIsLatin1RunsAsItDid) {
     EXPECT_THAT(readBytes(trace), testing::HasSubstr("count.txt:8"));
 }
 
-TEST_F(Released010, ATraceOpensWholeAndAnswersAsANewOneDoes) {
+TEST_F(Released010, ATraceOpensWholeAndClaimsNoMoreThanItHolds) {
     const auto now = traceAgain(folder_ / "level.json", played(), 8);
     for (const auto& path : {folder_ / "level-trace.jsonl", now}) {
         const auto trace = loadTrace(path);
         ASSERT_TRUE(trace) << trace.error().text();
         EXPECT_THAT(trace->warnings, testing::IsEmpty());
-        EXPECT_EQ(trace->history->records(0, 999).size(), 50U);
-        EXPECT_EQ(trace->history->messages().size(), 2U);
+        EXPECT_EQ(trace->player->history().records(0, 999).size(), 50U);
+        EXPECT_EQ(trace->player->history().messages().size(), 2U);
     }
-    EXPECT_THAT(allAnswers(folder_ / "level-trace.jsonl"),
-                testing::HasSubstr("bonus was not drawn in frame 3: it was destroyed before draw began. Hero asked to "
-                                   "remove it in onCollision of frame 3 (Hero[1]:9)."));
-    EXPECT_EQ(allAnswers(now), allAnswers(folder_ / "level-trace.jsonl"));
+    const auto destroyed = testing::HasSubstr(
+        "bonus was destroyed in frame 3. Hero asked to remove it in onCollision of frame 3 (Hero[1]:9).");
+    const auto givesReasons = testing::AnyOf(testing::HasSubstr("was not drawn"), testing::HasSubstr("got no "));
+    EXPECT_THAT(allAnswers(folder_ / "level-trace.jsonl"), testing::AllOf(destroyed, testing::Not(givesReasons)));
+    EXPECT_THAT(allAnswers(now), testing::AllOf(destroyed, givesReasons));
+}
+
+TEST_F(Released010, ATraceGivesTheTreeOfANewOneAtEveryFrame) {
+    const auto treeOf = [](Player& player, FrameNumber frame) {
+        player.seekFrame(frame);
+        std::vector<std::tuple<ObjectId, ObjectId, bool, bool>> tree;
+        for (const Serial serial : player.moment().objects()) {
+            const ObjectState& object = player.moment().object(serial);
+            tree.emplace_back(player.history().info(serial).id, player.history().info(object.parent).id,
+                              object.status.ownFlag, object.status.combined);
+        }
+        return tree;
+    };
+    const auto stored = loadTrace(folder_ / "level-trace.jsonl");
+    const auto now = loadTrace(traceAgain(folder_ / "level.json", played(), 8));
+    for (FrameNumber frame = 0; frame <= 8; ++frame) {
+        EXPECT_EQ(treeOf(*stored->player, frame), treeOf(*now->player, frame)) << frame;
+        EXPECT_THAT(stored->player->moment().pending(), testing::IsEmpty());
+    }
+    EXPECT_FALSE(stored->player->history().hasTransforms());
 }
 
 TEST_F(Released010, ATracePassesAgainstANewOneOfTheSameRunInEitherOrder) {

@@ -1,3 +1,4 @@
+#include "core/local/local_source.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
 #include "tests/support/files.h"
@@ -29,7 +30,7 @@ protected:
                                              R"(, "objects": [{"id": "a", "components": [)" + components + "]}]}");
         const auto loaded = loadScene(file, registry);
         ASSERT_TRUE(loaded) << loaded.error().text();
-        player = std::move(*Player::start({loaded->scene}, registry, 0)); // It keeps hardly a frame.
+        player = std::move(*Player::start(localSource({loaded->scene}, registry), 0)); // It keeps hardly a frame.
         for (int frame = 0; frame <= 5; ++frame) {
             player->step(Step::Frame);
         }
@@ -51,10 +52,10 @@ protected:
         std::string bytes = readBytes(runFile);
         bytes.replace(bytes.find(old), old.size(), text);
         auto run = loadRun(folder.write("changed.fwrun", bytes), registry);
-        const auto replay = std::move(*Player::start(run->setup, registry));
+        const auto replay = std::move(*Player::start(localSource(run->setup, registry)));
         replay->seek(run->position);
         replay->finishJob();
-        return replay->setup().notes.differsByFrame;
+        return replay->setup().digest.differsByFrame;
     }
 
     static std::string modelWithBuffer(const std::string& uri, const std::string& more = {}) {
@@ -125,7 +126,7 @@ TEST_F(RunContents, AReplayTellsWhetherItIsWhatWasSaved) {
 
 TEST_F(RunContents, AMomentInThePastHasAChecksumThatItsReplayMeets) {
     const auto loaded = loadScene(sourceFolder() / "resources/examples/platformer.json", registry);
-    player = std::move(*Player::start({loaded->scene, {{2, KeyInput{"Right", true}}}, 90}, registry));
+    player = std::move(*Player::start(localSource({loaded->scene, {{2, KeyInput{"Right", true}}}, 90}, registry)));
     player->seekFrame(90);
     player->finishJob();
     player->seekFrame(40);
@@ -134,10 +135,10 @@ TEST_F(RunContents, AMomentInThePastHasAChecksumThatItsReplayMeets) {
 
     auto run = loadRun(runFile, registry);
     EXPECT_THAT(run->setup.savedChecksums, ElementsAre(testing::Key(40), testing::Key(90)));
-    const auto replay = std::move(*Player::start(run->setup, registry));
+    const auto replay = std::move(*Player::start(localSource(run->setup, registry)));
     replay->seekFrame(90);
     replay->finishJob();
-    EXPECT_EQ(replay->setup().notes.differsByFrame, std::nullopt);
+    EXPECT_EQ(replay->setup().digest.differsByFrame, std::nullopt);
 
     replay->seekFrame(60); // A branch is another run.
     replay->queue(KeyInput{"Space", true});
@@ -145,13 +146,13 @@ TEST_F(RunContents, AMomentInThePastHasAChecksumThatItsReplayMeets) {
     while (replay->position().frame < 91) {
         replay->step(Step::Frame);
     }
-    EXPECT_EQ(replay->setup().notes.differsByFrame, std::nullopt);
+    EXPECT_EQ(replay->setup().digest.differsByFrame, std::nullopt);
 }
 
 TEST_F(RunContents, ARunSavedByTheFirstReleaseOpensWhole) {
     auto run = loadRun(sourceFolder() / "tests/data/released/0.1.0/bug.fwrun", registry);
     ASSERT_TRUE(run) << run.error().text();
-    player = std::move(*Player::start(run->setup, registry));
+    player = std::move(*Player::start(localSource(run->setup, registry)));
     player->seek(run->position);
     player->finishJob();
     EXPECT_EQ(player->position().frame, 4);

@@ -1,4 +1,5 @@
 #include "core/debug/playback/player.h"
+#include "core/local/local_source.h"
 #include "serialization/run/base64.h"
 #include "serialization/run/run_file.h"
 #include "tests/support/files.h"
@@ -42,7 +43,7 @@ protected:
 };
 
 TEST_F(SharedRun, OpensElsewhereAtTheSameMoment) {
-    const auto here = std::move(*Player::start(setup_, registry_));
+    const auto here = std::move(*Player::start(localSource(setup_, registry_)));
     here->seekFrame(4);
     here->finishJob();
     here->step(Step::Call, Direction::Backward);
@@ -54,7 +55,7 @@ TEST_F(SharedRun, OpensElsewhereAtTheSameMoment) {
     ASSERT_TRUE(run) << run.error().text();
     EXPECT_EQ(run->setup.files.at("ship.glb"), binary_);
     EXPECT_TRUE(run->setup.files.contains("late.lua"));
-    const auto there = std::move(*Player::start(run->setup, registry_));
+    const auto there = std::move(*Player::start(localSource(run->setup, registry_)));
     there->seek(run->position);
     there->finishJob();
     EXPECT_EQ(there->position(), here->position());

@@ -1,5 +1,7 @@
 #include "core/debug/playback/player.h"
 #include "core/debug/why/why.h"
+#include "core/world/engine_profile.h"
+#include "serialization/trace/profile_json.h"
 #include "serialization/trace/trace_diff.h"
 #include "serialization/trace/trace_reader.h"
 #include "tests/support/files.h"
@@ -23,8 +25,7 @@ const std::string foreignTrace =
 )";
 
 LoadedTrace traceFrom(const std::string& text) {
-    std::istringstream in(text);
-    auto trace = readTrace(in, "t.jsonl");
+    auto trace = readTrace(std::make_unique<std::istringstream>(text), "t.jsonl");
     if (!trace) {
         throw std::invalid_argument(trace.error().text());
     }
@@ -32,7 +33,7 @@ LoadedTrace traceFrom(const std::string& text) {
 }
 
 std::string whyIn(const std::string& text, std::string_view id, FrameNumber frame) {
-    const auto player = Player::open(traceFrom(text).history);
+    const auto player = traceFrom(text).player;
     player->seekFrame(frame);
     std::string whole;
     for (const Answer& answer : explain(player->moment(), player->moment().find(id))) {
@@ -44,10 +45,10 @@ std::string whyIn(const std::string& text, std::string_view id, FrameNumber fram
 TEST(TraceReader, TakesForeignPhasesAndCallbacksWithoutLinks) {
     const LoadedTrace trace = traceFrom(foreignTrace);
     EXPECT_THAT(trace.warnings, testing::IsEmpty());
-    const auto records = trace.history->records(0, 99);
+    const auto records = trace.player->history().records(0, 99);
     ASSERT_EQ(records.size(), 5U);
-    EXPECT_EQ(trace.history->phaseName(records[0]), "PrePhysics");
-    EXPECT_EQ(trace.history->callName(records[0]), "Tick");
+    EXPECT_EQ(trace.player->history().phaseName(records[0]), "PrePhysics");
+    EXPECT_EQ(trace.player->history().callName(records[0]), "Tick");
     EXPECT_EQ(causeOf(records[2]), 1);
     EXPECT_THAT(whyIn(foreignTrace, "wizard", 10), HasSubstr("wizard got Tick in frame 10"));
     EXPECT_THAT(whyIn(foreignTrace, "7", 500),
@@ -94,7 +95,7 @@ TEST(TraceReader, TakesEveryNumberAsTextOrWithAPoint) {
     for (const std::string& text : {spelt("\"", "\""), spelt("", ".0"), spelt("", "e0")}) {
         const LoadedTrace trace = traceFrom(text);
         EXPECT_THAT(trace.warnings, testing::IsEmpty());
-        const auto records = trace.history->records(0, 9);
+        const auto records = trace.player->history().records(0, 9);
         ASSERT_EQ(records.size(), 4U);
         const auto& alarm = std::get<CallRecord>(records[0].what);
         const auto& mouse = std::get<CallRecord>(records[1].what);
@@ -105,7 +106,7 @@ TEST(TraceReader, TakesEveryNumberAsTextOrWithAPoint) {
         EXPECT_EQ(std::tuple(request.by, request.source.rule, request.frames), std::tuple(1, 4, 9));
         EXPECT_EQ(request.position, Vec3(1, 2, 3));
         EXPECT_EQ(causeOf(records[3]), 2);
-        EXPECT_EQ(trace.history->problems().at(0).count, 6U);
+        EXPECT_EQ(trace.player->history().problems().at(0).count, 6U);
         EXPECT_EQ(diffTraces(folder.write("a", text), folder.write("b", spelt("", "")))->difference, "");
     }
 }
@@ -125,8 +126,8 @@ TEST(TraceReader, NamesAFieldThatItCannotRead) {
                                                says("t.jsonl:3", "\"by\""), says("t.jsonl:3", "\"position\""),
                                                says("t.jsonl:4", "no \"frame\""), says("t.jsonl:4", "70000"),
                                                says("t.jsonl:4", "\"perhaps\"")));
-    EXPECT_EQ(trace.history->firstFrame(), 12);
-    EXPECT_EQ(std::get<RequestRecord>(trace.history->records(0, 1).at(0).what).position, std::nullopt);
+    EXPECT_EQ(trace.player->history().firstFrame(), 12);
+    EXPECT_EQ(std::get<RequestRecord>(trace.player->history().records(0, 1).at(0).what).position, std::nullopt);
 }
 
 TEST(TraceReader, WhyTellsOnlyWhatAnotherEnginesTraceShows) {
@@ -157,8 +158,8 @@ TEST(TraceReader, FramesInWhichOnlyValuesChangedBelongToTheRun) {
     const LoadedTrace trace = traceFrom(R"({"frame": 1, "kind": "call", "call": "Tick", "object": "a"}
 {"frame": 9, "kind": "values", "object": "a", "values": {"position": [1, 0, 0]}}
 )");
-    EXPECT_EQ(trace.history->lastFrame(), 9);
-    EXPECT_THAT(trace.history->messages(), testing::IsEmpty());
+    EXPECT_EQ(trace.player->history().lastFrame(), 9);
+    EXPECT_THAT(trace.player->history().messages(), testing::IsEmpty());
 }
 
 TEST(TraceReader, GivesASpawnsNameItsNumberOnce) {
@@ -166,13 +167,13 @@ TEST(TraceReader, GivesASpawnsNameItsNumberOnce) {
         traceFrom(R"({"frame": 1, "kind": "transition", "transition": "created", "object": "Mob#1", "name": "Bat"}
 {"frame": 1, "kind": "transition", "transition": "created", "object": "Mob#2", "name": "Mob#2"}
 )");
-    EXPECT_EQ(trace.history->info(1).name, "Bat#1");
-    EXPECT_EQ(trace.history->info(2).name, "Mob#2");
+    EXPECT_EQ(trace.player->history().info(1).name, "Bat#1");
+    EXPECT_EQ(trace.player->history().info(2).name, "Mob#2");
 }
 
 TEST(TraceReader, OpensUpToACutWithAWarning) {
     const LoadedTrace trace = traceFrom(foreignTrace.substr(0, foreignTrace.size() - 20));
-    EXPECT_EQ(trace.history->lastFrame(), 12);
+    EXPECT_EQ(trace.player->history().lastFrame(), 12);
     ASSERT_EQ(trace.warnings.size(), 1U);
     EXPECT_THAT(trace.warnings[0].text(), testing::AllOf(testing::StartsWith("t.jsonl:5"), HasSubstr("cut off")));
 }
@@ -180,18 +181,18 @@ TEST(TraceReader, OpensUpToACutWithAWarning) {
 TEST(TraceReader, SkipsOtherOutputAndTakesUtf16) {
     const LoadedTrace noisy = traceFrom("Engine v3 starting\r\n\r\n" + foreignTrace);
     EXPECT_EQ(noisy.warnings.size(), 1U);
-    EXPECT_EQ(noisy.history->lastFrame(), 900);
+    EXPECT_EQ(noisy.player->history().lastFrame(), 900);
     std::string wide = "\xFF\xFE";
     for (const char letter : foreignTrace) {
         wide += {letter, '\0'};
     }
-    EXPECT_EQ(traceFrom(wide).history->lastFrame(), 900);
-    EXPECT_EQ(traceFrom(wide.substr(0, wide.size() - 41)).history->lastFrame(), 12);
+    EXPECT_EQ(traceFrom(wide).player->history().lastFrame(), 900);
+    EXPECT_EQ(traceFrom(wide.substr(0, wide.size() - 41)).player->history().lastFrame(), 12);
 }
 
 TEST(TraceReader, SkipsALineThatIsNotUtf8AndSaysSo) {
     const LoadedTrace trace = traceFrom("\n\xA9 Engine\n" + foreignTrace);
-    EXPECT_EQ(trace.history->lastFrame(), 900);
+    EXPECT_EQ(trace.player->history().lastFrame(), 900);
     ASSERT_EQ(trace.warnings.size(), 1U);
     EXPECT_THAT(trace.warnings[0].text(), testing::AllOf(testing::StartsWith("t.jsonl:2"), HasSubstr("not UTF-8")));
 }
@@ -205,15 +206,15 @@ TEST(TraceReader, TakesAnyLineBreak) {
             text += letter == '\n' ? lineBreak : std::string(1, letter);
         }
         const LoadedTrace trace = traceFrom(text);
-        EXPECT_EQ(trace.history->lastFrame(), 900);
+        EXPECT_EQ(trace.player->history().lastFrame(), 900);
         ASSERT_EQ(trace.warnings.size(), 1U);
         EXPECT_THAT(trace.warnings[0].text(), testing::StartsWith("t.jsonl:10006"));
     }
 }
 
 TEST(TraceReader, RefusesWhatHasNoRecord) {
-    std::istringstream scene(R"({"format": "framewalk-scene"})");
-    EXPECT_THAT(readTrace(scene, "s.json").error().text(), HasSubstr("s.json: not a trace"));
+    auto scene = std::make_unique<std::istringstream>(R"({"format": "framewalk-scene"})");
+    EXPECT_THAT(readTrace(std::move(scene), "s.json").error().text(), HasSubstr("s.json: not a trace"));
     const TempFolder folder;
     EXPECT_THAT(loadTrace(folder.path()).error().message, HasSubstr("folder"));
     EXPECT_THAT(loadTrace(folder.path() / "none.jsonl").error().message, HasSubstr("cannot read"));
@@ -225,23 +226,37 @@ TEST(TraceReader, RecordsThatContradictEachOtherStillMakeATreeThatCanBeWalkedBot
         return "\"" + std::string(names[random() % names.size()]) + "\"";
     };
     const std::array<std::string_view, 5> ids{"a", "b", "c", "d", ""};
-    const std::array<std::string_view, 6> kinds{"call", "request", "request", "transition", "transition", "warning"};
-    for (int round = 0; round < 40; ++round) {
+    const std::array<std::string_view, 11> kinds{"call", "request", "request", "transition", "transition", "warning",
+                                                 "note", "note",    "values",  "object",     "phase"};
+    const std::array<std::string_view, 10> notes{"handles",      "ownFlag", "combined",        "requestEnded",
+                                                 "requestEnded", "alarm",   "componentFailed", "skipped",
+                                                 "putBack",      "repeated"};
+    for (int round = 0; round < 120; ++round) {
+        // Every other one claims to be Framewalk's, and complete.
+        const unsigned first = round % 2;
         std::string text;
-        for (unsigned seq = 0; seq < 60; ++seq) {
+        if (first > 0) {
+            JsonLine profile(text);
+            profile.text("kind", "profile");
+            addProfile(profile, engineProfile(Registry::withBuiltIns()));
+            profile.close() += '\n';
+        }
+        for (unsigned seq = first; seq < 60; ++seq) {
             text += "{\"frame\":" + std::to_string(seq / 9 + random() % 2) + ",\"seq\":" + std::to_string(seq) +
                     ",\"kind\":" + oneOf(kinds) + ",\"phase\":" + oneOf(namesOf(Phase{}).subspan(seq / 3 % 18, 2)) +
                     ",\"call\":" + oneOf(namesOf(Callback{})) + ",\"request\":" + oneOf(namesOf(ActionKind{})) +
-                    ",\"transition\":" + oneOf(namesOf(Transition{}));
-            for (const std::string key : {"object", "parent", "camera", "event"}) {
+                    ",\"transition\":" + oneOf(namesOf(TransitionRole{})) + ",\"note\":" + oneOf(notes) +
+                    ",\"outcome\":" + oneOf(namesOf(RequestOutcome{})) +
+                    R"(,"due":{"frame":3,"phase":"state"},"values":{"position":[1,2]})";
+            for (const std::string key : {"object", "parent", "camera", "event", "before", "other"}) {
                 text += ",\"" + key + "\":" + oneOf(ids);
             }
-            for (const std::string key : {"by", "cause", "inside", "slot", "frames", "component"}) {
-                text += ",\"" + key + "\":" + std::to_string(random() % 70);
+            for (const std::string key : {"by", "cause", "inside", "slot", "frames", "component", "of"}) {
+                text += ",\"" + key + "\":" + std::to_string(random() % (seq + 2));
             }
             text += "}\n";
         }
-        const auto player = Player::open(traceFrom(text).history);
+        const auto player = traceFrom(text).player;
         std::vector<std::vector<Serial>> trees;
         do {
             trees.push_back(player->moment().objects());

@@ -2,6 +2,8 @@
 #include "serialization/trace/trace_writer.h"
 #include "tests/support/random_scene.h"
 
+#include <framewalk/world.h>
+
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -46,21 +48,25 @@ protected:
 
 TEST_P(RandomTrace, ItsValuesAddUpToWhereTheObjectsAre) {
     std::map<std::string, std::vector<double>> positions;
+    std::set<std::string> created;
     for (const nlohmann::json& record : records()) {
-        if (record["kind"] == "values" && !record.contains("component") && record["values"].contains("position")) {
+        if ((record["kind"] == "values" || record["kind"] == "object") && !record.contains("component") &&
+            record["values"].contains("position")) {
             positions[record["object"]] = record["values"]["position"].get<std::vector<double>>();
+        } else if (record.value("transition", "") == "created") {
+            created.insert(record["object"]);
         } else if (record.value("transition", "") == "destroyed") {
             positions.erase(record["object"]);
         }
     }
+    std::erase_if(positions, [&](const auto& it) { return !created.contains(it.first); });
     EXPECT_EQ(positions, positions_);
 }
 
 TEST_P(RandomTrace, ItIsReadAsFramewalksOwn) {
-    std::istringstream text(written(TraceFormat::Jsonl));
-    const auto trace = readTrace(text, "trace");
+    const auto trace = readTrace(std::make_unique<std::istringstream>(written(TraceFormat::Jsonl)), "trace");
     EXPECT_THAT(trace->warnings, testing::IsEmpty());
-    EXPECT_FALSE(trace->history->isForeign());
+    EXPECT_TRUE(trace->player->history().profile().complete);
 }
 
 TEST_P(RandomTrace, PerfettoEventsKeepTheRulesOfTheViewers) {
@@ -102,7 +108,7 @@ TEST_P(RandomTrace, PerfettoEventsKeepTheRulesOfTheViewers) {
     }
     std::map<std::int64_t, std::int64_t> causes;
     for (const nlohmann::json& record : records()) {
-        if (record.contains("cause")) {
+        if (record.contains("cause") && record["kind"] != "note") {
             causes[record["seq"]] = record["cause"];
         }
     }

@@ -1,3 +1,4 @@
+#include "core/local/local_source.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/timeline/timeline_view.h"
@@ -122,7 +123,7 @@ TEST(TimelineLanes, FollowTheTreeOfRandomScenesWhereverTimeGoes) {
     const Registry registry = Registry::withBuiltIns();
     const Folding folding;
     for (unsigned seed = 1; seed <= 25; ++seed) {
-        auto started = Player::start({.scene = randomScene(seed), .lastFrame = 12}, registry);
+        auto started = Player::start(localSource({.scene = randomScene(seed), .lastFrame = 12}, registry));
         ASSERT_TRUE(started);
         Player& player = **started;
         Lanes lanes(folding);

@@ -1,4 +1,5 @@
 #include "core/debug/playback/player.h"
+#include "core/local/local_source.h"
 #include "editor/panels/viewport/document_render_scene.h"
 #include "render/draw_moment.h"
 #include "render/moment_render_scene.h"
@@ -69,7 +70,7 @@ TEST(FollowingRenderScenes, OfARunEqualsOneReadAfreshWhereverItSteps) {
     const Registry registry = Registry::withBuiltIns();
     auto loaded = loadScene(sourceFolder() / "resources/examples/turret.json", registry);
     ASSERT_TRUE(loaded);
-    const auto started = Player::start({.scene = loaded->scene}, registry);
+    const auto started = Player::start(localSource({.scene = loaded->scene}, registry));
     ASSERT_TRUE(started);
     Player& player = **started;
     const auto shapes = gfx::shapesFor(player.setup());

@@ -1,3 +1,4 @@
+#include "core/world/engine_profile.h"
 #include "tests/editor/panels/viewport/viewport_test.h"
 
 namespace fw::test {
@@ -37,10 +38,10 @@ TEST_F(GameView, EachCameraShowsWhatItWasGivenForwardsAndBack) {
     EXPECT_THAT(seen, testing::ElementsAre("g|", "g|", "|", "|", "r|b", "r|b"));
 
     session().seekFrame(2);
-    for (int step = 0; step < 4 && session().moment()->span().phase != Phase::Update; ++step) {
+    for (int step = 0; step < 4 && session().moment()->span().phase != idOf(Phase::Update); ++step) {
         session().step(Step::Phase, Direction::Backward);
     }
-    ASSERT_EQ(session().moment()->span().phase, Phase::Update);
+    ASSERT_EQ(session().moment()->span().phase, idOf(Phase::Update));
     EXPECT_EQ(halves(), "r|b");
 }
 

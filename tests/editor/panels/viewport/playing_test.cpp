@@ -1,3 +1,4 @@
+#include "core/world/engine_profile.h"
 #include "editor/panels/viewport/legend_strip.h"
 #include "editor/panels/viewport/tags.h"
 #include "render/draw_moment.h"
@@ -76,7 +77,7 @@ TEST_F(ViewportPlaying, EachStateHasItsLookForwardsAndBack) {
 
     session().step(Step::Frame, Direction::Backward);
     EXPECT_EQ(screen(), frameOne);
-    while (session().moment()->span().phase != Phase::Update) {
+    while (session().moment()->span().phase != idOf(Phase::Update)) {
         session().step(Step::Phase, Direction::Backward);
     }
     EXPECT_EQ(colorAt(pixelOf({4, 0, 0})), stateColor(services().theme, ShownState::Marked)) << "its cross";

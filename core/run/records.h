@@ -1,35 +1,43 @@
 #pragma once
 
-#include <framewalk/world.h>
+#include "core/run/profile.h"
+
+#include <framewalk/call.h>
+#include <framewalk/result.h>
+#include <framewalk/source.h>
+
+#include <memory>
+
+// Records are the events that users see as rows: calls, requests, transitions and messages. They are numbered, and
+// name each other by those numbers.
 
 namespace fw {
 
-/// Names an object for a whole run: its handle's generation. Serials count from 1 and are never reused.
+/// Names an object for a whole run. Serials count from 1 and are never reused.
 using Serial = std::uint32_t;
 inline constexpr Serial noObject = 0;
 
-/// A record's place in the trace, from 0.
+/// A record's number, from 0 and without gaps.
 using Seq = std::int64_t;
 inline constexpr Seq noSeq = -1;
-
-enum class Transition : std::uint8_t { Created, Enabled, Disabled, Marked, Destroyed, Reparented, PutBack };
-[[nodiscard]] std::span<const std::string_view> namesOf(Transition);
 
 /// Who gets a call.
 struct CallSite {
     Serial object = noObject;
     std::uint16_t component = 0;
-    std::uint16_t type = 0; ///< Index in the registry.
+    std::uint16_t type = 0; ///< Index in the profile's `components`.
 
     bool operator==(const CallSite&) const = default;
 };
 
 struct CallRecord {
-    Callback callback = Callback::Init;
+    CallbackId callback;
     CallSite site;
     bool enabled = true;
     Seq inside = noSeq; ///< The call that it is nested in.
-    Seq cause = noSeq;  ///< The request behind an event, an alarm, a spawn's `init` or a `destroy`.
+    Seq cause = noSeq;  ///< The request behind it, such as an event's `send`.
+
+    // Arguments, where they apply.
     std::string event;
     Value value;
     Serial sender = noObject;
@@ -40,13 +48,25 @@ struct CallRecord {
     Serial camera = noObject;
 };
 
+/// When a deferred request is to take effect.
+struct Due {
+    FrameNumber frame = 0;
+    PhaseId phase;
+
+    bool operator==(const Due&) const = default;
+    auto operator<=>(const Due& other) const {
+        return std::pair(frame, phase.index) <=> std::pair(other.frame, other.phase.index);
+    }
+};
+
 /// A request that was accepted, even if it changes nothing. A refused one leaves only its warning.
 struct RequestRecord {
-    ActionKind request = ActionKind::Enable;
-    Serial object = noObject; ///< For a spawn, the pending root.
+    RequestId request;
+    Serial object = noObject; ///< For a spawn, the new root.
     Seq by = noSeq;           ///< The call that made it; none from outside.
     Serial caller = noObject; ///< That call's object.
     Source source;
+    std::optional<Due> due; ///< If set, it is pending until its `note::RequestEnded`.
 
     // Arguments, where they apply.
     std::optional<bool> enabled; ///< What a toggle came to; a spawn's override.
@@ -59,13 +79,20 @@ struct RequestRecord {
     Value value;
     int slot = -1;
     int frames = 0;
+
+    /// What it asks the object's own flag to be. None unless it is a request to enable, disable or toggle.
+    [[nodiscard]] std::optional<bool> flag() const;
 };
 
 struct TransitionRecord {
-    Transition transition = Transition::Created;
+    TransitionId transition;
     Serial object = noObject;
     Seq cause = noSeq;
+
     Serial parent = noObject; ///< Of a created or reparented object.
+    Serial before = noObject; ///< The next sibling of a reparented object; none if it is the last.
+    bool ownFlag = true;      ///< Of a created object, like `combined`.
+    bool combined = true;
 };
 
 struct MessageRecord {
@@ -77,28 +104,33 @@ struct MessageRecord {
     Seq by = noSeq;            ///< The call that was running.
     Seq cause = noSeq;         ///< The request that came to nothing.
     Source source;
-    bool hazard = false; ///< It is recorded once for its site; `HazardRepeated` counts the rest.
+    bool hazard = false; ///< It is recorded once for its site; `note::HazardRepeated` counts the rest.
 };
 
 struct Record {
     Seq seq = 0;
     FrameNumber frame = 0;
-    Phase phase = Phase::Load;
+    PhaseId phase;
     std::variant<CallRecord, RequestRecord, TransitionRecord, MessageRecord> what;
 };
+
+/// The object that a record is about.
+[[nodiscard]] Serial objectOf(const Record& record);
+/// The record that led to this one: a request's or a message's call, a transition's or a call's request.
+[[nodiscard]] Seq causeOf(const Record& record);
 
 /// The calls that a phase is due to make, in order. The same pointer is passed for as long as they stay the same.
 using CallList = std::shared_ptr<const std::vector<CallSite>>;
 
-/// Outermost calls with consecutive `seq`, on enabled objects: those of `callList` from `first` on.
+/// Many call records in one event: outermost calls without arguments, on enabled objects, with consecutive `seq`.
 struct CallRun {
     Seq seq = 0;
     FrameNumber frame = 0;
-    Phase phase = Phase::Update;
-    Callback callback = Callback::Update;
+    PhaseId phase;
+    CallbackId callback;
     Serial camera = noObject;
-    CallList callList;
-    std::uint32_t first = 0;
+    CallList list;
+    std::uint32_t first = 0; ///< Index in `list`.
     std::uint32_t count = 0;
 
     [[nodiscard]] Record expand(std::uint32_t offset) const;

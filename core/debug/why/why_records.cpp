@@ -1,5 +1,4 @@
-// Another engine has its own lifecycle, so these answers rest on records alone, and never on the states that the
-// history works out by Framewalk's rules.
+// Without a complete profile the lifecycle is unknown, so these answers repeat the records and draw no conclusions.
 
 #include "core/debug/history/record_text.h"
 #include "core/debug/why/explainer.h"
@@ -9,29 +8,30 @@
 namespace fw {
 namespace {
 
-bool isTransition(const Record& record, std::initializer_list<Transition> kinds) {
+bool isTransition(const Record& record, std::initializer_list<TransitionRole> kinds) {
     const auto* transition = std::get_if<TransitionRecord>(&record.what);
-    return transition != nullptr && std::ranges::find(kinds, transition->transition) != kinds.end();
+    return transition != nullptr && std::ranges::find(kinds, transition->transition.role) != kinds.end();
 }
 
 bool changesState(const Record& record) {
-    using enum Transition;
+    using enum TransitionRole;
     return isTransition(record, {Created, Enabled, Disabled, Marked, Destroyed});
 }
 
-bool asksForFlag(ActionKind kind) {
-    return kind == ActionKind::Enable || kind == ActionKind::Disable || kind == ActionKind::Toggle;
+bool asksForFlag(RequestId kind) {
+    return kind == RequestRole::Enable || kind == RequestRole::Disable || kind == RequestRole::Toggle;
 }
 
-bool asksForRemoval(ActionKind kind) {
-    return kind == ActionKind::Remove || kind == ActionKind::RemoveNow;
+bool asksForRemoval(RequestId kind) {
+    return kind == RequestRole::Remove || kind == RequestRole::RemoveNow;
 }
 
 /// The object's transitions and the requests on it before `next`, newest first: those of that frame, and of earlier
 /// ones back to its last change of state.
 std::vector<Record> latestRecordsOf(const History& history, Serial object, FrameNumber frame, Seq next) {
     const auto& lifetime = history.info(object).lifetime;
-    const FrameNumber oldest = lifetime.empty() ? frame : lifetime.front().from.frame;
+    const auto asked = history.after(history.info(object).spawnRequest);
+    const FrameNumber oldest = asked ? asked->frame : lifetime.empty() ? frame : lifetime.front().from.frame;
     std::vector<Record> latest;
     bool changed = false;
     for (std::optional<FrameNumber> number = frame; number && *number >= oldest && !changed;
@@ -53,33 +53,35 @@ std::vector<Record> latestRecordsOf(const History& history, Serial object, Frame
 
 } // namespace
 
-void Explainer::explainForeign() {
+void Explainer::explainByRecords() {
     const std::vector<Record> past = latestRecordsOf(history_, object_, frame_, next_);
-    explainForeignState(past);
-    explainForeignRequests(past);
-    explainForeignCalls();
+    explainRecordedState(past);
+    explainRecordedRequests(past);
+    explainRecordedCalls();
     explainProblems();
 }
 
 Words Explainer::askedInFull(Seq request) const {
     const auto asking = requestAt(request);
-    const NameOf nameOfObject = [this](Serial serial) { return std::string_view(history_.info(serial).name); };
-    return asking ? asked(request, "to " + requestText(*asking, nameOfObject)) : asked(request);
+    return asking ? asked(request, "to " + requestText(profile_, *asking, nameOfObject_)) : asked(request);
 }
 
-Words Explainer::foreignCause(const TransitionRecord& transition) const {
+Words Explainer::recordedCause(const TransitionRecord& transition) const {
     const auto request = requestAt(transition.cause);
     const bool ofItself = request && request->object == object_;
-    const bool isEnd = transition.transition == Transition::Marked || transition.transition == Transition::Destroyed;
+    const bool isEnd =
+        transition.transition == TransitionRole::Marked || transition.transition == TransitionRole::Destroyed;
     if (isEnd && (!request || (ofItself && asksForRemoval(request->request)))) {
         return asked(transition.cause, "to remove it");
     }
-    const ActionKind plain = transition.transition == Transition::Enabled ? ActionKind::Enable : ActionKind::Disable;
-    const bool isFlag = transition.transition == Transition::Enabled || transition.transition == Transition::Disabled;
+    const RequestRole plain =
+        transition.transition == TransitionRole::Enabled ? RequestRole::Enable : RequestRole::Disable;
+    const bool isFlag =
+        transition.transition == TransitionRole::Enabled || transition.transition == TransitionRole::Disabled;
     return isFlag && ofItself && request->request == plain ? asked(transition.cause) : askedInFull(transition.cause);
 }
 
-void Explainer::explainForeignState(const std::vector<Record>& past) {
+void Explainer::explainRecordedState(const std::vector<Record>& past) {
     const auto last = std::ranges::find_if(past, changesState);
     if (last == past.end()) {
         const Stretch* first = info_.lifetime.empty() ? nullptr : &info_.lifetime.front();
@@ -91,36 +93,36 @@ void Explainer::explainForeignState(const std::vector<Record>& past) {
     } else {
         const auto& transition = std::get<TransitionRecord>(last->what);
         const Words when = link(frameText(last->frame), last->seq);
-        if (transition.transition == Transition::Created) {
+        if (transition.transition == TransitionRole::Created) {
             const bool off = !state_.status.ownFlag && state_.status.flagCause == noSeq;
             say(Topic::State, self_ + " was created in " + when +
                                   (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
                                   (off ? ", disabled." : ".") +
                                   (transition.cause == noSeq ? Words() : " " + askedInFull(transition.cause) + "."));
-        } else if (isTransition(*last, {Transition::Enabled, Transition::Disabled})) {
-            say(Topic::State, self_ + " is " + nameOf(transition.transition) + inFrame_ + ". " +
-                                  foreignCause(transition) + "; it took effect in " + when + ".");
+        } else if (isTransition(*last, {TransitionRole::Enabled, TransitionRole::Disabled})) {
+            say(Topic::State, self_ + " is " + nameOf(transition.transition.role) + inFrame_ + ". " +
+                                  recordedCause(transition) + "; it took effect in " + when + ".");
         } else {
-            const char* what = transition.transition == Transition::Marked ? "marked for removal" : "destroyed";
-            say(Topic::State, self_ + " was " + what + " in " + when + ". " + foreignCause(transition) + ".");
+            const char* what = transition.transition == TransitionRole::Marked ? "marked for removal" : "destroyed";
+            say(Topic::State, self_ + " was " + what + " in " + when + ". " + recordedCause(transition) + ".");
         }
     }
     for (auto record = past.rbegin(); record != past.rend(); ++record) {
         if (record->frame == frame_ && std::holds_alternative<TransitionRecord>(record->what) &&
             (last == past.end() || record->seq != last->seq)) {
             const auto& transition = std::get<TransitionRecord>(record->what);
-            const std::string what(transition.transition == Transition::PutBack ? "put back"
-                                                                                : nameOf(transition.transition));
+            const std::string what(
+                transition.transition == TransitionRole::PutBack ? "put back" : profile_.nameOf(transition.transition));
             say(Topic::State, self_ + " was " + link(what, record->seq) +
                                   (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
                                   inFrame_ + "." +
-                                  (transition.cause == noSeq ? Words() : " " + foreignCause(transition) + "."));
+                                  (transition.cause == noSeq ? Words() : " " + recordedCause(transition) + "."));
         }
     }
 }
 
 /// Those of this frame, and earlier ones that may still be waiting. One that is the cause of an answer is told there.
-void Explainer::explainForeignRequests(const std::vector<Record>& past) {
+void Explainer::explainRecordedRequests(const std::vector<Record>& past) {
     const auto last = std::ranges::find_if(past, changesState);
     for (auto record = past.rbegin(); record != past.rend(); ++record) {
         const auto* request = std::get_if<RequestRecord>(&record->what);
@@ -133,7 +135,7 @@ void Explainer::explainForeignRequests(const std::vector<Record>& past) {
         }
         const bool waits = (last == past.end() || record->seq > last->seq) &&
                            (asksForFlag(request->request) || asksForRemoval(request->request) ||
-                            request->request == ActionKind::Spawn);
+                            request->request == RequestRole::Spawn);
         if (waits || record->frame == frame_) {
             say(Topic::Request,
                 askedInFull(record->seq) + (waits ? ". The trace shows no change in its state since." : "."));
@@ -141,12 +143,11 @@ void Explainer::explainForeignRequests(const std::vector<Record>& past) {
     }
 }
 
-void Explainer::explainForeignCalls() {
-    const NameOf nameOfObject = [this](Serial serial) { return std::string_view(history_.info(serial).name); };
+void Explainer::explainRecordedCalls() {
     for (const Record& record : records_) {
         if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && record.seq < next_) {
-            const std::string arguments = argumentText(*call, nameOfObject);
-            say(Topic::Call, self_ + " got " + link(std::string(history_.callName(record)), record.seq) +
+            const std::string arguments = argumentText(*call, nameOfObject_);
+            say(Topic::Call, self_ + " got " + link(profile_.nameOf(call->callback), record.seq) +
                                  (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + "." +
                                  (call->cause == noSeq ? Words() : " " + askedInFull(call->cause) + "."));
         }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/assets/file_uses.h"
+#include "core/run/profile.h"
 
-#include <framewalk/world.h>
+#include <framewalk/input.h>
+#include <framewalk/scene.h>
 
 #include <map>
 #include <set>
@@ -15,11 +16,11 @@ using FileSnapshots = std::map<std::string, std::string>;
 /// An experiment of the search for races: from that phase on, the objects of these lineages get no calls.
 struct Silence {
     FrameNumber frame = 0;
-    Phase phase = Phase::Load;
+    PhaseId phase;
     std::set<std::uint64_t> lineages;
 };
 
-/// How a run is made when it is one side of a search for races. See `RaceControls`.
+/// How a run is made when it is one side of a search for races.
 struct RaceMode {
     /// Where scripts' random numbers come from. Neither depends on the order of calls.
     enum class Random : std::uint8_t {
@@ -31,9 +32,18 @@ struct RaceMode {
     std::vector<Silence> silences{};
 };
 
+/// A file that a component's property was set to during a run.
+struct GivenFile {
+    std::string componentType;
+    std::string property;
+    std::string path;
+
+    auto operator<=>(const GivenFile&) const = default;
+};
+
 /// What saving or checking a run needs to know of its frames, after the history has dropped them.
-struct RunNotes {
-    FileUses fileUses;                       ///< The files that components were given as it ran.
+struct RunDigest {
+    std::set<GivenFile> givenFiles;
     std::vector<std::uint64_t> logChecksums; ///< For each frame, of all that was printed up to its end.
     /// The first frame at whose end a replay was found to differ from the run that was saved.
     std::optional<FrameNumber> differsByFrame;
@@ -49,10 +59,7 @@ struct RunSetup {
     std::optional<RaceMode> race{}; ///< None for an ordinary run.
     std::map<FrameNumber, std::uint64_t> savedChecksums{}; ///< What a saved run came to; see `checksumOf`.
     std::set<std::string> leftOut{};                       ///< The files that whoever saved it chose not to share.
-    RunNotes notes{};
+    RunDigest digest{};
 };
-
-/// Options for a world that reads its files through `setup`, which must outlive it. They hold no recording.
-[[nodiscard]] WorldOptions optionsFor(RunSetup& setup);
 
 } // namespace fw

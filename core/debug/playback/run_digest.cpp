@@ -1,4 +1,4 @@
-#include "core/local/run_notes.h"
+#include "core/debug/playback/run_digest.h"
 
 #include "core/debug/history/component_state.h"
 #include "core/debug/history/moment.h"
@@ -105,7 +105,7 @@ void addObjectState(Checksum& sum, const History& history, const Mirror& state, 
 }
 
 std::uint64_t checksumOfState(const RunSetup& setup, const History& history, const Mirror& state, FrameNumber frame) {
-    Checksum sum(setup.notes.logChecksums.at(static_cast<std::size_t>(frame)));
+    Checksum sum(setup.digest.logChecksums.at(static_cast<std::size_t>(frame)));
     sum.addInteger(history.frame(frame).end);
     for (Serial serial = 1; serial <= history.lastSerial(); ++serial) {
         if (state.object(serial).alive()) {
@@ -115,41 +115,43 @@ std::uint64_t checksumOfState(const RunSetup& setup, const History& history, con
     return sum.value();
 }
 
-void noteLog(RunNotes& notes, const History& history) {
+void addLog(RunDigest& digest, const History& history) {
     const auto frame = static_cast<std::size_t>(history.lastFrame());
-    notes.logChecksums.resize(frame);
-    Checksum sum = frame > 0 ? Checksum(notes.logChecksums.back()) : Checksum();
+    digest.logChecksums.resize(frame);
+    Checksum sum = frame > 0 ? Checksum(digest.logChecksums.back()) : Checksum();
     for (const Marker& marker : history.frame(history.lastFrame()).markers) {
         if (const auto record = marker.kind == Marker::Kind::Log ? history.record(marker.record) : std::nullopt) {
             sum.add(std::get<MessageRecord>(record->what).text);
         }
     }
-    notes.logChecksums.push_back(sum.value());
+    digest.logChecksums.push_back(sum.value());
 }
 
-void noteFileUses(RunNotes& notes, const History& history) {
+void addGivenFiles(RunDigest& digest, const History& history) {
     for (const Change& change : history.frame(history.lastFrame()).changes) {
         const auto* component = std::get_if<change::Component>(&change.what);
-        if (component == nullptr || !component->to || component->to->changed.empty()) {
+        if (component == nullptr || !component->to) {
             continue;
         }
-        if (const auto* type =
-                componentTypeOf(history.registry(), history.info(change.object).origin, component->index)) {
-            addFileUses(*type, component->to->changed, notes.fileUses);
+        for (const Field& property : component->to->changed) {
+            if (const auto* file = property.value.as<FilePath>()) {
+                const std::string& type = authoredComponent(history.info(change.object), component->index).type;
+                digest.givenFiles.insert({type, property.name, file->path});
+            }
         }
     }
 }
 
 } // namespace
 
-void noteLastFrame(RunSetup& setup, const History& history, bool stopped) {
-    noteFileUses(setup.notes, history);
-    noteLog(setup.notes, history);
+void updateDigest(RunSetup& setup, const History& history, bool stopped) {
+    addGivenFiles(setup.digest, history);
+    addLog(setup.digest, history);
     const FrameNumber frame = history.lastFrame();
     const auto saved = setup.savedChecksums.lower_bound(frame);
-    if (saved != setup.savedChecksums.end() && !setup.notes.differsByFrame &&
+    if (saved != setup.savedChecksums.end() && !setup.digest.differsByFrame &&
         (saved->first == frame ? saved->second != checksumOf(setup, history, frame) : stopped)) {
-        setup.notes.differsByFrame = frame;
+        setup.digest.differsByFrame = frame;
     }
 }
 

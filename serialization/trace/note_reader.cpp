@@ -1,0 +1,53 @@
+#include "serialization/trace/event_reader.h"
+#include "serialization/trace/trace_fields.h"
+
+namespace fw {
+
+bool EventReader::readNote(const JsonNode& line) {
+    const std::string_view name = line["note"].text;
+    const Serial object = objectAt(line["object"]);
+    const Seq cause = linkTo(line["cause"], Kind::Request);
+    if (name == "repeated") {
+        if (hasNotes_) { // Or else the hazard's `count` has said it.
+            tell(object, note::HazardRepeated{linkTo(line["of"], Kind::Message)});
+        }
+        return true;
+    }
+    if (object == noObject) {
+        return false;
+    }
+    assumeAlive(object);
+    if (name == "handles") {
+        note::Handles handles;
+        for (const JsonNode& role : line["callbacks"]) {
+            handles.callbacks.add(fromName<CallbackRole>(role.text).value_or(CallbackRole::Other));
+        }
+        tell(object, handles);
+    } else if (name == "ownFlag") {
+        tell(object, note::OwnFlagSet{read_.flag(line["enabled"]).value_or(true), cause});
+    } else if (name == "combined") {
+        tell(object, note::CombinedSet{read_.flag(line["enabled"]).value_or(true)});
+    } else if (name == "requestEnded") {
+        const auto outcome = fromName<RequestOutcome>(line["outcome"].text).value_or(RequestOutcome::Done);
+        tell(object, note::RequestEnded{linkTo(line["of"], Kind::Request), outcome, cause});
+    } else if (name == "alarm") {
+        tell(object, note::AlarmSet{read_.smallInteger(line["slot"], 0), read_.smallInteger(line["frames"], 0), cause});
+    } else if (const bool failed = name == "componentFailed"; failed || name == "componentRemoved") {
+        if (const auto index = objects_.componentIndex(object, line["component"])) {
+            tell(object, note::ComponentEnded{*index, failed, failed ? linkTo(line["of"], Kind::Message) : cause});
+        }
+    } else if (name == "skipped") {
+        const std::string reason = traceWord(line["reason"]); // One that the profile lacks is its own text.
+        tell(object,
+             note::CallSkipped{profile_.callbacks.add({traceWord(line["call"])}),
+                               profile_.reasons.add({.name = reason, .text = reason}), objectAt(line["other"])});
+    } else if (name == "putBack") {
+        tell(object, note::PutBack{objectAt(line["other"]), read_.point(line["from"]).value_or(DVec3(0)),
+                                   read_.point(line["to"]).value_or(DVec3(0))});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace fw
