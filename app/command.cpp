@@ -62,8 +62,8 @@ void report(const std::vector<Diagnostic>& diagnostics) {
     }
 }
 
-ExitCode fail(const Diagnostic& error) {
-    report(error);
+ExitCode fail(const Diagnostic& error, const std::string& file) {
+    report(error.file.empty() && !file.empty() ? failure(error.message, file) : error);
     return ExitCode::BadInput;
 }
 

@@ -50,6 +50,9 @@ struct Command {
     ExitCode (*run)(const Arguments& arguments) = nullptr;
 };
 
+/// Checks the words after a command's name against its declaration. With `--help` among them, only that is set.
+[[nodiscard]] Result<Arguments> parseArguments(const Command& command, const std::vector<std::string>& words);
+
 /// With control characters escaped, so that a file's text can neither break a line nor steer the terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 /// `file:line:column: error: message`, with its line break.
@@ -61,8 +64,8 @@ struct Command {
 void report(const Diagnostic& diagnostic);
 /// Prints the first few on standard error, and how many more there are.
 void report(const std::vector<Diagnostic>& diagnostics);
-/// Reports the error and gives `BadInput`.
-[[nodiscard]] ExitCode fail(const Diagnostic& error);
+/// Reports the error and gives `BadInput`. An error that names no file is reported as being about `file`.
+[[nodiscard]] ExitCode fail(const Diagnostic& error, const std::string& file = {});
 /// Reports the message and gives `WrongUsage`.
 [[nodiscard]] ExitCode wrongUsage(const std::string& message);
 

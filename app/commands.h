@@ -20,6 +20,9 @@ namespace fw {
 [[nodiscard]] Command diffCommand();
 
 /// In the order of the help.
-[[nodiscard]] std::vector<Command> allCommands();
+[[nodiscard]] inline std::vector<Command> allCommands() {
+    return {editorCommand(), runCommand(),   checkCommand(), fmtCommand(),    importCommand(), renderCommand(),
+            whyCommand(),    racesCommand(), diffCommand(),  schemaCommand(), helpCommand()};
+}
 
 } // namespace fw

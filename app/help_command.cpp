@@ -22,11 +22,7 @@ ExitCode showHelp(const Arguments& arguments) {
         }
         text = commandHelp(*command);
     }
-    if (const auto refused = refuseOutput(arguments, "output", OutputKind::Help)) {
-        return *refused;
-    }
-    const auto written = writeOutput(arguments.text("output", "-"), text);
-    return written ? ExitCode::Fine : fail(written.error());
+    return printResult(arguments, OutputKind::Help, text);
 }
 
 } // namespace
@@ -35,13 +31,7 @@ Command helpCommand() {
     return {"help",
             "Print a command's help, the manual page or a shell's completion script",
             {"[COMMAND]"},
-            {{"format",
-              Option::Kind::Text,
-              "FORMAT",
-              "What to print; text by default",
-              Option::Use::Optional,
-              "",
-              {"text", "man", "bash", "zsh"}},
+            {formatOption("format", "What to print; text by default", {"text", "man", "bash", "zsh"}),
              outputOption("Write to this file")},
             showHelp};
 }

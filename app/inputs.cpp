@@ -1,13 +1,37 @@
 #include "app/inputs.h"
 
 #include "core/base/text.h"
+#include "core/local/local_source.h"
 #include "core/plugin/plugin_loader.h"
 #include "serialization/recording/recording_file.h"
+#include "serialization/run/run_file.h"
 #include "serialization/trace/trace_reader.h"
 
 #include <framewalk/scene_file.h>
 
 namespace fw {
+namespace {
+
+/// Replays a saved run up to the first checksum at or after the last frame that the command needs.
+void warnIfReplayDiffers(const RunSetup& setup, const Registry& registry, const Arguments& arguments) {
+    if (setup.savedChecksums.empty()) {
+        return;
+    }
+    const auto next = setup.savedChecksums.lower_bound(arguments.count("frame", arguments.count("frames")));
+    const FrameNumber last = next != setup.savedChecksums.end() ? next->first : setup.savedChecksums.rbegin()->first;
+    const auto started = Player::start(localSource(setup, registry), 0);
+    if (!started) {
+        return;
+    }
+    Player& player = **started;
+    player.seekFrame(std::min(last, setup.lastFrame));
+    player.finishJob();
+    if (const std::string warning = replayWarning(player.setup()); !warning.empty()) {
+        report(Diagnostic{Severity::Warning, arguments.operands.front(), 0, 0, warning});
+    }
+}
+
+} // namespace
 
 Option pluginOption() {
     return {"plugin", Option::Kind::File, "LIB", "Load C++ components from this library; may be repeated",
@@ -51,6 +75,37 @@ Result<Inputs> loadInputs(const Arguments& arguments) {
     }
     report(recording->warnings);
     return Inputs{std::move(*registry), std::move(scene->scene), std::move(recording->recording)};
+}
+
+Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
+    if (!arguments.operands.front().ends_with(runFileExtension)) {
+        auto inputs = loadInputs(arguments);
+        if (!inputs) {
+            return inputs.error();
+        }
+        registry = std::move(inputs->registry);
+        return RunSetup{std::move(inputs->scene), std::move(inputs->recording)};
+    }
+    auto loaded = loadRegistry(arguments);
+    if (!loaded) {
+        return loaded.error();
+    }
+    registry = std::move(*loaded);
+    auto run = loadRun(pathFromUtf8(arguments.operands.front()), registry);
+    if (!run) {
+        return run.error();
+    }
+    if (arguments.has("input")) {
+        auto input = loadRecording(arguments.path("input"));
+        if (!input) {
+            return input.error();
+        }
+        report(input->warnings);
+        run->setup.recording = std::move(input->recording);
+    } else {
+        warnIfReplayDiffers(run->setup, registry, arguments);
+    }
+    return std::move(run->setup);
 }
 
 } // namespace fw

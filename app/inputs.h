@@ -1,9 +1,8 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/run/run_setup.h"
 #include "serialization/output/output_check.h"
-
-#include <framewalk/world.h>
 
 // What the commands that load a scene have in common.
 
@@ -23,6 +22,9 @@ struct Inputs {
 
 /// Loads the plugins, the scene that the first operand names, and the recording. Reports their warnings.
 [[nodiscard]] Result<Inputs> loadInputs(const Arguments& arguments);
+
+/// As `loadInputs`, but the first operand may also be a saved run. `--input` then replaces its recording.
+[[nodiscard]] Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry);
 
 /// The scene's own file, and those that it names.
 [[nodiscard]] InputFiles sceneFilesOf(const Arguments& arguments, const Scene& scene);

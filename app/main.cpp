@@ -1,6 +1,5 @@
 #include "app/commands.h"
 #include "app/help_text.h"
-#include "app/parse_arguments.h"
 #include "core/base/text.h"
 
 #include <csignal>
@@ -53,14 +52,10 @@ ExitCode dispatch(std::vector<std::string> words, char* program) {
     } else {
         command = findCommand(commands, "");
     }
-    const Command none;
-    auto arguments = parseArguments(command != nullptr ? *command : none, words);
+    auto arguments = parseArguments(*command, words);
     if (arguments && arguments->has("help")) {
-        std::cout << (command == nullptr || command->name.empty() ? programHelp(commands) : commandHelp(*command));
+        std::cout << (command->name.empty() ? programHelp(commands) : commandHelp(*command));
         return ExitCode::Fine;
-    }
-    if (command == nullptr) {
-        return wrongUsage("a command is missing");
     }
     if (!arguments) {
         return wrongUsage(arguments.error().message + (command->name.empty() ? "" : "; usage: " + usageOf(*command)));

@@ -11,6 +11,11 @@ Option outputOption(std::string help) {
     return {"output", Option::Kind::File, "FILE", std::move(help), Option::Use::Optional, "o"};
 }
 
+Option formatOption(std::string name, std::string help, std::vector<std::string> choices) {
+    return {std::move(name),   Option::Kind::Text, "FORMAT", std::move(help), Option::Use::Optional, "",
+            std::move(choices)};
+}
+
 std::optional<ExitCode> refuseOutput(const Arguments& arguments, std::string_view option, OutputKind kind,
                                      InputFiles inputs) {
     if (arguments.text(option, "-") == "-") {
@@ -35,6 +40,25 @@ Result<void> writeOutput(const std::string& name, std::string_view bytes) {
     }
     std::cout << bytes;
     return {};
+}
+
+ExitCode printResult(const Arguments& arguments, OutputKind kind, std::string_view text) {
+    if (const auto refused = refuseOutput(arguments, "output", kind)) {
+        return *refused;
+    }
+    const auto written = writeOutput(arguments.text("output", "-"), text);
+    return written ? ExitCode::Fine : fail(written.error());
+}
+
+void reportErrors(const std::vector<Problem>& errors, const std::string& file) {
+    std::vector<Diagnostic> lines;
+    for (const Problem& error : errors) {
+        std::string place = "frame " + std::to_string(error.frame) + ", " + error.phase;
+        place += error.object.empty() ? "" : ", object " + inQuotes(error.object);
+        place += error.message.source.empty() ? "" : ", " + error.message.source.text();
+        lines.push_back(failure(place + ": " + error.message.text + " [" + error.message.code + ']', file));
+    }
+    report(lines);
 }
 
 } // namespace fw

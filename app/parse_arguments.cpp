@@ -1,5 +1,4 @@
-#include "app/parse_arguments.h"
-
+#include "app/command.h"
 #include "core/base/text.h"
 #include "core/check/vocabulary.h"
 

@@ -1,10 +1,10 @@
 #include "app/commands.h"
-#include "app/run_inputs.h"
+#include "app/inputs.h"
+#include "app/outputs.h"
 #include "core/debug/findings/races.h"
+#include "core/local/local_source.h"
 
 #include <iostream>
-
-#include "core/local/local_source.h"
 
 namespace fw {
 namespace {
@@ -19,7 +19,7 @@ ExitCode searchForRaces(const Arguments& arguments) {
     const std::string& file = arguments.operands.front();
     const auto found = findRaces(localSource(*setup, registry));
     if (!found) {
-        return fail(found.error().file.empty() ? failure(found.error().message, file) : found.error());
+        return fail(found.error(), file);
     }
     reportErrors(found->errors, file);
     for (const Race& race : found->races) {

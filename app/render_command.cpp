@@ -3,14 +3,13 @@
 #include "app/outputs.h"
 #include "core/base/text.h"
 #include "core/debug/playback/player.h"
+#include "core/local/local_source.h"
 #include "render/draw_moment.h"
 #include "render/gl_context.h"
 
 #include <QBuffer>
 #include <QGuiApplication>
 #include <QRegularExpression>
-
-#include "core/local/local_source.h"
 
 namespace fw {
 namespace {

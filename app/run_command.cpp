@@ -20,11 +20,11 @@ public:
     void print(const Message& message) {
         if (message.severity != Severity::Log) {
             const std::size_t count = ++(message.severity == Severity::Error ? errors_ : warnings_);
-            if (count == mostOfAKind + 1) {
+            if (count == maxPerSeverity + 1) {
                 std::cerr << "framewalk: further " << (message.severity == Severity::Error ? "errors" : "warnings")
                           << " are not shown; a trace holds them all\n";
             }
-            if (count > mostOfAKind) {
+            if (count > maxPerSeverity) {
                 return;
             }
         }
@@ -33,7 +33,7 @@ public:
 
     /// The message that says why a run stopped is always shown, even past the limit.
     void printStop(const std::optional<Message>& reason) const {
-        if (reason && errors_ > mostOfAKind) {
+        if (reason && errors_ > maxPerSeverity) {
             show(*reason);
         }
     }
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::string tally() const { return counted(warnings_, "warning") + ", " + counted(errors_, "error"); }
 
 private:
-    static constexpr std::size_t mostOfAKind = 100;
+    static constexpr std::size_t maxPerSeverity = 100;
 
     void show(const Message& message) const {
         std::string place = "frame " + std::to_string(message.frame) + ", " + std::string(nameOf(message.phase));
@@ -153,8 +153,7 @@ ExitCode runScene(const Arguments& arguments) {
     options.observer = trace.observer();
     const auto created = World::create(inputs->scene, inputs->registry, std::move(options));
     if (!created) {
-        return fail(created.error().file.empty() ? failure(created.error().message, arguments.operands.front())
-                                                 : created.error());
+        return fail(created.error(), arguments.operands.front());
     }
     inputs->scene = {}; // The world needs it no more, and a large one is worth freeing.
     return runWorld(**created, arguments, trace, messages);
@@ -171,8 +170,7 @@ Command runCommand() {
             {{"frames", Count, "N", "Load, then run frames 1 to N", Option::Use::Required},
              inputOption(),
              {"trace", File, "FILE", "Write every call, request, transition and changed value; - is standard output"},
-             {"trace-format", Text, "FORMAT", "The trace's format; jsonl by default", Option::Use::Optional, "",
-              std::vector<std::string>(formats.begin(), formats.end())},
+             formatOption("trace-format", "The trace's format; jsonl by default", {formats.begin(), formats.end()}),
              {"state", File, "FILE", "Write the objects after the last frame; - is standard output"},
              pluginOption()},
             runScene};

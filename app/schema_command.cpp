@@ -11,14 +11,9 @@ ExitCode printSchema(const Arguments& arguments) {
     if (!registry) {
         return fail(registry.error());
     }
-    const bool markdown = arguments.text("format") == "markdown";
-    if (const auto refused =
-            refuseOutput(arguments, "output", markdown ? OutputKind::ComponentReference : OutputKind::Schema)) {
-        return *refused;
-    }
-    const auto written =
-        writeOutput(arguments.text("output", "-"), markdown ? componentReference(*registry) : sceneSchema(*registry));
-    return written ? ExitCode::Fine : fail(written.error());
+    return arguments.text("format") == "markdown"
+               ? printResult(arguments, OutputKind::ComponentReference, componentReference(*registry))
+               : printResult(arguments, OutputKind::Schema, sceneSchema(*registry));
 }
 
 } // namespace
@@ -27,15 +22,8 @@ Command schemaCommand() {
     return {"schema",
             "Print the JSON Schema of scene files, or the component reference",
             {},
-            {{"format",
-              Option::Kind::Text,
-              "FORMAT",
-              "The schema (the default) or the reference",
-              Option::Use::Optional,
-              "",
-              {"json", "markdown"}},
-             outputOption("Write to this file"),
-             pluginOption()},
+            {formatOption("format", "The schema (the default) or the reference", {"json", "markdown"}),
+             outputOption("Write to this file"), pluginOption()},
             printSchema};
 }
 

@@ -1,13 +1,13 @@
 #include "app/commands.h"
-#include "app/run_inputs.h"
+#include "app/inputs.h"
+#include "app/outputs.h"
 #include "core/base/text.h"
 #include "core/debug/playback/player.h"
 #include "core/debug/why/why.h"
+#include "core/local/local_source.h"
 #include "serialization/trace/trace_reader.h"
 
 #include <iostream>
-
-#include "core/local/local_source.h"
 
 namespace fw {
 namespace {
@@ -78,7 +78,7 @@ ExitCode explainObject(const Arguments& arguments) {
     const std::string& file = arguments.operands.front();
     const auto started = playerFor(arguments, registry);
     if (!started) {
-        return fail(started.error().file.empty() ? failure(started.error().message, file) : started.error());
+        return fail(started.error(), file);
     }
     Player& player = **started;
     const FrameNumber frame = arguments.count("frame");
