@@ -10,7 +10,7 @@ constexpr float freeFovDegrees = 45;
 constexpr float degreesPerPixel = 0.35F;
 constexpr float nearestDistance = 0.01F;
 constexpr float furthestDistance = 1e7F;
-constexpr std::size_t fewestToJudge = 20; ///< A scene with fewer objects counts as just started.
+constexpr std::size_t smallSceneObjects = 20; ///< A scene with fewer is framed whole, with room to spare.
 
 float halfFovTangent() {
     return std::tan(glm::radians(freeFovDegrees / 2));
@@ -26,26 +26,26 @@ float aspectOf(const QRectF& area) {
     return static_cast<float>(std::max(area.width(), 1.0) / std::max(area.height(), 1.0));
 }
 
-/// The box around the meshes, with the few largest cropped: framing a whole sky or ground would make the rest tiny.
-Extent busyPartOf(const RenderScene& renderScene) {
+/// The box around the meshes, without the few largest: framing a whole sky or ground would make the rest tiny.
+Extent extentWithoutOutliers(const RenderScene& renderScene) {
     std::vector<float> radii;
     renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
         if (!renderable.extent.empty() && std::isfinite(renderable.extent.radius())) {
             radii.push_back(renderable.extent.radius());
         }
     });
-    if (radii.size() < fewestToJudge) {
+    if (radii.size() < smallSceneObjects) {
         return renderScene.extent();
     }
     const auto large = radii.end() - 1 - std::ssize(radii) / 10;
     std::nth_element(radii.begin(), large, radii.end());
-    Extent busy;
+    Extent extent;
     renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
         if (renderable.extent.radius() <= 2 * *large) {
-            busy.add(renderable.extent);
+            extent.add(renderable.extent);
         }
     });
-    return busy;
+    return extent;
 }
 
 } // namespace
@@ -127,7 +127,7 @@ void FreeCamera::frame(const Extent& extent, const QRectF& area) {
 void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
     *this = {};
     flat_ = renderScene.settings.flat;
-    Extent all = flat_ ? renderScene.extent() : busyPartOf(renderScene);
+    Extent all = flat_ ? renderScene.extent() : extentWithoutOutliers(renderScene);
     if (all.empty()) {
         renderScene.forEach(
             [&](RenderableIndex /*index*/, const Renderable& renderable) { all.add(renderable.position()); });
@@ -142,7 +142,7 @@ void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
         const Vec3 margin(all.radius() < 2 ? std::max(all.radius(), renderScene.extent().empty() ? 2.0F : 0.0F) : 0);
         all = {all.min - margin, all.max + margin};
         frame(all, area);
-        const qreal wanted = renderScene.size() < fewestToJudge ? 0.75 : 0.95;
+        const qreal wanted = renderScene.size() < smallSceneObjects ? 0.75 : 0.95;
         // In perspective the near side looks larger, which leaves the far side of the view empty.
         for (int round = 0; round < 4 && !flat_; ++round) {
             if (const auto seen = view(area, all).project(all)) {

@@ -49,7 +49,7 @@ void addCameraViewsOfPass(std::vector<CameraView>& cameraViews, const RenderScen
 }
 
 /// With an outline, so that it can be read on any background.
-void paintRimmedText(QPainter& painter, const QRectF& box, int alignment, const Sketch& sketch) {
+void paintOutlinedText(QPainter& painter, const QRectF& box, int alignment, const Sketch& sketch) {
     const QString text = QString::fromStdString(sketch.text).left(2000);
     const QColor color(sketch.color.red, sketch.color.green, sketch.color.blue);
     painter.setPen(color.lightness() > 60 ? QColor(0, 0, 0, 150) : QColor(255, 255, 255, 150));
@@ -73,11 +73,11 @@ void paintSketchText(QPainter& painter, const View& view, std::span<const Sketch
         if (sketch.kind == Sketch::Kind::Caption && ++painted <= maxSketchTexts) {
             const QPointF corner(area.x() + sketch.position.x * area.width(),
                                  area.y() + sketch.position.y * area.height());
-            paintRimmedText(painter, {corner, QSizeF(1, 1)}, Qt::AlignLeft | Qt::AlignTop, sketch);
+            paintOutlinedText(painter, {corner, QSizeF(1, 1)}, Qt::AlignLeft | Qt::AlignTop, sketch);
         } else if (sketch.kind == Sketch::Kind::Text) {
             const auto centre = view.project(sketch.position);
             if (centre && area.contains(*centre) && ++painted <= maxSketchTexts) {
-                paintRimmedText(painter, {*centre, QSizeF(1, 1)}, Qt::AlignCenter, sketch);
+                paintOutlinedText(painter, {*centre, QSizeF(1, 1)}, Qt::AlignCenter, sketch);
             }
         }
     }

@@ -8,7 +8,7 @@
 namespace fw::gfx {
 namespace {
 
-constexpr float halfTurn = std::numbers::pi_v<float>;
+constexpr float pi = std::numbers::pi_v<float>;
 constexpr Vec3 alongX{1, 0, 0};
 constexpr Vec3 alongY{0, 1, 0};
 constexpr Vec3 alongZ{0, 0, 1};
@@ -42,7 +42,7 @@ Geometry lathe(const Profile& profile, int slices) {
     for (const ProfilePoint& point : profile) {
         for (int slice = 0; slice <= slices; ++slice) {
             const float around = fraction(slice, slices);
-            const Vec3 outward(-std::sin(around * 2 * halfTurn), 0, -std::cos(around * 2 * halfTurn));
+            const Vec3 outward(-std::sin(around * 2 * pi), 0, -std::cos(around * 2 * pi));
             geometry.vertices.push_back({outward * point.position.x + alongY * point.position.y,
                                          outward * point.normal.x + alongY * point.normal.y,
                                          {around, 0.5F - point.position.y}});
@@ -63,7 +63,7 @@ Profile roundedProfile(float endHeight, int slices) {
     const int steps = slices / 4;
     for (const float side : {1.0F, -1.0F}) {
         for (int step = 0; step <= steps; ++step) {
-            const float angle = (fraction(step, steps) + (side > 0 ? 0.0F : 1.0F)) * halfTurn / 2;
+            const float angle = (fraction(step, steps) + (side > 0 ? 0.0F : 1.0F)) * pi / 2;
             const Vec2 round(std::sin(angle), std::cos(angle));
             profile.push_back({{round.x * 0.5F, round.y * endHeight + side * (0.5F - endHeight)},
                                glm::normalize(round / Vec2(0.5F, endHeight))});
@@ -72,7 +72,7 @@ Profile roundedProfile(float endHeight, int slices) {
     return profile;
 }
 
-Geometry turnedShape(MeshShape shape, int slices) {
+Geometry latheShape(MeshShape shape, int slices) {
     if (shape != MeshShape::Cylinder) {
         return lathe(roundedProfile(shape == MeshShape::Sphere ? 0.5F : capsuleEnd, slices), slices);
     }
@@ -88,7 +88,7 @@ Geometry turnedShape(MeshShape shape, int slices) {
 void addHalfEllipse(Edges& edges, Vec3 centre, Vec3 start, Vec3 bulge) {
     constexpr int steps = 12;
     const auto point = [&](int step) {
-        const float angle = fraction(step, steps) * halfTurn;
+        const float angle = fraction(step, steps) * pi;
         return centre + start * std::cos(angle) + bulge * std::sin(angle);
     };
     for (int step = 0; step < steps; ++step) {
@@ -97,7 +97,7 @@ void addHalfEllipse(Edges& edges, Vec3 centre, Vec3 start, Vec3 bulge) {
 }
 
 /// Of a cylinder with a dome on each end.
-Edges turnedEdges(float radius, float straightLength, float endHeight) {
+Edges latheEdges(float radius, float straightLength, float endHeight) {
     Edges edges;
     for (const float side : {1.0F, -1.0F}) {
         const Vec3 centre = alongY * (side * straightLength / 2);
@@ -155,9 +155,9 @@ Geometry geometryOf(MeshShape shape) {
         addFace(geometry, Vec3(0), alongX, shape == MeshShape::Plane ? -alongZ : alongY);
     } else {
         const float end = shape == MeshShape::Sphere ? 0.5F : (shape == MeshShape::Capsule ? capsuleEnd : 0);
-        geometry = turnedShape(shape, fineSlices);
-        geometry.coarse = std::make_shared<const Geometry>(turnedShape(shape, coarseSlices));
-        geometry.edges = turnedEdges(0.5F, 1 - 2 * end, end);
+        geometry = latheShape(shape, fineSlices);
+        geometry.coarse = std::make_shared<const Geometry>(latheShape(shape, coarseSlices));
+        geometry.edges = latheEdges(0.5F, 1 - 2 * end, end);
     }
     measure(geometry);
     return geometry;
@@ -191,7 +191,7 @@ Edges edgesOf(const Extent& extent) {
 }
 
 Edges capsuleEdges(float radius, float straightLength) {
-    return turnedEdges(radius, straightLength, radius);
+    return latheEdges(radius, straightLength, radius);
 }
 
 } // namespace fw::gfx

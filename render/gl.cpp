@@ -16,24 +16,20 @@ QByteArray withIncludes(const QString& name) {
     return text;
 }
 
-QByteArray shaderSource(const QString& name, const QByteArrayList& defines) {
-    QByteArray source = "#version 330 core\n";
-    for (const QByteArray& define : defines) {
-        source += "#define " + define + '\n';
-    }
-    return source + withIncludes(name);
-}
-
 } // namespace
 
-Result<void> buildProgram(QOpenGLShaderProgram& program, const QString& vertexFile, const QString& fragmentFile,
-                          const QByteArrayList& defines) {
-    if (program.addShaderFromSourceCode(QOpenGLShader::Vertex, shaderSource(vertexFile, defines)) &&
-        program.addShaderFromSourceCode(QOpenGLShader::Fragment, shaderSource(fragmentFile, defines)) &&
-        program.link()) {
-        return {};
+QOpenGLShaderProgram& Shaders::bind(const QString& vertexFile, const QString& fragmentFile, const QByteArray& defines) {
+    QOpenGLShaderProgram& program = programs_[{vertexFile, fragmentFile, defines}];
+    const auto add = [&](QOpenGLShader::ShaderType type, const QString& file) {
+        return program.addShaderFromSourceCode(type, QByteArray("#version 330 core\n" + defines + withIncludes(file)));
+    };
+    if (program.isLinked() ||
+        (add(QOpenGLShader::Vertex, vertexFile) && add(QOpenGLShader::Fragment, fragmentFile) && program.link())) {
+        program.bind();
+    } else if (status_) {
+        status_ = failure("the graphics driver refused a shader: " + program.log().trimmed().toStdString());
     }
-    return failure("the graphics driver refused a shader: " + program.log().trimmed().toStdString());
+    return program;
 }
 
 void setUniform(QOpenGLShaderProgram& program, const char* name, const Mat4& matrix) {
@@ -53,14 +49,6 @@ void bindInputs(Gl& gl, std::initializer_list<VertexInput> inputs, std::size_t s
         gl.glVertexAttribPointer(location, input.count, input.type, input.type != GL_FLOAT,
                                  static_cast<GLsizei>(stride), offset);
         gl.glVertexAttribDivisor(location, rate == InputRate::PerInstance ? 1 : 0);
-    }
-}
-
-void setEnabled(Gl& gl, GLenum capability, bool enabled) {
-    if (enabled) {
-        gl.glEnable(capability);
-    } else {
-        gl.glDisable(capability);
     }
 }
 

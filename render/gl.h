@@ -6,15 +6,26 @@
 #include <QOpenGLExtraFunctions>
 #include <QOpenGLShaderProgram>
 
-#include <memory>
+#include <map>
+#include <utility>
+#include <vector>
 
 namespace fw::gfx {
 
 using Gl = QOpenGLExtraFunctions;
 
-/// From two files of render/shaders, with each of `defines` defined in both. They may `#include "others"`.
-[[nodiscard]] Result<void> buildProgram(QOpenGLShaderProgram& program, const QString& vertexFile,
-                                        const QString& fragmentFile, const QByteArrayList& defines = {});
+/// Builds each shader program when it is first used.
+class Shaders {
+public:
+    /// Binds the program made of two files of render/shaders, each after `defines`. They may `#include "others"`.
+    QOpenGLShaderProgram& bind(const QString& vertexFile, const QString& fragmentFile, const QByteArray& defines = {});
+    /// The first failure of `bind` since the last call. What was drawn meanwhile is of no use.
+    Result<void> takeStatus() { return std::exchange(status_, {}); }
+
+private:
+    std::map<std::tuple<QString, QString, QByteArray>, QOpenGLShaderProgram> programs_;
+    Result<void> status_;
+};
 
 void setUniform(QOpenGLShaderProgram& program, const char* name, const Mat4& matrix);
 void setUniform(QOpenGLShaderProgram& program, const char* name, Vec3 vector);
@@ -34,7 +45,5 @@ template <class T>
 void fillBuffer(Gl& gl, GLenum target, const std::vector<T>& items, GLenum usage) {
     gl.glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);
 }
-
-void setEnabled(Gl& gl, GLenum capability, bool enabled);
 
 } // namespace fw::gfx

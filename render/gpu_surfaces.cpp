@@ -40,7 +40,11 @@ void GpuSurfaces::draw(const Batch& batch) {
     gl_.glBindVertexArray(entry->second.layout);
     gl_.glBindBuffer(GL_ARRAY_BUFFER, instances_);
     fillBuffer(gl_, GL_ARRAY_BUFFER, batch.instances, GL_STREAM_DRAW);
-    setEnabled(gl_, GL_CULL_FACE, !batch.surface->doubleSided);
+    if (batch.surface->doubleSided) {
+        gl_.glDisable(GL_CULL_FACE);
+    } else {
+        gl_.glEnable(GL_CULL_FACE);
+    }
     gl_.glFrontFace(batch.mirrored ? GL_CW : GL_CCW);
     gl_.glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(geometry->indices.size()), GL_UNSIGNED_INT, nullptr,
                                 static_cast<GLsizei>(batch.instances.size()));

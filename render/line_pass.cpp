@@ -2,7 +2,7 @@
 
 namespace fw::gfx {
 
-LinePass::LinePass(Gl& gl) : gl_(gl) {
+LinePass::LinePass(Gl& gl, Shaders& shaders) : gl_(gl), shaders_(shaders) {
     gl_.glGenVertexArrays(1, &layout_);
     gl_.glGenBuffers(1, &buffer_);
     gl_.glBindVertexArray(layout_);
@@ -17,53 +17,40 @@ LinePass::LinePass(Gl& gl) : gl_(gl) {
                sizeof(Line), InputRate::PerInstance);
 }
 
-Result<void> LinePass::drawGrid(const DrawList& list, qreal pixelRatio) {
-    if (list.grid.empty()) {
-        return {};
+void LinePass::drawGrid(const DrawList& list, qreal pixelRatio) {
+    if (!list.grid.empty()) {
+        draw(prepare(list.grid, list.view, pixelRatio), list.grid.size(), -12, 1);
     }
-    auto prepared = prepare(list.grid, list.view, pixelRatio);
-    if (prepared) {
-        draw(list.grid.size(), -12, 1);
-    }
-    return prepared;
 }
 
-Result<void> LinePass::drawLines(const DrawList& list, qreal pixelRatio) {
+void LinePass::drawLines(const DrawList& list, qreal pixelRatio) {
     if (list.lines.empty()) {
-        return {};
+        return;
     }
     constexpr float liftPixels = 4;
-    auto prepared = prepare(list.lines, list.view, pixelRatio);
-    if (prepared) {
-        gl_.glDepthFunc(GL_GREATER);
-        draw(list.lines.size(), liftPixels, 0.3F);
-        gl_.glDepthFunc(GL_LEQUAL);
-        draw(list.lines.size(), liftPixels, 1);
-    }
-    return prepared;
+    QOpenGLShaderProgram& program = prepare(list.lines, list.view, pixelRatio);
+    gl_.glDepthFunc(GL_GREATER);
+    draw(program, list.lines.size(), liftPixels, 0.3F);
+    gl_.glDepthFunc(GL_LEQUAL);
+    draw(program, list.lines.size(), liftPixels, 1);
 }
 
-Result<void> LinePass::prepare(const std::vector<Line>& lines, const View& view, qreal pixelRatio) {
-    if (!program_.isLinked()) {
-        if (auto built = buildProgram(program_, "line.vert", "line.frag"); !built) {
-            return built;
-        }
-    }
-    program_.bind();
-    setUniform(program_, "view", view.viewMatrix());
-    setUniform(program_, "projection", view.projection());
-    program_.setUniformValue("areaPixels", view.area().size() * pixelRatio);
-    program_.setUniformValue("pixelRatio", static_cast<float>(pixelRatio));
+QOpenGLShaderProgram& LinePass::prepare(const std::vector<Line>& lines, const View& view, qreal pixelRatio) {
+    QOpenGLShaderProgram& program = shaders_.bind("line.vert", "line.frag");
+    setUniform(program, "view", view.viewMatrix());
+    setUniform(program, "projection", view.projection());
+    program.setUniformValue("areaPixels", view.area().size() * pixelRatio);
+    program.setUniformValue("pixelRatio", static_cast<float>(pixelRatio));
     gl_.glBindVertexArray(layout_);
     gl_.glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     fillBuffer(gl_, GL_ARRAY_BUFFER, lines, GL_STREAM_DRAW);
     gl_.glDisable(GL_CULL_FACE);
-    return {};
+    return program;
 }
 
-void LinePass::draw(std::size_t count, float liftPixels, float opacity) {
-    program_.setUniformValue("liftPixels", liftPixels);
-    program_.setUniformValue("opacity", opacity);
+void LinePass::draw(QOpenGLShaderProgram& program, std::size_t count, float liftPixels, float opacity) {
+    program.setUniformValue("liftPixels", liftPixels);
+    program.setUniformValue("opacity", opacity);
     gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
 }
 

@@ -19,7 +19,7 @@ Instance instanceOf(const Mat4& matrix, Rgba color) {
 
 } // namespace
 
-void ListBuilder::Bins::add(const Surface& surface, bool mirrored, Detail detail, const Instance& instance) {
+void ListBuilder::Batcher::add(const Surface& surface, bool mirrored, Detail detail, const Instance& instance) {
     const std::tuple key(&surface, mirrored, detail);
     if (batches_.empty() ||
         key != std::tuple(batches_[last_].surface, batches_[last_].mirrored, batches_[last_].detail)) {
@@ -66,7 +66,7 @@ void ListBuilder::addOutline(const Renderable& renderable, std::size_t colorInde
     }
 }
 
-void ListBuilder::addMesh(Bins& bins, const Renderable& renderable, const MeshAppearance& mesh, Rgba color) {
+void ListBuilder::addMesh(Batcher& batcher, const Renderable& renderable, const MeshAppearance& mesh, Rgba color) {
     const std::vector<Surface>& surfaces = mesh.shape->surfaces;
     if (surfaces.empty()) {
         return;
@@ -76,12 +76,12 @@ void ListBuilder::addMesh(Bins& bins, const Renderable& renderable, const MeshAp
     if (const Surface& first = surfaces.front(); first.geometry->half && !first.texture &&
                                                  glm::determinant(glm::mat3(matrix)) != 0 &&
                                                  list_.lighting.shadowed.empty()) {
-        return addHalfBox(bins, first, matrix, color);
+        return addHalfBox(batcher, first, matrix, color);
     }
     const Instance instance = instanceOf(matrix, color);
     const bool mirrored = glm::determinant(glm::mat3(matrix)) < 0;
     for (const Surface& surface : surfaces) {
-        if (&bins == &opaque_ && surface.alphaMode == AlphaMode::Blend) {
+        if (&batcher == &opaque_ && surface.alphaMode == AlphaMode::Blend) {
             // The parts of a model may lie behind each other in any order.
             const float depth =
                 view().depthOf(surfaces.size() > 1 ? transformPoint(matrix, surface.geometry->extent.centre())
@@ -89,12 +89,12 @@ void ListBuilder::addMesh(Bins& bins, const Renderable& renderable, const MeshAp
             blended_.push_back({&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, renderable.order});
         } else {
             const bool coarse = surface.geometry->coarse && radiusPixels(renderable.extent) < coarseRadiusPixels;
-            bins.add(surface, mirrored, coarse ? Detail::Coarse : Detail::Full, instance);
+            batcher.add(surface, mirrored, coarse ? Detail::Coarse : Detail::Full, instance);
         }
     }
 }
 
-void ListBuilder::addHalfBox(Bins& bins, const Surface& surface, Mat4 matrix, Rgba color) const {
+void ListBuilder::addHalfBox(Batcher& batcher, const Surface& surface, Mat4 matrix, Rgba color) const {
     const Vec3 toEye = view().isOrthographic() ? -view().forward() : view().eye() - Vec3(matrix[3]);
     const glm::mat3 axes(matrix);
     const bool wasMirrored = glm::determinant(axes) < 0;
@@ -105,7 +105,7 @@ void ListBuilder::addHalfBox(Bins& bins, const Surface& surface, Mat4 matrix, Rg
             mirrored = !mirrored;
         }
     }
-    bins.add(surface, mirrored, Detail::Half, instanceOf(matrix, color));
+    batcher.add(surface, mirrored, Detail::Half, instanceOf(matrix, color));
 }
 
 float ListBuilder::radiusPixels(const Extent& extent) const {
@@ -154,15 +154,15 @@ DrawList ListBuilder::finish() {
     list_.opaque = opaque_.take();
     list_.ghosts = ghosts_.take();
     list_.outlined = outlined_.take();
-    std::stable_sort(blended_.begin(), blended_.end(), [](const Piece& left, const Piece& right) {
+    std::stable_sort(blended_.begin(), blended_.end(), [](const BlendedDraw& left, const BlendedDraw& right) {
         return std::pair(-left.depth, left.order) < std::pair(-right.depth, right.order);
     });
-    for (const Piece& piece : blended_) {
-        if (list_.blended.empty() || list_.blended.back().surface != piece.surface ||
-            list_.blended.back().mirrored != piece.mirrored) {
-            list_.blended.push_back({piece.surface, piece.mirrored});
+    for (const BlendedDraw& draw : blended_) {
+        if (list_.blended.empty() || list_.blended.back().surface != draw.surface ||
+            list_.blended.back().mirrored != draw.mirrored) {
+            list_.blended.push_back({draw.surface, draw.mirrored});
         }
-        list_.blended.back().instances.push_back(piece.instance);
+        list_.blended.back().instances.push_back(draw.instance);
     }
     return std::move(list_);
 }

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] DrawList finish();
 
 private:
-    struct Piece {
+    struct BlendedDraw {
         const Surface* surface;
         bool mirrored;
         Instance instance;
@@ -47,7 +47,7 @@ private:
     };
 
     /// Batches that are filled in any order.
-    class Bins {
+    class Batcher {
     public:
         void add(const Surface& surface, bool mirrored, Detail detail, const Instance& instance);
         [[nodiscard]] std::vector<Batch> take() { return std::move(batches_); }
@@ -58,15 +58,15 @@ private:
         std::size_t last_ = 0;
     };
 
-    void addMesh(Bins& bins, const Renderable& renderable, const MeshAppearance& mesh, Rgba color);
-    void addHalfBox(Bins& bins, const Surface& surface, Mat4 matrix, Rgba color) const;
+    void addMesh(Batcher& batcher, const Renderable& renderable, const MeshAppearance& mesh, Rgba color);
+    void addHalfBox(Batcher& batcher, const Surface& surface, Mat4 matrix, Rgba color) const;
     [[nodiscard]] float radiusPixels(const Extent& extent) const;
 
     DrawList list_;
-    Bins opaque_;
-    Bins ghosts_;
-    Bins outlined_;
-    std::vector<Piece> blended_;
+    Batcher opaque_;
+    Batcher ghosts_;
+    Batcher outlined_;
+    std::vector<BlendedDraw> blended_;
 };
 
 } // namespace fw::gfx

@@ -21,16 +21,34 @@ Mat4 sunViewOf(const Lighting& lighting) {
     return glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z) * view;
 }
 
+/// What a surface needs of a shader. A software renderer pays for every branch, so each mix has its own program.
+struct ShaderVariant {
+    bool plainBox = false;
+    bool textured = false;
+    bool unlit = false;
+    AlphaMode alphaMode = AlphaMode::Opaque;
+
+    bool operator==(const ShaderVariant&) const = default;
+};
+
+QOpenGLShaderProgram& bindVariant(Shaders& shaders, const ShaderVariant& variant, const Lighting& lighting) {
+    const auto define = [](const char* name, std::size_t value) -> QByteArray {
+        return "#define " + QByteArray(name) + ' ' + QByteArray::number(static_cast<int>(value)) + '\n';
+    };
+    const QByteArray defines =
+        define("TEXTURED", variant.textured) + define("CUT_OUT", variant.alphaMode == AlphaMode::Mask) +
+        define("TRANSLUCENT", variant.alphaMode == AlphaMode::Blend) + define("UNLIT", variant.unlit) +
+        define("SHADOWS", hasShadows(lighting)) + define("MAX_LAMPS", lighting.lamps.empty() ? 0 : Lighting::maxLamps) +
+        define("SUNS", lighting.suns.size());
+    return variant.plainBox ? shaders.bind("box.vert", "flat.frag", defines)
+                            : shaders.bind("mesh.vert", "mesh.frag", defines);
+}
+
 } // namespace
 
-Result<void> MeshPass::castShadows(const DrawList& list) {
+void MeshPass::castShadows(const DrawList& list) {
     if (!hasShadows(list.lighting)) {
-        return {};
-    }
-    if (!shadowProgram_.isLinked()) {
-        if (auto built = buildProgram(shadowProgram_, "flat.vert", "flat.frag"); !built) {
-            return built;
-        }
+        return;
     }
     bindShadowMap();
     gl_.glViewport(0, 0, shadowMapPixels, shadowMapPixels);
@@ -38,66 +56,33 @@ Result<void> MeshPass::castShadows(const DrawList& list) {
     gl_.glEnable(GL_POLYGON_OFFSET_FILL);
     gl_.glPolygonOffset(2, 4);
     worldToShadow_ = sunViewOf(list.lighting);
-    shadowProgram_.bind();
-    setUniform(shadowProgram_, "worldToClip", worldToShadow_);
+    setUniform(shaders_.bind("flat.vert", "flat.frag"), "worldToClip", worldToShadow_);
     for (const Batch& batch : list.opaque) {
         if (batch.surface->alphaMode == AlphaMode::Opaque) {
             surfaces_.draw(batch);
         }
     }
     gl_.glDisable(GL_POLYGON_OFFSET_FILL);
-    return {};
 }
 
-Result<void> MeshPass::draw(const DrawList& list, const std::vector<Batch>& batches) {
-    const QOpenGLShaderProgram* bound = nullptr;
+void MeshPass::draw(const DrawList& list, const std::vector<Batch>& batches) {
+    QOpenGLShaderProgram* program = nullptr;
+    ShaderVariant bound;
     for (const Batch& batch : batches) {
         const Surface& surface = *batch.surface;
-        const auto program =
-            programFor({.plainBox = batch.detail == Detail::Half && !surface.unlit && list.lighting.lamps.empty(),
-                        .textured = surface.texture != nullptr,
-                        .cutOut = surface.alphaMode == AlphaMode::Mask,
-                        .translucent = surface.alphaMode == AlphaMode::Blend,
-                        .unlit = surface.unlit,
-                        .lamps = !list.lighting.lamps.empty(),
-                        .shadows = hasShadows(list.lighting),
-                        .suns = list.lighting.suns.size()});
-        if (!program) {
-            return program.error();
-        }
-        if (*program != bound) {
-            bound = *program;
-            setView(**program, list);
+        const bool plainBox = batch.detail == Detail::Half && !surface.unlit && list.lighting.lamps.empty();
+        const ShaderVariant variant{plainBox, surface.texture != nullptr, surface.unlit, surface.alphaMode};
+        if (program == nullptr || variant != bound) {
+            bound = variant;
+            program = &bindVariant(shaders_, variant, list.lighting);
+            setView(*program, list);
         }
         if (surface.texture) {
             surfaces_.bindTexture(surface);
         }
-        (*program)->setUniformValue("alphaCutoff", surface.alphaCutoff);
+        program->setUniformValue("alphaCutoff", surface.alphaCutoff);
         surfaces_.draw(batch);
     }
-    return {};
-}
-
-Result<QOpenGLShaderProgram*> MeshPass::programFor(const Features& features) {
-    QOpenGLShaderProgram& program = programs_[features];
-    if (!program.isLinked()) {
-        const auto define = [](const char* name, std::size_t value) {
-            return name + QByteArray::number(static_cast<int>(value));
-        };
-        const QByteArrayList defines{define("TEXTURED ", features.textured ? 1 : 0),
-                                     define("CUT_OUT ", features.cutOut ? 1 : 0),
-                                     define("TRANSLUCENT ", features.translucent ? 1 : 0),
-                                     define("UNLIT ", features.unlit ? 1 : 0),
-                                     define("SHADOWS ", features.shadows ? 1 : 0),
-                                     define("MAX_LAMPS ", features.lamps ? Lighting::maxLamps : 0),
-                                     define("SUNS ", features.suns)};
-        if (auto built = features.plainBox ? buildProgram(program, "box.vert", "flat.frag", defines)
-                                           : buildProgram(program, "mesh.vert", "mesh.frag", defines);
-            !built) {
-            return built.error();
-        }
-    }
-    return &program;
 }
 
 void MeshPass::setView(QOpenGLShaderProgram& program, const DrawList& list) const {
@@ -105,7 +90,6 @@ void MeshPass::setView(QOpenGLShaderProgram& program, const DrawList& list) cons
     const auto element = [](const char* array, std::size_t index, const char* member) -> QByteArray {
         return array + ('[' + QByteArray::number(static_cast<int>(index)) + "].") + member;
     };
-    program.bind();
     setUniform(program, "worldToClip", list.view.worldToClip());
     setUniform(program, "sky", lighting.sky);
     setUniform(program, "ground", lighting.ground);

@@ -48,19 +48,19 @@ void MomentRenderScene::readAll(const Moment& moment) {
     renderScene_ = {};
     std::fill(renderables_.begin(), renderables_.end(), noRenderable);
     for (const Serial serial : moment.objects()) {
-        readLife(moment, serial);
-        readPlace(moment, serial);
+        readState(moment, serial);
+        readPlacement(moment, serial);
     }
 }
 
 void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& delta) {
     for (const auto* serials : {&delta.placed, &delta.status}) {
         for (const Serial serial : *serials) {
-            readLife(moment, serial);
+            readState(moment, serial);
         }
     }
     for (const Serial serial : delta.placed) {
-        readPlace(moment, serial);
+        readPlacement(moment, serial);
     }
     for (const Serial serial : delta.moved) {
         if (const RenderableIndex renderable = renderableOf(serial); renderable != noRenderable) {
@@ -74,7 +74,7 @@ void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& del
     }
 }
 
-void MomentRenderScene::readLife(const Moment& moment, Serial serial) {
+void MomentRenderScene::readState(const Moment& moment, Serial serial) {
     const ObjectState& object = moment.object(serial);
     RenderableIndex& renderable = renderables_[serial];
     if (!object.alive() || !moment.info(serial).firstTransform) {
@@ -90,7 +90,7 @@ void MomentRenderScene::readLife(const Moment& moment, Serial serial) {
     renderScene_.setState(renderable, shownStateOf(object.status), moment.isAboutToChange(serial));
 }
 
-void MomentRenderScene::readPlace(const Moment& moment, Serial serial) {
+void MomentRenderScene::readPlacement(const Moment& moment, Serial serial) {
     if (renderableOf(serial) != noRenderable) {
         renderScene_.place(renderables_[serial], renderableOf(moment.object(serial).parent), moment.transform(serial));
     }

@@ -17,8 +17,8 @@ public:
 private:
     void readAll(const Moment& moment);
     void readChanges(const Moment& moment, const MomentDelta& delta);
-    void readLife(const Moment& moment, Serial serial);
-    void readPlace(const Moment& moment, Serial serial);
+    void readState(const Moment& moment, Serial serial);
+    void readPlacement(const Moment& moment, Serial serial);
     void readPasses(const Moment& moment);
     /// Reads the meshes, the camera and the lights of a pass, as `replay` steps through it.
     void replayPass(const Moment& moment, const PassState& state, DrawReplay& replay, CameraPass& pass);

@@ -9,18 +9,15 @@ namespace fw::gfx {
 /// Outlines silhouettes, hidden or not: it draws them into a mask, then colours the pixels just outside it.
 class OutlinePass {
 public:
-    OutlinePass(Gl& gl, GpuSurfaces& surfaces);
+    OutlinePass(Gl& gl, Shaders& shaders, GpuSurfaces& surfaces);
 
     /// The viewport and the scissor must be set.
-    Result<void> draw(const DrawList& list, QOpenGLFramebufferObject& target, qreal pixelRatio);
+    void draw(const DrawList& list, QOpenGLFramebufferObject& target, qreal pixelRatio);
 
 private:
-    Result<void> prepare(QSize size);
-
     Gl& gl_;
+    Shaders& shaders_;
     GpuSurfaces& surfaces_;
-    QOpenGLShaderProgram maskProgram_;
-    QOpenGLShaderProgram edgeProgram_;
     std::unique_ptr<QOpenGLFramebufferObject> mask_;
     GLuint emptyLayout_ = 0;
 };

@@ -12,7 +12,9 @@ namespace fw::gfx {
 
 class Renderer::Passes {
 public:
-    explicit Passes(Gl& gl) : gl_(gl), surfaces_(gl), meshes_(gl, surfaces_), lines_(gl), outlines_(gl, surfaces_) {}
+    explicit Passes(Gl& gl)
+        : gl_(gl), surfaces_(gl), meshes_(gl, shaders_, surfaces_), lines_(gl, shaders_),
+          outlines_(gl, shaders_, surfaces_) {}
 
     Result<QImage> draw(std::span<const DrawList> lists, const Canvas& canvas) {
         canvas_ = canvas;
@@ -22,21 +24,18 @@ public:
         gl_.glDisable(GL_SCISSOR_TEST);
         clear();
         for (const DrawList& list : lists) {
-            if (auto drawn = drawWorld(list, &list != lists.data() && !list.continues); !drawn) {
-                return drawn.error();
-            }
+            drawWorld(list, &list != lists.data() && !list.continues);
         }
         gl_.glDisable(GL_SCISSOR_TEST);
         if (canvas_.antialiased) {
             QOpenGLFramebufferObject::blitFramebuffer(plain_.get(), multisampled_.get());
         }
         for (const DrawList& list : lists) {
-            if (auto drawn = drawOutlines(list); !drawn) {
-                return drawn.error();
-            }
+            drawOutlines(list);
         }
         surfaces_.dropUnused();
-        return readBack();
+        const auto built = shaders_.takeStatus();
+        return built ? readBack() : built.error();
     }
 
 private:
@@ -79,43 +78,43 @@ private:
         const QRect part = deviceRect(scissor);
         gl_.glViewport(whole.x(), whole.y(), whole.width(), whole.height());
         gl_.glScissor(part.x(), part.y(), part.width(), part.height());
-        setEnabled(gl_, GL_SCISSOR_TEST, true);
+        gl_.glEnable(GL_SCISSOR_TEST);
     }
 
-    Result<void> drawWorld(const DrawList& list, bool coversOthers) {
+    void drawWorld(const DrawList& list, bool coversOthers) {
         gl_.glDisable(GL_SCISSOR_TEST);
         gl_.glDisable(GL_BLEND);
         gl_.glEnable(GL_DEPTH_TEST);
         gl_.glDepthFunc(GL_LEQUAL);
         gl_.glDepthMask(GL_TRUE);
-        auto drawn = meshes_.castShadows(list);
+        meshes_.castShadows(list);
 
         bindTarget();
         confine(list.view.area(), list.view.area());
         if (coversOthers) {
             clear();
         }
-        drawn = drawn ? meshes_.draw(list, list.opaque) : drawn;
+        meshes_.draw(list, list.opaque);
 
         gl_.glDepthMask(GL_FALSE);
         gl_.glEnable(GL_BLEND);
         gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-        drawn = drawn ? lines_.drawGrid(list, canvas_.pixelRatio) : drawn;
-        drawn = drawn ? meshes_.draw(list, list.blended) : drawn;
-        drawn = drawn ? meshes_.draw(list, list.ghosts) : drawn;
-        return drawn ? lines_.drawLines(list, canvas_.pixelRatio) : drawn;
+        lines_.drawGrid(list, canvas_.pixelRatio);
+        meshes_.draw(list, list.blended);
+        meshes_.draw(list, list.ghosts);
+        lines_.drawLines(list, canvas_.pixelRatio);
     }
 
-    Result<void> drawOutlines(const DrawList& list) {
+    void drawOutlines(const DrawList& list) {
         if (list.outlined.empty()) {
-            return {};
+            return;
         }
         constexpr qreal margin = 6;
         const QRectF& area = list.view.area();
         const QRectF around = list.view.project(list.outlinedExtent).value_or(area);
         confine(area, around.adjusted(-margin, -margin, margin, margin) & area);
         gl_.glDisable(GL_DEPTH_TEST);
-        return outlines_.draw(list, *plain_, canvas_.pixelRatio);
+        outlines_.draw(list, *plain_, canvas_.pixelRatio);
     }
 
     Result<QImage> readBack() {
@@ -131,6 +130,7 @@ private:
     }
 
     Gl& gl_;
+    Shaders shaders_;
     GpuSurfaces surfaces_;
     MeshPass meshes_;
     LinePass lines_;
