@@ -1,10 +1,10 @@
 #include "serialization/import/draft.h"
 
 #include "core/base/limits.h"
+#include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "core/components/mesh.h"
 #include "core/scene/hierarchy.h"
-#include "serialization/import/source_file.h"
 
 #include <algorithm>
 
@@ -31,17 +31,10 @@ DVec3 roundedTo(DVec3 vector, double stepsPerUnit) {
     return vector;
 }
 
-/// With its links resolved, since `..` in a path leads to a link's real parent.
-std::filesystem::path realPathOf(const std::filesystem::path& path) {
-    std::error_code error;
-    const auto absolute = std::filesystem::absolute(path.empty() ? "." : path, error);
-    const auto real = std::filesystem::weakly_canonical(absolute, error);
-    return error ? absolute.lexically_normal() : real;
-}
-
 } // namespace
 
-Draft::Draft(const std::filesystem::path& destination) : realFolder_(realPathOf(destination)) {
+Draft::Draft(std::filesystem::path source, const std::filesystem::path& destination)
+    : sourcePath(std::move(source)), realFolder_(realPath(destination)) {
     scene.folder = destination;
 }
 
@@ -73,10 +66,10 @@ void Draft::addPlaceholder(SceneObject& object, Vec3 size) {
 }
 
 FilePath Draft::pathTo(const std::filesystem::path& file) const {
-    const auto target = realPathOf(file.parent_path()) / file.filename();
+    // Links are resolved, since `..` in a path leads to a link's real parent.
+    const auto target = realPath(file.parent_path()) / file.filename();
     const auto relative = target.lexically_relative(realFolder_);
-    const std::u8string text = (relative.empty() ? target : relative).generic_u8string();
-    return {std::string(text.begin(), text.end())};
+    return {pathToUtf8(relative.empty() ? target : relative)};
 }
 
 void Draft::count(const std::string& what, std::size_t times) {
@@ -92,13 +85,13 @@ void Draft::warn(const Diagnostic& warning) {
     }
 }
 
-Result<ImportedScene> Draft::finish(const std::string& kind, std::string_view name, const std::filesystem::path& file) {
+Result<ImportedScene> Draft::finish(const std::string& kind, std::string_view name) {
     if (scene.objects.size() > limits::objects) {
-        return failure("it is over the limit of " + countText(limits::objects) + " objects", pathToUtf8(file));
+        return failure("it is over the limit of " + countText(limits::objects) + " objects", pathToUtf8(sourcePath));
     }
     const auto hierarchy = buildHierarchy(scene.objects);
     if (const auto* fault = std::get_if<HierarchyFault>(&hierarchy)) {
-        return failure(fault->message, pathToUtf8(file));
+        return failure(fault->message, pathToUtf8(sourcePath));
     }
     for (SceneObject& object : scene.objects) {
         if (object.name == object.id) {

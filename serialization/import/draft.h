@@ -14,8 +14,9 @@ namespace fw {
 /// and loaded again.
 class Draft {
 public:
-    explicit Draft(const std::filesystem::path& destination);
+    Draft(std::filesystem::path source, const std::filesystem::path& destination);
 
+    const std::filesystem::path sourcePath; ///< The file that is being imported.
     Scene scene;
     NumberReader numbers;
 
@@ -42,8 +43,7 @@ public:
     void setCounting(bool counting) { counting_ = counting; }
 
     /// `kind` is for example "GameMaker room", and `name` is that room's.
-    [[nodiscard]] Result<ImportedScene> finish(const std::string& kind, std::string_view name,
-                                               const std::filesystem::path& file);
+    [[nodiscard]] Result<ImportedScene> finish(const std::string& kind, std::string_view name);
 
 private:
     void add(SceneObject& object, const ComponentType& type, const void* component);

@@ -1,6 +1,5 @@
 #include "serialization/import/gamemaker_layers.h"
 
-#include "core/components/mesh.h"
 #include "serialization/import/gamemaker_tiles.h"
 
 #include <algorithm>

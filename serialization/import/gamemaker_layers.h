@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/components/mesh.h"
 #include "serialization/import/gamemaker_project.h"
 
 namespace fw {

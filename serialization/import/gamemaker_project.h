@@ -40,8 +40,7 @@ struct GameMakerObject {
 /// Reads the resources that a room refers to, each once. One that is missing or broken gives a warning.
 class GameMakerProject {
 public:
-    GameMakerProject(const std::filesystem::path& room, Draft& draft)
-        : files_(GameMakerFiles::around(room)), draft_(draft) {}
+    explicit GameMakerProject(Draft& draft) : files_(GameMakerFiles::around(draft.sourcePath)), draft_(draft) {}
 
     // `reference` is `{name, path}`. Each gives null for a null reference too.
     [[nodiscard]] const JsonNode* resource(const JsonNode& reference);

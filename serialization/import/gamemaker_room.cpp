@@ -1,8 +1,8 @@
 #include "core/base/text.h"
 #include "core/components/camera.h"
+#include "core/components/hitbox.h"
 #include "core/components/probe.h"
 #include "serialization/import/gamemaker_layers.h"
-#include "serialization/import/gamemaker_mask.h"
 #include "serialization/import/importers.h"
 
 #include <algorithm>
@@ -55,10 +55,52 @@ DVec4 boxOfView(const JsonNode& view, const std::string& kind, Draft& draft) {
             pixelSizeIn(view["w" + kind], view["h" + kind], draft)};
 }
 
+/// One direction of a nine-slice sprite, in pixels.
+struct SlicedAxis {
+    double length;
+    double before; ///< With `after`, its borders.
+    double after;
+    double scale; ///< Above 0.
+
+    /// Where an edge of the mask comes to lie, in pixels before the scale. Too small a sprite is cut off at its end.
+    [[nodiscard]] double place(double edge) const {
+        const double stretched = length * scale;
+        const double middle = length - before - after;
+        const double stretchedMiddle = std::max(stretched - before - after, 0.0);
+        if (edge >= length - after && edge > before) {
+            edge += stretchedMiddle - middle;
+        } else if (edge > before) {
+            edge = before + (edge - before) / middle * stretchedMiddle;
+        }
+        return std::min(edge, stretched) / scale;
+    }
+};
+
+/// The bounding box of a sprite's mask, for an instance with that scale. A nine-slice's borders keep their size.
+Hitbox hitboxOfMask(const GameMakerSprite& sprite, DVec2 scale) {
+    DVec2 first = sprite.maskCorner;
+    DVec2 last = sprite.maskCorner + sprite.maskSize;
+    if (const JsonNode* slices = sprite.nineSlice) {
+        const DVec2 before(integerIn((*slices)["left"]), integerIn((*slices)["top"]));
+        const DVec2 after(integerIn((*slices)["right"]), integerIn((*slices)["bottom"]));
+        for (int axis = 0; axis < 2; ++axis) {
+            if (const SlicedAxis sliced{sprite.size[axis], before[axis], after[axis], std::abs(scale[axis])};
+                sliced.scale > 0) {
+                first[axis] = sliced.place(first[axis]);
+                last[axis] = sliced.place(last[axis]);
+            }
+        }
+    }
+    Hitbox hitbox;
+    hitbox.size = Vec3(last - first, 1);
+    hitbox.offset = centreOfPixels(first - sprite.origin, last - first, 0);
+    return hitbox;
+}
+
 class RoomImporter {
 public:
-    RoomImporter(const SourceFile& room, const std::filesystem::path& file, const std::filesystem::path& destination)
-        : source_(room), room_(room.root()), file_(file), draft_(destination), project_(file, draft_),
+    RoomImporter(const SourceFile& room, Draft& draft)
+        : source_(room), room_(room.root()), draft_(draft), project_(draft),
           size_(pixelSizeIn(room_["roomSettings"]["Width"], room_["roomSettings"]["Height"], draft_)),
           layerConverter_(draft_, project_, ids_, size_) {}
 
@@ -82,7 +124,7 @@ public:
         settings.frameRate = project_.gameSpeed().value_or(settings.frameRate);
         draft_.count("Room creation code left out", room_["creationCodeFile"].stringOr("").empty() ? 0 : 1);
         draft_.count("Physics worlds left out", room_["physicsSettings"]["PhysicsWorld"].boolOr(false));
-        return draft_.finish("GameMaker room", room_["name"].stringOr(pathToUtf8(file_.stem())), file_);
+        return draft_.finish("GameMaker room", room_["name"].stringOr(pathToUtf8(draft_.sourcePath.stem())));
     }
 
 private:
@@ -169,8 +211,7 @@ private:
 
     const SourceFile& source_;
     const JsonNode& room_;
-    const std::filesystem::path& file_;
-    Draft draft_;
+    Draft& draft_;
     GameMakerProject project_;
     IdMaker ids_;
     DVec2 size_;
@@ -179,27 +220,22 @@ private:
 
 } // namespace
 
-Result<ImportedScene> importGameMakerRoom(const std::filesystem::path& file, const std::filesystem::path& destination) {
-    const auto read = SourceFile::read(file);
-    if (!read) {
-        return read.error();
-    }
-    const SourceFile& room = **read;
-    const JsonNode& root = room.root();
+Result<ImportedScene> importGameMakerRoom(const SourceFile& source, Draft& draft) {
+    const JsonNode& root = source.root();
     if (root["modelName"]) {
-        return room.errorAt(root["modelName"],
-                            "this room is from before GameMaker 2.3; convert its project there first");
+        return source.errorAt(root["modelName"],
+                              "this room is from before GameMaker 2.3; convert its project there first");
     }
     if (!root["layers"].isArray()) {
-        return room.expected("a room's list of \"layers\"", root["layers"], root);
+        return source.expected("a room's list of \"layers\"", root["layers"], root);
     }
     if (!root["roomSettings"].isObject()) {
-        return room.expected("a room's \"roomSettings\"", root["roomSettings"], root);
+        return source.expected("a room's \"roomSettings\"", root["roomSettings"], root);
     }
-    if (const auto numbers = room.checkNumbers(root["roomSettings"], {"Width", "Height"}); !numbers) {
+    if (const auto numbers = source.checkNumbers(root["roomSettings"], {"Width", "Height"}); !numbers) {
         return numbers.error();
     }
-    return RoomImporter(room, file, destination).run();
+    return RoomImporter(source, draft).run();
 }
 
 } // namespace fw

@@ -1,11 +1,9 @@
-#include "core/assets/glb.h"
 #include "core/assets/gltf_extensions.h"
 #include "core/assets/model.h"
 #include "core/base/text.h"
 #include "core/components/mesh.h"
 #include "serialization/import/gltf_values.h"
 #include "serialization/import/importers.h"
-#include "serialization/import/source_file.h"
 
 namespace fw {
 
@@ -42,8 +40,8 @@ std::vector<bool> nodesAboveCameras(const NodeList& nodes) {
 
 class GltfImporter {
 public:
-    GltfImporter(const SourceFile& source, const std::filesystem::path& file, const std::filesystem::path& destination)
-        : source_(source), root_(source.root()), file_(file), draft_(destination), path_(draft_.pathTo(file)),
+    GltfImporter(const SourceFile& source, Draft& draft)
+        : source_(source), root_(source.root()), draft_(draft), path_(draft.pathTo(draft.sourcePath)),
           nodes_(elementsOf(root_["nodes"])), meshes_(elementsOf(root_["meshes"])),
           cameras_(elementsOf(root_["cameras"])),
           lights_(elementsOf(root_["extensions"]["KHR_lights_punctual"]["lights"])),
@@ -53,25 +51,21 @@ public:
         if (const JsonNode& least = root_["asset"]["minVersion"]; least.stringOr("2.0") != "2.0") {
             draft_.warn(source_.errorAt(least, "it needs glTF " + inQuotes(least.text) + ", but is read as 2.0"));
         }
-        if (const auto queued = queueRoots(); !queued) {
-            return queued.error();
-        }
-        while (!waiting_.empty()) {
+        queueRoots();
+        while (!waiting_.empty() && status_) {
             const Visit visit = std::move(waiting_.back());
             waiting_.pop_back();
-            if (const auto added = addNode(visit); !added) {
-                return added.error();
-            }
+            addNode(visit);
         }
-        if (const auto attached = attachMeshes(); !attached) {
+        if (const auto attached = status_ ? attachMeshes() : status_; !attached) {
             return attached.error();
         }
-        reportExtensions(root_, pathToUtf8(file_), draft_);
+        reportExtensions(root_, draft_);
         draft_.count("Animations left out", root_["animations"].size);
         draft_.count("Other scenes of the file left out", std::max(root_["scenes"].size, 1U) - 1);
         draft_.count("Nodes outside the scene left out", std::count(visited_.begin(), visited_.end(), false));
         draft_.count("Materials reduced to their base colour and texture", root_["materials"].size);
-        return draft_.finish("glTF file", pathToUtf8(file_.stem()), file_);
+        return draft_.finish("glTF file", pathToUtf8(draft_.sourcePath.stem()));
     }
 
 private:
@@ -89,50 +83,53 @@ private:
         bool hidden;
     };
 
-    Result<std::size_t> indexIn(const JsonNode& number, const NodeList& list, const std::string& kind) const {
-        const auto index = number.integer();
-        if (!index) {
-            return source_.expected("the number of a " + kind, number, root_);
+    /// Keeps the first error, which ends the import.
+    void check(const Result<void>& result) {
+        if (status_) {
+            status_ = result;
         }
-        if (static_cast<std::uint64_t>(*index) >= list.size()) {
-            return source_.errorAt(number, kind + " " + std::to_string(*index) + " does not exist");
-        }
-        return static_cast<std::size_t>(*index);
     }
 
-    Result<void> queue(const JsonNode& numbers, const ObjectId& parent, const DMat4& matrix, bool hidden = false) {
+    /// None if `number` is missing, or is wrong, which is an error.
+    std::optional<std::size_t> indexIn(const JsonNode& number, const NodeList& list, const std::string& kind) {
+        const auto index = number.integer();
+        if (index && static_cast<std::uint64_t>(*index) < list.size()) {
+            return static_cast<std::size_t>(*index);
+        }
+        if (number) {
+            check(index ? source_.errorAt(number, kind + " " + std::to_string(*index) + " does not exist")
+                        : source_.expected("the number of a " + kind, number, root_));
+        }
+        return std::nullopt;
+    }
+
+    void queue(const JsonNode& numbers, const ObjectId& parent, const DMat4& matrix, bool hidden = false) {
         const std::size_t before = waiting_.size();
         for (const JsonNode& number : numbers) {
             const auto node = indexIn(number, nodes_, "node");
-            if (!node) {
-                return node.error();
+            if (node && visited_[*node]) {
+                check(source_.errorAt(number,
+                                      "node " + std::to_string(*node) + " has two parents, or is its own ancestor"));
+            } else if (node) {
+                visited_[*node] = true;
+                waiting_.push_back({*node, parent, matrix, hidden});
             }
-            if (visited_[*node]) {
-                return source_.errorAt(number,
-                                       "node " + std::to_string(*node) + " has two parents, or is its own ancestor");
-            }
-            visited_[*node] = true;
-            waiting_.push_back({*node, parent, matrix, hidden});
         }
         std::reverse(waiting_.begin() + static_cast<std::ptrdiff_t>(before), waiting_.end());
-        return {};
     }
 
-    Result<void> queueRoots() {
+    void queueRoots() {
         const NodeList scenes = elementsOf(root_["scenes"]);
         if (!scenes.empty()) {
-            const auto scene = root_["scene"] ? indexIn(root_["scene"], scenes, "scene") : std::size_t{0};
-            return scene ? queue((*scenes[*scene])["nodes"], {}, DMat4(1)) : scene.error();
+            return queue((*scenes[indexIn(root_["scene"], scenes, "scene").value_or(0)])["nodes"], {}, DMat4(1));
         }
         // A file without scenes is a library, and all of it is of interest.
         std::vector<bool> isChild(nodes_.size());
         for (const JsonNode* node : nodes_) {
             for (const JsonNode& child : (*node)["children"]) {
-                const auto index = indexIn(child, nodes_, "node");
-                if (!index) {
-                    return index.error();
+                if (const auto index = indexIn(child, nodes_, "node")) {
+                    isChild[*index] = true;
                 }
-                isChild[*index] = true;
             }
         }
         for (std::size_t node = nodes_.size(); node-- > 0;) {
@@ -141,18 +138,14 @@ private:
                 waiting_.push_back({node, {}, DMat4(1)});
             }
         }
-        return {};
     }
 
-    Result<void> addNode(const Visit& visit) {
+    void addNode(const Visit& visit) {
         const JsonNode& node = *nodes_[visit.node];
-        for (const auto& checked :
-             {source_.checkNumbers(node, {"translation", "scale"}, 3), source_.checkNumbers(node, {"rotation"}, 4),
-              source_.checkNumbers(node, {"matrix"}, 16), source_.checkLists(node, {"children"})}) {
-            if (!checked) {
-                return checked;
-            }
-        }
+        check(source_.checkNumbers(node, {"translation", "scale"}, 3));
+        check(source_.checkNumbers(node, {"rotation"}, 4));
+        check(source_.checkNumbers(node, {"matrix"}, 16));
+        check(source_.checkLists(node, {"children"}));
         SceneObject& object = draft_.scene.objects.emplace_back();
         object.name = node["name"].stringOr("");
         object.id = ids_.from(object.name.empty() ? "node" + std::to_string(visit.node) : object.name);
@@ -168,37 +161,24 @@ private:
 
         const DMat4 matrix = visit.parentMatrix * toMatrix(object.transform);
         const ObjectId id = object.id;
-        const auto attached = addAttachments(object, visit.node, matrix, hidden);
-        return attached ? queue(node["children"], id, matrix, hidden) : attached;
+        addAttachments(object, visit.node, matrix, hidden);
+        queue(node["children"], id, matrix, hidden);
     }
 
     /// It may add an object, after which `object` is no longer valid.
-    Result<void> addAttachments(SceneObject& object, std::size_t index, const DMat4& matrix, bool hidden) {
+    void addAttachments(SceneObject& object, std::size_t index, const DMat4& matrix, bool hidden) {
         const JsonNode& node = *nodes_[index];
-        if (const JsonNode& number = node["mesh"]) {
-            const auto mesh = indexIn(number, meshes_, "mesh");
-            if (!mesh) {
-                return mesh.error();
-            }
+        if (const auto mesh = indexIn(node["mesh"], meshes_, "mesh")) {
             meshUses_.push_back({draft_.scene.objects.size() - 1, index, *mesh, matrix, hidden});
         }
-        if (const JsonNode& number = node["camera"]) {
-            const auto camera = indexIn(number, cameras_, "camera");
-            if (!camera) {
-                return camera.error();
-            }
+        if (const auto camera = indexIn(node["camera"], cameras_, "camera")) {
             draft_.add(object, cameraFromGltf(*cameras_[*camera], draft_));
         }
-        if (const JsonNode& number = node["extensions"]["KHR_lights_punctual"]["light"]) {
-            const auto light = indexIn(number, lights_, "light");
-            if (!light) {
-                return light.error();
-            }
+        if (const auto light = indexIn(node["extensions"]["KHR_lights_punctual"]["light"], lights_, "light")) {
             SceneObject& holder = hidden ? addChild(object.id, "-light") : object;
             holder.enabled = holder.enabled && !hidden;
             draft_.add(holder, lightFromGltf(*lights_[*light], draft_));
         }
-        return {};
     }
 
     SceneObject& addChild(ObjectId parent, const char* suffix) {
@@ -219,7 +199,7 @@ private:
             unavailable = unavailable || !bytes;
             return bytes;
         };
-        auto opened = ModelFile::open({pathToUtf8(file_)}, read);
+        auto opened = ModelFile::open({pathToUtf8(draft_.sourcePath)}, read);
         if (opened) {
             for (const Diagnostic& warning : opened->warnings()) {
                 draft_.warn(warning);
@@ -281,8 +261,7 @@ private:
 
     const SourceFile& source_;
     const JsonNode& root_;
-    const std::filesystem::path& file_;
-    Draft draft_;
+    Draft& draft_;
     FilePath path_;
     IdMaker ids_;
     NodeList nodes_;
@@ -294,34 +273,19 @@ private:
     std::vector<Visit> waiting_;
     std::vector<MeshUse> meshUses_;
     std::optional<ModelFile> model_;
+    Result<void> status_;
 };
-
-Result<std::unique_ptr<SourceFile>> readGltfJson(const std::filesystem::path& file) {
-    const auto bytes = readSourceBytes(file);
-    const auto chunks = bytes ? splitGltf(*bytes) : bytes.error();
-    if (!chunks) {
-        return failure(chunks.error().message, pathToUtf8(file));
-    }
-    // Some exporters pad the chunk with zeros instead of spaces.
-    const std::size_t length = isGlb(*bytes) ? chunks->json.find_last_not_of('\0') + 1 : bytes->size();
-    return SourceFile::parse(std::string(chunks->json.substr(0, length)), pathToUtf8(file));
-}
 
 } // namespace
 
-Result<ImportedScene> importGltf(const std::filesystem::path& file, const std::filesystem::path& destination) {
-    const auto read = readGltfJson(file);
-    if (!read) {
-        return read.error();
-    }
-    const SourceFile& source = **read;
+Result<ImportedScene> importGltf(const SourceFile& source, Draft& draft) {
     if (const JsonNode& version = source.root()["asset"]["version"]; !version.stringOr("").starts_with("2.")) {
         return source.expected("glTF's \"asset\" with \"version\" 2.0", version, source.root());
     }
     if (const auto lists = source.checkLists(source.root(), {"scenes", "nodes", "meshes", "cameras"}); !lists) {
         return lists.error();
     }
-    return GltfImporter(source, file, destination).run();
+    return GltfImporter(source, draft).run();
 }
 
 } // namespace fw

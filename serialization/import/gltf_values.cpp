@@ -100,7 +100,7 @@ void reportMeshLosses(const JsonNode& mesh, Draft& draft) {
     draft.count("Meshes shown without their points and lines", hasLines);
 }
 
-void reportExtensions(const JsonNode& root, const std::string& file, Draft& draft) {
+void reportExtensions(const JsonNode& root, Draft& draft) {
     for (const JsonNode& extension : root["extensionsUsed"]) {
         if (const std::string_view name = extension.stringOr(""); !isSupportedExtension(name)) {
             draft.count("Extension " + inQuotes(name) + " left out");
@@ -110,7 +110,7 @@ void reportExtensions(const JsonNode& root, const std::string& file, Draft& draf
         // Compression has a warning of its own.
         if (const std::string_view name = extension.stringOr("");
             !isSupportedExtension(name) && !isCompressionExtension(name)) {
-            draft.warn(failure(requiredExtensionText(name), file));
+            draft.warn(failure(requiredExtensionText(name), pathToUtf8(draft.sourcePath)));
         }
     }
 }

@@ -16,6 +16,6 @@ namespace fw {
 /// Counts what a mesh that is shown loses.
 void reportMeshLosses(const JsonNode& mesh, Draft& draft);
 /// Counts the extensions that are not supported, and warns of those among them that the file requires.
-void reportExtensions(const JsonNode& root, const std::string& file, Draft& draft);
+void reportExtensions(const JsonNode& root, Draft& draft);
 
 } // namespace fw

@@ -1,7 +1,7 @@
+#include "core/assets/glb.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "serialization/import/importers.h"
-#include "serialization/import/source_file.h"
 
 namespace fw {
 
@@ -30,6 +30,17 @@ Diagnostic notImportable(const std::filesystem::path& file) {
                    pathToUtf8(file));
 }
 
+Result<std::unique_ptr<SourceFile>> readGltfJson(const std::filesystem::path& file) {
+    const auto bytes = readSourceBytes(file);
+    const auto chunks = bytes ? splitGltf(*bytes) : bytes.error();
+    if (!chunks) {
+        return failure(chunks.error().message, pathToUtf8(file));
+    }
+    // Some exporters pad the chunk with zeros instead of spaces.
+    const std::size_t length = isGlb(*bytes) ? chunks->json.find_last_not_of('\0') + 1 : bytes->size();
+    return SourceFile::parse(std::string(chunks->json.substr(0, length)), pathToUtf8(file));
+}
+
 } // namespace
 
 Result<std::vector<ProjectScene>> listProjectScenes(const std::filesystem::path& project) {
@@ -55,16 +66,19 @@ Result<ImportedScene> importScene(const std::filesystem::path& file, const std::
     if (!format) {
         return notImportable(file);
     }
-    switch (*format) {
-    case ImportFormat::Pyrite64Scene:
-        return importPyrite64Scene(file, destination);
-    case ImportFormat::GameMakerRoom:
-        return importGameMakerRoom(file, destination);
-    case ImportFormat::Gltf:
-        return importGltf(file, destination);
-    default:
+    if (isProject(*format)) {
         return failure("this is a project; choose one of its scenes", pathToUtf8(file));
     }
+    const auto source = format == ImportFormat::Gltf ? readGltfJson(file) : SourceFile::read(file);
+    if (!source) {
+        return source.error();
+    }
+    Draft draft(file, destination);
+    if (format == ImportFormat::Gltf) {
+        return importGltf(**source, draft);
+    }
+    return format == ImportFormat::GameMakerRoom ? importGameMakerRoom(**source, draft)
+                                                 : importPyrite64Scene(**source, draft);
 }
 
 } // namespace fw

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "serialization/import/import.h"
+#include "serialization/import/draft.h"
+#include "serialization/import/source_file.h"
 
-// One for each format. `file` is taken to be of that format.
+// One for each format. The source is taken to be of that format.
 
 namespace fw {
 
-[[nodiscard]] Result<ImportedScene> importPyrite64Scene(const std::filesystem::path& file,
-                                                        const std::filesystem::path& destination);
-[[nodiscard]] Result<ImportedScene> importGameMakerRoom(const std::filesystem::path& file,
-                                                        const std::filesystem::path& destination);
-[[nodiscard]] Result<ImportedScene> importGltf(const std::filesystem::path& file,
-                                               const std::filesystem::path& destination);
+[[nodiscard]] Result<ImportedScene> importPyrite64Scene(const SourceFile& source, Draft& draft);
+[[nodiscard]] Result<ImportedScene> importGameMakerRoom(const SourceFile& source, Draft& draft);
+[[nodiscard]] Result<ImportedScene> importGltf(const SourceFile& source, Draft& draft);
 
 // These may give an empty list.
 [[nodiscard]] Result<std::vector<ProjectScene>> listPyrite64Scenes(const std::filesystem::path& project);

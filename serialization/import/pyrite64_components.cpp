@@ -5,6 +5,7 @@
 #include "core/components/light.h"
 #include "core/components/mesh.h"
 #include "core/components/probe.h"
+#include "core/physics/collider.h"
 #include "core/physics/rigid_body.h"
 #include "serialization/json/json_text.h"
 
@@ -20,10 +21,262 @@ std::string nameOfKind(const Pyrite64Component& source) {
                                                   : names.at(static_cast<std::size_t>(source.kind()));
 }
 
-Vec3 freeAxes(const Pyrite64Component& source, const std::string& prefix) {
-    const auto isFree = [&](char axis) { return !source.scope.flag(source.data(), prefix + axis); };
-    return {isFree('X'), isFree('Y'), isFree('Z')};
-}
+/// Converts one component.
+class Pyrite64Converter {
+public:
+    Pyrite64Converter(Pyrite64Importer& importer, SceneObject& object, const Pyrite64Component& source, DVec3 scale,
+                      const DMat4& matrix)
+        : draft_(importer.draft), project_(importer.project), units_(importer.units), object_(object), source_(source),
+          scope_(source.scope), data_(source.data()), scale_(scale), matrix_(matrix) {}
+
+    void add() {
+        if (!source_.isEnabled()) {
+            return keepUnknown("Switched-off ");
+        }
+        switch (source_.kind()) {
+        case Pyrite64Kind::Script:
+        case Pyrite64Kind::NodeGraph:
+            return addProbe();
+        case Pyrite64Kind::AnimatedModel:
+            draft_.count("Animated models shown in their rest pose");
+            [[fallthrough]];
+        case Pyrite64Kind::Model:
+            return addModel();
+        case Pyrite64Kind::Light:
+            return addLight();
+        case Pyrite64Kind::Camera:
+            return addCamera();
+        case Pyrite64Kind::CollisionMesh:
+            return addCollisionMesh();
+        case Pyrite64Kind::Collider:
+            return addCollider();
+        case Pyrite64Kind::Culling:
+            return addCulling();
+        case Pyrite64Kind::RigidBody:
+            return addRigidBody();
+        default:
+            return keepUnknown("");
+        }
+    }
+
+private:
+    /// The entry that the `type` field picks; the first for one out of range.
+    template <class Entry, std::size_t Count>
+    Entry pickByType(const std::array<Entry, Count>& entries) {
+        const double type = scope_.number(data_, "type");
+        const bool known = type >= 0 && type < Count;
+        draft_.count("Lights and colliders of unknown types, given the first type", !known);
+        return entries[known ? static_cast<std::size_t>(type) : 0];
+    }
+
+    void keepUnknown(const std::string& why) {
+        ComponentData& kept = object_.components.emplace_back();
+        kept.type = "Pyrite64." + nameOfKind(source_);
+        if (data_ && fitsInAScene(data_)) {
+            kept.properties.push_back({"data", opaqueFrom(data_)});
+        } else if (data_) {
+            draft_.count("Data of components left out, since it repeats a key or is nested too deeply");
+        }
+        draft_.count(why + nameOfKind(source_) + " components kept as unknown components");
+    }
+
+    void addProbe() {
+        if (source_.kind() == Pyrite64Kind::NodeGraph) {
+            draft_.add(object_, Probe{{Callback::Init, Callback::Update, Callback::Destroy}});
+            draft_.count("Node graphs that became a Probe");
+            return;
+        }
+        draft_.count("Scripts' arguments left out", data_["args"].size);
+        const auto calls = project_.callbacksOfScript(scope_.uuid(data_, "script"));
+        draft_.add(object_, calls ? Probe{*calls} : Probe());
+        draft_.count(calls ? "Scripts that became a Probe with their callbacks"
+                           : "Scripts without a source file that became a Probe with the usual callbacks");
+    }
+
+    DVec3 sizeOf(const Pyrite64Model& model) const {
+        return scale_ * (units_.scalesModels ? model.baseScale * units_.metres : 1);
+    }
+
+    float lengthOf(std::string_view field, float fallback) const {
+        const double length = scope_.number(data_, field) * units_.metres;
+        draft_.count("Ranges and camera distances of 0 or less, replaced by their defaults",
+                     length <= 0 && data_[field]);
+        return length > 0 ? static_cast<float>(length) : fallback;
+    }
+
+    void addModel() {
+        const Uuid uuid = scope_.uuid(data_, "model");
+        Pyrite64Model* model = uuid != 0 ? project_.model(uuid) : nullptr;
+        if (model == nullptr) {
+            draft_.count("Missing models shown as placeholders");
+            draft_.addPlaceholder(object_, scale_ * 0.5);
+            return;
+        }
+        Mesh mesh;
+        mesh.file = model->path;
+        mesh.size = sizeOf(*model);
+        if (const JsonNode& material = data_["material"]; scope_.flag(material, "setPrim")) {
+            mesh.color = draft_.colorOf(scope_.vector(material, "prim", DVec3(1)));
+        }
+        draft_.count("Models drawn without their N64 material settings");
+        const auto& parts = project_.partsOf(*model, scope_.text(data_, "meshFilter"), true);
+        draft_.count("Mesh filters that match nothing", parts.empty());
+        for (const int part : parts) {
+            mesh.part = part;
+            draft_.add(object_, mesh);
+        }
+    }
+
+    void addLight() {
+        Light light;
+        light.kind = pickByType(std::array{LightKind::Ambient, LightKind::Directional, LightKind::Point});
+        light.color = draft_.colorOf(scope_.vector(data_, "color", DVec3(1)));
+        if (light.kind == LightKind::Point) {
+            light.range = lengthOf("size", light.range);
+        }
+        draft_.add(object_, light);
+    }
+
+    void addCamera() {
+        if (scope_.number(data_, "targetMode") != 0) {
+            return keepUnknown("Off-screen ");
+        }
+        Camera camera;
+        camera.fovDegrees = static_cast<float>(scope_.number(data_, "fov", 65));
+        camera.nearPlane = lengthOf("near", camera.nearPlane);
+        camera.farPlane = lengthOf("far", camera.farPlane);
+        if (scope_.number(data_, "projection") == 1) {
+            camera.projection = Projection::Orthographic;
+            camera.size = 2 * lengthOf("orthoSize", 3);
+        }
+        if (const DVec2 size = scope_.vector(data_, "vpSize"); size.x > 0 && size.y > 0) {
+            camera.viewport = DVec4(DVec2(scope_.vector(data_, "vpOffset")) / units_.screen, size / units_.screen);
+        }
+        draft_.add(object_, camera);
+        draft_.count("Cameras that keep their height, and take their width from the screen",
+                     scope_.number(data_, "aspect") > 0);
+    }
+
+    void addCollisionMesh() {
+        Pyrite64Model* model = project_.model(scope_.uuid(data_, "modelUUID"));
+        if (model == nullptr || !model->opened) {
+            return keepUnknown("Model-less ");
+        }
+        Collider collider;
+        collider.shape = ColliderShape::Mesh;
+        collider.file = model->path;
+        collider.size = sizeOf(*model);
+        const auto& parts = project_.partsOf(*model, scope_.text(data_, "meshFilter"), false);
+        draft_.count("Mesh filters that match nothing", parts.empty());
+        draft_.count("Collision masks left out", data_["maskRead"] ? 1 : 0);
+        for (const int part : parts) {
+            collider.part = part;
+            draft_.add(object_, collider);
+        }
+    }
+
+    // Its meaning changed when Pyrite64 gained rigid bodies.
+    void addCollider() {
+        using enum ColliderShape;
+        constexpr int pyramid = 5;
+        Collider collider;
+        collider.shape = pickByType(std::array{Box, Sphere, Cylinder, Capsule, Cone, Cone});
+        const DVec3 size = glm::abs(scope_.vector(data_, "halfExtend") * scale_) * (2 * units_.metres);
+        const DVec3 offset = scope_.vector(data_, "offset") * units_.metres;
+        // A newer version gives its own meaning to a collider in an old prefab.
+        if (!units_.hasRigidBodies && data_["isFixed"] && glm::determinant(glm::dmat3(matrix_)) != 0) {
+            placeEarlyCollider(collider, size, offset, matrix_);
+            draft_.count("Colliders that scripts could push about, made static",
+                         !scope_.flag(data_, "isFixed") && !scope_.flag(data_, "isTrigger"));
+        } else {
+            collider.size = size;
+            collider.offset = offset * scale_;
+            if (collider.shape == Capsule) { // In Pyrite64 the height leaves out the caps.
+                collider.size.y += std::max(collider.size.x, collider.size.z);
+            }
+        }
+        collider.trigger = scope_.flag(data_, "isTrigger");
+        collider.friction = static_cast<float>(scope_.number(data_, "friction", collider.friction));
+        collider.bounce = static_cast<float>(scope_.number(data_, "bounce"));
+        draft_.add(object_, collider);
+        draft_.count("Pyramid colliders made cones", scope_.number(data_, "type") == pyramid);
+        draft_.count("Collision masks left out", data_["maskRead"] ? 1 : 0);
+    }
+
+    // It lies along the world's axes: the object neither turns it, nor turns or scales its offset. Whatever is not a
+    // box collides as a sphere, as wide as it is high.
+    void placeEarlyCollider(Collider& collider, DVec3 size, DVec3 offset, const glm::dmat3& axes) {
+        const DVec3 lengths(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+        const DVec3 worldSize = size * lengths;
+        const double worldLength = std::max({lengths.x, lengths.y, lengths.z});
+        const auto rounded = [&](DVec3 local) { return draft_.rounded({local}, worldLength).position; };
+        collider.offset = rounded(glm::inverse(axes) * offset);
+        if (collider.shape != ColliderShape::Box) {
+            draft_.count("Cylinder colliders made spheres, as which this version of Pyrite64 runs them",
+                         collider.shape != ColliderShape::Sphere);
+            collider.shape = ColliderShape::Sphere;
+            collider.size = rounded(worldSize.y / lengths);
+            return;
+        }
+        bool squareToWorld = true;
+        DVec3 alongWorld(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            const DVec3 direction = glm::abs(axes[axis]) / lengths[axis];
+            squareToWorld = squareToWorld && direction.x + direction.y + direction.z < 1.001;
+            alongWorld[axis] = glm::dot(glm::round(direction), worldSize) / lengths[axis];
+        }
+        collider.size = squareToWorld ? rounded(alongWorld) : size;
+        draft_.count("Box colliders turned with their object, which this version of Pyrite64 does not do",
+                     !squareToWorld);
+    }
+
+    void addCulling() {
+        const DVec3 half = glm::abs(scope_.vector(data_, "halfExtend") * scale_);
+        const double offset = glm::length(scope_.vector(data_, "offset") * scale_);
+        const bool isSphere = scope_.number(data_, "type") == 1;
+        const double radius = isSphere ? std::max({half.x, half.y, half.z}) : glm::length(half);
+        draft_.add(object_, Culling{static_cast<float>((radius + offset) * units_.metres)});
+        draft_.count("Culling bounds widened to a sphere about the object", !isSphere || offset > 0);
+    }
+
+    Vec3 freeAxes(const std::string& prefix) const {
+        const auto isFree = [&](char axis) { return !scope_.flag(data_, prefix + axis); };
+        return {isFree('X'), isFree('Y'), isFree('Z')};
+    }
+
+    void addRigidBody() {
+        RigidBody body;
+        body.mass = static_cast<float>(scope_.number(data_, "mass", 1));
+        body.kinematic = scope_.flag(data_, "isKinematic");
+        body.gravityScale =
+            scope_.flag(data_, "hasGravity", true) ? static_cast<float>(scope_.number(data_, "gravityScalar", 1)) : 0;
+        body.angularDamping = static_cast<float>(scope_.number(data_, "angularDamping", body.angularDamping));
+        body.moveAxes = freeAxes("constrainPos");
+        body.turnAxes = freeAxes("constrainRot");
+        // In Pyrite64 friction belongs to the collider. Here a RigidBody's friction overrides it.
+        std::set<float> frictions;
+        for (const ComponentData& other : object_.components) {
+            if (other.type == "Collider") {
+                const Value* friction = findField(other.properties, "friction");
+                body.friction = friction != nullptr ? static_cast<float>(*friction->as<double>()) : Collider().friction;
+                frictions.insert(body.friction);
+            }
+        }
+        draft_.count("Rigid bodies whose colliders differ in friction, given that of the last", frictions.size() > 1);
+        draft_.add(object_, body);
+        draft_.count("Rigid bodies' time scales left out", scope_.number(data_, "timeScalar", 1) != 1);
+    }
+
+    Draft& draft_;
+    Pyrite64Project& project_;
+    const Pyrite64Units& units_;
+    SceneObject& object_;
+    const Pyrite64Component& source_;
+    const OverrideScope& scope_;
+    const JsonNode& data_;
+    DVec3 scale_;
+    const DMat4& matrix_;
+};
 
 } // namespace
 
@@ -38,175 +291,9 @@ bool Pyrite64Component::hasShape() const {
     return it == Model || it == AnimatedModel || it == Camera || it == CollisionMesh || it == Collider;
 }
 
-void Pyrite64Converter::add(SceneObject& object, const Pyrite64Component& source, DVec3 scale, const DMat4& matrix) {
-    if (!source.isEnabled()) {
-        return keepUnknown(object, source, "Switched-off ");
-    }
-    switch (source.kind()) {
-    case Pyrite64Kind::Script:
-    case Pyrite64Kind::NodeGraph:
-        return addProbe(object, source);
-    case Pyrite64Kind::AnimatedModel:
-        draft_.count("Animated models shown in their rest pose");
-        [[fallthrough]];
-    case Pyrite64Kind::Model:
-        return addModel(object, source, scale);
-    case Pyrite64Kind::Light:
-        return addLight(object, source);
-    case Pyrite64Kind::Camera:
-        return addCamera(object, source);
-    case Pyrite64Kind::CollisionMesh:
-        return addCollisionMesh(object, source, scale);
-    case Pyrite64Kind::Collider:
-        return addCollider(object, source, scale, matrix);
-    case Pyrite64Kind::Culling:
-        return addCulling(object, source, scale);
-    case Pyrite64Kind::RigidBody:
-        return addRigidBody(object, source);
-    default:
-        return keepUnknown(object, source, "");
-    }
-}
-
-void Pyrite64Converter::keepUnknown(SceneObject& object, const Pyrite64Component& source, const std::string& why) {
-    ComponentData& kept = object.components.emplace_back();
-    kept.type = "Pyrite64." + nameOfKind(source);
-    if (source.data() && fitsInAScene(source.data())) {
-        kept.properties.push_back({"data", opaqueFrom(source.data())});
-    } else if (source.data()) {
-        draft_.count("Data of components left out, since it repeats a key or is nested too deeply");
-    }
-    draft_.count(why + nameOfKind(source) + " components kept as unknown components");
-}
-
-void Pyrite64Converter::addProbe(SceneObject& object, const Pyrite64Component& source) {
-    if (source.kind() == Pyrite64Kind::NodeGraph) {
-        draft_.add(object, Probe{{Callback::Init, Callback::Update, Callback::Destroy}});
-        draft_.count("Node graphs that became a Probe");
-        return;
-    }
-    draft_.count("Scripts' arguments left out", source.data()["args"].size);
-    const auto calls = project_.callbacksOfScript(source.scope.uuid(source.data(), "script"));
-    draft_.add(object, calls ? Probe{*calls} : Probe());
-    draft_.count(calls ? "Scripts that became a Probe with their callbacks"
-                       : "Scripts without a source file that became a Probe with the usual callbacks");
-}
-
-DVec3 Pyrite64Converter::sizeOf(const Pyrite64Model& model, DVec3 scale) const {
-    return scale * (units_.scalesModels ? model.baseScale * units_.metres : 1);
-}
-
-float Pyrite64Converter::lengthOf(const Pyrite64Component& source, std::string_view field, float fallback) const {
-    const double length = source.scope.number(source.data(), field) * units_.metres;
-    draft_.count("Ranges and camera distances of 0 or less, replaced by their defaults",
-                 length <= 0 && source.data()[field]);
-    return length > 0 ? static_cast<float>(length) : fallback;
-}
-
-void Pyrite64Converter::addModel(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
-    const Uuid uuid = source.scope.uuid(source.data(), "model");
-    Pyrite64Model* model = uuid != 0 ? project_.model(uuid) : nullptr;
-    if (model == nullptr) {
-        draft_.count("Missing models shown as placeholders");
-        draft_.addPlaceholder(object, scale * 0.5);
-        return;
-    }
-    Mesh mesh;
-    mesh.file = model->path;
-    mesh.size = sizeOf(*model, scale);
-    if (const JsonNode& material = source.data()["material"]; source.scope.flag(material, "setPrim")) {
-        mesh.color = draft_.colorOf(source.scope.vector(material, "prim", DVec3(1)));
-    }
-    draft_.count("Models drawn without their N64 material settings");
-    const auto& parts = project_.partsOf(*model, source.scope.text(source.data(), "meshFilter"), true);
-    draft_.count("Mesh filters that match nothing", parts.empty());
-    for (const int part : parts) {
-        mesh.part = part;
-        draft_.add(object, mesh);
-    }
-}
-
-void Pyrite64Converter::addLight(SceneObject& object, const Pyrite64Component& source) {
-    Light light;
-    light.kind = pickByType(source, std::array{LightKind::Ambient, LightKind::Directional, LightKind::Point});
-    light.color = draft_.colorOf(source.scope.vector(source.data(), "color", DVec3(1)));
-    if (light.kind == LightKind::Point) {
-        light.range = lengthOf(source, "size", light.range);
-    }
-    draft_.add(object, light);
-}
-
-void Pyrite64Converter::addCamera(SceneObject& object, const Pyrite64Component& source) {
-    const OverrideScope& scope = source.scope;
-    if (scope.number(source.data(), "targetMode") != 0) {
-        return keepUnknown(object, source, "Off-screen ");
-    }
-    Camera camera;
-    camera.fovDegrees = static_cast<float>(scope.number(source.data(), "fov", 65));
-    camera.nearPlane = lengthOf(source, "near", camera.nearPlane);
-    camera.farPlane = lengthOf(source, "far", camera.farPlane);
-    if (scope.number(source.data(), "projection") == 1) {
-        camera.projection = Projection::Orthographic;
-        camera.size = 2 * lengthOf(source, "orthoSize", 3);
-    }
-    if (const DVec2 size = scope.vector(source.data(), "vpSize"); size.x > 0 && size.y > 0) {
-        camera.viewport = DVec4(DVec2(scope.vector(source.data(), "vpOffset")) / units_.screen, size / units_.screen);
-    }
-    draft_.add(object, camera);
-    draft_.count("Cameras that keep their height, and take their width from the screen",
-                 scope.number(source.data(), "aspect") > 0);
-}
-
-void Pyrite64Converter::addCollisionMesh(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
-    Pyrite64Model* model = project_.model(source.scope.uuid(source.data(), "modelUUID"));
-    if (model == nullptr || !model->opened) {
-        return keepUnknown(object, source, "Model-less ");
-    }
-    Collider collider;
-    collider.shape = ColliderShape::Mesh;
-    collider.file = model->path;
-    collider.size = sizeOf(*model, scale);
-    const auto& parts = project_.partsOf(*model, source.scope.text(source.data(), "meshFilter"), false);
-    draft_.count("Mesh filters that match nothing", parts.empty());
-    draft_.count("Collision masks left out", source.data()["maskRead"] ? 1 : 0);
-    for (const int part : parts) {
-        collider.part = part;
-        draft_.add(object, collider);
-    }
-}
-
-void Pyrite64Converter::addCulling(SceneObject& object, const Pyrite64Component& source, DVec3 scale) {
-    const DVec3 half = glm::abs(source.scope.vector(source.data(), "halfExtend") * scale);
-    const double offset = glm::length(source.scope.vector(source.data(), "offset") * scale);
-    const bool isSphere = source.scope.number(source.data(), "type") == 1;
-    const double radius = isSphere ? std::max({half.x, half.y, half.z}) : glm::length(half);
-    draft_.add(object, Culling{static_cast<float>((radius + offset) * units_.metres)});
-    draft_.count("Culling bounds widened to a sphere about the object", !isSphere || offset > 0);
-}
-
-void Pyrite64Converter::addRigidBody(SceneObject& object, const Pyrite64Component& source) {
-    const OverrideScope& scope = source.scope;
-    const JsonNode& data = source.data();
-    RigidBody body;
-    body.mass = static_cast<float>(scope.number(data, "mass", 1));
-    body.kinematic = scope.flag(data, "isKinematic");
-    body.gravityScale =
-        scope.flag(data, "hasGravity", true) ? static_cast<float>(scope.number(data, "gravityScalar", 1)) : 0;
-    body.angularDamping = static_cast<float>(scope.number(data, "angularDamping", body.angularDamping));
-    body.moveAxes = freeAxes(source, "constrainPos");
-    body.turnAxes = freeAxes(source, "constrainRot");
-    // In Pyrite64 friction belongs to the collider. Here a RigidBody's friction overrides it.
-    std::set<float> frictions;
-    for (const ComponentData& other : object.components) {
-        if (other.type == "Collider") {
-            const Value* friction = findField(other.properties, "friction");
-            body.friction = friction != nullptr ? static_cast<float>(*friction->as<double>()) : Collider().friction;
-            frictions.insert(body.friction);
-        }
-    }
-    draft_.count("Rigid bodies whose colliders differ in friction, given that of the last", frictions.size() > 1);
-    draft_.add(object, body);
-    draft_.count("Rigid bodies' time scales left out", scope.number(data, "timeScalar", 1) != 1);
+void addPyrite64Component(Pyrite64Importer& importer, SceneObject& object, const Pyrite64Component& source, DVec3 scale,
+                          const DMat4& matrix) {
+    Pyrite64Converter(importer, object, source, scale, matrix).add();
 }
 
 } // namespace fw

@@ -86,9 +86,7 @@ std::string OverrideScope::text(const JsonNode& stored, std::string_view field) 
 }
 
 Uuid OverrideScope::uuid(const JsonNode& stored, std::string_view field) const {
-    JsonNode number;
-    number.text = find(field).value_or(stored[field].text);
-    return uuidIn(number);
+    return uuidIn(find(field).value_or(stored[field].text));
 }
 
 } // namespace fw

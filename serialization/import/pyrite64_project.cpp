@@ -47,15 +47,14 @@ bool definesFunction(std::string source, std::string_view name) {
 
 } // namespace
 
-Uuid uuidIn(const JsonNode& node) {
+Uuid uuidIn(std::string_view text) {
     Uuid uuid = 0;
-    std::from_chars(node.text.data(), node.text.data() + node.text.size(), uuid);
+    std::from_chars(text.data(), text.data() + text.size(), uuid);
     return uuid;
 }
 
-Pyrite64Project::Pyrite64Project(const std::filesystem::path& scene, Draft& draft)
-    : sceneName_(pathToUtf8(scene)), draft_(draft) {
-    if (const auto folder = projectFolderOf(scene)) {
+Pyrite64Project::Pyrite64Project(Draft& draft) : sceneName_(pathToUtf8(draft.sourcePath)), draft_(draft) {
+    if (const auto folder = projectFolderOf(draft.sourcePath)) {
         for (const auto& file : filesBelow(*folder / "assets")) {
             readAsset(file);
         }
@@ -79,9 +78,9 @@ void Pyrite64Project::readAsset(const std::filesystem::path& file) {
     const JsonNode& root = (*source)->root();
     if (isModel) {
         const double baseScale = root["baseScale"].numberOr(defaultBaseScale);
-        models_.try_emplace(uuidIn(root["uuid"]), Pyrite64Model{file.parent_path() / file.stem(), baseScale});
+        models_.try_emplace(uuidIn(root["uuid"].text), Pyrite64Model{file.parent_path() / file.stem(), baseScale});
     } else if (root["obj"].isObject()) {
-        prefabs_.try_emplace(uuidIn(root["uuid"]), Pyrite64Prefab{pathToUtf8(file.stem()), std::move(*source)});
+        prefabs_.try_emplace(uuidIn(root["uuid"].text), Pyrite64Prefab{pathToUtf8(file.stem()), std::move(*source)});
     } else {
         draft_.warn((*source)->expected("a prefab's \"obj\"", root["obj"], root));
     }

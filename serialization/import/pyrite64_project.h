@@ -8,7 +8,7 @@ namespace fw {
 
 /// Asset, prefab and component ids need all 64 bits.
 using Uuid = std::uint64_t;
-[[nodiscard]] Uuid uuidIn(const JsonNode& node);
+[[nodiscard]] Uuid uuidIn(std::string_view text);
 
 struct Pyrite64Model {
     std::filesystem::path file;
@@ -26,7 +26,7 @@ struct Pyrite64Prefab {
 /// The assets and scripts around a scene file. The project file itself is not needed.
 class Pyrite64Project {
 public:
-    Pyrite64Project(const std::filesystem::path& scene, Draft& draft);
+    explicit Pyrite64Project(Draft& draft);
 
     // Each gives null, after a warning, if the project has none with that id.
     [[nodiscard]] Pyrite64Model* model(Uuid uuid);

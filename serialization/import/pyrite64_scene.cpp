@@ -1,5 +1,4 @@
 #include "core/base/limits.h"
-#include "core/base/text.h"
 #include "serialization/import/importers.h"
 #include "serialization/import/pyrite64_tree.h"
 
@@ -43,8 +42,8 @@ int rankOfComponent(const Pyrite64Component& component) {
 /// Turns Pyrite64's trees into one flat list, with local transforms.
 class Pyrite64Flattener {
 public:
-    Pyrite64Flattener(Draft& draft, Pyrite64Converter& converter, ObjectList& objects)
-        : draft_(draft), converter_(converter), objects_(objects) {}
+    Pyrite64Flattener(Pyrite64Importer& importer, ObjectList& objects)
+        : importer_(importer), draft_(importer.draft), objects_(objects) {}
 
     void add(Pyrite64Object source, const ObjectId& parent = {}, const DMat4& parentMatrix = DMat4(1)) {
         aimSuns(source);
@@ -81,7 +80,7 @@ private:
         for (int rank = 0; rank < 4; ++rank) {
             for (const Pyrite64Component& component : source.components) {
                 if (rankOfComponent(component) == rank && object.components.size() < limits::componentsPerObject) {
-                    converter_.add(object, component, scale, matrix);
+                    addPyrite64Component(importer_, object, component, scale, matrix);
                 }
             }
         }
@@ -107,8 +106,8 @@ private:
         std::erase_if(object.components, [](const Pyrite64Component& component) { return component.isSun(); });
     }
 
+    Pyrite64Importer& importer_;
     Draft& draft_;
-    Pyrite64Converter& converter_;
     ObjectList& objects_;
     IdMaker ids_;
 };
@@ -148,27 +147,22 @@ void takeSettings(Draft& draft, const JsonNode& conf) {
 }
 
 /// Adds the prefabs to the scene, so that rules and scripts can spawn them.
-void addUsedPrefabs(Draft& draft, Pyrite64TreeReader& reader, Pyrite64Converter& converter) {
-    draft.setCounting(false);
+void addUsedPrefabs(Pyrite64Importer& importer, Pyrite64TreeReader& reader) {
+    importer.draft.setCounting(false);
     IdMaker names;
     const std::vector<const Pyrite64Prefab*> used = reader.usedPrefabs();
     for (const Pyrite64Prefab* source : used) {
         if (auto root = reader.readPrefab(*source)) {
-            Prefab& prefab = draft.scene.prefabs.emplace_back();
+            Prefab& prefab = importer.draft.scene.prefabs.emplace_back();
             prefab.name = names.from(source->name);
-            Pyrite64Flattener(draft, converter, prefab.objects).add(std::move(*root));
+            Pyrite64Flattener(importer, prefab.objects).add(std::move(*root));
         }
     }
 }
 
 } // namespace
 
-Result<ImportedScene> importPyrite64Scene(const std::filesystem::path& file, const std::filesystem::path& destination) {
-    const auto read = SourceFile::read(file);
-    if (!read) {
-        return read.error();
-    }
-    const SourceFile& source = **read;
+Result<ImportedScene> importPyrite64Scene(const SourceFile& source, Draft& draft) {
     const JsonNode& root = source.root();
     if (!root["graph"].isObject()) {
         return source.expected("a Pyrite64 scene's \"graph\"", root["graph"], root);
@@ -176,18 +170,15 @@ Result<ImportedScene> importPyrite64Scene(const std::filesystem::path& file, con
     if (const auto lists = source.checkLists(root["graph"], {"children"}); !lists) {
         return lists.error();
     }
-    Draft draft(destination);
     if (integerIn(root["version"]) > newestPyrite64Version) {
         draft.warn(source.errorAt(root["version"], "this version is newer than any that is known; it is read as 2"));
     }
     takeSettings(draft, root["conf"]);
     draft.count("Components of the scene's root left out", root["graph"]["components"].size);
 
-    const Pyrite64Units units = unitsOfScene(draft, root);
-    Pyrite64Project project(file, draft);
-    Pyrite64TreeReader reader(draft, project, units);
-    Pyrite64Converter converter(draft, project, units);
-    Pyrite64Flattener flattener(draft, converter, draft.scene.objects);
+    Pyrite64Importer importer{draft, unitsOfScene(draft, root), Pyrite64Project(draft)};
+    Pyrite64TreeReader reader(importer);
+    Pyrite64Flattener flattener(importer, draft.scene.objects);
     for (const JsonNode& node : root["graph"]["children"]) {
         auto object = reader.readSceneObject(source, node);
         if (!object) {
@@ -195,8 +186,8 @@ Result<ImportedScene> importPyrite64Scene(const std::filesystem::path& file, con
         }
         flattener.add(std::move(*object));
     }
-    addUsedPrefabs(draft, reader, converter);
-    return draft.finish("Pyrite64 scene", root["conf"]["name"].stringOr("Scene"), file);
+    addUsedPrefabs(importer, reader);
+    return draft.finish("Pyrite64 scene", root["conf"]["name"].stringOr("Scene"));
 }
 
 } // namespace fw

@@ -55,7 +55,7 @@ Result<void> Pyrite64TreeReader::check(const JsonNode& node, const Context& cont
 }
 
 const Pyrite64Prefab* Pyrite64TreeReader::prefabOf(const JsonNode& node, Pyrite64Object& object) {
-    const Uuid uuid = uuidIn(node["uuidPrefab"]);
+    const Uuid uuid = uuidIn(node["uuidPrefab"].text);
     const Pyrite64Prefab* prefab = uuid != 0 ? project_.prefab(uuid) : nullptr;
     object.lacksPrefab = uuid != 0 && prefab == nullptr;
     if (prefab != nullptr) {
@@ -103,12 +103,12 @@ Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Cont
     }
     const auto addComponents = [&](const JsonNode& owner) {
         for (const JsonNode& component : owner["components"]) {
-            object.components.push_back({&component, scope.within(uuidIn(component["uuid"]))});
+            object.components.push_back({&component, scope.within(uuidIn(component["uuid"].text))});
         }
     };
     if (prefab != nullptr || isPrefabRoot) {
         addComponents(definition);
-        const Uuid baseUuid = uuidIn(definition["uuidPrefab"]);
+        const Uuid baseUuid = uuidIn(definition["uuidPrefab"].text);
         const Pyrite64Prefab* base = baseUuid != 0 ? project_.prefab(baseUuid) : nullptr;
         draft_.count("Prefabs whose root names another prefab, taken without that one",
                      base != nullptr && &base->source->root()["obj"] != &definition);
@@ -134,7 +134,7 @@ Result<Pyrite64Object> Pyrite64TreeReader::read(const JsonNode& node, const Cont
 Result<void> Pyrite64TreeReader::readChildren(Pyrite64Object& object, const JsonNode& parent, const Context& context) {
     for (const JsonNode& node : parent["children"]) {
         auto child =
-            read(node, {context.file, context.scope.within(uuidIn(node["uuid"])), context.parent, context.depth});
+            read(node, {context.file, context.scope.within(uuidIn(node["uuid"].text)), context.parent, context.depth});
         if (!child) {
             return child.error();
         }

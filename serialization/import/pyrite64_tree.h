@@ -24,8 +24,8 @@ struct Pyrite64Object {
 /// Reads a scene's objects, and expands its prefab instances.
 class Pyrite64TreeReader {
 public:
-    Pyrite64TreeReader(Draft& draft, Pyrite64Project& project, const Pyrite64Units& units)
-        : draft_(draft), project_(project), units_(units) {}
+    explicit Pyrite64TreeReader(Pyrite64Importer& importer)
+        : draft_(importer.draft), project_(importer.project), units_(importer.units) {}
 
     [[nodiscard]] Result<Pyrite64Object> readSceneObject(const SourceFile& file, const JsonNode& node);
     /// With its root at the origin.

@@ -278,11 +278,7 @@ private:
 };
 
 Result<void> JsonDocument::parse(TextSource& source, const Stream& stream) {
-    return parseWhole(source, 0, source.text().size(), stream);
-}
-
-Result<void> JsonDocument::parseRange(TextSource& source, std::size_t begin, std::size_t end) {
-    return parseWhole(source, begin, end, {});
+    return parseRange(source, 0, source.text().size(), stream);
 }
 
 Result<void> JsonDocument::parseValueAt(const TextSource& source, std::size_t offset) {
@@ -290,7 +286,7 @@ Result<void> JsonDocument::parseValueAt(const TextSource& source, std::size_t of
     return Builder(*this, source, offset, source.text().size(), none).build(false);
 }
 
-Result<void> JsonDocument::parseWhole(TextSource& source, std::size_t begin, std::size_t end, const Stream& stream) {
+Result<void> JsonDocument::parseRange(TextSource& source, std::size_t begin, std::size_t end, const Stream& stream) {
     // The parser would pass over this mark unannounced. Joining two files leaves one at the start of a line.
     if (source.text().substr(begin, end - begin).starts_with("\xEF\xBB\xBF")) {
         for (std::size_t index = 0; index < 3; ++index) {

@@ -23,11 +23,10 @@ public:
     JsonDocument() = default;
     JsonDocument(const JsonDocument&) = delete;
     JsonDocument& operator=(const JsonDocument&) = delete;
-    ~JsonDocument() = default;
 
     // Each replaces the content. An error has a line and column, and says "conflict" for git's markers.
     Result<void> parse(TextSource& source, const Stream& stream = {});
-    Result<void> parseRange(TextSource& source, std::size_t begin, std::size_t end);
+    Result<void> parseRange(TextSource& source, std::size_t begin, std::size_t end, const Stream& stream = {});
     /// Reads again the value that an earlier parse found at `offset`.
     Result<void> parseValueAt(const TextSource& source, std::size_t offset);
 
@@ -38,8 +37,6 @@ public:
 
 private:
     class Builder;
-
-    Result<void> parseWhole(TextSource& source, std::size_t begin, std::size_t end, const Stream& stream);
 
     std::vector<JsonNode> nodes_;
     std::deque<std::string> unescaped_;

@@ -35,11 +35,6 @@ std::optional<std::int64_t> largeIntegerIn(const JsonNode& node) {
     return large ? node.integer() : std::nullopt;
 }
 
-Value freeNumberFrom(const JsonNode& node) {
-    const auto integer = largeIntegerIn(node);
-    return integer ? Value(*integer) : Value(node.number);
-}
-
 Value freeArrayFrom(const JsonNode& node) {
     const auto fitsVector = [&node](std::size_t index) {
         return node.element(index).isNumber() && !largeIntegerIn(node.element(index));
@@ -61,11 +56,7 @@ Value freeObjectFrom(const JsonNode& node) {
     if (node.size == 1 && node["prefab"].isString()) {
         return PrefabRef{std::string(node["prefab"].text)};
     }
-    Fields fields;
-    for (const JsonNode& member : node) {
-        fields.push_back({std::string(member.key), freeValueFrom(member)});
-    }
-    return fields;
+    return freeFieldsFrom(node);
 }
 
 } // namespace
@@ -123,12 +114,23 @@ Opaque opaqueFrom(const JsonNode& node) {
     return opaque;
 }
 
+Fields freeFieldsFrom(const JsonNode& node) {
+    Fields fields;
+    for (const JsonNode& member : node) {
+        fields.push_back({std::string(member.key), freeValueFrom(member)});
+    }
+    return fields;
+}
+
 Value freeValueFrom(const JsonNode& node) {
     switch (node.kind) {
     case JsonNode::Kind::Bool:
         return node.boolOr(false);
     case JsonNode::Kind::Number:
-        return freeNumberFrom(node);
+        if (const auto integer = largeIntegerIn(node)) {
+            return *integer;
+        }
+        return node.number;
     case JsonNode::Kind::String:
         return std::string(node.text);
     case JsonNode::Kind::Array:

@@ -25,5 +25,7 @@ void copyNode(JsonWriter& json, const JsonNode& node);
 /// For a value with no declared type: three numbers are a `DVec3`, `{"object": id}` is an `ObjectRef`,
 /// `{"prefab": name}` is a `PrefabRef`, and other arrays and objects are a `ValueList` and `Fields`.
 [[nodiscard]] Value freeValueFrom(const JsonNode& node);
+/// Each member of an object, as `freeValueFrom` gives it.
+[[nodiscard]] Fields freeFieldsFrom(const JsonNode& node);
 
 } // namespace fw

@@ -40,7 +40,7 @@ void JsonWriter::end() {
     if (level.layout == Layout::ItemPerLine) {
         lineBreak_.resize(lineBreak_.size() - 2);
         if (level.items > 0 || holdsComments) {
-            breakLine();
+            out_ += lineBreak_;
         }
     }
     out_ += level.closer;
@@ -105,7 +105,7 @@ void JsonWriter::beginItem() {
         out_ += ',';
     }
     if (level.layout == Layout::ItemPerLine) {
-        breakLine();
+        out_ += lineBreak_;
     } else if (!first) {
         out_ += ' ';
     }
@@ -129,10 +129,6 @@ void JsonWriter::beginScalar() {
     if (valueComments_ != nullptr) {
         writeInnerComments(*std::exchange(valueComments_, nullptr));
     }
-}
-
-void JsonWriter::breakLine() {
-    out_ += lineBreak_;
 }
 
 const std::string* JsonWriter::spellingOf(double number) const {

@@ -75,7 +75,6 @@ private:
     void beginItem();
     void beginValue();
     void beginScalar();
-    void breakLine();
     [[nodiscard]] const std::string* spellingOf(double number) const;
 
     void beginComments(const CommentTree& comments);

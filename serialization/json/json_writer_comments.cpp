@@ -110,7 +110,7 @@ void JsonWriter::separate(int breaks) {
         return;
     }
     out_ += breaks > 1 ? "\n" : "";
-    breakLine();
+    out_ += lineBreak_;
 }
 
 } // namespace fw

@@ -69,12 +69,7 @@ Rule readRule(const ValueReader& in, const JsonNode& node) {
     rule.when = readConditions(in, node["if"]);
     if (auto action = readAction(in, node)) {
         rule.action = std::move(*action);
-        const auto known = fieldsOf(rule.action.kind);
-        for (const JsonNode& member : node) {
-            if (!isListed(known, member.key)) {
-                in.keepUnknown(member, known, rule.unknown);
-            }
-        }
+        in.keepUnknownMembers(node, fieldsOf(rule.action.kind), rule.unknown);
     }
     return rule;
 }
@@ -113,17 +108,6 @@ std::optional<Value> readColor(const ValueReader& in, const JsonNode& node) {
     }
     in.expected(node, R"(a colour as "#rrggbb")");
     return std::nullopt;
-}
-
-std::optional<Value> readScriptFields(const ValueReader& in, const JsonNode& node) {
-    if (!in.expectObject(node)) {
-        return std::nullopt;
-    }
-    Fields fields;
-    for (const JsonNode& member : node) {
-        fields.push_back({std::string(member.key), freeValueFrom(member)});
-    }
-    return fields;
 }
 
 template <class T>
@@ -173,7 +157,7 @@ std::optional<Value> readOfKind(const ValueReader& in, const JsonNode& node, con
     case PropertyKind::Fields:
         break;
     }
-    return readScriptFields(in, node);
+    return in.expectObject(node) ? std::optional<Value>(freeFieldsFrom(node)) : std::nullopt;
 }
 
 } // namespace

@@ -133,6 +133,14 @@ void ValueReader::keepUnknown(const JsonNode& member, NameList known, Fields& ke
     kept.push_back({std::string(member.key), opaqueFrom(member)});
 }
 
+void ValueReader::keepUnknownMembers(const JsonNode& object, NameList known, Fields& kept) const {
+    for (const JsonNode& member : object) {
+        if (!isListed(known, member.key)) {
+            keepUnknown(member, known, kept);
+        }
+    }
+}
+
 bool ValueReader::readNumbers(const JsonNode& node, std::span<double> out) const {
     if (!node.isArray() || node.size != out.size()) {
         return expected(node, "an array of " + std::to_string(out.size()) + " numbers");

@@ -68,6 +68,8 @@ public:
     void warnOfUnknownField(const JsonNode& member, NameList known) const;
     /// Warns of a member that is none of `known`, and adds it to `kept` as it is.
     void keepUnknown(const JsonNode& member, NameList known, Fields& kept) const;
+    /// The same for each member of `object` that is none of `known`.
+    void keepUnknownMembers(const JsonNode& object, NameList known, Fields& kept) const;
 
 private:
     bool readNumbers(const JsonNode& node, std::span<double> out) const;

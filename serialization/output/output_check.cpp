@@ -20,10 +20,8 @@ using JsonTest = std::function<bool(const JsonNode&)>;
 bool isJsonWhere(const std::filesystem::path& path, const JsonTest& test) {
     auto source = TextSource::read(path, runFileBytes);
     JsonDocument document;
-    return source &&
-           document.parse(*source, {"objects", [](const JsonNode&) { return true; },
-                                    [](std::size_t, std::size_t) { return true; }}) &&
-           test(document.root());
+    const JsonDocument::Stream skipObjects{"objects", [](const JsonNode&) { return true; }, {}};
+    return source && document.parse(*source, skipObjects) && test(document.root());
 }
 
 bool isJsonOfFormat(const std::filesystem::path& path, std::string_view format) {
@@ -74,31 +72,12 @@ bool holdsKind(const std::filesystem::path& path, OutputKind kind) {
     return false;
 }
 
-std::string_view descriptionOf(OutputKind kind) {
-    switch (kind) {
-    case OutputKind::Scene:
-        return "a Framewalk scene";
-    case OutputKind::Run:
-        return "a saved run";
-    case OutputKind::Recording:
-        return "a recording";
-    case OutputKind::Trace:
-        return "a trace";
-    case OutputKind::State:
-        return "a run's state";
-    case OutputKind::Png:
-        return "a PNG image";
-    case OutputKind::Svg:
-        return "an SVG drawing";
-    case OutputKind::Schema:
-        return "Framewalk's schema";
-    case OutputKind::ComponentReference:
-        return "the component reference";
-    case OutputKind::Help:
-        return "Framewalk's help";
-    }
-    return {};
-}
+/// In the order of `OutputKind`.
+constexpr std::array outputDescriptions{"a Framewalk scene", "a saved run",        "a recording",
+                                        "a trace",           "a run's state",      "a PNG image",
+                                        "an SVG drawing",    "Framewalk's schema", "the component reference",
+                                        "Framewalk's help"};
+static_assert(outputDescriptions.size() == static_cast<std::size_t>(OutputKind::Help) + 1);
 
 void addInputFile(const SceneFolder& folder, const std::string& path, InputFiles& files) {
     if (auto located = folder.locate({path})) {
@@ -150,7 +129,7 @@ Result<void> checkKindOfOutput(const std::filesystem::path& output, OutputKind k
         std::filesystem::is_empty(output, ignored) || holdsKind(output, kind)) {
         return {};
     }
-    return failure("this file is not " + std::string(descriptionOf(kind)) +
+    return failure("this file is not " + std::string(outputDescriptions.at(static_cast<std::size_t>(kind))) +
                        ", so it is not overwritten; choose another name, or delete it first",
                    pathToUtf8(output));
 }

@@ -7,8 +7,9 @@
 namespace fw {
 namespace {
 
+/// The files of a sandbox came in a saved run, so someone has agreed to share them already.
 bool needsConsent(const SceneFolder& folder, const std::string& path, const UsableFile& file) {
-    return !folder.isSandboxed() && !(file.recognised && folder.holds({path})); // A sandbox was shared already.
+    return !folder.isSandboxed() && !(file.recognised && folder.holds({path}));
 }
 
 bool needsConsent(const SceneFolder& folder, const Prefab& prefab) {

@@ -11,7 +11,7 @@
 #include "serialization/run/base64.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/upgrade_script.h"
-#include "serialization/scene/load_scene.h"
+#include "serialization/scene/scene_reader.h"
 
 #include <charconv>
 

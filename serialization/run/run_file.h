@@ -4,6 +4,8 @@
 #include "core/debug/playback/player.h"
 #include "serialization/trace/trace_writer.h"
 
+#include <framewalk/registry.h>
+
 namespace fw {
 
 inline constexpr std::string_view runFileExtension = ".fwrun";

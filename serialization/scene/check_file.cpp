@@ -5,7 +5,6 @@
 #include "serialization/scene/scene_paths.h"
 #include "serialization/scene/scene_reader.h"
 
-#include <algorithm>
 #include <unordered_map>
 
 namespace fw {

@@ -1,5 +1,3 @@
-#include "serialization/scene/gather_comments.h"
-
 #include "serialization/json/comment_tree.h"
 #include "serialization/scene/comment_owners.h"
 

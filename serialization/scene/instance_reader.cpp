@@ -1,8 +1,7 @@
-#include "serialization/scene/instance_reader.h"
-
 #include "core/base/text.h"
 #include "core/scene/overrides.h"
 #include "serialization/json/property_reader.h"
+#include "serialization/scene/scene_reader.h"
 
 namespace fw {
 namespace {

@@ -20,12 +20,7 @@ void readProperties(const ValueReader& in, const JsonNode& node, const Component
         }
     }
     if (known < node.size) {
-        const auto names = fieldsOf(type);
-        for (const JsonNode& member : node) {
-            if (!isListed(names, member.key)) {
-                in.keepUnknown(member, names, properties);
-            }
-        }
+        in.keepUnknownMembers(node, fieldsOf(type), properties);
     }
 }
 
@@ -92,11 +87,7 @@ Override readOverride(const ValueReader& in, const JsonNode& node) {
     }
     const JsonNode& value = in.require(node, "value");
     change.value = change.component ? Value(opaqueFrom(value)) : readOwnFieldOverride(in, value, change.property);
-    for (const JsonNode& member : node) {
-        if (!isListed(fieldsOf(FilePart::Override), member.key)) {
-            in.keepUnknown(member, fieldsOf(FilePart::Override), change.unknown);
-        }
-    }
+    in.keepUnknownMembers(node, fieldsOf(FilePart::Override), change.unknown);
     return change;
 }
 

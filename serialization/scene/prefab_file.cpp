@@ -1,7 +1,7 @@
 #include "serialization/scene/prefab_file.h"
 
+#include "core/base/real_path.h"
 #include "core/base/text.h"
-#include "serialization/scene/loadable_text.h"
 #include "serialization/scene/scene_reader.h"
 #include "serialization/scene/scene_writer.h"
 
@@ -53,14 +53,14 @@ Result<PrefabFileComparison> compareWithFile(const Prefab& prefab, const SceneFo
     if (const auto read = exists ? readOldPrefabFile(prefab, folder, registry, old) : Result<void>(); !read) {
         return failure(read.error().message, pathToUtf8(*path));
     }
-    auto text = loadableText(writePrefabFile(prefab.objects, old.scene.unknown, registry,
-                                             {folder.path(), folderOfFile(*path)}, prefab.contentComments));
-    if (!text) {
-        return failure(text.error().message, pathToUtf8(*path));
+    auto [text, fault] = writePrefabFile(prefab.objects, old.scene.unknown, registry,
+                                         {folder.path(), folderOfFile(*path)}, prefab.contentComments);
+    if (fault) {
+        return failure(*fault, pathToUtf8(*path));
     }
     const bool same =
-        exists && *text == writePrefabFile(old.scene.objects, old.scene.unknown, registry, {}, old.scene.comments).text;
-    return PrefabFileComparison{same ? Same : exists ? Different : Missing, *path, std::move(*text)};
+        exists && text == writePrefabFile(old.scene.objects, old.scene.unknown, registry, {}, old.scene.comments).text;
+    return PrefabFileComparison{same ? Same : exists ? Different : Missing, *path, std::move(text)};
 }
 
 bool mayKeepFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry) {
@@ -69,15 +69,12 @@ bool mayKeepFile(const Prefab& prefab, const SceneFolder& folder, const Registry
     return file && (file->state == Same || (file->state == Missing && folder.holds(prefab.file)));
 }
 
-std::vector<std::string> keepUnmatchedPrefabsInScene(Scene& scene, const Registry& registry) {
-    std::vector<std::string> names;
+void keepUnmatchedPrefabsInScene(Scene& scene, const Registry& registry) {
     for (Prefab& prefab : scene.prefabs) {
         if (!prefab.file.path.empty() && !mayKeepFile(prefab, SceneFolder(scene), registry)) {
             prefab.file = {};
-            names.push_back(prefab.name);
         }
     }
-    return names;
 }
 
 } // namespace fw

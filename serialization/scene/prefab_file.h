@@ -30,7 +30,7 @@ struct PrefabFileComparison {
 /// objects.
 [[nodiscard]] bool mayKeepFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry);
 
-/// Clears `file` in each prefab for which `mayKeepFile` is false, and returns their names.
-std::vector<std::string> keepUnmatchedPrefabsInScene(Scene& scene, const Registry& registry);
+/// Clears `file` in each prefab for which `mayKeepFile` is false.
+void keepUnmatchedPrefabsInScene(Scene& scene, const Registry& registry);
 
 } // namespace fw

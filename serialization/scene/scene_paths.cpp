@@ -1,5 +1,6 @@
 #include "serialization/scene/scene_paths.h"
 
+#include "core/base/real_path.h"
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/references.h"

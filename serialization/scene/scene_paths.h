@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/real_path.h"
-
 #include <framewalk/scene.h>
 
 namespace fw {

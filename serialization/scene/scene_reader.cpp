@@ -6,7 +6,6 @@
 #include "serialization/json/comment_reader.h"
 #include "serialization/json/property_reader.h"
 #include "serialization/scene/comment_owners.h"
-#include "serialization/scene/instance_reader.h"
 #include "serialization/scene/object_reader.h"
 #include "serialization/scene/scene_paths.h"
 
@@ -48,11 +47,14 @@ bool checkVersion(const ValueReader& in, const JsonNode& root) {
     return in.read(given, version, 1);
 }
 
-/// Parses the file, streaming its objects into `list`. A wrong format or version is the only error reported: the header
-/// may come after the objects, and errors in the objects of another format mean nothing.
-bool streamFile(TextSource& source, std::string_view format, JsonDocument& document, ListReader& list,
+/// Parses a scene or prefab file into `document`, except for its objects, which are streamed into `parsed`. A wrong
+/// format or version is the only error reported: the header may come after the objects, and errors in the objects of
+/// another format mean nothing.
+bool streamFile(TextSource text, std::string_view format, const Registry& registry, JsonDocument& document,
                 ParsedScene& parsed) {
+    TextSource& source = parsed.sources.emplace_back(std::move(text));
     DiagnosticList& diagnostics = parsed.diagnostics;
+    ListReader list(ValueReader(source, diagnostics), registry, parsed.scene.objects, parsed.objects);
     std::size_t count = 0;
     std::optional<std::size_t> pastLimit;
     const auto onBegin = [&](std::size_t offset, std::size_t length) {
@@ -93,25 +95,22 @@ bool streamFile(TextSource& source, std::string_view format, JsonDocument& docum
     } else {
         diagnostics.add(comments.error());
     }
+    if (format == prefabFormat) {
+        list.finishPrefab(document.root()["objects"].offset);
+    } else {
+        list.finish();
+    }
     return true;
 }
 
 /// As `readPrefabFile`, but leaves the comments in one tree.
 void readPrefabContent(TextSource text, const Registry& registry, ParsedScene& parsed) {
-    TextSource& source = parsed.sources.emplace_back(std::move(text));
-    const ValueReader in(source, parsed.diagnostics);
     JsonDocument document;
-    ListReader list(in, registry, parsed.scene.objects, parsed.objects);
-    parsed.recognised = streamFile(source, prefabFormat, document, list, parsed);
-    if (!parsed.recognised) {
-        return;
-    }
-    list.finishPrefab(document.root()["objects"].offset);
-    constexpr std::array<std::string_view, 3> known{"format", "version", "objects"};
-    for (const JsonNode& member : document.root()) {
-        if (!isListed(known, member.key)) {
-            in.keepUnknown(member, known, parsed.scene.unknown);
-        }
+    parsed.recognised = streamFile(std::move(text), prefabFormat, registry, document, parsed);
+    if (parsed.recognised) {
+        constexpr std::array<std::string_view, 3> known{"format", "version", "objects"};
+        const ValueReader in(parsed.sources.front(), parsed.diagnostics);
+        in.keepUnknownMembers(document.root(), known, parsed.scene.unknown);
     }
 }
 
@@ -217,17 +216,15 @@ void rebasePrefabFiles(ParsedScene& parsed) {
 } // namespace
 
 void readScene(TextSource text, const std::filesystem::path& folder, const Registry& registry, ParsedScene& parsed) {
-    TextSource& source = parsed.sources.emplace_back(std::move(text));
     Scene& scene = parsed.scene;
     scene.folder = folder;
-    const ValueReader in(source, parsed.diagnostics);
     JsonDocument document;
-    ListReader list(in, registry, scene.objects, parsed.objects);
-    parsed.recognised = streamFile(source, sceneFormat, document, list, parsed);
+    parsed.recognised = streamFile(std::move(text), sceneFormat, registry, document, parsed);
     if (!parsed.recognised) {
         return;
     }
-    list.finish();
+    const TextSource& source = parsed.sources.front();
+    const ValueReader in(source, parsed.diagnostics);
     for (const JsonNode& member : document.root()) {
         if (member.key == "description") {
             in.read(member, scene.description);

@@ -2,11 +2,18 @@
 
 #include "serialization/scene/list_reader.h"
 
+#include <framewalk/scene_file.h>
+
 namespace fw {
 
 inline constexpr std::string_view sceneFormat = "framewalk-scene";
 inline constexpr std::string_view prefabFormat = "framewalk-prefab";
 inline constexpr int formatVersion = 1;
+
+/// As `parseScene`, for a scene with that `Scene::sandbox`.
+[[nodiscard]] Result<LoadedScene> parseSceneInSandbox(std::string bytes, const Registry& registry, std::string name,
+                                                      const std::filesystem::path& folder,
+                                                      const std::filesystem::path& sandbox);
 
 /// A file as far as it could be read, with all that is wrong with it and the place of each object.
 struct ParsedScene {
@@ -25,5 +32,10 @@ void readScene(TextSource text, const std::filesystem::path& folder, const Regis
 /// Reads a prefab's own file as a scene whose objects are the prefab's. Its paths stay as written, and the
 /// overrides of its components stay `Opaque`.
 void readPrefabFile(TextSource text, const Registry& registry, ParsedScene& parsed);
+
+/// The step of `readScene` that follows the prefabs: refuses linked instances that cannot be expanded, and gives the
+/// overrides of components their types. One that fits nothing in its prefab stays `Opaque`, since a shared prefab may
+/// change.
+void readInstances(ParsedScene& parsed, const Registry& registry);
 
 } // namespace fw

@@ -1,9 +1,10 @@
 #include "serialization/scene/scene_writer.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/hierarchy.h"
 #include "serialization/json/value_writer.h"
-#include "serialization/scene/gather_comments.h"
+#include "serialization/scene/comment_owners.h"
 #include "serialization/scene/scene_reader.h"
 
 #include <algorithm>
@@ -57,6 +58,9 @@ private:
         list(objects);
         json_.end();
         result_.text += '\n';
+        if (!result_.fault && result_.text.size() > limits::sceneFileBytes) {
+            result_.fault = "it would be larger than the limit of " + countText(limits::sceneFileBytes >> 20U) + " MiB";
+        }
         return std::move(result_);
     }
 

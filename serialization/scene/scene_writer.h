@@ -8,7 +8,7 @@ namespace fw {
 
 struct SceneFileText {
     std::string text;
-    /// The first thing that would keep the text from loading. The text is complete all the same.
+    /// The first thing that would keep the text from loading. The text is complete, but must not replace a file.
     std::optional<std::string> fault;
 };
 

@@ -2,8 +2,6 @@
 #include "serialization/json/value_writer.h"
 #include "serialization/schema/schema.h"
 
-#include <algorithm>
-
 namespace fw {
 namespace {
 
@@ -109,11 +107,7 @@ std::string componentReference(const Registry& registry) {
     std::string page(referenceIntroduction);
     std::string sections;
     for (const ComponentType& type : registry.types()) {
-        std::string anchor = type.name;
-        std::transform(anchor.begin(), anchor.end(), anchor.begin(), [](char letter) {
-            return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
-        });
-        page += "| [" + type.name + "](#" + anchor + ") | " + tableCell(type.category) + " | " +
+        page += "| [" + type.name + "](#" + lowerCased(type.name) + ") | " + tableCell(type.category) + " | " +
                 tableCell(firstSentence(type.help)) + " |\n";
         sections += "\n## " + type.name + "\n\n" + type.help + (type.single ? " An object has at most one." : "") +
                     callbacksSentence(type) + '\n';

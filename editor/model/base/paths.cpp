@@ -18,8 +18,7 @@ std::filesystem::path sceneStem(const std::filesystem::path& file) {
 }
 
 std::string scenePathTo(const std::filesystem::path& file, const std::filesystem::path& folder) {
-    const auto path = file.lexically_normal().lexically_proximate(folder).generic_u8string();
-    return {path.begin(), path.end()};
+    return pathToUtf8(file.lexically_normal().lexically_proximate(folder));
 }
 
 void rebaseScenePath(std::string& path, const std::filesystem::path& from, const std::filesystem::path& to) {

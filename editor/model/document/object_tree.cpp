@@ -195,7 +195,7 @@ void setAuthored(ObjectNode& node, SceneObject object) {
 std::vector<const ObjectNode*> topmostNodes(const std::vector<const ObjectNode*>& nodes) {
     // Walks only the part of the tree that leads to the nodes.
     const std::unordered_set<const ObjectNode*> wanted(nodes.begin(), nodes.end());
-    std::unordered_map<const ObjectNode*, std::vector<const ObjectNode*>> ways;
+    std::unordered_map<const ObjectNode*, std::vector<const ObjectNode*>> childrenToVisit;
     std::unordered_set<const ObjectNode*> seen;
     std::vector<const ObjectNode*> waiting;
     for (const ObjectNode* node : nodes) {
@@ -204,7 +204,7 @@ std::vector<const ObjectNode*> topmostNodes(const std::vector<const ObjectNode*>
                 waiting.push_back(node);
                 break;
             }
-            ways[node->parent].push_back(node);
+            childrenToVisit[node->parent].push_back(node);
         }
     }
     std::vector<const ObjectNode*> found;
@@ -215,7 +215,7 @@ std::vector<const ObjectNode*> topmostNodes(const std::vector<const ObjectNode*>
             found.push_back(node);
             continue;
         }
-        auto& next = ways[node];
+        auto& next = childrenToVisit[node];
         std::sort(next.begin(), next.end(), [](const auto* one, const auto* other) { return one->row > other->row; });
         waiting.insert(waiting.end(), next.begin(), next.end());
     }

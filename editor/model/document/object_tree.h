@@ -19,11 +19,9 @@ struct Slot {
 /// each parent's children. It checks nothing: see `SceneDocument`.
 class ObjectTree {
 public:
-    ObjectTree() = default;
     explicit ObjectTree(ObjectList objects);
     ObjectTree(const ObjectTree&) = delete;
     ObjectTree& operator=(const ObjectTree&) = delete;
-    ~ObjectTree() = default;
 
     [[nodiscard]] const ObjectNode& root() const { return root_; }
     [[nodiscard]] const ObjectNode* find(std::string_view id) const;

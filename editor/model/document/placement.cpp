@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
 
-#include <algorithm>
 #include <cmath>
 #include <glm/glm.hpp>
 

@@ -3,8 +3,6 @@
 #include <framewalk/property.h>
 #include <framewalk/scene.h>
 
-#include <tuple>
-
 namespace fw {
 
 /// The nth component of a type. Unlike an index, it means the same in each of several selected objects.
@@ -14,10 +12,7 @@ struct ComponentKey {
 
     [[nodiscard]] static ComponentKey of(const SceneObject& object, std::size_t index);
     [[nodiscard]] int indexIn(const SceneObject& object) const; ///< -1 if it has none.
-    bool operator==(const ComponentKey&) const = default;
-    bool operator<(const ComponentKey& other) const {
-        return std::tie(type, occurrence) < std::tie(other.type, other.occurrence);
-    }
+    auto operator<=>(const ComponentKey&) const = default;
 };
 
 /// Where in an object a value is kept.

@@ -1,6 +1,5 @@
 // How instances follow the flag, rotation and scale of their prefab's root.
 
-#include "editor/model/document/scene_content.h"
 #include "editor/model/document/scene_document.h"
 
 namespace fw {

@@ -192,12 +192,11 @@ void SceneContent::exchange(SettingsEdit& edit) {
     change_.settings = true;
 }
 
-void SceneContent::rewrite(std::filesystem::path folder, const std::function<void(SceneObject&)>& changeObject,
-                           const std::function<void(Prefab&)>& changePrefab) {
+void SceneContent::moveToFolder(std::filesystem::path folder, const FilePathRewrite& change) {
     header_.folder = std::move(folder);
     header_.sandbox.clear(); // Once saved elsewhere, the scene is the user's own and needs no sandbox.
-    std::for_each(header_.prefabs.begin(), header_.prefabs.end(), changePrefab);
-    sceneTree_.forEachNode([&](ObjectNode& node) { changeObject(node.link ? *node.link : node.object); });
+    rewriteFilePaths(header_, change);
+    sceneTree_.forEachNode([&](ObjectNode& node) { rewriteFilePaths(node.link ? *node.link : node.object, change); });
     notePrefabsChanged();
     loadScope();
     change_.reset = change_.structure = true;

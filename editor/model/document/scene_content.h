@@ -1,13 +1,24 @@
 #pragma once
 
 #include "core/scene/instances.h"
-#include "editor/model/document/document_change.h"
+#include "core/scene/references.h"
 #include "editor/model/document/edit_step.h"
 
-#include <functional>
 #include <utility>
 
 namespace fw {
+
+/// All that one edit, step, undo or redo did to the objects in scope.
+struct DocumentChange {
+    bool reset = false;     ///< Another scene or scope, or instances were rebuilt: read everything again.
+    bool structure = false; ///< Objects were added, removed or moved. Set with `reset` too.
+    bool prefabs = false;
+    bool settings = false; ///< The settings or the description changed.
+    /// Those that were added, or whose own values changed; not their descendants. One may be gone again.
+    std::vector<ObjectId> objects;
+
+    [[nodiscard]] bool empty() const { return !reset && !structure && !prefabs && !settings && objects.empty(); }
+};
 
 /// A document's values, without its history: applies edits, keeps instances resolved, and notes what changed.
 class SceneContent {
@@ -24,9 +35,8 @@ public:
     void setScope(const std::string& prefab); ///< One that does not exist means the scene.
     void apply(SceneEdit& edit);
     [[nodiscard]] bool wouldChange(const SceneEdit& edit) const;
-    /// Changes every object and prefab in place, for a scene that now lives in `folder`.
-    void rewrite(std::filesystem::path folder, const std::function<void(SceneObject&)>& changeObject,
-                 const std::function<void(Prefab&)>& changePrefab);
+    /// Rewrites every path, for a scene that now lives in `folder`.
+    void moveToFolder(std::filesystem::path folder, const FilePathRewrite& change);
     [[nodiscard]] DocumentChange takeChange() { return std::exchange(change_, {}); }
 
 private:

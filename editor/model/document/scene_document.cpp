@@ -3,7 +3,6 @@
 #include "editor/model/document/scene_document.h"
 
 #include "core/scene/references.h"
-#include "editor/model/document/scene_content.h"
 
 #include <QRandomGenerator>
 #include <algorithm>
@@ -60,46 +59,6 @@ void SceneDocument::replace(std::unique_ptr<SceneContent> content, std::filesyst
     emit fileStateChanged();
 }
 
-Scene SceneDocument::snapshot() const {
-    return content_->snapshot();
-}
-const std::filesystem::path& SceneDocument::folder() const {
-    return content_->header().folder;
-}
-const Scene& SceneDocument::header() const {
-    return content_->header();
-}
-const Settings& SceneDocument::settings() const {
-    return content_->header().settings;
-}
-const std::string& SceneDocument::description() const {
-    return content_->header().description;
-}
-const std::vector<Prefab>& SceneDocument::prefabs() const {
-    return content_->header().prefabs;
-}
-const Prefab* SceneDocument::findPrefab(std::string_view name) const {
-    return content_->header().findPrefab(name);
-}
-const std::string& SceneDocument::scope() const {
-    return content_->scope();
-}
-const ObjectNode& SceneDocument::root() const {
-    return content_->tree().root();
-}
-const ObjectNode* SceneDocument::node(std::string_view id) const {
-    return content_->tree().find(id);
-}
-const ObjectNode& SceneDocument::sceneRoot() const {
-    return content_->sceneTree().root();
-}
-const ObjectNode* SceneDocument::sceneNode(std::string_view id) const {
-    return content_->sceneTree().find(id);
-}
-std::size_t SceneDocument::objectCount() const {
-    return content_->tree().size();
-}
-
 QString SceneDocument::name() const {
     if (!path_.empty()) {
         return QString::fromStdU16String(path_.filename().u16string());
@@ -115,9 +74,11 @@ void SceneDocument::markSaved(std::filesystem::path path) {
 
 void SceneDocument::moveToFolder(std::filesystem::path folder, const PathChange& change) {
     commitGesture();
-    const auto changeObject = [&](SceneObject& object) { rewriteFilePaths(object, change); };
-    const auto changeList = [&](ObjectList& objects) { std::for_each(objects.begin(), objects.end(), changeObject); };
-    const auto changePrefab = [&](Prefab& prefab) { rewriteFilePaths(prefab, change); };
+    const auto changeList = [&](auto& objectsOrPrefabs) {
+        for (auto& item : objectsOrPrefabs) {
+            rewriteFilePaths(item, change);
+        }
+    };
     for (int index = 0; index < undoStack_.count(); ++index) {
         for (SceneEdit& edit : static_cast<const Command*>(undoStack_.command(index))->step().edits) {
             if (auto* values = std::get_if<ValueEdit>(&edit)) {
@@ -125,11 +86,11 @@ void SceneDocument::moveToFolder(std::filesystem::path folder, const PathChange&
             } else if (auto* structure = std::get_if<StructureEdit>(&edit)) {
                 changeList(structure->added);
             } else if (auto* list = std::get_if<PrefabsEdit>(&edit)) {
-                std::for_each(list->prefabs.begin(), list->prefabs.end(), changePrefab);
+                changeList(list->prefabs);
             }
         }
     }
-    content_->rewrite(std::move(folder), changeObject, changePrefab);
+    content_->moveToFolder(std::move(folder), change);
     announce();
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/scene/prefab_root.h"
-#include "editor/model/document/document_change.h"
-#include "editor/model/document/edit_step.h"
+#include "editor/model/document/scene_content.h"
 #include "editor/model/document/selection.h"
 
 #include <framewalk/result.h>
@@ -14,7 +13,6 @@
 namespace fw {
 
 class Registry;
-class SceneContent;
 
 /// Where objects go: under `parent` (empty: the top level), ahead of its child `before` (empty: last).
 struct Place {
@@ -32,7 +30,7 @@ class SceneDocument final : public QObject {
 
 public:
     using Change = std::function<void(SceneObject&)>;
-    using PathChange = std::function<void(std::string& path)>;
+    using PathChange = FilePathRewrite;
 
     explicit SceneDocument(const Registry& registry); ///< It gives the defaults that overrides are measured against.
     ~SceneDocument() override;
@@ -42,10 +40,12 @@ public:
     void replace(Scene scene, std::filesystem::path path = {}, QString name = {});
     /// The same for content that was made ready on another thread.
     void replace(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name = {});
-    [[nodiscard]] Scene snapshot() const; ///< The whole scene as saved, whatever the scope. It copies every object.
+    /// The whole scene as saved, whatever the scope. It copies every object.
+    [[nodiscard]] Scene snapshot() const { return content_->snapshot(); }
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    [[nodiscard]] const std::filesystem::path& folder() const; ///< Where relative paths start; also when untitled.
+    /// Where relative paths start; also when untitled.
+    [[nodiscard]] const std::filesystem::path& folder() const { return header().folder; }
     [[nodiscard]] QString name() const;                        ///< The file's name, or the untitled scene's.
     [[nodiscard]] QUuid identity() const { return identity_; } ///< Changes with each `replace`.
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
@@ -56,28 +56,29 @@ public:
     [[nodiscard]] const Registry& registry() const { return registry_; }
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
     [[nodiscard]] Selection& selection() { return selection_; }
-    [[nodiscard]] const Scene& header() const; ///< All but the scene's objects.
-    [[nodiscard]] const Settings& settings() const;
-    [[nodiscard]] const std::string& description() const;
-    [[nodiscard]] const std::vector<Prefab>& prefabs() const;
-    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
+    [[nodiscard]] const Scene& header() const { return content_->header(); } ///< All but the scene's objects.
+    [[nodiscard]] const Settings& settings() const { return header().settings; }
+    [[nodiscard]] const std::string& description() const { return header().description; }
+    [[nodiscard]] const std::vector<Prefab>& prefabs() const { return header().prefabs; }
+    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const { return header().findPrefab(name); }
 
     // The scope. Undo and redo return to the scope in which the step was made.
 
-    [[nodiscard]] const std::string& scope() const; ///< A prefab's name; empty for the scene.
+    /// A prefab's name; empty for the scene.
+    [[nodiscard]] const std::string& scope() const { return content_->scope(); }
     void setScope(const std::string& prefab);
     /// A prefab has one root, so in one the top level means under that root.
     [[nodiscard]] Place withinScope(Place place) const;
 
     // Lookups. Pointers are valid until the next change; each is null for an id that is not in scope.
 
-    [[nodiscard]] const ObjectNode& root() const; ///< Its children are the top level. See `forEachBelow`.
-    [[nodiscard]] const ObjectNode* node(std::string_view id) const;
-    [[nodiscard]] const SceneObject* find(std::string_view id) const;     ///< As it will run; members too.
-    [[nodiscard]] const SceneObject* authored(std::string_view id) const; ///< As saved; null for a member.
-    [[nodiscard]] std::size_t objectCount() const;                        ///< Members too.
-    [[nodiscard]] DMat4 worldMatrix(std::string_view id) const;           ///< Identity for the empty id.
-    [[nodiscard]] bool isEnabledInTree(std::string_view id) const;        ///< It and all its ancestors are on.
+    [[nodiscard]] const ObjectNode& root() const { return content_->tree().root(); } ///< Parent of the top level.
+    [[nodiscard]] const ObjectNode* node(std::string_view id) const { return content_->tree().find(id); }
+    [[nodiscard]] const SceneObject* find(std::string_view id) const;                 ///< As it will run; members too.
+    [[nodiscard]] const SceneObject* authored(std::string_view id) const;             ///< As saved; null for a member.
+    [[nodiscard]] std::size_t objectCount() const { return content_->tree().size(); } ///< Members too.
+    [[nodiscard]] DMat4 worldMatrix(std::string_view id) const;                       ///< Identity for the empty id.
+    [[nodiscard]] bool isEnabledInTree(std::string_view id) const; ///< It and all its ancestors are on.
     /// Those of `ids` that exist and have no ancestor among them, in scene order.
     [[nodiscard]] std::vector<ObjectId> topmost(const std::vector<ObjectId>& ids) const;
     /// The objects and their descendants as saved, in scene order. Members are left out.
@@ -86,8 +87,8 @@ public:
 
     // The scene's own tree, whatever the scope. While a prefab is in scope, only what is authored is up to date.
 
-    [[nodiscard]] const ObjectNode& sceneRoot() const;
-    [[nodiscard]] const ObjectNode* sceneNode(std::string_view id) const;
+    [[nodiscard]] const ObjectNode& sceneRoot() const { return content_->sceneTree().root(); }
+    [[nodiscard]] const ObjectNode* sceneNode(std::string_view id) const { return content_->sceneTree().find(id); }
 
     // Edits.
 

@@ -6,7 +6,6 @@
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "editor/model/document/placement.h"
-#include "editor/model/document/scene_content.h"
 #include "editor/model/document/scene_document.h"
 
 #include <set>
@@ -63,7 +62,7 @@ Result<void> checkInstance(const SceneDocument& document, const SceneObject& obj
 }
 
 /// Cuts the links to parents outside the list, and gives the number of levels.
-Result<std::size_t> isolate(ObjectList& objects) {
+Result<std::size_t> clearOutsideParents(ObjectList& objects) {
     std::unordered_set<std::string_view> ids;
     for (const SceneObject& object : objects) {
         ids.insert(object.id);
@@ -172,7 +171,7 @@ Result<void> SceneDocument::insert(const QString& text, ObjectList objects, cons
             return checked;
         }
     }
-    const auto levels = isolate(objects);
+    const auto levels = clearOutsideParents(objects);
     if (!levels) {
         return levels.error();
     }

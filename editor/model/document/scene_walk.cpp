@@ -32,11 +32,11 @@ void SceneWalk::stop() {
 
 void SceneWalk::walk() {
     constexpr qint64 sliceMilliseconds = 2;
-    constexpr std::size_t visitsPerLook = 256;
+    constexpr std::size_t visitsPerClockCheck = 256;
     QElapsedTimer clock;
     clock.start();
     for (std::size_t visits = 1; !path_.empty(); ++visits) {
-        if (visits % visitsPerLook == 0 && clock.elapsed() >= sliceMilliseconds) {
+        if (visits % visitsPerClockCheck == 0 && clock.elapsed() >= sliceMilliseconds) {
             timer_.start(0);
             return;
         }

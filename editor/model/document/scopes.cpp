@@ -70,41 +70,6 @@ Result<void> stepIn(SceneDocument& document, const QString& text, const std::str
     });
 }
 
-Result<void> changeEverywhere(SceneDocument& document, const QString& text, const ScopedTest& wanted,
-                              const ScopedChange& change) {
-    std::vector<ObjectId> inScene;
-    bool inPrefabs = false;
-    forEachAuthored(document, [&](const std::string& scope, const SceneObject& object) {
-        if (!wanted(scope, object)) {
-            return;
-        }
-        if (scope.empty()) {
-            inScene.push_back(object.id);
-        } else {
-            inPrefabs = true;
-        }
-    });
-    return document.step(text, [&]() -> Result<void> {
-        if (inPrefabs) {
-            std::vector<Prefab> prefabs = document.prefabs();
-            for (Prefab& prefab : prefabs) {
-                for (SceneObject& object : prefab.objects) {
-                    if (wanted(prefab.name, object)) {
-                        change(prefab.name, object);
-                    }
-                }
-            }
-            document.setPrefabs(text, std::move(prefabs));
-        }
-        if (inScene.empty()) {
-            return {};
-        }
-        return stepIn(document, text, {}, [&] {
-            return document.changeAuthored(text, inScene, [&](SceneObject& object) { change({}, object); });
-        });
-    });
-}
-
 Result<void> editKeepingReferences(SceneDocument& document, const QString& text, Renaming renaming,
                                    const std::function<Result<void>()>& edit) {
     const Prefab* edited = renaming.ids.empty() ? nullptr : document.findPrefab(renaming.scope);

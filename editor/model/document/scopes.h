@@ -7,9 +7,6 @@
 
 namespace fw {
 
-using ScopedTest = std::function<bool(const std::string& scope, const SceneObject&)>;
-using ScopedChange = std::function<void(const std::string& scope, SceneObject&)>;
-
 /// As saved. Null for an instance's member.
 [[nodiscard]] const SceneObject* authoredIn(const SceneDocument& document, const std::string& scope,
                                             std::string_view id);
@@ -28,9 +25,6 @@ void forEachAuthored(const SceneDocument& document,
 /// One undo step in another scope. The scope and the selection are as before afterwards.
 Result<void> stepIn(SceneDocument& document, const QString& text, const std::string& scope,
                     const std::function<Result<void>()>& edits);
-/// Changes the saved objects that `wanted` picks, wherever they are.
-Result<void> changeEverywhere(SceneDocument& document, const QString& text, const ScopedTest& wanted,
-                              const ScopedChange& change);
 /// Makes `edit`, which gives objects the new ids of `renaming`, and keeps all references everywhere on their targets.
 /// Prefabs get their new names here.
 Result<void> editKeepingReferences(SceneDocument& document, const QString& text, Renaming renaming,

@@ -66,13 +66,9 @@ std::vector<Prefab> prefabsUsedBy(const ObjectList& objects, const SceneDocument
     return used;
 }
 
-void rebaseCopy(Scene& copy, const std::filesystem::path& folder) {
-    rewriteFilePaths(copy, [&](std::string& path) { rebaseScenePath(path, copy.folder, folder); });
-}
-
 /// Whether a pasted prefab equals one of the document's, which can then be used in its place.
-bool isSamePrefab(const Prefab& arrival, const Prefab& resident, const Registry& registry) {
-    if (!arrival.file.path.empty() && arrival.file == resident.file) {
+bool isSamePrefab(const Prefab& pasted, const Prefab& existing, const Registry& registry) {
+    if (!pasted.file.path.empty() && pasted.file == existing.file) {
         return true;
     }
     // As text, so that a default that is spelt out equals one that is left out.
@@ -82,7 +78,7 @@ bool isSamePrefab(const Prefab& arrival, const Prefab& resident, const Registry&
         std::ranges::for_each(scene.objects, dropComments);
         return sceneText(scene, registry);
     };
-    return text(arrival) == text(resident);
+    return text(pasted) == text(existing);
 }
 
 /// Adds the references that could not follow to `lost`.
@@ -103,14 +99,13 @@ void renameInCopy(Scene& copy, const std::string& oldName, const std::string& ne
     std::ranges::move(tracker.restore(copy, document.registry()), std::back_inserter(lost));
 }
 
-void renameClashingPrefabs(Scene& copy, const SceneDocument& document, const Registry& registry,
-                           std::vector<std::string>& lost) {
+void renameClashingPrefabs(Scene& copy, const SceneDocument& document, std::vector<std::string>& lost) {
     // Renaming a prefab changes the prefabs that use it, which may then need renaming too.
     for (bool renamed = true; std::exchange(renamed, false);) {
         for (Prefab& prefab : copy.prefabs) {
             const auto clashes = [&](const std::string& name) {
-                const Prefab* resident = document.findPrefab(name);
-                return resident != nullptr && !isSamePrefab(prefab, *resident, registry);
+                const Prefab* existing = document.findPrefab(name);
+                return existing != nullptr && !isSamePrefab(prefab, *existing, document.registry());
             };
             if (!clashes(prefab.name)) {
                 continue;
@@ -169,12 +164,12 @@ Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const 
                                                                : "The clipboard holds no objects.");
     }
     Scene& copy = loaded->scene;
-    rebaseCopy(copy, document.folder());
+    rewriteFilePaths(copy, [&](std::string& path) { rebaseScenePath(path, copy.folder, document.folder()); });
     copy.folder = document.folder();
     copy.sandbox = document.header().sandbox;
     std::vector<std::string> lost;
     if (origin.document != document.identity()) {
-        renameClashingPrefabs(copy, document, registry, lost);
+        renameClashingPrefabs(copy, document, lost);
     }
     std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });
     keepUnmatchedPrefabsInScene(copy, registry); // The text is untrusted, and could name any file.

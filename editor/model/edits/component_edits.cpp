@@ -30,9 +30,33 @@ struct Reordering {
 /// Brings rules and overrides in line with reorderings in the document's scope.
 class ComponentFollower {
 public:
-    ComponentFollower(const SceneDocument& document, std::unordered_map<ObjectId, Reordering> reorderings)
+    ComponentFollower(SceneDocument& document, std::unordered_map<ObjectId, Reordering> reorderings)
         : document_(document), home_(document.scope()), reorderings_(std::move(reorderings)) {}
 
+    /// In the scene and in every prefab.
+    Result<void> updateAll(const QString& text) {
+        std::vector<ObjectId> inScene;
+        forEachAuthored(document_, [&](const std::string& scope, const SceneObject& object) {
+            if (scope.empty() && concerns(scope, object)) {
+                inScene.push_back(object.id);
+            }
+        });
+        std::vector<Prefab> prefabs = document_.prefabs();
+        for (Prefab& prefab : prefabs) {
+            for (SceneObject& object : prefab.objects) {
+                update(prefab.name, object);
+            }
+        }
+        document_.setPrefabs(text, std::move(prefabs));
+        if (inScene.empty()) {
+            return {};
+        }
+        return stepIn(document_, text, {}, [&] {
+            return document_.changeAuthored(text, inScene, [&](SceneObject& object) { update({}, object); });
+        });
+    }
+
+private:
     [[nodiscard]] bool concerns(const std::string& scope, const SceneObject& object) const {
         bool found = std::any_of(object.overrides.begin(), object.overrides.end(),
                                  [&](const Override& it) { return ofOverride(object, it) != nullptr; });
@@ -56,7 +80,6 @@ public:
         object.overrides = std::move(kept);
     }
 
-private:
     static void forEachAction(auto& object, const auto& visit) {
         for (auto& component : object.components) {
             for (auto& property : component.properties) {
@@ -89,7 +112,7 @@ private:
         return nullptr;
     }
 
-    const SceneDocument& document_;
+    SceneDocument& document_;
     std::string home_;
     std::unordered_map<ObjectId, Reordering> reorderings_;
 };
@@ -115,14 +138,8 @@ Result<void> reorderComponents(SceneDocument& document, const QString& text, con
         }
     };
     return document.step(text, [&] {
-        if (auto changed = document.change(text, ids, reorder); !changed) {
-            return changed;
-        }
-        const ComponentFollower follower(document, std::move(reorderings));
-        return changeEverywhere(
-            document, text,
-            [&](const std::string& scope, const SceneObject& it) { return follower.concerns(scope, it); },
-            [&](const std::string& scope, SceneObject& it) { follower.update(scope, it); });
+        const auto changed = document.change(text, ids, reorder);
+        return changed ? ComponentFollower(document, std::move(reorderings)).updateAll(text) : changed;
     });
 }
 

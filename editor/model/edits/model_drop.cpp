@@ -1,8 +1,8 @@
 #include "editor/model/edits/model_drop.h"
 
-#include "core/base/text.h"
+#include "editor/model/document/document_references.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QUrl>
 
@@ -21,13 +21,12 @@ QStringList draggedModels(const QMimeData& data) {
 }
 
 Result<void> insertModels(SceneDocument& document, const QStringList& files, const Place& place) {
-    const QDir folder(QString::fromStdString(pathToUtf8(document.folder())));
     ObjectList objects;
     for (const QString& file : files) {
         SceneObject& object = objects.emplace_back();
         object.id = document.freshId();
         object.name = QFileInfo(file).completeBaseName().toStdString();
-        object.components.push_back({"Mesh", {}, {{"file", FilePath{folder.relativeFilePath(file).toStdString()}}}});
+        object.components.push_back({"Mesh", {}, {{"file", pathInScene(document, file)}}});
     }
     return document.insert(QObject::tr("Add model"), std::move(objects), place);
 }

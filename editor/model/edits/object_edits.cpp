@@ -27,31 +27,31 @@ std::pair<std::string_view, std::uint64_t> splitNumber(std::string_view name) {
     return {name, 1};
 }
 
-void numberNames(const ObjectNode& parent, const std::vector<SceneObject*>& arrivals) {
-    struct Family {
+void numberNames(const ObjectNode& parent, const std::vector<SceneObject*>& added) {
+    struct UsedNumbers {
         std::uint64_t highest = 0;
         std::unordered_set<std::uint64_t> taken;
     };
-    std::map<std::string, Family, std::less<>> families;
-    for (const SceneObject* object : arrivals) {
-        families.emplace(splitNumber(object->displayName()).first, Family{});
+    std::map<std::string, UsedNumbers, std::less<>> numbersByStem;
+    for (const SceneObject* object : added) {
+        numbersByStem.emplace(splitNumber(object->displayName()).first, UsedNumbers{});
     }
-    const auto take = [](Family& family, std::uint64_t number) {
-        family.highest = std::max(family.highest, number);
-        return family.taken.insert(number).second;
+    const auto take = [](UsedNumbers& used, std::uint64_t number) {
+        used.highest = std::max(used.highest, number);
+        return used.taken.insert(number).second;
     };
     for (const ObjectNode* sibling : parent.children) {
         const auto [stem, number] = splitNumber(sibling->object.displayName());
-        if (const auto family = families.find(stem); family != families.end()) {
-            take(family->second, number);
+        if (const auto used = numbersByStem.find(stem); used != numbersByStem.end()) {
+            take(used->second, number);
         }
     }
-    for (SceneObject* object : arrivals) {
+    for (SceneObject* object : added) {
         const auto [stem, number] = splitNumber(object->displayName());
-        auto& [name, family] = *families.find(stem);
-        if (!take(family, number)) {
-            take(family, family.highest + 1);
-            object->name = name + ' ' + std::to_string(family.highest);
+        auto& [name, used] = *numbersByStem.find(stem);
+        if (!take(used, number)) {
+            take(used, used.highest + 1);
+            object->name = name + ' ' + std::to_string(used.highest);
         }
     }
 }

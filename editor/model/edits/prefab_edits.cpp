@@ -19,18 +19,6 @@ Diagnostic noSuchPrefab(const std::string& name) {
     return failure("There is no prefab " + inQuotes(name) + ".");
 }
 
-Result<void> changePrefab(SceneDocument& document, const QString& text, const std::string& name,
-                          const std::function<void(Prefab&)>& change) {
-    std::vector<Prefab> prefabs = document.prefabs();
-    const auto found = std::find_if(prefabs.begin(), prefabs.end(), [&](const Prefab& it) { return it.name == name; });
-    if (found == prefabs.end()) {
-        return noSuchPrefab(name);
-    }
-    change(*found);
-    document.setPrefabs(text, std::move(prefabs));
-    return {};
-}
-
 void addPrefab(SceneDocument& document, const QString& text, Prefab prefab) {
     std::vector<Prefab> prefabs = document.prefabs();
     prefabs.push_back(std::move(prefab));
@@ -254,8 +242,15 @@ Result<void> setPrefabFile(SceneDocument& document, const std::string& name, con
             return failure(inQuotes(file.path) + " holds the prefab " + inQuotes(other.name) + ".");
         }
     }
+    std::vector<Prefab> prefabs = document.prefabs();
+    const auto found = std::ranges::find(prefabs, name, &Prefab::name);
+    if (found == prefabs.end()) {
+        return noSuchPrefab(name);
+    }
+    found->file = file;
     const QString text = file.path.empty() ? QObject::tr("Keep %1 in the scene") : QObject::tr("Move %1 to a file");
-    return changePrefab(document, text.arg(toQString(name)), name, [&](Prefab& prefab) { prefab.file = file; });
+    document.setPrefabs(text.arg(toQString(name)), std::move(prefabs));
+    return {};
 }
 
 } // namespace fw

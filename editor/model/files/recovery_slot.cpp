@@ -4,8 +4,8 @@
 #include "core/base/read_file.h"
 #include "core/base/replace_file.h"
 #include "editor/model/base/qt_text.h"
-#include "serialization/scene/load_scene.h"
 #include "serialization/scene/prefab_file.h"
+#include "serialization/scene/scene_reader.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -13,20 +13,20 @@ namespace {
 using BytesByPath = std::map<std::filesystem::path, const std::string*>;
 
 /// How deep in its sandbox the scene must stand for its paths to stay inside.
-std::ptrdiff_t climbsOf(const RunSetup& run) {
-    constexpr std::ptrdiff_t mostClimbs = 16;
+std::ptrdiff_t depthNeededBy(const RunSetup& run) {
+    constexpr std::ptrdiff_t maxDepth = 16;
     std::set<std::string> names = filePathsOf(run.scene);
     for (const auto& [name, bytes] : run.files) {
         names.insert(name);
     }
-    std::ptrdiff_t climbs = 0;
+    std::ptrdiff_t depth = 0;
     for (const std::string& name : names) {
         const std::filesystem::path path = pathFromUtf8(name).lexically_normal();
-        if (const std::ptrdiff_t ups = std::count(path.begin(), path.end(), ".."); ups <= mostClimbs) {
-            climbs = std::max(climbs, ups);
+        if (const std::ptrdiff_t ups = std::count(path.begin(), path.end(), ".."); ups <= maxDepth) {
+            depth = std::max(depth, ups);
         }
     }
-    return climbs;
+    return depth;
 }
 
 BytesByPath placesOf(const FileSnapshots& files, const SceneFolder& folder) {
@@ -71,11 +71,11 @@ void keepPrefabFilesInSandbox(Scene& scene, const BytesByPath& files) {
 
 Result<Scene> unpackRun(const RunSetup& run, const std::filesystem::path& base) {
     Scene scene = run.scene;
-    const std::ptrdiff_t climbs = climbsOf(run);
+    const std::ptrdiff_t depth = depthNeededBy(run);
     BytesByPath files;
     for (int number = 1; number == 1 || holdsOtherFiles(scene, files); ++number) {
         scene.folder = scene.sandbox = realPath(base) / std::to_string(number);
-        for (std::ptrdiff_t level = 0; level < climbs; ++level) {
+        for (std::ptrdiff_t level = 0; level < depth; ++level) {
             scene.folder /= "scene";
         }
         files = placesOf(run.files, SceneFolder(scene));

@@ -4,7 +4,7 @@
 #include "core/base/replace_file.h"
 #include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
-#include "editor/model/scripts/script_source.h"
+#include "editor/model/document/scopes.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -129,21 +129,11 @@ void ScriptLibrary::updateShared() {
             mayShare[sourceHash] = known != mayShare_.end() ? known->second : mayChangeSharedGlobals(source);
         }
     };
-    const auto addObject = [&](const SceneObject& object) {
+    forEachAuthored(document_, [&](const std::string& scope, const SceneObject& object) {
         forEachScriptText(object, fileText, addScript);
         hash = object.prefab.empty() ? hash : qHashMulti(hash, std::hash<std::string>{}(object.prefab));
-    };
-    forEachBelow(document_.sceneRoot(), [&](const ObjectNode& node, std::size_t /*depth*/) {
-        if (!node.member) {
-            addObject(node.authored());
-        }
+        hash = scope.empty() ? hash : qHashMulti(hash, std::hash<std::string>{}(object.parent));
     });
-    for (const Prefab& prefab : document_.prefabs()) {
-        for (const SceneObject& object : prefab.objects) {
-            addObject(object);
-            hash = qHashMulti(hash, std::hash<std::string>{}(object.parent));
-        }
-    }
     mayShare_ = std::move(mayShare);
     if (std::exchange(sharedHash_, hash) != hash) {
         const bool shares = std::ranges::any_of(mayShare_, [](const auto& entry) { return entry.second; });

@@ -2,7 +2,6 @@
 
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
-#include "core/scene/script_data.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/override_edits.h"
 
@@ -42,9 +41,7 @@ ScriptPlace scriptPlaceOf(const SceneDocument& document, const Source& source) {
 }
 
 PropertyPlace authoredPlaceOf(const SceneDocument& document, std::string_view runningId) {
-    PropertyPlace place = placeOfInline(document, InlineScript::of(runningId, 0));
-    place.component = -1;
-    return place;
+    return placeOfInline(document, InlineScript::of(runningId, -1));
 }
 
 } // namespace fw

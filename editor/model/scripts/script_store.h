@@ -17,8 +17,8 @@ public:
 
     [[nodiscard]] bool isFile() const { return !file_.isEmpty(); }
     [[nodiscard]] const QString& file() const { return file_; }
-    [[nodiscard]] bool
-    isYetToBeCreated() const; ///< It is a file that is not there, under a name that a script may have.
+    /// It is a file that is not there, under a name that a script may have.
+    [[nodiscard]] bool isYetToBeCreated() const;
     [[nodiscard]] bool liesInSceneFolder() const;
     [[nodiscard]] bool isSameAs(const ScriptStore& other) const;
     [[nodiscard]] QString title() const;

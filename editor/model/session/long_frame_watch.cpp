@@ -10,11 +10,11 @@ namespace fw {
 
 bool LongFrameWatch::poll() {
     constexpr qint64 longFrameMilliseconds = 500;
-    constexpr qint64 millisecondsBetweenLooks = 20;
+    constexpr qint64 pollIntervalMilliseconds = 20;
     if (!clock_.isValid()) {
         clock_.start();
     }
-    if (interrupted_ || clock_.elapsed() < (isLong_ ? millisecondsBetweenLooks : longFrameMilliseconds)) {
+    if (interrupted_ || clock_.elapsed() < (isLong_ ? pollIntervalMilliseconds : longFrameMilliseconds)) {
         return interrupted_;
     }
     insideFrame_ = true;
@@ -89,8 +89,8 @@ bool LongFrameWatch::eventFilter(QObject* receiver, QEvent* event) {
     case QEvent::MouseMove:
     case QEvent::Wheel:
     case QEvent::Resize:
-        if (!receiver
-                 ->isWindowType()) { // The event got through this filter at its window already, or comes from a layout.
+        // Any other receiver got the event through its window, where it was filtered already, or from a layout.
+        if (!receiver->isWindowType()) {
             return false;
         }
         [[fallthrough]];

@@ -30,8 +30,6 @@ PlaySession::PlaySession(SceneDocument& document, const Registry& registry)
     connect(&document, &SceneDocument::aboutToBeReplaced, this, &PlaySession::forgetRuns);
 }
 
-PlaySession::~PlaySession() = default;
-
 void PlaySession::forgetRuns() {
     stop();
     if (longFrame_.isInsideFrame()) {
@@ -57,10 +55,7 @@ void PlaySession::move(Command command) {
 }
 
 void PlaySession::play() {
-    if (longFrame_.isInsideFrame() || (!player_ && !start())) {
-        return;
-    }
-    if (!canAct()) {
+    if (longFrame_.isInsideFrame() || (!player_ && !start({.scene = sceneToPlay()})) || !canAct()) {
         return;
     }
     playing_ = true;
@@ -140,7 +135,7 @@ void PlaySession::cancelReplay() {
 
 void PlaySession::step(Step unit, Direction direction) {
     if (!player_) {
-        if (direction == Direction::Forward && start() && unit != Step::Call) {
+        if (direction == Direction::Forward && start({.scene = sceneToPlay()}) && unit != Step::Call) {
             seekFrame(0);
         }
         return;
@@ -185,7 +180,7 @@ void PlaySession::runToBreakpoint(Direction direction) {
         return;
     }
     if (!player_ && direction == Direction::Forward) {
-        start();
+        start({.scene = sceneToPlay()});
     }
     move([&] {
         player_->runToBreakpoint(direction);
@@ -238,10 +233,6 @@ void PlaySession::addBreakpoint(Breakpoint breakpoint) {
         all.push_back(std::move(breakpoint));
         setBreakpoints(std::move(all));
     }
-}
-
-bool PlaySession::start() {
-    return start({.scene = sceneToPlay()});
 }
 
 bool PlaySession::start(RunSetup setup) {
@@ -324,7 +315,9 @@ void PlaySession::workOnJob() {
     if (player_->busy()) {
         return;
     }
-    lastTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed()) - frameLength();
+    if (playing_) {
+        lastTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed()) - frameLength();
+    }
     if (std::exchange(searching_, false) && !player_->hit()) {
         emit noticed(tr("No breakpoint was hit."));
     }

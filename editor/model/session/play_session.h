@@ -29,7 +29,6 @@ public:
 
     /// Both must outlive it.
     PlaySession(SceneDocument& document, const Registry& registry);
-    ~PlaySession() override;
 
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
@@ -125,7 +124,6 @@ private:
     };
 
     void forgetRuns();
-    bool start();
     bool start(RunSetup setup);
     void adopt(std::unique_ptr<Player> player);
     [[nodiscard]] Scene sceneToPlay();

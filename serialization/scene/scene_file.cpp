@@ -1,7 +1,11 @@
+#include "core/base/limits.h"
+#include "core/base/real_path.h"
 #include "core/base/replace_file.h"
+#include "core/base/text.h"
 #include "core/scene/instances.h"
-#include "serialization/scene/loadable_text.h"
 #include "serialization/scene/prefab_file.h"
+#include "serialization/scene/scene_reader.h"
+#include "serialization/scene/scene_writer.h"
 
 #include <framewalk/scene_file.h>
 
@@ -10,6 +14,30 @@
 
 namespace fw {
 namespace {
+
+Result<LoadedScene> finishLoading(ParsedScene& parsed) {
+    if (parsed.diagnostics.hasErrors()) {
+        return parsed.diagnostics.firstError();
+    }
+    return LoadedScene{std::move(parsed.scene), parsed.diagnostics.take()};
+}
+
+/// A scene may give both a prefab's objects and a path for them. Unchecked, a save could then overwrite any file.
+void dropUnmatchedPrefabFiles(ParsedScene& parsed, const Registry& registry) {
+    const TextSource& source = parsed.sources.front();
+    for (std::size_t index = 0; index < parsed.prefabs.size(); ++index) {
+        Prefab& prefab = parsed.scene.prefabs[index];
+        const ListOrigin& origin = parsed.prefabs[index];
+        if (origin.source == &source && !prefab.file.path.empty() &&
+            !mayKeepFile(prefab, SceneFolder(parsed.scene), registry)) {
+            parsed.diagnostics.add(source.at(origin.offsets.front(),
+                                             "the prefab " + inQuotes(prefab.name) + " is kept in the scene, since " +
+                                                 inQuotes(prefab.file.path) + " does not hold it",
+                                             Severity::Warning));
+            prefab.file = {};
+        }
+    }
+}
 
 using TextsByFile = std::map<std::filesystem::path, std::string>;
 
@@ -67,15 +95,49 @@ Result<TextsByFile> planPrefabFiles(const Scene& scene, const std::filesystem::p
 
 } // namespace
 
+Result<LoadedScene> loadScene(const std::filesystem::path& path, const Registry& registry) {
+    auto text = TextSource::read(path, limits::sceneFileBytes);
+    if (!text) {
+        return text.error();
+    }
+    ParsedScene parsed;
+    readScene(std::move(*text), folderOfFile(path), registry, parsed);
+    if (!parsed.diagnostics.hasErrors()) {
+        dropUnmatchedPrefabFiles(parsed, registry);
+    }
+    return finishLoading(parsed);
+}
+
+Result<LoadedScene> parseScene(std::string bytes, const Registry& registry, std::string name,
+                               const std::filesystem::path& folder) {
+    return parseSceneInSandbox(std::move(bytes), registry, std::move(name), folder, {});
+}
+
+Result<LoadedScene> parseSceneInSandbox(std::string bytes, const Registry& registry, std::string name,
+                                        const std::filesystem::path& folder, const std::filesystem::path& sandbox) {
+    if (bytes.size() > limits::sceneFileBytes) {
+        return failure("the scene is larger than the limit of " + countText(limits::sceneFileBytes >> 20U) + " MiB",
+                       std::move(name));
+    }
+    auto text = TextSource::decode(std::move(bytes), std::move(name));
+    if (!text) {
+        return text.error();
+    }
+    ParsedScene parsed;
+    parsed.scene.sandbox = sandbox;
+    readScene(std::move(*text), folder, registry, parsed);
+    return finishLoading(parsed);
+}
+
 std::string sceneText(const Scene& scene, const Registry& registry) {
     return writeScene(scene, registry, {}, PrefabFiles::Embedded).text;
 }
 
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Registry& registry,
                        std::span<const Prefab> untouched) {
-    const auto text = loadableText(writeScene(scene, registry, {scene.folder, folderOfFile(path)}, PrefabFiles::Named));
-    if (!text) {
-        return saveRefusal(text.error(), path);
+    const auto [text, fault] = writeScene(scene, registry, {scene.folder, folderOfFile(path)}, PrefabFiles::Named);
+    if (fault) {
+        return saveRefusal(failure(*fault), path);
     }
     if (const auto expands = checkInstances(scene); !expands) {
         return saveRefusal(expands.error(), path);
@@ -92,7 +154,7 @@ Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, co
             return written.error();
         }
     }
-    return replaceAtomically(path, *text);
+    return replaceAtomically(path, text);
 }
 
 } // namespace fw
