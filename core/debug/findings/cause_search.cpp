@@ -1,6 +1,6 @@
 #include "core/debug/findings/cause_search.h"
 
-#include "core/debug/findings/lineup.h"
+#include "core/debug/findings/call_alignment.h"
 
 #include <algorithm>
 
@@ -9,12 +9,12 @@ namespace {
 
 class CauseSearch {
 public:
-    CauseSearch(const TwinRuns& twins, const Elimination& elimination, Serial witness)
-        : twins_(twins), elimination_(elimination), witness_(witness), spared_{witness} {
-        const History& history = twins.history(0);
-        for (FrameNumber frame = history.firstFrame(); frame <= twins.frame(); ++frame) {
+    CauseSearch(const LockstepRuns& runs, const Elimination& elimination, Serial reader)
+        : runs_(runs), elimination_(elimination), reader_(reader), excluded_{reader} {
+        const History& history = runs.history(0);
+        for (FrameNumber frame = history.firstFrame(); frame <= runs.frame(); ++frame) {
             const auto& spans = history.frame(frame).spans;
-            const std::size_t end = frame == twins.frame() ? twins.partingSpan() + 1 : spans.size();
+            const std::size_t end = frame == runs.frame() ? runs.divergingSpan() + 1 : spans.size();
             for (std::uint32_t index = 0; index < end; ++index) {
                 if (spans[index].calls > 1) {
                     spans_.push_back({frame, index, spans[index].phase});
@@ -49,25 +49,27 @@ private:
         std::size_t span;
         std::vector<Serial> objects;
     };
-    using Calls = std::vector<const Deed*>;
+    using Calls = std::vector<const CallEffect*>;
 
-    [[nodiscard]] Lineup lineupOf(std::size_t span) const { return {twins_, spans_[span].frame, spans_[span].index}; }
+    [[nodiscard]] CallAlignment alignmentOf(std::size_t span) const {
+        return {runs_, spans_[span].frame, spans_[span].index};
+    }
 
-    [[nodiscard]] static Calls ownCallsDisplacedIn(const Lineup& lineup) {
-        Calls calls = lineup.displaced();
-        std::erase_if(calls, [](const Deed* it) { return it->actor != it->object; });
+    [[nodiscard]] static Calls ownCallsDisplacedIn(const CallAlignment& alignment) {
+        Calls calls = alignment.displaced();
+        std::erase_if(calls, [](const CallEffect* it) { return it->actor != it->object; });
         return calls;
     }
 
-    [[nodiscard]] static std::vector<Serial> objectsOf(std::span<const Deed* const> calls) {
+    [[nodiscard]] static std::vector<Serial> objectsOf(std::span<const CallEffect* const> calls) {
         std::vector<Serial> objects;
-        std::ranges::transform(calls, std::back_inserter(objects), &Deed::object);
+        std::ranges::transform(calls, std::back_inserter(objects), &CallEffect::object);
         return objects;
     }
 
     void gatherShuffles(std::size_t count) {
         for (; shuffles_.size() < count && spansRead_ < spans_.size(); ++spansRead_) {
-            if (auto objects = objectsOf(ownCallsDisplacedIn(lineupOf(spansRead_))); !objects.empty()) {
+            if (auto objects = objectsOf(ownCallsDisplacedIn(alignmentOf(spansRead_))); !objects.empty()) {
                 displaced_.insert(objects.begin(), objects.end());
                 shuffles_.push_back({spansRead_, std::move(objects)});
             }
@@ -79,8 +81,8 @@ private:
         const Span& span = spans_[shuffles_[shuffle].span];
         Silence silence{span.frame, span.phase, {}};
         for (const Serial object : objects) {
-            if (!spared_.contains(object)) {
-                silence.lineages.insert(twins_.lineageOf(0, object));
+            if (!excluded_.contains(object)) {
+                silence.lineages.insert(runs_.lineageOf(0, object));
             }
         }
         return silence;
@@ -112,61 +114,64 @@ private:
         }
     }
 
-    [[nodiscard]] const Deed& culpritAmong(const Calls& calls, std::size_t shuffle) const {
+    [[nodiscard]] const CallEffect& culpritAmong(const Calls& calls, std::size_t shuffle) const {
         return *calls[lastNeeded(0, calls.size(), [&](std::size_t count) {
             return remains(shuffle, objectsOf(std::span(calls).first(count)));
         })];
     }
 
-    /// Without a pair, it spares the object that seemed to matter: the witness only needs it to get that far.
+    /// If it finds no pair, the object that seemed to matter is one that the reader merely needs, and is excluded.
     std::optional<Suspects> pairIn(std::size_t shuffle) {
-        const Lineup lineup = lineupOf(shuffles_[shuffle].span);
-        Calls calls = ownCallsDisplacedIn(lineup);
-        const auto ofWitness = std::ranges::find(calls, witness_, &Deed::object);
-        const Deed* seen = ofWitness != calls.end() ? *ofWitness : nullptr;
-        const auto passesWitness = [&](const Deed* it) { return seen != nullptr && lineup.changedPlaces(*seen, *it); };
-        std::stable_partition(calls.begin(), calls.end(), passesWitness);
-        const Deed& one = culpritAmong(calls, shuffle);
+        const CallAlignment alignment = alignmentOf(shuffles_[shuffle].span);
+        Calls calls = ownCallsDisplacedIn(alignment);
+        const auto ofReader = std::ranges::find(calls, reader_, &CallEffect::object);
+        const CallEffect* seen = ofReader != calls.end() ? *ofReader : nullptr;
+        const auto passesReader = [&](const CallEffect* it) {
+            return seen != nullptr && alignment.changedPlaces(*seen, *it);
+        };
+        std::stable_partition(calls.begin(), calls.end(), passesReader);
+        const CallEffect& one = culpritAmong(calls, shuffle);
 
         // In a race of two calls, silencing either is enough. A script that takes its first child fails this test.
-        std::erase_if(calls, [&](const Deed* it) { return it->object == witness_ || !lineup.changedPlaces(one, *it); });
+        std::erase_if(
+            calls, [&](const CallEffect* it) { return it->object == reader_ || !alignment.changedPlaces(one, *it); });
         if (!calls.empty() && !remains(shuffle, objectsOf(calls))) {
-            const Deed& other = culpritAmong(calls, shuffle);
-            return deliveriesOf(one.object, other.object, shuffles_[shuffle].span).value_or(lineup.pair(one, other));
+            const CallEffect& other = culpritAmong(calls, shuffle);
+            return deliveriesOf(one.object, other.object, shuffles_[shuffle].span).value_or(alignment.pair(one, other));
         }
-        if (passesWitness(&one)) {
-            return lineup.pair(*seen, one);
+        if (passesReader(&one)) {
+            return alignment.pair(*seen, one);
         }
-        spared_.insert(one.object);
+        excluded_.insert(one.object);
         return std::nullopt;
     }
 
-    /// The witness's calls for events from the two, or collisions with them, if those changed places after that span.
+    /// The reader's calls for events from the two, or collisions with them, if those changed places after that span.
     [[nodiscard]] std::optional<Suspects> deliveriesOf(Serial one, Serial other, std::size_t span) const {
         while (span-- > 0) {
             if (const PhaseId phase = spans_[span].phase;
                 phase != PhaseRole::Events && phase != PhaseRole::Physics && phase != PhaseRole::Collision) {
                 continue;
             }
-            const Lineup lineup = lineupOf(span);
-            const auto& all = lineup.side(0).all();
+            const CallAlignment alignment = alignmentOf(span);
+            const auto& all = alignment.side(0).all();
             const auto callFor = [&](Serial partner) {
                 return std::ranges::find_if(
-                    all, [&](const Deed& it) { return it.object == witness_ && it.partner() == partner; });
+                    all, [&](const CallEffect& it) { return it.object == reader_ && it.partner() == partner; });
             };
             const auto first = callFor(one);
             const auto second = callFor(other);
-            if (first != all.end() && second != all.end() && lineup.areRivals(*first, *second)) {
-                return lineup.pair(*first, *second);
+            if (first != all.end() && second != all.end() && alignment.conflict(*first, *second)) {
+                return alignment.pair(*first, *second);
             }
         }
         return std::nullopt;
     }
 
-    const TwinRuns& twins_;
+    const LockstepRuns& runs_;
     const Elimination& elimination_;
-    Serial witness_;
-    std::set<Serial> spared_;
+    Serial reader_;
+    std::set<Serial> excluded_;
     std::vector<Span> spans_; ///< Latest first, as are the shuffles.
     std::size_t spansRead_ = 0;
     std::vector<Shuffle> shuffles_;
@@ -175,8 +180,8 @@ private:
 
 } // namespace
 
-std::optional<Suspects> searchForCause(const TwinRuns& twins, const Elimination& elimination, Serial witness) {
-    return CauseSearch(twins, elimination, witness).run();
+std::optional<Suspects> searchForCause(const LockstepRuns& runs, const Elimination& elimination, Serial reader) {
+    return CauseSearch(runs, elimination, reader).run();
 }
 
 } // namespace fw

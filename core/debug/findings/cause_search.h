@@ -5,10 +5,10 @@
 
 namespace fw {
 
-/// What `witness` read may have lain unseen for many frames, in a script's local or global or in a private member. This
-/// finds the two calls that made it differ. It reruns both orders with the objects whose calls changed places silenced
-/// from ever earlier phases, until the runs agree. None if the order of calls is not the cause.
-[[nodiscard]] std::optional<Suspects> searchForCause(const TwinRuns& twins, const Elimination& elimination,
-                                                     Serial witness);
+/// Finds the two calls that changed what `reader` read. They may lie many frames back, since a script's locals and
+/// globals and a component's private members are not recorded. It reruns both orders, suppressing the calls that
+/// changed places from ever earlier phases on, until the runs agree. None if the order of calls is not the cause.
+[[nodiscard]] std::optional<Suspects> searchForCause(const LockstepRuns& runs, const Elimination& elimination,
+                                                     Serial reader);
 
 } // namespace fw

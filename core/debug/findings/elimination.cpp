@@ -1,6 +1,6 @@
 #include "core/debug/findings/elimination.h"
 
-#include "core/debug/findings/likeness.h"
+#include "core/debug/findings/outcome_matcher.h"
 
 #include <algorithm>
 
@@ -35,7 +35,7 @@ void stripComponents(Scene& scene, ObjectList& list, std::string_view id) {
 } // namespace
 
 bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
-    std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
+    std::array<RunSetup, 2> setups{runs_.setup(0), runs_.setup(1)};
     for (RunSetup& setup : setups) {
         for (const ObjectId& id : suspects) {
             stripComponents(setup.scene, setup.scene.objects, id);
@@ -45,26 +45,26 @@ bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
 }
 
 bool Elimination::remainsWith(const std::vector<Silence>& silences) const {
-    std::array<RunSetup, 2> setups{twins_.setup(0), twins_.setup(1)};
+    std::array<RunSetup, 2> setups{runs_.setup(0), runs_.setup(1)};
     setups[0].race->silences = setups[1].race->silences = silences;
     return remainsIn(setups);
 }
 
 bool Elimination::remainsIn(const std::array<RunSetup, 2>& setups) const {
-    auto again = TwinRuns::start(setups[0], setups[1], source_);
-    const auto isAffected = [&](const TwinRuns::Mismatch& it) {
+    auto again = LockstepRuns::start(setups[0], setups[1], source_);
+    const auto isAffected = [&](const LockstepRuns::Mismatch& it) {
         return affected_.empty() || withoutSpawnNumber(it.differences.front().object) == withoutSpawnNumber(affected_);
     };
-    return again && run_(*again, twins_.frame()) == TwinRuns::Verdict::Different &&
-           std::ranges::any_of(again->atParting(), isAffected);
+    return again && run_(*again, runs_.frame()) == LockstepRuns::Verdict::Different &&
+           std::ranges::any_of(again->atDivergence(), isAffected);
 }
 
 std::size_t Elimination::culpritAmong(std::span<const ObjectId> suspects) const {
     return lastNeeded(0, suspects.size(), [&](std::size_t count) { return remainsWithout(suspects.first(count)); });
 }
 
-std::optional<ObjectId> Elimination::culpritWithin(const ObjectId& top, const ObjectId& spared) const {
-    const History& history = twins_.history(0);
+std::optional<ObjectId> Elimination::culpritWithin(const ObjectId& top, const ObjectId& excluded) const {
+    const History& history = runs_.history(0);
     const Serial root = history.find(top);
     std::vector<ObjectId> suspects;
     for (Serial serial = 1; root != noObject && serial <= history.lastSerial(); ++serial) {
@@ -73,7 +73,7 @@ std::optional<ObjectId> Elimination::culpritWithin(const ObjectId& top, const Ob
             above = history.present().object(above).parent;
         }
         const ObjectInfo& info = history.info(serial);
-        if (above == root && info.id != spared && info.origin != nullptr && !info.origin->components.empty()) {
+        if (above == root && info.id != excluded && info.origin != nullptr && !info.origin->components.empty()) {
             suspects.push_back(info.id);
         }
     }

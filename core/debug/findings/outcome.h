@@ -7,14 +7,14 @@ namespace fw {
 /// Among an object's values: its own flag once the request that waits is applied.
 inline constexpr std::string_view requestedFlagName = "enabled from the next frame";
 
-/// What a run has come to at some moment, as values that do not depend on spawn numbers.
+/// A run's state at one moment, as values that do not depend on spawn numbers.
 class Outcome {
 public:
     /// `state` is a state of that history. Both must outlive it, unchanged.
     Outcome(const History& history, const Mirror& state);
 
     [[nodiscard]] bool exists(Serial object) const;
-    /// All that counts of one object, by the names that a `Difference` gives.
+    /// Every value of one object that is compared, under the names that a `Difference` gives.
     [[nodiscard]] Fields valuesOf(Serial object) const;
     /// Where in the world the spawn with that id, or with that member, is. None unless it exists.
     [[nodiscard]] std::optional<Vec3> placeOfSpawn(std::string_view id) const;
@@ -33,8 +33,7 @@ private:
     const History& history_;
     const Mirror& state_;
     std::unordered_map<Serial, ValueList> events_; ///< Those on their way, by target.
-    /// Fields of three numbers that the last frame overwrote with the same in another order. So that is no list, whose
-    /// order would not count.
+    /// Lists of three numbers that the last frame permuted. They are compared as vectors, in which order counts.
     std::set<std::tuple<Serial, std::size_t, std::string>> vectorFields_;
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/debug/findings/cause_search.h"
-#include "core/debug/findings/likeness.h"
+#include "core/debug/findings/outcome_matcher.h"
 #include "core/debug/findings/sibling_orders.h"
 
 #include <algorithm>
@@ -12,10 +12,10 @@ namespace fw {
 namespace {
 
 constexpr std::size_t mostRaces = 10;
-/// How often a way between two orders is halved to get round a swap that makes bodies drift.
-constexpr std::size_t mostDetours = 50;
+/// How often a segment may be halved to get past a swap that makes bodies drift apart.
+constexpr std::size_t mostBisections = 50;
 /// How much of the two runs is kept when their calls are looked at.
-constexpr std::size_t inquiryBudgetBytes = std::size_t{64} << 20U;
+constexpr std::size_t historyBudgetBytes = std::size_t{64} << 20U;
 
 /// Empty if the history has all of every script's fields at its end.
 std::string firstPartialField(const History& history) {
@@ -34,7 +34,7 @@ std::string firstPartialField(const History& history) {
 class RaceSearch {
 public:
     using Order = SiblingOrders::Order;
-    using Verdict = TwinRuns::Verdict;
+    using Verdict = LockstepRuns::Verdict;
 
     RaceSearch(RunSetup setup, const RunSource& source, const std::function<bool(std::size_t)>& keepGoing)
         : setup_(std::move(setup)), source_(source), keepGoing_(keepGoing), orders_(setup_.scene) {
@@ -62,32 +62,32 @@ private:
         FrameNumber sameThrough = -1;
     };
     /// Part of the way from the authored order to another, in swaps of neighbours.
-    struct Leg {
+    struct Segment {
         std::uint64_t from;
         std::uint64_t to;
     };
 
     /// Also reads the scene's files, so that all runs get the same.
     Result<void> runAuthored() {
-        auto twins = TwinRuns::start(setup_, setup_, source_);
-        if (!twins) {
-            return twins.error();
+        auto runs = LockstepRuns::start(setup_, setup_, source_);
+        if (!runs) {
+            return runs.error();
         }
-        if (const Verdict verdict = runTwins(*twins, setup_.lastFrame);
+        if (const Verdict verdict = runBoth(*runs, setup_.lastFrame);
             verdict == Verdict::Different || verdict == Verdict::Rounding) {
             return failure("cannot look for races: two runs in the same order differ in frame " +
-                           std::to_string(twins->frame()) +
+                           std::to_string(runs->frame()) +
                            "; a plugin's component may use the clock or a global variable");
         }
-        setup_.files = twins->setup(0).files;
-        report_.errors = twins->history(0).errors();
-        report_.partlyCompared = firstPartialField(twins->history(0));
+        setup_.files = runs->setup(0).files;
+        report_.errors = runs->history(0).errors();
+        report_.partlyCompared = firstPartialField(runs->history(0));
         return {};
     }
 
-    Verdict runTwins(TwinRuns& twins, FrameNumber lastFrame, std::size_t budgetBytes = 0) {
+    Verdict runBoth(LockstepRuns& runs, FrameNumber lastFrame, std::size_t budgetBytes = 0) {
         const auto goOn = [this] { return !stopped_ && (!keepGoing_ || keepGoing_(report_.ordersTried)); };
-        const Verdict verdict = goOn() ? twins.run(lastFrame, budgetBytes, goOn) : Verdict::Stopped;
+        const Verdict verdict = goOn() ? runs.run(lastFrame, budgetBytes, goOn) : Verdict::Stopped;
         stopped_ |= verdict == Verdict::Stopped;
         report_.moreMayRemain |= stopped_;
         return verdict;
@@ -97,17 +97,17 @@ private:
         return {orders_.apply(order), setup_.recording, setup_.lastFrame, setup_.files, setup_.sealed, setup_.race};
     }
 
-    /// Compares the orders at the two ends of the leg.
-    Trial tryLeg(const Order& goal, Leg leg, FrameNumber lastFrame) {
-        const Order from = SiblingOrders::partWayTo(goal, leg.from).first;
-        const Order to = SiblingOrders::partWayTo(goal, leg.to).first;
+    /// Compares the orders at the two ends of the segment.
+    Trial trySegment(const Order& goal, Segment segment, FrameNumber lastFrame) {
+        const Order from = SiblingOrders::partWayTo(goal, segment.from).first;
+        const Order to = SiblingOrders::partWayTo(goal, segment.to).first;
         Trial& trial = trials_[{from, to}];
         if (!trial.differsIn && !trial.driftsIn && trial.sameThrough < lastFrame && !stopped_) {
-            auto twins = TwinRuns::start(setupFor(from), setupFor(to), source_);
-            const Verdict verdict = twins ? runTwins(*twins, lastFrame) : Verdict::Same;
+            auto runs = LockstepRuns::start(setupFor(from), setupFor(to), source_);
+            const Verdict verdict = runs ? runBoth(*runs, lastFrame) : Verdict::Same;
             report_.ordersTried += verdict != Verdict::Stopped && tried_.insert(to).second ? 1U : 0U;
             if (verdict == Verdict::Different || verdict == Verdict::Rounding) {
-                (verdict == Verdict::Different ? trial.differsIn : trial.driftsIn) = twins->frame();
+                (verdict == Verdict::Different ? trial.differsIn : trial.driftsIn) = runs->frame();
             }
             trial.sameThrough = lastFrame;
         }
@@ -117,17 +117,17 @@ private:
     /// True if it learnt something, so that the order is worth another try. Runs that drift apart say nothing of later
     /// frames, so then the two halves of the way are compared, each by itself.
     bool searchWayTo(const Order& goal) {
-        std::deque<Leg> legs{{0, SiblingOrders::distanceTo(goal)}};
-        for (; !legs.empty() && legs.front().to > 0; legs.pop_front()) {
-            const Leg leg = legs.front();
-            const Trial trial = tryLeg(goal, leg, setup_.lastFrame);
+        std::deque<Segment> segments{{0, SiblingOrders::distanceTo(goal)}};
+        for (; !segments.empty() && segments.front().to > 0; segments.pop_front()) {
+            const Segment segment = segments.front();
+            const Trial trial = trySegment(goal, segment, setup_.lastFrame);
             if (trial.differsIn) {
-                return narrowDown(goal, leg, *trial.differsIn);
+                return narrowDown(goal, segment, *trial.differsIn);
             }
-            if (trial.driftsIn && leg.to - leg.from > 1 && detours_ < mostDetours) {
-                ++detours_;
-                legs.push_back({leg.from, std::midpoint(leg.from, leg.to)});
-                legs.push_back({legs.back().to, leg.to});
+            if (trial.driftsIn && segment.to - segment.from > 1 && bisections_ < mostBisections) {
+                ++bisections_;
+                segments.push_back({segment.from, std::midpoint(segment.from, segment.to)});
+                segments.push_back({segments.back().to, segment.to});
             } else if (trial.driftsIn) {
                 report_.roundingFrom = std::min(report_.roundingFrom.value_or(setup_.lastFrame), *trial.driftsIn);
             }
@@ -135,79 +135,79 @@ private:
         return false;
     }
 
-    /// Finds one swap of neighbours on that leg that makes the difference. False if there is none.
-    bool narrowDown(const Order& goal, Leg leg, FrameNumber frame) {
-        std::uint64_t same = leg.from;
-        std::uint64_t different = leg.to;
+    /// Finds one swap of neighbours on that segment that makes the difference. False if there is none.
+    bool narrowDown(const Order& goal, Segment segment, FrameNumber frame) {
+        std::uint64_t same = segment.from;
+        std::uint64_t different = segment.to;
         while (different - same > 1) {
             const std::uint64_t middle = std::midpoint(same, different);
-            const auto found = tryLeg(goal, {leg.from, middle}, frame).differsIn;
+            const auto found = trySegment(goal, {segment.from, middle}, frame).differsIn;
             (found && *found <= frame ? different : same) = middle;
             frame = std::min(found.value_or(frame), frame);
         }
         const Order before = SiblingOrders::partWayTo(goal, same).first;
         const auto [after, pair] = SiblingOrders::partWayTo(goal, different);
-        auto twins = TwinRuns::start(setupFor(before), setupFor(after), source_);
-        if (!twins || runTwins(*twins, frame, inquiryBudgetBytes) != Verdict::Different) {
+        auto runs = LockstepRuns::start(setupFor(before), setupFor(after), source_);
+        if (!runs || runBoth(*runs, frame, historyBudgetBytes) != Verdict::Different) {
             return false;
         }
-        if (onlyDealsRandomNumbers(*twins)) {
+        if (differOnlyInRandomNumbers(*runs)) {
             setup_.race->random = RaceMode::Random::PerFrame;
             trials_.clear();
             return true;
         }
-        addRace(*twins, pair);
+        addRace(*runs, pair);
         return culprits_.insert(pair).second;
     }
 
     /// Whether the two differ only in who gets which random number, as when a script hands them out to its children.
-    bool onlyDealsRandomNumbers(const TwinRuns& twins) {
+    bool differOnlyInRandomNumbers(const LockstepRuns& runs) {
         if (setup_.race->random == RaceMode::Random::PerFrame) {
             return false;
         }
         const auto agree = [&](RunSetup left, RunSetup right, FrameNumber lastFrame) {
             left.race->random = right.race->random = RaceMode::Random::PerFrame;
-            auto again = TwinRuns::start(left, right, source_);
+            auto again = LockstepRuns::start(left, right, source_);
             // A script that draws until it gets another number cannot run that way.
-            return again && runTwins(*again, lastFrame) == Verdict::Same &&
+            return again && runBoth(*again, lastFrame) == Verdict::Same &&
                    again->history(0).errors().size() <= report_.errors.size();
         };
         // With one seed alone, a race that needs luck might just not come about.
         constexpr int seeds = 8;
         for (int seed = 0; seed < seeds; ++seed) {
-            std::array<RunSetup, 2> setups{twins.setup(0), twins.setup(1)};
+            std::array<RunSetup, 2> setups{runs.setup(0), runs.setup(1)};
             setups[0].scene.settings.seed = setups[1].scene.settings.seed ^= seed;
-            if (!agree(std::move(setups[0]), std::move(setups[1]), twins.frame())) {
+            if (!agree(std::move(setups[0]), std::move(setups[1]), runs.frame())) {
                 return false;
             }
         }
         return agree(setup_, setup_, setup_.lastFrame);
     }
 
-    void addRace(const TwinRuns& twins, const SiblingOrders::Pair& pair) {
-        const auto suspects = findSuspects(twins);
+    void addRace(const LockstepRuns& runs, const SiblingOrders::Pair& pair) {
+        const auto suspects = findSuspects(runs);
         Race race;
         race.first = race.firstSibling = orders_.idOf(pair.group, pair.first);
         race.second = race.secondSibling = orders_.idOf(pair.group, pair.second);
         race.prefab = orders_.prefabOf(pair.group);
-        race.frame = race.callFrame = twins.frame();
-        race.phase = twins.profile().nameOf(twins.history(0).span({race.frame, twins.partingSpan(), 0}).phase);
+        race.frame = race.callFrame = runs.frame();
+        race.phase = runs.profile().nameOf(runs.history(0).span({race.frame, runs.divergingSpan(), 0}).phase);
         if (suspects) {
-            nameCulprits(twins, *suspects, race);
+            nameCulprits(runs, *suspects, race);
         }
-        for (const TwinRuns::Mismatch& mismatch : twins.atEnd()) {
+        for (const LockstepRuns::Mismatch& mismatch : runs.atEnd()) {
             race.differences.insert(race.differences.end(), mismatch.differences.begin(), mismatch.differences.end());
         }
         std::stable_partition(race.differences.begin(), race.differences.end(),
                               [&](const Difference& it) { return suspects && it.object == suspects->affected; });
         for (const ObjectId& id : {race.first, race.second, race.firstSibling, race.secondSibling, race.receiver,
                                    race.reader, race.differences.front().object}) {
-            if (const Serial serial = twins.history(0).find(id); serial != noObject) {
-                race.names.emplace(id, twins.history(0).info(serial).name);
+            if (const Serial serial = runs.history(0).find(id); serial != noObject) {
+                race.names.emplace(id, runs.history(0).info(serial).name);
             }
         }
-        race.authored = std::make_shared<const RunSetup>(twins.setup(0));
-        race.reordered = std::make_shared<const RunSetup>(twins.setup(1));
+        race.authored = std::make_shared<const RunSetup>(runs.setup(0));
+        race.reordered = std::make_shared<const RunSetup>(runs.setup(1));
         if (std::none_of(report_.races.begin(), report_.races.end(), [&](const Race& it) {
                 return it.first == race.first && it.second == race.second && it.callback == race.callback;
             })) {
@@ -216,17 +216,17 @@ private:
     }
 
     /// `race` has the siblings as its two objects so far.
-    void nameCulprits(const TwinRuns& twins, Suspects suspects, Race& race) {
-        const Elimination elimination(twins, source_, suspects.affected,
-                                      [this](TwinRuns& again, FrameNumber last) { return runTwins(again, last); });
+    void nameCulprits(const LockstepRuns& runs, Suspects suspects, Race& race) {
+        const Elimination elimination(runs, source_, suspects.affected,
+                                      [this](LockstepRuns& again, FrameNumber last) { return runBoth(again, last); });
         // In these phases the order also matters between calls, where no silence reaches.
         const bool collides = suspects.phase == PhaseRole::Collision || suspects.phase == PhaseRole::Physics;
-        if (suspects.witness != noObject && (suspects.partners.empty() || !collides)) {
-            suspects = searchForCause(twins, elimination, suspects.witness).value_or(suspects);
+        if (suspects.reader != noObject && (suspects.partners.empty() || !collides)) {
+            suspects = searchForCause(runs, elimination, suspects.reader).value_or(suspects);
         }
         if (suspects.partners.empty()) {
-            race.reader = twins.history(0).info(suspects.witness).id;
-            race.callback = twins.profile().nameOf(suspects.callback);
+            race.reader = runs.history(0).info(suspects.reader).id;
+            race.callback = runs.profile().nameOf(suspects.callback);
             for (ObjectId* sibling : {&race.first, &race.second}) {
                 const auto within =
                     race.prefab.empty() ? elimination.culpritWithin(*sibling, race.reader) : std::nullopt;
@@ -237,13 +237,13 @@ private:
         std::vector<ObjectId> ids;
         std::ranges::transform(suspects.partners, std::back_inserter(ids), &Suspects::Actor::id);
         const Suspects::Actor& partner = suspects.partners[elimination.culpritAmong(ids)];
-        race.first = partner.first ? partner.id : suspects.victim.id;
-        race.second = partner.first ? suspects.victim.id : partner.id;
-        race.callback = twins.profile().nameOf(suspects.callback);
-        race.phase = twins.profile().nameOf(suspects.phase);
+        race.first = partner.first ? partner.id : suspects.subject.id;
+        race.second = partner.first ? suspects.subject.id : partner.id;
+        race.callback = runs.profile().nameOf(suspects.callback);
+        race.phase = runs.profile().nameOf(suspects.phase);
         race.collide = suspects.callback == CallbackRole::Collision;
         race.callFrame = suspects.frame;
-        race.receiver = partner.receiver == suspects.victim.receiver ? partner.receiver : "";
+        race.receiver = partner.receiver == suspects.subject.receiver ? partner.receiver : "";
     }
 
     RunSetup setup_;
@@ -252,7 +252,7 @@ private:
     SiblingOrders orders_;
     std::map<std::pair<Order, Order>, Trial> trials_;
     std::set<Order> tried_;
-    std::size_t detours_ = 0;
+    std::size_t bisections_ = 0;
     std::set<SiblingOrders::Pair> culprits_;
     bool stopped_ = false;
     RaceReport report_;

@@ -1,6 +1,6 @@
 #include "core/debug/findings/suspects.h"
 
-#include "core/debug/findings/lineup.h"
+#include "core/debug/findings/call_alignment.h"
 
 #include <algorithm>
 
@@ -10,25 +10,26 @@ namespace {
 /// The calls that wrote a value that differs, as the left run has them.
 struct Writers {
     ObjectId affected;
-    std::array<std::vector<const Deed*>, 2> bySide;
+    std::array<std::vector<const CallEffect*>, 2> bySide;
 
-    [[nodiscard]] std::vector<const Deed*> all() const {
-        std::vector<const Deed*> both = bySide[0];
+    [[nodiscard]] std::vector<const CallEffect*> all() const {
+        std::vector<const CallEffect*> both = bySide[0];
         both.insert(both.end(), bySide[1].begin(), bySide[1].end());
-        std::stable_sort(both.begin(), both.end(), [](const Deed* a, const Deed* b) { return a->place < b->place; });
+        std::stable_sort(both.begin(), both.end(),
+                         [](const CallEffect* a, const CallEffect* b) { return a->place < b->place; });
         return both;
     }
 };
 
-std::vector<Writers> writersOfMismatches(const TwinRuns& twins, const Lineup& lineup) {
+std::vector<Writers> writersOfMismatches(const LockstepRuns& runs, const CallAlignment& alignment) {
     constexpr std::size_t mostMismatches = 100;
     std::vector<Writers> found;
-    for (const TwinRuns::Mismatch& mismatch : twins.atParting()) {
+    for (const LockstepRuns::Mismatch& mismatch : runs.atDivergence()) {
         const Difference& difference = mismatch.differences.front();
         Writers writers{difference.object, {}};
         for (std::size_t side = 0; side < 2; ++side) {
-            for (const Deed* deed : lineup.side(side).writersOf(mismatch.serials[side], difference.property)) {
-                if (const Deed* left = lineup.left(*deed)) {
+            for (const CallEffect* call : alignment.side(side).writersOf(mismatch.serials[side], difference.property)) {
+                if (const CallEffect* left = alignment.left(*call)) {
                     writers.bySide[side].push_back(left);
                 }
             }
@@ -44,23 +45,23 @@ std::vector<Writers> writersOfMismatches(const TwinRuns& twins, const Lineup& li
     return found;
 }
 
-/// Two that wrote the same value, or one that wrote it and those that it may have read from.
-std::optional<Suspects> suspectsAmong(const Writers& writers, const Lineup& lineup) {
+/// Two calls that wrote the same value; failing that, one writer and the calls whose results it may have read.
+std::optional<Suspects> suspectsAmong(const Writers& writers, const CallAlignment& alignment) {
     const auto& [left, right] = writers.bySide;
-    if (!left.empty() && !right.empty() && lineup.areRivals(*left.back(), *right.back())) {
-        return lineup.pair(*left.back(), *right.back());
+    if (!left.empty() && !right.empty() && alignment.conflict(*left.back(), *right.back())) {
+        return alignment.pair(*left.back(), *right.back());
     }
     const auto all = writers.all();
-    for (const Deed* victim : all) {
-        const auto rival =
-            std::find_if(all.begin(), all.end(), [&](const Deed* it) { return lineup.areRivals(*victim, *it); });
-        if (rival != all.end()) {
-            return lineup.pair(*victim, **rival);
+    for (const CallEffect* subject : all) {
+        const auto conflicting = std::find_if(all.begin(), all.end(),
+                                              [&](const CallEffect* it) { return alignment.conflict(*subject, *it); });
+        if (conflicting != all.end()) {
+            return alignment.pair(*subject, **conflicting);
         }
     }
-    for (const Deed* victim : all) {
-        if (auto suspects = lineup.around(*victim, true)) {
-            suspects->witness = victim->object;
+    for (const CallEffect* subject : all) {
+        if (auto suspects = alignment.around(*subject, true)) {
+            suspects->reader = subject->object;
             return suspects;
         }
     }
@@ -68,10 +69,11 @@ std::optional<Suspects> suspectsAmong(const Writers& writers, const Lineup& line
 }
 
 /// A call that only one run makes, such as that of a collision which an earlier one has undone.
-std::optional<Suspects> suspectsByOrder(const Lineup& lineup) {
-    for (const bool busyOnly : {true, false}) {
-        for (const Deed& deed : lineup.side(0).all()) {
-            if (auto suspects = busyOnly && deed.writes.empty() ? std::nullopt : lineup.around(deed, busyOnly)) {
+std::optional<Suspects> suspectsByOrder(const CallAlignment& alignment) {
+    for (const bool writersOnly : {true, false}) {
+        for (const CallEffect& call : alignment.side(0).all()) {
+            if (auto suspects =
+                    writersOnly && call.writes.empty() ? std::nullopt : alignment.around(call, writersOnly)) {
                 return suspects;
             }
         }
@@ -81,21 +83,21 @@ std::optional<Suspects> suspectsByOrder(const Lineup& lineup) {
 
 } // namespace
 
-std::optional<Suspects> findSuspects(const TwinRuns& twins) {
-    const Lineup lineup(twins, twins.frame(), twins.partingSpan());
-    const auto written = writersOfMismatches(twins, lineup);
+std::optional<Suspects> findSuspects(const LockstepRuns& runs) {
+    const CallAlignment alignment(runs, runs.frame(), runs.divergingSpan());
+    const auto written = writersOfMismatches(runs, alignment);
     for (const Writers& writers : written) {
-        if (auto suspects = suspectsAmong(writers, lineup)) {
+        if (auto suspects = suspectsAmong(writers, alignment)) {
             suspects->affected = writers.affected;
             return suspects;
         }
     }
     if (written.empty()) {
-        return suspectsByOrder(lineup);
+        return suspectsByOrder(alignment);
     }
-    const Deed& victim = *written.front().all().front();
-    Suspects found = lineup.around(victim, false).value_or(lineup.alone(victim));
-    found.witness = victim.object;
+    const CallEffect& subject = *written.front().all().front();
+    Suspects found = alignment.around(subject, false).value_or(alignment.alone(subject));
+    found.reader = subject.object;
     found.affected = written.front().affected;
     return found;
 }

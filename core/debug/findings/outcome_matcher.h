@@ -10,16 +10,16 @@ namespace fw {
 /// Whether a script's table, or one inside it, was too large or too deep to be read whole.
 [[nodiscard]] bool isPartial(const Value& value);
 
-/// Says whether a value of one outcome is that of another, but for rounding, spawn numbers and the order of a list's
-/// items. Both outcomes must outlive it.
-class Likeness {
+/// Compares two runs' values, ignoring rounding, spawn numbers and the order of a list's items. Both outcomes must
+/// outlive it.
+class OutcomeMatcher {
 public:
-    /// `roundings` is how many steps of a float two sums may have drifted apart by now.
-    Likeness(const Outcome& left, const Outcome& right, double roundings)
+    /// `roundings` is the tolerance, in units of a float's last place.
+    OutcomeMatcher(const Outcome& left, const Outcome& right, double roundings)
         : left_(left), right_(right), roundings_(roundings) {}
 
     [[nodiscard]] bool operator()(const Value& left, const Value& right) const;
-    /// The two as text. Where they would read the same, each spawn in them gets its place.
+    /// The two as text. If the texts would be equal, each spawned object in them is given with its position.
     [[nodiscard]] std::pair<std::string, std::string> describe(const Value& left, const Value& right) const;
 
 private:

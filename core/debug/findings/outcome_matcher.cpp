@@ -1,4 +1,4 @@
-#include "core/debug/findings/likeness.h"
+#include "core/debug/findings/outcome_matcher.h"
 
 #include "core/debug/history/record_text.h"
 #include "core/scene/references.h"
@@ -37,7 +37,7 @@ bool sameLength(const ValueList& left, const ValueList& right) {
     return left.size() == right.size() && (leftNote == nullptr || rightNote == nullptr || *leftNote == *rightNote);
 }
 
-/// Whether some of it was left out for its size. What that hits depends on the order of the items.
+/// Whether part of it was left out for its size. Which part that is depends on the order of the items.
 bool isCutShort(const Value& value) {
     const auto* list = value.as<ValueList>();
     const auto* fields = value.as<Fields>();
@@ -78,7 +78,7 @@ bool isPartial(const Value& value) {
            (fields != nullptr && std::ranges::any_of(*fields, isPartial, &Field::value));
 }
 
-bool Likeness::operator()(const Value& left, const Value& right) const {
+bool OutcomeMatcher::operator()(const Value& left, const Value& right) const {
     if (left.data.index() != right.data.index()) {
         const auto a = vectorIn(left);
         const auto b = vectorIn(right);
@@ -111,7 +111,7 @@ bool Likeness::operator()(const Value& left, const Value& right) const {
     return left == right;
 }
 
-std::pair<std::string, std::string> Likeness::describe(const Value& left, const Value& right) const {
+std::pair<std::string, std::string> OutcomeMatcher::describe(const Value& left, const Value& right) const {
     const auto withPlaces = [](const Value& value, const Outcome& outcome) {
         return valueText(value, [&](const ObjectId& id) {
             const auto place = outcome.placeOfSpawn(id);
@@ -124,7 +124,7 @@ std::pair<std::string, std::string> Likeness::describe(const Value& left, const 
     return {valueText(left), valueText(right)};
 }
 
-bool Likeness::numbers(double left, double right, bool isFloat) const {
+bool OutcomeMatcher::numbers(double left, double right, bool isFloat) const {
     if (left == right || (std::isnan(left) && std::isnan(right))) {
         return true;
     }
@@ -134,12 +134,12 @@ bool Likeness::numbers(double left, double right, bool isFloat) const {
     return !counts && std::abs(left - right) <= 1e-4 + size * roundings_ * std::numeric_limits<float>::epsilon();
 }
 
-bool Likeness::vectors(DVec3 left, DVec3 right) const {
+bool OutcomeMatcher::vectors(DVec3 left, DVec3 right) const {
     return numbers(left.x, right.x, true) && numbers(left.y, right.y, true) && numbers(left.z, right.z, true);
 }
 
 /// Spawns are counted in the order made, and so are the tables and functions that a script turns into text.
-bool Likeness::texts(std::string_view left, std::string_view right) const {
+bool OutcomeMatcher::texts(std::string_view left, std::string_view right) const {
     const Scene* scene = left_.history().sceneIn(left_.history().lastFrame());
     const auto isCounted = [scene](std::string_view before) {
         return before.ends_with("table: ") || before.ends_with("function: ") || before.ends_with("thread: ") ||
@@ -151,7 +151,7 @@ bool Likeness::texts(std::string_view left, std::string_view right) const {
 }
 
 /// Two spawns of one prefab are told apart by where they are.
-bool Likeness::objects(const ObjectId& left, const ObjectId& right) const {
+bool OutcomeMatcher::objects(const ObjectId& left, const ObjectId& right) const {
     if (prefabOfSpawnedId(left).empty() || withoutSpawnNumber(left) != withoutSpawnNumber(right)) {
         return left == right;
     }

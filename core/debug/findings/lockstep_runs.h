@@ -7,7 +7,7 @@
 namespace fw {
 
 /// Two runs of one scene with its siblings in different orders, frame by frame and side by side.
-class TwinRuns {
+class LockstepRuns {
 public:
     /// An object that the two disagree on. Either serial is none if that run lacks it.
     struct Mismatch {
@@ -20,7 +20,8 @@ public:
     };
     enum class Verdict : std::uint8_t { Same, Different, Rounding, Stopped };
 
-    [[nodiscard]] static Result<TwinRuns> start(const RunSetup& left, const RunSetup& right, const RunSource& source);
+    [[nodiscard]] static Result<LockstepRuns> start(const RunSetup& left, const RunSetup& right,
+                                                    const RunSource& source);
 
     /// Runs until a frame ends differently, or through `lastFrame`. The latest frames are kept within that budget.
     [[nodiscard]] Verdict run(FrameNumber lastFrame, std::size_t budgetBytes, const std::function<bool()>& keepGoing);
@@ -36,32 +37,32 @@ public:
     // After a verdict of `Different`.
 
     [[nodiscard]] const std::vector<Mismatch>& atEnd() const { return atEnd_; }
-    /// The span of the last frame from which on they stay apart, and what differs as that span ends.
-    [[nodiscard]] std::uint32_t partingSpan() const { return partingSpan_; }
-    [[nodiscard]] const std::vector<Mismatch>& atParting() const { return atParting_; }
+    /// The span of the last frame in which they diverge for good, and what differs as that span ends.
+    [[nodiscard]] std::uint32_t divergingSpan() const { return divergingSpan_; }
+    [[nodiscard]] const std::vector<Mismatch>& atDivergence() const { return atDivergence_; }
 
 private:
-    /// Objects that could stand for each other: one of the scene, or those spawned alike in one frame.
-    using Kin = std::array<std::vector<Serial>, 2>;
+    /// The objects, by run, that may match each other: one authored object, or one frame's spawns of one prefab.
+    using MatchGroup = std::array<std::vector<Serial>, 2>;
 
-    static constexpr std::uint32_t noKin = 0xFFFFFFFF;
+    static constexpr std::uint32_t noGroup = 0xFFFFFFFF;
 
     void noteChanges(std::size_t side);
-    std::uint32_t kinOf(std::size_t side, Serial object);
+    std::uint32_t groupOf(std::size_t side, Serial object);
     [[nodiscard]] Comparison compare(const Mirror& left, const Mirror& right) const;
-    void compare(const Kin& kin, const std::array<Outcome, 2>& outcomes, Comparison& comparison) const;
-    /// False if no call can be to blame: then it is rounding.
-    bool findParting();
+    void compare(const MatchGroup& group, const std::array<Outcome, 2>& outcomes, Comparison& comparison) const;
+    /// False if the difference arose outside any call, and so comes from rounding.
+    bool findDivergence();
 
     std::array<std::unique_ptr<RecordedRun>, 2> runs_;
-    std::vector<Kin> kin_;
-    std::unordered_map<std::string, std::uint32_t> kinByName_;
-    std::array<std::vector<std::uint32_t>, 2> kinBySerial_;
-    std::vector<std::uint32_t> changed_; ///< The kin that the last frame touched.
-    double roundings_ = 5;               ///< See `Likeness`.
+    std::vector<MatchGroup> groups_;
+    std::unordered_map<std::string, std::uint32_t> groupByName_;
+    std::array<std::vector<std::uint32_t>, 2> groupBySerial_;
+    std::vector<std::uint32_t> changed_; ///< The groups that the last frame touched.
+    double roundings_ = 5;               ///< See `OutcomeMatcher`.
     std::vector<Mismatch> atEnd_;
-    std::uint32_t partingSpan_ = 0;
-    std::vector<Mismatch> atParting_;
+    std::uint32_t divergingSpan_ = 0;
+    std::vector<Mismatch> atDivergence_;
 };
 
 } // namespace fw

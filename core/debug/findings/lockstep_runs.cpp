@@ -1,6 +1,6 @@
-#include "core/debug/findings/twin_runs.h"
+#include "core/debug/findings/lockstep_runs.h"
 
-#include "core/debug/findings/likeness.h"
+#include "core/debug/findings/outcome_matcher.h"
 #include "core/debug/history/record_text.h"
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace fw {
 namespace {
 
-bool valuesAlike(const std::string& name, const Value& left, const Value& right, const Likeness& alike) {
+bool valuesAlike(const std::string& name, const Value& left, const Value& right, const OutcomeMatcher& alike) {
     const auto* a = left.as<DVec3>();
     const auto* b = right.as<DVec3>();
     if (name != "rotation" || a == nullptr || b == nullptr) {
@@ -20,7 +20,7 @@ bool valuesAlike(const std::string& name, const Value& left, const Value& right,
 }
 
 std::vector<Difference> differencesOf(const ObjectId& id, const Fields& left, const Fields& right,
-                                      const Likeness& alike) {
+                                      const OutcomeMatcher& alike) {
     std::vector<Difference> found;
     for (const Field& field : left) {
         const Value* other = findField(right, field.name);
@@ -56,7 +56,7 @@ bool hasBody(const History& history, Serial object) {
            std::ranges::count(origin->components, history.typeName(body->index), &ComponentData::type) > 0;
 }
 
-/// Those that exist, sorted by where they are, so that an object's twin is mostly the first that is tried.
+/// Those that exist, sorted by where they are, so that an object's match is mostly the first that is tried.
 std::vector<Serial> existing(std::vector<Serial> serials, const Outcome& outcome) {
     std::erase_if(serials, [&](Serial it) { return !outcome.exists(it); });
     std::stable_sort(serials.begin(), serials.end(), [&](Serial left, Serial right) {
@@ -69,32 +69,32 @@ std::vector<Serial> existing(std::vector<Serial> serials, const Outcome& outcome
 
 } // namespace
 
-Result<TwinRuns> TwinRuns::start(const RunSetup& left, const RunSetup& right, const RunSource& source) {
-    TwinRuns twins;
+Result<LockstepRuns> LockstepRuns::start(const RunSetup& left, const RunSetup& right, const RunSource& source) {
+    LockstepRuns runs;
     for (std::size_t side = 0; side < 2; ++side) {
         auto run = RecordedRun::start(source.restart(side == 0 ? left : right));
         if (!run) {
             return run.error();
         }
-        twins.runs_[side] = std::move(*run);
+        runs.runs_[side] = std::move(*run);
     }
-    return twins;
+    return runs;
 }
 
-TwinRuns::Verdict TwinRuns::run(FrameNumber lastFrame, std::size_t budgetBytes,
-                                const std::function<bool()>& keepGoing) {
+LockstepRuns::Verdict LockstepRuns::run(FrameNumber lastFrame, std::size_t budgetBytes,
+                                        const std::function<bool()>& keepGoing) {
     for (;;) {
         changed_.clear();
         noteChanges(0);
         noteChanges(1);
-        // Each term of a sum is rounded, up or down as it happens. Whatever follows that object drifts along.
+        // Rounding errors of a sum grow with the square root of its terms, and spread to whatever reads the sum.
         roundings_ += std::sqrt(mostWritesToOneObject(history(0)));
         std::sort(changed_.begin(), changed_.end());
         changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
         Comparison comparison = compare(history(0).present(), history(1).present());
         atEnd_ = std::move(comparison.mismatches);
         if (!atEnd_.empty()) {
-            return findParting() ? Verdict::Different : Verdict::Rounding;
+            return findDivergence() ? Verdict::Different : Verdict::Rounding;
         }
         if (comparison.bodiesDrift) {
             return Verdict::Rounding;
@@ -112,65 +112,67 @@ TwinRuns::Verdict TwinRuns::run(FrameNumber lastFrame, std::size_t budgetBytes,
     }
 }
 
-void TwinRuns::noteChanges(std::size_t side) {
+void LockstepRuns::noteChanges(std::size_t side) {
     const FrameLog& log = history(side).frame(frame());
-    kinBySerial_[side].resize(history(side).lastSerial() + std::size_t{1}, noKin);
+    groupBySerial_[side].resize(history(side).lastSerial() + std::size_t{1}, noGroup);
     for (const Change& change : log.changes) {
-        changed_.push_back(kinOf(side, change.object));
+        changed_.push_back(groupOf(side, change.object));
     }
-    log.moves.all().forEach([&](const Move& move) { changed_.push_back(kinOf(side, move.object)); });
+    log.moves.all().forEach([&](const Move& move) { changed_.push_back(groupOf(side, move.object)); });
 }
 
-/// An object's first change is its coming, so its kin is settled in that frame.
-std::uint32_t TwinRuns::kinOf(std::size_t side, Serial object) {
-    std::uint32_t& index = kinBySerial_[side][object];
-    if (index == noKin) {
+/// An object's first change is its creation or spawn request, so its group is that of the frame in which it came.
+std::uint32_t LockstepRuns::groupOf(std::size_t side, Serial object) {
+    std::uint32_t& index = groupBySerial_[side][object];
+    if (index == noGroup) {
         const std::string name = withoutSpawnNumber(history(side).info(object).id) + '#' + std::to_string(frame());
-        index = kinByName_.emplace(name, static_cast<std::uint32_t>(kin_.size())).first->second;
-        kin_.resize(kinByName_.size());
-        kin_[index][side].push_back(object);
+        index = groupByName_.emplace(name, static_cast<std::uint32_t>(groups_.size())).first->second;
+        groups_.resize(groupByName_.size());
+        groups_[index][side].push_back(object);
     }
     return index;
 }
 
-TwinRuns::Comparison TwinRuns::compare(const Mirror& left, const Mirror& right) const {
+LockstepRuns::Comparison LockstepRuns::compare(const Mirror& left, const Mirror& right) const {
     const std::array<Outcome, 2> outcomes{Outcome(history(0), left), Outcome(history(1), right)};
     Comparison comparison;
     for (const std::uint32_t index : changed_) {
-        const Kin& kin = kin_[index];
-        if (kin[0].size() != 1 || kin[1].size() != 1 || !outcomes[0].isIdentical(kin[0][0], outcomes[1], kin[1][0])) {
-            compare(kin, outcomes, comparison);
+        const MatchGroup& group = groups_[index];
+        if (group[0].size() != 1 || group[1].size() != 1 ||
+            !outcomes[0].isIdentical(group[0][0], outcomes[1], group[1][0])) {
+            compare(group, outcomes, comparison);
         }
     }
     return comparison;
 }
 
-void TwinRuns::compare(const Kin& kin, const std::array<Outcome, 2>& outcomes, Comparison& comparison) const {
-    const std::vector<Serial> rights = existing(kin[1], outcomes[1]);
+void LockstepRuns::compare(const MatchGroup& group, const std::array<Outcome, 2>& outcomes,
+                           Comparison& comparison) const {
+    const std::vector<Serial> rights = existing(group[1], outcomes[1]);
     std::deque<Serial> unmatched(rights.begin(), rights.end());
-    const Likeness alike(outcomes[0], outcomes[1], roundings_);
-    std::vector<Serial> lonely;
-    for (const Serial left : existing(kin[0], outcomes[0])) {
+    const OutcomeMatcher alike(outcomes[0], outcomes[1], roundings_);
+    std::vector<Serial> unmatchedLeft;
+    for (const Serial left : existing(group[0], outcomes[0])) {
         std::optional<Fields> values;
-        // Once one has no twin the kin differs, and a search through all the rest for each would only be slow.
-        const auto end = lonely.empty() || unmatched.size() < 64 ? unmatched.end() : unmatched.begin() + 1;
-        const auto twin = std::find_if(unmatched.begin(), end, [&](Serial right) {
+        // Once one has no match the group differs, and a search through all the rest for each would only be slow.
+        const auto end = unmatchedLeft.empty() || unmatched.size() < 64 ? unmatched.end() : unmatched.begin() + 1;
+        const auto match = std::find_if(unmatched.begin(), end, [&](Serial right) {
             if (outcomes[0].isIdentical(left, outcomes[1], right)) {
                 return true;
             }
             values = values ? std::move(values) : outcomes[0].valuesOf(left);
             return differencesOf({}, *values, outcomes[1].valuesOf(right), alike).empty();
         });
-        if (twin == end) {
-            lonely.push_back(left);
+        if (match == end) {
+            unmatchedLeft.push_back(left);
             continue;
         }
         comparison.bodiesDrift |=
-            outcomes[0].transform(left) != outcomes[1].transform(*twin) && hasBody(history(0), left);
-        unmatched.erase(twin);
+            outcomes[0].transform(left) != outcomes[1].transform(*match) && hasBody(history(0), left);
+        unmatched.erase(match);
     }
-    for (std::size_t index = 0; index < std::max(lonely.size(), unmatched.size()); ++index) {
-        const Serial left = index < lonely.size() ? lonely[index] : noObject;
+    for (std::size_t index = 0; index < std::max(unmatchedLeft.size(), unmatched.size()); ++index) {
+        const Serial left = index < unmatchedLeft.size() ? unmatchedLeft[index] : noObject;
         const Serial right = index < unmatched.size() ? unmatched[index] : noObject;
         const ObjectId& id = left != noObject ? history(0).info(left).id : history(1).info(right).id;
         auto differences =
@@ -183,7 +185,7 @@ void TwinRuns::compare(const Kin& kin, const std::array<Outcome, 2>& outcomes, C
     }
 }
 
-bool TwinRuns::findParting() {
+bool LockstepRuns::findDivergence() {
     std::array<Moment, 2> moments{Moment(history(0)), Moment(history(1))};
     const auto compareAt = [&](std::uint32_t span, std::uint32_t call) {
         for (Moment& moment : moments) {
@@ -192,18 +194,18 @@ bool TwinRuns::findParting() {
         return compare(moments[0].mirror(), moments[1].mirror()).mismatches;
     };
     const auto& spans = history(0).frame(frame()).spans;
-    atParting_ = atEnd_;
-    partingSpan_ = static_cast<std::uint32_t>(spans.size() - 1);
-    for (; partingSpan_ > 0; --partingSpan_) {
-        auto earlier = compareAt(partingSpan_ - 1, std::numeric_limits<std::uint32_t>::max());
+    atDivergence_ = atEnd_;
+    divergingSpan_ = static_cast<std::uint32_t>(spans.size() - 1);
+    for (; divergingSpan_ > 0; --divergingSpan_) {
+        auto earlier = compareAt(divergingSpan_ - 1, std::numeric_limits<std::uint32_t>::max());
         if (earlier.empty()) {
             break;
         }
-        atParting_ = std::move(earlier);
+        atDivergence_ = std::move(earlier);
     }
-    // These two do their sums before any call, and on states that were alike.
-    const PhaseId phase = spans[partingSpan_].phase;
-    return (phase != PhaseRole::Physics && phase != PhaseRole::Motion) || compareAt(partingSpan_, 0).empty();
+    // Physics and motion compute before their calls. If the runs differ by then, it is only by rounding.
+    const PhaseId phase = spans[divergingSpan_].phase;
+    return (phase != PhaseRole::Physics && phase != PhaseRole::Motion) || compareAt(divergingSpan_, 0).empty();
 }
 
 } // namespace fw
