@@ -25,7 +25,7 @@ target_compile_options(test-support PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0
 target_compile_definitions(test-support PRIVATE FRAMEWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 framewalk_tests(core FOLDERS core LIBRARIES GTest::gtest_main PkgConfig::Lua PRECOMPILE <rapidcheck.h>)
-framewalk_tests(serialization FOLDERS serialization conformance LIBRARIES GTest::gtest_main
+framewalk_tests(serialization FOLDERS serialization conformance layers LIBRARIES GTest::gtest_main
     PRECOMPILE <rapidcheck.h> <nlohmann/json.hpp>)
 
 if(FRAMEWALK_EDITOR)
