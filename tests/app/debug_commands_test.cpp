@@ -97,15 +97,19 @@ TEST_F(DebugCommands, DiffTellsLongNumbersApart) {
     EXPECT_EQ(run({"diff", "a.jsonl", "b.jsonl"}).status, 3);
 }
 
-TEST_F(DebugCommands, WhyClaimsNoMoreThanATraceShowsWhateverItsName) {
+TEST_F(DebugCommands, WhyAnswersOfATraceAsOfItsRunWhateverItsName) {
     folder_.write("far.json", R"({"format": "framewalk-scene", "version": 1, "objects": [
         {"id": "eye", "components": [{"type": "Camera"}]}, {"id": "off", "enabled": false},
         {"id": "far", "position": [0, 0, 99], "components": [{"type": "Culling"}, {"type": "Mesh"}]}]})");
     run({"run", "far.json", "--frames", "1", "--trace", "far.log"});
-    const auto why = [&](const char* id) { return run({"why", "far.log", "--object", id, "--frame", "1"}).out; };
-    EXPECT_THAT(why("far"), AllOf(HasSubstr("it was culled"), testing::Not(HasSubstr("was drawn"))));
-    EXPECT_THAT(why("off"), HasSubstr("disabled since the trace first shows it"));
-    EXPECT_THAT(why("eye"), HasSubstr("or the trace ends before it"));
+    const auto why = [&](const char* file, const char* id) {
+        return run({"why", file, "--object", id, "--frame", "1"}).out;
+    };
+    EXPECT_THAT(why("far.log", "far"),
+                AllOf(HasSubstr("far was culled for eye"), testing::Not(HasSubstr("was drawn"))));
+    for (const char* id : {"far", "off", "eye"}) {
+        EXPECT_EQ(why("far.log", id), why("far.json", id));
+    }
     EXPECT_THAT(run({"races", "far.log", "--frames", "1"}).err, HasSubstr("this is a trace"));
 }
 

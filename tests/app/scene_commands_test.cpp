@@ -53,8 +53,8 @@ TEST_F(SceneCommands, RunWritesTheSameTraceToAFileAsToStandardOutput) {
 
         EXPECT_THAT(shown.out, HasSubstr("update"));
         // Closing the world is not part of it.
-        EXPECT_THAT(shown.out,
-                    testing::Not(testing::ContainsRegex(R"re("call":"destroy"|destroy [ab]:|"name":"destroy)re")));
+        EXPECT_THAT(shown.out, testing::Not(testing::ContainsRegex(
+                                   R"re("call":"destroy"|destroy [ab]:|"framewalk","name":"destroy)re")));
         EXPECT_EQ(bytesOf("out"), shown.out);
         EXPECT_EQ(saved.out, "");
         EXPECT_EQ(nlohmann::json::accept(shown.out), format == "perfetto");

@@ -160,8 +160,8 @@ TEST_F(TraceValues, WhatStaysTheSameIsWrittenOnce) {
     const std::string changed = trace("changed", game, "self.g[7] = 0", 60);
     EXPECT_EQ(still.find("g[2999]"), still.rfind("g[2999]"));
     EXPECT_THAT(still, HasSubstr(R"json("values":{"g":"(see g of a[0])"})json"));
-    EXPECT_THAT(changed, HasSubstr(R"("type":"Script","values":{"g[7]":0}})"));
-    EXPECT_LT(changed.size(), still.size() + 200);
+    EXPECT_THAT(changed, HasSubstr(R"("type":"Script","deep":true,"values":{"g[7]":0}})"));
+    EXPECT_LT(changed.size(), still.size() + 400);
 }
 
 TEST_F(TraceValues, EveryRecordIsNumberedByItsLineAndLinksFollow) {

@@ -32,7 +32,7 @@ struct ObjectInfo {
     std::optional<Transform> firstTransform;   ///< None if the source gives it no place in space.
     Serial firstParent = noObject;             ///< Where it was created, or asked to be.
     bool firstFlag = true;                     ///< Its own flag while it is pending.
-    CallbackRoles callbacks;                   ///< Those that any of its components has, once it is created.
+    std::optional<CallbackRoles> callbacks; ///< Those that any of its components has. None if the source did not say.
     Seq spawnRequest = noSeq;
     std::vector<Stretch> lifetime; ///< In order. Stretches that ended in dropped frames are left out.
 };

@@ -1,7 +1,5 @@
 #include "core/debug/why/explainer.h"
 
-#include "core/debug/history/record_text.h"
-
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -161,6 +159,24 @@ Words Explainer::asOf(Position position, const std::function<Words(const Explain
     Moment earlier(moment_);
     earlier.seek(position);
     return ask(Explainer(earlier, object_));
+}
+
+void Explainer::visitEarlierRecords(FrameNumber oldest, const std::function<bool(const Record&)>& visit) const {
+    for (std::optional<FrameNumber> number = frame_; number && *number >= oldest;
+         number = history_.frameBeyond(*number, Direction::Backward)) {
+        const FrameLog& log = history_.frame(*number);
+        const auto entries = log.entriesIn(log.first, next_);
+        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+            const auto* transition = std::get_if<TransitionRecord>(&entry->what);
+            const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry->what);
+            const bool isRequest = whole != nullptr && std::holds_alternative<RequestRecord>((*whole)->what);
+            if (isRequest ? !visit(**whole)
+                          : transition != nullptr &&
+                                !visit({entry->seq, *number, log.spans[entry->span].phase, *transition})) {
+                return;
+            }
+        }
+    }
 }
 
 const Stretch* Explainer::stretchAt(Serial object, Position position) const {

@@ -5,7 +5,7 @@
 
 namespace fw {
 
-/// Sentences in the making. Join the pieces with `+`.
+/// Text with links. Join the pieces with `+`.
 struct Words {
     std::vector<Phrase> phrases;
 
@@ -54,11 +54,14 @@ private:
     [[nodiscard]] Words targetOf(Seq request) const;
     [[nodiscard]] std::optional<RequestRecord> requestAt(Seq seq) const;
     [[nodiscard]] const PendingRequest* queued(Seq request) const;
+    /// Visits the requests and transitions so far, newest first, back to the frame `oldest` or until `visit` says
+    /// false.
+    void visitEarlierRecords(FrameNumber oldest, const std::function<bool(const Record&)>& visit) const;
     /// The stretch that the object was in at that position, or null if there is none.
     [[nodiscard]] const Stretch* stretchAt(Serial object, Position position) const;
     /// What `ask` says of the object at an earlier position.
     [[nodiscard]] Words asOf(Position position, const std::function<Words(const Explainer&)>& ask) const;
-    [[nodiscard]] bool has(CallbackRole callback) const { return info_.callbacks.has(callback); }
+    [[nodiscard]] bool has(CallbackRole callback) const { return info_.callbacks && info_.callbacks->has(callback); }
 
     // States and requests: why_state.cpp.
 
@@ -67,6 +70,7 @@ private:
     void explainDropped();
     void explainEnabled();
     void explainComingChange();
+    void explainOtherTransitions();
     void explainRequests();
     void explainOverrides(Serial object);
     [[nodiscard]] Words whyDisabled() const;

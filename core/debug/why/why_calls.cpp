@@ -16,8 +16,11 @@ std::string counted(std::size_t count, const std::string& one, const std::string
 std::optional<Position> Explainer::startOf(std::optional<PhaseId> phase) const {
     // A frame may lack a phase, such as a fixed step. A later phase shows that its time has passed.
     for (std::uint32_t index = 0; phase && index <= moment_.position().span; ++index) {
-        if (log_.spans[index].phase.index >= phase->index) {
+        if (log_.spans[index].phase == *phase) {
             return Position{frame_, index, 0};
+        }
+        if (log_.spans[index].phase.index > phase->index) {
+            return index > 0 ? Position{frame_, index - 1, log_.spans[index - 1].calls} : history_.endOf(frame_ - 1);
         }
     }
     return std::nullopt;
@@ -84,7 +87,7 @@ Words Explainer::whyComponentEnded(std::size_t index) const {
 }
 
 Words Explainer::whyNoComponent(CallbackRole callback) const {
-    if (!has(callback)) {
+    if (info_.callbacks && !has(callback)) {
         return "none of its components has " + callbackName(callback) + ".";
     }
     for (std::size_t index = 0; index < state_.components.size(); ++index) {

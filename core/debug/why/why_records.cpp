@@ -26,35 +26,19 @@ bool asksForRemoval(RequestId kind) {
     return kind == RequestRole::Remove || kind == RequestRole::RemoveNow;
 }
 
-/// The object's transitions and the requests on it before `next`, newest first: those of that frame, and of earlier
-/// ones back to its last change of state.
-std::vector<Record> latestRecordsOf(const History& history, Serial object, FrameNumber frame, Seq next) {
-    const auto& lifetime = history.info(object).lifetime;
-    const auto asked = history.after(history.info(object).spawnRequest);
-    const FrameNumber oldest = asked ? asked->frame : lifetime.empty() ? frame : lifetime.front().from.frame;
-    std::vector<Record> latest;
-    bool changed = false;
-    for (std::optional<FrameNumber> number = frame; number && *number >= oldest && !changed;
-         number = history.frameBeyond(*number, Direction::Backward)) {
-        const FrameLog& log = history.frame(*number);
-        const auto entries = log.entriesIn(log.first, next);
-        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-            const auto* transition = std::get_if<TransitionRecord>(&entry->what);
-            const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry->what);
-            const auto* request = whole != nullptr ? std::get_if<RequestRecord>(&(*whole)->what) : nullptr;
-            if ((transition != nullptr && transition->object == object) ||
-                (request != nullptr && request->object == object)) {
-                changed |= changesState(latest.emplace_back(history.record(entry->seq).value_or(Record())));
-            }
-        }
-    }
-    return latest;
-}
-
 } // namespace
 
 void Explainer::explainByRecords() {
-    const std::vector<Record> past = latestRecordsOf(history_, object_, frame_, next_);
+    // The object's transitions and the requests on it, newest first, back to the frame of its last change of state.
+    std::vector<Record> past;
+    const auto spawned = history_.after(info_.spawnRequest);
+    FrameNumber oldest = spawned ? spawned->frame : info_.lifetime.empty() ? frame_ : info_.lifetime.front().from.frame;
+    visitEarlierRecords(oldest, [&](const Record& record) {
+        if (record.frame >= oldest && objectOf(record) == object_) {
+            oldest = changesState(past.emplace_back(record)) ? record.frame : oldest;
+        }
+        return record.frame >= oldest;
+    });
     explainRecordedState(past);
     explainRecordedRequests(past);
     explainRecordedCalls();

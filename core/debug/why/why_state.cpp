@@ -4,26 +4,6 @@
 #include <algorithm>
 
 namespace fw {
-namespace {
-
-/// Visits the requests before `next`, latest first, until `visit` says false. It looks no further back than `oldest`.
-template <class Visit>
-void forEachEarlierRequest(const History& history, FrameNumber frame, Seq next, FrameNumber oldest, Visit visit) {
-    for (std::optional<FrameNumber> number = frame; number && *number >= oldest;
-         number = history.frameBeyond(*number, Direction::Backward)) {
-        const FrameLog& log = history.frame(*number);
-        const auto entries = log.entriesIn(log.first, next);
-        for (std::size_t index = entries.size(); index-- > 0;) {
-            const auto* record = std::get_if<std::shared_ptr<const Record>>(&entries[index].what);
-            const auto* request = record != nullptr ? std::get_if<RequestRecord>(&(*record)->what) : nullptr;
-            if (request != nullptr && !visit(**record, *request)) {
-                return;
-            }
-        }
-    }
-}
-
-} // namespace
 
 void Explainer::explainState() {
     const Stretch* stretch = stretchAt(object_, moment_.position());
@@ -61,6 +41,17 @@ void Explainer::explainState() {
                               (spawnedSo ? Words() : whoSpawned()));
     }
     explainComingChange();
+    explainOtherTransitions();
+}
+
+void Explainer::explainOtherTransitions() {
+    for (const Record& record : records_) {
+        const auto* made = std::get_if<TransitionRecord>(&record.what);
+        if (made != nullptr && record.seq < next_ && made->transition == TransitionRole::Other) {
+            say(Topic::State, self_ + " was " + link(profile_.nameOf(made->transition), record.seq) + inFrame_ + "." +
+                                  (made->cause == noSeq ? Words() : " " + askedInFull(made->cause) + "."));
+        }
+    }
 }
 
 void Explainer::explainPending() {
@@ -229,10 +220,11 @@ Words Explainer::whyReparented() const {
     const Stretch* stretch = stretchAt(object_, moment_.position());
     const FrameNumber since = moment_.isAboutToChange(object_) || stretch == nullptr ? frame_ : stretch->from.frame;
     Words words;
-    forEachEarlierRequest(history_, frame_, next_, since - 1, [&](const Record& record, const RequestRecord& request) {
-        if (request.request == RequestRole::SetParent && line.contains(request.object)) {
+    visitEarlierRecords(since - 1, [&](const Record& record) {
+        const auto* request = std::get_if<RequestRecord>(&record.what);
+        if (request != nullptr && request->request == RequestRole::SetParent && line.contains(request->object)) {
             const Words where =
-                request.parent == noObject ? Words(" at the top level") : " under " + name(request.parent);
+                request->parent == noObject ? Words(" at the top level") : " under " + name(request->parent);
             words = " " + asked(record.seq, "to put " + targetOf(record.seq) + where) + ".";
         }
         return words.phrases.empty();

@@ -79,9 +79,9 @@ TEST_F(LongFrame, EscapeCutsItShortAndOtherKeysWaitForThat) {
     });
     trigger("stepFrame");
     EXPECT_EQ(session().moment()->position().frame, 2);
-    const Message reason = session().player()->stopReason().value_or(Message{});
+    const StopReason reason = session().player()->stopReason().value_or(StopReason{});
     EXPECT_EQ(reason.text, "the run stopped: it was interrupted");
-    EXPECT_EQ(reason.source.text(), "slow.lua:2");
+    EXPECT_EQ(session().history()->errors().at(0).message.source.text(), "slow.lua:2");
     waitUntil([this] { return session().moment()->position().frame == 1; });
 }
 

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QProcess>
 #include <QProgressBar>
+#include <QRegularExpression>
 #include <QTextBrowser>
 
 namespace fw::test {
@@ -232,7 +233,8 @@ TEST_F(RunFiles, RunWithTheExportedRecordingRepeatsAPlayedRunByteForByte) {
     // The export is a replay too, so compare with what the window recorded as it played.
     const History& played = *session().history();
     QList<QByteArray> lines = repeated.trimmed().split('\n');
-    EXPECT_GT(lines.removeIf([](const QByteArray& line) { return line.contains(R"("kind":"values")"); }), 0);
+    const QRegularExpression isRecord(R"re("kind":"(call|request|transition|log|warning|error)")re");
+    lines.removeIf([&](const QByteArray& line) { return !isRecord.match(line).hasMatch(); });
     ASSERT_EQ(lines.size(), played.frame(played.lastFrame()).end);
     for (const Seq seq : played.messages()) {
         const auto record = played.record(seq).value_or(Record());

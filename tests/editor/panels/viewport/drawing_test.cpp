@@ -116,7 +116,8 @@ TEST_F(ViewportDrawing, AMissingModelIsAPlaceholderUntilItsFileAppears) {
         R"("settings": {"flat": true}, "objects": [{"id": "model", "components": [{"type": "Mesh", "file": "square.gltf"}]}])");
     EXPECT_GT(countNear({0, 0, 0}, Qt::magenta), 500);
     session().step(Step::Frame);
-    const auto snapshot = gfx::drawMoment(*session().moment(), session().player()->setup(), {64, 64});
+    const auto snapshot =
+        gfx::drawMoment(*session().moment(), session().player()->setup(), document().registry(), {64, 64});
     ASSERT_TRUE(snapshot);
     ASSERT_EQ(snapshot->warnings.size(), 1U);
     EXPECT_THAT(snapshot->warnings[0].text(), testing::HasSubstr("square.gltf"));

@@ -74,14 +74,14 @@ TEST(FollowingRenderScenes, OfARunEqualsOneReadAfreshWhereverItSteps) {
     ASSERT_TRUE(started);
     Player& player = **started;
     const auto shapes = gfx::shapesFor(player.setup());
-    gfx::MomentRenderScene followed(player.history(), shapes);
+    gfx::MomentRenderScene followed(player.history(), registry, shapes);
     std::mt19937 random(1);
     std::set<ShownState> seen;
     for (int round = 0; round < 200; ++round) {
         for (auto steps = random() % 3; steps > 0; --steps) {
             player.step(static_cast<Step>(random() % 3), random() % 5 < 2 ? Direction::Backward : Direction::Forward);
         }
-        gfx::MomentRenderScene fresh(player.history(), shapes);
+        gfx::MomentRenderScene fresh(player.history(), registry, shapes);
         const gfx::RenderScene& renderScene = followed.follow(player.moment());
         ASSERT_TRUE(contentsOf(renderScene) == contentsOf(fresh.follow(player.moment()))) << "round " << round;
         renderScene.forEach(

@@ -105,7 +105,8 @@ TEST_F(ViewportPlaying, CamerasSplitTheScreenJustAsInARenderedImage) {
 
     stepTo(1);
     const QRect played = viewport().gameScreen().toRect();
-    const auto snapshot = gfx::drawMoment(*session().moment(), session().player()->setup(), played.size());
+    const auto snapshot =
+        gfx::drawMoment(*session().moment(), session().player()->setup(), document().registry(), played.size());
     ASSERT_TRUE(snapshot);
     const QImage shown = screen().copy(played);
     int different = 0;
