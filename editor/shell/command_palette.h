@@ -1,39 +1,14 @@
 #pragma once
 
-#include <QDialog>
-#include <QPointer>
+#include <functional>
 
-class QLineEdit;
-class QMenu;
+class QAction;
 class QMenuBar;
-class QTreeWidget;
 
 namespace fw {
 
-/// Finds any command of the menus by a few typed words, and runs it. It deletes itself when it closes.
-class CommandPalette final : public QDialog {
-    Q_OBJECT
-
-public:
-    explicit CommandPalette(QMenuBar& menus);
-
-signals:
-    void refused(const QAction& disabled);
-
-private:
-    struct Entry {
-        QPointer<QAction> action;
-        QString title;
-        QString path; ///< The menus that lead to it.
-    };
-
-    void collect(QMenu& menu, const QString& path);
-    void list(const QString& typed);
-    void runCurrent();
-
-    std::vector<Entry> entries_;
-    QLineEdit* field_;
-    QTreeWidget* list_;
-};
+/// Opens a popup that finds any command of the menus by a few typed words, and runs it. If the user chooses a disabled
+/// one, it goes to `refused`.
+void showCommandPalette(QMenuBar& menus, std::function<void(const QAction&)> refused);
 
 } // namespace fw

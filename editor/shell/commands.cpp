@@ -1,6 +1,7 @@
 #include "editor/shell/commands.h"
 
 #include "editor/model/document/selection.h"
+#include "editor/widgets/theme.h"
 
 #include <QMainWindow>
 #include <QMenuBar>
@@ -8,8 +9,8 @@
 
 namespace fw {
 
-Commands::Commands(QMainWindow& window, const Selection& selection)
-    : window_(window), selection_(selection), toolBar_(window.addToolBar(QObject::tr("Toolbar"))) {
+Commands::Commands(QMainWindow& window, const Selection& selection, const Theme& theme)
+    : window_(window), selection_(selection), theme_(theme), toolBar_(window.addToolBar(QObject::tr("Toolbar"))) {
     const std::array titles{"&File", "&Edit", "&Add", "&Object", "&Play", "&View", "&Help"};
     for (std::size_t index = 0; index < menus_.size(); ++index) {
         menus_.at(index) = window.menuBar()->addMenu(QObject::tr(titles.at(index)));
@@ -20,19 +21,17 @@ Commands::Commands(QMainWindow& window, const Selection& selection)
     toolBar_->setIconSize({18, 18});
 }
 
-QAction* Commands::add(Menu which, const QString& name, const QString& text, const QKeySequence& shortcut,
-                       std::function<void()> run) {
-    return add(menu(which), name, text, shortcut, std::move(run));
+QAction* Commands::add(Menu which, const MenuCommand& command, const std::function<void()>& run) {
+    return add(menu(which), command, run);
 }
 
-QAction* Commands::add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& shortcut,
-                       std::function<void()> run) {
-    auto* added = new QAction(text, &window_);
-    added->setObjectName(name);
-    added->setShortcut(shortcut);
+QAction* Commands::add(QMenu& menu, const MenuCommand& command, const std::function<void()>& run) {
+    auto* added = new QAction(command.icon.isEmpty() ? QIcon() : theme_.icon(command.icon), command.text, &window_);
+    added->setObjectName(command.name);
+    added->setShortcut(command.shortcut);
     menu.addAction(added);
     if (run) {
-        QObject::connect(added, &QAction::triggered, added, [run = std::move(run)] { run(); });
+        QObject::connect(added, &QAction::triggered, added, run);
     }
     return added;
 }

@@ -1,9 +1,9 @@
 #include "editor/shell/dialogs.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/widgets/plain_text.h"
 
 #include <QEventLoop>
-#include <QLabel>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
@@ -46,9 +46,7 @@ void runWithProgress(QWidget& window, const QString& text, const std::function<v
     }
     // Being modal, the dialog also tells timers such as the autosave's to wait.
     QProgressDialog progress({}, {}, 0, 0, &window);
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    progress.setLabel(label);
+    progress.setLabel(plainLabel(text));
     progress.setWindowTitle(QObject::tr("Please wait"));
     progress.setWindowModality(Qt::ApplicationModal);
     progress.show();

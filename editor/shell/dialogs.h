@@ -5,6 +5,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <optional>
 
 class QWidget;
 
@@ -26,5 +27,18 @@ void showError(QWidget& parent, const QString& title, const Diagnostic& error);
 /// Runs `work` on another thread and waits. The window paints meanwhile but takes no input, and shows progress if
 /// the wait is noticeable.
 void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work);
+
+/// Runs `read` in that way. If it fails, this shows the error under `errorTitle` and gives nothing.
+template <class T>
+[[nodiscard]] std::optional<T> readWithProgress(QWidget& window, const QString& text, const QString& errorTitle,
+                                                const std::function<Result<T>()>& read) {
+    Result<T> result = Diagnostic();
+    runWithProgress(window, text, [&] { result = read(); });
+    if (!result) {
+        showError(window, errorTitle, result.error());
+        return std::nullopt;
+    }
+    return std::move(*result);
+}
 
 } // namespace fw

@@ -6,62 +6,77 @@
 #include <QMainWindow>
 #include <QMenu>
 #include <QTabBar>
+#include <QTimer>
 
 namespace fw {
+namespace {
 
-DockTabs::DockTabs(QMainWindow& window, std::vector<QDockWidget*> docks)
-    : QObject(&window), window_(window), docks_(std::move(docks)) {
-    update_.setSingleShot(true);
-    connect(&update_, &QTimer::timeout, this, &DockTabs::updateTitleBars);
-    const auto updateSoon = [this] { update_.start(0); };
-    for (const QDockWidget* dock : docks_) {
-        connect(dock, &QDockWidget::dockLocationChanged, this, updateSoon);
-        connect(dock, &QDockWidget::topLevelChanged, this, updateSoon);
-        connect(dock, &QDockWidget::visibilityChanged, this, updateSoon);
+class DockTabs final : public QObject {
+public:
+    DockTabs(QMainWindow& window, std::vector<QDockWidget*> docks)
+        : QObject(&window), window_(window), docks_(std::move(docks)) {
+        update_.setSingleShot(true);
+        connect(&update_, &QTimer::timeout, this, &DockTabs::updateTitleBars);
+        const auto updateSoon = [this] { update_.start(0); };
+        for (const QDockWidget* dock : docks_) {
+            connect(dock, &QDockWidget::dockLocationChanged, this, updateSoon);
+            connect(dock, &QDockWidget::topLevelChanged, this, updateSoon);
+            connect(dock, &QDockWidget::visibilityChanged, this, updateSoon);
+        }
+        updateTitleBars();
     }
-    updateTitleBars();
-}
 
-void DockTabs::updateTitleBars() {
-    if (QApplication::mouseButtons() != Qt::NoButton) {
-        update_.start(100); // A new title bar would end the drag.
-        return;
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::ContextMenu) {
+            return false;
+        }
+        const auto& bar = static_cast<QTabBar&>(*watched);
+        const auto& click = static_cast<QContextMenuEvent&>(*event);
+        const QString title = bar.tabText(bar.tabAt(click.pos()));
+        const auto found = std::ranges::find(docks_, title, &QDockWidget::windowTitle);
+        if (found == docks_.end()) {
+            return false;
+        }
+        QMenu menu;
+        menu.addAction(tr("&Float"), *found, [dock = *found] { dock->setFloating(true); });
+        menu.addAction(tr("&Close"), *found, &QDockWidget::close);
+        menu.exec(click.globalPos());
+        return true;
     }
-    for (QDockWidget* dock : docks_) {
-        const auto others = window_.tabifiedDockWidgets(dock);
-        const bool isTab =
-            !dock->isFloating() &&
-            std::any_of(others.begin(), others.end(), [](const QDockWidget* other) { return !other->isHidden(); });
-        if (QWidget* old = dock->titleBarWidget(); isTab != (old != nullptr)) {
-            dock->setTitleBarWidget(isTab ? new QWidget : nullptr);
-            delete old;
+
+private:
+    void updateTitleBars() {
+        if (QApplication::mouseButtons() != Qt::NoButton) {
+            update_.start(100); // A new title bar would end the drag.
+            return;
+        }
+        for (QDockWidget* dock : docks_) {
+            const auto others = window_.tabifiedDockWidgets(dock);
+            const bool isTab = !dock->isFloating() &&
+                               std::ranges::any_of(others, [](const QDockWidget* other) { return !other->isHidden(); });
+            if (QWidget* old = dock->titleBarWidget(); isTab != (old != nullptr)) {
+                dock->setTitleBarWidget(isTab ? new QWidget : nullptr);
+                delete old;
+            }
+        }
+        for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+            bar->installEventFilter(this);
+            bar->setElideMode(Qt::ElideNone);
+            bar->setUsesScrollButtons(true);
+            bar->setAccessibleName(tr("Panels"));
         }
     }
-    for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
-        bar->installEventFilter(this);
-        bar->setElideMode(Qt::ElideNone);
-        bar->setUsesScrollButtons(true);
-        bar->setAccessibleName(tr("Panels"));
-    }
-}
 
-bool DockTabs::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::ContextMenu) {
-        return false;
-    }
-    const auto& bar = static_cast<QTabBar&>(*watched);
-    const auto& click = static_cast<QContextMenuEvent&>(*event);
-    const QString title = bar.tabText(bar.tabAt(click.pos()));
-    const auto found = std::find_if(docks_.begin(), docks_.end(),
-                                    [&](const QDockWidget* dock) { return dock->windowTitle() == title; });
-    if (found == docks_.end()) {
-        return false;
-    }
-    QMenu menu;
-    menu.addAction(tr("&Float"), *found, [dock = *found] { dock->setFloating(true); });
-    menu.addAction(tr("&Close"), *found, &QDockWidget::close);
-    menu.exec(click.globalPos());
-    return true;
+    QMainWindow& window_;
+    std::vector<QDockWidget*> docks_;
+    QTimer update_;
+};
+
+} // namespace
+
+void manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks) {
+    new DockTabs(window, std::move(docks));
 }
 
 } // namespace fw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QTimer>
+#include <vector>
 
 class QDockWidget;
 class QMainWindow;
@@ -9,21 +9,6 @@ namespace fw {
 
 /// Hides the title bars of docks that are tabs, since the tab says the same. A tab can be dragged, and its context
 /// menu floats or closes it.
-class DockTabs final : public QObject {
-    Q_OBJECT
-
-public:
-    DockTabs(QMainWindow& window, std::vector<QDockWidget*> docks);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
-private:
-    void updateTitleBars();
-
-    QMainWindow& window_;
-    std::vector<QDockWidget*> docks_;
-    QTimer update_;
-};
+void manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks);
 
 } // namespace fw

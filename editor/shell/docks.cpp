@@ -1,10 +1,11 @@
 #include "editor/shell/docks.h"
 
+#include "editor/widgets/widgets.h"
+
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QScreen>
 #include <QSettings>
-#include <QVBoxLayout>
 
 namespace fw {
 namespace {
@@ -30,10 +31,7 @@ Qt::DockWidgetArea areaOf(DockPlace place) {
 } // namespace
 
 Docks::Docks(QMainWindow& window) : window_(window), centre_(new QWidget), banners_(new QVBoxLayout) {
-    auto* column = new QVBoxLayout(centre_);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(banners_);
+    layOutColumn(centre_, {banners_});
     window.setCentralWidget(centre_);
 }
 
@@ -122,8 +120,7 @@ void Docks::arrange() {
     for (Entry& entry : byPlace) {
         entry.place = placeThatFits(entry.place);
     }
-    std::stable_sort(byPlace.begin(), byPlace.end(),
-                     [](const Entry& one, const Entry& other) { return one.place < other.place; });
+    std::ranges::stable_sort(byPlace, {}, &Entry::place);
     for (const Entry& entry : byPlace) {
         window_.addDockWidget(areaOf(entry.place), entry.dock);
         if (QDockWidget* first = firstAt(entry.place); first != entry.dock) {

@@ -8,20 +8,9 @@
 #include "editor/shell/notices.h"
 
 #include <QFileDialog>
-#include <QMainWindow>
 #include <QSettings>
 
 namespace fw {
-namespace {
-
-InputFiles inputsOf(const PlaySession& session, const Registry& registry, OutputKind kind) {
-    // Of all that is exported, only a picture is of the same kind as an input.
-
-    return kind == OutputKind::Png && session.canAct() ? inputFilesOf(session.player()->setup(), registry)
-                                                       : InputFiles();
-}
-
-} // namespace
 
 std::optional<std::filesystem::path> ExportPrompt::askWhereToSave(const QString& title, const QString& tag,
                                                                   const std::vector<FileKind>& kinds) {
@@ -48,7 +37,11 @@ std::optional<std::filesystem::path> ExportPrompt::askWhereToSave(const QString&
     settings_.setValue(folderKey, pathText(path.parent_path()));
     const auto named = std::ranges::find(kinds, pathText(path.extension()).toLower(), &FileKind::ending);
     const OutputKind kind = (named != kinds.end() ? *named : kinds.front()).holds;
-    if (const auto free = checkOutput(path, kind, inputsOf(session_, document_.registry(), kind)); !free) {
+    // Of all that is exported, only a picture is of the same kind as an input.
+    const bool mayBeInput = kind == OutputKind::Png && session_.canAct();
+    const InputFiles inputs =
+        mayBeInput ? inputFilesOf(session_.player()->setup(), document_.registry()) : InputFiles();
+    if (const auto free = checkOutput(path, kind, inputs); !free) {
         reportSaved(free, path);
         return std::nullopt;
     }

@@ -9,8 +9,8 @@ void FileOpeners::add(FileOpener opener) {
 }
 
 bool FileOpeners::open(const std::filesystem::path& path) {
-    const auto opener = std::find_if(openers_.begin(), openers_.end(),
-                                     [&](const FileOpener& candidate) { return candidate.accepts(path); });
+    const auto opener =
+        std::ranges::find_if(openers_, [&](const FileOpener& candidate) { return candidate.accepts(path); });
     if (opener == openers_.end() || !opener->open(path)) {
         return false;
     }

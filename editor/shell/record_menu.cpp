@@ -5,7 +5,6 @@
 #include "editor/model/document/scene_document.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/scripts/script_source.h"
-#include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
 #include "editor/shell/docks.h"
 #include "editor/widgets/plain_text.h"
@@ -13,7 +12,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QMainWindow>
 #include <QMenu>
 
 namespace fw {

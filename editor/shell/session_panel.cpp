@@ -1,17 +1,14 @@
 #include "editor/shell/session_panel.h"
 
 #include "editor/widgets/theme.h"
+#include "editor/widgets/widgets.h"
 
-#include <QBoxLayout>
 #include <QDockWidget>
-#include <QToolButton>
 
 namespace fw {
 
 SessionPanel::SessionPanel(PlaySession& session, const Theme& theme, int playingIntervalMilliseconds)
-    : session_(session), theme_(theme), column_(new QVBoxLayout(this)) {
-    column_->setContentsMargins({});
-    column_->setSpacing(0);
+    : session_(session), theme_(theme), column_(layOutColumn(this)) {
     delay_.setSingleShot(true);
     delay_.setInterval(playingIntervalMilliseconds);
     connect(&delay_, &QTimer::timeout, this, &SessionPanel::refreshIfStale);
@@ -25,9 +22,9 @@ SessionPanel::SessionPanel(PlaySession& session, const Theme& theme, int playing
     });
 }
 
-void SessionPanel::dock(Docks& docks, const QString& name, const QString& title, DockPlace place, bool shown) {
+void SessionPanel::dock(Docks& docks, const QString& name, const QString& title, DockPlace place) {
     // A dock behind another tab still counts as visible to Qt; only this signal tells whether it can be seen.
-    connect(docks.add(name, title, this, place, shown), &QDockWidget::visibilityChanged, this, [this](bool visible) {
+    connect(docks.add(name, title, this, place), &QDockWidget::visibilityChanged, this, [this](bool visible) {
         inView_ = visible;
         refreshIfStale();
     });
@@ -44,19 +41,13 @@ void SessionPanel::invalidate() {
 }
 
 QHBoxLayout& SessionPanel::addBar() {
-    auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(6, 2, 4, 2);
-    bar->setSpacing(3);
+    QHBoxLayout* bar = layOutRow(nullptr, {}, {6, 2, 4, 2}, 3);
     column_->addLayout(bar);
     return *bar;
 }
 
 QToolButton* SessionPanel::addButton(QHBoxLayout& bar, const QString& name, const QString& icon, const QString& help) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setIcon(theme_.icon(icon));
-    button->setToolTip(help);
-    button->setAccessibleName(help);
+    QToolButton* button = toolButton(theme_.icon(icon), name, help);
     button->setAutoRaise(true);
     bar.addWidget(button);
     return button;

@@ -4,7 +4,6 @@
 #include "editor/widgets/widgets.h"
 
 #include <QMouseEvent>
-#include <QVBoxLayout>
 
 namespace fw {
 
@@ -23,27 +22,13 @@ Card::Card(const Theme& theme, const QIcon& icon, const QString& title)
     QToolButton* picture = iconButton(icon, {}, title, [] {});
     picture->setAttribute(Qt::WA_TransparentForMouseEvents);
     picture->setFocusPolicy(Qt::NoFocus);
-    auto* name = new ElidedLabel(title);
-    setRole(*name, "heading");
+    auto* name = new ElidedLabel(title, "heading");
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     note_->setContentsMargins(8, 0, 0, 0);
 
-    auto* line = new QHBoxLayout(header_);
-    line->setContentsMargins(1, 1, 1, 1);
-    line->setSpacing(0);
-    line->addWidget(fold_);
-    line->addWidget(picture);
-    line->addWidget(name);
-    line->addWidget(note_, 1);
-
-    auto* rows = new QVBoxLayout(body_);
-    rows->setContentsMargins(0, 3, 0, 3);
-    rows->setSpacing(0);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(header_);
-    layout->addWidget(body_);
+    layOutRow(header_, {fold_, picture, name, {note_, 1}}, {1, 1, 1, 1});
+    layOutColumn(body_, {}, {0, 3, 0, 3});
+    layOutColumn(this, {header_, body_});
 }
 
 void Card::setNote(const QString& text, const char* role) {
@@ -73,11 +58,9 @@ bool Card::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 QLabel* noteLabel(const QString& text, const char* role) {
-    QLabel* label = plainLabel(text);
-    label->setWordWrap(true);
+    QLabel* label = wrappedLabel(text, role);
     label->setMinimumWidth(1);
     label->setContentsMargins(6, 2, 6, 2);
-    setRole(*label, role);
     return label;
 }
 

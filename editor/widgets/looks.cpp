@@ -28,8 +28,7 @@ constexpr std::array<ComponentLook, 12> componentLooks{{
 }};
 
 const ComponentLook* findComponentLook(std::string_view type) {
-    const auto* found = std::find_if(componentLooks.begin(), componentLooks.end(),
-                                     [&](const ComponentLook& look) { return look.type == type; });
+    const auto* found = std::ranges::find(componentLooks, type, &ComponentLook::type);
     return found == componentLooks.end() ? nullptr : found;
 }
 

@@ -1,12 +1,11 @@
 #include "editor/widgets/notice_bar.h"
 
 #include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QHBoxLayout>
 #include <QPlainTextEdit>
-#include <QToolButton>
 
 namespace fw {
 namespace {
@@ -29,9 +28,8 @@ void showNoticeDetails(QWidget& parent, const QString& details) {
 } // namespace
 
 NoticeBar::NoticeBar(const Theme& theme, const QString& iconName, ThemeColor tint)
-    : label_(plainLabel()), detailsButton_(new QToolButton) {
+    : label_(wrappedLabel()), detailsButton_(new QToolButton) {
     setRole(*this, "cardHeader");
-    label_->setWordWrap(true);
     label_->setMinimumWidth(120); // Else one long word would widen the window.
     detailsButton_->setText(tr("Details…"));
     connect(detailsButton_, &QToolButton::clicked, this, [this] { showNoticeDetails(*this, details_); });
@@ -43,18 +41,10 @@ NoticeBar::NoticeBar(const Theme& theme, const QString& iconName, ThemeColor tin
     paintSymbol();
     connect(&theme, &Theme::changed, symbol, paintSymbol);
 
-    auto* dismiss = new QToolButton;
-    dismiss->setIcon(theme.icon("close", &ThemeColors::dimText));
-    dismiss->setToolTip(tr("Dismiss"));
-    dismiss->setAccessibleName(dismiss->toolTip());
+    QToolButton* dismiss = toolButton(theme.icon("close", &ThemeColors::dimText), {}, tr("Dismiss"));
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 3, 3, 3);
-    row->addWidget(symbol);
-    row->addWidget(label_, 1);
-    row->addWidget(detailsButton_);
-    row->addWidget(dismiss);
+    layOutRow(this, {symbol, {label_, 1}, detailsButton_, dismiss}, {8, 3, 3, 3}, styleSpacing);
     hide();
 }
 

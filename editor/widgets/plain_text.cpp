@@ -1,5 +1,7 @@
 #include "editor/widgets/plain_text.h"
 
+#include "editor/widgets/theme.h"
+
 #include <QHelpEvent>
 #include <QPainter>
 #include <QStyle>
@@ -21,16 +23,24 @@ QString plainMenuText(QString text) {
     return text.replace('&', QLatin1String("&&")).replace('\t', ' ').replace('\n', ' ');
 }
 
-QLabel* plainLabel(const QString& text, QWidget* parent) {
-    auto* label = new QLabel(parent);
+QLabel* plainLabel(const QString& text, const char* role) {
+    auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
+    setRole(*label, role);
     return label;
 }
 
-ElidedLabel::ElidedLabel(const QString& text, QWidget* parent) : QLabel(parent) {
+QLabel* wrappedLabel(const QString& text, const char* role) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    return label;
+}
+
+ElidedLabel::ElidedLabel(const QString& text, const char* role) {
     setTextFormat(Qt::PlainText);
     setText(text);
+    setRole(*this, role);
 }
 
 QSize ElidedLabel::minimumSizeHint() const {

@@ -2,8 +2,6 @@
 
 #include <QLabel>
 
-#include <string_view>
-
 // Qt guesses whether a text is HTML, and takes `&` for a shortcut. These keep a name like `<b>x</b>&y` as typed.
 
 namespace fw {
@@ -12,7 +10,10 @@ namespace fw {
 [[nodiscard]] QString plainToolTip(const QString& text);
 /// For a menu item, a button, a tab or a dock's title.
 [[nodiscard]] QString plainMenuText(QString text);
-[[nodiscard]] QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+// See `Theme` for the roles.
+[[nodiscard]] QLabel* plainLabel(const QString& text = {}, const char* role = "");
+[[nodiscard]] QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
 
 /// Plain text that shrinks in a layout and then ends in an ellipsis. With no tooltip of its own, it shows
 /// the whole text as one.
@@ -20,7 +21,7 @@ class ElidedLabel : public QLabel {
     Q_OBJECT
 
 public:
-    explicit ElidedLabel(const QString& text = {}, QWidget* parent = nullptr);
+    explicit ElidedLabel(const QString& text = {}, const char* role = "");
 
     [[nodiscard]] QSize minimumSizeHint() const override;
 

@@ -5,77 +5,70 @@
 
 namespace fw {
 
-std::optional<ShownState> stateAfter(TransitionRole transition) {
-    switch (transition) {
-    case TransitionRole::Created:
-    case TransitionRole::Enabled:
-        return ShownState::Alive;
-    case TransitionRole::Disabled:
-        return ShownState::Disabled;
-    case TransitionRole::Marked:
-        return ShownState::Marked;
-    case TransitionRole::Destroyed:
-        return ShownState::JustDeleted;
-    default:
-        return std::nullopt;
+ShownState shownStateAt(const Moment& moment, Serial object) {
+    const Status& status = moment.object(object).status;
+    if (status.life != Life::Alive) {
+        return status.life == Life::Pending ? ShownState::PendingSpawn : ShownState::JustDeleted;
     }
+    return status.marked                    ? ShownState::Marked
+           : moment.isAboutToChange(object) ? ShownState::AboutToChange
+           : status.combined                ? ShownState::Alive
+           : status.ownFlag                 ? ShownState::OffThroughParent
+                                            : ShownState::Disabled;
 }
 
 QIcon transitionIcon(const Theme& theme, TransitionRole transition) {
-    if (const auto state = stateAfter(transition)) {
-        return stateIcon(theme, *state);
+    switch (transition) {
+    case TransitionRole::Created:
+    case TransitionRole::Enabled:
+        return stateIcon(theme, ShownState::Alive);
+    case TransitionRole::Disabled:
+        return stateIcon(theme, ShownState::Disabled);
+    case TransitionRole::Marked:
+        return stateIcon(theme, ShownState::Marked);
+    case TransitionRole::Destroyed:
+        return stateIcon(theme, ShownState::JustDeleted);
+    default:
+        return theme.icon(transition == TransitionRole::PutBack ? "undo" : "link", &ThemeColors::accent);
     }
-    return theme.icon(transition == TransitionRole::PutBack ? "undo" : "link", &ThemeColors::accent);
 }
 
-ThemeColor requestColor(RequestRole request) {
+RequestLook lookOf(RequestRole request) {
+    const auto like = [](ShownState state) {
+        const StateLook look = lookOf(state);
+        return RequestLook{look.iconName, look.color};
+    };
     switch (request) {
     case RequestRole::Spawn:
-        return lookOf(ShownState::PendingSpawn).color;
+        return like(ShownState::PendingSpawn);
     case RequestRole::Enable:
     case RequestRole::Disable:
     case RequestRole::Toggle:
-        return lookOf(ShownState::AboutToChange).color;
+        return like(ShownState::AboutToChange);
     case RequestRole::Remove:
     case RequestRole::RemoveNow:
     case RequestRole::RemoveComponent:
-        return lookOf(ShownState::Marked).color;
+        return like(ShownState::Marked);
     case RequestRole::Send:
-        return &ThemeColors::special;
+        return {"event", &ThemeColors::special};
+    case RequestRole::SetParent:
+        return {"link"};
+    case RequestRole::Move:
+        return {"move"};
     default:
-        return &ThemeColors::dimText;
+        return {"clock"};
     }
 }
 
 QIcon requestIcon(const Theme& theme, RequestRole request) {
-    const auto name = [&]() -> QString {
-        switch (request) {
-        case RequestRole::Spawn:
-            return lookOf(ShownState::PendingSpawn).iconName;
-        case RequestRole::Enable:
-        case RequestRole::Disable:
-        case RequestRole::Toggle:
-            return lookOf(ShownState::AboutToChange).iconName;
-        case RequestRole::Send:
-            return "event";
-        case RequestRole::SetParent:
-            return "link";
-        case RequestRole::SetAlarm:
-        case RequestRole::Other:
-            return "clock";
-        case RequestRole::Move:
-            return "move";
-        default:
-            return lookOf(ShownState::Marked).iconName;
-        }
-    };
-    return theme.icon(name(), requestColor(request));
+    const RequestLook look = lookOf(request);
+    return theme.icon(look.iconName, look.color);
 }
 
 std::optional<Record> outcomeOf(const History& history, const Record& request) {
     // A removal marks its whole subtree first; what the user waits for comes after all the marks.
     const auto effects = history.effectsOf(request.seq);
-    const auto afterMarks = std::partition_point(effects.begin(), effects.end(), [&](Seq seq) {
+    const auto afterMarks = std::ranges::partition_point(effects, [&](Seq seq) {
         const auto effect = history.record(seq);
         const auto* transition = effect ? std::get_if<TransitionRecord>(&effect->what) : nullptr;
         return transition != nullptr && transition->transition == TransitionRole::Marked;

@@ -3,7 +3,6 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
-#include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -11,7 +10,6 @@
 #include <QScreen>
 #include <QStyleOptionButton>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace fw {
 namespace {
@@ -36,10 +34,7 @@ public:
         list_->header()->setStretchLastSection(false);
         list_->setColumnWidth(1, 96);
 
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(4, 4, 4, 4);
-        layout->addWidget(field_);
-        layout->addWidget(list_);
+        layOutColumn(this, {field_, list_}, {4, 4, 4, 4}, styleSpacing);
         connect(field_, &QLineEdit::textChanged, this, &SearchPopup::fill);
         connect(list_, &QTreeWidget::itemClicked, this, &SearchPopup::choose);
         chooseRowsFrom(*field_, *list_);

@@ -81,7 +81,7 @@ QPalette paletteOf(const ThemeColors& colors) {
 
 } // namespace
 
-Theme::Theme(ThemeKind kind, QObject* parent) : QObject(parent), kind_(kind), colors_(std::make_shared<ThemeColors>()) {
+Theme::Theme(ThemeKind kind) : kind_(kind), colors_(std::make_shared<ThemeColors>()) {
     apply();
 }
 
@@ -120,6 +120,11 @@ void setRole(QWidget& widget, const char* role) {
         widget.style()->unpolish(&widget);
         widget.style()->polish(&widget);
     }
+}
+
+QColor withAlpha(QColor color, int alpha) {
+    color.setAlpha(alpha);
+    return color;
 }
 
 } // namespace fw

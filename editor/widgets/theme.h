@@ -48,7 +48,7 @@ class Theme : public QObject {
     Q_OBJECT
 
 public:
-    explicit Theme(ThemeKind kind = ThemeKind::Dark, QObject* parent = nullptr);
+    explicit Theme(ThemeKind kind);
 
     [[nodiscard]] ThemeKind kind() const { return kind_; }
     void setKind(ThemeKind kind);
@@ -74,5 +74,6 @@ private:
 };
 
 void setRole(QWidget& widget, const char* role);
+[[nodiscard]] QColor withAlpha(QColor color, int alpha);
 
 } // namespace fw

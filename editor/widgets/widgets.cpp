@@ -4,7 +4,10 @@
 
 #include <QCoreApplication>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
+#include <QWidgetAction>
 
 namespace fw {
 namespace {
@@ -21,22 +24,73 @@ public:
     }
 };
 
+template <class Box>
+Box* layOutBox(QWidget* owner, std::initializer_list<BoxPart> parts, QMargins margins, int spacing) {
+    auto* box = new Box(owner);
+    box->setContentsMargins(margins);
+    box->setSpacing(spacing);
+    for (const BoxPart& part : parts) {
+        if (part.widget != nullptr) {
+            box->addWidget(part.widget, part.stretch);
+        } else {
+            box->addLayout(part.layout);
+        }
+    }
+    return box;
+}
+
 } // namespace
+
+QHBoxLayout* layOutRow(QWidget* owner, std::initializer_list<BoxPart> parts, QMargins margins, int spacing) {
+    return layOutBox<QHBoxLayout>(owner, parts, margins, spacing);
+}
+
+QVBoxLayout* layOutColumn(QWidget* owner, std::initializer_list<BoxPart> parts, QMargins margins, int spacing) {
+    return layOutBox<QVBoxLayout>(owner, parts, margins, spacing);
+}
 
 void chooseRowsFrom(QWidget& field, QAbstractItemView& list) {
     field.installEventFilter(new ArrowsToList(list));
 }
 
-QToolButton* iconButton(const QIcon& icon, const QString& name, const QString& text,
-                        const std::function<void()>& clicked) {
+QToolButton* toolButton(const QIcon& icon, const QString& name, const QString& text) {
     auto* button = new QToolButton;
     button->setObjectName(name);
     button->setIcon(icon);
-    button->setIconSize({14, 14});
-    button->setToolTip(plainToolTip(text));
+    button->setToolTip(text);
     button->setAccessibleName(text);
-    QObject::connect(button, &QToolButton::clicked, button, [clicked] { clicked(); });
     return button;
+}
+
+QToolButton* iconButton(const QIcon& icon, const QString& name, const QString& text,
+                        const std::function<void()>& clicked) {
+    QToolButton* button = toolButton(icon, name, text);
+    button->setToolTip(plainToolTip(text));
+    button->setIconSize({14, 14});
+    QObject::connect(button, &QToolButton::clicked, button, clicked);
+    return button;
+}
+
+QPushButton* pushButton(const QString& name, const QString& text, const std::function<void()>& clicked) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    QObject::connect(button, &QPushButton::clicked, button, clicked);
+    return button;
+}
+
+QLineEdit* filterField(const QString& name, const QString& placeholder, const QString& accessibleName) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(accessibleName);
+    field->setClearButtonEnabled(true);
+    return field;
+}
+
+void addToMenu(QMenu& menu, QWidget* widget) {
+    auto* action = new QWidgetAction(&menu);
+    action->setDefaultWidget(widget);
+    menu.addAction(action);
 }
 
 void popUpMenu(QWidget& parent, QPoint globalPosition, const std::function<void(QMenu&)>& fill) {

@@ -4,7 +4,6 @@
 #include "editor/panels/tree/tree_panel.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/dock_tabs.h"
-#include "editor/shell/docks.h"
 #include "editor/window/panels.h"
 #include "editor/window/services.h"
 #include "editor/window/window_commands.h"
@@ -34,7 +33,7 @@ MainWindow::MainWindow(const Registry& registry, QSettings& settings) {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
     installPanels(*services_);
     services_->docks.restore(settings);
-    new DockTabs(*this, services_->docks.all());
+    manageDockTabs(*this, services_->docks.all());
     connect(&services_->document, &SceneDocument::fileStateChanged, this, &MainWindow::updateTitle);
     updateTitle();
     services_->docks.find(treeDockName)->widget()->setFocus();

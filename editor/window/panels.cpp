@@ -40,7 +40,6 @@ SceneFilesContext sceneFilesContext(Services& services) {
             .selection = services.selection,
             .folding = services.folding,
             .session = services.session,
-            .theme = services.theme,
             .commands = services.commands,
             .notices = services.notices,
             .openers = services.openers,
@@ -49,148 +48,36 @@ SceneFilesContext sceneFilesContext(Services& services) {
 }
 
 void installPanels(Services& services) {
-    // The order here is the order of menu entries and tabs.
-    const UndoContext undo{.document = services.document,
-                           .theme = services.theme,
-                           .docks = services.docks,
-                           .commands = services.commands,
-                           .notices = services.notices,
-                           .unsavedWork = services.unsavedWork};
+    auto& [window, settings, document, selection, folding, session, scripts, navigator, theme, commands, docks, notices,
+           openers, unsavedWork, exportPrompt, recordMenu] = services;
+    const UndoContext undo{document, theme, docks, commands, notices, unsavedWork};
 
+    // The order here is the order of menu entries and tabs.
     installSceneFiles(sceneFilesContext(services));
     installUndo(undo);
-    installTree({.document = services.document,
-                 .selection = services.selection,
-                 .folding = services.folding,
-                 .session = services.session,
-                 .navigator = services.navigator,
-                 .theme = services.theme,
-                 .docks = services.docks,
-                 .commands = services.commands,
-                 .notices = services.notices});
-    installDescription(services.document, services.theme, services.docks);
-    installImport({.window = services.window,
-                   .document = services.document,
-                   .notices = services.notices,
-                   .openers = services.openers,
-                   .unsavedWork = services.unsavedWork});
-    installViewport({.settings = services.settings,
-                     .document = services.document,
-                     .selection = services.selection,
-                     .session = services.session,
-                     .navigator = services.navigator,
-                     .theme = services.theme,
-                     .docks = services.docks,
-                     .commands = services.commands,
-                     .notices = services.notices});
+    installTree({document, selection, folding, session, navigator, theme, docks, commands, notices});
+    installDescription(document, theme, docks);
+    installImport({window, document, notices, openers, unsavedWork});
+    installViewport({settings, document, selection, session, navigator, theme, docks, commands, notices});
 
-    installScriptPane({.window = services.window,
-                       .settings = services.settings,
-                       .document = services.document,
-                       .session = services.session,
-                       .navigator = services.navigator,
-                       .theme = services.theme,
-                       .docks = services.docks,
-                       .notices = services.notices,
-                       .unsavedWork = services.unsavedWork},
-                      services.scripts);
-    installInspector({.document = services.document,
-                      .selection = services.selection,
-                      .session = services.session,
-                      .navigator = services.navigator,
-                      .theme = services.theme,
-                      .docks = services.docks,
-                      .commands = services.commands,
-                      .notices = services.notices},
-                     services.scripts);
-    installPrefabs({.window = services.window,
-                    .document = services.document,
-                    .selection = services.selection,
-                    .session = services.session,
-                    .navigator = services.navigator,
-                    .theme = services.theme,
-                    .docks = services.docks,
-                    .commands = services.commands,
-                    .notices = services.notices},
-                   services.scripts);
+    installScriptPane({window, settings, document, session, scripts, navigator, theme, docks, notices, unsavedWork});
+    installInspector({document, selection, session, scripts, navigator, theme, docks, commands, notices});
+    installPrefabs({window, document, selection, session, scripts, navigator, theme, docks, commands, notices});
     installUndoHistory(undo);
 
-    installTransport({.window = services.window,
-                      .session = services.session,
-                      .theme = services.theme,
-                      .docks = services.docks,
-                      .commands = services.commands,
-                      .notices = services.notices});
-    installTimeline({.document = services.document,
-                     .selection = services.selection,
-                     .folding = services.folding,
-                     .session = services.session,
-                     .navigator = services.navigator,
-                     .theme = services.theme,
-                     .docks = services.docks,
-                     .commands = services.commands,
-                     .notices = services.notices,
-                     .exportPrompt = services.exportPrompt,
-                     .recordMenu = services.recordMenu});
-    installCallsPanel({.selection = services.selection,
-                       .session = services.session,
-                       .navigator = services.navigator,
-                       .theme = services.theme,
-                       .docks = services.docks,
-                       .recordMenu = services.recordMenu});
-    installPendingPanel({.session = services.session,
-                         .navigator = services.navigator,
-                         .theme = services.theme,
-                         .docks = services.docks,
-                         .recordMenu = services.recordMenu});
-    installWhyPanel({.selection = services.selection,
-                     .session = services.session,
-                     .navigator = services.navigator,
-                     .theme = services.theme,
-                     .docks = services.docks,
-                     .commands = services.commands});
-    installLogPanel({.session = services.session,
-                     .navigator = services.navigator,
-                     .theme = services.theme,
-                     .docks = services.docks,
-                     .recordMenu = services.recordMenu});
-    installBreakpointsPanel({.document = services.document,
-                             .selection = services.selection,
-                             .session = services.session,
-                             .navigator = services.navigator,
-                             .theme = services.theme,
-                             .docks = services.docks,
-                             .commands = services.commands,
-                             .notices = services.notices});
-    installInputPanel({.document = services.document,
-                       .selection = services.selection,
-                       .session = services.session,
-                       .theme = services.theme,
-                       .docks = services.docks});
-    installRacesPanel({.window = services.window,
-                       .document = services.document,
-                       .selection = services.selection,
-                       .session = services.session,
-                       .theme = services.theme,
-                       .docks = services.docks,
-                       .commands = services.commands});
-    installRunFiles({.window = services.window,
-                     .settings = services.settings,
-                     .document = services.document,
-                     .session = services.session,
-                     .docks = services.docks,
-                     .commands = services.commands,
-                     .notices = services.notices,
-                     .openers = services.openers,
-                     .unsavedWork = services.unsavedWork,
-                     .exportPrompt = services.exportPrompt});
-    installProblems({.document = services.document,
-                     .selection = services.selection,
-                     .session = services.session,
-                     .navigator = services.navigator,
-                     .theme = services.theme,
-                     .docks = services.docks},
-                    services.scripts);
+    installTransport({window, session, theme, docks, commands, notices});
+    installTimeline(
+        {document, selection, folding, session, navigator, theme, docks, commands, notices, exportPrompt, recordMenu});
+    installCallsPanel({selection, session, navigator, theme, docks, recordMenu});
+    installPendingPanel({session, navigator, theme, docks, recordMenu});
+    installWhyPanel({selection, session, navigator, theme, docks, commands});
+    installLogPanel({session, navigator, theme, docks, recordMenu});
+    installBreakpointsPanel({document, selection, session, navigator, theme, docks, commands, notices});
+    installInputPanel({document, selection, session, theme, docks});
+    installRacesPanel({window, document, selection, session, theme, docks, commands});
+    installRunFiles(
+        {window, settings, document, session, docks, commands, notices, openers, unsavedWork, exportPrompt});
+    installProblems({document, selection, session, scripts, navigator, theme, docks});
 
     installWindowCommands(services);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/scene_files/scene_files_context.h"
+#include "editor/panels/scene_files/scene_files.h"
 
 namespace fw {
 

@@ -1,9 +1,8 @@
 #include "editor/window/preferences.h"
 
 #include "editor/model/base/preference_keys.h"
-#include "editor/model/session/play_session.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
+#include "editor/widgets/widgets.h"
 #include "editor/window/main_window.h"
 #include "editor/window/services.h"
 
@@ -34,6 +33,84 @@ void applyToWindow(Services& services) {
     services.session.setBudgetBytes(static_cast<std::size_t>(historyMegabytes(settings)) << 20U);
 }
 
+class PreferencesDialog final : public QDialog {
+public:
+    PreferencesDialog(QWidget& parent, QSettings& settings) : QDialog(&parent), settings_(settings) {
+        setObjectName("preferencesDialog");
+        setWindowTitle(tr("Preferences"));
+        theme_->addItem(tr("Dark"), "dark");
+        theme_->addItem(tr("Light"), "light");
+        theme_->setCurrentIndex(preferredTheme(settings) == ThemeKind::Light ? 1 : 0);
+        autosave_->setRange(1, preference::longestAutosaveSeconds);
+        autosave_->setSuffix(tr(" s after a change"));
+        autosave_->setValue(settings.value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt());
+        autosave_->setToolTip(tr("Writes a copy for recovery. Your own file changes only when you save."));
+        history_->setObjectName("historyBudget");
+        history_->setRange(leastHistoryMegabytes, mostHistoryMegabytes);
+        history_->setSingleStep(64);
+        history_->setSuffix(tr(" MB"));
+        history_->setValue(historyMegabytes(settings));
+        history_->setToolTip(tr("Past this, a run's oldest frames are dropped. They can still be reached by replay."));
+
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        connect(buttons, &QDialogButtonBox::accepted, this, &PreferencesDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &PreferencesDialog::reject);
+
+        auto* form = new QFormLayout(this);
+        form->addRow(tr("&Theme"), theme_);
+        form->addRow(tr("&Autosave"), autosave_);
+        form->addRow(tr("&History budget"), history_);
+        form->addRow(tr("Plugins"), makePluginList());
+        form->addRow(buttons);
+        resize(560, sizeHint().height());
+    }
+
+    void accept() override {
+        QStringList libraries;
+        for (int row = 0; row < plugins_->count(); ++row) {
+            libraries.append(plugins_->item(row)->text());
+        }
+        libraries.removeDuplicates();
+
+        settings_.setValue(preference::plugins, libraries);
+        settings_.setValue(preference::theme, theme_->currentData());
+        settings_.setValue(preference::autosaveSeconds, autosave_->value());
+        settings_.setValue(preference::historyMegabytes, history_->value());
+
+        QDialog::accept();
+    }
+
+private:
+    [[nodiscard]] QLayout* makePluginList() {
+        plugins_->setAccessibleName(tr("Plugins"));
+        plugins_->setTextElideMode(Qt::ElideLeft);
+        plugins_->setMaximumHeight(120);
+        plugins_->addItems(settings_.value(preference::plugins).toStringList());
+        QPushButton* add = pushButton("addPlugin", tr("A&dd…"), [this] {
+            plugins_->addItems(
+                QFileDialog::getOpenFileNames(this, tr("Add plugins"), {}, tr("Libraries (*.so *.dylib *.dll)")));
+        });
+        QPushButton* remove = pushButton("removePlugin", tr("&Remove"), [this] { delete plugins_->currentItem(); });
+        remove->setEnabled(false);
+        connect(plugins_, &QListWidget::currentRowChanged, remove, [remove](int row) { remove->setEnabled(row >= 0); });
+
+        QLabel* note = wrappedLabel(
+            tr("Loaded when Framewalk next starts. A plugin is native code: add only those that you trust."), "dim");
+        auto* grid = new QGridLayout;
+        grid->addWidget(plugins_, 0, 0, 3, 1);
+        grid->addWidget(add, 0, 1);
+        grid->addWidget(remove, 1, 1);
+        grid->addWidget(note, 3, 0, 1, 2);
+        return grid;
+    }
+
+    QSettings& settings_;
+    QComboBox* theme_ = new QComboBox;
+    QSpinBox* autosave_ = new QSpinBox;
+    QSpinBox* history_ = new QSpinBox;
+    QListWidget* plugins_ = new QListWidget;
+};
+
 } // namespace
 
 ThemeKind preferredTheme(const QSettings& settings) {
@@ -49,77 +126,10 @@ void applyPreferences(Services& services) {
     }
 }
 
-PreferencesDialog::PreferencesDialog(QWidget& parent, QSettings& settings)
-    : QDialog(&parent), settings_(settings), theme_(new QComboBox), autosave_(new QSpinBox), history_(new QSpinBox),
-      plugins_(new QListWidget) {
-    setWindowTitle(tr("Preferences"));
-    theme_->addItem(tr("Dark"), "dark");
-    theme_->addItem(tr("Light"), "light");
-    theme_->setCurrentIndex(preferredTheme(settings) == ThemeKind::Light ? 1 : 0);
-    autosave_->setRange(1, preference::longestAutosaveSeconds);
-    autosave_->setSuffix(tr(" s after a change"));
-    autosave_->setValue(settings.value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt());
-    autosave_->setToolTip(tr("Writes a copy for recovery. Your own file changes only when you save."));
-    history_->setObjectName("historyBudget");
-    history_->setRange(leastHistoryMegabytes, mostHistoryMegabytes);
-    history_->setSingleStep(64);
-    history_->setSuffix(tr(" MB"));
-    history_->setValue(historyMegabytes(settings));
-    history_->setToolTip(tr("Past this, a run's oldest frames are dropped. They can still be reached by replay."));
-
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, this, &PreferencesDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &PreferencesDialog::reject);
-
-    auto* form = new QFormLayout(this);
-    form->addRow(tr("&Theme"), theme_);
-    form->addRow(tr("&Autosave"), autosave_);
-    form->addRow(tr("&History budget"), history_);
-    form->addRow(tr("Plugins"), makePluginList());
-    form->addRow(buttons);
-    resize(560, sizeHint().height());
-}
-
-QLayout* PreferencesDialog::makePluginList() {
-    plugins_->setAccessibleName(tr("Plugins"));
-    plugins_->setTextElideMode(Qt::ElideLeft);
-    plugins_->setMaximumHeight(120);
-    plugins_->addItems(settings_.value(preference::plugins).toStringList());
-    auto* add = new QPushButton(tr("A&dd…"));
-    auto* remove = new QPushButton(tr("&Remove"));
-    remove->setEnabled(false);
-    connect(add, &QPushButton::clicked, this, [this] {
-        plugins_->addItems(
-            QFileDialog::getOpenFileNames(this, tr("Add plugins"), {}, tr("Libraries (*.so *.dylib *.dll)")));
-    });
-    connect(remove, &QPushButton::clicked, this, [this] { delete plugins_->currentItem(); });
-    connect(plugins_, &QListWidget::currentRowChanged, remove, [remove](int row) { remove->setEnabled(row >= 0); });
-
-    QLabel* note =
-        plainLabel(tr("Loaded when Framewalk next starts. A plugin is native code: add only those that you trust."));
-    note->setWordWrap(true);
-    setRole(*note, "dim");
-    auto* grid = new QGridLayout;
-    grid->addWidget(plugins_, 0, 0, 3, 1);
-    grid->addWidget(add, 0, 1);
-    grid->addWidget(remove, 1, 1);
-    grid->addWidget(note, 3, 0, 1, 2);
-    return grid;
-}
-
-void PreferencesDialog::accept() {
-    QStringList libraries;
-    for (int row = 0; row < plugins_->count(); ++row) {
-        libraries.append(plugins_->item(row)->text());
+void editPreferences(Services& services) {
+    if (PreferencesDialog(services.window, services.settings).exec() == QDialog::Accepted) {
+        applyPreferences(services);
     }
-    libraries.removeDuplicates();
-
-    settings_.setValue(preference::plugins, libraries);
-    settings_.setValue(preference::theme, theme_->currentData());
-    settings_.setValue(preference::autosaveSeconds, autosave_->value());
-    settings_.setValue(preference::historyMegabytes, history_->value());
-
-    QDialog::accept();
 }
 
 } // namespace fw

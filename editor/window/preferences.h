@@ -2,35 +2,13 @@
 
 #include "editor/widgets/theme.h"
 
-#include <QDialog>
-
-class QComboBox;
-class QListWidget;
 class QSettings;
-class QSpinBox;
 
 namespace fw {
 
 struct Services;
 
-/// Writes to the settings when it is accepted. Call `applyPreferences` then.
-class PreferencesDialog final : public QDialog {
-    Q_OBJECT
-
-public:
-    PreferencesDialog(QWidget& parent, QSettings& settings);
-
-    void accept() override;
-
-private:
-    [[nodiscard]] QLayout* makePluginList();
-
-    QSettings& settings_;
-    QComboBox* theme_;
-    QSpinBox* autosave_;
-    QSpinBox* history_;
-    QListWidget* plugins_;
-};
+void editPreferences(Services& services); ///< In a dialog. If the user accepts, it saves and applies them.
 
 [[nodiscard]] ThemeKind preferredTheme(const QSettings& settings);
 

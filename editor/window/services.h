@@ -35,7 +35,7 @@ struct Services {
     Navigator navigator{document, session};
 
     Theme theme;
-    Commands commands{window, selection};
+    Commands commands{window, selection, theme};
     Docks docks{window};
     Notices notices;
     FileOpeners openers;

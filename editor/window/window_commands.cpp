@@ -1,11 +1,8 @@
 #include "editor/window/window_commands.h"
 
 #include "editor/model/base/preference_keys.h"
-#include "editor/model/session/play_session.h"
 #include "editor/shell/command_palette.h"
-#include "editor/shell/docks.h"
 #include "editor/widgets/looks.h"
-#include "editor/widgets/notice_bar.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/window/preferences.h"
 #include "editor/window/services.h"
@@ -30,9 +27,9 @@ void chooseTheme(Services& services, const char* name) {
 
 void addThemeMenu(Services& services) {
     QMenu& menu = *services.commands.menu(Menu::View).addMenu(QObject::tr("&Theme"));
-    QAction* dark = services.commands.add(menu, "darkTheme", QObject::tr("&Dark"), {},
+    QAction* dark = services.commands.add(menu, {"darkTheme", QObject::tr("&Dark")},
                                           [&services] { chooseTheme(services, "dark"); });
-    QAction* light = services.commands.add(menu, "lightTheme", QObject::tr("&Light"), {},
+    QAction* light = services.commands.add(menu, {"lightTheme", QObject::tr("&Light")},
                                            [&services] { chooseTheme(services, "light"); });
     auto* group = new QActionGroup(&menu);
     for (QAction* action : {dark, light}) {
@@ -50,7 +47,7 @@ void addPanelsMenu(Services& services) {
     for (QDockWidget* dock : services.docks.all()) {
         // Not the dock's own toggle, which would close a tab that the user is looking for.
         QAction* action =
-            services.commands.add(menu, "show:" + dock->objectName(), plainMenuText(dock->windowTitle()), {}, [dock] {
+            services.commands.add(menu, {"show:" + dock->objectName(), plainMenuText(dock->windowTitle())}, [dock] {
                 dock->show();
                 dock->raise();
                 dock->widget()->setFocus();
@@ -95,10 +92,8 @@ void explainStates(Services& services) {
         const int row = grid->rowCount();
         auto* symbol = new QLabel;
         symbol->setPixmap(stateIcon(services.theme, state).pixmap(QSize(18, 18), dialog.devicePixelRatioF()));
-        QLabel* name = plainLabel(lookOf(state).label);
-        setRole(*name, "heading");
         grid->addWidget(symbol, row, 0);
-        grid->addWidget(name, row, 1);
+        grid->addWidget(plainLabel(lookOf(state).label, "heading"), row, 1);
         grid->addWidget(plainLabel(lookOf(state).help), row, 2);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -111,8 +106,9 @@ void explainStates(Services& services) {
 
 void installWindowCommands(Services& services) {
     QMainWindow& window = services.window;
-    const auto add = [&](Menu menu, const char* name, const char* text, const char* keys, std::function<void()> run) {
-        return services.commands.add(menu, name, QObject::tr(text), QKeySequence(keys), std::move(run));
+    const auto add = [&](Menu menu, const char* name, const char* text, const char* keys,
+                         const std::function<void()>& run) {
+        return services.commands.add(menu, {name, QObject::tr(text), QKeySequence(keys)}, run);
     };
     for (const Menu menu : {Menu::File, Menu::Edit, Menu::View}) {
         services.commands.menu(menu).addSeparator();
@@ -120,9 +116,7 @@ void installWindowCommands(Services& services) {
     add(Menu::File, "closeWindow", "&Close Window", "Ctrl+W", [&window] { window.close(); });
     add(Menu::File, "quit", "&Quit", "Ctrl+Q", QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
     add(Menu::Edit, "preferences", "Pre&ferences…", "Ctrl+,", [&services] {
-        if (PreferencesDialog(services.window, services.settings).exec() == QDialog::Accepted) {
-            applyPreferences(services);
-        }
+        editPreferences(services);
     })->setMenuRole(QAction::PreferencesRole);
 
     addPanelsMenu(services);
@@ -133,10 +127,8 @@ void installWindowCommands(Services& services) {
     });
 
     add(Menu::Help, "commandPalette", "&Command Palette…", "", [&services, &window] {
-        auto* palette = new CommandPalette(*window.menuBar());
-        QObject::connect(palette, &CommandPalette::refused, &window,
-                         [&services](const QAction& action) { explainDisabled(services, action); });
-        palette->show();
+        showCommandPalette(*window.menuBar(),
+                           [&services](const QAction& action) { explainDisabled(services, action); });
     })->setShortcuts({QKeySequence("Ctrl+Shift+P"), QKeySequence("F1")});
     add(Menu::Help, "explainStates", "Object &States", "", [&services] { explainStates(services); });
     add(Menu::Help, "about", "&About Framewalk", "", [&window] {

@@ -6,9 +6,7 @@
 #include "editor/model/session/run_text.h"
 #include "editor/shell/record_menu.h"
 #include "editor/shell/session_panel.h"
-#include "editor/widgets/theme.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLineEdit>
@@ -79,34 +77,30 @@ private:
     void addCommands() {
         QHBoxLayout& bar = addBar();
         context_.commands.menu(Menu::Play).addSeparator();
-        const auto addRun = [&](const QString& name, const QString& text, const QString& label, QKeyCombination keys,
-                                const QString& icon, Direction direction) {
-            QAction* action = context_.commands.add(Menu::Play, name, text, keys,
-                                                    [this, direction] { session().runToBreakpoint(direction); });
-            action->setIcon(context_.theme.icon(icon));
-            action->setToolTip(text + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
+        const auto addRun = [&](const MenuCommand& command, const QString& label, Direction direction) {
+            QAction* action =
+                context_.commands.add(Menu::Play, command, [this, direction] { session().runToBreakpoint(direction); });
+            action->setToolTip(command.text + " (" + command.shortcut.toString(QKeySequence::NativeText) + ')');
             action->setIconText(label);
-            QToolButton* button = addButton(bar, name + "Button", icon, text);
+            QToolButton* button = addButton(bar, command.name + "Button", command.icon, command.text);
             button->setDefaultAction(action);
             button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         };
-        addRun("previousBreakpoint", tr("Run Back to the Previous Breakpoint"), tr("Previous"), Qt::SHIFT | Qt::Key_F8,
-               "run-to-breakpoint-back", Direction::Backward);
-        addRun("nextBreakpoint", tr("Run to the Next Breakpoint"), tr("Next"), Qt::Key_F8, "run-to-breakpoint",
+        addRun({"previousBreakpoint", tr("Run Back to the Previous Breakpoint"), Qt::SHIFT | Qt::Key_F8,
+                "run-to-breakpoint-back"},
+               tr("Previous"), Direction::Backward);
+        addRun({"nextBreakpoint", tr("Run to the Next Breakpoint"), Qt::Key_F8, "run-to-breakpoint"}, tr("Next"),
                Direction::Forward);
         context_.commands
-            .add(Menu::Play, "breakOnSelection", tr("Break on the Selection's Transitions"), Qt::Key_F9,
+            .add(Menu::Play, {"breakOnSelection", tr("Break on the Selection's Transitions"), Qt::Key_F9},
                  [this] { breakOnSelection(); })
             ->setIcon(context_.theme.icon("breakpoint", &ThemeColors::error));
 
         bar.addStretch();
         QToolButton* remove = addButton(bar, "removeBreakpoint", "delete", tr("Remove the chosen breakpoint (Del)"));
         connect(remove, &QToolButton::clicked, this, &BreakpointsPanel::removeCurrent);
-        auto* removeByKey = new QAction(list_);
-        removeByKey->setShortcut(QKeySequence::Delete);
-        removeByKey->setShortcutContext(Qt::WidgetShortcut);
-        list_->addAction(removeByKey);
-        connect(removeByKey, &QAction::triggered, this, &BreakpointsPanel::removeCurrent);
+        list_->addAction({}, QKeySequence::Delete, this, &BreakpointsPanel::removeCurrent)
+            ->setShortcutContext(Qt::WidgetShortcut);
     }
 
     [[nodiscard]] BreakKind kind() const { return static_cast<BreakKind>(kind_->currentIndex()); }
@@ -169,7 +163,7 @@ private:
     void showBreakpoints() {
         const QSignalBlocker blocker(list_);
         const std::vector<Breakpoint>& breakpoints = session().breakpoints();
-        while (static_cast<std::size_t>(list_->count()) > breakpoints.size()) {
+        while (list_->count() > std::ssize(breakpoints)) {
             delete list_->takeItem(list_->count() - 1);
         }
         const Player* player = session().player();
@@ -193,7 +187,7 @@ private:
         const std::array<decltype(Breakpoint::on), 6> choices{breakOn::Call{subject},       breakOn::Request{subject},
                                                               breakOn::Transition{subject}, breakOn::Event{subject},
                                                               breakOn::Warning{subject},    breakOn::Change{subject}};
-        if (std::holds_alternative<breakOn::Change>(choices.at(static_cast<std::size_t>(kind()))) &&
+        if (kind() == BreakKind::Change &&
             !context_.notices.report(checkWatchedProperty(context_.document.registry(), subject))) {
             return;
         }

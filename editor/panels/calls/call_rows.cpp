@@ -9,7 +9,7 @@ namespace {
 
 std::vector<Seq> chooseRecords(const History& history, FrameNumber frame, const CallFilter& filter) {
     const auto wanted = [&](Serial object) {
-        return !filter.objects || std::binary_search(filter.objects->begin(), filter.objects->end(), object);
+        return !filter.objects || std::ranges::binary_search(*filter.objects, object);
     };
     std::vector<Seq> chosen;
     for (const Record& record : history.recordsButCalls(frame)) {
@@ -52,8 +52,8 @@ CallRows::CallRows(const History& history, Position position, const CallFilter& 
 }
 
 CallRows::Item CallRows::at(std::size_t row) const {
-    const Section& section = *std::prev(std::partition_point(
-        sections_.begin(), sections_.end(), [&](const Section& each) { return each.headingRow <= row; }));
+    const Section& section = *std::prev(
+        std::ranges::partition_point(sections_, [&](const Section& each) { return each.headingRow <= row; }));
     if (row == section.headingRow) {
         return {section.span, noSeq, section.folded};
     }

@@ -99,7 +99,8 @@ private:
         }
         const History& history = moment->history();
         const bool moved = std::exchange(position_, moment->position()) != position_;
-        rows_ = CallRows(history, position_, filter(history));
+        readFilter(history);
+        rows_ = CallRows(history, position_, filter_);
         since_ = history.seqAt(history.clamp(moment->lastStep().since));
         now_ = history.seqAt(position_);
         list_->setRows(rows_.size(), tr("Nothing to show in frame %1.").arg(position_.frame));
@@ -116,14 +117,11 @@ private:
         }
     }
 
-    [[nodiscard]] const CallFilter& filter(const History& history) {
+    void readFilter(const History& history) {
         filter_.onlyChanges = onlyChanges_->isChecked();
         filter_.idlePhases = idlePhases_->isChecked();
-        filter_.objects.reset();
-        if (onlySelected_->isChecked()) {
-            filter_.objects = serialsOf(history, context_.selection);
-        }
-        return filter_;
+        filter_.objects =
+            onlySelected_->isChecked() ? std::optional(serialsOf(history, context_.selection)) : std::nullopt;
     }
 
     /// Scrolls to the current call. After a whole frame the list ends in draw calls, so it scrolls to the first change.
@@ -134,7 +132,7 @@ private:
                            RowList::PositionAtCenter);
             return;
         }
-        const auto change = std::find_if(frame.entries.begin(), frame.entries.end(), [](const LogEntry& entry) {
+        const auto change = std::ranges::find_if(frame.entries, [](const LogEntry& entry) {
             const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
             return std::holds_alternative<TransitionRecord>(entry.what) ||
                    (record != nullptr && !std::holds_alternative<CallRecord>((*record)->what));

@@ -5,7 +5,6 @@
 #include "editor/model/session/run_text.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
 #include "editor/widgets/widgets.h"
 
 #include <QComboBox>
@@ -13,7 +12,6 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace fw {
 namespace {
@@ -66,11 +64,9 @@ private:
     }
 
     QPushButton* addCommand(int place, const QString& name, const QString& text, const QString& help,
-                            std::function<void()> run) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
+                            const std::function<void()>& run) {
+        QPushButton* button = pushButton(name, text, run);
         button->setToolTip(help);
-        connect(button, &QPushButton::clicked, this, std::move(run));
         grid_->addWidget(button, grid_->rowCount() - 1, 2 + place);
         needRun_.push_back(button);
         return button;
@@ -78,7 +74,6 @@ private:
 
     void addNote(QLabel* note, const QString& name) {
         note->setObjectName(name);
-        setRole(*note, "dim");
         grid_->addWidget(note, grid_->rowCount(), 1, 1, 3);
     }
 
@@ -140,10 +135,7 @@ private:
         return session().canAct() ? session().player()->heldKeys() : std::vector<std::string>();
     }
 
-    [[nodiscard]] bool isHeld() const {
-        const auto held = heldKeys();
-        return std::find(held.begin(), held.end(), keyName()) != held.end();
-    }
+    [[nodiscard]] bool isHeld() const { return std::ranges::count(heldKeys(), keyName()) > 0; }
 
     void setLength() {
         const std::chrono::duration<double, std::milli> length(length_->value());
@@ -206,9 +198,9 @@ private:
     const InputContext context_;
     QGridLayout* grid_ = nullptr;
     QComboBox* key_ = new QComboBox;
-    QLabel* held_ = new ElidedLabel;
+    QLabel* held_ = new ElidedLabel({}, "dim");
     QDoubleSpinBox* length_ = new DecimalBox;
-    QLabel* lastLength_ = new ElidedLabel;
+    QLabel* lastLength_ = new ElidedLabel({}, "dim");
     QDoubleSpinBox* scale_ = new DecimalBox;
     QComboBox* prefab_ = new QComboBox;
     QLineEdit* event_ = new QLineEdit;

@@ -1,7 +1,6 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/value_editor.h"
-#include "editor/widgets/choice_box.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/search_popup.h"
 #include "editor/widgets/text_field.h"
@@ -11,7 +10,6 @@
 #include <QColorDialog>
 #include <QGridLayout>
 #include <QMenu>
-#include <QWidgetAction>
 
 namespace fw {
 namespace {
@@ -42,9 +40,8 @@ public:
     explicit TextEditor(Setup setup) : ValueEditor(std::move(setup)) { add(field_, 1); }
 
     void display(const ShownValue& shown) override {
-        const auto* text = shown.value.as<std::string>();
         field_->setPlaceholderText(shown.isMixed() ? mixedText() : spec().whenEmpty);
-        field_->display(shown.isMixed() || text == nullptr ? QString() : toQString(*text));
+        field_->display(shown.isMixed() ? QString() : toQString(heldOr<std::string>(shown.value)));
     }
 
 private:
@@ -87,7 +84,7 @@ public:
     }
 
     void display(const ShownValue& shown) override {
-        const Color color = shown.value.as<Color>() != nullptr ? *shown.value.as<Color>() : Color{};
+        const auto color = heldOr<Color>(shown.value);
         color_ = QColor(color.red, color.green, color.blue);
         QPixmap patch(swatch_->iconSize() * 2);
         patch.fill(shown.isMixed() ? context().theme.colors().border : color_);
@@ -141,7 +138,7 @@ public:
     }
 
     void display(const ShownValue& shown) override {
-        callbacks_ = shown.value.as<CallbackSet>() != nullptr ? *shown.value.as<CallbackSet>() : CallbackSet{};
+        callbacks_ = heldOr<CallbackSet>(shown.value);
         QStringList names;
         for (std::size_t index = 0; index < callbackCount; ++index) {
             if (const auto callback = static_cast<Callback>(index); callbacks_.has(callback)) {
@@ -171,9 +168,7 @@ private:
             });
             grid->addWidget(box, index % rows, index / rows);
         }
-        auto* action = new QWidgetAction(&menu);
-        action->setDefaultWidget(boxes);
-        menu.addAction(action);
+        addToMenu(menu, boxes);
     }
 
     PickerButton* button_ = new PickerButton(context().theme);

@@ -3,8 +3,6 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/component_edits.h"
 #include "editor/model/scripts/script_source.h"
-#include "editor/panels/inspector/alias_rows.h"
-#include "editor/panels/inspector/rules_editor.h"
 #include "editor/panels/inspector/script_rows.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
@@ -27,7 +25,7 @@ Value markedIfStale(const Moment& moment, const Value& value) {
 
 } // namespace
 
-ComponentCard::ComponentCard(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key)
+ComponentCard::ComponentCard(const InspectorContext& context, ComponentKey key)
     : Card(context.theme, componentIcon(context.theme, key.type), toQString(key.type)), context_(context),
       key_(std::move(key)), type_(context.document.registry().find(key_.type)),
       menuButton_(iconButton(context.theme.icon("more"), "componentMenu", tr("Move, reset or remove"),
@@ -47,7 +45,7 @@ ComponentCard::ComponentCard(const InspectorContext& context, ScriptLibrary& scr
             }
         }
         if (key_.type == scriptType) {
-            addRow(script_ = new ScriptRows(context, scripts, key_));
+            addRow(script_ = new ScriptRows(context, key_));
             addRow(aliases_ = new AliasRows(context, key_));
         }
     }
@@ -132,7 +130,7 @@ QWidget* ComponentCard::reveal(const PropertyPlace& place) {
     setFolded(false);
     for (ObjectRow* row : rows_) {
         if (place.rule >= 0 && row->spec().info.kind == PropertyKind::Rules) {
-            static_cast<RulesEditor&>(row->editor()).showRule(place.rule);
+            row->editor().showRule(place.rule);
             return row;
         }
         if (row->address().property == place.property) {
@@ -154,9 +152,7 @@ void ComponentCard::fillMenu(QMenu& menu) {
     const auto offer = [&](const char* icon, const QString& text, bool enabled,
                            const std::function<Result<void>(const Ids&)>& edit) {
         menu.addAction(context_.theme.icon(icon), text, this,
-                       [this, edit] {
-                           context_.notices.report(edit(editableSelection(context_.document, context_.selection)));
-                       })
+                       [this, edit] { context_.notices.report(edit(editableSelection(context_))); })
             ->setEnabled(enabled);
     };
     offer("up", tr("Move Up"), mayMoveUp_,

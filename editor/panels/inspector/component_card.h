@@ -1,20 +1,19 @@
 #pragma once
 
 #include "editor/model/document/places.h"
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
 #include "editor/widgets/card.h"
 
 namespace fw {
 
 class AliasRows;
-class ScriptLibrary;
 class ScriptRows;
 
 /// One component of the selected objects, with a row for each property in its description.
 class ComponentCard final : public Card {
 public:
-    ComponentCard(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key);
+    ComponentCard(const InspectorContext& context, ComponentKey key);
 
     void display(const Inspected& subject);
     /// Unfolds the card, and gives what to scroll to.

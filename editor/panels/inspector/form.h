@@ -1,9 +1,8 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/property_row.h"
-
-#include <QVBoxLayout>
+#include "editor/widgets/widgets.h"
 
 namespace fw {
 
@@ -23,10 +22,7 @@ public:
     using Edited = std::function<void(const FieldSpec&, const std::function<void(T&)>& change)>;
 
     Form(const InspectorContext& context, std::vector<FormField<T>> fields, Edited edited)
-        : context_(context), fields_(std::move(fields)), edited_(std::move(edited)), rows_(fields_.size()) {
-        layout_->setContentsMargins({});
-        layout_->setSpacing(0);
-    }
+        : context_(context), fields_(std::move(fields)), edited_(std::move(edited)), rows_(fields_.size()) {}
 
     void display(const T& subject, bool readOnly = false, bool inherited = false) {
         int place = 0;
@@ -68,13 +64,7 @@ private:
     const std::vector<FormField<T>> fields_;
     Edited edited_;
     std::vector<PropertyRow*> rows_;
-    QVBoxLayout* layout_ = new QVBoxLayout(this);
+    QVBoxLayout* layout_ = layOutColumn(this);
 };
-
-/// What a value holds, or else `fallback`.
-template <class Held>
-[[nodiscard]] Held heldOr(const Value& value, Held fallback = {}) {
-    return value.as<Held>() != nullptr ? *value.as<Held>() : fallback;
-}
 
 } // namespace fw

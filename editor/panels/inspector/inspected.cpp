@@ -73,7 +73,7 @@ std::vector<ComponentKey> Inspected::commonComponents(std::size_t limit) const {
     std::vector<ComponentKey> keys;
     for (std::size_t index = 0; index < std::min(limit, first().components.size()); ++index) {
         ComponentKey key = ComponentKey::of(first(), index);
-        if (std::all_of(objects.begin(), objects.end(), [&](const SceneObject* it) { return key.indexIn(*it) >= 0; })) {
+        if (std::ranges::all_of(objects, [&](const SceneObject* it) { return key.indexIn(*it) >= 0; })) {
             keys.push_back(std::move(key));
         }
     }

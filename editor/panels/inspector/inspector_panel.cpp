@@ -1,13 +1,11 @@
 #include "editor/panels/inspector/inspector_panel.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/scripts/script_library.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/inspector/object_page.h"
 #include "editor/panels/inspector/settings_page.h"
 #include "editor/widgets/text_field.h"
+#include "editor/widgets/widgets.h"
 
-#include <QAction>
 #include <QApplication>
 #include <QMenu>
 #include <QScrollArea>
@@ -22,14 +20,14 @@ constexpr int playingMilliseconds = 100;
 
 class InspectorPanel final : public QWidget {
 public:
-    InspectorPanel(const InspectorContext& context, ScriptLibrary& scripts)
-        : context_(context), objects_(new ObjectPage(context, scripts)), settings_(new SettingsPage(context)) {
+    explicit InspectorPanel(const InspectorContext& context)
+        : context_(context), objects_(new ObjectPage(context)), settings_(new SettingsPage(context)) {
         layOut();
         delay_.setSingleShot(true);
         connect(&delay_, &QTimer::timeout, this, &InspectorPanel::displayNextBatch);
         connect(&context.selection, &Selection::changed, this, &InspectorPanel::followSelection);
         connect(&context.document, &SceneDocument::changed, this, &InspectorPanel::refresh);
-        connect(&scripts, &ScriptLibrary::fileChanged, this, &InspectorPanel::refresh);
+        connect(&context.scripts, &ScriptLibrary::fileChanged, this, &InspectorPanel::refresh);
         connect(&context.theme, &Theme::changed, this, &InspectorPanel::refresh);
         connect(views_, &QTabBar::currentChanged, this, &InspectorPanel::refresh);
         connect(&context.session, &PlaySession::modeChanged, this, &InspectorPanel::followMode);
@@ -69,8 +67,7 @@ protected:
             const QWidget* row = it->parentWidget()->height() < 2 * it->height() ? it->parentWidget() : it;
             return std::pair(row->mapTo(this, QPoint()).y(), it->mapTo(this, QPoint()).x());
         };
-        std::sort(stops.begin(), stops.end(),
-                  [&](QWidget* one, QWidget* other) { return placeOf(one) < placeOf(other); });
+        std::ranges::sort(stops, {}, placeOf);
         const qsizetype from = stops.indexOf(QApplication::focusWidget());
         QWidget* to = from < 0 ? nullptr : stops.value(from + (next ? 1 : -1));
         if (to == nullptr) {
@@ -91,12 +88,7 @@ private:
         hint_->setObjectName("inspectorHint");
 
         auto* content = new QWidget;
-        auto* column = new QVBoxLayout(content);
-        column->setContentsMargins(4, 4, 4, 4);
-        column->addWidget(hint_);
-        column->addWidget(settings_);
-        column->addWidget(objects_);
-        column->addStretch(1);
+        layOutColumn(content, {hint_, settings_, objects_}, {4, 4, 4, 4}, styleSpacing)->addStretch(1);
         scroll_->setAccessibleName(tr("Properties"));
         scroll_->setWidget(content);
         scroll_->setWidgetResizable(true);
@@ -104,11 +96,7 @@ private:
         scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         scroll_->setMinimumWidth(PropertyRow::labelWidth(*this) * 7 / 2);
 
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->setSpacing(0);
-        layout->addWidget(views_);
-        layout->addWidget(scroll_);
+        layOutColumn(this, {views_, scroll_});
     }
 
     [[nodiscard]] const Moment* shownMoment() const {
@@ -234,23 +222,20 @@ private:
 
 } // namespace
 
-void installInspector(const InspectorContext& context, ScriptLibrary& scripts) {
-    auto* panel = new InspectorPanel(context, scripts);
+void installInspector(const InspectorContext& context) {
+    auto* panel = new InspectorPanel(context);
     context.docks.add("inspector", QObject::tr("Inspector"), panel, DockPlace::Right);
 
     context.commands.menu(Menu::Object).addSeparator();
-    context.commands
-        .add(Menu::Object, "addComponent", QObject::tr("Add &Component…"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
-             [panel] { panel->addComponent(); })
-        ->setIcon(context.theme.icon("component"));
+    context.commands.add(
+        Menu::Object, {"addComponent", QObject::tr("Add &Component…"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, "component"},
+        [panel] { panel->addComponent(); });
     context.commands.menu(Menu::Edit).addSeparator();
-    context.commands
-        .add(Menu::Edit, "sceneSettings", QObject::tr("Scene Settings"), {},
-             [context, panel] {
-                 context.selection.clear();
-                 panel->showAuthored();
-             })
-        ->setIcon(context.theme.icon("settings"));
+    context.commands.add(Menu::Edit, {"sceneSettings", QObject::tr("Scene Settings"), {}, "settings"},
+                         [context, panel] {
+                             context.selection.clear();
+                             panel->showAuthored();
+                         });
 }
 
 } // namespace fw

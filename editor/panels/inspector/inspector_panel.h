@@ -1,11 +1,28 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/model/document/scene_document.h"
+#include "editor/model/navigation/navigator.h"
+#include "editor/model/scripts/script_library.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/commands.h"
+#include "editor/shell/docks.h"
+#include "editor/shell/notices.h"
+#include "editor/widgets/theme.h"
 
 namespace fw {
 
-class ScriptLibrary;
+struct InspectorContext {
+    SceneDocument& document;
+    Selection& selection;
+    PlaySession& session;
+    ScriptLibrary& scripts;
+    Navigator& navigator;
+    const Theme& theme;
+    Docks& docks;
+    Commands& commands;
+    Notices& notices;
+};
 
-void installInspector(const InspectorContext& context, ScriptLibrary& scripts);
+void installInspector(const InspectorContext& context);
 
 } // namespace fw

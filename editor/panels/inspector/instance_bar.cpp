@@ -10,7 +10,6 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
-#include <QHBoxLayout>
 #include <QMenu>
 
 namespace fw {
@@ -22,13 +21,9 @@ InstanceBar::InstanceBar(const InspectorContext& context)
     setObjectName("instanceBar");
     setRole(*this, "banner");
     overrides_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 2, 2, 2);
-    layout->setSpacing(0);
-    layout->addWidget(title_, 1);
-    layout->addWidget(overrides_);
-    layout->addWidget(iconButton(context.theme.icon("edit"), "openPrefab", tr("Edit the prefab"),
-                                 [this] { context_.navigator.openPrefabOf(context_.selection.current()); }));
+    QToolButton* open = iconButton(context.theme.icon("edit"), "openPrefab", tr("Edit the prefab"),
+                                   [this] { context_.navigator.openPrefabOf(context_.selection.current()); });
+    layOutRow(this, {{title_, 1}, overrides_, open}, {6, 2, 2, 2});
     hide();
 }
 
@@ -68,16 +63,13 @@ void InstanceBar::fillMenu(QMenu& menu) {
     menu.addAction(tr("Revert All"), this,
                    [&] { context_.notices.report(revertAllOverrides(document, ObjectId(instance_))); })
         ->setEnabled(any);
-    menu.addAction(tr("Apply All to Prefab"), this,
-                   [&] {
-                       context_.notices.report(
-                           applyAllToPrefab(document, context_.document.registry(), ObjectId(instance_)));
-                   })
+    menu.addAction(
+            tr("Apply All to Prefab"), this,
+            [&] { context_.notices.report(applyAllToPrefab(document, document.registry(), ObjectId(instance_))); })
         ->setEnabled(any);
     menu.addSeparator();
-    menu.addAction(context_.theme.icon("unpack"), tr("Unpack"), this, [&] {
-        context_.notices.report(unpackInstances(document, context_.document.registry(), {instance_}));
-    });
+    menu.addAction(context_.theme.icon("unpack"), tr("Unpack"), this,
+                   [&] { context_.notices.report(unpackInstances(document, document.registry(), {instance_})); });
 }
 
 void InstanceBar::addOverride(QMenu& menu, const SceneObject& instance, const OverrideRef& which) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 
 #include <QFrame>
 

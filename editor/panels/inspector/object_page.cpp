@@ -7,27 +7,20 @@
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/referrers_card.h"
 #include "editor/panels/inspector/state_card.h"
+#include "editor/widgets/widgets.h"
 
 #include <QCheckBox>
-#include <QVBoxLayout>
 
 namespace fw {
-namespace {
 
-constexpr std::size_t mostCards = 100;
-
-} // namespace
-
-ObjectPage::ObjectPage(const InspectorContext& context, ScriptLibrary& scripts)
-    : context_(context), scripts_(scripts), layout_(new QVBoxLayout(this)),
-      identity_(new Card(context.theme, context.theme.icon("object"), tr("Object"))),
+ObjectPage::ObjectPage(const InspectorContext& context)
+    : context_(context), identity_(new Card(context.theme, context.theme.icon("object"), tr("Object"))),
       instance_(new InstanceBar(context)), state_(new StateCard(context)),
       transform_(new Card(context.theme, context.theme.icon("move"), tr("Transform"))), cardLayout_(new QVBoxLayout),
-      othersNote_(noteLabel()), add_(new QPushButton(context.theme.icon("add"), tr("Add Component"))),
-      referrers_(new ReferrersCard(context, scripts)) {
+      othersNote_(noteLabel()),
+      add_(pushButton("addComponentButton", tr("Add Component"), [this] { chooseComponentToAdd(); })),
+      referrers_(new ReferrersCard(context)) {
     setObjectName("objectPage");
-    layout_->setContentsMargins({});
-    layout_->setSpacing(5);
 
     addOwnRow(identity_, fieldSpec("name", PropertyKind::Text, {}, "For people. References use the id, which stays."));
     addOwnRow(identity_, fieldSpec("enabled", PropertyKind::Bool, {},
@@ -39,15 +32,8 @@ ObjectPage::ObjectPage(const InspectorContext& context, ScriptLibrary& scripts)
     addOwnRow(transform_, rotation);
     addOwnRow(transform_, fieldSpec("scale", PropertyKind::Vector, DVec3(1), "Along the object's own axes"));
 
-    add_->setObjectName("addComponentButton");
-    connect(add_, &QPushButton::clicked, this, &ObjectPage::chooseComponentToAdd);
-    for (QWidget* part : std::initializer_list<QWidget*>{instance_, state_, identity_, transform_}) {
-        layout_->addWidget(part);
-    }
-    layout_->addLayout(cardLayout_);
-    for (QWidget* part : std::initializer_list<QWidget*>{othersNote_, add_, referrers_}) {
-        layout_->addWidget(part);
-    }
+    add_->setIcon(context.theme.icon("add"));
+    layOutColumn(this, {instance_, state_, identity_, transform_, cardLayout_, othersNote_, add_, referrers_}, {}, 5);
 }
 
 void ObjectPage::addOwnRow(Card* card, FieldSpec spec) {
@@ -75,21 +61,22 @@ void ObjectPage::display(const Inspected& subject) {
 }
 
 void ObjectPage::showCards(const Inspected& subject) {
+    constexpr std::size_t mostCards = 100;
     std::vector<ComponentKey> keys = subject.commonComponents(mostCards);
     std::erase_if(keys, [&](const ComponentKey& key) {
-        return subject.continues && std::find(shownKeys_.begin(), shownKeys_.end(), key) == shownKeys_.end();
+        return subject.continues && std::ranges::find(shownKeys_, key) == shownKeys_.end();
     });
     for (const ComponentKey& key : keys) {
         auto [card, isNew] = cards_.try_emplace(key);
         if (isNew) {
-            card->second = new ComponentCard(context_, scripts_, key);
+            card->second = new ComponentCard(context_, key);
         }
         card->second->display(subject);
     }
     if (keys != shownKeys_) {
         for (const ComponentKey& key : shownKeys_) {
             cardLayout_->removeWidget(cards_.at(key));
-            cards_.at(key)->setVisible(std::find(keys.begin(), keys.end(), key) != keys.end());
+            cards_.at(key)->setVisible(std::ranges::find(keys, key) != keys.end());
         }
         for (const ComponentKey& key : keys) {
             cardLayout_->addWidget(cards_.at(key));
@@ -97,8 +84,8 @@ void ObjectPage::showCards(const Inspected& subject) {
         }
         shownKeys_ = keys;
     }
-    const bool hidesAny = std::any_of(subject.objects.begin(), subject.objects.end(),
-                                      [&](const SceneObject* it) { return it->components.size() > keys.size(); });
+    const bool hidesAny = std::ranges::any_of(
+        subject.objects, [&](const SceneObject* it) { return it->components.size() > keys.size(); });
     othersNote_->setText(subject.selected > 1 ? tr("Components that only some of the objects have are not shown.")
                                               : tr("Only the first %1 components are shown.").arg(mostCards));
     othersNote_->setVisible(hidesAny || (subject.continues && !othersNote_->isHidden()));
@@ -108,13 +95,9 @@ QWidget* ObjectPage::reveal(const PropertyPlace& place) {
     if (place.component >= 0 && place.component < std::ssize(shownKeys_)) {
         return cards_.at(shownKeys_[static_cast<std::size_t>(place.component)])->reveal(place);
     }
-    const auto row = std::find_if(ownRows_.begin(), ownRows_.end(),
-                                  [&](const ObjectRow* it) { return it->address().property == place.property; });
+    const auto row =
+        std::ranges::find_if(ownRows_, [&](const ObjectRow* it) { return it->address().property == place.property; });
     return row != ownRows_.end() ? static_cast<QWidget*>(*row) : identity_;
-}
-
-QWidget& ObjectPage::addButton() const {
-    return *add_;
 }
 
 void ObjectPage::chooseComponentToAdd() {
@@ -125,9 +108,8 @@ void ObjectPage::chooseComponentToAdd() {
 
 void ObjectPage::addComponentOfType(const std::string& type) {
     SceneDocument& document = context_.document;
-    const std::vector<ObjectId> ids = editableSelection(context_.document, context_.selection);
-    if (context_.notices.report(addComponent(document, ids, *context_.document.registry().find(type))) &&
-        ids.size() == 1) {
+    const std::vector<ObjectId> ids = editableSelection(context_);
+    if (context_.notices.report(addComponent(document, ids, *document.registry().find(type))) && ids.size() == 1) {
         const auto last = static_cast<int>(document.find(ids.front())->components.size()) - 1;
         context_.navigator.revealProperty({document.scope(), ids.front(), last});
     }

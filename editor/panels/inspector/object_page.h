@@ -1,35 +1,33 @@
 #pragma once
 
 #include "editor/model/document/places.h"
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
+#include "editor/widgets/card.h"
 
+#include <QPushButton>
 #include <map>
 
 class QCheckBox;
-class QLabel;
-class QPushButton;
 class QVBoxLayout;
 
 namespace fw {
 
-class Card;
 class ComponentCard;
 class InstanceBar;
 class ReferrersCard;
-class ScriptLibrary;
 class StateCard;
 
 /// Everything about the selected objects. Cards are kept once made, so that selecting builds no widgets.
 class ObjectPage final : public QWidget {
 public:
-    ObjectPage(const InspectorContext& context, ScriptLibrary& scripts);
+    explicit ObjectPage(const InspectorContext& context);
 
     void display(const Inspected& subject); ///< It must have an object.
     /// What to scroll to for that place in the object shown.
     QWidget* reveal(const PropertyPlace& place);
     void chooseComponentToAdd();
-    [[nodiscard]] QWidget& addButton() const;
+    [[nodiscard]] QWidget& addButton() const { return *add_; }
     [[nodiscard]] const std::vector<ComponentKey>& shownComponents() const { return shownKeys_; }
 
 private:
@@ -38,8 +36,6 @@ private:
     void addComponentOfType(const std::string& type);
 
     const InspectorContext context_;
-    ScriptLibrary& scripts_;
-    QVBoxLayout* layout_;
     Card* identity_;
     QCheckBox* flag_ = nullptr;
     std::vector<ObjectRow*> ownRows_;

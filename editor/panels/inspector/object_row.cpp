@@ -4,21 +4,23 @@
 #include "core/scene/references.h"
 #include "core/scene/script_data.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
+#include "editor/widgets/widgets.h"
 
 #include <QMenu>
-#include <QVBoxLayout>
 
 namespace fw {
 
-std::vector<ObjectId> editableSelection(SceneDocument& document, Selection& selection) {
-    std::vector<ObjectId> ids = selection.ids();
-    std::erase_if(ids, [&](const ObjectId& id) { return document.node(id) == nullptr; });
+std::vector<ObjectId> editableSelection(const InspectorContext& context) {
+    std::vector<ObjectId> ids = context.selection.ids();
+    std::erase_if(ids, [&](const ObjectId& id) { return context.document.node(id) == nullptr; });
     return ids;
 }
 
 ObjectRow::ObjectRow(const InspectorContext& context, FieldSpec spec, PropertyAddress address)
-    : PropertyRow(context, std::move(spec), [this](const ValueChange& it) { change(it); }),
+    : PropertyRow(context, std::move(spec),
+                  [this](const ValueChange& change) {
+                      changeEach([&](const SceneObject& /*object*/, Value& value) { change(value); });
+                  }),
       address_(std::move(address)) {}
 
 Value ObjectRow::resolvedFrom(const SceneObject& object, Value value) const {
@@ -122,31 +124,26 @@ void ObjectRow::display(const Inspected& subject) {
     }
 }
 
-void ObjectRow::change(const ValueChange& change) {
-    changeEach([&](const SceneObject& /*object*/, Value& value) { change(value); });
-}
-
 void ObjectRow::changeEach(const std::function<void(const SceneObject&, Value&)>& change) {
     const QString text = tr("Set %1").arg(spec().title().toLower());
-    context().notices.report(context().document.change(
-        text, editableSelection(context().document, context().selection), [&](SceneObject& object) {
-            const Value old = valueIn(object);
-            Value value = old;
-            change(object, value);
-            if (value == old) {
-                return;
-            }
-            // A default value is not stored, unless it is a script property that has to override the prefab's.
-            const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
-            const bool mayOmit = !address_.component.type.empty() && (address_.field.empty() || !isLinked);
-            address_.write(object, mayOmit && value == spec().info.defaultValue ? Value() : value);
-        }));
+    context().notices.report(context().document.change(text, editableSelection(context()), [&](SceneObject& object) {
+        const Value old = valueIn(object);
+        Value value = old;
+        change(object, value);
+        if (value == old) {
+            return;
+        }
+        // A default value is not stored, unless it is a script property that has to override the prefab's.
+        const bool isLinked = !object.prefab.empty() || ownerOfId(object.id) != object.id;
+        const bool mayOmit = !address_.component.type.empty() && (address_.field.empty() || !isLinked);
+        address_.write(object, mayOmit && value == spec().info.defaultValue ? Value() : value);
+    }));
 }
 
 void ObjectRow::editOverrides(const QString& text, OverrideEdit edit) {
     SceneDocument& document = context().document;
     context().notices.report(document.step(text, [&]() -> Result<void> {
-        for (const ObjectId& id : editableSelection(context().document, context().selection)) {
+        for (const ObjectId& id : editableSelection(context())) {
             const auto which = overrideIn(*document.find(id));
             if (auto result = which ? edit(document, ObjectId(ownerOfId(id)), *which) : Result<void>(); !result) {
                 return result;
@@ -183,15 +180,16 @@ void ObjectRow::fillMenu(QMenu& menu) {
     PropertyRow::fillMenu(menu);
 }
 
+QWidget* subheading(const QString& text) {
+    QLabel* label = new ElidedLabel(text, "dim");
+    label->setContentsMargins(6, 4, 0, 2);
+    return label;
+}
+
 ValueTable::ValueTable(const InspectorContext& context, const QString& heading) : context_(context) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    layOutColumn(this);
     if (!heading.isEmpty()) {
-        QLabel* label = new ElidedLabel(heading);
-        label->setContentsMargins(6, 4, 0, 2);
-        setRole(*label, "dim");
-        layout->addWidget(label);
+        layout()->addWidget(subheading(heading));
     }
     hide();
 }

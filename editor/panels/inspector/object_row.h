@@ -2,13 +2,13 @@
 
 #include "editor/model/edits/override_edits.h"
 #include "editor/panels/inspector/inspected.h"
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/property_row.h"
 
 namespace fw {
 
 /// The selected objects that the document has.
-[[nodiscard]] std::vector<ObjectId> editableSelection(SceneDocument& document, Selection& selection);
+[[nodiscard]] std::vector<ObjectId> editableSelection(const InspectorContext& context);
 
 /// A row for one value of the selected objects.
 class ObjectRow final : public PropertyRow {
@@ -35,13 +35,15 @@ private:
     /// What an instance's root takes from its prefab's when it is placed. Empty for any other value or object.
     [[nodiscard]] Value placedValueIn(const SceneObject& object) const;
     [[nodiscard]] bool isInheritedIn(const SceneObject& object) const;
-    void change(const ValueChange& change);
     void changeEach(const std::function<void(const SceneObject&, Value&)>& change);
     void editOverrides(const QString& text, OverrideEdit edit);
 
     PropertyAddress address_;
     unsigned mixedParts_ = 0;
 };
+
+/// A dim heading for the rows below it, within a card.
+[[nodiscard]] QWidget* subheading(const QString& text);
 
 /// Rows of values that can only be looked at, which come and go.
 class ValueTable final : public QWidget {

@@ -54,22 +54,18 @@ protected:
     [[nodiscard]] const std::string& target() const { return target_; }
     [[nodiscard]] QString noneText() const { return spec().whenEmpty.isEmpty() ? tr("None") : spec().whenEmpty; }
 
-    void showPlain(const QString& text) { showAs({}, text, {}, &ThemeColors::dimText); }
-    void showFound(const std::string& key, const QString& text, const QIcon& icon) {
-        showAs(key, text, icon, &ThemeColors::text);
+    void showAs(const std::string& key, const QString& text, const QIcon& icon, ThemeColor color = &ThemeColors::text) {
+        target_ = key;
+        button_->display(text, icon, color);
+        visit_->setVisible(!key.empty());
     }
+    void showPlain(const QString& text) { showAs({}, text, {}, &ThemeColors::dimText); }
     void showMissing(const std::string& key) {
         showAs({}, tr("%1 (missing)").arg(toQString(key)), severityIcon(context().theme, Severity::Warning),
                &ThemeColors::warning);
     }
 
 private:
-    void showAs(const std::string& key, const QString& text, const QIcon& icon, ThemeColor color) {
-        target_ = key;
-        button_->display(text, icon, color);
-        visit_->setVisible(!key.empty());
-    }
-
     const char* mimeType_;
     PickerButton* button_ = new PickerButton(context().theme);
     QToolButton* visit_ = nullptr;
@@ -82,15 +78,15 @@ public:
         : ReferenceEditor(std::move(setup), tr("Select this object"), objectIdMimeType) {}
 
     void display(const ShownValue& shown) override {
-        const ObjectId id = shown.value.as<ObjectRef>() != nullptr ? shown.value.as<ObjectRef>()->id : ObjectId();
+        const ObjectId id = heldOr<ObjectRef>(shown.value).id;
         if (shown.isMixed() || id.empty()) {
             showPlain(shown.isMixed() ? mixedText() : noneText());
         } else if (const SceneObject* object = referredObject(context().document, id)) {
-            showFound(id, toQString(object->displayName()), objectIcon(context().theme, *object));
+            showAs(id, toQString(object->displayName()), objectIcon(context().theme, *object));
         } else if (id == "$self" || id == "$other") {
             showPlain(id == "$self" ? tr("This object") : tr("The other object"));
         } else if (!prefabOfSpawnedId(id).empty()) {
-            showFound({}, toQString(id), stateIcon(context().theme, ShownState::PendingSpawn));
+            showAs({}, toQString(id), stateIcon(context().theme, ShownState::PendingSpawn));
         } else {
             showMissing(id);
         }
@@ -135,11 +131,11 @@ public:
     explicit PrefabEditor(Setup setup) : ReferenceEditor(std::move(setup), tr("Edit this prefab"), prefabMimeType) {}
 
     void display(const ShownValue& shown) override {
-        const std::string name = shown.value.as<PrefabRef>() != nullptr ? shown.value.as<PrefabRef>()->name : "";
+        const std::string name = heldOr<PrefabRef>(shown.value).name;
         if (shown.isMixed() || name.empty()) {
             showPlain(shown.isMixed() ? mixedText() : noneText());
         } else if (context().document.findPrefab(name) != nullptr) {
-            showFound(name, toQString(name), context().theme.icon("prefab", &ThemeColors::accent));
+            showAs(name, toQString(name), context().theme.icon("prefab", &ThemeColors::accent));
         } else {
             showMissing(name);
         }
@@ -167,9 +163,8 @@ public:
     }
 
     void display(const ShownValue& shown) override {
-        const auto* file = shown.value.as<FilePath>();
         path_->setPlaceholderText(shown.isMixed() ? mixedText() : tr("None"));
-        path_->display(shown.isMixed() || file == nullptr ? QString() : toQString(file->path));
+        path_->display(shown.isMixed() ? QString() : toQString(heldOr<FilePath>(shown.value).path));
     }
 
 private:

@@ -4,8 +4,6 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/widgets/looks.h"
 
-#include <QDir>
-
 namespace fw {
 namespace {
 
@@ -35,8 +33,7 @@ void putBestFirst(std::vector<SearchEntry>& entries, const QString& typed) {
     const auto rank = [&](const SearchEntry& entry) {
         return entry.text.startsWith(typed, Qt::CaseInsensitive) ? (entry.text.size() == typed.size() ? 0 : 1) : 2;
     };
-    std::stable_sort(entries.begin(), entries.end(),
-                     [&](const SearchEntry& one, const SearchEntry& other) { return rank(one) < rank(other); });
+    std::ranges::stable_sort(entries, {}, rank);
 }
 
 } // namespace
@@ -107,8 +104,7 @@ std::vector<SearchEntry> searchComponentTypes(SceneDocument& document, const The
                                toQString(type.help), type.name});
         }
     }
-    std::stable_sort(entries.begin(), entries.end(),
-                     [](const SearchEntry& one, const SearchEntry& other) { return one.detail < other.detail; });
+    std::ranges::stable_sort(entries, std::less(), &SearchEntry::detail);
     putBestFirst(entries, typed);
     return entries;
 }

@@ -6,7 +6,6 @@
 #include "editor/widgets/widgets.h"
 
 #include <QContextMenuEvent>
-#include <QHBoxLayout>
 #include <QMenu>
 #include <QPainter>
 
@@ -22,18 +21,13 @@ PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
         const qsizetype space = title.indexOf(' ', title.size() / 3);
         title[space >= 0 ? space : title.indexOf(' ')] = '\n';
     }
-    label_ = new ElidedLabel(title, this);
+    label_ = new ElidedLabel(title);
     label_->setFixedWidth(labelWidth(*this));
     label_->setMinimumHeight(static_cast<int>(title.count('\n') + 1) * fontMetrics().height());
     label_->setToolTip(plainToolTip(helpText()));
     editor_->adoptLabel(*label_);
     setFocusProxy(editor_);
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 1, editor_->isWide() ? 6 : 1, 1);
-    layout->setSpacing(1);
-    layout->addWidget(label_);
-    layout->addWidget(editor_, 1);
     reset_ = iconButton(context.theme.icon("reset", &ThemeColors::dimText), "reset", tr("Reset to default"),
                         [this] { reset(); });
     QSizePolicy policy = reset_->sizePolicy();
@@ -41,7 +35,7 @@ PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
     reset_->setSizePolicy(policy);
     reset_->setFixedSize(18, 20);
     reset_->setFocusPolicy(Qt::NoFocus);
-    layout->addWidget(reset_);
+    layOutRow(this, {label_, {editor_, 1}, reset_}, {6, 1, editor_->isWide() ? 6 : 1, 1}, 1);
     reset_->hide();
     label_->setHidden(editor_->isWide());
 }
@@ -65,7 +59,6 @@ void PropertyRow::display(const ShownValue& shown, const Marks& marks) {
         label_->setAccessibleDescription(helpText());
         reset_->setAccessibleName(marks.overridden ? tr("Revert to the prefab's value") : tr("Reset to default"));
         reset_->setToolTip(reset_->accessibleName());
-
         update();
     }
 }
@@ -124,10 +117,6 @@ void PropertyRow::editIfValid(const ValueChange& change) {
         }
     });
     notices.report(result);
-}
-
-void PropertyRow::reset() {
-    resetToDefault();
 }
 
 void PropertyRow::resetToDefault() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/value_editor.h"
 
 class QMenu;
@@ -36,7 +36,7 @@ public:
 protected:
     [[nodiscard]] const InspectorContext& context() const { return context_; }
     [[nodiscard]] const Marks& marks() const { return marks_; }
-    virtual void reset();
+    virtual void reset() { resetToDefault(); }
     virtual void fillMenu(QMenu& menu);
     virtual void resetToDefault();
 

@@ -3,17 +3,14 @@
 #include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
-#include "editor/model/scripts/script_library.h"
 #include "editor/widgets/widgets.h"
-
-#include <QVBoxLayout>
 
 namespace fw {
 
-ReferrersCard::ReferrersCard(const InspectorContext& context, ScriptLibrary& scripts)
+ReferrersCard::ReferrersCard(const InspectorContext& context)
     : Card(context.theme, context.theme.icon("link"), tr("Referred to by")), context_(context),
-      index_([&scripts](const FilePath& file) { return scripts.read(file.path); }), list_(new FittedList(160)),
-      walk_(context.document) {
+      index_([&scripts = context.scripts](const FilePath& file) { return scripts.read(file.path); }),
+      list_(new FittedList(160)), walk_(context.document) {
     list_->setObjectName("referrers");
     list_->setAccessibleName(accessibleName());
     list_->setFrameShape(QFrame::NoFrame);

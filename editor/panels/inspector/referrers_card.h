@@ -3,18 +3,17 @@
 #include "core/references/saved_references.h"
 #include "editor/model/document/places.h"
 #include "editor/model/document/scene_walk.h"
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/widgets/card.h"
 
 namespace fw {
 
 class FittedList;
-class ScriptLibrary;
 
 /// Lists the rules, properties and scripts that name an object. A click goes there.
 class ReferrersCard final : public Card {
 public:
-    ReferrersCard(const InspectorContext& context, ScriptLibrary& scripts);
+    explicit ReferrersCard(const InspectorContext& context);
 
     /// An empty id hides the card.
     void search(const ObjectId& target);

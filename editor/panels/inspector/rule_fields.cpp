@@ -30,7 +30,7 @@ FieldSpec withChoices(FieldSpec spec, std::span<const std::string_view> names) {
 
 RuleTest does(std::vector<ActionKind> kinds) {
     return [kinds = std::move(kinds)](const Rule& rule) {
-        return std::find(kinds.begin(), kinds.end(), rule.action.kind) != kinds.end();
+        return std::ranges::find(kinds, rule.action.kind) != kinds.end();
     };
 }
 
@@ -166,7 +166,7 @@ std::vector<RuleField> eventValueFields() {
                                         {PropertyKind::Prefab, PrefabRef{}}};
     const auto indexOf = [payloads](const Rule& rule) {
         const auto same = [&](const Payload& it) { return it.initial.data.index() == rule.action.value.data.index(); };
-        return static_cast<std::size_t>(std::find_if(payloads.begin(), payloads.end(), same) - payloads.begin());
+        return static_cast<std::size_t>(std::ranges::find_if(payloads, same) - payloads.begin());
     };
     std::vector<RuleField> fields{
         {withChoices(ruleSpec("with", QObject::tr("With"), PropertyKind::Choice, "What the event carries"), names),
@@ -174,7 +174,7 @@ std::vector<RuleField> eventValueFields() {
              return std::string(indexOf(rule) < names.size() ? names.at(indexOf(rule)) : "");
          },
          [indexOf, payloads](Rule& rule, const Value& value) {
-             const auto chosen = std::find(names.begin(), names.end(), heldOr<std::string>(value)) - names.begin();
+             const auto chosen = std::ranges::find(names, heldOr<std::string>(value)) - names.begin();
              if (const auto index = static_cast<std::size_t>(chosen); index != indexOf(rule) && index < names.size()) {
                  rule.action.value = payloads[index].initial;
              }

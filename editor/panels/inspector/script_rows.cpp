@@ -1,11 +1,11 @@
 #include "editor/panels/inspector/script_rows.h"
 
+#include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
-#include "editor/model/scripts/script_library.h"
 #include "editor/model/scripts/script_source.h"
-#include "editor/panels/inspector/form.h"
 #include "editor/widgets/card.h"
+#include "editor/widgets/widgets.h"
 
 #include <QPushButton>
 
@@ -46,24 +46,22 @@ bool isSameScript(const ComponentData& one, const ComponentData& other) {
     return same(scriptFileOf(one), scriptFileOf(other)) && same(inlineSourceOf(one), inlineSourceOf(other));
 }
 
+void discardRows(std::vector<ObjectRow*>& rows) {
+    for (ObjectRow* row : std::exchange(rows, {})) {
+        row->hide();
+        row->deleteLater(); // It may be the one that is being edited.
+    }
+}
+
 } // namespace
 
-ScriptRows::ScriptRows(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key)
-    : context_(context), scripts_(scripts), key_(std::move(key)), open_(new QPushButton),
+ScriptRows::ScriptRows(const InspectorContext& context, ComponentKey key)
+    : context_(context), key_(std::move(key)), open_(pushButton("editScript", {}, [this] { openScript(); })),
       error_(noteLabel({}, "error")) {
-    open_->setObjectName("editScript");
     open_->setIcon(context.theme.icon("edit"));
-    connect(open_, &QPushButton::clicked, this, &ScriptRows::openScript);
     error_->setObjectName("scriptError");
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    auto* line = new QHBoxLayout;
-    line->setContentsMargins(6, 2, 6, 3);
-    line->addWidget(open_);
-    layout->addLayout(line);
-    layout->addWidget(error_);
+    layOutColumn(this, {layOutRow(nullptr, {open_}, {6, 2, 6, 3}), error_});
 }
 
 void ScriptRows::display(const Inspected& subject) {
@@ -85,10 +83,10 @@ Fields ScriptRows::declaredByAll(const Inspected& subject) {
         return it->components[static_cast<std::size_t>(key_.indexIn(*it))];
     };
     const ComponentData& script = scriptOf(subject.objects.front());
-    alike_ = (alike_ || !subject.continues) &&
-             std::all_of(subject.objects.begin(), subject.objects.end(),
-                         [&](const SceneObject* it) { return isSameScript(script, scriptOf(it)); });
-    const auto info = scripts_.describe(script);
+    alike_ = (alike_ || !subject.continues) && std::ranges::all_of(subject.objects, [&](const SceneObject* it) {
+                 return isSameScript(script, scriptOf(it));
+             });
+    const auto info = context_.scripts.describe(script);
     errorLine_ = info ? 0 : info.error().line;
     error_->setVisible(!alike_ || (!info && !subject.isLive()));
     setRole(*error_, alike_ ? "error" : "dim");
@@ -112,10 +110,7 @@ Fields ScriptRows::declaredByAll(const Inspected& subject) {
 }
 
 void ScriptRows::makeRows(Fields declared) {
-    for (ObjectRow* row : std::exchange(rows_, {})) {
-        row->hide();
-        row->deleteLater(); // It may be the one that is being edited.
-    }
+    discardRows(rows_);
     declared_ = std::move(declared);
     for (const Field& property : declared_) {
         rows_.push_back(new ObjectRow(context_, specOfDeclared(property), {key_, "properties", property.name}));
@@ -146,6 +141,39 @@ void ScriptRows::openScript() {
     }
     const FilePath* file = scriptFileOf(script);
     context_.navigator.revealScript({.file = file != nullptr ? *file : FilePath{}, .owner = owner, .line = errorLine_});
+}
+
+AliasRows::AliasRows(const InspectorContext& context, ComponentKey key) : context_(context), key_(std::move(key)) {
+    setObjectName("aliases");
+    layOutColumn(this, {subheading(tr("Aliases for names in the script"))});
+    hide();
+}
+
+void AliasRows::display(const Inspected& subject) {
+    constexpr std::size_t mostRows = 200;
+    std::vector<std::pair<std::string, PropertyKind>> aliases;
+    const ComponentData& script = subject.first().components[static_cast<std::size_t>(key_.indexIn(subject.first()))];
+    for (const Field& alias : scriptFieldsOf(script, "aliases")) {
+        if (subject.selected == 1 && aliases.size() < mostRows) {
+            aliases.emplace_back(alias.name, alias.value.as<PrefabRef>() ? PropertyKind::Prefab : PropertyKind::Object);
+        }
+    }
+    if (aliases != aliases_) {
+        discardRows(rows_);
+        aliases_ = std::move(aliases);
+        for (const auto& [name, kind] : aliases_) {
+            FieldSpec spec = fieldSpec(name, kind, {},
+                                       kind == PropertyKind::Prefab ? "What world.spawn takes this name for"
+                                                                    : "What world.find takes this id for");
+            spec.label = '"' + toQString(name) + '"';
+            rows_.push_back(new ObjectRow(context_, std::move(spec), {key_, "aliases", name}));
+            layout()->addWidget(rows_.back());
+        }
+    }
+    for (ObjectRow* row : rows_) {
+        row->display(subject);
+    }
+    setVisible(!rows_.empty());
 }
 
 } // namespace fw

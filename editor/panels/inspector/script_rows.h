@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
 
 class QLabel;
@@ -8,12 +8,10 @@ class QPushButton;
 
 namespace fw {
 
-class ScriptLibrary;
-
 /// The part of a Script's card that depends on its text: the way to the script pane, and its declared properties.
 class ScriptRows final : public QWidget {
 public:
-    ScriptRows(const InspectorContext& context, ScriptLibrary& scripts, ComponentKey key);
+    ScriptRows(const InspectorContext& context, ComponentKey key);
 
     void display(const Inspected& subject);
 
@@ -23,13 +21,26 @@ private:
     void openScript();
 
     const InspectorContext context_;
-    ScriptLibrary& scripts_;
     ComponentKey key_;
     QPushButton* open_;
     QLabel* error_;
     int errorLine_ = 0;
     bool alike_ = true; ///< The objects have the same script.
     Fields declared_;   ///< What the rows were made for. One that is set but not declared has no value.
+    std::vector<ObjectRow*> rows_;
+};
+
+/// A row for each of a Script's aliases. It hides if there are none.
+class AliasRows final : public QWidget {
+public:
+    AliasRows(const InspectorContext& context, ComponentKey key);
+
+    void display(const Inspected& subject);
+
+private:
+    const InspectorContext context_;
+    ComponentKey key_;
+    std::vector<std::pair<std::string, PropertyKind>> aliases_; ///< What the rows were made for.
     std::vector<ObjectRow*> rows_;
 };
 

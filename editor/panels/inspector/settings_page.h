@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/panels/inspector/form.h"
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/widgets/card.h"
 
 namespace fw {

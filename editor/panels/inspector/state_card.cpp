@@ -1,43 +1,30 @@
 #include "editor/panels/inspector/state_card.h"
 
-#include "editor/model/session/play_session.h"
 #include "editor/widgets/card.h"
-#include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
+#include "editor/widgets/record_look.h"
 #include "editor/widgets/widgets.h"
-
-#include <QVBoxLayout>
 
 namespace fw {
 namespace {
 
 StateLook lookAt(const Moment& moment, Serial serial) {
     const Status& status = moment.object(serial).status;
-    if (status.life == Life::Destroyed || status.life == Life::Dropped) {
-        StateLook look = lookOf(ShownState::JustDeleted);
+    const ShownState state = shownStateAt(moment, serial);
+    StateLook look = lookOf(state);
+    if (state == ShownState::JustDeleted) {
         const bool wasAlive = status.life == Life::Destroyed;
         look.label = wasAlive ? QObject::tr("Deleted") : QObject::tr("Never created");
         look.help = wasAlive ? QObject::tr("Shown as it last was; its handles are stale")
                              : QObject::tr("Its spawn was cancelled or dropped");
-        return look;
-    }
-    if (status.life == Life::Pending || status.marked) {
-        return lookOf(status.life == Life::Pending ? ShownState::PendingSpawn : ShownState::Marked);
-    }
-    if (moment.isAboutToChange(serial)) {
-        StateLook look = lookOf(ShownState::AboutToChange);
+    } else if (state == ShownState::AboutToChange) {
         look.label = status.combined ? QObject::tr("About to be disabled") : QObject::tr("About to be enabled");
         look.help = QObject::tr("It changes in the next state phase");
-        return look;
     }
-    if (status.combined) {
-        return lookOf(ShownState::Alive);
-    }
-    return lookOf(status.ownFlag ? ShownState::OffThroughParent : ShownState::Disabled);
+    return look;
 }
 
 std::vector<ValueTable::Entry> detailsAt(const Moment& moment, Serial serial) {
-    const auto words = [](const QString& text) { return Opaque{text.toStdString()}; };
     const ObjectState& state = moment.object(serial);
     std::vector<ValueTable::Entry> entries;
     if (state.parent != noObject) {
@@ -49,7 +36,7 @@ std::vector<ValueTable::Entry> detailsAt(const Moment& moment, Serial serial) {
     for (const Alarm& alarm : state.alarms) {
         const QString left =
             alarm.framesLeft == 1 ? QObject::tr("1 frame left") : QObject::tr("%1 frames left").arg(alarm.framesLeft);
-        entries.push_back({QObject::tr("Alarm %1").arg(alarm.slot), words(left)});
+        entries.push_back({QObject::tr("Alarm %1").arg(alarm.slot), Opaque{left.toStdString()}});
     }
     return entries;
 }
@@ -57,7 +44,8 @@ std::vector<ValueTable::Entry> detailsAt(const Moment& moment, Serial serial) {
 } // namespace
 
 StateCard::StateCard(const InspectorContext& context)
-    : context_(context), icon_(iconButton({}, {}, tr("State"), [] {})), state_(new ElidedLabel), meaning_(noteLabel()),
+    : context_(context), icon_(iconButton({}, {}, tr("State"), [] {})), state_(new ElidedLabel({}, "heading")),
+      meaning_(noteLabel()),
       toggle_(iconButton({}, "requestToggle", tr("Ask for it in the coming frame"),
                          [this] { request(willBeOn_ ? ActionKind::Disable : ActionKind::Enable); })),
       remove_(iconButton(context.theme.icon("delete"), "requestRemove", tr("Remove it in the coming frame"),
@@ -67,20 +55,9 @@ StateCard::StateCard(const InspectorContext& context)
     icon_->setAttribute(Qt::WA_TransparentForMouseEvents);
     icon_->setFocusPolicy(Qt::NoFocus);
     state_->setObjectName("objectState");
-    setRole(*state_, "heading");
     toggle_->setToolButtonStyle(Qt::ToolButtonTextOnly);
 
-    auto* line = new QHBoxLayout;
-    line->addWidget(icon_);
-    line->addWidget(state_, 1);
-    line->addWidget(toggle_);
-    line->addWidget(remove_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 2, 2, 2);
-    layout->setSpacing(0);
-    layout->addLayout(line);
-    layout->addWidget(meaning_);
-    layout->addWidget(details_);
+    layOutColumn(this, {layOutRow(nullptr, {icon_, {state_, 1}, toggle_, remove_}), meaning_, details_}, {0, 2, 2, 2});
     hide();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
 
 #include <QFrame>

@@ -1,10 +1,10 @@
 #include "editor/panels/inspector/value_editor.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/widgets/widgets.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QLineEdit>
 
 namespace fw {
@@ -17,6 +17,19 @@ unsigned differingParts(const Vector& one, const Vector& other) {
         parts |= one[part] != other[part] ? 1U << static_cast<unsigned>(part) : 0U;
     }
     return parts;
+}
+
+/// `velocityPerFrame` gives `Velocity per frame`.
+QString labelFromName(std::string_view name) {
+    QString label;
+    for (const QChar letter : toQString(name)) {
+        if (letter.isUpper() && !label.isEmpty() && label.back().isLower()) {
+            label.append(' ').append(letter.toLower());
+        } else {
+            label.append(label.isEmpty() ? letter.toUpper() : letter);
+        }
+    }
+    return label.replace('_', ' ');
 }
 
 } // namespace
@@ -34,18 +47,6 @@ FieldSpec fieldSpec(std::string name, PropertyKind kind, Value defaultValue, std
     return spec;
 }
 
-QString labelFromName(std::string_view name) {
-    QString label;
-    for (const QChar letter : toQString(name)) {
-        if (letter.isUpper() && !label.isEmpty() && label.back().isLower()) {
-            label.append(' ').append(letter.toLower());
-        } else {
-            label.append(label.isEmpty() ? letter.toUpper() : letter);
-        }
-    }
-    return label.replace('_', ' ');
-}
-
 void ShownValue::include(const Value& other) {
     if (value.as<DVec3>() != nullptr && other.as<DVec3>() != nullptr) {
         mixedParts |= differingParts(*value.as<DVec3>(), *other.as<DVec3>());
@@ -56,10 +57,7 @@ void ShownValue::include(const Value& other) {
     }
 }
 
-ValueEditor::ValueEditor(Setup setup) : setup_(std::move(setup)), layout_(new QHBoxLayout(this)) {
-    layout_->setContentsMargins({});
-    layout_->setSpacing(2);
-}
+ValueEditor::ValueEditor(Setup setup) : setup_(std::move(setup)), layout_(layOutRow(this, {}, {}, 2)) {}
 
 void ValueEditor::setReadOnly(bool readOnly) {
     for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/inspector/inspector_context.h"
+#include "editor/panels/inspector/inspector_panel.h"
 
 #include <QWidget>
 
@@ -19,8 +19,6 @@ struct FieldSpec {
 };
 
 [[nodiscard]] FieldSpec fieldSpec(std::string name, PropertyKind kind, Value defaultValue, std::string help = {});
-/// `velocityPerFrame` gives `Velocity per frame`.
-[[nodiscard]] QString labelFromName(std::string_view name);
 
 /// The first object's value, and where the others' differ from it.
 struct ShownValue {
@@ -30,6 +28,12 @@ struct ShownValue {
     void include(const Value& other);
     [[nodiscard]] bool isMixed(int part = 0) const { return ((mixedParts >> static_cast<unsigned>(part)) & 1U) != 0; }
 };
+
+/// What a value holds, or else a default `Held`.
+template <class Held>
+[[nodiscard]] Held heldOr(const Value& value) {
+    return value.as<Held>() != nullptr ? *value.as<Held>() : Held{};
+}
 
 /// It is applied to each selected object's own value, so that setting X leaves their Y and Z different.
 using ValueChange = std::function<void(Value&)>;
@@ -49,6 +53,7 @@ public:
     virtual void setReadOnly(bool readOnly);
     virtual void setInherited(bool /*inherited*/) {} ///< For one with rows of its own. See `PropertyRow::Marks`.
     virtual void adoptLabel(QWidget& /*label*/) {}
+    virtual void showRule(int /*index*/) {} ///< For the editor of rules.
     /// It needs the panel's whole width, and no label.
     [[nodiscard]] virtual bool isWide() const { return false; }
     [[nodiscard]] const FieldSpec& spec() const { return setup_.spec; }

@@ -4,8 +4,8 @@
 #include "editor/model/session/run_text.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/record_look.h"
+#include "editor/widgets/widgets.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QScrollBar>
 
@@ -18,11 +18,7 @@ public:
     explicit LogPanel(const LogContext& context)
         : SessionPanel(context.session, context.theme), context_(context),
           list_(new RowList("logList", context.theme, RowList::Lines::One, [this](int row) { return rowAt(row); })) {
-        search_->setObjectName("logSearch");
-        search_->setAccessibleName(tr("Filter the log"));
         list_->setAccessibleName(tr("Messages"));
-        search_->setPlaceholderText(tr("Filter by text or object"));
-        search_->setClearButtonEnabled(true);
         addBar().addWidget(search_);
         column().addWidget(list_);
 
@@ -63,7 +59,7 @@ private:
             shown_.pop_front();
         }
         const QString wanted = search_->text();
-        for (auto seq = std::upper_bound(all.begin(), all.end(), seen_); seq != all.end(); ++seq) {
+        for (auto seq = std::ranges::upper_bound(all, seen_); seq != all.end(); ++seq) {
             if (wanted.isEmpty() || matches(history, *seq, wanted)) {
                 shown_.push_back(*seq);
             }
@@ -100,7 +96,7 @@ private:
 
     const LogContext context_;
     RowList* list_;
-    QLineEdit* search_ = new QLineEdit;
+    QLineEdit* search_ = filterField("logSearch", tr("Filter by text or object"), tr("Filter the log"));
     std::deque<Seq> shown_;
     Seq seen_ = noSeq;
 };

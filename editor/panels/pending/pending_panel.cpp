@@ -5,9 +5,9 @@
 #include "editor/model/session/run_text.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/record_look.h"
+#include "editor/widgets/widgets.h"
 
 #include <QMenu>
-#include <QVBoxLayout>
 
 namespace fw {
 namespace {
@@ -48,8 +48,7 @@ private:
         for (const PendingRequest& pending : pending_) {
             order_.push_back(&pending);
         }
-        std::stable_sort(order_.begin(), order_.end(),
-                         [](const PendingRequest* one, const PendingRequest* other) { return one->due < other->due; });
+        std::ranges::stable_sort(order_, std::less(), &PendingRequest::due);
         list_->setRows(queued_.size() + pending_.size(),
                        moment == nullptr            ? tr("During a run, requests wait here until their phase comes.")
                        : moment->profile().complete ? tr("Nothing is waiting.")
@@ -100,11 +99,10 @@ private:
             context_.recordMenu.show(pending->seq, globalPosition);
             return;
         }
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        connect(&session(), &PlaySession::queueChanged, menu, &QMenu::close);
-        menu->addAction(tr("Withdraw"), [this, row] { session().withdraw(static_cast<std::size_t>(row)); });
-        menu->popup(globalPosition);
+        popUpMenu(*this, globalPosition, [&](QMenu& menu) {
+            connect(&session(), &PlaySession::queueChanged, &menu, &QMenu::close);
+            menu.addAction(tr("Withdraw"), [this, row] { session().withdraw(static_cast<std::size_t>(row)); });
+        });
     }
 
     const PendingContext context_;

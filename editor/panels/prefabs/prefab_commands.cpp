@@ -8,15 +8,12 @@
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/prefab_drag.h"
 #include "editor/model/edits/prefab_edits.h"
-#include "editor/model/scripts/script_library.h"
-#include "editor/model/session/play_session.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "serialization/scene/prefab_file.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
-#include <QWidget>
 #include <set>
 
 namespace fw {
@@ -208,7 +205,7 @@ void addPrefabFromFile(const PrefabsContext& context) {
     }
     const FilePath file = pathInScene(document, chosen);
     std::vector<Prefab> prefabs = document.prefabs();
-    if (std::any_of(prefabs.begin(), prefabs.end(), [&](const Prefab& it) { return it.file == file; })) {
+    if (std::ranges::any_of(prefabs, [&](const Prefab& it) { return it.file == file; })) {
         context.notices.showStatus(QObject::tr("The scene has the prefab in %1 already.").arg(toQString(file.path)));
         return;
     }

@@ -1,14 +1,10 @@
 #pragma once
 
-#include "editor/panels/prefabs/prefabs_context.h"
-
-#include <string>
+#include "editor/panels/prefabs/prefabs_panel.h"
 
 // What menus and buttons do with prefabs. Each asks the user for what it needs, and reports a refusal.
 
 namespace fw {
-
-class ScriptLibrary;
 
 void makePrefabOfSelection(const PrefabsContext& context);
 void placePrefabInView(const PrefabsContext& context, const std::string& name);

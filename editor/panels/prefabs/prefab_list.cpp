@@ -1,4 +1,4 @@
-#include "editor/panels/prefabs/prefab_list.h"
+#include "editor/panels/prefabs/prefabs_panel.h"
 
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/prefab_drag.h"
@@ -11,18 +11,16 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPainter>
-#include <QVBoxLayout>
 
 namespace fw {
 namespace {
 
 class PrefabList final : public QListWidget {
 public:
-    PrefabList(const PrefabsContext& context, ScriptLibrary& scripts) : context_(context) {
+    explicit PrefabList(const PrefabsContext& context) : context_(context) {
         setObjectName("prefabList");
         setAccessibleName(tr("Prefabs"));
         setFrameShape(NoFrame);
-
         setSpacing(1);
         setDragDropMode(DragOnly);
         setEditTriggers(EditKeyPressed);
@@ -34,10 +32,11 @@ public:
             }
         });
         connect(this, &QListWidget::doubleClicked, this, [this] { context_.navigator.openPrefab(chosen()); });
-        connect(this, &QListWidget::itemChanged, this, [this, &scripts](QListWidgetItem* item) {
+        connect(this, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
             // Once the editor has closed, since a question may be asked.
-            const auto rename = [this, &scripts, from = nameOfItem(item), to = item->text().trimmed().toStdString()] {
-                renamePrefabAndScripts(context_.window, context_.document, context_.notices, scripts, from, to);
+            const auto rename = [this, from = nameOfItem(item), to = item->text().trimmed().toStdString()] {
+                renamePrefabAndScripts(context_.window, context_.document, context_.notices, context_.scripts, from,
+                                       to);
                 refill();
             };
             QMetaObject::invokeMethod(this, rename, Qt::QueuedConnection);
@@ -163,8 +162,8 @@ private:
 
 } // namespace
 
-QWidget* makePrefabList(const PrefabsContext& context, ScriptLibrary& scripts) {
-    auto* list = new PrefabList(context, scripts);
+QWidget* makePrefabList(const PrefabsContext& context) {
+    auto* list = new PrefabList(context);
     const Theme& theme = context.theme;
     const std::array forChosen{iconButton(theme.icon("add"), "placePrefab", QObject::tr("Place an instance"),
                                           [context, list] { placePrefabInView(context, list->chosen()); }),
@@ -175,8 +174,7 @@ QWidget* makePrefabList(const PrefabsContext& context, ScriptLibrary& scripts) {
                      [more, list] { popUpMenu(*more, [list](QMenu& menu) { list->fillMenu(menu); }); });
 
     // Beside the list rather than above it, since the panel is short.
-    auto* buttons = new QVBoxLayout;
-    buttons->setSpacing(0);
+    QVBoxLayout* buttons = layOutColumn(nullptr);
     for (QToolButton* button : forChosen) {
         button->setEnabled(false);
         QObject::connect(list, &QListWidget::currentRowChanged, button,
@@ -187,11 +185,7 @@ QWidget* makePrefabList(const PrefabsContext& context, ScriptLibrary& scripts) {
     buttons->addStretch();
 
     auto* panel = new QWidget;
-    auto* layout = new QHBoxLayout(panel);
-    layout->setContentsMargins(0, 0, 2, 0);
-    layout->setSpacing(2);
-    layout->addWidget(list, 1);
-    layout->addLayout(buttons);
+    layOutRow(panel, {{list, 1}, buttons}, {0, 0, 2, 0}, 2);
     return panel;
 }
 

@@ -4,17 +4,74 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/override_edits.h"
 #include "editor/model/edits/prefab_edits.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/prefabs/prefab_commands.h"
-#include "editor/panels/prefabs/prefab_list.h"
-#include "editor/panels/prefabs/scope_banner.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
+#include "editor/widgets/widgets.h"
 
 #include <QMenu>
 
 namespace fw {
 namespace {
+
+/// Says that a prefab is being edited, and leads back to the scene as it was left.
+class ScopeBanner final : public QFrame {
+public:
+    explicit ScopeBanner(const PrefabsContext& context) : context_(context), text_(wrappedLabel()) {
+        setObjectName("scopeBanner");
+        setRole(*this, "banner");
+        text_->setMinimumWidth(120); // Else one long name would widen the window.
+        QToolButton* back =
+            iconButton(context.theme.icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); });
+        back->setText(back->accessibleName());
+        back->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        layOutRow(this, {back, {text_, 1}}, {3, 2, 8, 2}, styleSpacing);
+
+        const SceneDocument& document = context.document;
+        connect(&document, &SceneDocument::scopeChanged, this, &ScopeBanner::refresh);
+        connect(&document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
+            if (change.prefabs) {
+                refresh();
+            }
+        });
+        connect(&context.selection, &Selection::changed, this, [this, &document] {
+            if (document.scope().empty() && !context_.selection.empty()) {
+                selectedInScene_ = context_.selection.current();
+            }
+        });
+        // A run is of the whole scene, where the prefab's own ids mean nothing.
+        connect(&context.session, &PlaySession::historyReplaced, this, [this, &document] {
+            if (context_.session.isActive() && !document.scope().empty()) {
+                leave();
+            }
+        });
+        hide();
+    }
+
+    void leave() {
+        SceneDocument& document = context_.document;
+        document.setScope({});
+        if (document.node(selectedInScene_) != nullptr) {
+            context_.selection.select(ObjectId(selectedInScene_));
+        }
+    }
+
+private:
+    void refresh() {
+        const std::string& scope = context_.document.scope();
+        const Prefab* prefab = context_.document.findPrefab(scope);
+        QString text = tr("Editing the prefab %1. Its instances follow, but keep their name, position and own changes.")
+                           .arg(toQString(scope));
+        if (prefab != nullptr && !prefab->file.path.empty()) {
+            text += ' ' + tr("Those in other scenes also keep their flag, rotation and scale.");
+        }
+        text_->setText(text);
+        setVisible(!scope.empty());
+    }
+
+    const PrefabsContext context_;
+    QLabel* text_;
+    ObjectId selectedInScene_;
+};
 
 void fillPlacingMenu(const PrefabsContext& context, QMenu& menu) {
     menu.clear();
@@ -36,35 +93,32 @@ void addPlacingMenu(const PrefabsContext& context) {
         }
     };
     QObject::connect(&context.document, &SceneDocument::changed, menu, refill);
-    context.commands.add(Menu::Add, "addPrefabFile", QObject::tr("Prefab from a &File…"), {},
+    context.commands.add(Menu::Add, {"addPrefabFile", QObject::tr("Prefab from a &File…")},
                          [context] { addPrefabFromFile(context); });
 }
 
 void addInstanceActions(const PrefabsContext& context, ScopeBanner& banner) {
     SceneDocument& document = context.document;
-    const auto add = [&](const char* name, const char* icon, const QString& text, const QKeySequence& keys,
-                         std::function<void()> run) {
-        QAction* action = context.commands.add(Menu::Object, name, text, keys, std::move(run));
-        action->setIcon(context.theme.icon(icon));
-        return action;
+    const auto add = [&](const MenuCommand& command, const std::function<void()>& run) {
+        return context.commands.add(Menu::Object, command, run);
     };
     const auto instance = [context] { return ObjectId(ownerOfId(context.selection.current())); };
     context.commands.menu(Menu::Object).addSeparator();
-    QAction* make = add("makePrefab", "prefab", QObject::tr("Make &Prefab…"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+    QAction* make = add({"makePrefab", QObject::tr("Make &Prefab…"), Qt::CTRL | Qt::SHIFT | Qt::Key_M, "prefab"},
                         [context] { makePrefabOfSelection(context); });
     const std::array forInstance{
-        add("editPrefab", "edit", QObject::tr("&Edit Prefab"), Qt::CTRL | Qt::Key_E,
+        add({"editPrefab", QObject::tr("&Edit Prefab"), Qt::CTRL | Qt::Key_E, "edit"},
             [context] { context.navigator.openPrefabOf(context.selection.current()); }),
-        add("revertOverrides", "reset", QObject::tr("Revert All Overrides"), {},
+        add({"revertOverrides", QObject::tr("Revert All Overrides"), {}, "reset"},
             [context, &document, instance] { context.notices.report(revertAllOverrides(document, instance())); }),
-        add("applyOverrides", "check", QObject::tr("Apply All Overrides to Prefab"), {},
+        add({"applyOverrides", QObject::tr("Apply All Overrides to Prefab"), {}, "check"},
             [context, &document, instance] {
-                context.notices.report(applyAllToPrefab(document, context.document.registry(), instance()));
+                context.notices.report(applyAllToPrefab(document, document.registry(), instance()));
             }),
-        add("unpackInstance", "unpack", QObject::tr("&Unpack Instance"), {}, [context, &document] {
-            context.notices.report(unpackInstances(document, context.document.registry(), context.selection.ids()));
+        add({"unpackInstance", QObject::tr("&Unpack Instance"), {}, "unpack"}, [context, &document] {
+            context.notices.report(unpackInstances(document, document.registry(), context.selection.ids()));
         })};
-    QAction* leave = add("leavePrefab", "back", QObject::tr("&Back to Scene"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+    QAction* leave = add({"leavePrefab", QObject::tr("&Back to Scene"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, "back"},
                          [&banner] { banner.leave(); });
 
     const auto enable = [context, &document, make, forInstance, leave] {
@@ -92,14 +146,14 @@ void showLostReferences(Notices& notices, const QStringList& lines) {
 
 } // namespace
 
-void installPrefabs(const PrefabsContext& context, ScriptLibrary& scripts) {
+void installPrefabs(const PrefabsContext& context) {
     auto* banner = new ScopeBanner(context);
     context.docks.addBanner(banner);
     QObject::connect(&context.document, &SceneDocument::referencesLost, banner,
                      [context](const QStringList& lines) { showLostReferences(context.notices, lines); });
     addPlacingMenu(context);
     addInstanceActions(context, *banner);
-    context.docks.add("prefabs", QObject::tr("Prefabs"), makePrefabList(context, scripts), DockPlace::LeftBelow);
+    context.docks.add("prefabs", QObject::tr("Prefabs"), makePrefabList(context), DockPlace::LeftBelow);
 }
 
 } // namespace fw

@@ -1,6 +1,5 @@
 #include "editor/panels/problems/problems_panel.h"
 
-#include "editor/model/session/play_session.h"
 #include "editor/panels/problems/problem_model.h"
 #include "editor/panels/problems/scene_checker.h"
 
@@ -54,15 +53,14 @@ private:
 
 class ProblemsPanel final : public QListView {
 public:
-    ProblemsPanel(const ProblemsContext& context, ScriptLibrary& scripts)
-        : context_(context), model_(context.theme), checker_(context.document, context.document.registry(), scripts) {
+    explicit ProblemsPanel(const ProblemsContext& context) : context_(context), model_(context.theme) {
         setUpView();
         debounce_.setSingleShot(true);
         debounce_.setInterval(200);
         PlaySession& session = context.session;
         connect(&debounce_, &QTimer::timeout, this, &ProblemsPanel::readRun);
-        connect(&checker_, &SceneChecker::checked, this,
-                [this](const std::vector<SceneProblem>& problems) { model_.setSceneProblems(problems); });
+        keepCheckingScene(context.document, context.scripts, *this,
+                          [this](const std::vector<SceneProblem>& problems) { model_.setSceneProblems(problems); });
         connect(&context.document, &SceneDocument::replaced, this, [this] {
             model_.setSceneProblems({});
             model_.forgetRun();
@@ -157,14 +155,13 @@ private:
 
     const ProblemsContext context_;
     ProblemModel model_;
-    SceneChecker checker_;
     QTimer debounce_;
 };
 
 } // namespace
 
-void installProblems(const ProblemsContext& context, ScriptLibrary& scripts) {
-    (new ProblemsPanel(context, scripts))->addDock();
+void installProblems(const ProblemsContext& context) {
+    (new ProblemsPanel(context))->addDock();
 }
 
 } // namespace fw

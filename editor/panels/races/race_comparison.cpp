@@ -2,8 +2,6 @@
 
 #include "core/local/local_source.h"
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/play_session.h"
-#include "editor/model/session/run_text.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
@@ -12,7 +10,6 @@
 #include <QDialog>
 #include <QGridLayout>
 #include <QPushButton>
-#include <QWidget>
 
 namespace fw {
 namespace {
@@ -38,9 +35,8 @@ RowList* fixedList(const QString& name, const Theme& theme, std::vector<ListRow>
 }
 
 QWidget* pictureOf(const Race& race, const Player& player, const Registry& registry, qreal pixelRatio) {
-    QLabel* picture = plainLabel();
+    QLabel* picture = wrappedLabel();
     picture->setFixedSize(outcomePictureSize);
-    picture->setWordWrap(true);
     picture->setAlignment(Qt::AlignCenter);
     auto drawn = gfx::drawMoment(player.moment(), player.setup(), registry, outcomePictureSize * pixelRatio,
                                  {race.first, race.second});
@@ -93,8 +89,8 @@ void addOutcome(const RacesContext& context, QDialog& dialog, QGridLayout& grid,
     const bool authored = column == 0;
     auto* heading =
         new ElidedLabel((authored ? QObject::tr("As authored: %1 before %2") : QObject::tr("Reordered: %2 before %1"))
-                            .arg(toQString(named.first), toQString(named.second)));
-    setRole(*heading, "heading");
+                            .arg(toQString(named.first), toQString(named.second)),
+                        "heading");
     auto* debug = new QPushButton(QObject::tr("Step through this order"));
     debug->setObjectName(outcome.name + "Debug");
     debug->setAutoDefault(false);
@@ -186,8 +182,7 @@ void compareOutcomes(const RacesContext& context, const Race& race) {
     auto* grid = new QGridLayout(dialog);
     grid->setHorizontalSpacing(14);
     grid->setSizeConstraint(QLayout::SetFixedSize);
-    QLabel* explanation = plainLabel(toQString(withNames(race).text()).left(1500));
-    explanation->setWordWrap(true);
+    QLabel* explanation = wrappedLabel(toQString(withNames(race).text()).left(1500));
     explanation->setTextInteractionFlags(Qt::TextSelectableByMouse);
     grid->addWidget(explanation, 0, 0, 1, 2);
     addOutcome(context, *dialog, *grid, 0, race, outcomes[0]);

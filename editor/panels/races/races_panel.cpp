@@ -8,7 +8,6 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/row_list.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QMenu>
 #include <QPushButton>
@@ -34,8 +33,6 @@ public:
         constexpr uint stackBytes = 8U << 20U; // As the main thread has, for deeply nested callbacks.
         thread_->setStackSize(stackBytes);
     }
-    RaceSearch(const RaceSearch&) = delete;
-    RaceSearch& operator=(const RaceSearch&) = delete;
     ~RaceSearch() {
         cancel();
         thread_->wait();
@@ -204,11 +201,11 @@ void installRacesPanel(const RacesContext& context) {
     QObject::connect(&context.session, &PlaySession::caveatChanged, caveat,
                      [caveat](const QString& text) { caveat->present(text); });
     context.commands.menu(Menu::Play).addSeparator();
-    QAction* find = context.commands.add(Menu::Play, "findRaces", QObject::tr("Find R&aces"), {}, [context, panel] {
-        context.docks.show("races");
-        panel->start();
-    });
-    find->setIcon(context.theme.icon("race"));
+    QAction* find =
+        context.commands.add(Menu::Play, {"findRaces", QObject::tr("Find R&aces"), {}, "race"}, [context, panel] {
+            context.docks.show("races");
+            panel->start();
+        });
     find->setIconText(QObject::tr("Races"));
     find->setToolTip(QObject::tr("Find outcomes that depend on the order of siblings"));
     QObject::connect(&context.session, &PlaySession::modeChanged, find,

@@ -4,10 +4,7 @@
 #include "core/base/replace_file.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/unpack_run.h"
-#include "editor/model/session/play_session.h"
 #include "editor/shell/dialogs.h"
-#include "editor/shell/export_prompt.h"
-#include "editor/widgets/theme.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
@@ -16,7 +13,6 @@
 #include <QMenu>
 #include <QProgressDialog>
 #include <QSettings>
-#include <QWidget>
 
 namespace fw {
 namespace {
@@ -117,14 +113,10 @@ void exportCurrentTrace(const RunFilesContext& context) {
 }
 
 bool openRun(const RunFilesContext& context, const std::filesystem::path& path) {
-    Result<SavedRun> run = failure({});
-    runWithProgress(context.window, QObject::tr("Opening the run…"),
-                    [&] { run = loadRun(path, context.document.registry()); });
-    if (!run) {
-        showError(context.window, QObject::tr("The run could not be opened"), run.error());
-        return false;
-    }
-    if (!context.unsavedWork.mayDiscardDocument()) {
+    auto run = readWithProgress<SavedRun>(context.window, QObject::tr("Opening the run…"),
+                                          QObject::tr("The run could not be opened"),
+                                          [&] { return loadRun(path, context.document.registry()); });
+    if (!run || !context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     // The run needs only its own copy of the files. The scene needs them on disk, to be edited and played afresh.
@@ -147,13 +139,10 @@ bool openRun(const RunFilesContext& context, const std::filesystem::path& path) 
 
 bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& path) {
     context.session.pause();
-    Result<LoadedTrace> trace = failure({});
-    runWithProgress(context.window, QObject::tr("Reading the trace…"), [&] { trace = loadTrace(path); });
-    if (!trace) {
-        showError(context.window, QObject::tr("The trace could not be opened"), trace.error());
-        return false;
-    }
-    if (!context.unsavedWork.mayDiscardDocument()) {
+    auto trace =
+        readWithProgress<LoadedTrace>(context.window, QObject::tr("Reading the trace…"),
+                                      QObject::tr("The trace could not be opened"), [&] { return loadTrace(path); });
+    if (!trace || !context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     Scene blank;
@@ -204,7 +193,7 @@ void installRunFiles(const RunFilesContext& context) {
 
     PlaySession& session = context.session;
     const auto addCommand = [&](const QString& name, const QString& text, auto run) {
-        QAction* action = context.commands.add(Menu::File, name, text, {}, [context, run] {
+        QAction* action = context.commands.add(Menu::File, {name, text}, [context, run] {
             context.session.pause();
             run(context);
         });

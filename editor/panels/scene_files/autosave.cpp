@@ -61,7 +61,7 @@ void Autosave::write() {
     QStringList edited;
     for (const Prefab& prefab : document.prefabs()) {
         if (std::ranges::find(baselinePrefabs_, prefab) == baselinePrefabs_.end()) {
-            edited << QString::fromStdString(prefab.name);
+            edited << toQString(prefab.name);
         }
     }
     SceneOrigin origin{document.name(),
@@ -75,7 +75,7 @@ void Autosave::write() {
             const Scene scene = std::move(taken); // So that this thread frees it.
             const auto written = slot_->write(scene, origin, context_.document.registry());
             if (!written) {
-                QMetaObject::invokeMethod(this, [this, cause = QString::fromStdString(written.error().text())] {
+                QMetaObject::invokeMethod(this, [this, cause = toQString(written.error().text())] {
                     context_.notices.showNotice(tr("Autosave failed, so save your work soon. %1").arg(cause));
                 });
             }
@@ -120,14 +120,10 @@ bool Autosave::offerRecovery() {
 
 bool Autosave::recover(const RecoverySlot& slot) {
     const SceneOrigin origin = slot.origin();
-    Result<Scene> scene = Scene{};
-    runWithProgress(context_.window, tr("Recovering %1…").arg(origin.name),
-                    [&] { scene = slot.read(context_.document.registry()); });
-    if (!scene) {
-        showError(context_.window, tr("The copy could not be read"), scene.error());
-        return false;
-    }
-    if (!context_.unsavedWork.mayDiscardDocument()) {
+    auto scene = readWithProgress<Scene>(context_.window, tr("Recovering %1…").arg(origin.name),
+                                         tr("The copy could not be read"),
+                                         [&] { return slot.read(context_.document.registry()); });
+    if (!scene || !context_.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     context_.document.replace(std::move(*scene), pathOf(origin.path), origin.name);

@@ -2,7 +2,6 @@
 
 #include "editor/model/files/recovery_slot.h"
 #include "editor/panels/scene_files/scene_files.h"
-#include "editor/panels/scene_files/scene_files_context.h"
 
 #include <QTimer>
 #include <future>

@@ -3,13 +3,10 @@
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/examples.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/scene_files/autosave.h"
-#include "editor/panels/scene_files/disk_watcher.h"
-#include "editor/shell/commands.h"
+#include "editor/panels/scene_files/scene_files.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -26,19 +23,20 @@ QString tr(const char* text) {
     return SceneFiles::tr(text);
 }
 
-void chooseAndOpen(QWidget& window, FileOpeners& openers, const SceneFiles& files) {
+void chooseAndOpen(const SceneFilesContext& context, const SceneFiles& files) {
     QStringList filters;
     QStringList patterns;
-    for (const FileOpener& opener : openers.all()) {
+    for (const FileOpener& opener : context.openers.all()) {
         filters.prepend(QString("%1 (%2)").arg(opener.description, opener.patterns.join(' ')));
         patterns.append(opener.patterns);
     }
     patterns.removeDuplicates();
     filters.prepend(tr("All that Framewalk opens (%1)").arg(patterns.join(' ')));
     filters.append(tr("All files (*)"));
-    const QString file = QFileDialog::getOpenFileName(&window, tr("Open"), files.dialogFolder(), filters.join(";;"));
+    const QString file =
+        QFileDialog::getOpenFileName(&context.window, tr("Open"), files.dialogFolder(), filters.join(";;"));
     if (!file.isEmpty()) {
-        openers.open(pathOf(file));
+        context.openers.open(pathOf(file));
     }
 }
 
@@ -71,10 +69,10 @@ void addRecentMenu(const SceneFilesContext& context, const SceneFiles& files) {
     });
 }
 
-void openExample(QWidget& window, QSettings& settings, SceneFiles& files, const QString& name) {
-    auto folder = unpackExamples(QFileInfo(settings.fileName()).dir().filePath("examples"));
+void openExample(const SceneFilesContext& context, SceneFiles& files, const QString& name) {
+    auto folder = unpackExamples(QFileInfo(context.settings.fileName()).dir().filePath("examples"));
     if (!folder) {
-        showError(window, tr("The example could not be opened"), folder.error());
+        showError(context.window, tr("The example could not be opened"), folder.error());
         return;
     }
     files.openCopy(pathOf(QDir(*folder).filePath(name)));
@@ -91,19 +89,19 @@ void addExamplesMenu(const SceneFilesContext& context, SceneFiles& files) {
             heading->setEnabled(false);
             heading->setProperty(headingMark, true);
         }
-        QAction* action = context.commands.add(
-            *menu, "example:" + example.file, plainMenuText(example.title), {},
-            [context, &files, file = example.file] { openExample(context.window, context.settings, files, file); });
+        QAction* action =
+            context.commands.add(*menu, {"example:" + example.file, plainMenuText(example.title)},
+                                 [context, &files, file = example.file] { openExample(context, files, file); });
         action->setToolTip(plainToolTip(example.description));
     }
 }
 
-void revertToDisk(QWidget& window, SceneDocument& document, SceneFiles& files) {
+void revertToDisk(const SceneFilesContext& context, SceneFiles& files) {
     const Question question{.title = tr("Reload from disk"),
-                            .text = tr("Reload %1 and lose your unsaved changes?").arg(document.name()),
+                            .text = tr("Reload %1 and lose your unsaved changes?").arg(context.document.name()),
                             .answers = {tr("&Reload"), tr("Cancel")},
                             .preferred = 1};
-    if (!document.isModified() || ask(window, question) == 0) {
+    if (!context.document.isModified() || ask(context.window, question) == 0) {
         files.reload();
     }
 }
@@ -113,23 +111,22 @@ void revertToDisk(QWidget& window, SceneDocument& document, SceneFiles& files) {
 void installSceneFiles(const SceneFilesContext& context) {
     SceneFiles& files = *new SceneFiles(context);
     Autosave& autosave = *new Autosave(context, files);
-    new DiskWatcher(context, files);
+    watchDisk(context, files);
 
-    const auto add = [&](const char* name, const char* text, const char* keys, std::function<void()> run) {
-        return context.commands.add(Menu::File, name, tr(text), QKeySequence(keys), std::move(run));
+    const auto add = [&](const MenuCommand& command, const std::function<void()>& run) {
+        return context.commands.add(Menu::File, command, run);
     };
-    add("new", "&New Scene", "Ctrl+N", [&files] { files.newScene(); })->setIcon(context.theme.icon("new"));
-    add("newWindow", "New &Window", "", [context] { context.openWindow({}); });
+    add({"new", tr("&New Scene"), Qt::CTRL | Qt::Key_N, "new"}, [&files] { files.newScene(); });
+    add({"newWindow", tr("New &Window")}, [context] { context.openWindow({}); });
     QAction* open =
-        add("open", "&Open…", "Ctrl+O", [context, &files] { chooseAndOpen(context.window, context.openers, files); });
+        add({"open", tr("&Open…"), Qt::CTRL | Qt::Key_O, "open"}, [context, &files] { chooseAndOpen(context, files); });
     addRecentMenu(context, files);
     addExamplesMenu(context, files);
     context.commands.menu(Menu::File).addSeparator();
-    QAction* save = add("save", "&Save", "Ctrl+S", [&files] { files.save(); });
-    QAction* saveAs = add("saveAs", "Save &As…", "Ctrl+Shift+S", [&files] { files.saveAs(); });
-    QAction* reload = add("reload", "Reload from &Disk", "",
-                          [context, &files] { revertToDisk(context.window, context.document, files); });
-    add("recover", "Recover Unsaved Wor&k…", "", [context, &autosave] {
+    QAction* save = add({"save", tr("&Save"), Qt::CTRL | Qt::Key_S, "save"}, [&files] { files.save(); });
+    QAction* saveAs = add({"saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [&files] { files.saveAs(); });
+    QAction* reload = add({"reload", tr("Reload from &Disk")}, [context, &files] { revertToDisk(context, files); });
+    add({"recover", tr("Recover Unsaved Wor&k…")}, [context, &autosave] {
         if (autosave.hasAbandonedWork()) {
             autosave.offerRecovery();
         } else {
@@ -138,8 +135,6 @@ void installSceneFiles(const SceneFilesContext& context) {
     });
     context.commands.menu(Menu::File).addSeparator();
 
-    open->setIcon(context.theme.icon("open"));
-    save->setIcon(context.theme.icon("save"));
     context.commands.toolBar().addActions({open, save});
     PlaySession& session = context.session;
     QObject::connect(&session, &PlaySession::modeChanged, save, [save, saveAs, &session] {
@@ -163,8 +158,7 @@ void openFirstScene(const SceneFilesContext& context, const std::filesystem::pat
     if (!file.empty() || QFileInfo(last).isFile()) {
         context.openers.open(file.empty() ? pathOf(last) : file);
     } else {
-        openExample(context.window, context.settings, *context.window.findChild<SceneFiles*>(),
-                    builtInExamples().front().file);
+        openExample(context, *context.window.findChild<SceneFiles*>(), builtInExamples().front().file);
     }
 }
 

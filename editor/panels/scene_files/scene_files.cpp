@@ -14,7 +14,6 @@
 #include <QFileDialog>
 #include <QScopedValueRollback>
 #include <QSettings>
-#include <QWidget>
 
 namespace fw {
 namespace {
@@ -34,9 +33,9 @@ void showLoadWarnings(Notices& notices, const std::vector<Diagnostic>& warnings)
     constexpr std::size_t mostListed = 1000;
     QStringList lines;
     for (std::size_t index = 0; index < std::min(warnings.size(), mostListed); ++index) {
-        lines.append(QString::fromStdString(warnings[index].text()));
+        lines.append(toQString(warnings[index].text()));
     }
-    const QString first = QString::fromStdString(warnings.front().message);
+    const QString first = toQString(warnings.front().message);
     notices.showNotice(warnings.size() == 1
                            ? SceneFiles::tr("Opened with a warning: %1").arg(first)
                            : SceneFiles::tr("Opened with %L1 warnings. The first: %2").arg(warnings.size()).arg(first),
@@ -57,8 +56,7 @@ SceneDocument::PathChange pathChangeOf(std::filesystem::path from, std::filesyst
 void showMovedFiles(Notices& notices, const FileCopies& copies) {
     QStringList lines;
     for (const std::string& path : copies.movedFromScripts) {
-        lines << SceneFiles::tr("%1 is now %2")
-                     .arg(QString::fromStdString(path), QString::fromStdString(copies.newPaths.at(path)));
+        lines << SceneFiles::tr("%1 is now %2").arg(toQString(path), toQString(copies.newPaths.at(path)));
     }
     if (!lines.empty()) {
         notices.showNotice(SceneFiles::tr("Some files could not keep their paths. Change any script that names one."),
@@ -109,7 +107,7 @@ void SceneFiles::setBaseline(DiskState state) {
 
 void SceneFiles::resume(DiskState state, const QStringList& editedPrefabs) {
     std::erase_if(baselinePrefabs_,
-                  [&](const Prefab& prefab) { return editedPrefabs.contains(QString::fromStdString(prefab.name)); });
+                  [&](const Prefab& prefab) { return editedPrefabs.contains(toQString(prefab.name)); });
     setBaseline(std::move(state));
     document_.undoStack().resetClean();
 }
@@ -127,7 +125,7 @@ void SceneFiles::noteNewPrefabFiles() {
             continue;
         }
         state.insert(readDiskState({file}));
-        const auto onDisk = compareWithFile(prefab, SceneFolder(document_.header()), context_.document.registry());
+        const auto onDisk = compareWithFile(prefab, SceneFolder(document_.header()), document_.registry());
         if (onDisk && onDisk->state == PrefabFileComparison::State::Same) {
             baselinePrefabs_.push_back(prefab);
         } else if (earlierBaselines_.contains(file)) {
@@ -148,34 +146,26 @@ void SceneFiles::noteUndoneReloads() {
     }
 }
 
-bool SceneFiles::newScene() {
-    if (!context_.unsavedWork.mayDiscardDocument()) {
-        return false;
+void SceneFiles::newScene() {
+    if (context_.unsavedWork.mayDiscardDocument()) {
+        document_.replace(emptyScene(dialogFolder()));
     }
-    document_.replace(emptyScene(dialogFolder()));
-    return true;
 }
 
 std::optional<SceneFiles::Loaded> SceneFiles::load(const std::filesystem::path& path) {
-    Loaded loaded;
-    Diagnostic error;
-    runWithProgress(context_.window, tr("Opening %1…").arg(pathText(path.filename())), [&] {
+    const auto read = [&]() -> Result<Loaded> {
         // Digest first: a write in between then shows as a change, and is not missed.
-        loaded.files = readDiskState({pathText(path)});
-        auto read = loadScene(path, context_.document.registry());
-        if (!read) {
-            error = read.error();
-            return;
+        DiskState files = readDiskState({pathText(path)});
+        auto file = loadScene(path, document_.registry());
+        if (!file) {
+            return file.error();
         }
-        loaded.files.insert(readDiskState(prefabFilesOf(read->scene)));
-        loaded.warnings = std::move(read->warnings);
-        loaded.content = std::make_unique<SceneContent>(std::move(read->scene));
-    });
-    if (!loaded.content) {
-        showError(context_.window, tr("The scene could not be opened"), error);
-        return std::nullopt;
-    }
-    return loaded;
+        files.insert(readDiskState(prefabFilesOf(file->scene)));
+        return Loaded{std::make_unique<SceneContent>(std::move(file->scene)), std::move(file->warnings),
+                      std::move(files)};
+    };
+    return readWithProgress<Loaded>(context_.window, tr("Opening %1…").arg(pathText(path.filename())),
+                                    tr("The scene could not be opened"), read);
 }
 
 void SceneFiles::adopt(Loaded loaded, const std::filesystem::path& path, const QString& name) {
@@ -201,20 +191,17 @@ bool SceneFiles::open(const std::filesystem::path& path) {
     return loaded.has_value();
 }
 
-bool SceneFiles::openCopy(const std::filesystem::path& path) {
-    auto loaded = load(fullPath(path));
-    if (!loaded || !context_.unsavedWork.mayDiscardDocument()) {
-        return false;
+void SceneFiles::openCopy(const std::filesystem::path& path) {
+    if (auto loaded = load(fullPath(path)); loaded && context_.unsavedWork.mayDiscardDocument()) {
+        adopt(std::move(*loaded), {}, pathText(sceneStem(path)));
     }
-    adopt(std::move(*loaded), {}, pathText(sceneStem(path)));
-    return true;
 }
 
-bool SceneFiles::reload() {
+void SceneFiles::reload() {
     const auto path = document_.path();
     auto loaded = load(path);
     if (!loaded) {
-        return false;
+        return;
     }
     auto selected = context_.selection.ids();
     auto folded = context_.folding.folded();
@@ -225,7 +212,6 @@ bool SceneFiles::reload() {
     context_.folding.replace(std::move(folded));
     context_.selection.set(std::move(selected));
     context_.notices.showStatus(tr("Reloaded %1 from disk.").arg(document_.name()));
-    return true;
 }
 
 QStringList SceneFiles::reloadUneditedPrefabs(QStringList changed) {
@@ -275,7 +261,7 @@ void SceneFiles::keepPrefabsInScene(const QStringList& files) {
     QStringList names;
     for (Prefab& prefab : prefabs) {
         if (files.contains(prefabFileOf(prefab, document_.header()))) {
-            names << QString::fromStdString(prefab.name);
+            names << toQString(prefab.name);
             prefab.file = {};
         }
     }
@@ -356,7 +342,7 @@ bool SceneFiles::saveTo(const std::filesystem::path& path) {
     const bool takesFiles = usesUnpackedFiles(scene, context_.settings) &&
                             (document_.path().empty() || !isUnpacked(file, context_.settings));
     const auto copies =
-        takesFiles ? copyUnpackedFiles(scene, context_.document.registry(), context_.settings, file) : FileCopies();
+        takesFiles ? copyUnpackedFiles(scene, document_.registry(), context_.settings, file) : FileCopies();
     if (!copies) {
         return refuse(copies.error());
     }
@@ -375,7 +361,7 @@ bool SceneFiles::saveTo(const std::filesystem::path& path) {
     DiskState files;
     runWithProgress(context_.window, tr("Saving %1…").arg(pathText(file.filename())), [&] {
         const Scene saved = std::move(scene); // Freeing it takes a while too.
-        written = saveScene(saved, file, context_.document.registry(), untouched);
+        written = saveScene(saved, file, document_.registry(), untouched);
         files = readDiskState(prefabFilesOf(saved) << pathText(file));
     });
     if (!written) {

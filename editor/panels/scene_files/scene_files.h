@@ -1,22 +1,46 @@
 #pragma once
 
+#include "editor/model/document/folding.h"
+#include "editor/model/document/scene_document.h"
 #include "editor/model/files/disk_state.h"
 #include "editor/model/files/unpacked_files.h"
-#include "editor/panels/scene_files/scene_files_context.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/commands.h"
+#include "editor/shell/file_openers.h"
+#include "editor/shell/notices.h"
+#include "editor/shell/unsaved_work.h"
+
+class QSettings;
+class QWidget;
 
 namespace fw {
 
-/// Moves the document to and from its file. Each function reports its own errors, and says whether it went through.
+struct SceneFilesContext {
+    QWidget& window;
+    QSettings& settings;
+    SceneDocument& document;
+    Selection& selection;
+    Folding& folding;
+    PlaySession& session;
+    Commands& commands;
+    Notices& notices;
+    FileOpeners& openers;
+    UnsavedWork& unsavedWork;
+    /// Shows another window, which opens `file` unless that is empty.
+    std::function<QWidget&(const std::filesystem::path& file)> openWindow;
+};
+
+/// Moves the document to and from its file. Each function reports its own errors. False means failed or cancelled.
 class SceneFiles final : public QObject {
     Q_OBJECT
 
 public:
     explicit SceneFiles(const SceneFilesContext& context);
 
-    bool newScene();
+    void newScene();
     bool open(const std::filesystem::path& path);
-    bool openCopy(const std::filesystem::path& path); ///< As a scene that has no file yet.
-    bool reload();                                    ///< Asks nothing. Keeps the selection, the folding and the scope.
+    void openCopy(const std::filesystem::path& path); ///< As a scene that has no file yet.
+    void reload();                                    ///< Asks nothing. Keeps the selection, the folding and the scope.
     /// Takes those of the changed files that hold a prefab without edits here, as one undo step. Returns the others.
     QStringList reloadUneditedPrefabs(QStringList changed);
     bool save();
@@ -69,5 +93,8 @@ private:
     std::vector<Reload> reloads_;
     bool saving_ = false;
 };
+
+/// Notices when another program changes the document's files. It reloads a clean document, and otherwise asks.
+void watchDisk(const SceneFilesContext& context, SceneFiles& files);
 
 } // namespace fw

@@ -15,7 +15,7 @@ constexpr int gutterPadding = 8;
 constexpr auto indentUnit = u"  ";
 
 QString indentOf(const QString& line) {
-    const auto text = std::find_if(line.begin(), line.end(), [](QChar it) { return it != ' ' && it != '\t'; });
+    const auto text = std::ranges::find_if(line, [](QChar it) { return it != ' ' && it != '\t'; });
     return line.left(text - line.begin());
 }
 
@@ -36,7 +36,7 @@ CodeEditor::CodeEditor(const Theme& theme) : theme_(theme), gutter_(new QWidget(
     setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
     setLineWrapMode(NoWrap);
     setFrameShape(NoFrame);
-    new LuaHighlighter(theme, document());
+    highlightLua(theme, document());
     gutter_->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, [this] { gutter_->update(); });
@@ -85,10 +85,9 @@ void CodeEditor::setErrorLine(int line) {
 
 void CodeEditor::markLines() {
     QList<QTextEdit::ExtraSelection> marks;
-    const auto mark = [&](const QTextBlock& block, QColor color) {
-        color.setAlpha(45);
+    const auto mark = [&](const QTextBlock& block, const QColor& color) {
         marks.append({QTextCursor(block), {}});
-        marks.back().format.setBackground(color);
+        marks.back().format.setBackground(withAlpha(color, 45));
         marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
     };
     if (textCursor().blockNumber() + 1 != errorLine_) {

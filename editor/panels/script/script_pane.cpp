@@ -1,8 +1,6 @@
 #include "editor/panels/script/script_pane.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/scripts/script_library.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/script/code_editor.h"
 #include "editor/panels/script/script_tab.h"
 #include "editor/shell/dialogs.h"
@@ -14,15 +12,13 @@
 #include <QLineEdit>
 #include <QTabBar>
 #include <QTabWidget>
-#include <QVBoxLayout>
-#include <QWidget>
 
 namespace fw {
 namespace {
 
 class ScriptPane final : public QWidget {
 public:
-    ScriptPane(const ScriptContext& context, ScriptLibrary& scripts) : context_(context), scripts_(scripts) {
+    explicit ScriptPane(const ScriptContext& context) : context_(context) {
         layOut();
         dock_ = context.docks.add("script", tr("Script"), this, DockPlace::Top, false);
         SceneDocument& document = context.document;
@@ -30,13 +26,11 @@ public:
         connect(&context.unsavedWork, &UnsavedWork::aboutToSave, this, &ScriptPane::flushAll);
         connect(&context.session, &PlaySession::aboutToStart, this, &ScriptPane::flushAll);
         connect(&document, &SceneDocument::changed, this, [this] { followAll(false); });
-        connect(&scripts, &ScriptLibrary::fileChanged, this, [this] { followAll(true); });
+        connect(&context.scripts, &ScriptLibrary::fileChanged, this, [this] { followAll(true); });
         connect(&document, &SceneDocument::aboutToBeReplaced, this, [this, &document] { lastPath_ = document.path(); });
         connect(&document, &SceneDocument::replaced, this, &ScriptPane::leaveScene);
-        context.unsavedWork.addDiscardGuard([this] {
-            const auto all = allTabs();
-            return std::all_of(all.begin(), all.end(), [this](ScriptTab* tab) { return mayClose(*tab); });
-        });
+        context.unsavedWork.addDiscardGuard(
+            [this] { return std::ranges::all_of(allTabs(), [this](ScriptTab* tab) { return mayClose(*tab); }); });
     }
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 12 * fontMetrics().height()}; }
@@ -56,7 +50,6 @@ protected:
 private:
     void layOut() {
         tabs_->setObjectName("scriptTabs");
-
         tabs_->setMovable(true);
         find_->setPlaceholderText(tr("Find"));
         find_->setAccessibleName(tr("Find in the script"));
@@ -64,18 +57,13 @@ private:
         connect(find_, &QLineEdit::returnPressed, this, &ScriptPane::findNext);
 
         auto* corner = new QWidget;
-        auto* tools = new QHBoxLayout(corner);
-        tools->setContentsMargins(2, 1, 2, 1);
-        tools->addWidget(find_);
-        tools->addWidget(iconButton(context_.theme.icon("export"), "scriptToFile", tr("Save to a file of its own…"),
-                                    [this] { current().saveToFile(); }));
+        QToolButton* toFile = iconButton(context_.theme.icon("export"), "scriptToFile",
+                                         tr("Save to a file of its own…"), [this] { current().saveToFile(); });
+        layOutRow(corner, {find_, toFile}, {2, 1, 2, 1}, styleSpacing);
         tabs_->setCornerWidget(corner);
         hint_->setAlignment(Qt::AlignCenter);
 
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->addWidget(tabs_);
-        layout->addWidget(hint_);
+        layOutColumn(this, {tabs_, hint_});
         tabs_->hide();
     }
 
@@ -89,14 +77,13 @@ private:
     }
 
     void open(const ScriptPlace& place) {
-        ScriptStore store(context_.document, context_.settings, scripts_, place);
+        ScriptStore store(context_.document, context_.settings, context_.scripts, place);
         if (const auto text = store.load(); !text && !store.isFile()) {
             context_.notices.report(text.error());
             return;
         }
         const auto all = allTabs();
-        const auto known =
-            std::find_if(all.begin(), all.end(), [&](ScriptTab* it) { return it->store().isSameAs(store); });
+        const auto known = std::ranges::find_if(all, [&](ScriptTab* it) { return it->store().isSameAs(store); });
         ScriptTab* tab = known != all.end() ? *known : addTab(std::move(store));
         tabs_->setCurrentWidget(tab);
         const bool wasHidden = dock_->isHidden();
@@ -116,7 +103,7 @@ private:
     }
 
     ScriptTab* addTab(ScriptStore store) {
-        auto* tab = new ScriptTab(context_, scripts_, std::move(store));
+        auto* tab = new ScriptTab(context_, std::move(store));
         const int index = tabs_->addTab(tab, context_.theme.icon(tab->store().isFile() ? "file" : "script"), {});
         tabs_->tabBar()->setTabButton(
             index, QTabBar::RightSide,
@@ -206,7 +193,6 @@ private:
     }
 
     const ScriptContext context_;
-    ScriptLibrary& scripts_;
     QDockWidget* dock_ = nullptr;
     QTabWidget* tabs_ = new QTabWidget;
     QLineEdit* find_ = new QLineEdit;
@@ -216,8 +202,8 @@ private:
 
 } // namespace
 
-void installScriptPane(const ScriptContext& context, ScriptLibrary& scripts) {
-    new ScriptPane(context, scripts);
+void installScriptPane(const ScriptContext& context) {
+    new ScriptPane(context);
 }
 
 } // namespace fw

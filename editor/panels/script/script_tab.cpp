@@ -3,34 +3,28 @@
 #include "core/base/real_path.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
-#include "editor/model/scripts/script_library.h"
 #include "editor/panels/script/code_editor.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
 
 #include <QFileDialog>
 #include <QPushButton>
 #include <QScopedValueRollback>
-#include <QVBoxLayout>
 
 namespace fw {
 
-ScriptTab::ScriptTab(const ScriptContext& context, ScriptLibrary& scripts, ScriptStore store)
-    : context_(context), scripts_(scripts), store_(std::move(store)), editor_(new CodeEditor(context.theme)),
-      warningText_(plainLabel()), keepMine_(new QPushButton(tr("Keep Mine"))),
-      takeTheirs_(new QPushButton(tr("Take Theirs"))), create_(new QPushButton(tr("Create It"))),
-      status_(new ElidedLabel) {
+ScriptTab::ScriptTab(const ScriptContext& context, ScriptStore store)
+    : context_(context), store_(std::move(store)), editor_(new CodeEditor(context.theme)), warning_(new QFrame),
+      warningText_(wrappedLabel()),
+      keepMine_(pushButton("keepMine", tr("Keep Mine"), [this] { resolveConflict(true); })),
+      takeTheirs_(pushButton("takeTheirs", tr("Take Theirs"), [this] { resolveConflict(false); })),
+      create_(pushButton("createScript", tr("Create It"), [this] { createFile(); })), status_(new ElidedLabel) {
     editor_->setObjectName("scriptText");
     editor_->setAccessibleName(tr("Script"));
     editor_->installEventFilter(this);
     setFocusProxy(editor_);
-    warning_ = makeWarning();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(warning_);
-    layout->addWidget(editor_, 1);
-    layout->addWidget(makeStatusLine());
+    layOut();
 
     follow();
     showStatus();
@@ -52,33 +46,17 @@ ScriptTab::ScriptTab(const ScriptContext& context, ScriptLibrary& scripts, Scrip
     connect(editor_, &QPlainTextEdit::modificationChanged, this, &ScriptTab::unsavedChanged);
 }
 
-QWidget* ScriptTab::makeWarning() {
-    auto* banner = new QFrame;
-    setRole(*banner, "banner");
+void ScriptTab::layOut() {
+    setRole(*warning_, "banner");
     warningText_->setObjectName("scriptWarning");
-    warningText_->setWordWrap(true);
-    keepMine_->setObjectName("keepMine");
-    takeTheirs_->setObjectName("takeTheirs");
-    connect(keepMine_, &QPushButton::clicked, this, [this] { resolveConflict(true); });
-    connect(takeTheirs_, &QPushButton::clicked, this, [this] { resolveConflict(false); });
-    create_->setObjectName("createScript");
-    connect(create_, &QPushButton::clicked, this, &ScriptTab::createFile);
-    auto* layout = new QHBoxLayout(banner);
-    layout->setContentsMargins(8, 3, 3, 3);
-    layout->addWidget(warningText_, 1);
-    layout->addWidget(keepMine_);
-    layout->addWidget(takeTheirs_);
-    layout->addWidget(create_);
-    banner->hide();
-    return banner;
-}
+    layOutRow(warning_, {{warningText_, 1}, keepMine_, takeTheirs_, create_}, {8, 3, 3, 3}, styleSpacing);
+    warning_->hide();
 
-QWidget* ScriptTab::makeStatusLine() {
     status_->setObjectName("scriptStatus");
     status_->setContentsMargins(8, 2, 8, 2);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->installEventFilter(this);
-    return status_;
+    layOutColumn(this, {warning_, {editor_, 1}, status_});
 }
 
 bool ScriptTab::hasUnsavedText() const {
@@ -102,7 +80,7 @@ bool ScriptTab::flush() {
         return true;
     }
     if (store_.isFile()) {
-        scripts_.refresh(); // Someone else's change may be too new to have been noticed.
+        context_.scripts.refresh(); // Someone else's change may be too new to have been noticed.
     }
     follow();
     if (conflict_ || awaitsConsent_) {
@@ -193,7 +171,7 @@ bool ScriptTab::saveToFile() {
         return false;
     }
     const FilePath file = pathInScene(document, dialog.selectedFiles().constFirst());
-    if (const auto written = scripts_.write(file.path, hasUnsavedText() ? typedText() : stored_); !written) {
+    if (const auto written = context_.scripts.write(file.path, hasUnsavedText() ? typedText() : stored_); !written) {
         showError(context_.window, tr("Cannot Save the Script"), written.error());
         return false;
     }
@@ -215,7 +193,7 @@ void ScriptTab::showWarning(const QString& text) {
 }
 
 void ScriptTab::showStatus() {
-    const auto info = scripts_.describeSource(stored_);
+    const auto info = context_.scripts.describeSource(stored_);
     const Diagnostic* fault = !info ? &info.error() : (info->warnings.empty() ? nullptr : &info->warnings.front());
     errorLine_ = fault != nullptr ? fault->line : 0;
     editor_->setErrorLine(info ? 0 : errorLine_);

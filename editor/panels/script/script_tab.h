@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/model/scripts/script_store.h"
-#include "editor/panels/script/script_context.h"
+#include "editor/panels/script/script_pane.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -19,7 +19,7 @@ class ScriptTab final : public QWidget {
     Q_OBJECT
 
 public:
-    ScriptTab(const ScriptContext& context, ScriptLibrary& scripts, ScriptStore store);
+    ScriptTab(const ScriptContext& context, ScriptStore store);
 
     [[nodiscard]] const ScriptStore& store() const { return store_; }
     [[nodiscard]] CodeEditor& editor() const { return *editor_; }
@@ -39,8 +39,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    [[nodiscard]] QWidget* makeWarning();
-    [[nodiscard]] QWidget* makeStatusLine();
+    void layOut();
     [[nodiscard]] std::string typedText() const;
     void adopt(const std::string& source);
     void resolveConflict(bool keepMine);
@@ -49,10 +48,9 @@ private:
     void showStatus();
 
     const ScriptContext context_;
-    ScriptLibrary& scripts_;
     ScriptStore store_;
     CodeEditor* editor_;
-    QWidget* warning_ = nullptr;
+    QWidget* warning_;
     QLabel* warningText_;
     QPushButton* keepMine_;
     QPushButton* takeTheirs_;

@@ -3,13 +3,14 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/timeline/glyphs.h"
+#include "editor/widgets/record_look.h"
 
 #include <QPainter>
 
 namespace fw {
 namespace {
 
-QString placeThatFits(const QPainter& painter, QString text, double width) {
+QString elidedToFit(const QPainter& painter, QString text, double width) {
     text.truncate(200);
     // A control character would make an exported SVG unreadable.
     std::replace_if(
@@ -23,20 +24,6 @@ ShownState barState(Standing standing) {
            : standing == Standing::Disabled ? ShownState::Disabled
            : standing == Standing::Marked   ? ShownState::Marked
                                             : ShownState::Alive;
-}
-
-std::optional<ShownState> laneState(const Moment& moment, Serial object) {
-    const Status& status = moment.object(object).status;
-    if (status.life != Life::Alive) {
-        return status.life == Life::Unborn
-                   ? std::nullopt
-                   : std::optional(status.life == Life::Pending ? ShownState::PendingSpawn : ShownState::JustDeleted);
-    }
-    return status.marked                    ? ShownState::Marked
-           : moment.isAboutToChange(object) ? ShownState::AboutToChange
-           : status.combined                ? ShownState::Alive
-           : status.ownFlag                 ? ShownState::OffThroughParent
-                                            : ShownState::Disabled;
 }
 
 template <class Visit>
@@ -129,8 +116,7 @@ void paintMarks(QPainter& painter, const Chart& chart, const Marks& marks) {
             order.push_back(&mark);
         }
     }
-    std::stable_sort(order.begin(), order.end(),
-                     [](const Mark* one, const Mark* other) { return one->glyph < other->glyph; });
+    std::ranges::stable_sort(order, {}, &Mark::glyph);
     for (const Mark* mark : order) {
         paintGlyph(painter, chart.theme, *mark);
         if (chart.axis.showsRecords()) {
@@ -152,10 +138,10 @@ void paintNames(QPainter& painter, const Chart& chart) {
             chart.theme.icon(lane.folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText)
                 .paint(&painter, arrow.adjusted(1, 0, -1, 0));
         }
-        const auto state = laneState(chart.moment, lane.object);
-        const bool flagged = state && state != ShownState::Alive;
+        const ShownState state = shownStateAt(chart.moment, lane.object);
+        const bool flagged = state != ShownState::Alive && chart.moment.object(lane.object).status.life != Life::Unborn;
         if (flagged) {
-            stateIcon(chart.theme, *state).paint(&painter, layout.nameWidth - 18, arrow.y(), 14, layout.laneHeight);
+            stateIcon(chart.theme, state).paint(&painter, layout.nameWidth - 18, arrow.y(), 14, layout.laneHeight);
         }
         writeIn(painter,
                 QRectF(arrow.right() + 2, arrow.y(), layout.nameWidth - arrow.right() - (flagged ? 22 : 6),
@@ -188,7 +174,7 @@ void writeIn(QPainter& painter, const QRectF& area, const QString& text, const Q
     if (area.width() >= 6) {
         painter.setPen(color);
         painter.drawText(area, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextDontClip,
-                         placeThatFits(painter, text, area.width()));
+                         elidedToFit(painter, text, area.width()));
     }
 }
 
@@ -199,8 +185,7 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
     painter.setFont(small);
     painter.fillRect(QRect({}, chart.layout.size), chart.theme.colors().field);
     paintTimeBands(painter, chart);
-    QColor selected = chart.theme.colors().selection;
-    selected.setAlpha(90);
+    const QColor selected = withAlpha(chart.theme.colors().selection, 90);
     forEachLane(chart, [&](int row, const Lane& lane) {
         const ObjectInfo& info = chart.moment.info(lane.object);
         if (chart.selection.contains(info.id)) {

@@ -10,11 +10,6 @@
 namespace fw {
 namespace {
 
-QColor faded(QColor color, int alpha) {
-    color.setAlpha(alpha);
-    return color;
-}
-
 void paintPolygon(QPainter& painter, QPointF centre, std::initializer_list<QPointF> corners) {
     painter.drawPolygon(QPolygonF(QList<QPointF>(corners)).translated(centre));
 }
@@ -33,7 +28,7 @@ void paintPattern(QPainter& painter, const QRect& bar, const QColor& color, Qt::
         return;
     }
     if (pattern != Qt::BDiagPattern && pattern != Qt::DiagCrossPattern) {
-        painter.fillRect(bar, faded(color, color.alpha() / 2));
+        painter.fillRect(bar, withAlpha(color, color.alpha() / 2));
         return;
     }
     QPainterPath lines;
@@ -112,12 +107,12 @@ void paintBar(QPainter& painter, const Theme& theme, ShownState state, double le
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (state == ShownState::Alive || bar.width() < 4) {
         // Most lanes are alive throughout, and should recede behind what happens on them.
-        painter.fillRect(bar, faded(color, state == ShownState::Alive ? 48 : 200));
+        painter.fillRect(bar, withAlpha(color, state == ShownState::Alive ? 48 : 200));
         return;
     }
     painter.fillRect(bar, theme.colors().field);
     // The pattern is faint, since labels are written on it.
-    paintPattern(painter, bar, faded(color, 100), look.fill);
+    paintPattern(painter, bar, withAlpha(color, 100), look.fill);
     painter.setPen(QPen(color, 1, look.line));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(bar.adjusted(0, 0, -1, -1));
@@ -173,7 +168,7 @@ void paintArrow(QPainter& painter, const Theme& theme, const CauseArrow& arrow) 
     const QPointF back = (tip - arrow.to) * 0.9;
     const QPointF side(back.y() / 2, -back.x() / 2);
 
-    const QColor color = theme.colors().*requestColor(arrow.request);
+    const QColor color = theme.colors().*lookOf(arrow.request).color;
     QPainterPath path(arrow.from);
     path.quadTo(bend, tip + back);
     painter.setRenderHint(QPainter::Antialiasing);

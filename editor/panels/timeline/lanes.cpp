@@ -183,7 +183,7 @@ void Lanes::readFolding(const History& history) {
 }
 
 bool Lanes::matches(const History& history, Serial object) const {
-    if (filter_.objects && !std::binary_search(filter_.objects->begin(), filter_.objects->end(), object)) {
+    if (filter_.objects && !std::ranges::binary_search(*filter_.objects, object)) {
         return false;
     }
     return filter_.text.isEmpty() || objectText(history, object).contains(filter_.text, Qt::CaseInsensitive) ||

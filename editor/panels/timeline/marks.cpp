@@ -179,8 +179,7 @@ private:
     }
 
     [[nodiscard]] int rowOfRequest(const RequestRecord& request) const {
-        const int row = lanes_.rowFor(request.caller);
-        return request.caller == noObject ? lanes_.rowFor(request.object) : row;
+        return lanes_.rowFor(request.caller == noObject ? request.object : request.caller);
     }
 
     void addRequest(const Record& record, const RequestRecord& request) {
@@ -191,7 +190,7 @@ private:
         if (mark == nullptr) {
             return;
         }
-        mark->color = requestColor(request.request.role);
+        mark->color = lookOf(request.request.role).color;
         // An outcome that is in view draws its own arrow; this is for one that is not.
         if (const auto outcome = outcomeOf(history_, record)) {
             const auto* transition = std::get_if<TransitionRecord>(&outcome->what);
@@ -216,12 +215,13 @@ private:
         }
 
         const auto isSelected = [&](Serial serial) { return chart_.selection.contains(history_.info(serial).id); };
+        // No arrow is drawn where another, or the marks alone, would say the same.
         const bool followsAncestor = object != request->object && transition && !isSelected(object);
-        const bool echoes = !transition && request->request != RequestRole::Send &&
-                            request->request != RequestRole::SetAlarm &&
-                            std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
+        const bool isLifecycleCall = !transition && request->request != RequestRole::Send &&
+                                     request->request != RequestRole::SetAlarm &&
+                                     std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
         const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == TransitionRole::Marked);
-        if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !echoes && !atOnce) {
+        if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !isLifecycleCall && !atOnce) {
             found_.arrows.push_back(
                 {from, to, request->request.role, isSelected(object) || isSelected(request->caller)});
         }
@@ -263,9 +263,7 @@ private:
 
     void measureRoom() {
         std::vector<Mark>& marks = found_.marks;
-        std::sort(marks.begin(), marks.end(), [](const Mark& one, const Mark& other) {
-            return std::pair(one.row, one.seq) < std::pair(other.row, other.seq);
-        });
+        std::ranges::sort(marks, {}, [](const Mark& mark) { return std::pair(mark.row, mark.seq); });
         for (std::size_t index = 0; index < marks.size(); ++index) {
             const bool last = index + 1 == marks.size() || marks[index + 1].row != marks[index].row;
             const double end = last ? axis_.right() + 6 : marks[index + 1].at.x() - marks[index + 1].width / 2;

@@ -101,7 +101,7 @@ const std::vector<double>& TimeAxis::edgesOf(FrameNumber frame) const {
     if (edges.empty()) {
         const std::vector<PhaseSpan>& spans = history_.frame(frame).spans;
         const bool allIdle =
-            std::all_of(spans.begin(), spans.end(), [](const PhaseSpan& span) { return weightOf(span, false) == 0; });
+            std::ranges::all_of(spans, [](const PhaseSpan& span) { return weightOf(span, false) == 0; });
         edges.push_back(0);
         for (const PhaseSpan& span : spans) {
             edges.push_back(edges.back() + weightOf(span, scale_.idlePhases || allIdle));

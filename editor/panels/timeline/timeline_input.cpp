@@ -1,13 +1,11 @@
 // The part of TimelineView that answers the mouse and the keyboard.
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/timeline/timeline_view.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QScrollBar>
 #include <QToolTip>

@@ -5,16 +5,13 @@
 #include "editor/panels/timeline/chart_export.h"
 #include "editor/panels/timeline/glyphs.h"
 #include "editor/panels/timeline/timeline_view.h"
-#include "editor/shell/export_prompt.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
-#include <QToolButton>
-#include <QWidgetAction>
 
 namespace fw {
 namespace {
@@ -43,10 +40,6 @@ public:
     explicit TimelinePanel(const TimelineContext& context)
         : SessionPanel(context.session, context.theme, 50), context_(context), view_(new TimelineView(context)) {
         QHBoxLayout& bar = addBar();
-        search_->setObjectName("timelineSearch");
-        search_->setAccessibleName(tr("Filter the timeline's objects"));
-        search_->setPlaceholderText(tr("Filter objects"));
-        search_->setClearButtonEnabled(true);
         search_->setFixedWidth(124);
         bar.addWidget(search_);
         addFilterMenu(bar);
@@ -146,14 +139,12 @@ private:
     }
 
     void addKeyAndExport(QHBoxLayout& bar) {
-        QMenu* keyMenu = addMenuButton(bar, "timelineKey", "help", tr("What the bars and marks mean"));
-        auto* key = new QWidgetAction(keyMenu);
-        key->setDefaultWidget(new TimelineKey(context_.theme));
-        keyMenu->addAction(key);
+        addToMenu(*addMenuButton(bar, "timelineKey", "help", tr("What the bars and marks mean")),
+                  new TimelineKey(context_.theme));
 
-        QAction* save = context_.commands.add(Menu::Play, "exportTimeline", tr("Export the Timeline as SVG or PNG…"),
-                                              {}, [this] { exportPicture(); });
-        save->setIcon(context_.theme.icon("export"));
+        QAction* save = context_.commands.add(
+            Menu::Play, {"exportTimeline", tr("Export the Timeline as SVG or PNG…"), {}, "export"},
+            [this] { exportPicture(); });
         save->setEnabled(false);
         addButton(bar, "timelineExport", "export", save->text())->setDefaultAction(save);
         connect(&session(), &PlaySession::modeChanged, save, [this, save] { save->setEnabled(session().isActive()); });
@@ -233,7 +224,7 @@ private:
 
     const TimelineContext context_;
     TimelineView* view_;
-    QLineEdit* search_ = new QLineEdit;
+    QLineEdit* search_ = filterField("timelineSearch", tr("Filter objects"), tr("Filter the timeline's objects"));
     QLabel* kept_ = new ElidedLabel;
     QToolButton* filterButton_ = nullptr;
     QMenu* callbacks_ = nullptr;

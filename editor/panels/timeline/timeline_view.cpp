@@ -1,6 +1,5 @@
 #include "editor/panels/timeline/timeline_view.h"
 
-#include "editor/model/session/play_session.h"
 #include "editor/panels/timeline/chart_painter.h"
 #include "editor/panels/timeline/glyphs.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/panels/timeline/marks.h"
-#include "editor/panels/timeline/timeline_context.h"
+#include "editor/panels/timeline/timeline_panel.h"
 
 #include <QAbstractScrollArea>
 

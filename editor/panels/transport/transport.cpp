@@ -1,20 +1,15 @@
 #include "editor/panels/transport/transport.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/play_session.h"
 #include "editor/model/session/run_text.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
+#include "editor/widgets/widgets.h"
 
-#include <QAction>
-#include <QHBoxLayout>
 #include <QInputDialog>
 #include <QMenu>
 #include <QProgressBar>
 #include <QToolBar>
-#include <QToolButton>
-#include <QWidget>
 #include <QWindow>
 
 namespace fw {
@@ -51,18 +46,16 @@ public:
     }
 
 private:
-    QAction* add(const QString& name, const QString& text, const QKeySequence& keys, const QString& icon,
-                 std::function<void()> run) {
-        QAction* action = context_.commands.add(Menu::Play, name, text, keys, std::move(run));
-        action->setIcon(context_.theme.icon(icon));
-        if (!keys.isEmpty()) {
-            action->setToolTip(action->toolTip() + " (" + keys.toString(QKeySequence::NativeText) + ')');
+    QAction* add(const MenuCommand& command, const std::function<void()>& run) {
+        QAction* action = context_.commands.add(Menu::Play, command, run);
+        if (!command.shortcut.isEmpty()) {
+            action->setToolTip(action->toolTip() + " (" + command.shortcut.toString(QKeySequence::NativeText) + ')');
         }
         return action;
     }
 
     void addRunCommands() {
-        play_ = add("play", tr("&Play"), Qt::Key_F5, "play", [this] {
+        play_ = add({"play", tr("&Play"), Qt::Key_F5, "play"}, [this] {
             if (session_.mode() == Mode::Playing) {
                 session_.pause();
             } else {
@@ -70,14 +63,12 @@ private:
             }
         });
         play_->setAutoRepeat(false);
-        stop_ = add("stop", tr("&Stop"), Qt::SHIFT | Qt::Key_F5, "stop", [this] { session_.stop(); });
-        replay_ = add("replayWithEdits", tr("&Replay with My Edits"), Qt::Key_F6, "replay",
+        stop_ = add({"stop", tr("&Stop"), Qt::SHIFT | Qt::Key_F5, "stop"}, [this] { session_.stop(); });
+        replay_ = add({"replayWithEdits", tr("&Replay with My Edits"), Qt::Key_F6, "replay"},
                       [this] { session_.replayWithEdits(); });
         replay_->setToolTip(tr("Replay with my edits: the same input, to the same moment, with the scene and its "
                                "scripts as they are now (F6)"));
-        if (!context_.commands.toolBar().actions().empty()) {
-            context_.commands.toolBar().addSeparator();
-        }
+        context_.commands.toolBar().addSeparator();
         context_.commands.toolBar().addActions({play_, stop_, replay_});
     }
 
@@ -91,10 +82,10 @@ private:
                  QKeyCombination keys) {
         const QString icon = "step-" + name.toLower();
         context_.commands.menu(Menu::Play).addSeparator();
-        QAction* forward = add("step" + name, text, keys, icon, [this, unit] { session_.step(unit); });
-        QAction* back =
-            add("step" + name + "Back", backText, (keys.keyboardModifiers() | Qt::ShiftModifier) | keys.key(),
-                icon + "-back", [this, unit] { session_.step(unit, Direction::Backward); });
+        QAction* forward = add({"step" + name, text, keys, icon}, [this, unit] { session_.step(unit); });
+        QAction* back = add({"step" + name + "Back", backText,
+                             (keys.keyboardModifiers() | Qt::ShiftModifier) | keys.key(), icon + "-back"},
+                            [this, unit] { session_.step(unit, Direction::Backward); });
         needRun_.push_back(back);
 
         QToolBar& bar = context_.commands.toolBar();
@@ -106,10 +97,10 @@ private:
 
     void addHistoryCommands() {
         context_.commands.menu(Menu::Play).addSeparator();
-        needRun_.push_back(add("goToLatest", tr("Go to the &Latest Frame"), {}, "forward",
+        needRun_.push_back(add({"goToLatest", tr("Go to the &Latest Frame"), {}, "forward"},
                                [this] { session_.seekFrame(session_.player()->lastFrame()); }));
-        needRun_.push_back(add("goToFrame", tr("&Go to Frame…"), {}, "timeline", [this] { askForFrame(); }));
-        branch_ = add("branch", tr("&Branch Here"), {}, "branch", [this] { session_.branch(); });
+        needRun_.push_back(add({"goToFrame", tr("&Go to Frame…"), {}, "timeline"}, [this] { askForFrame(); }));
+        branch_ = add({"branch", tr("&Branch Here"), {}, "branch"}, [this] { session_.branch(); });
         branch_->setToolTip(tr("Forget the later frames and their input, and go on afresh from this one"));
     }
 
@@ -117,9 +108,7 @@ private:
         auto* readout = new QWidget;
         readout->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         position_->setObjectName("positionReadout");
-        setRole(*position_, "heading");
         note_->setObjectName("runNote");
-        setRole(*note_, "dim");
         progress_->setObjectName("replayProgress");
         progress_->setFixedSize(140, 14);
         progress_->setTextVisible(false);
@@ -128,13 +117,7 @@ private:
         cancel_->setShortcut(Qt::Key_Escape);
         connect(cancel_, &QToolButton::clicked, &session_, &PlaySession::cancelReplay);
 
-        auto* row = new QHBoxLayout(readout);
-        row->setContentsMargins(8, 0, 4, 0);
-        row->setSpacing(10);
-        row->addWidget(position_);
-        row->addWidget(progress_);
-        row->addWidget(cancel_);
-        row->addWidget(note_, 1);
+        layOutRow(readout, {position_, progress_, cancel_, {note_, 1}}, {8, 0, 4, 0}, 10);
         context_.commands.toolBar().addSeparator();
         context_.commands.toolBar().addWidget(readout);
     }
@@ -233,8 +216,8 @@ private:
     QAction* replay_ = nullptr;
     QAction* branch_ = nullptr;
     std::vector<QAction*> needRun_;
-    QLabel* position_ = plainLabel();
-    QLabel* note_ = new ElidedLabel;
+    QLabel* position_ = plainLabel({}, "heading");
+    QLabel* note_ = new ElidedLabel({}, "dim");
     QProgressBar* progress_ = new QProgressBar;
     QToolButton* cancel_ = new QToolButton;
 };

@@ -1,18 +1,12 @@
-#include "editor/panels/tree/add_menu.h"
-
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/placement.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_panel.h"
-#include "editor/shell/commands.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
 
 #include <QDockWidget>
 #include <QMenu>
-#include <QWidget>
 
 namespace fw {
 namespace {
@@ -77,10 +71,9 @@ QList<QAction*> addKinds(const TreeContext& context, QMenu& menu, bool asChild) 
         if (kind.startsGroup) {
             menu.addSeparator();
         }
-        actions.append(context.commands.add(menu, QString(asChild ? "addChild" : "add") + kind.name,
-                                            QObject::tr(kind.title), {},
-                                            [context, kind, asChild] { addObject(context, kind, asChild); }));
-        actions.back()->setIcon(context.theme.icon(kind.iconName));
+        actions.append(context.commands.add(
+            menu, {QString(asChild ? "addChild" : "add") + kind.name, QObject::tr(kind.title), {}, kind.iconName},
+            [context, kind, asChild] { addObject(context, kind, asChild); }));
     }
     actions.front()->setShortcut(QKeySequence(asChild ? "Alt+Shift+N" : "Ctrl+Shift+N"));
     menu.addSeparator();

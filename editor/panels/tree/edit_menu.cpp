@@ -1,12 +1,7 @@
-#include "editor/panels/tree/edit_menu.h"
-
 #include "editor/model/edits/clipboard.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_panel.h"
-#include "editor/shell/commands.h"
-#include "editor/widgets/theme.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -37,99 +32,88 @@ public:
     }
 
 private:
-    struct Command {
-        const char* name;
-        QString text;
-        const char* keys;
-        const char* iconName;
-        Needs needs;
-    };
-
     void addClipboardCommands() {
-        add(Menu::Edit, {"cut", tr("Cu&t"), "Ctrl+X", "cut", Needs::EditedSelection}, [this] {
+        add(Menu::Edit, {"cut", tr("Cu&t"), {"Ctrl+X"}, "cut"}, Needs::EditedSelection, [this] {
             if (copy()) {
                 context_.notices.report(
                     document_.remove(tr("Cut %1").arg(objectsText(document_, selected())), selected()));
             }
         });
-        add(Menu::Edit, {"copy", tr("&Copy"), "Ctrl+C", "copy", Needs::EditedSelection}, [this] { copy(); });
-        add(Menu::Edit, {"paste", tr("&Paste"), "Ctrl+V", "paste", Needs::Editing}, [this] {
+        add(Menu::Edit, {"copy", tr("&Copy"), {"Ctrl+C"}, "copy"}, Needs::EditedSelection, [this] { copy(); });
+        add(Menu::Edit, {"paste", tr("&Paste"), {"Ctrl+V"}, "paste"}, Needs::Editing, [this] {
             const auto tops = document_.topmost(selected());
             paste(placeBeside(document_, tops.empty() ? ObjectId() : tops.back()), PasteKeeps::WorldTransform);
         });
-        add(Menu::Edit, {"pasteAsChild", tr("Paste as C&hild"), "Ctrl+Shift+V", nullptr, Needs::EditedSelection},
+        add(Menu::Edit, {"pasteAsChild", tr("Paste as C&hild"), {"Ctrl+Shift+V"}}, Needs::EditedSelection,
             [this] { paste({.parent = context_.selection.current()}, PasteKeeps::LocalTransform); });
-        add(Menu::Edit, {"duplicate", tr("Dup&licate"), "Ctrl+D", "duplicate", Needs::EditedSelection},
+        add(Menu::Edit, {"duplicate", tr("Dup&licate"), {"Ctrl+D"}, "duplicate"}, Needs::EditedSelection,
             [this] { context_.notices.report(duplicateObjects(document_, selected())); });
-        add(Menu::Edit, {"delete", tr("&Delete"), "Del", "delete", Needs::Selection},
+        add(Menu::Edit, {"delete", tr("&Delete"), {"Del"}, "delete"}, Needs::Selection,
             [this] { removeObjects(context_, selected()); });
         context_.commands.menu(Menu::Edit).addSeparator();
     }
 
     void addSelectionCommands() {
-        add(Menu::Edit, {"selectAll", tr("Select &All"), "Ctrl+A", nullptr, Needs::Nothing}, [this] {
+        add(Menu::Edit, {"selectAll", tr("Select &All"), {"Ctrl+A"}}, Needs::Nothing, [this] {
             auto ids = panel_.view().rows().matchingIds();
-            std::reverse(ids.begin(), ids.end()); // The last is the current one, which the tree scrolls to.
+            std::ranges::reverse(ids); // The last is the current one, which the tree scrolls to.
             context_.selection.set(std::move(ids));
         });
-        add(Menu::Edit, {"selectNone", tr("Select &None"), "Ctrl+Shift+A", nullptr, Needs::Nothing},
+        add(Menu::Edit, {"selectNone", tr("Select &None"), {"Ctrl+Shift+A"}}, Needs::Nothing,
             [this] { context_.selection.clear(); });
-        add(Menu::Edit, {"find", tr("&Find Object"), "Ctrl+F", "search", Needs::Nothing},
+        add(Menu::Edit, {"find", tr("&Find Object"), {"Ctrl+F"}, "search"}, Needs::Nothing,
             [this] { panel_.focusSearch(); });
         context_.commands.menu(Menu::Edit).addSeparator();
     }
 
     void addObjectCommands() {
-        add(Menu::Object, {"rename", tr("&Rename"), "F2", "edit", Needs::EditedSelection}, [this] { panel_.rename(); });
-        add(Menu::Object, {"copyId", tr("&Copy Id"), "", nullptr, Needs::Selection}, [this] {
+        add(Menu::Object, {"rename", tr("&Rename"), {"F2"}, "edit"}, Needs::EditedSelection,
+            [this] { panel_.rename(); });
+        add(Menu::Object, {"copyId", tr("&Copy Id")}, Needs::Selection, [this] {
             const QString id = QString::fromStdString(context_.selection.current());
             QGuiApplication::clipboard()->setText(id);
             context_.notices.showStatus(tr("Copied the id %1.").arg(id));
         });
-        add(Menu::Object, {"toggleEnabled", tr("&Toggle Enabled"), "Alt+Shift+A", "check", Needs::Selection}, [this] {
+        add(Menu::Object, {"toggleEnabled", tr("&Toggle Enabled"), {"Alt+Shift+A"}, "check"}, Needs::Selection, [this] {
             const auto checked = panel_.view().rows().flagOf(context_.selection.current());
             setObjectsEnabled(context_, selected(), !checked.value_or(true));
         });
-        add(Menu::Object, {"group", tr("&Group Under New Parent"), "Ctrl+G", "group", Needs::EditedSelection}, [this] {
-            if (context_.notices.report(groupObjects(document_, selected()))) {
-                panel_.rename();
-            }
-        });
-        add(Menu::Object, {"moveUp", tr("Move &Up"), "Ctrl+Up", "up", Needs::EditedSelection},
+        add(Menu::Object, {"group", tr("&Group Under New Parent"), {"Ctrl+G"}, "group"}, Needs::EditedSelection,
+            [this] {
+                if (context_.notices.report(groupObjects(document_, selected()))) {
+                    panel_.rename();
+                }
+            });
+        add(Menu::Object, {"moveUp", tr("Move &Up"), {"Ctrl+Up"}, "up"}, Needs::EditedSelection,
             [this] { shift(Shift::Up); });
-        add(Menu::Object, {"moveDown", tr("Move &Down"), "Ctrl+Down", "down", Needs::EditedSelection},
+        add(Menu::Object, {"moveDown", tr("Move &Down"), {"Ctrl+Down"}, "down"}, Needs::EditedSelection,
             [this] { shift(Shift::Down); });
-        add(Menu::Object, {"moveOut", tr("Move &Out of Parent"), "Ctrl+Left", nullptr, Needs::EditedSelection}, [this] {
+        add(Menu::Object, {"moveOut", tr("Move &Out of Parent"), {"Ctrl+Left"}}, Needs::EditedSelection, [this] {
             const auto tops = document_.topmost(selected());
             if (!tops.empty() && !document_.find(tops.front())->parent.empty()) {
                 moveObjects(context_, selected(), placeBeside(document_, document_.find(tops.front())->parent));
             }
         });
-        add(Menu::Object, {"moveIn", tr("Move &Into Object Above"), "Ctrl+Right", nullptr, Needs::EditedSelection},
-            [this] {
-                const auto tops = document_.topmost(selected());
-                if (const ObjectNode* first = tops.empty() ? nullptr : document_.node(tops.front());
-                    first != nullptr && first->row > 0) {
-                    moveObjects(context_, selected(), {.parent = first->parent->children[first->row - 1]->object.id});
-                }
-            });
+        add(Menu::Object, {"moveIn", tr("Move &Into Object Above"), {"Ctrl+Right"}}, Needs::EditedSelection, [this] {
+            const auto tops = document_.topmost(selected());
+            if (const ObjectNode* first = tops.empty() ? nullptr : document_.node(tops.front());
+                first != nullptr && first->row > 0) {
+                moveObjects(context_, selected(), {.parent = first->parent->children[first->row - 1]->object.id});
+            }
+        });
         context_.commands.menu(Menu::Object).addSeparator();
     }
 
     static bool needsEditing(Needs needs) { return needs == Needs::Editing || needs == Needs::EditedSelection; }
 
-    void add(Menu menu, const Command& command, std::function<void()> run) {
-        QAction* action =
-            context_.commands.add(menu, command.name, command.text, QKeySequence(command.keys), std::move(run));
-        if (command.iconName != nullptr) {
-            action->setIcon(context_.theme.icon(command.iconName));
-        }
-        action->setProperty(editingMark, needsEditing(command.needs));
+    void add(Menu menu, const MenuCommand& command, Needs needs, const std::function<void()>& run) {
+        QAction* action = context_.commands.add(menu, command, run);
+        action->setProperty(editingMark, needsEditing(needs));
         // Elsewhere the same keys belong to text, to prefabs or to breakpoints.
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         panel_.addAction(action);
         context_.docks.centre().addAction(action);
-        commands_.emplace_back(action, command.needs);
+        commands_.emplace_back(action, needs);
     }
 
     void enableCommands() {
@@ -145,7 +129,7 @@ private:
     [[nodiscard]] std::vector<ObjectId> selected() const { return context_.selection.ids(); }
 
     bool copy() {
-        auto data = copyObjects(document_, selected(), context_.document.registry());
+        auto data = copyObjects(document_, selected(), document_.registry());
         if (!data) {
             context_.notices.showStatus(tr("Part of a prefab instance cannot be copied by itself."));
             return false;
@@ -157,7 +141,7 @@ private:
 
     void paste(const Place& place, PasteKeeps keeps) {
         if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) {
-            context_.notices.report(pasteObjects(document_, *data, context_.document.registry(), place, keeps));
+            context_.notices.report(pasteObjects(document_, *data, document_.registry(), place, keeps));
         }
     }
 

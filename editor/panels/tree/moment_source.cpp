@@ -2,6 +2,7 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
+#include "editor/widgets/record_look.h"
 
 #include <algorithm>
 #include <list>
@@ -11,9 +12,8 @@ namespace fw {
 namespace {
 
 bool isCulled(const Moment& moment, Serial serial) {
-    return std::any_of(moment.passes().begin(), moment.passes().end(), [&](const PassState& pass) {
-        return std::binary_search(pass.culled.begin(), pass.culled.end(), serial);
-    });
+    return std::ranges::any_of(moment.passes(),
+                               [&](const PassState& pass) { return std::ranges::binary_search(pass.culled, serial); });
 }
 
 } // namespace
@@ -146,22 +146,11 @@ std::vector<TreeEntry> MomentSource::entries() const {
 
 ShownState MomentSource::stateOf(Serial serial) const {
     const Status& status = moment().object(serial).status;
-    if (status.life != Life::Alive) {
-        return status.life == Life::Pending ? ShownState::PendingSpawn : ShownState::JustDeleted;
-    }
-    if (status.marked) {
-        return ShownState::Marked;
-    }
     const auto asked = queuedRequests_.find(serial);
     const bool askedToFlip =
         asked != queuedRequests_.end() && asked->second.enabled.value_or(status.ownFlag) != status.ownFlag;
-    if (askedToFlip || moment().isAboutToChange(serial)) {
-        return ShownState::AboutToChange;
-    }
-    if (!status.combined) {
-        return status.ownFlag ? ShownState::OffThroughParent : ShownState::Disabled;
-    }
-    return ShownState::Alive;
+    return askedToFlip && status.life == Life::Alive && !status.marked ? ShownState::AboutToChange
+                                                                       : shownStateAt(moment(), serial);
 }
 
 QString MomentSource::noteOn(Serial serial) const {

@@ -2,7 +2,6 @@
 
 #include "editor/model/edits/object_edits.h"
 #include "editor/model/edits/prefab_drag.h"
-#include "editor/model/session/play_session.h"
 
 namespace fw {
 namespace {

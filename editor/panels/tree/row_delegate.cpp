@@ -1,6 +1,7 @@
 #include "editor/panels/tree/row_delegate.h"
 
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace fw {
 namespace {
@@ -20,6 +21,99 @@ void paintAtRight(QPainter& painter, QRect& room, const QString& text, QColor co
     room.setRight(room.right() - width - gap);
 }
 
+class RowDelegate final : public QStyledItemDelegate {
+public:
+    RowDelegate(const Theme& theme, const Selection& selection, TreeModel& model)
+        : QStyledItemDelegate(&model), theme_(theme), selection_(selection), model_(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const int row = index.row();
+        const RowLook look = model_.lookAt(row);
+        const RowParts parts = rowParts(option.rect, model_.entryAt(row).depth);
+        const auto square = [](QRect part, int side) {
+            return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, part);
+        };
+
+        painter->save();
+        if (selection_.contains(model_.idAt(row))) {
+            painter->fillRect(option.rect, theme_.colors().selection);
+        } else if (look.justChanged) {
+            painter->fillRect(option.rect, theme_.colors().changed);
+        } else if (option.state.testFlag(QStyle::State_MouseOver)) {
+            painter->fillRect(option.rect, theme_.colors().panel);
+        }
+        if (look.calledNext) {
+            painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme_.colors().accent);
+        }
+        if (const TreeModel::Row& shape = model_.rowAt(row); shape.hasChildren) {
+            theme_.icon(shape.folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText)
+                .paint(painter, square(parts.chevron, 12));
+        }
+        if (look.checked) {
+            QStyleOptionViewItem box = option;
+            box.rect = square(parts.checkBox, 13);
+            box.state = *look.checked ? QStyle::State_On : QStyle::State_Off;
+            box.state.setFlag(QStyle::State_Enabled, !isOff(look.state));
+            option.widget->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, option.widget);
+        }
+        const bool plain = look.state == ShownState::Alive && look.object != nullptr;
+        (plain ? objectIcon(theme_, *look.object) : stateIcon(theme_, look.state))
+            .paint(painter, square(parts.icon, iconSide));
+        painter->setFont(option.font);
+        paintText(*painter, parts.text, look, row);
+        painter->restore();
+    }
+
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& index) const override {
+        editor->setGeometry(rowParts(option.rect, model_.entryAt(index.row()).depth).text.adjusted(-3, 0, 0, 0));
+    }
+
+private:
+    void paintText(QPainter& painter, QRect room, const RowLook& look, int row) const {
+        const ThemeColors& colors = theme_.colors();
+        QFont font = painter.font();
+        QFont small = font;
+        small.setPointSizeF(font.pointSizeF() * 0.85);
+
+        constexpr int longestLaidOut = 400;
+        const QString name = look.name.left(longestLaidOut).replace('\n', ' ');
+        const int nameWidth = painter.fontMetrics().horizontalAdvance(name) + 2 * gap;
+
+        painter.setFont(small);
+        if (const int order = model_.entryAt(row).order; order > 0) {
+            const int width = painter.fontMetrics().horizontalAdvance(QString::number(model_.objectCount())) + gap;
+            paintAtRight(painter, room, QString::number(order), colors.dimText, width);
+        }
+        // The name comes before the note, which mostly repeats the icon. The next call's note always gets room.
+        const QString note = look.calledNext ? "▶ " + look.note : look.note;
+        const int noteWidth = std::min(painter.fontMetrics().horizontalAdvance(note),
+                                       std::max(room.width() - nameWidth, look.calledNext ? room.width() / 2 : 0));
+        if (noteWidth > 2 * painter.fontMetrics().height()) {
+            const QColor stateTint = look.justChanged ? colors.text : stateColor(theme_, look.state);
+            paintAtRight(painter, room, note, look.calledNext ? colors.accent : stateTint, noteWidth);
+        }
+
+        font.setItalic(look.state == ShownState::OffThroughParent || look.state == ShownState::PendingSpawn);
+        font.setStrikeOut(look.state == ShownState::Marked || look.state == ShownState::JustDeleted);
+        painter.setFont(font);
+        if (!model_.rowAt(row).matches) {
+            painter.setOpacity(0.5);
+        }
+        if (look.state == ShownState::Alive || look.state == ShownState::Culled) {
+            painter.setPen(look.fromPrefab ? colors.accent : colors.text);
+        } else {
+            painter.setPen(stateColor(theme_, look.state));
+        }
+        painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(name, Qt::ElideRight, room.width()));
+    }
+
+    const Theme& theme_;
+    const Selection& selection_;
+    const TreeModel& model_;
+};
+
 } // namespace
 
 RowParts rowParts(QRect row, int depth) {
@@ -36,88 +130,8 @@ RowParts rowParts(QRect row, int depth) {
             QRect(QPoint(icon.right() + gap + 1, row.top()), row.bottomRight() - QPoint(gap, 0))};
 }
 
-void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-
-    const int row = index.row();
-    const RowLook look = model_.lookAt(row);
-    const RowParts parts = rowParts(option.rect, model_.entryAt(row).depth);
-    const auto square = [](QRect part, int side) {
-        return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, part);
-    };
-
-    painter->save();
-    if (selection_.contains(model_.idAt(row))) {
-        painter->fillRect(option.rect, theme_.colors().selection);
-    } else if (look.justChanged) {
-        painter->fillRect(option.rect, theme_.colors().changed);
-    } else if (option.state.testFlag(QStyle::State_MouseOver)) {
-        painter->fillRect(option.rect, theme_.colors().panel);
-    }
-    if (look.calledNext) {
-        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme_.colors().accent);
-    }
-    if (const TreeModel::Row& shape = model_.rowAt(row); shape.hasChildren) {
-        theme_.icon(shape.folded ? "chevron-right" : "chevron-down", &ThemeColors::dimText)
-            .paint(painter, square(parts.chevron, 12));
-    }
-    if (look.checked) {
-        QStyleOptionViewItem box = option;
-        box.rect = square(parts.checkBox, 13);
-        box.state = *look.checked ? QStyle::State_On : QStyle::State_Off;
-        box.state.setFlag(QStyle::State_Enabled, !isOff(look.state));
-        option.widget->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, option.widget);
-    }
-    const bool plain = look.state == ShownState::Alive && look.object != nullptr;
-    (plain ? objectIcon(theme_, *look.object) : stateIcon(theme_, look.state))
-        .paint(painter, square(parts.icon, iconSide));
-    painter->setFont(option.font);
-    paintText(*painter, parts.text, look, row);
-    painter->restore();
-}
-
-void RowDelegate::paintText(QPainter& painter, QRect room, const RowLook& look, int row) const {
-
-    const ThemeColors& colors = theme_.colors();
-    QFont font = painter.font();
-    QFont small = font;
-    small.setPointSizeF(font.pointSizeF() * 0.85);
-
-    constexpr int longestLaidOut = 400;
-    const QString name = look.name.left(longestLaidOut).replace('\n', ' ');
-    const int nameWidth = painter.fontMetrics().horizontalAdvance(name) + 2 * gap;
-
-    painter.setFont(small);
-    if (const int order = model_.entryAt(row).order; order > 0) {
-        const int width = painter.fontMetrics().horizontalAdvance(QString::number(model_.objectCount())) + gap;
-        paintAtRight(painter, room, QString::number(order), colors.dimText, width);
-    }
-    // The name has priority over the note, which mostly repeats the icon. Only the next call's note always gets room.
-    const QString note = look.calledNext ? "▶ " + look.note : look.note;
-    const int noteWidth = std::min(painter.fontMetrics().horizontalAdvance(note),
-                                   std::max(room.width() - nameWidth, look.calledNext ? room.width() / 2 : 0));
-    if (noteWidth > 2 * painter.fontMetrics().height()) {
-        const QColor stateTint = look.justChanged ? colors.text : stateColor(theme_, look.state);
-        paintAtRight(painter, room, note, look.calledNext ? colors.accent : stateTint, noteWidth);
-    }
-
-    font.setItalic(look.state == ShownState::OffThroughParent || look.state == ShownState::PendingSpawn);
-    font.setStrikeOut(look.state == ShownState::Marked || look.state == ShownState::JustDeleted);
-    painter.setFont(font);
-    if (!model_.rowAt(row).matches) {
-        painter.setOpacity(0.5);
-    }
-    if (look.state == ShownState::Alive || look.state == ShownState::Culled) {
-        painter.setPen(look.fromPrefab ? colors.accent : colors.text);
-    } else {
-        painter.setPen(stateColor(theme_, look.state));
-    }
-    painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(name, Qt::ElideRight, room.width()));
-}
-
-void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
-                                       const QModelIndex& index) const {
-    editor->setGeometry(rowParts(option.rect, model_.entryAt(index.row()).depth).text.adjusted(-3, 0, 0, 0));
+QAbstractItemDelegate* makeRowDelegate(const Theme& theme, const Selection& selection, TreeModel& model) {
+    return new RowDelegate(theme, selection, model);
 }
 
 } // namespace fw

@@ -4,7 +4,7 @@
 #include "editor/panels/tree/tree_model.h"
 #include "editor/widgets/theme.h"
 
-#include <QStyledItemDelegate>
+#include <QAbstractItemDelegate>
 
 namespace fw {
 
@@ -19,21 +19,6 @@ struct RowParts {
 [[nodiscard]] RowParts rowParts(QRect row, int depth);
 
 /// Paints a row: fold arrow, flag, icon, name, a note on its state, and its number in the call order.
-class RowDelegate final : public QStyledItemDelegate {
-public:
-    RowDelegate(const Theme& theme, const Selection& selection, const TreeModel& model, QObject* parent)
-        : QStyledItemDelegate(parent), theme_(theme), selection_(selection), model_(model) {}
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
-    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
-                              const QModelIndex& index) const override;
-
-private:
-    void paintText(QPainter& painter, QRect room, const RowLook& look, int row) const;
-
-    const Theme& theme_;
-    const Selection& selection_;
-    const TreeModel& model_;
-};
+[[nodiscard]] QAbstractItemDelegate* makeRowDelegate(const Theme& theme, const Selection& selection, TreeModel& model);
 
 } // namespace fw

@@ -1,9 +1,7 @@
 #include "editor/panels/tree/tree_model.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/panels/tree/moment_source.h"
 #include "editor/panels/tree/object_commands.h"
-#include "editor/panels/tree/scene_source.h"
 #include "editor/widgets/plain_text.h"
 
 namespace fw {
@@ -35,18 +33,13 @@ QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id)
 } // namespace
 
 TreeModel::TreeModel(const TreeContext& context, QObject* parent)
-    : QAbstractListModel(parent), context_(context), scene_(std::make_unique<SceneSource>(context.document)),
-      source_(scene_.get()) {
+    : QAbstractListModel(parent), context_(context), scene_(makeSceneSource(context.document)), source_(scene_.get()) {
     connect(&context.document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
         if (!moment_) {
             refresh(change.structure);
         }
     });
-    connect(&context.folding, &Folding::changed, this, [this] {
-        beginResetModel();
-        rows_ = isSearching() ? matchingRows() : unfoldedRows();
-        endResetModel();
-    });
+    connect(&context.folding, &Folding::changed, this, [this] { resetRows(false); });
     const PlaySession& session = context.session;
     connect(&session, &PlaySession::historyReplaced, this, &TreeModel::showSession);
     for (const auto signal : {&PlaySession::momentChanged, &PlaySession::modeChanged, &PlaySession::queueChanged}) {
@@ -55,25 +48,19 @@ TreeModel::TreeModel(const TreeContext& context, QObject* parent)
     refresh(true);
 }
 
-TreeModel::~TreeModel() = default;
-
 void TreeModel::showSession() {
     moment_.reset();
     source_ = scene_.get();
     if (context_.session.isActive()) {
-        moment_ = std::make_unique<MomentSource>(context_.session);
+        source_ = &moment_.emplace(context_.session);
         moment_->update();
-        source_ = moment_.get();
     }
     refresh(true);
 }
 
 void TreeModel::refresh(bool structure) {
     if (structure) {
-        beginResetModel();
-        entries_ = source_->entries();
-        rows_ = isSearching() ? matchingRows() : unfoldedRows();
-        endResetModel();
+        resetRows(true);
     } else if (auto rows = isSearching() ? matchingRows() : std::vector<Row>(); isSearching() && rows != rows_) {
         beginResetModel();
         rows_ = std::move(rows);
@@ -82,11 +69,18 @@ void TreeModel::refresh(bool structure) {
     emit looksChanged();
 }
 
-void TreeModel::setSearch(const QString& text) {
-    query_ = TreeQuery(text);
+void TreeModel::resetRows(bool readEntries) {
     beginResetModel();
+    if (readEntries) {
+        entries_ = source_->entries();
+    }
     rows_ = isSearching() ? matchingRows() : unfoldedRows();
     endResetModel();
+}
+
+void TreeModel::setSearch(const QString& text) {
+    query_ = TreeQuery(text);
+    resetRows(false);
 }
 
 bool TreeModel::isParent(std::size_t entry) const {
@@ -111,7 +105,7 @@ std::vector<TreeModel::Row> TreeModel::unfoldedRows() const {
 
 std::vector<TreeModel::Row> TreeModel::matchingRows() {
     const std::vector<bool> found = source_->search(entries_, query_);
-    matchCount_ = static_cast<std::size_t>(std::count(found.begin(), found.end(), true));
+    matchCount_ = static_cast<std::size_t>(std::ranges::count(found, true));
     // Backwards, the next entry that is shallower than the last one shown is its parent.
     std::vector<Row> rows;
     int lastDepth = 0;
@@ -121,7 +115,7 @@ std::vector<TreeModel::Row> TreeModel::matchingRows() {
             lastDepth = entries_[index].depth;
         }
     }
-    std::reverse(rows.begin(), rows.end());
+    std::ranges::reverse(rows);
     return rows;
 }
 
@@ -130,9 +124,8 @@ std::optional<std::size_t> TreeModel::entryOf(const ObjectId& id) const {
     if (key.node == nullptr && key.serial == noObject) {
         return std::nullopt;
     }
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const TreeEntry& entry) {
-        return entry.node == key.node && entry.serial == key.serial;
-    });
+    const auto found = std::ranges::find_if(
+        entries_, [&](const TreeEntry& entry) { return entry.node == key.node && entry.serial == key.serial; });
     return found == entries_.end() ? std::nullopt : std::optional<std::size_t>(found - entries_.begin());
 }
 
@@ -141,8 +134,7 @@ int TreeModel::rowOf(const ObjectId& id) const {
     if (!entry) {
         return -1;
     }
-    const auto found =
-        std::partition_point(rows_.begin(), rows_.end(), [&](const Row& row) { return row.entry < *entry; });
+    const auto found = std::ranges::partition_point(rows_, [&](const Row& row) { return row.entry < *entry; });
     return found != rows_.end() && found->entry == *entry ? static_cast<int>(found - rows_.begin()) : -1;
 }
 

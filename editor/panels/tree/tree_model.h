@@ -1,14 +1,12 @@
 #pragma once
 
+#include "editor/panels/tree/moment_source.h"
 #include "editor/panels/tree/tree_context.h"
 #include "editor/panels/tree/tree_source.h"
 
 #include <QAbstractListModel>
 
 namespace fw {
-
-class MomentSource;
-class SceneSource;
 
 /// The tree's visible rows as one flat list: the document while editing, the moment while a run is shown.
 ///
@@ -27,8 +25,7 @@ public:
         bool operator==(const Row&) const = default;
     };
 
-    explicit TreeModel(const TreeContext& context, QObject* parent);
-    ~TreeModel() override;
+    TreeModel(const TreeContext& context, QObject* parent);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
@@ -60,14 +57,15 @@ signals:
 private:
     void showSession();
     void refresh(bool structure);
+    void resetRows(bool readEntries);
     [[nodiscard]] std::optional<std::size_t> entryOf(const ObjectId& id) const;
     [[nodiscard]] std::vector<Row> unfoldedRows() const;
     [[nodiscard]] std::vector<Row> matchingRows();
     [[nodiscard]] bool isParent(std::size_t entry) const;
 
     const TreeContext context_;
-    std::unique_ptr<SceneSource> scene_;
-    std::unique_ptr<MomentSource> moment_; ///< Null while editing.
+    std::unique_ptr<TreeSource> scene_;
+    std::optional<MomentSource> moment_; ///< None while editing.
     const TreeSource* source_;
     std::vector<TreeEntry> entries_;
     std::vector<Row> rows_;

@@ -1,25 +1,18 @@
 #include "editor/panels/tree/tree_panel.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/play_session.h"
-#include "editor/panels/tree/add_menu.h"
-#include "editor/panels/tree/edit_menu.h"
 #include "editor/widgets/plain_text.h"
+#include "editor/widgets/widgets.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
-#include <QToolButton>
 
 namespace fw {
 namespace {
 
 QToolButton* menuButton(const QIcon& icon, const QString& text, QMenu* menu) {
-    auto* button = new QToolButton;
-    button->setIcon(icon);
-    button->setToolTip(text);
-    button->setAccessibleName(text);
+    QToolButton* button = toolButton(icon, {}, text);
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setFocusPolicy(Qt::TabFocus);
@@ -29,30 +22,18 @@ QToolButton* menuButton(const QIcon& icon, const QString& text, QMenu* menu) {
 } // namespace
 
 TreePanel::TreePanel(const TreeContext& context)
-    : context_(context), view_(new TreeView(context)), search_(new QLineEdit), count_(new ElidedLabel) {
-    search_->setObjectName("treeSearch");
-    search_->setAccessibleName(tr("Search the scene"));
-    search_->setPlaceholderText(tr("Search"));
+    : context_(context), view_(new TreeView(context)),
+      search_(filterField("treeSearch", tr("Search"), tr("Search the scene"))), count_(new ElidedLabel({}, "dim")) {
     search_->setToolTip(plainToolTip(
         tr("Part of a name, t:TYPE for a component, is:STATE for a state.\nFor example: lamp t:light is:disabled")));
-    search_->setClearButtonEnabled(true);
     search_->findChild<QToolButton*>()->setAccessibleName(tr("Clear the search"));
-    setRole(*count_, "dim");
     count_->setContentsMargins(8, 2, 4, 2);
     setFocusProxy(view_);
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(4, 4, 4, 4);
-    top->setSpacing(4);
-    top->addWidget(menuButton(context.theme.icon("add"), tr("Add an object"), &context.commands.menu(Menu::Add)));
-    top->addWidget(search_);
-    top->addWidget(menuButton(context.theme.icon("filter"), tr("Search by component or state"), makeFilterMenu()));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(top);
-    column->addWidget(view_);
-    column->addWidget(count_);
+    QToolButton* add = menuButton(context.theme.icon("add"), tr("Add an object"), &context.commands.menu(Menu::Add));
+    QToolButton* filter =
+        menuButton(context.theme.icon("filter"), tr("Search by component or state"), makeFilterMenu());
+    layOutColumn(this, {layOutRow(nullptr, {add, search_, filter}, {4, 4, 4, 4}, 4), view_, count_});
 
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
         view_->rows().setSearch(text);
@@ -141,9 +122,9 @@ void installTree(const TreeContext& context) {
     context.docks.add(treeDockName, TreePanel::tr("Scene"), panel, DockPlace::Left);
     installEditMenu(context, *panel);
     installAddMenu(context);
-    context.commands.add(Menu::View, "expandAll", TreePanel::tr("E&xpand All Objects"), {},
+    context.commands.add(Menu::View, {"expandAll", TreePanel::tr("E&xpand All Objects")},
                          [panel] { panel->view().rows().foldBelow(-1, false); });
-    context.commands.add(Menu::View, "collapseAll", TreePanel::tr("&Collapse All Objects"), {},
+    context.commands.add(Menu::View, {"collapseAll", TreePanel::tr("&Collapse All Objects")},
                          [panel] { panel->view().rows().foldBelow(-1, true); });
     context.commands.menu(Menu::View).addSeparator();
 }

@@ -38,4 +38,11 @@ private:
 /// Adds the dock, and the Edit, Add and Object commands.
 void installTree(const TreeContext& context);
 
+// Its parts, in add_menu.cpp and edit_menu.cpp.
+
+/// Fills the Add menu: shapes, cameras and lights while editing, and spawns while a run is shown.
+void installAddMenu(const TreeContext& context);
+/// The commands on the selection, in the Edit and Object menus. Their keys work in the tree and in the viewport.
+void installEditMenu(const TreeContext& context, TreePanel& panel);
+
 } // namespace fw

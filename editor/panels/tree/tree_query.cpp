@@ -8,7 +8,7 @@ namespace fw {
 namespace {
 
 bool isAscii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
+    return std::ranges::all_of(text, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
 }
 
 std::string foldCase(const QString& text) {
@@ -57,12 +57,12 @@ bool TreeQuery::matches(std::string_view id, std::string_view name, const SceneO
         return findFolded(name, word.folded) != std::string_view::npos || id == word.typed;
     };
     const auto hasType = [&](const std::string& type) {
-        return object != nullptr &&
-               std::any_of(object->components.begin(), object->components.end(),
-                           [&](const ComponentData& component) { return findFolded(component.type, type) == 0; });
+        return object != nullptr && std::ranges::any_of(object->components, [&](const ComponentData& component) {
+                   return findFolded(component.type, type) == 0;
+               });
     };
-    return std::all_of(traits_.begin(), traits_.end(), hasTrait) &&
-           std::all_of(words_.begin(), words_.end(), hasWord) && std::all_of(types_.begin(), types_.end(), hasType);
+    return std::ranges::all_of(traits_, hasTrait) && std::ranges::all_of(words_, hasWord) &&
+           std::ranges::all_of(types_, hasType);
 }
 
 } // namespace fw

@@ -7,6 +7,8 @@
 
 namespace fw {
 
+class SceneDocument;
+
 /// One object of the tree: a node of the document, an object of a run, or a spawn that the user has queued.
 struct TreeEntry {
     const ObjectNode* node = nullptr;
@@ -46,5 +48,8 @@ public:
     [[nodiscard]] virtual std::vector<bool> search(const std::vector<TreeEntry>& entries,
                                                    const TreeQuery& query) const = 0;
 };
+
+/// The document's objects in scope.
+[[nodiscard]] std::unique_ptr<TreeSource> makeSceneSource(const SceneDocument& document);
 
 } // namespace fw

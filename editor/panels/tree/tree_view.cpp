@@ -1,6 +1,5 @@
 #include "editor/panels/tree/tree_view.h"
 
-#include "editor/model/session/play_session.h"
 #include "editor/panels/tree/row_delegate.h"
 
 #include <QApplication>
@@ -16,7 +15,7 @@ TreeView::TreeView(const TreeContext& context) : context_(context), model_(new T
     setObjectName("sceneTree");
     setAccessibleName(tr("Scene tree"));
     setModel(model_);
-    setItemDelegate(new RowDelegate(context.theme, context.selection, *model_, this));
+    setItemDelegate(makeRowDelegate(context.theme, context.selection, *model_));
     setFrameShape(NoFrame);
     setShowGrid(false);
     setTabKeyNavigation(false);

@@ -3,7 +3,6 @@
 #include "editor/model/base/mime_types.h"
 #include "editor/model/edits/model_drop.h"
 #include "editor/model/edits/prefab_drag.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_view.h"
 

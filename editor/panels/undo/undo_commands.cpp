@@ -1,7 +1,6 @@
 #include "editor/panels/undo/undo_commands.h"
 
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
 
 #include <QMenu>
 #include <QToolBar>
@@ -12,19 +11,17 @@ namespace fw {
 void installUndo(const UndoContext& context) {
     QUndoStack& stack = context.document.undoStack();
     // What is half typed becomes a step first, so that it is what gets undone.
-    QAction* undo = context.commands.add(Menu::Edit, "undo", {}, QKeySequence("Ctrl+Z"), [context, &stack] {
+    QAction* undo = context.commands.add(Menu::Edit, {"undo", {}, QKeySequence("Ctrl+Z"), "undo"}, [context, &stack] {
         context.unsavedWork.commitTyping();
         const QString text = stack.undoText();
         stack.undo();
         context.notices.showStatus(QObject::tr("Undid: %1").arg(text));
     });
-    QAction* redo = context.commands.add(Menu::Edit, "redo", {}, {}, [context, &stack] {
+    QAction* redo = context.commands.add(Menu::Edit, {.name = "redo", .text = {}, .icon = "redo"}, [context, &stack] {
         context.notices.showStatus(QObject::tr("Redid: %1").arg(stack.redoText()));
         stack.redo();
     });
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    undo->setIcon(context.theme.icon("undo"));
-    redo->setIcon(context.theme.icon("redo"));
     context.commands.menu(Menu::Edit).addSeparator();
     context.commands.toolBar().addActions({undo, redo});
 

@@ -45,7 +45,7 @@ std::vector<AxisWidget::End> AxisWidget::endsFromBack() const {
             ends.push_back({axis, positive, seenDirection(axis, positive)});
         }
     }
-    std::stable_sort(ends.begin(), ends.end(), [](const End& a, const End& b) { return a.seen.z < b.seen.z; });
+    std::ranges::stable_sort(ends, [](const End& a, const End& b) { return a.seen.z < b.seen.z; });
     return ends;
 }
 
@@ -68,10 +68,8 @@ void AxisWidget::paintEvent(QPaintEvent* /*event*/) {
     const ThemeColors& colors = theme_.colors();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    QColor backing = colors.panel;
-    backing.setAlpha(pointer_ ? 200 : 110);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(backing);
+    painter.setBrush(withAlpha(colors.panel, pointer_ ? 200 : 110));
     painter.drawEllipse(dialCentre, dialArm + knobRadius + 3, dialArm + knobRadius + 3);
     painter.drawRoundedRect(captionBox(), 4, 4);
     painter.setPen(colors.text);

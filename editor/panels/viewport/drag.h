@@ -1,10 +1,15 @@
 #pragma once
 
-#include <QPointF>
+#include "editor/panels/viewport/gizmo.h"
+#include "render/free_camera.h"
 
+#include <functional>
+#include <memory>
 #include <string_view>
 
-class QPainter;
+namespace fw {
+class SceneDocument;
+}
 
 namespace fw::gfx {
 
@@ -26,5 +31,24 @@ public:
     /// It has done something without the pointer moving, so its release is no click.
     [[nodiscard]] virtual bool hasActed() const { return false; }
 };
+
+enum class CameraMove : std::uint8_t { Orbit, Pan, Look };
+
+/// Turns or slides the free camera. While it looks around, the keys in the places of W, A, S, D, Q and E fly.
+/// `moved` is called after each change of the camera.
+[[nodiscard]] std::unique_ptr<Drag> startCameraDrag(FreeCamera& camera, CameraMove kind, QPointF start,
+                                                    qreal areaHeight, std::function<void()> moved);
+
+/// Where the gizmo was grabbed.
+struct GizmoGrip {
+    Handle handle;
+    Pivot pivot;
+    View view;
+    QPointF pixel;
+};
+
+/// Moves, rotates or scales the selection by one of the gizmo's handles. Ctrl turns snapping on, or off.
+[[nodiscard]] std::unique_ptr<Drag> startGizmoDrag(SceneDocument& document, const Theme& theme,
+                                                   const ViewOptions& options, const GizmoGrip& grip);
 
 } // namespace fw::gfx

@@ -2,8 +2,6 @@
 
 #include "editor/panels/viewport/grid.h"
 #include "editor/panels/viewport/icons.h"
-#include "editor/panels/viewport/overlays.h"
-#include "editor/panels/viewport/states.h"
 #include "editor/panels/viewport/tags.h"
 
 #include <QPainter>

@@ -14,6 +14,9 @@ class PlaySession;
 
 namespace fw::gfx {
 
+/// The name of the key by its place, whatever the layout and the modifiers. Empty if it has none.
+[[nodiscard]] std::string_view physicalKeyName(const QKeyEvent& event);
+
 /// Passes the viewport's keys and mouse buttons to the run.
 class GameInput {
 public:

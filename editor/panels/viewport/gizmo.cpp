@@ -118,7 +118,7 @@ void Gizmo::paint(QPainter& painter, const ThemeColors& colors, std::optional<Ha
         color = part.handle == lit ? QColor(0xffd83d) : color;
         if (part.filled) {
             painter.setPen(QPen(color, 1.3));
-            painter.setBrush(QColor(color.red(), color.green(), color.blue(), part.handle == lit ? 190 : 90));
+            painter.setBrush(withAlpha(color, part.handle == lit ? 190 : 90));
             painter.drawPolygon(part.points);
             continue;
         }

@@ -8,15 +8,15 @@ namespace fw::gfx {
 namespace {
 
 constexpr std::size_t maxIcons = 400;
-constexpr qreal fixtureIconRadius = 13;
+constexpr qreal cameraOrLightIconRadius = 13;
 constexpr qreal emptyIconRadius = 8;
 
-bool isFixture(const Renderable& renderable) {
+bool isCameraOrLight(const Renderable& renderable) {
     return renderable.appearance->camera || !renderable.appearance->lights.empty();
 }
 
 QIcon iconFor(const Theme& theme, const Renderable& renderable) {
-    if (isFixture(renderable)) {
+    if (isCameraOrLight(renderable)) {
         return componentIcon(theme, renderable.appearance->camera ? "Camera" : "Light");
     }
     return renderable.state == ShownState::Alive ? theme.icon("object", &ThemeColors::dimText)
@@ -44,9 +44,9 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
         }
     };
     for (const RenderableIndex index : renderScene.camerasAndLights()) {
-        if (renderScene[index].appearance->camera ||
-            renderScene[index].extent.empty()) { // An icon would hide a lamp's own mesh.
-            place(index, fixtureIconRadius);
+        // An icon would hide a lamp's own mesh.
+        if (renderScene[index].appearance->camera || renderScene[index].extent.empty()) {
+            place(index, cameraOrLightIconRadius);
         }
     }
     // A group needs no icon, since its members can be seen.
@@ -58,7 +58,7 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
         }
     });
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
-        if (!holdsMesh[index] && !isFixture(renderable)) {
+        if (!holdsMesh[index] && !isCameraOrLight(renderable)) {
             place(index, emptyIconRadius);
         }
     });
@@ -67,17 +67,15 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
 
 void paintIcons(QPainter& painter, const DrawContext& drawContext, const View& view) {
     std::vector<PlacedIcon> icons = placeIcons(drawContext.renderScene, view);
-    std::reverse(icons.begin(), icons.end()); // The most important on top.
-    QColor backing = drawContext.theme.colors().panel;
+    std::ranges::reverse(icons); // The most important on top.
     for (const PlacedIcon& icon : icons) {
         const Renderable& renderable = drawContext.renderScene[icon.renderable];
         const QPoint centre = icon.centre.toPoint();
-        backing.setAlpha(isFixture(renderable) ? 220 : 150);
         painter.setOpacity(renderable.isSolid() ? 1 : 0.7);
         painter.setPen(rimFor(drawContext, renderable));
-        painter.setBrush(backing);
+        painter.setBrush(withAlpha(drawContext.theme.colors().panel, isCameraOrLight(renderable) ? 220 : 150));
         painter.drawEllipse(QPointF(centre), icon.radius, icon.radius);
-        const int half = isFixture(renderable) ? 8 : 6;
+        const int half = isCameraOrLight(renderable) ? 8 : 6;
         iconFor(drawContext.theme, renderable)
             .paint(&painter, centre.x() - half, centre.y() - half, 2 * half, 2 * half);
     }

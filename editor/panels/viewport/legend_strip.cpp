@@ -43,9 +43,7 @@ int LegendStrip::heightForWidth(int width) const {
 
 void LegendStrip::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    QColor backing = theme_.colors().panel;
-    backing.setAlpha(215);
-    painter.fillRect(rect(), backing);
+    painter.fillRect(rect(), withAlpha(theme_.colors().panel, 215));
     const std::vector<QRect> places = placesFor(width());
     for (std::size_t index = 0; index < places.size(); ++index) {
         const ShownState state = legendStates.at(index);

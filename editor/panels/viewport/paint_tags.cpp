@@ -64,7 +64,7 @@ std::optional<QRectF> placeTag(QSizeF size, const QRectF& object, const QRectF& 
             }
             const auto overlaps = [&](const QRectF& other) { return other.adjusted(-2, -2, 2, 2).intersects(box); };
             if (cost < lowestCost && box.top() >= area.top() && box.bottom() <= area.bottom() &&
-                std::none_of(tags.begin(), tags.end(), overlaps)) {
+                std::ranges::none_of(tags, overlaps)) {
                 lowestCost = cost;
                 best = QRectF(box.toRect()).translated(0.5, 0.5);
             }
@@ -78,9 +78,7 @@ QPointF nearestPointIn(const QRectF& box, QPointF point) {
 }
 
 void paintTag(QPainter& painter, const Theme& theme, const Tag& tag, const QRectF& box) {
-    QColor backing = theme.colors().panel;
-    backing.setAlpha(235);
-    painter.setBrush(backing);
+    painter.setBrush(withAlpha(theme.colors().panel, 235));
     painter.setPen(QPen(theme.colors().*tag.color, 1, tag.done ? Qt::SolidLine : Qt::DashLine));
     painter.drawRoundedRect(box, 4, 4);
     const QRectF icon(box.left() + tagPadding, box.center().y() - tagIconPixels / 2.0, tagIconPixels, tagIconPixels);

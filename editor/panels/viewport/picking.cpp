@@ -1,5 +1,6 @@
 #include "editor/panels/viewport/picking.h"
 
+#include "core/scene/references.h"
 #include "editor/panels/viewport/icons.h"
 
 #include <QLineF>
@@ -130,19 +131,13 @@ std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& 
     });
     std::erase_if(inside,
                   [&](RenderableIndex index) { return renderScene[index].extent.empty() && reachesOutside[index]; });
-    std::sort(inside.begin(), inside.end(), [&](RenderableIndex left, RenderableIndex right) {
-        return renderScene[left].order < renderScene[right].order;
-    });
+    std::ranges::sort(inside, {}, [&](RenderableIndex index) { return renderScene[index].order; });
     std::vector<ObjectId> ids;
     ids.reserve(inside.size());
     for (const RenderableIndex index : inside) {
-        ids.push_back(outermostInstanceOf(renderScene[index].id));
+        ids.emplace_back(ownerOfId(renderScene[index].id));
     }
     return ids;
-}
-
-ObjectId outermostInstanceOf(const ObjectId& id) {
-    return id.substr(0, id.find('/'));
 }
 
 } // namespace fw::gfx

@@ -29,7 +29,4 @@ struct Pickable {
 [[nodiscard]] std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& view,
                                                   const QRectF& rectangle);
 
-/// The linked instance or spawned prefab that the object is a member of, or else the object itself.
-[[nodiscard]] ObjectId outermostInstanceOf(const ObjectId& id);
-
 } // namespace fw::gfx

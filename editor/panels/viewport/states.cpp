@@ -1,4 +1,4 @@
-#include "editor/panels/viewport/states.h"
+#include "editor/panels/viewport/draw_viewport.h"
 
 #include "editor/model/document/selection.h"
 

@@ -19,11 +19,9 @@ public:
         : moment_(moment), renderScene_(renderScene), selection_(selection) {}
 
     void addPending() {
-        const std::vector<PendingRequest> pending = moment_.pending();
-        for (const PendingRequest& waiting : pending) {
-            const RequestRecord& request = waiting.request;
-            if (wants(request.object)) {
-                addWaiting(request);
+        for (const PendingRequest& waiting : moment_.pending()) {
+            if (wants(waiting.request.object)) {
+                addWaiting(waiting.request);
             }
         }
     }

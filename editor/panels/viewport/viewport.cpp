@@ -1,7 +1,6 @@
 #include "editor/panels/viewport/viewport.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/play_session.h"
 #include "editor/panels/viewport/axis_widget.h"
 #include "editor/panels/viewport/draw_viewport.h"
 #include "editor/panels/viewport/dropping.h"
@@ -43,8 +42,7 @@ bool lacksTransforms(const PlaySession& session) {
 Viewport::Viewport(const ViewportContext& context, QWidget* parent)
     : QWidget(parent), context_(context), source_(context.document, context.session), gameInput_(context.session),
       renderer_(Renderer::create()), axes_(new AxisWidget(camera_, context.theme, this)),
-      legend_(new LegendStrip(context.theme, this)), emptyMessage_(plainLabel({}, this)),
-      hint_(new ElidedLabel({}, this)) {
+      legend_(new LegendStrip(context.theme, this)), emptyMessage_(wrappedLabel()), hint_(new ElidedLabel({}, "dim")) {
     setObjectName("viewport");
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
@@ -55,12 +53,12 @@ Viewport::Viewport(const ViewportContext& context, QWidget* parent)
     setMinimumSize(160, 120);
     emptyMessage_->setObjectName("viewportEmptyMessage");
     emptyMessage_->setAlignment(Qt::AlignCenter);
-    emptyMessage_->setWordWrap(true);
-    emptyMessage_->setAttribute(Qt::WA_TransparentForMouseEvents);
-    hint_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    for (QLabel* label : {emptyMessage_, hint_}) {
+        label->setParent(this);
+        label->setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
     hint_->setAutoFillBackground(true);
     hint_->setContentsMargins(8, 3, 8, 3);
-    setRole(*hint_, "dim");
     connect(axes_, &AxisWidget::cameraMoved, this, &Viewport::cameraMoved);
     connectSignals();
 }

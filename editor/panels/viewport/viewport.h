@@ -5,7 +5,7 @@
 #include "editor/panels/viewport/game_input.h"
 #include "editor/panels/viewport/gizmo.h"
 #include "editor/panels/viewport/render_scene_source.h"
-#include "editor/panels/viewport/viewport_context.h"
+#include "editor/panels/viewport/viewport_panel.h"
 #include "render/free_camera.h"
 #include "render/renderer.h"
 

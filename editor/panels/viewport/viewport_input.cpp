@@ -1,21 +1,41 @@
-#include "editor/model/session/play_session.h"
-#include "editor/panels/viewport/box_drag.h"
-#include "editor/panels/viewport/camera_drag.h"
+#include "core/scene/references.h"
+#include "editor/panels/viewport/drag.h"
 #include "editor/panels/viewport/dropping.h"
-#include "editor/panels/viewport/gizmo_drag.h"
+#include "editor/panels/viewport/game_input.h"
 #include "editor/panels/viewport/grid.h"
-#include "editor/panels/viewport/physical_key.h"
 #include "editor/panels/viewport/picking.h"
 #include "editor/panels/viewport/viewport.h"
 
 #include <QDropEvent>
 #include <QMouseEvent>
+#include <QPainter>
 
 namespace fw::gfx {
 namespace {
 
 constexpr qreal clickSlackPixels = 4;
 constexpr Qt::KeyboardModifiers addingModifiers = Qt::ShiftModifier | Qt::ControlModifier;
+
+/// Stretches a rectangle, and hands it over on release.
+class BoxDrag final : public Drag {
+public:
+    BoxDrag(QPointF start, QColor color, std::function<void(const QRectF&)> done)
+        : box_(start, start), color_(color), done_(std::move(done)) {}
+
+    void move(QPointF pixel, Qt::KeyboardModifiers /*modifiers*/) override { box_.setBottomRight(pixel); }
+    void finish() override { done_(box_.normalized()); }
+
+    void paint(QPainter& painter) const override {
+        painter.setPen(color_);
+        painter.setBrush(withAlpha(color_, 40));
+        painter.drawRect(box_.normalized().translated(0.5, 0.5));
+    }
+
+private:
+    QRectF box_;
+    QColor color_;
+    std::function<void(const QRectF&)> done_;
+};
 
 } // namespace
 
@@ -41,19 +61,17 @@ std::unique_ptr<Drag> Viewport::startDrag(const QMouseEvent& event) {
     const QPointF pixel = event.position();
     const View view = freeView();
     if (event.button() != Qt::LeftButton || event.modifiers().testFlag(Qt::AltModifier)) {
-        const auto sideways =
-            event.modifiers().testFlag(Qt::ShiftModifier) ? CameraDrag::Kind::Pan : CameraDrag::Kind::Orbit;
-        return std::make_unique<CameraDrag>(
-            camera_, event.button() == Qt::RightButton ? CameraDrag::Kind::Look : sideways, pixel, height(), [this] {
-                navigated_ = true;
-                cameraMoved();
-            });
+        const auto sideways = event.modifiers().testFlag(Qt::ShiftModifier) ? CameraMove::Pan : CameraMove::Orbit;
+        return startCameraDrag(camera_, event.button() == Qt::RightButton ? CameraMove::Look : sideways, pixel,
+                               height(), [this] {
+                                   navigated_ = true;
+                                   cameraMoved();
+                               });
     }
     const auto handles = gizmo();
     hovered_ = handles ? handles->handleAt(pixel) : std::nullopt;
     if (hovered_ && pivot_ && !context_.document.inGesture()) {
-        return std::make_unique<GizmoDrag>(context_.document, context_.theme, options_,
-                                           GizmoDrag::Grip{*hovered_, *pivot_, view, pixel});
+        return startGizmoDrag(context_.document, context_.theme, options_, {*hovered_, *pivot_, view, pixel});
     }
     const bool adding = event.modifiers().testAnyFlags(addingModifiers);
     return std::make_unique<BoxDrag>(pixel, context_.theme.colors().accent, [this, adding](const QRectF& box) {
@@ -118,7 +136,7 @@ ObjectId Viewport::objectAt(QPointF pixel) {
 void Viewport::click(const QMouseEvent& event) {
     Selection& selection = context_.selection;
     const ObjectId hit = objectAt(event.position());
-    const ObjectId instance = outermostInstanceOf(hit);
+    const ObjectId instance(ownerOfId(hit));
     if (event.button() == Qt::RightButton) {
         if (!hit.empty() && !selection.contains(hit) && !selection.contains(instance)) {
             selection.select(instance);

@@ -1,6 +1,5 @@
 #include "editor/panels/viewport/viewport_panel.h"
 
-#include "editor/model/session/play_session.h"
 #include "editor/panels/viewport/viewport.h"
 #include "editor/widgets/widgets.h"
 
@@ -9,9 +8,6 @@
 #include <QMenu>
 #include <QSettings>
 #include <QToolBar>
-#include <QToolButton>
-#include <QVBoxLayout>
-#include <QWidgetAction>
 
 namespace fw::gfx {
 namespace {
@@ -24,11 +20,7 @@ public:
     explicit ViewportPanel(const ViewportContext& context)
         : context_(context), menu_(context.commands.menu(Menu::View)), bar_(new QToolBar(this)),
           viewport_(new Viewport(context, this)) {
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(0, 0, 0, 0);
-        layout->setSpacing(0);
-        layout->addWidget(bar_);
-        layout->addWidget(viewport_, 1);
+        layOutColumn(this, {bar_, {viewport_, 1}});
         setFocusProxy(viewport_);
         bar_->setObjectName("viewportBar");
         bar_->setAccessibleName(tr("Viewport tools"));
@@ -65,7 +57,7 @@ private:
     /// A switch that is remembered under its name.
     QAction* addSwitch(QMenu& menu, const QString& name, const QString& text, const QKeySequence& keys, bool on,
                        const std::function<void(ViewOptions&, bool)>& set) {
-        QAction* action = context_.commands.add(menu, name, text, keys, {});
+        QAction* action = context_.commands.add(menu, {name, text, keys});
         action->setCheckable(true);
         action->setChecked(context_.settings.value("viewport/" + name, on).toBool());
         const auto apply = [this, action, set] {
@@ -89,7 +81,7 @@ private:
         tools_ = menu_.addMenu(tr("&Tool"));
         auto* group = new QActionGroup(this);
         const auto add = [&](Tool tool, const QString& name, const QString& text, Qt::Key key) {
-            QAction* action = context_.commands.add(*tools_, name + "Tool", text, key, [this, tool] {
+            QAction* action = context_.commands.add(*tools_, {name + "Tool", text, key}, [this, tool] {
                 changeOptions([&](ViewOptions& options) { options.tool = tool; });
             });
             action->setCheckable(true);
@@ -126,15 +118,12 @@ private:
         rows->addRow(tr("Rotate (°)"), stepBox("snapDegrees", &SnapSteps::degrees, 180));
         rows->addRow(tr("Scale"), stepBox("snapScale", &SnapSteps::scale, 10));
         auto* popup = new QMenu(this);
-        auto* holder = new QWidgetAction(popup);
-        holder->setDefaultWidget(form);
-        popup->addAction(holder);
+        addToMenu(*popup, form);
 
-        QAction* steps = context_.commands.add(*tools_, "snapSteps", tr("Snap S&teps…"), {}, {});
-        showOnBar(steps, "chevron-down", tr("Snap steps"));
-        connect(steps, &QAction::triggered, this, [this, snap, popup] {
+        QAction* steps = context_.commands.add(*tools_, {"snapSteps", tr("Snap S&teps…")}, [this, snap, popup] {
             popup->popup(buttonOf(snap)->mapToGlobal(buttonOf(snap)->rect().bottomLeft()));
         });
+        showOnBar(steps, "chevron-down", tr("Snap steps"));
         onlyWhileEditing(steps);
     }
 
@@ -157,7 +146,7 @@ private:
     }
 
     void addViews() {
-        QAction* game = context_.commands.add(menu_, "gameCameras", tr("&Game Cameras"), Qt::Key_G, {});
+        QAction* game = context_.commands.add(menu_, {"gameCameras", tr("&Game Cameras"), Qt::Key_G});
         game->setCheckable(true);
         connect(game, &QAction::toggled, this,
                 [this](bool on) { changeOptions([on](ViewOptions& options) { options.gameCameras = on; }); });
@@ -167,7 +156,7 @@ private:
         leaveGame_ = [game] { game->setChecked(false); };
         connect(&context_.navigator, &Navigator::framingRequested, this, leaveGame_);
 
-        QAction* flat = context_.commands.add(menu_, "flatView", tr("&2D Mode"), Qt::Key_2, [this] {
+        QAction* flat = context_.commands.add(menu_, {"flatView", tr("&2D Mode"), Qt::Key_2}, [this] {
             moveCamera([](FreeCamera& camera) { camera.setFlat(!camera.isFlat()); });
         });
         flat->setCheckable(true);
@@ -175,7 +164,7 @@ private:
                 [this, flat] { flat->setChecked(viewport_->camera().isFlat()); });
         showOnBar(flat, "2d", tr("2D mode"));
 
-        QAction* frame = context_.commands.add(menu_, "frameSelection", tr("&Frame Selection"), Qt::Key_F,
+        QAction* frame = context_.commands.add(menu_, {"frameSelection", tr("&Frame Selection"), Qt::Key_F},
                                                [this] { context_.navigator.frameSelection(); });
         showOnBar(frame, "frame", tr("Frame the selection, or everything"));
     }
@@ -189,7 +178,7 @@ private:
         QMenu& menu = *menu_.addMenu(tr("&Viewpoint"));
         const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, int axis,
                              bool positive) {
-            context_.commands.add(menu, name, text, keys, [this, axis, positive] {
+            context_.commands.add(menu, {name, text, keys}, [this, axis, positive] {
                 moveCamera([&](FreeCamera& camera) { camera.lookFrom(axis, positive); });
             });
         };
@@ -200,7 +189,7 @@ private:
         add("topView", tr("&Top View"), Qt::Key_7, 1, true);
         add("bottomView", tr("B&ottom View"), Qt::ALT | Qt::Key_7, 1, false);
         menu.addSeparator();
-        context_.commands.add(menu, "switchPerspective", tr("Switch &Perspective"), Qt::Key_5, [this] {
+        context_.commands.add(menu, {"switchPerspective", tr("Switch &Perspective"), Qt::Key_5}, [this] {
             moveCamera([](FreeCamera& camera) {
                 camera.setOrthographic(!camera.isOrthographic());
                 camera.setFlat(false);

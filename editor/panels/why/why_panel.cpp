@@ -5,9 +5,7 @@
 #include "editor/model/session/run_text.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
-#include "editor/widgets/theme.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QScrollBar>
 #include <QTextBrowser>
@@ -22,7 +20,6 @@ public:
         : SessionPanel(context.session, context.theme, 300), context_(context) {
         QHBoxLayout& bar = addBar();
         subject_->setObjectName("whySubject");
-        setRole(*subject_, "heading");
         bar.addWidget(subject_, 1);
         back_ = addButton(bar, "whyBack", "back", tr("Back to where you were before the last link"));
         text_->setObjectName("whyText");
@@ -128,7 +125,7 @@ private:
     }
 
     const WhyContext context_;
-    QLabel* subject_ = new ElidedLabel;
+    QLabel* subject_ = new ElidedLabel({}, "heading");
     QToolButton* back_ = nullptr;
     QTextBrowser* text_ = new QTextBrowser;
     QString html_;
@@ -141,9 +138,8 @@ private:
 
 void installWhyPanel(const WhyContext& context) {
     (new WhyPanel(context))->dock(context.docks, "why", QObject::tr("Why"), DockPlace::RightBelow);
-    context.commands
-        .add(Menu::Object, "explain", QObject::tr("&Why?"), Qt::Key_F7, [context] { context.docks.show("why"); })
-        ->setIcon(context.theme.icon("help"));
+    context.commands.add(Menu::Object, {"explain", QObject::tr("&Why?"), Qt::Key_F7, "help"},
+                         [context] { context.docks.show("why"); });
 }
 
 } // namespace fw

@@ -1,11 +1,10 @@
 #include "editor/model/session/play_session.h"
-#include "editor/shell/command_palette.h"
-#include "editor/window/preferences.h"
 #include "tests/editor/support/tree_test.h"
 
 #include <QAbstractButton>
 #include <QAccessible>
 #include <QApplication>
+#include <QDialog>
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -80,7 +79,7 @@ TEST_F(Window, FitsASmallScreenWhileEditingAndPlaying) {
 
 TEST_F(Window, ThePaletteRunsACommandByAFewWords) {
     press(QKeySequence("Ctrl+Shift+P"));
-    QLineEdit* field = child<CommandPalette>().findChild<QLineEdit*>();
+    QLineEdit* field = child<QDialog>("commandPalettePopup").findChild<QLineEdit*>();
     QTest::keyClicks(field, "add sph");
     QTest::keyClick(field, Qt::Key_Return);
     EXPECT_TRUE(QTest::qWaitFor([&] { return outline() == "Sphere"; }, 60'000));
@@ -88,7 +87,7 @@ TEST_F(Window, ThePaletteRunsACommandByAFewWords) {
 
 TEST_F(Window, ThePaletteFindsExamplesByTheirHeading) {
     press(Qt::Key_F1);
-    QLineEdit* field = child<CommandPalette>().findChild<QLineEdit*>();
+    QLineEdit* field = child<QDialog>("commandPalettePopup").findChild<QLineEdit*>();
     QTest::keyClicks(field, "find the bug");
     QTest::keyClick(field, Qt::Key_Return);
     EXPECT_TRUE(QTest::qWaitFor([&] { return document().name().startsWith("bug-"); }, 60'000));
@@ -106,7 +105,7 @@ TEST_F(Window, SaysWhyAnEditDoesNothingDuringARun) {
     }
     status.clearMessage();
     press(Qt::Key_F1);
-    QLineEdit* field = child<CommandPalette>().findChild<QLineEdit*>();
+    QLineEdit* field = child<QDialog>("commandPalettePopup").findChild<QLineEdit*>();
     QTest::keyClicks(field, "add sph");
     QTest::keyClick(field, Qt::Key_Return);
     EXPECT_TRUE(status.currentMessage().contains("Stop the run"));
@@ -140,7 +139,7 @@ TEST_F(Window, PreferencesTakeEffectAndLast) {
     EXPECT_EQ(services().session.budgetBytes(), History::defaultBudgetBytes);
     QTimer::singleShot(0, [this] {
         child<QSpinBox>("historyBudget").setValue(64);
-        child<PreferencesDialog>().accept();
+        child<QDialog>("preferencesDialog").accept();
     });
     trigger("preferences");
     EXPECT_EQ(services().session.budgetBytes(), 64U << 20U);
