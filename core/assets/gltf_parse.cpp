@@ -174,15 +174,6 @@ Result<void> runTinyGltf(tinygltf::Model& gltf, std::string_view bytes, Neighbou
     return failure(gltf.asset.version.empty() ? "it is not glTF, or its JSON is damaged" : firstLineOf(error));
 }
 
-Result<void> refuseCompression(const tinygltf::Model& gltf) {
-    for (const std::string& extension : gltf.extensionsRequired) {
-        if (isCompressionExtension(extension)) {
-            return failure("its meshes are compressed with " + extension + "; export it without compression");
-        }
-    }
-    return {};
-}
-
 } // namespace
 
 Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileReader& read) {
@@ -194,9 +185,14 @@ Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileRead
     data->name = file.path;
     NeighbourFiles files(file, read, data->gltf, std::move(input->bufferLengths));
     const auto parsed = runTinyGltf(data->gltf, input->bytes, files);
-    // Compression also makes the parse fail, with a message that hides the cause.
-    if (const auto plain = refuseCompression(data->gltf); !plain) {
-        return plain.error();
+    for (const std::string& extension : data->gltf.extensionsRequired) {
+        // Compression also makes the parse fail, with a message that hides the cause.
+        if (isCompressionExtension(extension)) {
+            return failure("its meshes are compressed with " + extension + "; export it without compression");
+        }
+        if (!isSupportedExtension(extension)) {
+            data->warnings.push_back({Severity::Warning, file.path, 0, 0, requiredExtensionText(extension)});
+        }
     }
     if (!parsed) {
         return parsed.error();
@@ -207,11 +203,6 @@ Result<std::shared_ptr<GltfData>> parseGltf(const FilePath& file, const FileRead
         static_cast<std::size_t>(std::ranges::count_if(data->gltf.buffers, [](const tinygltf::Buffer& buffer) {
             return !buffer.uri.empty() && !tinygltf::IsDataURI(buffer.uri);
         })));
-    for (const std::string& extension : data->gltf.extensionsRequired) {
-        if (!isSupportedExtension(extension)) {
-            data->warnings.push_back({Severity::Warning, file.path, 0, 0, requiredExtensionText(extension)});
-        }
-    }
     for (const Diagnostic& missing : files.imageFailures()) {
         data->warnings.push_back({Severity::Warning, file.path, 0, 0, "an image is left out: " + missing.text()});
     }

@@ -74,24 +74,21 @@ std::size_t claimedElements(const tinygltf::Model& gltf, const PlacedPrimitive& 
     return countOf(primitive.indices) + vertices * (1 + static_cast<std::size_t>(morphs));
 }
 
-void measureBounds(Model& model) {
-    model.min = model.max = model.primitives.front().positions.front();
-    for (const Primitive& primitive : model.primitives) {
-        for (const Vec3& position : primitive.positions) {
-            model.min = glm::min(model.min, position);
-            model.max = glm::max(model.max, position);
-        }
-    }
-}
-
-Result<Model> requireTriangles(Result<Model> model, const std::string& name) {
+/// Adds the bounds. Refuses a model without triangles, which has none.
+Result<Model> withBounds(Result<Model> model, const std::string& name) {
     if (!model) {
         return model;
     }
     if (model->primitives.empty()) {
         return failure("it has no triangles; points and lines are not drawn", name);
     }
-    measureBounds(*model);
+    model->min = model->max = model->primitives.front().positions.front();
+    for (const Primitive& primitive : model->primitives) {
+        for (const Vec3& position : primitive.positions) {
+            model->min = glm::min(model->min, position);
+            model->max = glm::max(model->max, position);
+        }
+    }
     return model;
 }
 
@@ -109,11 +106,11 @@ Result<ModelFile> ModelFile::open(const FilePath& file, const FileReader& read) 
 }
 
 Result<Model> ModelFile::load(int part) const {
-    return requireTriangles(assemble(part, true), data_->name);
+    return withBounds(assemble(part, true), data_->name);
 }
 
 Result<Model> ModelFile::loadGeometry(int part) const {
-    return requireTriangles(assemble(part, false), data_->name);
+    return withBounds(assemble(part, false), data_->name);
 }
 
 Result<Model> ModelFile::assemble(int part, bool textured) const {

@@ -12,34 +12,34 @@ namespace fw {
 namespace {
 
 template <class Number>
-struct Turn {
+struct SinCos {
     Number sin;
     Number cos;
 };
 
 /// Exact at quarter turns, so that boxes which only touch still do after one.
 template <class Number>
-Turn<Number> turnOfAngle(Number degrees) {
+SinCos<Number> sinCosOfAngle(Number degrees) {
     const Number angle = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, Number{360});
     if (const int whole = std::isnan(angle) ? 1 : static_cast<int>(angle);
         static_cast<Number>(whole) == angle && whole % 90 == 0) {
-        constexpr std::array<Turn<Number>, 4> exact{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+        constexpr std::array<SinCos<Number>, 4> exact{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
         return exact[static_cast<std::size_t>(whole / 90 + 4) % 4];
     }
     return {std::sin(glm::radians(angle)), std::cos(glm::radians(angle))};
 }
 
 template <class Number>
-Turn<Number> turnOf(Number degrees) {
-    return degrees == 0 ? Turn<Number>{0, 1} : turnOfAngle(degrees);
+SinCos<Number> sinCosOf(Number degrees) {
+    return degrees == 0 ? SinCos<Number>{0, 1} : sinCosOfAngle(degrees);
 }
 
 template <class Number>
 glm::mat<4, 4, Number> compose(const BasicTransform<Number>& transform) {
     using Column = glm::vec<4, Number>;
-    const auto [sx, cx] = turnOf(transform.rotation.x);
-    const auto [sy, cy] = turnOf(transform.rotation.y);
-    const auto [sz, cz] = turnOf(transform.rotation.z);
+    const auto [sx, cx] = sinCosOf(transform.rotation.x);
+    const auto [sy, cy] = sinCosOf(transform.rotation.y);
+    const auto [sz, cz] = sinCosOf(transform.rotation.z);
     return {Column(cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz, 0) * transform.scale.x,
             Column(sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz, 0) * transform.scale.y,
             Column(sy * cx, -sx, cy * cx, 0) * transform.scale.z, Column(transform.position, 1)};
@@ -58,10 +58,10 @@ DVec3 unitAcross(DVec3 wanted, DVec3 axis) {
 
 /// Whether two of its axes are further from a right angle than rounding explains.
 bool hasShear(const DMat4& matrix) {
-    const auto lean = [](DVec3 a, DVec3 b) {
+    const auto isOblique = [](DVec3 a, DVec3 b) {
         return std::abs(glm::dot(a, b)) > 1e-3 * glm::length(a) * glm::length(b);
     };
-    return lean(matrix[0], matrix[1]) || lean(matrix[1], matrix[2]) || lean(matrix[2], matrix[0]);
+    return isOblique(matrix[0], matrix[1]) || isOblique(matrix[1], matrix[2]) || isOblique(matrix[2], matrix[0]);
 }
 
 } // namespace
@@ -78,7 +78,7 @@ Mat4 matrixUnder(const Mat4& parent, const Transform& local) {
     // Turning the parent's axes, one pair at a time, skips the angles that are 0.
     const auto turn = [](Vec4& first, Vec4& second, float degrees) {
         if (degrees != 0) {
-            const auto [sin, cos] = turnOfAngle(degrees);
+            const auto [sin, cos] = sinCosOfAngle(degrees);
             const Vec4 turned = first * cos + second * sin;
             second = second * cos - first * sin;
             first = turned;

@@ -20,7 +20,7 @@ std::string listText(std::string_view open, const Items& items, std::string_view
     return out;
 }
 
-struct ValueWords {
+struct ValueFormatter {
     const std::function<std::string(const ObjectId&)>& nameOfObject;
 
     std::string operator()(const Value& value) const {
@@ -63,7 +63,7 @@ std::string valueText(const Value& value) {
 }
 
 std::string valueText(const Value& value, const std::function<std::string(const ObjectId&)>& nameOf) {
-    return ValueWords{nameOf}(value);
+    return ValueFormatter{nameOf}(value);
 }
 
 } // namespace fw

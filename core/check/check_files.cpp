@@ -24,19 +24,20 @@ std::string decodingFault(const SceneFolder& folder, const FilePath& file, int p
 } // namespace
 
 void Checker::checkAsset(const ComponentData& component, const FilePath& file, const Location& location) {
-    const double* given = propertyAs<double>(component, "part");
+    const Value* value = findField(component.properties, "part");
+    const double* given = value != nullptr ? value->as<double>() : nullptr;
     const int part = given != nullptr && *given >= 0 && *given < 1e9 ? static_cast<int>(*given) : -1;
     auto [entry, isNew] = assets_.try_emplace({file.path, part});
-    std::optional<SceneProblem>& verdict = entry->second;
+    std::optional<SceneProblem>& problem = entry->second;
     if (isNew && !folder_.isRegularFile(file)) {
-        verdict = {Severity::Warning, "missing-file", "the file " + inQuotes(file.path) + " is missing", {}};
+        problem = {Severity::Warning, "missing-file", "the file " + inQuotes(file.path) + " is missing", {}};
     } else if (isNew && options_.decodeAssets) {
         if (std::string fault = decodingFault(folder_, file, part); !fault.empty()) {
-            verdict = {Severity::Warning, "broken-file", std::move(fault), {}};
+            problem = {Severity::Warning, "broken-file", std::move(fault), {}};
         }
     }
-    if (verdict) {
-        warn(verdict->code, location, verdict->message);
+    if (problem) {
+        warn(problem->code, location, problem->message);
     }
 }
 

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/check/checker.h"
 #include "core/scene/script_data.h"
 
-#include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
 namespace fw {
@@ -67,7 +67,7 @@ void Checker::checkObject(const SceneObject& object) {
     for (const auto& [name, vector] :
          {std::pair("position", transform.position), std::pair("rotation", transform.rotation),
           std::pair("scale", transform.scale)}) {
-        if (!glm::all(glm::lessThanEqual(glm::abs(vector), DVec3(std::numeric_limits<float>::max())))) {
+        if (!fitsFloat(vector)) {
             report(Severity::Error, "bad-value", {.property = name},
                    inQuotes(name) + " is too large for a running world's 32-bit numbers");
         }

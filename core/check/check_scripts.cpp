@@ -1,35 +1,27 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
-#include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
 
 namespace fw {
-namespace {
-
-Result<ScriptInfo> describeScriptFile(const Scene& scene, const FilePath& file) {
-    const auto source = SceneFolder(scene).readScript(file, scriptFileBytes);
-    return source ? describeScript(*source, file.path) : source.error();
-}
-
-} // namespace
 
 void Checker::checkScript(const ComponentData& script, const Location& location) {
-    const auto* file = propertyAs<FilePath>(script, "file");
-    const auto* source = propertyAs<std::string>(script, "source");
-    const bool inFile = file != nullptr && !file->path.empty();
+    const FilePath* file = scriptFileOf(script);
+    const std::string* source = inlineSourceOf(script);
+    const bool inFile = file != nullptr;
     const Location where = location.at(inFile ? "file" : "source");
     const std::pair<bool, std::string> key(inFile, inFile ? file->path : source != nullptr ? *source : "");
     auto entry = scripts_.find(key);
     const bool isNew = entry == scripts_.end();
     if (isNew) {
-        entry = scripts_.emplace(key, inFile ? describeScriptFile(scene_, *file) : describeScript(key.second, "source"))
-                    .first;
+        const Result<std::string> text = inFile ? folder_.readScript(*file, scriptFileBytes) : key.second;
+        entry =
+            scripts_.emplace(key, text ? describeScript(*text, inFile ? file->path : "source") : text.error()).first;
     }
     // Objects with one source can differ: only those listed before the script that they depend on fail.
     const bool isObjectsOwn = !inFile && prefab_.empty() && location.overrideIndex < 0;
     const Result<ScriptInfo>* shared = sharedScripts_.find(script, isObjectsOwn ? object_->id : "");
     const Result<ScriptInfo>& info = shared != nullptr ? *shared : entry->second;
-    if (inFile && !info && !SceneFolder(scene_).isRegularFile(*file)) {
+    if (inFile && !info && !folder_.isRegularFile(*file)) {
         report(Severity::Error, "missing-file", where, "the script " + inQuotes(file->path) + " is missing");
         return;
     }
@@ -44,8 +36,8 @@ void Checker::checkScript(const ComponentData& script, const Location& location)
             place.scriptLine = found.line;
         }
     }
-    if (const auto* given = propertyAs<Fields>(script, "properties"); given != nullptr && info && info->complete) {
-        checkScriptProperties(*info, *given, location.at("properties"));
+    if (info && info->complete) {
+        checkScriptProperties(*info, scriptFieldsOf(script, "properties"), location.at("properties"));
     }
 }
 

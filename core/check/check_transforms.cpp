@@ -7,7 +7,7 @@
 
 namespace fw {
 
-// The arithmetic is that of `reportOverflows`, so that both find the same objects.
+// The arithmetic is that of `Reporter::findOverflows`, so that both find the same objects.
 void Checker::checkWorldTransforms() {
     const bool expands = hasInstances(scene_);
     const Result<ObjectList> expanded = expands ? index_.expander().expand(scene_.objects) : ObjectList();

@@ -11,13 +11,6 @@
 
 namespace fw {
 
-/// Null unless the component lists that property with that type.
-template <class T>
-[[nodiscard]] const T* propertyAs(const ComponentData& component, std::string_view name) {
-    const Value* value = findField(component.properties, name);
-    return value != nullptr ? value->as<T>() : nullptr;
-}
-
 /// One run of `checkScene`. Each kind of check has a file of its own.
 class Checker {
 public:

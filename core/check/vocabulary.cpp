@@ -83,8 +83,7 @@ std::string_view idFault(std::string_view id) {
     if (id.front() == '$') {
         return R"(must not start with "$")";
     }
-    const bool reserved = std::any_of(id.begin(), id.end(), [](char letter) { return letter == '#' || letter == '/'; });
-    return reserved ? R"(must not contain "#" or "/")" : "";
+    return id.find_first_of("#/") != std::string_view::npos ? R"(must not contain "#" or "/")" : "";
 }
 
 std::vector<ComponentClash> findClashes(const std::vector<ComponentData>& components, const Registry& registry) {

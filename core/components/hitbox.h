@@ -1,6 +1,6 @@
 #pragma once
 
-#include <framewalk/component.h>
+#include <framewalk/registry.h>
 
 namespace fw {
 
@@ -24,5 +24,8 @@ struct Hitbox {
     [[nodiscard]] Bounds bounds(const Mat4& worldMatrix) const;
     static ComponentBuilder describe();
 };
+
+/// Runs the phase `collision`.
+[[nodiscard]] std::unique_ptr<System> makeCollisionSystem(WorldServices& services);
 
 } // namespace fw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <framewalk/component.h>
+#include <framewalk/registry.h>
 
 namespace fw {
 
@@ -13,5 +13,8 @@ struct Mover {
     void accelerate();
     static ComponentBuilder describe();
 };
+
+/// Stores previous positions, and runs the phases `motion` and `outside`.
+[[nodiscard]] std::unique_ptr<System> makeMotionSystem(WorldServices& services);
 
 } // namespace fw

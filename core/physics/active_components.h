@@ -78,19 +78,16 @@ private:
 
     /// See `WorldOptions::physicsOrder`. Bullet's results depend on the order in which it gets its bodies.
     void sortByGivenOrder(const WorldServices& services) {
-        std::vector<std::tuple<int, std::uint64_t, std::uint16_t, std::size_t>> keys;
-        for (const Item* item : present_) {
+        std::vector<std::pair<std::tuple<int, std::uint64_t, std::uint16_t>, Item*>> keyed;
+        for (Item* item : present_) {
             int depth = 0;
             for (const Object* at = item->object; at != nullptr; at = services.parentOf(*at)) {
                 ++depth;
             }
-            keys.emplace_back(depth, services.options().physicsOrder(item->handle.object), item->handle.index,
-                              keys.size());
+            keyed.push_back({{depth, services.options().physicsOrder(item->handle.object), item->handle.index}, item});
         }
-        std::sort(keys.begin(), keys.end());
-        const std::vector<Item*> unsorted = present_;
-        std::transform(keys.begin(), keys.end(), present_.begin(),
-                       [&](auto key) { return unsorted[std::get<3>(key)]; });
+        std::ranges::stable_sort(keyed, {}, [](const auto& entry) { return entry.first; });
+        std::ranges::transform(keyed, present_.begin(), [](const auto& entry) { return entry.second; });
     }
 
     Item& itemFor(ComponentHandle handle) {

@@ -42,7 +42,7 @@ Vec3 worldScaleOf(const Transform& local, const Mat4* parent) {
 float boundedMass(const RigidBody& settings, const Object& object) {
     const float mass = boundedTo(settings.mass, minBodyMass, maxBodyMass);
     if (mass != settings.mass) {
-        reportLimit(object, mass == minBodyMass ? PhysicsLimit::MinMass : PhysicsLimit::MaxMass);
+        reportLimit(object, mass == minBodyMass ? minMassLimit : maxMassLimit);
     }
     return mass;
 }
@@ -66,9 +66,8 @@ void Body::readTransform(const Mat4* parent) {
         reportOverflow(*object);
     }
     seenParent_ = nested_ ? *parent : Mat4(1);
-    frame_ =
-        btTransform(toBullet(worldRotationOf(local, parent)),
-                    withinLimit(worldPositionOf(local, parent), maxPhysicsDistance, *object, PhysicsLimit::Position));
+    frame_ = btTransform(toBullet(worldRotationOf(local, parent)),
+                         withinLimit(worldPositionOf(local, parent), maxPhysicsDistance, *object, positionLimit));
     if (const Vec3 scale = worldScaleOf(local, parent); !isSameScale(scale, scale_)) {
         scale_ = scale;
     }
@@ -144,12 +143,12 @@ void Body::configure(Vec3 gravity) {
     body.updateInertiaTensor();
     body.setLinearFactor(axisFactors(settings.moveAxes));
     body.setAngularFactor(axisFactors(settings.turnAxes));
-    body.setGravity(withinLimit(gravity * settings.gravityScale, maxPhysicsSpeed, *object, PhysicsLimit::Acceleration));
+    body.setGravity(withinLimit(gravity * settings.gravityScale, maxPhysicsSpeed, *object, accelerationLimit));
     body.setDamping(boundedTo(settings.linearDamping, 0, 1), boundedTo(settings.angularDamping, 0, 1));
-    body.setLinearVelocity(withinLimit(settings.velocity * glm::sign(settings.moveAxes), maxPhysicsSpeed, *object,
-                                       PhysicsLimit::Velocity));
+    body.setLinearVelocity(
+        withinLimit(settings.velocity * glm::sign(settings.moveAxes), maxPhysicsSpeed, *object, velocityLimit));
     body.setAngularVelocity(withinLimit(glm::radians(settings.angularVelocity) * glm::sign(settings.turnAxes),
-                                        maxPhysicsSpeed, *object, PhysicsLimit::DynamicAngularVelocity));
+                                        maxPhysicsSpeed, *object, dynamicAngularVelocityLimit));
     bulletBody_->setSurface(settings.friction, std::max(settings.bounce, bounce_));
 
     // Bullet would put to sleep whatever is slower than 0.8 m/s. A body without gravity must keep drifting.
@@ -230,8 +229,8 @@ bool Body::undoAncestorMove(const Mat4& parent, const btTransform& from, const b
 
 Motion Body::ownMotion(float seconds) const {
     const Vec3 degrees =
-        fromBullet(withinLimit(component->angularVelocity, maxPhysicsSpeed, *object, PhysicsLimit::AngularVelocity));
-    return Motion{withinLimit(component->velocity, maxPhysicsSpeed, *object, PhysicsLimit::Velocity),
+        fromBullet(withinLimit(component->angularVelocity, maxPhysicsSpeed, *object, angularVelocityLimit));
+    return Motion{withinLimit(component->velocity, maxPhysicsSpeed, *object, velocityLimit),
                   toBullet(glm::radians(degrees))} *
            seconds;
 }

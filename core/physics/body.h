@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/physics/active_components.h"
+#include "core/physics/bullet_body.h"
 #include "core/physics/rigid_body.h"
-#include "core/physics/simulation.h"
 
 namespace fw {
 

@@ -35,20 +35,20 @@ double entryInto(const BoundsTree::Box& box, const Ray& ray, const DVec3& invers
 void BoundsTree::set(std::uint32_t key, const Box& box) {
     leafByKey_.resize(std::max<std::size_t>(leafByKey_.size(), key + 1), none);
     Index& leaf = leafByKey_[key];
-    // The room around a box covers rounding, and lets it move a little without a change to the tree.
-    const Vec3 room = (box.max - box.min) * 0.1F + glm::max(glm::abs(box.min), glm::abs(box.max)) * 1e-6F + 1e-3F;
-    const Box roomy{box.min - room, box.max + room};
+    // The padding around a box covers rounding, and lets it move a little without a change to the tree.
+    const Vec3 padding = (box.max - box.min) * 0.1F + glm::max(glm::abs(box.min), glm::abs(box.max)) * 1e-6F + 1e-3F;
+    const Box padded{box.min - padding, box.max + padding};
     if (leaf == none) {
         leaf = allocate();
         nodes_[leaf].key = key;
     } else if (const Box& kept = nodes_[leaf].box; glm::all(glm::lessThan(kept.min, box.min)) &&
                                                    glm::all(glm::lessThan(box.max, kept.max)) &&
-                                                   edgeSumOf(kept) < 2 * edgeSumOf(roomy)) {
+                                                   edgeSumOf(kept) < 2 * edgeSumOf(padded)) {
         return;
     } else {
         detach(leaf);
     }
-    nodes_[leaf].box = roomy;
+    nodes_[leaf].box = padded;
     waiting_.push_back(key);
 }
 
@@ -112,23 +112,23 @@ void BoundsTree::refit(Index node) {
     nodes_[node].leafCount = first.leafCount + second.leafCount;
 }
 
-/// Refits it and its ancestors, and builds the highest lopsided one again.
+/// Refits it and its ancestors, and builds the highest unbalanced one again.
 void BoundsTree::refitFrom(Index node) {
-    Index lopsided = none;
+    Index unbalanced = none;
     for (; node != none; node = nodes_[node].parent) {
         refit(node);
         const auto [first, second] = nodes_[node].children;
         if (std::max(nodes_[first].leafCount, nodes_[second].leafCount) > nodes_[node].leafCount * 3 / 4 + 1) {
-            lopsided = node;
+            unbalanced = node;
         }
     }
-    if (lopsided == none) {
+    if (unbalanced == none) {
         return;
     }
-    const Index parent = nodes_[lopsided].parent;
-    const bool isFirst = parent != none && nodes_[parent].children[0] == lopsided;
+    const Index parent = nodes_[unbalanced].parent;
+    const bool isFirst = parent != none && nodes_[parent].children[0] == unbalanced;
     std::vector<Index> leaves;
-    dissolve(lopsided, leaves);
+    collectLeaves(unbalanced, leaves);
     const Index rebuilt = build(leaves, parent);
     (parent == none ? root_ : nodes_[parent].children[isFirst ? 0 : 1]) = rebuilt;
 }
@@ -175,7 +175,7 @@ void BoundsTree::insertWaiting() {
     if (root_ == none || waiting_.size() * 4 > nodes_[root_].leafCount) {
         std::vector<Index> leaves;
         if (root_ != none) {
-            dissolve(root_, leaves);
+            collectLeaves(root_, leaves);
         }
         std::ranges::sort(waiting_);
         waiting_.erase(std::unique(waiting_.begin(), waiting_.end()), waiting_.end());
@@ -195,14 +195,14 @@ void BoundsTree::insertWaiting() {
     waiting_.clear();
 }
 
-/// Frees the branches from `node` down.
-void BoundsTree::dissolve(Index node, std::vector<Index>& leaves) {
+/// Adds the leaves from `node` down to the list, and frees the branches above them.
+void BoundsTree::collectLeaves(Index node, std::vector<Index>& leaves) {
     if (nodes_[node].leafCount == 1) {
         leaves.push_back(node);
         return;
     }
-    dissolve(nodes_[node].children[0], leaves);
-    dissolve(nodes_[node].children[1], leaves);
+    collectLeaves(nodes_[node].children[0], leaves);
+    collectLeaves(nodes_[node].children[1], leaves);
     free_.push_back(node);
 }
 

@@ -7,7 +7,7 @@
 namespace fw {
 
 /// Boxes that come, go and move, in a tree for finding those along a ray. Bullet's own never balances itself, so a row
-/// of colliders added in order would make it a list. Here a lopsided branch is built again, as in a scapegoat tree.
+/// of colliders added in order would make it a list. Here an unbalanced branch is built again, as in a scapegoat tree.
 class BoundsTree {
 public:
     struct Box {
@@ -41,7 +41,7 @@ private:
     void insert(Index leaf);
     void detach(Index leaf);
     void insertWaiting();
-    void dissolve(Index node, std::vector<Index>& leaves);
+    void collectLeaves(Index node, std::vector<Index>& leaves);
     [[nodiscard]] Index build(std::span<Index> leaves, Index parent);
 
     std::vector<Node> nodes_;

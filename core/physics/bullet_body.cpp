@@ -1,4 +1,6 @@
-#include "core/physics/dynamics_world.h"
+#include "core/physics/bullet_body.h"
+
+#include "core/physics/simulation.h"
 
 namespace fw {
 
@@ -43,7 +45,7 @@ BulletBody::BulletBody(Simulation& simulation, std::vector<Piece> pieces, const 
     }
     const int group = mobility == Mobility::Static ? btBroadphaseProxy::StaticFilter : btBroadphaseProxy::DefaultFilter;
     const int meets = mobility == Mobility::Static ? btBroadphaseProxy::DefaultFilter : btBroadphaseProxy::AllFilter;
-    simulation_.world_->addRigidBody(body_.get(), group, pieces_.empty() ? 0 : meets);
+    simulation_.addRigidBody(body_.get(), group, pieces_.empty() ? 0 : meets);
     if (mobility == Mobility::Static) {
         simulation_.wakeAround(*body_);
     }
@@ -51,7 +53,7 @@ BulletBody::BulletBody(Simulation& simulation, std::vector<Piece> pieces, const 
 
 BulletBody::~BulletBody() {
     simulation_.wakeAround(*body_);
-    simulation_.world_->removeRigidBody(body_.get());
+    simulation_.removeRigidBody(body_.get());
 }
 
 ObjectHandle BulletBody::objectAt(int piece) const {
@@ -62,7 +64,9 @@ void BulletBody::setSurface(float friction, float bounce) {
     // Bullet multiplies the two frictions; the roots make that their geometric mean.
     body_->setFriction(std::sqrt(boundedTo(friction, 0, 10)));
     body_->setRestitution(boundedTo(bounce, 0, 1));
-    simulation_.world_->anyBounce |= bounce > 0;
+    if (bounce > 0) {
+        simulation_.enableBounces();
+    }
 }
 
 void BulletBody::moveTo(const btTransform& frame) {
@@ -73,7 +77,7 @@ void BulletBody::moveTo(const btTransform& frame) {
     motion_ = {};
     simulation_.wakeAround(*body_);
     body_->setCenterOfMassTransform(frame);
-    simulation_.world_->updateSingleAabb(body_.get());
+    simulation_.updateSingleAabb(body_.get());
     simulation_.wakeAround(*body_);
 }
 

@@ -2,6 +2,8 @@
 
 #include <btBulletCollisionCommon.h>
 
+#include <memory>
+
 namespace fw {
 
 /// Keeps the contact points of one pair of shapes that are near each other. Their normals point to the first shape.
@@ -40,5 +42,17 @@ protected:
 private:
     btPersistentManifold* manifold_;
 };
+
+// Each of these registers an algorithm with the dispatcher, and gives its factory, which the dispatcher only borrows.
+
+using AlgorithmFactory = std::unique_ptr<btCollisionAlgorithmCreateFunc>;
+
+/// Finds the contacts of two convex shapes where Bullet's search (GJK) fails. In single precision it loses a small
+/// shape beside a far larger one. It also finds one point in each step, so a thin shape rocks and sinks. Other pairs
+/// get Bullet's own algorithm.
+[[nodiscard]] AlgorithmFactory registerConvexContacts(btCollisionDispatcher& dispatcher);
+/// Finds the contacts of a convex shape with a mesh. Bullet takes each triangle alone, and so snags on the edges
+/// between them. Its own cure needs a global hook, shared vertices, one winding and no scale.
+[[nodiscard]] AlgorithmFactory registerMeshContacts(btCollisionDispatcher& dispatcher);
 
 } // namespace fw

@@ -1,5 +1,3 @@
-#include "core/physics/convex_contacts.h"
-
 #include "core/physics/contact_algorithm.h"
 #include "core/physics/corners.h"
 #include "core/physics/separation.h"
@@ -72,34 +70,39 @@ public:
     }
 };
 
+struct ConvexAlgorithmFactory final : btCollisionAlgorithmCreateFunc {
+    btCollisionAlgorithm* CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
+                                                   const btCollisionObjectWrapper* first,
+                                                   const btCollisionObjectWrapper* second) override {
+        auto& dispatcher = *static_cast<btCollisionDispatcher*>(info.m_dispatcher1);
+        const Proportions firstSize(*first->getCollisionShape());
+        const Proportions secondSize(*second->getCollisionShape());
+        if (secondSize.isTooSmallBeside(firstSize)) {
+            std::swap(first, second);
+        } else if (!firstSize.isTooSmallBeside(secondSize)) {
+            return dispatcher.getCollisionConfiguration()
+                ->getCollisionAlgorithmCreateFunc(first->getCollisionShape()->getShapeType(),
+                                                  second->getCollisionShape()->getShapeType())
+                ->CreateCollisionAlgorithm(info, first, second);
+        }
+        return new (dispatcher.allocateCollisionAlgorithm(sizeof(ConvexAlgorithm)))
+            ConvexAlgorithm(info, first->getCollisionObject(), second->getCollisionObject());
+    }
+};
+
 } // namespace
 
-ConvexContacts::ConvexContacts(btCollisionDispatcher& dispatcher) : dispatcher_(dispatcher) {
+AlgorithmFactory registerConvexContacts(btCollisionDispatcher& dispatcher) {
+    auto factory = std::make_unique<ConvexAlgorithmFactory>();
     for (int first = 0; btBroadphaseProxy::isConvex(first); ++first) {
         for (int second = 0; btBroadphaseProxy::isConvex(second); ++second) {
             // Two boxes and two balls have tests of their own, with no search.
             if (first != second || (first != BOX_SHAPE_PROXYTYPE && first != SPHERE_SHAPE_PROXYTYPE)) {
-                dispatcher.registerCollisionCreateFunc(first, second, this);
+                dispatcher.registerCollisionCreateFunc(first, second, factory.get());
             }
         }
     }
-}
-
-btCollisionAlgorithm* ConvexContacts::CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
-                                                               const btCollisionObjectWrapper* first,
-                                                               const btCollisionObjectWrapper* second) {
-    const Proportions firstSize(*first->getCollisionShape());
-    const Proportions secondSize(*second->getCollisionShape());
-    if (secondSize.isTooSmallBeside(firstSize)) {
-        std::swap(first, second);
-    } else if (!firstSize.isTooSmallBeside(secondSize)) {
-        return dispatcher_.getCollisionConfiguration()
-            ->getCollisionAlgorithmCreateFunc(first->getCollisionShape()->getShapeType(),
-                                              second->getCollisionShape()->getShapeType())
-            ->CreateCollisionAlgorithm(info, first, second);
-    }
-    return new (dispatcher_.allocateCollisionAlgorithm(sizeof(ConvexAlgorithm)))
-        ConvexAlgorithm(info, first->getCollisionObject(), second->getCollisionObject());
+    return factory;
 }
 
 } // namespace fw

@@ -81,9 +81,7 @@ void forEachShapePair(const Sweep& first, const Sweep& second, const Visit& visi
         const btCollisionShape& geometry = *obstacle.shape.geometry;
         const btTransform from = (second.start * obstacle.place).inverseTimes(first.start);
         const btTransform to = (secondEnd * obstacle.place).inverseTimes(firstEnd);
-        btVector3 low{0, 0, 0};
-        btVector3 high{0, 0, 0};
-        geometry.getAabb(btTransform::getIdentity(), low, high);
+        const auto [low, high] = boundsOf(geometry, btTransform::getIdentity());
         for (const Piece& piece : first.bulletBody.pieces()) {
             const auto [min, max] = sweptBounds(*piece.shape.geometry, from * piece.place, to * piece.place, padding);
             if (!TestAabbAgainstAabb2(min, max, low, high)) {
@@ -111,12 +109,8 @@ void forEachShapePair(const Sweep& first, const Sweep& second, const Visit& visi
 
 std::pair<btVector3, btVector3> sweptBounds(const btCollisionShape& shape, const btTransform& from,
                                             const btTransform& to, float padding) {
-    btVector3 min{0, 0, 0};
-    btVector3 max{0, 0, 0};
-    btVector3 endMin{0, 0, 0};
-    btVector3 endMax{0, 0, 0};
-    shape.getAabb(from, min, max);
-    shape.getAabb(to, endMin, endMax);
+    auto [min, max] = boundsOf(shape, from);
+    const auto [endMin, endMax] = boundsOf(shape, to);
     min.setMin(endMin);
     max.setMax(endMax);
     const btVector3 room(padding, padding, padding);

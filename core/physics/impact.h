@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/physics/simulation.h"
+#include "core/physics/bullet_body.h"
 
 namespace fw {
 

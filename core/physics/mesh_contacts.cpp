@@ -1,8 +1,7 @@
-#include "core/physics/mesh_contacts.h"
-
 #include "core/physics/contact_algorithm.h"
 #include "core/physics/corners.h"
 #include "core/physics/separation.h"
+#include "core/physics/shapes.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 
@@ -119,9 +118,7 @@ public:
         const btVector3& centre = frame.getOrigin();
         const float reach = manifold().getContactBreakingThreshold();
         const btVector3 room(reach, reach, reach);
-        btVector3 min{0, 0, 0};
-        btVector3 max{0, 0, 0};
-        shape.getAabb(frame, min, max);
+        const auto [min, max] = boundsOf(shape, frame);
 
         MeshProbe probe(shape, frame.getBasis(), reach, 1e-5F + centre.length() * 2e-7F);
         for (const Triangle& corners : trianglesWithin(*mesh->getCollisionShape(), min - room, max + room)) {
@@ -136,23 +133,27 @@ public:
     }
 };
 
+struct MeshAlgorithmFactory final : btCollisionAlgorithmCreateFunc {
+    btCollisionAlgorithm* CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
+                                                   const btCollisionObjectWrapper* first,
+                                                   const btCollisionObjectWrapper* second) override {
+        if (first->getCollisionShape()->isConcave()) {
+            std::swap(first, second);
+        }
+        return new (info.m_dispatcher1->allocateCollisionAlgorithm(sizeof(MeshAlgorithm)))
+            MeshAlgorithm(info, first->getCollisionObject(), second->getCollisionObject());
+    }
+};
+
 } // namespace
 
-MeshContacts::MeshContacts(btCollisionDispatcher& dispatcher) {
+AlgorithmFactory registerMeshContacts(btCollisionDispatcher& dispatcher) {
+    auto factory = std::make_unique<MeshAlgorithmFactory>();
     for (int convex = 0; btBroadphaseProxy::isConvex(convex); ++convex) {
-        dispatcher.registerCollisionCreateFunc(convex, SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE, this);
-        dispatcher.registerCollisionCreateFunc(SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE, convex, this);
+        dispatcher.registerCollisionCreateFunc(convex, SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE, factory.get());
+        dispatcher.registerCollisionCreateFunc(SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE, convex, factory.get());
     }
-}
-
-btCollisionAlgorithm* MeshContacts::CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
-                                                             const btCollisionObjectWrapper* first,
-                                                             const btCollisionObjectWrapper* second) {
-    if (first->getCollisionShape()->isConcave()) {
-        std::swap(first, second);
-    }
-    return new (info.m_dispatcher1->allocateCollisionAlgorithm(sizeof(MeshAlgorithm)))
-        MeshAlgorithm(info, first->getCollisionObject(), second->getCollisionObject());
+    return factory;
 }
 
 } // namespace fw

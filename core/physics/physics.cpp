@@ -1,6 +1,7 @@
-#include "core/physics/physics.h"
+// The functions of <framewalk/physics.h>.
 
 #include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/physics/physics_system.h"
 
 #include <glm/glm.hpp>
@@ -8,10 +9,6 @@
 namespace fw {
 
 namespace {
-
-bool isFiniteVector(Vec3 vector) {
-    return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
-}
 
 PhysicsSystem& physicsOf(const World& world) {
     return WorldServices::of(world).system<PhysicsSystem>();
@@ -32,7 +29,7 @@ Object* requireDynamicBody(World& world, ObjectHandle handle, const std::string&
         reason = "it is kinematic";
     } else if (!object->isEnabled()) {
         reason = "it is not enabled";
-    } else if (!isFiniteVector(amount) || !isFiniteVector(point.value_or(Vec3(0)))) {
+    } else if (!fitsFloat(amount) || !fitsFloat(point.value_or(Vec3(0)))) {
         reason = "a number is NaN or infinite";
     } else {
         return object;
@@ -42,13 +39,6 @@ Object* requireDynamicBody(World& world, ObjectHandle handle, const std::string&
 }
 
 } // namespace
-
-void addPhysics(Registry& registry) {
-    static_cast<void>(registry.add<Collider>());
-    static_cast<void>(registry.add<RigidBody>());
-    registry.addSystem(
-        [](WorldServices& services) -> std::unique_ptr<System> { return std::make_unique<PhysicsSystem>(services); });
-}
 
 void applyForce(World& world, ObjectHandle object, Vec3 newtons, std::optional<Vec3> point) {
     if (requireDynamicBody(world, object, "a force", newtons, point) != nullptr) {
@@ -70,13 +60,13 @@ void applyImpulse(World& world, ObjectHandle object, Vec3 newtonSeconds, std::op
     const Vec3 spin = point ? physicsOf(world).angularVelocityFrom(*target, newtonSeconds, *point) : Vec3(0);
     RigidBody& body = *target->find<RigidBody>();
     body.velocity = fromBullet(withinLimit(body.velocity + newtonSeconds / body.mass * body.moveAxes, maxPhysicsSpeed,
-                                           *target, PhysicsLimit::Velocity));
+                                           *target, velocityLimit));
     body.angularVelocity =
-        fromBullet(withinLimit(body.angularVelocity + spin, maxPhysicsSpeed, *target, PhysicsLimit::AngularVelocity));
+        fromBullet(withinLimit(body.angularVelocity + spin, maxPhysicsSpeed, *target, angularVelocityLimit));
 }
 
 std::optional<RayHit> castRay(World& world, Vec3 origin, Vec3 direction, float maxDistance, ObjectHandle ignore) {
-    if (!isFiniteVector(origin) || !isFiniteVector(direction) || direction == Vec3(0) || std::isnan(maxDistance)) {
+    if (!fitsFloat(origin) || !fitsFloat(direction) || direction == Vec3(0) || std::isnan(maxDistance)) {
         world.warn("physics-refused", "cannot cast a ray: it needs a finite origin and a direction");
         return std::nullopt;
     }

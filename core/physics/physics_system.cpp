@@ -120,14 +120,8 @@ std::optional<Delivery> PhysicsSystem::nextDelivery(Phase phase) {
     if (phase != Phase::Physics || delivered_ == contacts_.size() * 2) {
         return std::nullopt;
     }
-    auto [object, other] = contacts_[delivered_ / 2].touch;
-    if (delivered_++ % 2 == 1) {
-        std::swap(object, other);
-    }
-    Call call;
-    call.callback = Callback::OnCollision;
-    call.other = other;
-    return Delivery{object, call};
+    const auto [first, second] = contacts_[delivered_ / 2].touch;
+    return delivered_++ % 2 == 0 ? Delivery::collision(first, second) : Delivery::collision(second, first);
 }
 
 /// False if the physics world is empty.
@@ -156,12 +150,6 @@ Body* PhysicsSystem::bodyOf(const Object& object) const {
     }
     Body* body = present[bodyBySlot_[slot]];
     return body->object == &object ? body : nullptr;
-}
-
-BulletBody* PhysicsSystem::bulletBodyOf(ObjectHandle handle) const {
-    const Object* object = services_.world().find(handle);
-    const Body* body = object != nullptr ? bodyOf(*object) : nullptr;
-    return body != nullptr ? body->bulletBody() : nullptr;
 }
 
 void PhysicsSystem::readObjects(float seconds) {
@@ -200,14 +188,14 @@ void PhysicsSystem::readObjects(float seconds) {
 
 void PhysicsSystem::applyForces() {
     for (const AppliedForce& applied : forces_) {
-        if (const BulletBody* bulletBody = bulletBodyOf(applied.object)) {
-            btRigidBody& body = bulletBody->body();
-            const Object& object = *services_.world().find(applied.object);
+        const Object* object = services_.world().find(applied.object);
+        if (const Body* target = object != nullptr ? bodyOf(*object) : nullptr; target && target->bulletBody()) {
+            btRigidBody& body = target->bulletBody()->body();
             const float most = body.getMass() * maxPhysicsSpeed;
             const btVector3 arm =
                 applied.point ? toBullet(*applied.point) - body.getCenterOfMassPosition() : btVector3(0, 0, 0);
-            body.applyForce(withinLimit(applied.force, most, object, PhysicsLimit::Acceleration), arm);
-            body.applyTorque(withinLimit(applied.torque, most, object, PhysicsLimit::Torque));
+            body.applyForce(withinLimit(applied.force, most, *object, accelerationLimit), arm);
+            body.applyTorque(withinLimit(applied.torque, most, *object, torqueLimit));
             body.activate();
         }
     }
@@ -221,8 +209,7 @@ void PhysicsSystem::listContacts() {
     for (Touch touch : simulation_->touches()) {
         const Object& first = *services_.world().find(touch.first);
         const Object& second = *services_.world().find(touch.second);
-        if (!WorldServices::handles(first, Callback::OnCollision) &&
-            !WorldServices::handles(second, Callback::OnCollision)) {
+        if (!runtime::handles(first, Callback::OnCollision) && !runtime::handles(second, Callback::OnCollision)) {
             continue;
         }
         std::uint64_t earlier = services_.rankOf(first);
@@ -233,8 +220,7 @@ void PhysicsSystem::listContacts() {
         }
         contacts_.push_back({earlier << 32U | later, touch});
     }
-    std::sort(contacts_.begin(), contacts_.end(),
-              [](const Contact& first, const Contact& second) { return first.order < second.order; });
+    std::ranges::sort(contacts_, {}, &Contact::order);
     const auto samePair = [](const Contact& first, const Contact& second) { return first.order == second.order; };
     contacts_.erase(std::unique(contacts_.begin(), contacts_.end(), samePair), contacts_.end());
 }
@@ -272,6 +258,10 @@ std::optional<RayHit> PhysicsSystem::castRay(const Ray& ray, ObjectHandle ignore
         rays_ = std::make_unique<RayIndex>(services_, shapes_);
     }
     return rays_->cast(ray, ignore);
+}
+
+std::unique_ptr<System> makePhysicsSystem(WorldServices& services) {
+    return std::make_unique<PhysicsSystem>(services);
 }
 
 } // namespace fw

@@ -5,6 +5,8 @@
 #include "core/physics/platform_loads.h"
 #include "core/physics/ray_index.h"
 
+#include <set>
+
 namespace fw {
 
 /// Keeps a Bullet world in step with the enabled Colliders and RigidBodies, and runs the phase `physics`.
@@ -31,7 +33,10 @@ public:
     /// The change in angular velocity, in degrees a second, that an impulse at `point` gives a dynamic body.
     [[nodiscard]] Vec3 angularVelocityFrom(const Object& object, Vec3 impulse, Vec3 point);
     [[nodiscard]] std::optional<RayHit> castRay(const Ray& ray, ObjectHandle ignore);
-    [[nodiscard]] LimitWarnings& limitWarnings() { return limitWarnings_; }
+    /// For `reportLimit`. True only once for each object and limit.
+    bool isFirstReport(const Object& object, const PhysicsLimit& limit) {
+        return reportedLimits_.emplace(object.handle().generation, &limit).second;
+    }
 
 private:
     struct Contact {
@@ -50,7 +55,6 @@ private:
     template <class Visit>
     void forEachPlatform(const Visit& visit);
     [[nodiscard]] Body* bodyOf(const Object& object) const;
-    [[nodiscard]] BulletBody* bulletBodyOf(ObjectHandle handle) const;
 
     WorldServices& services_;
     ShapeLibrary shapes_;
@@ -62,7 +66,7 @@ private:
     std::vector<Fixture*> platforms_;       ///< As of the last step.
     StepClock clock_;
     PlatformLoads loads_{services_, [this](const Object& object) { return bodyOf(object); }};
-    LimitWarnings limitWarnings_;
+    std::set<std::pair<Serial, const PhysicsLimit*>> reportedLimits_;
     bool inSteps_ = false;
     std::vector<AppliedForce> forces_;
     std::vector<Contact> contacts_;

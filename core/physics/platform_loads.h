@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/physics/body.h"
+#include "core/physics/simulation.h"
 
 #include <functional>
 

@@ -53,9 +53,7 @@ void RayIndex::refresh(ObjectHandle handle, WorldMatrices& matrices) {
     btVector3 min(BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
     btVector3 max = -min;
     for (const Target& target : entry.targets) {
-        btVector3 low{0, 0, 0};
-        btVector3 high{0, 0, 0};
-        target.shape.geometry->getAabb(target.frame, low, high);
+        const auto [low, high] = boundsOf(*target.shape.geometry, target.frame);
         min.setMin(low);
         max.setMax(high);
     }

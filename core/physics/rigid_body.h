@@ -1,6 +1,6 @@
 #pragma once
 
-#include <framewalk/component.h>
+#include <framewalk/registry.h>
 
 namespace fw {
 
@@ -22,5 +22,8 @@ struct RigidBody {
     bool operator==(const RigidBody&) const = default;
     static ComponentBuilder describe();
 };
+
+/// Runs the phase `physics`.
+[[nodiscard]] std::unique_ptr<System> makePhysicsSystem(WorldServices& services);
 
 } // namespace fw

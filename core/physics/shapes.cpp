@@ -23,13 +23,13 @@ float leastOf(Vec3 size) {
 }
 
 Vec3 boundedSize(Vec3 wanted, const Object& object) {
-    const Vec3 size = glm::abs(fromBullet(withinLimit(wanted, maxShapeSize, object, PhysicsLimit::MaxSize)));
+    const Vec3 size = glm::abs(fromBullet(withinLimit(wanted, maxShapeSize, object, maxSizeLimit)));
     // The margin is for rounding in the scale, and so is the thickness that a flat model may have.
     const auto thinAxes = std::ranges::count_if(std::array{size.x, size.y, size.z},
                                                 [](float length) { return length < minShapeSize * 0.999F; });
     const bool isFlat = thinAxes == 1 && leastOf(size) <= 1e-6F * std::max({size.x, size.y, size.z});
     if (thinAxes > 0 && !isFlat) {
-        reportLimit(object, PhysicsLimit::MinSize);
+        reportLimit(object, minSizeLimit);
     }
     return glm::max(size, minShapeSize);
 }
@@ -76,7 +76,7 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             scale[axis] = std::copysign(size_[axis] > 1e-12F ? size[axis] / size_[axis] : 1, scale[axis]);
         }
-        const btVector3 centre = withinLimit(centre_ * scale, maxPhysicsDistance, object, PhysicsLimit::Position);
+        const btVector3 centre = withinLimit(centre_ * scale, maxPhysicsDistance, object, positionLimit);
         if (!convex) {
             return {surface(toBullet(scale)), centre, size, 0};
         }
@@ -175,7 +175,7 @@ std::shared_ptr<ShapeLibrary::Triangles> ShapeLibrary::trianglesOf(const Collide
 }
 
 Shape ShapeLibrary::make(const Object& object, const Collider& collider, Vec3 scale, bool convex) {
-    const btVector3 offset = withinLimit(collider.offset * scale, maxPhysicsDistance, object, PhysicsLimit::Position);
+    const btVector3 offset = withinLimit(collider.offset * scale, maxPhysicsDistance, object, positionLimit);
     if (const auto triangles = collider.shape == ColliderShape::Mesh ? trianglesOf(collider) : nullptr) {
         Shape shape = triangles->make(object, collider.size * scale, convex);
         shape.centre += offset;

@@ -20,6 +20,13 @@ struct Shape {
     float thickness = 1; ///< Its least width. A mesh is only a surface, and has none.
 };
 
+/// The least and the greatest corner of the box around a shape that stands at `frame`.
+[[nodiscard]] inline std::pair<btVector3, btVector3> boundsOf(const btCollisionShape& shape, const btTransform& frame) {
+    std::pair bounds(btVector3(0, 0, 0), btVector3(0, 0, 0));
+    shape.getAabb(frame, bounds.first, bounds.second);
+    return bounds;
+}
+
 /// Makes colliders' shapes, and reads each model once.
 class ShapeLibrary {
 public:

@@ -1,4 +1,4 @@
-#include "core/physics/dynamics_world.h"
+#include "core/physics/simulation.h"
 
 namespace fw {
 
@@ -29,14 +29,13 @@ void setBounce(btManifoldPoint& point, const btRigidBody& first, const btRigidBo
 
 } // namespace
 
-Simulation::DynamicsWorld::DynamicsWorld()
-    : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
+Simulation::Simulation() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
     setForceUpdateAllAabbs(false);
     // Slower hits do not bounce, so that gravity alone cannot keep a body hopping.
     getSolverInfo().m_restitutionVelocityThreshold = 0.5F;
 }
 
-void Simulation::DynamicsWorld::saveKinematicState(btScalar seconds) {
+void Simulation::saveKinematicState(btScalar seconds) {
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
         if (const btRigidBody* body = m_nonStaticRigidBodies[index]; body->isKinematicObject()) {
             BulletBody::of(body).deriveVelocities(seconds);
@@ -44,8 +43,8 @@ void Simulation::DynamicsWorld::saveKinematicState(btScalar seconds) {
     }
 }
 
-void Simulation::DynamicsWorld::solveConstraints(btContactSolverInfo& info) {
-    for (int index = 0; anyBounce && index < dispatcher.getNumManifolds(); ++index) {
+void Simulation::solveConstraints(btContactSolverInfo& info) {
+    for (int index = 0; anyBounce_ && index < dispatcher.getNumManifolds(); ++index) {
         btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         const btRigidBody& first = *btRigidBody::upcast(manifold.getBody0());
         const btRigidBody& second = *btRigidBody::upcast(manifold.getBody1());
@@ -56,18 +55,13 @@ void Simulation::DynamicsWorld::solveConstraints(btContactSolverInfo& info) {
     btDiscreteDynamicsWorld::solveConstraints(info);
 }
 
-Simulation::Simulation() : world_(std::make_unique<DynamicsWorld>()) {}
-
-Simulation::~Simulation() = default;
-
 void Simulation::step(float seconds, bool wantsTouches) {
-    world_->wantsTouches = wantsTouches;
-    world_->stepSimulation(seconds, 0);
+    wantsTouches_ = wantsTouches;
+    stepSimulation(seconds, 0);
 }
 
-std::vector<Touch> Simulation::touches() const {
-    std::vector<Touch> found = world_->crossings;
-    btDispatcher& dispatcher = *world_->getDispatcher();
+std::vector<Touch> Simulation::touches() {
+    std::vector<Touch> found = crossings_;
     for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         for (int at = 0; at < manifold.getNumContacts(); ++at) {
@@ -83,7 +77,7 @@ std::vector<Touch> Simulation::touches() const {
     return found;
 }
 
-std::vector<Support> Simulation::supports() const {
+std::vector<Support> Simulation::supports() {
     std::vector<Support> found;
     const auto addIfResting = [&found](const BulletBody& above, const BulletBody& below, const btVector3& normal) {
         const btVector3& gravity = above.body().getGravity();
@@ -91,7 +85,6 @@ std::vector<Support> Simulation::supports() const {
             found.push_back({&above, &below});
         }
     };
-    btDispatcher& dispatcher = *world_->getDispatcher();
     for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
         if (manifold.getNumContacts() > 0 && dispatcher.needsResponse(manifold.getBody0(), manifold.getBody1())) {
@@ -108,10 +101,9 @@ void Simulation::forgetPairs() {
     struct RemoveAll final : btOverlapCallback {
         bool processOverlap(btBroadphasePair& /*pair*/) override { return true; }
     } removeAll;
-    world_->getPairCache()->processAllOverlappingPairs(&removeAll, world_->getDispatcher());
+    getPairCache()->processAllOverlappingPairs(&removeAll, &dispatcher);
 }
 
-// A sleeping body notices nothing, not even that its floor has gone.
 void Simulation::wakeAround(const btRigidBody& body) {
     struct Wake final : btBroadphaseAabbCallback {
         bool process(const btBroadphaseProxy* proxy) override {
@@ -120,7 +112,7 @@ void Simulation::wakeAround(const btRigidBody& body) {
         }
     } wake;
     const btBroadphaseProxy& proxy = *body.getBroadphaseHandle();
-    world_->getBroadphase()->aabbTest(proxy.m_aabbMin, proxy.m_aabbMax, wake);
+    broadphase.aabbTest(proxy.m_aabbMin, proxy.m_aabbMax, wake);
 }
 
 } // namespace fw

@@ -1,8 +1,8 @@
 // Continuous collision detection for fast bodies. Bullet would sweep only a small ball in the middle of a single
 // convex shape, and only against what stands still.
 
-#include "core/physics/dynamics_world.h"
 #include "core/physics/impact.h"
+#include "core/physics/simulation.h"
 
 #include <algorithm>
 
@@ -80,7 +80,7 @@ void stopAtImpact(BulletBody& body, BulletBody& other) {
 
 } // namespace
 
-void Simulation::DynamicsWorld::integrateTransforms(btScalar seconds) {
+void Simulation::integrateTransforms(btScalar seconds) {
     listCrossings();
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
         if (const btRigidBody* body = m_nonStaticRigidBodies[index]; !body->isKinematicObject()) {
@@ -97,7 +97,7 @@ void Simulation::DynamicsWorld::integrateTransforms(btScalar seconds) {
     }
 }
 
-void Simulation::DynamicsWorld::listFastBodies() {
+void Simulation::listFastBodies() {
     fast_.clear();
     for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
         if (BulletBody& bulletBody = BulletBody::of(m_nonStaticRigidBodies[index]); bulletBody.isFast()) {
@@ -107,9 +107,9 @@ void Simulation::DynamicsWorld::listFastBodies() {
 }
 
 /// Contacts are found where things stand as a step begins. This adds what was passed on the way there.
-void Simulation::DynamicsWorld::listCrossings() {
-    crossings.clear();
-    if (!wantsTouches) {
+void Simulation::listCrossings() {
+    crossings_.clear();
+    if (!wantsTouches_) {
         return;
     }
     listFastBodies();
@@ -123,13 +123,13 @@ void Simulation::DynamicsWorld::listCrossings() {
             const Sweep first = lastSweepOf(swapped ? *other : *bulletBody);
             const Sweep second = lastSweepOf(swapped ? *bulletBody : *other);
             if (areFast(first, second)) {
-                findCrossings(first, second, crossings);
+                findCrossings(first, second, crossings_);
             }
         }
     }
 }
 
-void Simulation::DynamicsWorld::stopAtImpacts() {
+void Simulation::stopAtImpacts() {
     std::vector<std::pair<BulletBody*, BulletBody*>> pairs; // A dynamic one first.
     for (BulletBody* bulletBody : fast_) {
         for (BulletBody* other : bodiesAlong(nextSweepOf(*bulletBody), broadphase)) {
@@ -139,7 +139,7 @@ void Simulation::DynamicsWorld::stopAtImpacts() {
             }
         }
     }
-    // Each kind works on what the ones before have left of the motion. Only the first can add to it.
+    // Kinematic obstacles come first, since they can push a body further. The others only shorten its motion.
     for (const Mobility kind : {Mobility::Kinematic, Mobility::Static, Mobility::Dynamic}) {
         for (const auto& [body, other] : pairs) {
             if (other->mobility() == kind) {

@@ -3,12 +3,12 @@
 #include "core/components/hitbox.h"
 #include "core/components/light.h"
 #include "core/components/mesh.h"
-#include "core/components/motion.h"
 #include "core/components/mover.h"
 #include "core/components/probe.h"
 #include "core/components/rules.h"
 #include "core/components/spin.h"
-#include "core/physics/physics.h"
+#include "core/physics/collider.h"
+#include "core/physics/rigid_body.h"
 #include "core/script/script.h"
 
 namespace fw {
@@ -26,10 +26,12 @@ Registry Registry::withBuiltIns() {
     addAll<Mesh, Camera, Light, Culling>(registry);
     registry.addSystem(makeCameraSystem);
 
-    addPhysics(registry);
+    addAll<Collider, RigidBody>(registry);
+    registry.addSystem(makePhysicsSystem);
 
     addAll<Spin, Mover, Hitbox>(registry);
     registry.addSystem(makeMotionSystem);
+    registry.addSystem(makeCollisionSystem);
 
     addAll<Probe, Rules, Script>(registry);
     registry.addSystem(makeScriptSystem);

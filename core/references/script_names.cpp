@@ -1,7 +1,6 @@
 #include "core/references/script_names.h"
 
 #include "core/references/script_values.h"
-#include "core/references/token_text.h"
 
 #include <algorithm>
 #include <array>
@@ -13,14 +12,14 @@ namespace {
 
 class NameScanner {
 public:
-    explicit NameScanner(std::string_view source) : source_(source), tokens_(source) {}
+    explicit NameScanner(std::string_view source) : tokens_(source) {}
 
     ScriptNames scan() {
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             if (values_.track(at) || !values_.startsOperand(at)) {
                 continue;
             }
-            if (isNameToken(text(at))) {
+            if (lua::isNameToken(text(at))) {
                 readUse(at);
             }
             readComparison(at);
@@ -43,10 +42,10 @@ private:
             return;
         }
         const auto call = static_cast<NamingCall>(holds);
-        if (text(at - 1) == "(" && text(next) == ")" && !isNameToken(text(at - 2))) {
+        if (text(at - 1) == "(" && text(next) == ")" && !lua::isNameToken(text(at - 2))) {
             ++next;
         }
-        if (isStringToken(text(next))) {
+        if (lua::isStringToken(text(next))) {
             addLiteral(call, at, next);
         } else if (text(next) == "(" || (text(next) == "," && text(at - 1) == "(" && text(at - 2) == "pcall")) {
             readArgument(call, at, next + 1);
@@ -62,10 +61,11 @@ private:
         while (end - string <= string - first && text(end) == ")") {
             ++end;
         }
-        if (isStringToken(text(string)) && end - string > string - first && (text(end) == ")" || text(end) == ",")) {
+        if (lua::isStringToken(text(string)) && end - string > string - first &&
+            (text(end) == ")" || text(end) == ",")) {
             addLiteral(call, callee, string);
         } else if (call == NamingCall::Find || call == NamingCall::Spawn) {
-            const auto prefix = text(end) == ".." ? decodeString(text(string)) : std::nullopt;
+            const auto prefix = text(end) == ".." ? lua::decodeString(text(string)) : std::nullopt;
             names_.computed.push_back({call, prefix.value_or(""), tokens_.line(callee)});
         }
     }
@@ -77,8 +77,8 @@ private:
         }
         const ScriptValues::Expression right = values_.operandAt(left.end + 1);
         const std::string_view before = text(first - 1);
-        if (!isComparisonToken(before) && !bindsTighterThanComparison(before) &&
-            !bindsTighterThanComparison(text(right.end))) {
+        if (!lua::isComparisonToken(before) && !lua::bindsTighterThanComparison(before) &&
+            !lua::bindsTighterThanComparison(text(right.end))) {
             addComparison(left, left.end + 1, right.end);
             addComparison(right, first, left.end);
         }
@@ -89,7 +89,7 @@ private:
         for (; text(string) == "(" && text(end - 1) == ")"; --end) {
             ++string;
         }
-        auto name = end == string + 1 ? decodeString(text(string)) : std::nullopt;
+        auto name = end == string + 1 ? lua::decodeString(text(string)) : std::nullopt;
         if (!name) {
             return;
         }
@@ -106,7 +106,7 @@ private:
     void collectStrings() {
         std::set<std::string> prefixes;
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
-            auto string = arguments_.contains(at) ? std::nullopt : decodeString(text(at));
+            auto string = arguments_.contains(at) ? std::nullopt : lua::decodeString(text(at));
             if (string && (text(at + 1) == ".." || string->find('%') != std::string::npos)) {
                 prefixes.insert(string->substr(0, string->find('%')));
             } else if (string) {
@@ -128,7 +128,7 @@ private:
     }
 
     void addLiteral(NamingCall call, std::size_t callee, std::size_t string) {
-        if (auto name = decodeString(text(string))) {
+        if (auto name = lua::decodeString(text(string))) {
             arguments_.insert(string);
             names_.literals.push_back(
                 literalAt(string, call, std::move(*name), text(callee - 1) == "=" ? text(callee - 2) : ""));
@@ -137,11 +137,10 @@ private:
 
     [[nodiscard]] ScriptLiteral literalAt(std::size_t string, NamingCall call, std::string name,
                                           std::string_view key) const {
-        const auto offset = static_cast<std::size_t>(text(string).data() - source_.data());
-        return {call, std::move(name), std::string(key), tokens_.line(string), offset, text(string).size()};
+        return {
+            call, std::move(name), std::string(key), tokens_.line(string), tokens_.offset(string), text(string).size()};
     }
 
-    std::string_view source_;
     lua::Tokens tokens_;
     ScriptValues values_{tokens_};
     std::set<std::size_t> arguments_; ///< The tokens of the literals.
@@ -165,7 +164,7 @@ std::string withLiteralsReplaced(std::string source, const std::vector<ScriptLit
     for (auto each = newNames.rbegin(); each != newNames.rend(); ++each) {
         const ScriptLiteral& literal = literals.at(each->first);
         const char quote = source[literal.offset] == '\'' ? '\'' : '"';
-        source.replace(literal.offset, literal.length, encodeString(each->second, quote));
+        source.replace(literal.offset, literal.length, lua::encodeString(each->second, quote));
     }
     return source;
 }

@@ -1,22 +1,14 @@
 #include "core/references/script_values.h"
 
-#include "core/references/token_text.h"
-
 #include <framewalk/lifecycle.h>
 
-#include <algorithm>
 #include <array>
-#include <utility>
 
 namespace fw {
 namespace {
 
-bool isTokenAmong(std::string_view token, std::initializer_list<std::string_view> tokens) {
-    return std::ranges::find(tokens, token) != tokens.end();
-}
-
 bool isVariableToken(std::string_view token) {
-    return isNameToken(token) && !isKeywordToken(token);
+    return lua::isNameToken(token) && !lua::isKeywordToken(token);
 }
 
 ExpressionKind kindOfMember(ExpressionKind table, std::string_view name) {
@@ -77,21 +69,13 @@ ExpressionKind uncertainKind(ExpressionKind kind) {
 
 } // namespace
 
-bool bindsTighterThanComparison(std::string_view token) {
-    return isTokenAmong(token, {"..", "+", "-", "*", "/", "//", "%", "^", "#", "~", "&", "|", "<<", ">>", "not"});
-}
-
-bool isComparisonToken(std::string_view token) {
-    return isTokenAmong(token, {"==", "~=", "<", ">", "<=", ">="});
-}
-
 ScriptValues::ScriptValues(const lua::Tokens& tokens)
     : tokens_(tokens), matchingBrackets_(tokens.size(), tokens.size()) {
     std::vector<std::size_t> open;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (isTokenAmong(text(at), {"(", "[", "{", "function", "do", "if", "repeat"})) {
+        if (lua::isTokenAmong(text(at), {"(", "[", "{", "function", "do", "if", "repeat"})) {
             open.push_back(at);
-        } else if (!open.empty() && isTokenAmong(text(at), {")", "]", "}", "end", "until"})) {
+        } else if (!open.empty() && lua::isTokenAmong(text(at), {")", "]", "}", "end", "until"})) {
             matchingBrackets_[at] = open.back();
             matchingBrackets_[open.back()] = at;
             open.pop_back();
@@ -110,8 +94,8 @@ void ScriptValues::noteAssignment(std::size_t equals) {
         if (isVariableToken(text(at)) && text(at - 1) != ".") {
             names.push_back(text(at));
         }
-        while (text(at - 1) == "." || (isTokenAmong(text(at), {"]", ")"}) && matchingBrackets_[at] < at)) {
-            at = isNameToken(text(at)) || matchingBrackets_[at] > at ? at - 2 : matchingBrackets_[at] - 1;
+        while (text(at - 1) == "." || (lua::isTokenAmong(text(at), {"]", ")"}) && matchingBrackets_[at] < at)) {
+            at = lua::isNameToken(text(at)) || matchingBrackets_[at] > at ? at - 2 : matchingBrackets_[at] - 1;
         }
         --at;
     } while (text(at) == ",");
@@ -133,8 +117,8 @@ ExpressionKind ScriptValues::variableAt(std::size_t at) const {
 
 bool ScriptValues::startsOperand(std::size_t at) const {
     const std::string_view before = text(at - 1);
-    if (text(at) == "(" || isStringToken(text(at))) {
-        return !isVariableToken(before) && !isStringToken(before) && !isTokenAmong(before, {")", "]", "}"});
+    if (text(at) == "(" || lua::isStringToken(text(at))) {
+        return !isVariableToken(before) && !lua::isStringToken(before) && !lua::isTokenAmong(before, {")", "]", "}"});
     }
     return isVariableToken(text(at)) && before != "." && before != ":";
 }
@@ -145,7 +129,7 @@ ScriptValues::Expression ScriptValues::pathAt(std::size_t at) const {
         if (text(path.end) == ".") {
             path = {kindOfMember(path.kind, text(path.end + 1)), path.end + 2};
         } else if (text(path.end) == "[" && text(path.end + 2) == "]") {
-            path = {kindOfMember(path.kind, decodeString(text(path.end + 1)).value_or("")), path.end + 3};
+            path = {kindOfMember(path.kind, lua::decodeString(text(path.end + 1)).value_or("")), path.end + 3};
         } else {
             break;
         }
@@ -169,13 +153,13 @@ ScriptValues::Expression ScriptValues::operandAt(std::size_t at, int depth) cons
         if (text(next) == "." || text(next) == ":") {
             value = {kindOfMember(value.kind, text(next + 1)), next + 2};
         } else if (text(next) == "[") {
-            const auto name = matchingBrackets_[next] == next + 2 ? decodeString(text(next + 1)) : std::nullopt;
+            const auto name = matchingBrackets_[next] == next + 2 ? lua::decodeString(text(next + 1)) : std::nullopt;
             const ExpressionKind item =
                 value.kind == ExpressionKind::Objects ? ExpressionKind::Object : ExpressionKind::Other;
             value = {name ? kindOfMember(value.kind, *name) : item, matchingBrackets_[next] + 1};
         } else if (text(next) == "(" || text(next) == "{") {
             value = {kindOfResult(value.kind), matchingBrackets_[next] + 1};
-        } else if (isStringToken(text(next))) {
+        } else if (lua::isStringToken(text(next))) {
             value = {kindOfResult(value.kind), next + 1};
         } else {
             return value;
@@ -187,7 +171,8 @@ ScriptValues::Expression ScriptValues::operandAt(std::size_t at, int depth) cons
 ScriptValues::Expression ScriptValues::valueAt(std::size_t at) const {
     const Expression first = operandAt(at);
     const std::string_view next = text(first.end);
-    const bool goesOn = next == "and" || next == "or" || isComparisonToken(next) || bindsTighterThanComparison(next);
+    const bool goesOn =
+        next == "and" || next == "or" || lua::isComparisonToken(next) || lua::bindsTighterThanComparison(next);
     return {goesOn ? uncertainKind(first.kind) : first.kind, first.end};
 }
 
@@ -208,7 +193,7 @@ std::vector<ExpressionKind> ScriptValues::parametersOf(std::size_t function) con
 
 /// Known only for `in ipairs(objects)` and `in pairs(objects)`.
 std::vector<ExpressionKind> ScriptValues::loopValuesAt(std::size_t in) const {
-    if (text(in) != "in" || !isTokenAmong(text(in + 1), {"ipairs", "pairs"}) || text(in + 2) != "(") {
+    if (text(in) != "in" || !lua::isTokenAmong(text(in + 1), {"ipairs", "pairs"}) || text(in + 2) != "(") {
         return {};
     }
     return {ExpressionKind::Other,
@@ -223,7 +208,7 @@ void ScriptValues::declare(std::string_view name, Variable variable) {
 /// Reads `a, b <const>, c` and moves past it.
 std::vector<std::string_view> ScriptValues::readNameList(std::size_t& at) const {
     std::vector<std::string_view> names;
-    for (bool more = true; more && isNameToken(text(at)); at += more ? 1 : 0) {
+    for (bool more = true; more && lua::isNameToken(text(at)); at += more ? 1 : 0) {
         names.push_back(text(at));
         at += text(at + 1) == "<" ? 4 : 1;
         more = text(at) == ",";
@@ -267,7 +252,7 @@ bool ScriptValues::track(std::size_t at) {
     }
     std::size_t next = at + 1;
     if (word == "function") {
-        while (text(next) == "." || text(next) == ":" || (isNameToken(text(next)) && text(next) != word)) {
+        while (text(next) == "." || text(next) == ":" || (lua::isNameToken(text(next)) && text(next) != word)) {
             ++next;
         }
         pendingNames_ = readNameList(++next);
@@ -277,7 +262,8 @@ bool ScriptValues::track(std::size_t at) {
         pendingKinds_ = loopValuesAt(next);
     } else if (word == "local") {
         declareLocals(next);
-    } else if (text(next) == "=" && isNameToken(word) && !isTokenAmong(text(at - 1), {"local", ",", "{", ".", ":"})) {
+    } else if (text(next) == "=" && lua::isNameToken(word) &&
+               !lua::isTokenAmong(text(at - 1), {"local", ",", "{", ".", ":"})) {
         if (const Expression value = valueAt(at + 2); uncertainKind(value.kind) != ExpressionKind::Other) {
             declare(word, {uncertainKind(value.kind), value.end});
         }

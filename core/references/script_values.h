@@ -68,17 +68,12 @@ private:
     void closeBlock();
 
     const lua::Tokens& tokens_;
-    std::vector<std::size_t>
-        matchingBrackets_;                ///< By token: the other bracket of a pair, or else the number of tokens.
-    std::set<std::string_view> assigned_; ///< The names that get a value anywhere but in a declaration.
+    std::vector<std::size_t> matchingBrackets_; ///< By token: the other bracket of its pair, or else `size()`.
+    std::set<std::string_view> assigned_;       ///< The names that get a value anywhere but in a declaration.
     std::unordered_map<std::string_view, std::vector<Variable>> variables_; ///< The innermost of each name is last.
     std::vector<std::vector<std::string_view>> blocks_ = std::vector<std::vector<std::string_view>>(1);
     std::vector<std::string_view> pendingNames_; ///< Parameters or loop variables, for the next block.
     std::vector<ExpressionKind> pendingKinds_;   ///< The known kinds of the first `pendingNames_`.
 };
-
-/// Whether the operator has a higher precedence than `==`.
-[[nodiscard]] bool bindsTighterThanComparison(std::string_view token);
-[[nodiscard]] bool isComparisonToken(std::string_view token);
 
 } // namespace fw

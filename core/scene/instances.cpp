@@ -19,7 +19,7 @@ bool isInstance(const SceneObject& object) {
 }
 
 bool holdsInstances(const ObjectList& objects) {
-    return std::any_of(objects.begin(), objects.end(), isInstance);
+    return std::ranges::any_of(objects, isInstance);
 }
 
 std::uint64_t roughBytes(const Value& value) {
@@ -286,9 +286,7 @@ ObjectList InstanceExpander::instantiateAll(const ObjectList& objects) {
 }
 
 bool hasInstances(const Scene& scene) {
-    return holdsInstances(scene.objects) ||
-           std::any_of(scene.prefabs.begin(), scene.prefabs.end(),
-                       [](const Prefab& prefab) { return holdsInstances(prefab.objects); });
+    return holdsInstances(scene.objects) || std::ranges::any_of(scene.prefabs, holdsInstances, &Prefab::objects);
 }
 
 Result<Scene> expandInstances(const Scene& scene) {

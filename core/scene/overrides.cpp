@@ -1,6 +1,7 @@
 #include "core/scene/overrides.h"
 
 #include "core/base/text.h"
+#include "core/scene/prefab_root.h"
 #include "core/scene/references.h"
 
 #include <framewalk/registry.h>
@@ -156,29 +157,20 @@ std::string unusedComponentId(const SceneObject& object, std::string_view type) 
 
 std::optional<PrefabMember> originOf(const std::vector<Prefab>& prefabs, const SceneObject& instance,
                                      std::string_view id) {
-    for (const Prefab& prefab : prefabs) {
-        if (prefab.name != instance.prefab) {
-            continue;
-        }
-        for (const SceneObject& object : prefab.objects) {
-            if (object.parent.empty()) {
-                return PrefabMember{prefab.name, idInPrefab(instance.id, object.id, id)};
-            }
-        }
-    }
-    return std::nullopt;
+    const auto prefab = std::ranges::find(prefabs, instance.prefab, &Prefab::name);
+    const SceneObject* root = prefab != prefabs.end() ? rootOf(*prefab) : nullptr;
+    return root != nullptr ? std::optional(PrefabMember{prefab->name, idInPrefab(instance.id, root->id, id)})
+                           : std::nullopt;
 }
 
 bool derivesFrom(const std::vector<Prefab>& prefabs, PrefabMember member, const PrefabMember& origin) {
     // The bound is for prefabs that contain themselves.
     for (int level = 0; level < InstanceExpander::maxNesting && member != origin; ++level) {
-        const auto prefab =
-            std::find_if(prefabs.begin(), prefabs.end(), [&](const Prefab& it) { return it.name == member.prefab; });
+        const auto prefab = std::ranges::find(prefabs, member.prefab, &Prefab::name);
         if (prefab == prefabs.end()) {
             return false;
         }
-        const auto owner = std::find_if(prefab->objects.begin(), prefab->objects.end(),
-                                        [&](const SceneObject& it) { return it.id == ownerOfId(member.id); });
+        const auto owner = std::ranges::find(prefab->objects, ownerOfId(member.id), &SceneObject::id);
         auto inner = owner == prefab->objects.end() ? std::nullopt : originOf(prefabs, *owner, member.id);
         if (!inner) {
             return false;
@@ -219,8 +211,7 @@ Result<SceneObject> withEditedMember(const SceneObject& instance, const SceneObj
     if (!members) {
         return members.error();
     }
-    const auto base = std::find_if(members->begin(), members->end(),
-                                   [&](const SceneObject& member) { return member.id == edited.id; });
+    const auto base = std::ranges::find(*members, edited.id, &SceneObject::id);
     if (base == members->end()) {
         return failure(inQuotes(edited.id) + " is no part of the instance " + inQuotes(instance.id));
     }

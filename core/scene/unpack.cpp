@@ -5,8 +5,6 @@
 
 #include <framewalk/registry.h>
 
-#include <algorithm>
-
 namespace fw {
 namespace {
 

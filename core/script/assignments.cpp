@@ -6,21 +6,13 @@
 namespace fw::lua {
 namespace {
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 bool isLogicalOperator(std::string_view word) {
     return word == "and" || word == "or";
 }
 
 bool isBinaryOperator(std::string_view word) {
-    return isLogicalOperator(word) || isOneOf(word, {"+", "-", "*", "/", "//", "%", "^", "..", "&", "|", "~", "<<",
-                                                     ">>", "<", "<=", ">", ">=", "==", "~="});
-}
-
-bool isStringLiteral(std::string_view word) {
-    return word.size() > 1 && (word[0] == '"' || word[0] == '\'' || word[0] == '[');
+    return isLogicalOperator(word) || isComparisonToken(word) ||
+           (bindsTighterThanComparison(word) && word != "#" && word != "not");
 }
 
 bool isNumeral(std::string_view word) {
@@ -78,7 +70,7 @@ private:
     }
 
     void statements() {
-        while (!isOneOf(peek(), {"", "end", "else", "elseif", "until"})) {
+        while (!isTokenAmong(peek(), {"", "end", "else", "elseif", "until"})) {
             statement();
         }
     }
@@ -110,7 +102,7 @@ private:
         } else if (accept("local")) {
             localStatement();
         } else if (accept("return")) {
-            if (!isOneOf(peek(), {"", ";", "end", "else", "elseif", "until"})) {
+            if (!isTokenAmong(peek(), {"", ";", "end", "else", "elseif", "until"})) {
                 expressionList();
             }
         } else if (accept("goto")) {
@@ -207,7 +199,7 @@ private:
     Expression expression() {
         Expression whole;
         for (std::string_view before = "or"; !before.empty();) {
-            while (isOneOf(peek(), {"not", "-", "#", "~"})) {
+            while (isTokenAmong(peek(), {"not", "-", "#", "~"})) {
                 before = take();
             }
             Expression part = operand();
@@ -232,8 +224,8 @@ private:
             tableConstructor();
             return {};
         }
-        const bool mayBeText = isStringLiteral(word) || word == "...";
-        if (mayBeText || isNumeral(word) || isOneOf(word, {"nil", "true", "false"})) {
+        const bool mayBeText = isStringToken(word) || word == "...";
+        if (mayBeText || isNumeral(word) || isTokenAmong(word, {"nil", "true", "false"})) {
             ++at_;
             return {{}, mayBeText};
         }
@@ -244,7 +236,7 @@ private:
     }
 
     void tableConstructor() {
-        for (++at_; !peek().empty() && !accept("}"); at_ += isOneOf(peek(), {",", ";"}) ? 1 : 0) {
+        for (++at_; !peek().empty() && !accept("}"); at_ += isTokenAmong(peek(), {",", ";"}) ? 1 : 0) {
             if (accept("[")) {
                 expression();
                 at_ += 2;
@@ -287,7 +279,7 @@ private:
 
     Suffix key(std::size_t bracket) {
         const std::string_view word = peek();
-        if (isStringLiteral(word) && peek(1) == "]" && word.find_first_of("[\\") == std::string_view::npos) {
+        if (isStringToken(word) && peek(1) == "]" && word.find_first_of("[\\") == std::string_view::npos) {
             at_ += 2;
             return {Suffix::Kind::Field, bracket, word.substr(1, word.size() - 2)};
         }
@@ -300,7 +292,7 @@ private:
     bool arguments() {
         if (peek() == "{") {
             tableConstructor();
-        } else if (isStringLiteral(peek())) {
+        } else if (isStringToken(peek())) {
             ++at_;
         } else if (!accept("(")) {
             return false;

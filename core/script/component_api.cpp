@@ -1,5 +1,3 @@
-#include "core/base/text.h"
-#include "core/script/script.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -89,8 +87,7 @@ int getProperty(lua_State* lua) {
     const Value value =
         property.get(detail::ObjectAccess::component(*system.world().find(handle.object), handle.index));
     if (property.kind == PropertyKind::Number) {
-        lua_pushnumber(lua, *value.as<double>());
-        return 1;
+        return pushNumber(lua, *value.as<double>());
     }
     return pushValue(lua, value, handle.object);
 }
@@ -146,11 +143,6 @@ int getType(lua_State* lua) {
     return type ? pushString(lua, type->name) : pushNil(lua);
 }
 
-int getIndex(lua_State* lua) {
-    lua_pushinteger(lua, checkComponent(lua).index);
-    return 1;
-}
-
 int removeComponent(lua_State* lua) {
     enterWorld(lua).removeComponent(checkComponent(lua));
     return 0;
@@ -164,11 +156,11 @@ int componentText(lua_State* lua) {
 constexpr Member componentMembers[] = {
     {.name = "object", .get = [](lua_State* lua) { return pushObject(lua, checkComponent(lua).object); }},
     {.name = "type", .get = &getType},
-    {.name = "index", .get = &getIndex},
+    {.name = "index", .get = [](lua_State* lua) { return pushInteger(lua, checkComponent(lua).index); }},
     {"get", &getProperty},
     {"set", &setProperty},
     {"remove", &removeComponent},
-    {"isAlive", [](lua_State* lua) { return pushBool(lua, hasComponent(enterWorld(lua), checkComponent(lua))); }},
+    {"isAlive", [](lua_State* lua) { return pushBool(lua, enterWorld(lua).typeOf(checkComponent(lua)) != nullptr); }},
     {"isActiveAndInitialized",
      [](lua_State* lua) { return pushBool(lua, enterWorld(lua).isActiveAndInitialized(checkComponent(lua))); }},
 };
@@ -178,13 +170,6 @@ constexpr Member componentMembers[] = {
 const BoxClass& componentClass() {
     static constexpr BoxClass box{BoxKind::Component, "Component", componentMembers, &getProperty, &setProperty};
     return box;
-}
-
-bool hasComponent(const World& world, ComponentHandle handle) {
-    const Object* object = world.find(handle.object);
-    return object && handle.index < object->componentCount() &&
-           detail::ObjectAccess::header(*object, handle.index).state <
-               static_cast<unsigned>(detail::ComponentState::Destroyed);
 }
 
 int pushComponent(lua_State* lua, ComponentHandle handle) {

@@ -2,8 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/script/ordered_keys.h"
-#include "core/script/script.h"
+#include "core/script/random.h"
 #include "core/script/script_system.h"
+#include "core/script/tokens.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
 
@@ -18,12 +19,9 @@ namespace {
 /// Keys and values are compared by hash, so that an unchanged one is neither copied nor sorted.
 using Hash = std::uint64_t;
 
-/// SplitMix64's finaliser. For one `seed`, no two numbers give the same hash.
+/// For one `seed`, no two numbers give the same hash.
 Hash mixHash(Hash seed, std::uint64_t number) {
-    Hash bits = seed * 0x9E3779B97F4A7C15U + number;
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-    return bits ^ (bits >> 31U);
+    return Random(seed * 0x9E3779B97F4A7C15U + number).next();
 }
 
 Hash hashOfNumber(Hash seed, double number) {
@@ -98,11 +96,7 @@ Value exactValue(lua_State* lua, int index) {
 
 std::string fieldSuffixOf(std::string_view name) {
     constexpr std::size_t longest = 100;
-    const auto isDigit = [](char it) { return it >= '0' && it <= '9'; };
-    const auto isOfName = [&](char it) {
-        return it == '_' || (it >= 'a' && it <= 'z') || (it >= 'A' && it <= 'Z') || isDigit(it);
-    };
-    if (!name.empty() && name.size() <= longest && !isDigit(name.front()) && std::ranges::all_of(name, isOfName)) {
+    if (name.size() <= longest && isNameToken(name) && std::ranges::all_of(name, isWordPart)) {
         return "." + std::string(name);
     }
     std::string suffix = "['";
@@ -213,11 +207,7 @@ private:
 
     /// A reference in the registry, or 0 once the script has ended.
     [[nodiscard]] int selfOf(ComponentHandle handle) const {
-        if (!hasComponent(world_, handle)) {
-            return 0;
-        }
-        const void* component = detail::ObjectAccess::component(*world_.find(handle.object), handle.index);
-        const Instance* instance = static_cast<const Script*>(component)->instance;
+        const Instance* instance = world_.typeOf(handle) != nullptr ? scriptAt(world_, handle).instance : nullptr;
         return instance != nullptr ? instance->self : 0;
     }
 

@@ -102,8 +102,7 @@ int seededRandom(lua_State* lua) {
     Random& random = randomOf(lua);
     const int count = lua_gettop(lua);
     if (count == 0) {
-        lua_pushnumber(lua, random.fraction());
-        return 1;
+        return pushNumber(lua, random.fraction());
     }
     if (count > 2) {
         raise(lua, "wrong number of arguments");
@@ -114,8 +113,7 @@ int seededRandom(lua_State* lua) {
     // For `math.random(0)` the span wraps round to all integers, as it should.
     const auto first = static_cast<std::uint64_t>(low);
     const std::uint64_t drawn = first + random.upTo(static_cast<std::uint64_t>(high) - first);
-    lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
-    return 1;
+    return pushInteger(lua, static_cast<std::int64_t>(drawn));
 }
 
 /// Returns two seeds that start the same sequence again. Without any Lua would read the clock; here the sequence goes

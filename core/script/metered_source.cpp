@@ -26,12 +26,12 @@ bool isOnlyDefined(const Tokens& tokens, std::size_t keyword) {
            tokens.usesOf("_ENV").empty();
 }
 
-std::vector<StepCheck> findStepChecks(std::string_view source, const Tokens& tokens) {
+std::vector<StepCheck> findStepChecks(const Tokens& tokens) {
     std::vector<StepCheck> checks;
     bool inFunctionHead = false;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const std::string_view text = tokens.text(index);
-        const auto offset = static_cast<std::size_t>(text.data() - source.data());
+        const std::size_t offset = tokens.offset(index);
         if (text == "function") {
             inFunctionHead = !isOnlyDefined(tokens, index);
         } else if (text == "goto") {
@@ -65,7 +65,7 @@ std::string libraryLocals(const Tokens& tokens) {
 
 MeteredSource meteredSource(std::string_view source, Counting counting) {
     const Tokens tokens(source);
-    const std::vector<StepCheck> checks = findStepChecks(source, tokens);
+    const std::vector<StepCheck> checks = findStepChecks(tokens);
     const std::string fuel = tokens.unusedName("_fuel");
     const std::string refuel = tokens.unusedName("_refuel");
     const bool inALocal = counting == Counting::InALocal;

@@ -85,7 +85,7 @@ int convertPoint(lua_State* lua) {
     if (!isFinite(matrix)) {
         reportOverflow(*object);
     } else if (!fitsFloat(converted)) {
-        enterServices(lua).hazard(
+        enterServices(lua).reporter().hazard(
             "not-finite",
             std::string(ToWorld ? "toWorld" : "toLocal") + " of " + inQuotes(textOf<ObjectBox>(lua, 1)) +
                 " gives a NaN or infinite point: its world scale is zero, or a number is too large",
@@ -149,8 +149,7 @@ int requestAlarm(lua_State* lua) {
 
 int readAlarm(lua_State* lua) {
     const Object* object = requireSelf(lua, "read an alarm of");
-    lua_pushinteger(lua, object ? object->world().alarm(object->handle(), checkInt(lua, 2)) : 0);
-    return 1;
+    return pushInteger(lua, object ? object->world().alarm(object->handle(), checkInt(lua, 2)) : 0);
 }
 
 int findOneComponent(lua_State* lua) {
@@ -163,7 +162,7 @@ int findOneComponent(lua_State* lua) {
     }
     const int index = checkInt(lua, 2);
     const ComponentHandle handle{object->handle(), static_cast<std::uint16_t>(index)};
-    return index == handle.index && hasComponent(object->world(), handle) ? pushComponent(lua, handle) : pushNil(lua);
+    return index == handle.index && object->world().typeOf(handle) ? pushComponent(lua, handle) : pushNil(lua);
 }
 
 int listComponents(lua_State* lua) {
@@ -171,7 +170,7 @@ int listComponents(lua_State* lua) {
     lua_newtable(lua);
     lua_Integer place = 0;
     for (std::uint16_t index = 0; object && index < object->componentCount(); ++index) {
-        if (const ComponentHandle handle{object->handle(), index}; hasComponent(enterWorld(lua), handle)) {
+        if (const ComponentHandle handle{object->handle(), index}; enterWorld(lua).typeOf(handle)) {
             pushComponent(lua, handle);
             lua_rawseti(lua, -2, ++place);
         }

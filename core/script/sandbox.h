@@ -3,12 +3,11 @@
 #include "core/script/heap.h"
 #include "core/script/random.h"
 
-#include <framewalk/result.h>
-
+#include <optional>
+#include <string>
 #include <vector>
 
 struct lua_State;
-struct lua_Debug;
 
 namespace fw::lua {
 

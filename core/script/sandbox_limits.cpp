@@ -61,8 +61,7 @@ int Sandbox::refuel(lua_State* lua) {
     if (++sandbox.refuelsInCall_ % refuelsPerDepthCheck == 0) {
         checkCallDepth(lua);
     }
-    lua_pushinteger(lua, stepsPerRefuel);
-    return 1;
+    return pushInteger(lua, stepsPerRefuel);
 }
 
 void Sandbox::checkCallDepth(lua_State* lua) {
@@ -90,7 +89,7 @@ void Sandbox::setFuel(int steps) {
 void Sandbox::pollStop() {
     constexpr std::int64_t stepsPerPoll = 4096;
     nextPoll_ = stepsTaken_ + stepsPerPoll;
-    if (system_ && system_->services().pollStop()) {
+    if (system_ && system_->services().reporter().pollStop()) {
         lastStepOfCall_ = -1;
     }
 }

@@ -2,9 +2,9 @@
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"
+#include "core/scene/keys.h"
 #include "core/script/assignments.h"
 #include "core/script/declarations.h"
-#include "core/script/key_literals.h"
 #include "core/script/sandbox.h"
 #include "core/script/tokens.h"
 #include "core/script/values.h"
@@ -29,9 +29,7 @@ public:
         readProperties();
         readCallbacks();
         findMisnamedCallbacks();
-        for (lua::KeyProblem& problem : lua::findUnknownKeys(tokens_)) {
-            warn(problem.token, std::move(problem.message));
-        }
+        findUnknownKeys();
         findWritesToFixedLists();
         std::ranges::stable_sort(info_.warnings, {}, &Diagnostic::line);
         return std::move(info_);
@@ -60,17 +58,13 @@ private:
         }
     }
 
-    bool isGlobalFunction(std::string_view name) {
-        const bool found = lua::pushGlobal(lua_, globals_, name) == LUA_TFUNCTION;
-        lua_pop(lua_, 1);
-        return found;
-    }
-
     void readCallbacks() {
         for (std::size_t index = 0; index < callbackCount; ++index) {
-            if (const auto callback = static_cast<Callback>(index); isGlobalFunction(nameOf(callback))) {
+            if (const auto callback = static_cast<Callback>(index);
+                lua::pushGlobal(lua_, globals_, nameOf(callback)) == LUA_TFUNCTION) {
                 info_.callbacks.add(callback);
             }
+            lua_pop(lua_, 1);
         }
     }
 
@@ -87,6 +81,55 @@ private:
                 }
             } else if (tokens_.text(keyword - 1) == "local") {
                 warn(keyword, inQuotes(name) + " is never called: a callback cannot be local");
+            }
+        }
+    }
+
+    /// Names that no key has, among the literals given to `isKeyHeld` or compared with a key callback's argument.
+    void findUnknownKeys() {
+        for (const std::size_t at : tokens_.usesOf("isKeyHeld")) {
+            checkKeyLiteral(tokens_.text(at + 1) == "(" ? at + 2 : at + 1);
+        }
+        for (const std::string_view callback : {"onKey", "onKeyPress", "onKeyRelease"}) {
+            for (const std::size_t at : tokens_.usesOf(callback)) {
+                if (tokens_.text(at - 1) == "function" && tokens_.text(at + 3) == ",") {
+                    checkKeyCallback(at);
+                }
+            }
+        }
+    }
+
+    void checkKeyLiteral(std::size_t at) {
+        const std::string_view text = tokens_.text(at);
+        const bool isPlainString = (text.starts_with('"') || text.starts_with('\'')) && text.find('\\') == text.npos;
+        if (!isPlainString || tokens_.text(at - 1) == ".." || tokens_.text(at + 1) == "..") {
+            return;
+        }
+        if (std::string reason = whyNoSuchKey(text.substr(1, text.size() - 2)); !reason.empty()) {
+            warn(at, std::move(reason));
+        }
+    }
+
+    /// `at` is the name in `function onKey(self, key)`.
+    void checkKeyCallback(std::size_t at) {
+        const std::string_view key = tokens_.text(at + 4);
+        const auto compares = [&](std::size_t index) {
+            return tokens_.text(index) == "==" || tokens_.text(index) == "~=";
+        };
+        int depth = 1;
+        for (at += 5; depth > 0 && at < tokens_.size(); ++at) {
+            const std::string_view word = tokens_.text(at);
+            depth += word == "function" || word == "if" || word == "do" ? 1 : (word == "end" ? -1 : 0);
+            if (word != key || tokens_.text(at - 1) == ".") {
+                continue;
+            }
+            if (tokens_.text(at + 1) == "=") {
+                return; // From here on it may hold anything, such as `key:lower()`.
+            }
+            if (compares(at + 1)) {
+                checkKeyLiteral(at + 2);
+            } else if (compares(at - 1) && tokens_.text(at + 1) != ":" && tokens_.text(at + 1) != "..") {
+                checkKeyLiteral(at - 2);
             }
         }
     }

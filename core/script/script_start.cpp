@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/scene/script_data.h"
 #include "core/script/declarations.h"
-#include "core/script/script.h"
 #include "core/script/script_system.h"
 #include "core/script/values.h"
 
@@ -118,10 +117,10 @@ void ScriptSystem::setProperty(Instance& instance, const Field& declared, const 
                           : declared.value.empty() ? *given
                                                    : asDeclared(declared.value, *given);
     if (!value) {
-        services_.hazard("script-property",
-                         "the property " + inQuotes(declared.name) + " of " + sourceOf(instance, {}).file +
-                             " keeps its default: " + value.error().message,
-                         instance.handle.object);
+        services_.reporter().hazard("script-property",
+                                    "the property " + inQuotes(declared.name) + " of " + sourceOf(instance, {}).file +
+                                        " keeps its default: " + value.error().message,
+                                    instance.handle.object);
         value = declared.value;
     }
     const auto* number = value->as<double>();

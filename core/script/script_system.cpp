@@ -4,7 +4,6 @@
 #include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
 #include "core/script/random_streams.h"
-#include "core/script/script.h"
 #include "core/script/values.h"
 
 #include <lua.hpp>
@@ -64,8 +63,7 @@ int ScriptSystem::pushArgument(const Call& call) {
     lua_State* lua = sandbox_->thread();
     switch (call.callback) {
     case Callback::OnAlarm:
-        lua_pushinteger(lua, call.slot);
-        return 1;
+        return pushInteger(lua, call.slot);
     case Callback::OnKey:
     case Callback::OnKeyPress:
     case Callback::OnKeyRelease:
@@ -129,12 +127,13 @@ Fault ScriptSystem::takeFault(Instance& instance) {
     if (fault.kind == Fault::Kind::Runaway || fault.kind == Fault::Kind::OutOfMemory) {
         // Each takes long, so a crowd of them would look like a hang.
         if (++stoppedCalls_ == limits::stoppedScriptCalls) {
-            services_.stop(std::to_string(stoppedCalls_) + " calls of scripts went past their limits, the last at " +
-                           sourceOf(instance, fault.where).text() + ": " + fault.text);
+            services_.reporter().stop(std::to_string(stoppedCalls_) +
+                                      " calls of scripts went past their limits, the last at " +
+                                      sourceOf(instance, fault.where).text() + ": " + fault.text);
         }
     }
     if (fault.kind == Fault::Kind::OutOfMemory) {
-        release(instance); // What it hoarded would else starve all the others.
+        release(instance); // Or else the memory that it holds would be missing for all other scripts.
         lua_gc(sandbox_->thread(), LUA_GCCOLLECT);
     }
     return fault;
@@ -179,14 +178,13 @@ Fields ScriptSystem::inspect(const Instance& instance) const {
 }
 
 bool ScriptSystem::pushSelfOf(ComponentHandle handle, const ComponentType& type) {
-    if (!type.ops.identity || *type.ops.identity != typeid(Script)) {
+    if (*type.ops.identity != typeid(Script)) {
         return false;
     }
-    const auto* script =
-        static_cast<const Script*>(detail::ObjectAccess::component(*world_.find(handle.object), handle.index));
+    const Instance* instance = scriptAt(world_, handle).instance;
     lua_State* lua = sandbox_->thread();
-    if (script->instance && script->instance->self != 0) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, script->instance->self);
+    if (instance && instance->self != 0) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
     } else {
         lua_newtable(lua);
     }
@@ -215,10 +213,6 @@ void ScriptSystem::followSharedTables(ComponentHandle caller) {
     if (sharers_.size() <= mostReadAfterEachCall) {
         touchSharers();
     }
-}
-
-void ScriptSystem::endPhase() {
-    touchSharers();
 }
 
 void ScriptSystem::touchSharers() {

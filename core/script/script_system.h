@@ -2,14 +2,11 @@
 
 #include "core/script/field_watcher.h"
 #include "core/script/sandbox.h"
+#include "core/script/script.h"
 #include "core/world/world_services.h"
 
 #include <map>
 #include <unordered_map>
-
-namespace fw {
-struct Script;
-}
 
 namespace fw::lua {
 
@@ -69,7 +66,7 @@ private:
     };
 
     void beginPhase(Phase phase) override;
-    void endPhase() override;
+    void endPhase() override { touchSharers(); }
     void endFrame() override { reportDeepFields(); }
     void reportDeepFields();
     [[nodiscard]] Source locate() const override;
@@ -116,7 +113,9 @@ private:
 }
 /// Whether there is a table of options at `index`. Raises a Lua error if it has a key that is not among `names`.
 [[nodiscard]] bool checkOptions(lua_State* lua, int index, std::initializer_list<std::string_view> names);
-/// Its object is alive, and it is neither removed nor destroyed.
-[[nodiscard]] bool hasComponent(const World& world, ComponentHandle handle);
+/// The component must be a Script, and its object alive.
+[[nodiscard]] inline const Script& scriptAt(const World& world, ComponentHandle handle) {
+    return *static_cast<const Script*>(detail::ObjectAccess::component(*world.find(handle.object), handle.index));
+}
 
 } // namespace fw::lua

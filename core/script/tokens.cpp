@@ -1,16 +1,16 @@
 #include "core/script/tokens.h"
 
+#include <lua.hpp>
+
 #include <algorithm>
+#include <array>
+#include <memory>
 
 namespace fw::lua {
 namespace {
 
 bool isDigit(char c) {
     return c >= '0' && c <= '9';
-}
-
-bool isWordPart(char c) {
-    return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 // Each of these gives the length of what `text` begins with.
@@ -80,11 +80,11 @@ std::size_t tokenLength(std::string_view text) {
 
 } // namespace
 
-Tokens::Tokens(std::string_view source) {
+Tokens::Tokens(std::string_view source) : start_(source.data()) {
     int line = 1;
     while (!source.empty()) {
         const std::string_view text = source.substr(0, tokenLength(source));
-        if (isWordPart(text[0]) && !isDigit(text[0])) {
+        if (isNameToken(text)) {
             uses_[text].push_back(tokens_.size());
         }
         if (static_cast<unsigned char>(text[0]) > ' ' && !text.starts_with("--")) {
@@ -112,6 +112,67 @@ std::string Tokens::unusedName(const std::string& stem) const {
         name = stem + std::to_string(number);
     }
     return name;
+}
+
+bool isWordPart(char c) {
+    return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+bool isTokenAmong(std::string_view token, std::initializer_list<std::string_view> tokens) {
+    return std::ranges::find(tokens, token) != tokens.end();
+}
+
+bool bindsTighterThanComparison(std::string_view token) {
+    return isTokenAmong(token, {"..", "+", "-", "*", "/", "//", "%", "^", "#", "~", "&", "|", "<<", ">>", "not"});
+}
+
+bool isComparisonToken(std::string_view token) {
+    return isTokenAmong(token, {"==", "~=", "<", ">", "<=", ">="});
+}
+
+bool isStringToken(std::string_view token) {
+    return token.size() > 1 && (token[0] == '"' || token[0] == '\'' || token[0] == '[');
+}
+
+bool isNameToken(std::string_view token) {
+    return !token.empty() && isWordPart(token[0]) && !isDigit(token[0]);
+}
+
+bool isKeywordToken(std::string_view token) {
+    constexpr std::array<std::string_view, 22> keywords{
+        "and", "break", "do",  "else", "elseif", "end",    "false",  "for",  "function", "goto",  "if",
+        "in",  "local", "nil", "not",  "or",     "repeat", "return", "then", "true",     "until", "while"};
+    return std::ranges::binary_search(keywords, token);
+}
+
+std::optional<std::string> decodeString(std::string_view token) {
+    if (!isStringToken(token)) {
+        return std::nullopt;
+    }
+    if (token.front() == token.back() && token.find_first_of("\\\r\n") == std::string_view::npos) {
+        return std::string(token.substr(1, token.size() - 2));
+    }
+    const std::unique_ptr<lua_State, decltype(&lua_close)> state(luaL_newstate(), &lua_close);
+    const std::string chunk = "return " + std::string(token);
+    if (!state || luaL_loadbufferx(state.get(), chunk.data(), chunk.size(), "", "t") != LUA_OK ||
+        lua_pcall(state.get(), 0, 1, 0) != LUA_OK || lua_type(state.get(), -1) != LUA_TSTRING) {
+        return std::nullopt;
+    }
+    std::size_t length = 0;
+    const char* text = lua_tolstring(state.get(), -1, &length);
+    return std::string(text, length);
+}
+
+std::string encodeString(std::string_view text, char quote) {
+    std::string token(1, quote);
+    for (const char letter : text) {
+        if (static_cast<unsigned char>(letter) < ' ') {
+            token += "\\" + std::to_string(1000 + letter).substr(1);
+        } else {
+            token.append(letter == quote || letter == '\\' ? 1 : 0, '\\').push_back(letter);
+        }
+    }
+    return token + quote;
 }
 
 } // namespace fw::lua

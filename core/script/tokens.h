@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,10 @@ public:
     [[nodiscard]] std::string_view text(std::size_t index) const { return index < size() ? tokens_[index].text : ""; }
     /// 1 past either end.
     [[nodiscard]] int line(std::size_t index) const { return index < size() ? tokens_[index].line : 1; }
+    /// Where it begins in the source.
+    [[nodiscard]] std::size_t offset(std::size_t index) const {
+        return static_cast<std::size_t>(text(index).data() - start_);
+    }
     /// Where a name or a keyword stands, in order.
     [[nodiscard]] std::span<const std::size_t> usesOf(std::string_view word) const;
     /// `size()` if there is none.
@@ -31,8 +36,24 @@ private:
         int line;
     };
 
+    const char* start_;
     std::vector<Token> tokens_;
     std::map<std::string_view, std::vector<std::size_t>> uses_;
 };
+
+/// A letter, a digit or `_`.
+[[nodiscard]] bool isWordPart(char c);
+[[nodiscard]] bool isTokenAmong(std::string_view token, std::initializer_list<std::string_view> tokens);
+[[nodiscard]] bool isStringToken(std::string_view token);
+/// True for a keyword too.
+[[nodiscard]] bool isNameToken(std::string_view token);
+[[nodiscard]] bool isKeywordToken(std::string_view token);
+[[nodiscard]] bool isComparisonToken(std::string_view token);
+/// Whether the operator has a higher precedence than `==`.
+[[nodiscard]] bool bindsTighterThanComparison(std::string_view token);
+
+/// Nothing for another kind of token, or a string that Lua refuses.
+[[nodiscard]] std::optional<std::string> decodeString(std::string_view token);
+[[nodiscard]] std::string encodeString(std::string_view text, char quote);
 
 } // namespace fw::lua

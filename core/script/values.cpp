@@ -158,6 +158,16 @@ int pushBool(lua_State* lua, bool value) {
     return 1;
 }
 
+int pushNumber(lua_State* lua, double number) {
+    lua_pushnumber(lua, number);
+    return 1;
+}
+
+int pushInteger(lua_State* lua, std::int64_t integer) {
+    lua_pushinteger(lua, integer);
+    return 1;
+}
+
 int pushNil(lua_State* lua) {
     lua_pushnil(lua);
     return 1;

@@ -28,6 +28,8 @@ namespace fw::lua {
 // Each of these gives 1, the number of values that it pushed.
 int pushString(lua_State* lua, std::string_view text);
 int pushBool(lua_State* lua, bool value);
+int pushNumber(lua_State* lua, double number);
+int pushInteger(lua_State* lua, std::int64_t integer);
 int pushNil(lua_State* lua);
 int pushVector(lua_State* lua, DVec3 vector);
 /// Nil for a null handle. One object always has the same value, so that it can be a table's key.

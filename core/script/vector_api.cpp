@@ -10,11 +10,6 @@
 namespace fw::lua {
 namespace {
 
-int pushNumber(lua_State* lua, double number) {
-    lua_pushnumber(lua, number);
-    return 1;
-}
-
 int makeVector(lua_State* lua) {
     if (lua_istable(lua, 1) || lua_isuserdata(lua, 1) != 0) {
         return pushVector(lua, checkVector(lua, 1));
@@ -41,7 +36,7 @@ int setAxis(lua_State* lua) {
     return 0;
 }
 
-/// So that a vector can stand where a list of three numbers did.
+/// `v[1]` to `v[3]`, so that a vector can be read like a list of three numbers.
 int getItem(lua_State* lua) {
     if (lua_isinteger(lua, 2) == 0) {
         raiseNoMember(lua, vectorClass(), "Vector");

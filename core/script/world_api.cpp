@@ -1,5 +1,4 @@
 #include "core/base/text.h"
-#include "core/script/aliases.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -30,9 +29,22 @@ int printToLog(lua_State* lua) {
     return 0;
 }
 
+/// A script's file may serve many objects and scenes, so an edit that changes an id or a prefab's name cannot rewrite
+/// it. The component then holds an alias for the name in the file.
+template <class Reference>
+const Reference* aliasInRunningScript(const World& world, std::string_view name) {
+    const ComponentHandle running = world.currentComponent();
+    const Script* script = world.isAlive(running.object) ? &scriptAt(world, running) : nullptr;
+    const Value* alias = script && script->aliases ? findField(*script->aliases, name) : nullptr;
+    return alias != nullptr ? alias->as<Reference>() : nullptr;
+}
+
 int findObject(lua_State* lua) {
-    World& world = enterWorld(lua);
-    return pushObject(lua, findForScript(world, checkText(lua, 1)));
+    const World& world = enterWorld(lua);
+    const std::string_view id = checkText(lua, 1);
+    const ObjectHandle self = world.currentComponent().object;
+    const auto* alias = aliasInRunningScript<ObjectRef>(world, id);
+    return pushObject(lua, alias != nullptr ? world.resolve(*alias, self) : world.resolve(id, self));
 }
 
 SpawnOptions checkSpawnOptions(lua_State* lua) {
@@ -55,7 +67,8 @@ int spawnPrefab(lua_State* lua) {
     const std::string prefab = readableText(checkText(lua, 1));
     const SpawnOptions options = checkSpawnOptions(lua);
     World& world = enterWorld(lua);
-    return pushObject(lua, world.spawn(prefabForScript(world, prefab), options));
+    const auto* alias = aliasInRunningScript<PrefabRef>(world, prefab);
+    return pushObject(lua, world.spawn(alias != nullptr ? alias->name : prefab, options));
 }
 
 int askButtonHeld(lua_State* lua) {
@@ -108,16 +121,6 @@ int drawSketch(lua_State* lua) {
     return 0;
 }
 
-int currentFrame(lua_State* lua) {
-    lua_pushinteger(lua, enterWorld(lua).frame());
-    return 1;
-}
-
-int currentTime(lua_State* lua) {
-    lua_pushnumber(lua, enterWorld(lua).seconds());
-    return 1;
-}
-
 } // namespace
 
 WorldServices& enterServices(lua_State* lua) {
@@ -159,8 +162,8 @@ void openWorld(lua_State* lua) {
     lua_setglobal(lua, "world");
     replaceFunctions(
         lua, "world",
-        {{"frame", &currentFrame},
-         {"time", &currentTime},
+        {{"frame", [](lua_State* lua) { return pushInteger(lua, enterWorld(lua).frame()); }},
+         {"time", [](lua_State* lua) { return pushNumber(lua, enterWorld(lua).seconds()); }},
          {"phase", [](lua_State* lua) { return pushString(lua, nameOf(enterWorld(lua).phase())); }},
          {"camera", [](lua_State* lua) { return pushObject(lua, enterWorld(lua).camera()); }},
          {"currentComponent", [](lua_State* lua) { return pushComponent(lua, enterWorld(lua).currentComponent()); }},

@@ -1,7 +1,6 @@
 // The proxies that `writeThrough` gives. Each stands for a place: an object or a component, or a key in another place.
 // A proxy lives only while its statement runs, and no script can get hold of one.
 
-#include "core/script/script.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"

@@ -46,7 +46,7 @@ public:
         std::string text;
         std::size_t done = 0;
         for (const Insertion& insertion : insertions_) {
-            const auto offset = static_cast<std::size_t>(tokens_.text(insertion.token).data() - source_.data());
+            const std::size_t offset = tokens_.offset(insertion.token);
             text.append(source_.substr(done, offset - done)).append(insertion.text);
             done = offset;
         }

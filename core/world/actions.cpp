@@ -1,12 +1,13 @@
-#include "core/world/actions.h"
+// How an `Action`, which names its objects by id, becomes a request.
 
 #include "core/base/text.h"
+#include "core/world/requests.h"
 
 namespace fw::runtime {
 
 /// None, after a warning, if it names nothing alive or pending.
-std::optional<ObjectHandle> Actions::resolveId(const Action& action, const ObjectId& id, ObjectHandle self,
-                                               ObjectHandle other) {
+std::optional<ObjectHandle> Requests::resolveId(const Action& action, const ObjectId& id, ObjectHandle self,
+                                                ObjectHandle other) {
     const ObjectHandle found = id.empty() ? self : id == "$other" ? other : catalog_.lookUp(id, self, IdSource::Scene);
     if (tree_.existence(found) != Existence::Gone) {
         return found;
@@ -25,7 +26,7 @@ std::optional<ObjectHandle> Actions::resolveId(const Action& action, const Objec
 }
 
 /// An event's receiver is outside the sender's spawned instance, so it needs whole ids.
-void Actions::completeIds(Value& value, ObjectHandle self) const {
+void Requests::completeIds(Value& value, ObjectHandle self) const {
     if (auto* object = value.as<ObjectRef>()) {
         const ObjectHandle found = catalog_.resolve(object->id, self, IdSource::Scene);
         object->id = found ? catalog_.idOf(found) : object->id;
@@ -40,7 +41,7 @@ void Actions::completeIds(Value& value, ObjectHandle self) const {
     }
 }
 
-void Actions::removeNamedComponent(ObjectHandle target, const ComponentRef& reference) {
+void Requests::removeNamedComponent(ObjectHandle target, const ComponentRef& reference) {
     const Object* object = handles_.require(target, "remove a component of");
     if (object == nullptr) {
         return;
@@ -54,7 +55,7 @@ void Actions::removeNamedComponent(ObjectHandle target, const ComponentRef& refe
         index = static_cast<std::uint16_t>(*number);
     }
     if (index) {
-        requests_.removeComponent({target, *index});
+        removeComponent({target, *index});
     } else {
         reporter_.warn("no-such-component",
                        catalog_.quote(target) + " has no component " +
@@ -63,7 +64,7 @@ void Actions::removeNamedComponent(ObjectHandle target, const ComponentRef& refe
     }
 }
 
-void Actions::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
+void Requests::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
     const bool isSpawn = action.kind == ActionKind::Spawn;
     const bool hasParent = (isSpawn || action.kind == ActionKind::SetParent) && !action.parent.empty();
     const auto target = isSpawn ? ObjectHandle{} : resolveId(action, action.target, self, other);
@@ -74,35 +75,35 @@ void Actions::perform(const Action& action, ObjectHandle self, ObjectHandle othe
     switch (action.kind) {
     case ActionKind::Enable:
     case ActionKind::Disable:
-        return requests_.setEnabled(*target, action.kind == ActionKind::Enable);
+        return setEnabled(*target, action.kind == ActionKind::Enable);
     case ActionKind::Toggle:
-        return requests_.toggle(*target);
+        return toggle(*target);
     case ActionKind::Spawn:
-        requests_.spawn(action.prefab, {*parent, action.position, action.enabled});
+        spawn(action.prefab, {*parent, action.position, action.enabled});
         return;
     case ActionKind::Remove:
-        return requests_.remove(*target, action.keepChildren);
+        return remove(*target, action.keepChildren);
     case ActionKind::RemoveNow:
-        return requests_.removeNow(*target);
+        return removeNow(*target);
     case ActionKind::RemoveComponent:
         return removeNamedComponent(*target, action.component);
     case ActionKind::SetParent:
-        return requests_.setParent(*target, *parent);
+        return setParent(*target, *parent);
     case ActionKind::Send: {
         if (action.event.empty()) {
             return reporter_.warn("missing-argument", R"(send does nothing: it needs an "event")");
         }
         Value value = action.value;
         completeIds(value, self);
-        return requests_.send(*target, action.event, std::move(value));
+        return send(*target, action.event, std::move(value));
     }
     case ActionKind::SetAlarm:
-        return requests_.setAlarm(*target, action.slot, action.frames);
+        return setAlarm(*target, action.slot, action.frames);
     case ActionKind::Move:
         if (!action.position) {
             return reporter_.warn("missing-argument", R"(move does nothing: it needs a "position")");
         }
-        return requests_.move(*target, *action.position);
+        return move(*target, *action.position);
     }
 }
 

@@ -51,11 +51,8 @@ std::optional<Delivery> Alarms::nextDelivery() {
     if (firing_.empty()) {
         return std::nullopt;
     }
-    Delivery delivery;
-    delivery.object = tree_.handle(firing_.back().slot);
-    delivery.call.callback = Callback::OnAlarm;
+    Delivery delivery(tree_.handle(firing_.back().slot), Callback::OnAlarm, firing_.back().request);
     delivery.call.slot = firing_.back().number;
-    delivery.cause = firing_.back().request;
     firing_.pop_back();
     return delivery;
 }

@@ -29,6 +29,14 @@ bool Caller::deliver(const Delivery& delivery, std::uint32_t& next, CallBudget& 
     return true;
 }
 
+void Caller::destroy(Object& object, std::uint16_t index, Seq cause) {
+    if (implements(object, index, Callback::Destroy)) {
+        Call call;
+        call.callback = Callback::Destroy;
+        invoke(object, index, call, cause);
+    }
+}
+
 void Caller::invoke(Object& object, std::uint16_t index, const Call& call, Seq cause) {
     if (stack_.depth() >= limits::callDepth) {
         reporter_.stop("callbacks are nested past the limit of " + countText(limits::callDepth) + " deep");

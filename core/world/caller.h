@@ -18,7 +18,7 @@ public:
 
     /// Calls the object's components from `next` on. False if it paused before one.
     bool deliver(const Delivery& delivery, std::uint32_t& next, CallBudget& budget);
-    void invoke(Object& object, std::uint16_t index, const Call& call, Seq cause);
+    void destroy(Object& object, std::uint16_t index, Seq cause); ///< Calls `destroy`, if the component has it.
 
     /// Runs a component's `attach` or `detach` like a callback that has no record.
     template <class Work>
@@ -47,6 +47,7 @@ public:
     void endCalls(Object& object);
 
 private:
+    void invoke(Object& object, std::uint16_t index, const Call& call, Seq cause);
     void failRunning(const char* cause);
 
     const TypeTable& types_;

@@ -73,7 +73,7 @@ std::pair<const IdTable&, std::uint32_t> Catalog::entryOf(Identity identity) con
     if (identity.spawnNumber == 0) {
         return {loaded_, identity.origin};
     }
-    const PrefabPlan& prefab = *prefabByOrigin_[identity.origin];
+    const PrefabPlan& prefab = prefabOf(identity);
     return {prefab.ids, identity.origin - prefab.firstOrigin};
 }
 
@@ -82,7 +82,7 @@ ObjectId Catalog::idOf(Identity identity) const {
     if (identity.spawnNumber == 0) {
         return ObjectId(table.id(index));
     }
-    ObjectId id = prefabByOrigin_[identity.origin]->name + '#' + std::to_string(identity.spawnNumber);
+    ObjectId id = prefabOf(identity).name + '#' + std::to_string(identity.spawnNumber);
     if (index > 0) {
         id.append("/").append(table.id(index));
     }
@@ -97,10 +97,7 @@ std::string Catalog::nameOf(Identity identity) const {
 std::string Catalog::quote(Identity identity) const {
     const ObjectId id = idOf(identity);
     const std::string name = nameOf(identity);
-    const auto lower = [](unsigned char letter) {
-        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-    };
-    const bool idTellsName = std::ranges::equal(std::string_view(id).substr(0, name.size()), name, {}, lower, lower);
+    const bool idTellsName = lowerCased(id).starts_with(lowerCased(name));
     return idTellsName ? inQuotes(id) : inQuotes(name) + " (" + id + ")";
 }
 

@@ -3,7 +3,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/world/blueprint.h"
 #include "core/world/call_stack.h"
-#include "core/world/frame_position.h"
+#include "core/world/clock.h"
 #include "core/world/id_table.h"
 #include "core/world/tree.h"
 
@@ -50,7 +50,7 @@ public:
 
     /// Notes that the running call is removing the object, for `describeDestroyed`.
     void recordRemoval(Slot slot);
-    /// Also of one that is gone, until some 32,000 later ones have gone too.
+    /// Works for a destroyed object too, until about 32,000 later ones have been destroyed.
     [[nodiscard]] std::optional<Identity> identify(ObjectHandle handle) const;
     /// `"crate", which "bomb" removed in frame 3`
     [[nodiscard]] std::string describeDestroyed(ObjectHandle handle) const;

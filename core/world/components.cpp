@@ -8,16 +8,19 @@ namespace {
 
 using detail::ObjectAccess;
 
-Result<const PropertyInfo*> describedProperty(const ComponentType& type, std::string_view name) {
-    if (const PropertyInfo* info = type.findProperty(name)) {
+/// `type` is null for a component that is gone.
+Result<const PropertyInfo*> describedProperty(const ComponentType* type, std::string_view name) {
+    if (type == nullptr) {
+        return failure("the component is gone");
+    }
+    if (const PropertyInfo* info = type->findProperty(name)) {
         return info;
     }
     std::vector<std::string_view> known;
-    known.reserve(type.properties.size());
-    for (const PropertyInfo& info : type.properties) {
+    for (const PropertyInfo& info : type->properties) {
         known.emplace_back(info.name);
     }
-    return failure(type.name + " has no property " + inQuotes(name) + didYouMean(name, known));
+    return failure(type->name + " has no property " + inQuotes(name) + didYouMean(name, known));
 }
 
 } // namespace
@@ -64,8 +67,7 @@ void* World::findComponent(ComponentHandle handle, const std::type_info& type) {
 }
 
 Result<Value> World::property(ComponentHandle handle, std::string_view name) {
-    const ComponentType* type = runtime_->handles_.usableType(handle);
-    const auto info = type != nullptr ? describedProperty(*type, name) : failure("the component is gone");
+    const auto info = describedProperty(runtime_->handles_.usableType(handle), name);
     if (!info) {
         return info.error();
     }
@@ -74,7 +76,7 @@ Result<Value> World::property(ComponentHandle handle, std::string_view name) {
 
 Result<void> World::setProperty(ComponentHandle handle, std::string_view name, const Value& value) {
     const ComponentType* type = runtime_->handles_.usableType(handle);
-    const auto info = type != nullptr ? describedProperty(*type, name) : failure("the component is gone");
+    const auto info = describedProperty(type, name);
     if (!info) {
         return info.error();
     }

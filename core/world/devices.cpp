@@ -44,9 +44,7 @@ std::optional<Delivery> Devices::nextDelivery() {
     while (inputCount_ > 0 && !listeners_.empty()) {
         const detail::ListEntry& entry = listeners_.front();
         if (nextInput_ < inputCount_ && entry.object->isEnabled()) {
-            Delivery delivery;
-            delivery.object = tree_.handle(entry.slot);
-            delivery.call.callback = callback_;
+            Delivery delivery(tree_.handle(entry.slot), callback_);
             if (callback_ == Callback::OnMouse) {
                 delivery.call.mouse = &clicks_[nextInput_++];
             } else {

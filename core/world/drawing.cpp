@@ -35,9 +35,9 @@ void Drawing::endPass() {
     running_ = nullptr;
 }
 
-void Drawing::addComponent(ComponentHandle handle) {
+void Drawing::addRunningComponent() {
     if (running_ != nullptr) {
-        running_->meshes.push_back(handle);
+        running_->meshes.push_back(stack_.running());
     }
 }
 
@@ -57,11 +57,12 @@ void Drawing::addSketch(Sketch sketch) {
     }
 }
 
-void Drawing::cull(ComponentHandle handle) {
-    if (Object* object = tree_.find(handle.object); object != nullptr && running_ != nullptr) {
+void Drawing::cullRunningObject() {
+    const ObjectHandle handle = stack_.running().object;
+    if (Object* object = tree_.find(handle); object != nullptr && running_ != nullptr) {
         setFlag(*object, detail::CulledFlag, true);
         culled_.push_back(object);
-        tracer_.note(handle.object.slot, note::CallSkipped{idOf(Callback::Draw), culledReason});
+        tracer_.note(handle.slot, note::CallSkipped{idOf(Callback::Draw), culledReason});
     }
 }
 

@@ -19,9 +19,9 @@ public:
     [[nodiscard]] std::span<const DrawPass> passes() const { return passes_; }
     [[nodiscard]] ObjectHandle camera() const { return running_ != nullptr ? running_->camera : ObjectHandle{}; }
 
-    void addComponent(ComponentHandle handle);
+    void addRunningComponent();
     void addSketch(Sketch sketch);
-    void cull(ComponentHandle handle);
+    void cullRunningObject(); ///< Its later components are skipped in this pass.
 
 private:
     const std::vector<System*>& systems_;

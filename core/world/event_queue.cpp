@@ -34,10 +34,6 @@ bool EventQueue::isReserved(std::string_view name) {
     return name == "ready" || name == "enable" || name == "disable";
 }
 
-void EventQueue::queueReady(Slot slot) {
-    created_.push_back(tree_.handle(slot));
-}
-
 void EventQueue::post(ObjectHandle target, Event event, const Reporter::Attribution& attribution) {
     bytes_ += payloadBytes(event);
     if (queue_.size() + held_.size() >= limits::queuedEvents || bytes_ > limits::queuedEventBytes) {
@@ -62,11 +58,8 @@ void EventQueue::beginPhase() {
 }
 
 Delivery EventQueue::deliveryTo(Slot slot, Seq cause) const {
-    Delivery delivery;
-    delivery.object = tree_.handle(slot);
-    delivery.call.callback = Callback::OnEvent;
+    Delivery delivery(tree_.handle(slot), Callback::OnEvent, cause);
     delivery.call.event = &current_;
-    delivery.cause = cause;
     return delivery;
 }
 

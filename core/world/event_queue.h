@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] static bool isReserved(std::string_view name);
 
-    void queueReady(Slot slot);
+    void queueReady(Slot slot) { created_.push_back(tree_.handle(slot)); }
     void queueStateEvent(Slot slot) { changed_.push_back(slot); } ///< In scene order.
     void post(ObjectHandle target, Event event, const Reporter::Attribution& attribution);
 

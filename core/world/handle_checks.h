@@ -13,8 +13,8 @@ public:
     // See the functions of `WorldServices` with these names.
     Object* require(ObjectHandle handle, std::string_view use);
     const ComponentType* requireComponent(ComponentHandle handle, std::string_view use);
-    void explainStale(ComponentHandle handle, std::string_view use);
 
+    void explainStale(ComponentHandle handle, std::string_view use);         ///< Warns of a handle known to be stale.
     [[nodiscard]] const ComponentType* typeOf(ComponentHandle handle) const; ///< Null if it is stale.
     /// The same, but a component may still use itself after it has been removed, until its callback returns.
     [[nodiscard]] const ComponentType* usableType(ComponentHandle handle) const;

@@ -1,6 +1,6 @@
 #include "core/world/id_table.h"
 
-#include <algorithm>
+#include "core/scene/prefab_root.h"
 
 namespace fw::runtime {
 namespace {
@@ -9,8 +9,8 @@ namespace {
 std::vector<ObjectId> rootIdsOf(const Scene& scene, const std::string& name) {
     std::vector<ObjectId> ids;
     for (const Prefab* prefab = scene.findPrefab(name); prefab != nullptr && ids.size() <= scene.prefabs.size();) {
-        const auto root = std::ranges::find(prefab->objects, ObjectId(), &SceneObject::parent);
-        if (root == prefab->objects.end()) {
+        const SceneObject* root = rootOf(*prefab);
+        if (root == nullptr) {
             break;
         }
         ids.push_back(root->id);

@@ -4,8 +4,10 @@
 
 namespace fw::runtime {
 
-void InputQueue::setRecording(Recording recording) {
-    recording_ = std::move(recording);
+InputQueue::InputQueue(Recording recording, const FramePosition& position, Clock& clock, const Reporter& reporter,
+                       Devices& devices, Remover& remover, Requests& requests)
+    : position_(position), clock_(clock), reporter_(reporter), devices_(devices), remover_(remover),
+      requests_(requests), recording_(std::move(recording)) {
     if (!std::ranges::is_sorted(recording_, {}, &RecordedInput::frame)) {
         std::ranges::stable_sort(recording_, {}, &RecordedInput::frame);
     }
@@ -37,7 +39,7 @@ bool InputQueue::applyNext() {
 
 void InputQueue::apply(const Input& input) {
     if (const auto* action = std::get_if<Action>(&input)) {
-        actions_.perform(*action, {}, {});
+        requests_.perform(*action, {}, {});
     } else if (const auto* key = std::get_if<KeyInput>(&input)) {
         devices_.apply(*key);
     } else if (const auto* mouse = std::get_if<MouseInput>(&input)) {

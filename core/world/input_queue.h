@@ -1,20 +1,17 @@
 #pragma once
 
-#include "core/world/actions.h"
 #include "core/world/clock.h"
 #include "core/world/devices.h"
+#include "core/world/requests.h"
 
 namespace fw::runtime {
 
 /// All that waits for `between`: requests made during a pause, the recording, and queued input, in that order.
 class InputQueue {
 public:
-    InputQueue(const FramePosition& position, Clock& clock, const Reporter& reporter, Devices& devices,
-               Remover& remover, Requests& requests, Actions& actions)
-        : position_(position), clock_(clock), reporter_(reporter), devices_(devices), remover_(remover),
-          requests_(requests), actions_(actions) {}
+    InputQueue(Recording recording, const FramePosition& position, Clock& clock, const Reporter& reporter,
+               Devices& devices, Remover& remover, Requests& requests);
 
-    void setRecording(Recording recording);
     void queue(Input input) { queued_.push_back(std::move(input)); }
 
     /// Applies one thing after another. Gives the `destroy` calls of each `removeNow` among them.
@@ -30,7 +27,6 @@ private:
     Devices& devices_;
     Remover& remover_;
     Requests& requests_;
-    Actions& actions_;
 
     Recording recording_;
     std::size_t nextRecorded_ = 0;

@@ -6,20 +6,17 @@
 namespace fw {
 namespace {
 
-std::optional<std::uint16_t> indexOfType(const Object& object, const std::type_info& type) {
+/// The object's first component of that type that is not removed. Gives the hazard of use before `init`.
+std::optional<std::uint16_t> indexForUse(const Object& object, const std::type_info& type) {
     for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
         if (!runtime::isRemoved(object, index) && *object.componentType(index).ops.identity == type) {
+            if (runtime::stateOf(object, index) == detail::ComponentState::Created) {
+                WorldServices::of(object.world()).requireComponent({object.handle(), index}, "use");
+            }
             return index;
         }
     }
     return std::nullopt;
-}
-
-/// Gives the hazard of use before `init`.
-void checkInitialized(const Object& object, std::uint16_t index) {
-    if (runtime::stateOf(object, index) == detail::ComponentState::Created) {
-        WorldServices::of(object.world()).requireComponent({object.handle(), index}, "use");
-    }
 }
 
 } // namespace
@@ -102,22 +99,17 @@ const ComponentType& Object::componentType(std::uint16_t index) const {
 }
 
 void* Object::findForWriting(const std::type_info& type) {
-    const auto index = indexOfType(*this, type);
+    const auto index = indexForUse(*this, type);
     if (!index) {
         return nullptr;
     }
-    checkInitialized(*this, *index);
     Runtime::of(*world_).tracer_.touchLater(*this, *index);
     return detail::ObjectAccess::component(*this, *index);
 }
 
 const void* Object::findForReading(const std::type_info& type) const {
-    const auto index = indexOfType(*this, type);
-    if (!index) {
-        return nullptr;
-    }
-    checkInitialized(*this, *index);
-    return detail::ObjectAccess::component(*this, *index);
+    const auto index = indexForUse(*this, type);
+    return index ? detail::ObjectAccess::component(*this, *index) : nullptr;
 }
 
 } // namespace fw

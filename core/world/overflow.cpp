@@ -10,7 +10,7 @@ std::string overflowText(const std::string& quotedObject) {
 }
 
 void reportOverflow(const Object& object) {
-    WorldServices::of(object.world()).reportOverflow(object.handle());
+    WorldServices::of(object.world()).reporter().overflow(object.handle());
 }
 
 } // namespace fw

@@ -32,7 +32,7 @@ void Remover::applyMarks() {
 
 void Remover::beginDelete() {
     for (const ObjectHandle handle : marked_) {
-        if (tree_.find(handle) != nullptr) { // Or else `removeNow` was there first.
+        if (tree_.find(handle) != nullptr) { // If not, `removeNow` has destroyed it already.
             batch_.push_back(handle.slot);
         }
     }
@@ -61,11 +61,7 @@ std::optional<Delivery> Remover::nextDestroy() {
         const Slot slot = batch_[next_++];
         tree_[slot].deleting = true;
         if (handles(*tree_[slot].object, Callback::Destroy)) {
-            Delivery delivery;
-            delivery.object = tree_.handle(slot);
-            delivery.call.callback = Callback::Destroy;
-            delivery.cause = tracer_.cause(slot, &Tracer::Causes::mark);
-            return delivery;
+            return Delivery(tree_.handle(slot), Callback::Destroy, tracer_.cause(slot, &Tracer::Causes::mark));
         }
     }
     finishDelete();
@@ -137,11 +133,8 @@ void Remover::removeComponent(Slot slot, std::uint16_t index, Seq cause) {
     order_.notePlaced(slot);
     storage_.retire(slot, index);
     tracer_.note(slot, note::ComponentEnded{index, false, cause});
-    if ((state == ComponentState::Initializing || state == ComponentState::Live) &&
-        implements(object, index, Callback::Destroy)) {
-        Call call;
-        call.callback = Callback::Destroy;
-        caller_.invoke(object, index, call, cause);
+    if (state == ComponentState::Initializing || state == ComponentState::Live) {
+        caller_.destroy(object, index, cause);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "core/world/reporter.h"
 
-#include "core/base/text.h"
 #include "core/world/overflow.h"
 
 namespace fw::runtime {

@@ -45,7 +45,7 @@ public:
     void findOverflows();
     /// Ends the run, with `cause` completing "the run stopped: ".
     void stop(const std::string& cause);
-    /// Whether the run has stopped, after asking `WorldOptions::shouldStop`.
+    /// Whether the run has stopped, after asking `WorldOptions::shouldStop`. Long work calls it now and then.
     bool pollStop();
 
     [[nodiscard]] bool stopped() const { return stopReason_.has_value(); }

@@ -176,7 +176,7 @@ void Requests::removeNow(ObjectHandle handle) {
         return;
     }
     remover_.beginDeleteNow(handle.slot, recordRequest(ActionKind::RemoveNow, handle, [](auto&) {}));
-    if (!position_.advancing) { // Or else `between` makes the calls, and can pause before each.
+    if (!position_.advancing) { // During a step, `between` makes the calls, and can pause before each.
         remover_.finishDeleteNow();
     }
 }

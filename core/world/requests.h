@@ -25,6 +25,8 @@ public:
     void send(ObjectHandle handle, std::string name, Value value);
     void setAlarm(ObjectHandle handle, int slot, int frames);
     void move(ObjectHandle handle, Vec3 position);
+    /// Makes the action's request. Its ids resolve from `self`, which is null from outside.
+    void perform(const Action& action, ObjectHandle self, ObjectHandle other);
 
     /// Makes the oldest of the requests that came while the world was paused inside a frame. False if there is none.
     bool makeNextDeferred();
@@ -51,6 +53,12 @@ private:
 
     void queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options);
     void requestState(ObjectHandle handle, ActionKind kind);
+
+    // These are in actions.cpp.
+    std::optional<ObjectHandle> resolveId(const Action& action, const ObjectId& id, ObjectHandle self,
+                                          ObjectHandle other);
+    void completeIds(Value& value, ObjectHandle self) const;
+    void removeNamedComponent(ObjectHandle target, const ComponentRef& reference);
 
     const Tree& tree_;
     const FramePosition& position_;

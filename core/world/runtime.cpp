@@ -8,7 +8,6 @@ namespace fw {
 Runtime::Runtime(World& world, const Scene& scene, const Registry& registry, WorldOptions options)
     : world_(world), registry_(registry), settings_(scene.settings), folder_(scene), options_(std::move(options)),
       tree_(scene.objects.size()) {
-    input_.setRecording(std::move(options_.recording));
     if (tracer_.watchesValues()) {
         changes_.traceMoves();
     }
@@ -52,14 +51,11 @@ void Runtime::close() {
     requests_.close();
     tracer_.switchOff();
     options_.onMessage = nullptr;
-    Call call;
-    call.callback = Callback::Destroy;
     for (const runtime::Slot slot : order_.slots()) {
         Object* object = tree_.find(tree_.handle(slot));
         for (std::uint16_t index = 0; object != nullptr && index < object->componentCount(); ++index) {
-            if (runtime::stateOf(*object, index) == detail::ComponentState::Live &&
-                runtime::implements(*object, index, Callback::Destroy)) {
-                caller_.invoke(*object, index, call, noSeq);
+            if (runtime::stateOf(*object, index) == detail::ComponentState::Live) {
+                caller_.destroy(*object, index, noSeq);
             }
         }
     }

@@ -62,8 +62,8 @@ private:
     runtime::Drawing drawing_{systems_, tree_, order_, stack_, tracer_, reporter_, states_};
     runtime::Requests requests_{tree_,    position_, stack_,  catalog_, tracer_,  reporter_,
                                 handles_, events_,   alarms_, states_,  spawner_, remover_};
-    runtime::Actions actions_{tree_, catalog_, reporter_, handles_, requests_};
-    runtime::InputQueue input_{position_, clock_, reporter_, devices_, remover_, requests_, actions_};
+    runtime::InputQueue input_{
+        std::move(options_.recording), position_, clock_, reporter_, devices_, remover_, requests_};
     runtime::Frame frame_{systems_, position_, clock_,   stack_,  tracer_,  reporter_, caller_,  loop_, storage_,
                           events_,  alarms_,   devices_, states_, spawner_, remover_,  drawing_, input_};
 

@@ -202,7 +202,7 @@ void Spawner::attach(Slot slot) {
         }
         handled = handled | callbacks;
     }
-    if (tracer_.isOn() && rolesOf(handled) != CallbackRoles()) {
+    if (tracer_.isOn()) {
         tracer_.note(slot, note::Handles{rolesOf(handled)});
     }
     if (handled.has(Callback::OnEvent)) {
@@ -217,10 +217,7 @@ std::optional<Delivery> Spawner::nextInit() {
         return std::nullopt;
     }
     const Slot slot = created_[nextToInit_++];
-    Delivery delivery;
-    delivery.object = tree_.handle(slot);
-    delivery.cause = tracer_.cause(slot, &Tracer::Causes::spawn);
-    return delivery;
+    return Delivery(tree_.handle(slot), Callback::Init, tracer_.cause(slot, &Tracer::Causes::spawn));
 }
 
 } // namespace fw::runtime

@@ -4,7 +4,7 @@
 
 namespace fw::runtime {
 
-/// Own flags and combined states. All work starts from the objects that were asked or moved, never from the whole tree.
+/// Own flags and combined states. Work starts from the objects with a request or a new parent, never from the root.
 class States {
 public:
     States(Tree& tree, const FramePosition& position, SceneOrder& order, const CallStack& stack, const Catalog& catalog,

@@ -8,9 +8,18 @@ namespace fw {
 
 /// A call for each component of one object that implements it.
 struct Delivery {
+    Delivery(ObjectHandle object, Callback callback, Seq cause = noSeq) : object(object), cause(cause) {
+        call.callback = callback;
+    }
+    [[nodiscard]] static Delivery collision(ObjectHandle object, ObjectHandle other) {
+        Delivery delivery(object, Callback::OnCollision);
+        delivery.call.other = other;
+        return delivery;
+    }
+
     ObjectHandle object;
     Call call;
-    Seq cause = noSeq;
+    Seq cause;
 };
 
 /// Work that attaches to a world's phases, or state that components of one kind share.

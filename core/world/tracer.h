@@ -94,7 +94,7 @@ private:
     [[nodiscard]] Seq unreportedCalls() const {
         return loop_.due ? static_cast<Seq>(stack_.loopCallsBegun() - loop_.reported) : 0;
     }
-    [[nodiscard]] Serial serialOf(Slot slot) const;
+    [[nodiscard]] Serial serialOf(Slot slot) const { return tree_[slot].serial; }
     void prepareNote() {
         announce();
         if (wantsEverything_) {
@@ -112,7 +112,7 @@ private:
     bool watchesValues_ = observer_ != nullptr && observer_->detail() != Detail::NoValues;
     bool wantsEverything_ = observer_ != nullptr && observer_->detail() == Detail::Everything;
     bool announced_ = true;
-    bool calledInPhase_ = false; ///< Loops aside.
+    bool calledInPhase_ = false; ///< Not counting the calls of a `CallLoop`.
     PhaseStart phase_;
     Seq next_ = 0;
     Loop loop_;

@@ -5,7 +5,7 @@
 namespace fw {
 
 /// World matrices for a walk in scene order. It remembers the last object's ancestors, so a deep chain costs
-/// no more than a flat list. Use one only while no transform changes, or `forget` what has.
+/// no more than a flat list. Use one only while no transform changes.
 class WorldMatrices {
 public:
     explicit WorldMatrices(const WorldServices& services) : services_(services) {}
@@ -16,7 +16,6 @@ public:
 
     [[nodiscard]] Mat4 uncheckedOf(const Object& object);
     [[nodiscard]] Mat4 ofParent(const Object& object);
-    void forget() { chain_.clear(); }
 
 private:
     struct Link {

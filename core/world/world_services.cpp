@@ -27,6 +27,10 @@ const SceneFolder& WorldServices::folder() const {
     return runtime_.folder_;
 }
 
+runtime::Reporter& WorldServices::reporter() const {
+    return runtime_.reporter_;
+}
+
 bool WorldServices::wantsDeepFields() const {
     return runtime_.tracer_.wantsDeepFields();
 }
@@ -73,16 +77,12 @@ const Object* WorldServices::parentOf(const Object& object) const {
     return runtime_.tree_[runtime_.tree_[detail::ObjectAccess::slot(object)].parent].object;
 }
 
-bool WorldServices::handles(const Object& object, Callback callback) {
-    return runtime::handles(object, callback);
-}
-
 void WorldServices::storePreviousPosition(const Object& object, Vec3 position) {
     runtime_.previousPositions_.store(detail::ObjectAccess::slot(object), position);
 }
 
 void WorldServices::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
-    runtime_.actions_.perform(action, self, other);
+    runtime_.requests_.perform(action, self, other);
 }
 
 void WorldServices::setLocator(const SourceLocator* locator) {
@@ -97,24 +97,8 @@ const ComponentType* WorldServices::requireComponent(ComponentHandle handle, std
     return runtime_.handles_.requireComponent(handle, use);
 }
 
-void WorldServices::explainStale(ComponentHandle handle, std::string_view use) {
-    runtime_.handles_.explainStale(handle, use);
-}
-
 std::string WorldServices::quote(ObjectHandle handle) const {
     return runtime_.catalog_.quote(handle);
-}
-
-void WorldServices::warn(std::string_view code, std::string text, ObjectHandle subject) {
-    runtime_.reporter_.warn(code, std::move(text), subject);
-}
-
-void WorldServices::reportOverflow(ObjectHandle subject) {
-    runtime_.reporter_.overflow(subject);
-}
-
-void WorldServices::hazard(std::string_view code, std::string text, ObjectHandle subject) {
-    runtime_.reporter_.hazard(code, std::move(text), subject);
 }
 
 void WorldServices::fail(ComponentHandle handle, std::string_view code, std::string text, Source source) {
@@ -125,20 +109,12 @@ void WorldServices::endCalls(Object& object) {
     runtime_.caller_.endCalls(object);
 }
 
-void WorldServices::stop(const std::string& cause) {
-    runtime_.reporter_.stop(cause);
-}
-
-bool WorldServices::pollStop() {
-    return runtime_.reporter_.pollStop();
-}
-
 void WorldServices::drawCurrentComponent() {
-    runtime_.drawing_.addComponent(runtime_.stack_.running());
+    runtime_.drawing_.addRunningComponent();
 }
 
 void WorldServices::cullCurrentObject() {
-    runtime_.drawing_.cull(runtime_.stack_.running());
+    runtime_.drawing_.cullRunningObject();
 }
 
 void WorldServices::note(const Object& object, Note::What what) {

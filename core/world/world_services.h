@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/run/observer.h"
-#include "core/world/engine_profile.h"
+#include "core/world/reporter.h"
 #include "core/world/system.h"
 
 namespace fw {
@@ -18,6 +17,7 @@ public:
     [[nodiscard]] const WorldOptions& options() const;
     [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
     [[nodiscard]] const SceneFolder& folder() const;
+    [[nodiscard]] runtime::Reporter& reporter() const;
     [[nodiscard]] bool isObserved() const;
     [[nodiscard]] bool wantsDeepFields() const; ///< See `note::DeepFields`.
 
@@ -35,11 +35,9 @@ public:
     /// Null if the component is removed or its object destroyed. Follow a change with `touched`.
     template <class T>
     [[nodiscard]] static T* get(const detail::ListEntry& entry) {
-        using detail::ObjectAccess;
-        const auto state = ObjectAccess::header(*entry.object, entry.index).state;
-        return state < static_cast<unsigned>(detail::ComponentState::Destroyed)
-                   ? static_cast<T*>(ObjectAccess::component(*entry.object, entry.index))
-                   : nullptr;
+        return runtime::isRemoved(*entry.object, entry.index)
+                   ? nullptr
+                   : static_cast<T*>(detail::ObjectAccess::component(*entry.object, entry.index));
     }
     /// Says that the component has changed, so that an observer reads it again.
     void touched(const Object& object, std::uint16_t index);
@@ -54,7 +52,6 @@ public:
     /// Its place in this frame's scene order.
     [[nodiscard]] std::uint32_t rankOf(const Object& object) const;
     [[nodiscard]] const Object* parentOf(const Object& object) const;
-    [[nodiscard]] static bool handles(const Object& object, Callback callback);
     void storePreviousPosition(const Object& object, Vec3 position);
 
     /// Makes the action's request. Ids resolve from `self`, which is null from outside.
@@ -67,20 +64,11 @@ public:
     Object* require(ObjectHandle handle, std::string_view use);
     /// Its type, or null after a warning if it is stale. Warns also of use before its `init` or after its `destroy`.
     const ComponentType* requireComponent(ComponentHandle handle, std::string_view use);
-    void explainStale(ComponentHandle handle, std::string_view use); ///< Warns of a handle known to be stale.
-    [[nodiscard]] std::string quote(ObjectHandle handle) const;      ///< The object as messages name it.
-    void warn(std::string_view code, std::string text, ObjectHandle subject);
-    void reportOverflow(ObjectHandle subject); ///< See overflow.h.
-    /// A warning that is recorded once for its site, and counted after that.
-    void hazard(std::string_view code, std::string text, ObjectHandle subject = {});
+    [[nodiscard]] std::string quote(ObjectHandle handle) const; ///< The object as messages name it.
     /// Reports an error; the component gets no more calls.
     void fail(ComponentHandle handle, std::string_view code, std::string text, Source source);
     /// The object's components get no more calls, as after an error, but nothing is reported.
     void endCalls(Object& object);
-    /// Ends the run, with `cause` completing "the run stopped: ".
-    void stop(const std::string& cause);
-    /// Whether the run has stopped, after asking `WorldOptions::shouldStop`. Long work calls it now and then.
-    bool pollStop();
 
     void drawCurrentComponent(); ///< Adds the running component to what the pass draws.
     void cullCurrentObject();    ///< Its later components are skipped in this pass.

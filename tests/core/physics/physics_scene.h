@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/physics/physics.h"
 #include "core/physics/rigid_body.h"
 #include "tests/support/files.h"
 
+#include <framewalk/physics.h>
 #include <framewalk/scene_file.h>
 
 #include <gmock/gmock.h>
