@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <random>
 #include <tuple>
 
@@ -20,12 +21,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Opening : std::uint8_t { NewOnly, Appending };
+using Write = std::function<bool(std::ostream&)>;
 
 // The standard library cannot ask whether a file may be written, wait for the disk, or set an owner.
 #ifdef _WIN32
-std::FILE* openForWriting(const fs::path& path, Opening opening) {
-    return _wfopen(path.c_str(), opening == Opening::NewOnly ? L"wbx" : L"ab");
+std::FILE* createNew(const fs::path& path) {
+    return _wfopen(path.c_str(), L"wbx");
 }
 bool mayWrite(const fs::path& path) {
     return _waccess(path.c_str(), 2) == 0;
@@ -35,14 +36,14 @@ bool reachDisk(std::FILE* file) {
 }
 void takeOwnerFrom(const fs::path& /*old*/, std::FILE* /*file*/) {}
 #else
-std::FILE* openForWriting(const fs::path& path, Opening opening) {
-    return std::fopen(path.c_str(), opening == Opening::NewOnly ? "wbx" : "ab");
+std::FILE* createNew(const fs::path& path) {
+    return std::fopen(path.c_str(), "wbx");
 }
 bool mayWrite(const fs::path& path) {
     return access(path.c_str(), W_OK) == 0;
 }
 bool reachDisk(std::FILE* file) {
-    return fsync(fileno(file)) == 0 || errno == EINVAL; // Pipes and some file systems cannot.
+    return fsync(fileno(file)) == 0 || errno == EINVAL; // Some file systems cannot.
 }
 /// Keeps the owner and group where permitted, so that a shared group keeps its access and root takes no user's file.
 void takeOwnerFrom(const fs::path& old, std::FILE* file) {
@@ -53,28 +54,30 @@ void takeOwnerFrom(const fs::path& old, std::FILE* file) {
 #endif
 
 std::error_code lastSystemError() {
-    return {errno, std::generic_category()};
+    return {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
-std::error_code writeAndClose(std::FILE* file, std::string_view bytes) {
-    const bool written = (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) &&
-                         std::fflush(file) == 0 && reachDisk(file);
-    const std::error_code error = written ? std::error_code() : lastSystemError();
-    return std::fclose(file) != 0 && !error ? lastSystemError() : error;
+std::error_code writeAndClose(std::ofstream& out, const Write& write) {
+    const bool wanted = out && write(out);
+    out.close();
+    return !out ? lastSystemError() : wanted ? std::error_code() : make_error_code(std::errc::operation_canceled);
 }
 
-std::error_code replaceRegularFile(const fs::path& path, const fs::file_status& old, std::string_view bytes) {
+std::error_code replaceRegularFile(const fs::path& path, const fs::file_status& old, const Write& write) {
     const fs::path temporary = path.parent_path() / (".framewalk-" + std::to_string(std::random_device()()) + ".tmp");
-    std::FILE* file = openForWriting(temporary, Opening::NewOnly);
-    if (file == nullptr) {
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(createNew(temporary), &std::fclose);
+    if (!file) {
         return lastSystemError();
     }
+    std::ofstream out(temporary, std::ios::binary);
     std::error_code ignored;
     if (fs::exists(old)) {
-        takeOwnerFrom(path, file);
+        takeOwnerFrom(path, file.get());
         fs::permissions(temporary, old.permissions(), ignored); // Before the content, which may be private.
     }
-    std::error_code error = writeAndClose(file, bytes);
+    std::error_code error = writeAndClose(out, write);
+    error = error || reachDisk(file.get()) ? error : lastSystemError();
+    file.reset();
     if (!error) {
         fs::rename(temporary, path, error);
     }
@@ -84,7 +87,7 @@ std::error_code replaceRegularFile(const fs::path& path, const fs::file_status& 
     return error;
 }
 
-std::error_code replaceAnyFile(const fs::path& path, std::string_view bytes) {
+std::error_code replaceAnyFile(const fs::path& path, const Write& write) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
     if (!fs::status_known(old)) {
@@ -94,10 +97,10 @@ std::error_code replaceAnyFile(const fs::path& path, std::string_view bytes) {
         return lastSystemError();
     }
     if (!isStream(path) && !fs::is_directory(old)) {
-        return replaceRegularFile(realPath(path), old, bytes);
+        return replaceRegularFile(realPath(path), old, write);
     }
-    std::FILE* device = openForWriting(path, Opening::Appending);
-    return device == nullptr ? lastSystemError() : writeAndClose(device, bytes);
+    std::ofstream device(path, std::ios::binary | std::ios::app);
+    return writeAndClose(device, write);
 }
 
 } // namespace
@@ -110,7 +113,11 @@ bool isStream(const std::filesystem::path& path) {
 }
 
 Result<void> replaceAtomically(const std::filesystem::path& path, std::string_view bytes) {
-    if (const std::error_code error = replaceAnyFile(path, bytes)) {
+    return replaceAtomically(path, [bytes](std::ostream& out) { return static_cast<bool>(out << bytes); });
+}
+
+Result<void> replaceAtomically(const std::filesystem::path& path, const Write& write) {
+    if (const std::error_code error = replaceAnyFile(path, write); error && error != std::errc::operation_canceled) {
         return failure("cannot write the file: " + error.message(), pathToUtf8(path));
     }
     return {};

@@ -31,12 +31,11 @@ void RaceControls::record(const Record& record) {
 
 void RaceControls::beginPhase(Phase phase) {
     const FrameNumber frame = world_->frame();
-    for (const Silence& silence : mode_.silences) {
+    for (const SuppressedCalls& calls : mode_.suppressed) {
         // An object stays silent, so after the first time only `spawn` can bring others to be silenced.
-        if ((silence.frame == frame && silence.phase == idOf(phase)) ||
-            (silence.frame < frame && phase == Phase::Spawn)) {
+        if ((calls.frame == frame && calls.phase == idOf(phase)) || (calls.frame < frame && phase == Phase::Spawn)) {
             for (const ObjectHandle object : world_->objects()) {
-                if (silence.lineages.contains(lineageOf(object.generation))) {
+                if (calls.lineages.contains(lineageOf(object.generation))) {
                     WorldServices::of(*world_).endCalls(*world_->find(object));
                 }
             }

@@ -14,7 +14,7 @@ namespace fw {
 using FileSnapshots = std::map<std::string, std::string>;
 
 /// An experiment of the search for races: from that phase on, the objects of these lineages get no calls.
-struct Silence {
+struct SuppressedCalls {
     FrameNumber frame = 0;
     PhaseId phase;
     std::set<std::uint64_t> lineages;
@@ -29,7 +29,7 @@ struct RaceMode {
     };
 
     Random random = Random::PerObject;
-    std::vector<Silence> silences{};
+    std::vector<SuppressedCalls> suppressed{};
 };
 
 /// A file that a component's property was set to during a run.

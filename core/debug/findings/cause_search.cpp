@@ -77,24 +77,25 @@ private:
     }
 
     template <class Objects>
-    [[nodiscard]] Silence silenceFrom(std::size_t shuffle, const Objects& objects) const {
+    [[nodiscard]] SuppressedCalls suppressFrom(std::size_t shuffle, const Objects& objects) const {
         const Span& span = spans_[shuffles_[shuffle].span];
-        Silence silence{span.frame, span.phase, {}};
+        SuppressedCalls calls{span.frame, span.phase, {}};
         for (const Serial object : objects) {
             if (!excluded_.contains(object)) {
-                silence.lineages.insert(runs_.lineageOf(0, object));
+                calls.lineages.insert(runs_.lineageOf(0, object));
             }
         }
-        return silence;
+        return calls;
     }
 
-    /// With those objects silent from that shuffle on, and all that are ever displaced from the following one.
+    /// With those objects' calls suppressed from that shuffle on, and all that are ever displaced from the following
+    /// one.
     [[nodiscard]] bool remains(std::size_t shuffle, const std::vector<Serial>& objects) const {
-        std::vector<Silence> silences{silenceFrom(shuffle, objects)};
+        std::vector<SuppressedCalls> suppressed{suppressFrom(shuffle, objects)};
         if (shuffle > 0) {
-            silences.push_back(silenceFrom(shuffle - 1, displaced_));
+            suppressed.push_back(suppressFrom(shuffle - 1, displaced_));
         }
-        return elimination_.remainsWith(silences);
+        return elimination_.remainsWith(suppressed);
     }
 
     std::optional<std::size_t> latestThatMatters() {
@@ -132,7 +133,7 @@ private:
         std::stable_partition(calls.begin(), calls.end(), passesReader);
         const CallEffect& one = culpritAmong(calls, shuffle);
 
-        // In a race of two calls, silencing either is enough. A script that takes its first child fails this test.
+        // In a race of two calls, suppressing either is enough. A script that takes its first child fails this test.
         std::erase_if(
             calls, [&](const CallEffect* it) { return it->object == reader_ || !alignment.changedPlaces(one, *it); });
         if (!calls.empty() && !remains(shuffle, objectsOf(calls))) {

@@ -44,9 +44,9 @@ bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
     return remainsIn(setups);
 }
 
-bool Elimination::remainsWith(const std::vector<Silence>& silences) const {
+bool Elimination::remainsWith(const std::vector<SuppressedCalls>& suppressed) const {
     std::array<RunSetup, 2> setups{runs_.setup(0), runs_.setup(1)};
-    setups[0].race->silences = setups[1].race->silences = silences;
+    setups[0].race->suppressed = setups[1].race->suppressed = suppressed;
     return remainsIn(setups);
 }
 

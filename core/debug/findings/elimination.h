@@ -30,7 +30,7 @@ public:
     [[nodiscard]] std::size_t culpritAmong(std::span<const ObjectId> suspects) const;
     /// That object or one below it, other than `excluded`. None if the difference needs none of their components.
     [[nodiscard]] std::optional<ObjectId> culpritWithin(const ObjectId& top, const ObjectId& excluded) const;
-    [[nodiscard]] bool remainsWith(const std::vector<Silence>& silences) const;
+    [[nodiscard]] bool remainsWith(const std::vector<SuppressedCalls>& suppressed) const;
 
 private:
     [[nodiscard]] bool remainsIn(const std::array<RunSetup, 2>& setups) const;

@@ -133,7 +133,7 @@ std::uint32_t LockstepRuns::groupOf(std::size_t side, Serial object) {
     return index;
 }
 
-LockstepRuns::Comparison LockstepRuns::compare(const Mirror& left, const Mirror& right) const {
+LockstepRuns::Comparison LockstepRuns::compare(const WorldState& left, const WorldState& right) const {
     const std::array<Outcome, 2> outcomes{Outcome(history(0), left), Outcome(history(1), right)};
     Comparison comparison;
     for (const std::uint32_t index : changed_) {
@@ -191,7 +191,7 @@ bool LockstepRuns::findDivergence() {
         for (Moment& moment : moments) {
             moment.seek({frame(), span, call});
         }
-        return compare(moments[0].mirror(), moments[1].mirror()).mismatches;
+        return compare(moments[0].state(), moments[1].state()).mismatches;
     };
     const auto& spans = history(0).frame(frame()).spans;
     atDivergence_ = atEnd_;

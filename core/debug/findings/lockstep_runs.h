@@ -49,7 +49,7 @@ private:
 
     void noteChanges(std::size_t side);
     std::uint32_t groupOf(std::size_t side, Serial object);
-    [[nodiscard]] Comparison compare(const Mirror& left, const Mirror& right) const;
+    [[nodiscard]] Comparison compare(const WorldState& left, const WorldState& right) const;
     void compare(const MatchGroup& group, const std::array<Outcome, 2>& outcomes, Comparison& comparison) const;
     /// False if the difference arose outside any call, and so comes from rounding.
     bool findDivergence();

@@ -33,7 +33,7 @@ bool sameComponents(const ObjectState& left, const ObjectState& right) {
 
 } // namespace
 
-Outcome::Outcome(const History& history, const Mirror& state) : history_(history), state_(state) {
+Outcome::Outcome(const History& history, const WorldState& state) : history_(history), state_(state) {
     for (const auto& [seq, queued] : state.queue()) {
         if (const RequestRecord& send = queued->request; send.request == RequestRole::Send) {
             events_[send.object].push_back(send.value.empty() ? Value(send.event) : Fields{{send.event, send.value}});

@@ -11,7 +11,7 @@ inline constexpr std::string_view requestedFlagName = "enabled from the next fra
 class Outcome {
 public:
     /// `state` is a state of that history. Both must outlive it, unchanged.
-    Outcome(const History& history, const Mirror& state);
+    Outcome(const History& history, const WorldState& state);
 
     [[nodiscard]] bool exists(Serial object) const;
     /// Every value of one object that is compared, under the names that a `Difference` gives.
@@ -31,7 +31,7 @@ private:
     void findVectorFields();
 
     const History& history_;
-    const Mirror& state_;
+    const WorldState& state_;
     std::unordered_map<Serial, ValueList> events_; ///< Those on their way, by target.
     /// Lists of three numbers that the last frame permuted. They are compared as vectors, in which order counts.
     std::set<std::tuple<Serial, std::size_t, std::string>> vectorFields_;

@@ -219,7 +219,7 @@ private:
     void nameCulprits(const LockstepRuns& runs, Suspects suspects, Race& race) {
         const Elimination elimination(runs, source_, suspects.affected,
                                       [this](LockstepRuns& again, FrameNumber last) { return runBoth(again, last); });
-        // In these phases the order also matters between calls, where no silence reaches.
+        // In these phases the order also matters between calls, where suppressing calls cannot show it.
         const bool collides = suspects.phase == PhaseRole::Collision || suspects.phase == PhaseRole::Physics;
         if (suspects.reader != noObject && (suspects.partners.empty() || !collides)) {
             suspects = searchForCause(runs, elimination, suspects.reader).value_or(suspects);

@@ -98,7 +98,7 @@ void History::dropFirstFrame(FrameNumber keptFrom, std::vector<Serial>& forgotte
         if (std::holds_alternative<change::Of<Status>>(change.what) && objects_[change.object]) {
             auto& lifetime = objects_[change.object]->lifetime;
             const auto kept = std::partition_point(lifetime.begin(), lifetime.end(),
-                                                   [&](const Stretch& it) { return it.from.frame < keptFrom; });
+                                                   [&](const LifeInterval& it) { return it.from.frame < keptFrom; });
             lifetime.erase(lifetime.begin(), kept == lifetime.begin() ? kept : kept - 1);
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/debug/history/frame_log.h"
-#include "core/debug/history/mirror.h"
+#include "core/debug/history/world_state.h"
 
 #include <deque>
 #include <unordered_map>
@@ -101,9 +101,9 @@ public:
     [[nodiscard]] const Profile& profile() const { return *profile_; }
     /// The settings and prefabs that held in that frame. Null if the source did not say.
     [[nodiscard]] const Scene* sceneIn(FrameNumber number) const;
-    [[nodiscard]] bool hasTransforms() const { return hasTransforms_; } ///< Of any object.
-    [[nodiscard]] const Mirror& present() const { return present_; }    ///< The state at `end`.
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }          ///< Of the kept frames.
+    [[nodiscard]] bool hasTransforms() const { return hasTransforms_; }  ///< Of any object.
+    [[nodiscard]] const WorldState& present() const { return present_; } ///< The state at `end`.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }           ///< Of the kept frames.
 
     /// The first frame to keep, for the frames to fit that budget. The last frame always stays.
     [[nodiscard]] FrameNumber firstFrameWithin(std::size_t budgetBytes) const;
@@ -134,7 +134,7 @@ private:
     std::shared_ptr<const Profile> profile_;
     std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_; ///< By the frame in which each was entered.
     bool hasTransforms_ = false;
-    Mirror present_;
+    WorldState present_;
     std::size_t bytes_ = 0;
     std::unique_ptr<CallListCache> callLists_;
 };

@@ -1,4 +1,4 @@
-// What a stretch of a history does to the transforms, in far fewer steps than it has frames.
+// What an interval of a history does to the transforms, in far fewer steps than it has frames.
 
 #include "core/debug/history/history.h"
 #include "core/debug/history/move_sum.h"

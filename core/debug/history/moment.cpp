@@ -85,7 +85,7 @@ private:
 } // namespace
 
 Moment::Moment(const History& history, Revision firstRevision)
-    : history_(history), mirror_(history.present()), position_(history.end()),
+    : history_(history), state_(history.present()), position_(history.end()),
       since_(history.step(position_, Step::Frame, Direction::Backward).value_or(position_)), revision_(firstRevision) {
     MomentDelta unused;
     findAboutToChange(unused);
@@ -115,12 +115,12 @@ void Moment::travel(Position to, MomentDelta& delta) {
         const FrameSlice& slice = slices[forward ? step : slices.size() - 1 - step];
         for (std::size_t index = 0; index < slice.changes.size(); ++index) {
             const Change& change = slice.changes[forward ? index : slice.changes.size() - 1 - index];
-            mirror_.apply(change, forward ? Direction::Forward : Direction::Backward);
+            state_.apply(change, forward ? Direction::Forward : Direction::Backward);
             builder.add(change);
         }
     }
     forEachMoveOf(history_.movesBetween(std::min(position_, to), std::max(position_, to)), [&](const Move& move) {
-        move.applyTo(mirror_.editTransform(move.object));
+        move.applyTo(state_.editTransform(move.object));
         builder.add(move);
     });
     builder.finish();
@@ -129,7 +129,7 @@ void Moment::travel(Position to, MomentDelta& delta) {
 
 void Moment::forget(std::span<const Serial> objects) {
     for (const Serial serial : objects) {
-        mirror_.forget(serial);
+        state_.forget(serial);
     }
     if (since_ < history_.begin()) {
         since_ = history_.begin();
@@ -164,7 +164,7 @@ bool Moment::wouldBeOn(Serial serial) const {
 
 void Moment::findAboutToChange(MomentDelta& delta) {
     std::vector<Serial> flipping;
-    for (const Serial root : mirror_.unsettled()) {
+    for (const Serial root : state_.unsettled()) {
         const bool on = wouldBeOn(root);
         if (on == object(root).status.combined) {
             continue;

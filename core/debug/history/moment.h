@@ -84,11 +84,11 @@ public:
 
     [[nodiscard]] const ObjectInfo& info(Serial serial) const { return history_.info(serial); }
     /// Any serial may be asked for. That of `noObject` has the top level as its children.
-    [[nodiscard]] const ObjectState& object(Serial serial) const { return mirror_.object(serial); }
-    [[nodiscard]] const Transform& transform(Serial serial) const { return mirror_.transform(serial); } ///< Local.
-    [[nodiscard]] const Mirror& mirror() const { return mirror_; }
+    [[nodiscard]] const ObjectState& object(Serial serial) const { return state_.object(serial); }
+    [[nodiscard]] const Transform& transform(Serial serial) const { return state_.transform(serial); } ///< Local.
+    [[nodiscard]] const WorldState& state() const { return state_; }
     [[nodiscard]] Serial find(std::string_view id) const { return history_.find(id); } ///< Whatever its life.
-    [[nodiscard]] std::size_t aliveCount() const { return mirror_.aliveCount(); }
+    [[nodiscard]] std::size_t aliveCount() const { return state_.aliveCount(); }
     [[nodiscard]] std::vector<Serial> childrenOf(Serial serial) const; ///< Those alive.
     [[nodiscard]] std::vector<Serial> objects() const;                 ///< All alive, depth first.
     /// Roots only, in the order asked. Each has its `parent` and `transform`, but is not among the children.
@@ -120,7 +120,7 @@ private:
     [[nodiscard]] bool wouldBeOn(Serial serial) const;
 
     const History& history_;
-    Mirror mirror_;
+    WorldState state_;
     Position position_;
     Position since_;
     std::vector<Serial> aboutToChange_;

@@ -14,13 +14,13 @@ enum class Life : std::uint8_t {
 };
 
 /// What a lane of the timeline shows.
-enum class Standing : std::uint8_t { Pending, Enabled, Disabled, Marked, Gone };
+enum class LifeStage : std::uint8_t { Pending, Enabled, Disabled, Marked, Gone };
 
-/// From `from` until the object's next stretch begins.
-struct Stretch {
+/// From `from` until the object's next interval begins.
+struct LifeInterval {
     Position from;
     Seq record = noSeq; ///< The request or transition that began it.
-    Standing standing = Standing::Enabled;
+    LifeStage stage = LifeStage::Enabled;
 };
 
 /// What holds of an object at every moment.
@@ -34,7 +34,7 @@ struct ObjectInfo {
     bool firstFlag = true;                     ///< Its own flag while it is pending.
     std::optional<CallbackRoles> callbacks; ///< Those that any of its components has. None if the source did not say.
     Seq spawnRequest = noSeq;
-    std::vector<Stretch> lifetime; ///< In order. Stretches that ended in dropped frames are left out.
+    std::vector<LifeInterval> lifetime; ///< In order. Intervals that ended in dropped frames are left out.
 };
 
 /// An object's part in the lifecycle, with the requests that brought it about.

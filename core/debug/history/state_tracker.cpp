@@ -7,37 +7,37 @@
 namespace fw {
 namespace {
 
-Standing standingOf(const Status& status) {
+LifeStage standingOf(const Status& status) {
     if (status.life != Life::Alive) {
-        return status.life == Life::Pending ? Standing::Pending : Standing::Gone;
+        return status.life == Life::Pending ? LifeStage::Pending : LifeStage::Gone;
     }
-    return status.marked ? Standing::Marked : status.combined ? Standing::Enabled : Standing::Disabled;
+    return status.marked ? LifeStage::Marked : status.combined ? LifeStage::Enabled : LifeStage::Disabled;
 }
 
 } // namespace
 
 void StateTracker::add(Serial serial, decltype(Change::what) what) {
-    mirror_.apply(log_.changes.emplace_back(Change{now_, serial, std::move(what)}), Direction::Forward);
+    state_.apply(log_.changes.emplace_back(Change{now_, serial, std::move(what)}), Direction::Forward);
 }
 
 void StateTracker::setStatus(Serial serial, const Status& status, Seq record) {
-    if (status == mirror_.object(serial).status) {
+    if (status == state_.object(serial).status) {
         return;
     }
-    add(serial, change::Of<Status>{mirror_.object(serial).status, status});
+    add(serial, change::Of<Status>{state_.object(serial).status, status});
     auto& lifetime = infos_[serial]->lifetime;
-    if (status.life != Life::Unborn && (lifetime.empty() || lifetime.back().standing != standingOf(status))) {
+    if (status.life != Life::Unborn && (lifetime.empty() || lifetime.back().stage != standingOf(status))) {
         lifetime.push_back({log_.endPosition(frame_), record, standingOf(status)});
     }
 }
 
 void StateTracker::place(Serial serial, change::Place to) {
-    const ObjectState& state = mirror_.object(serial);
+    const ObjectState& state = state_.object(serial);
     add(serial, change::Of<change::Place>{{state.parent, state.nextSibling, state.alive()}, to});
 }
 
 void StateTracker::setComponent(Serial serial, std::uint16_t index, ComponentState state, bool initial) {
-    const auto& components = mirror_.object(serial).components;
+    const auto& components = state_.object(serial).components;
     log_.bytes += sizeof(ComponentState) + heapBytes(state.changed) + heapBytes(state.fields);
     add(serial, change::Component{{index < components.size() ? components[index] : nullptr,
                                    std::make_shared<const ComponentState>(std::move(state))},
@@ -47,13 +47,13 @@ void StateTracker::setComponent(Serial serial, std::uint16_t index, ComponentSta
 
 void StateTracker::giveFirstTransform(Serial serial) {
     if (const auto& transform = infos_[serial]->firstTransform) {
-        log_.moves.add(now_, serial, mirror_.editTransform(serial), *transform, true);
+        log_.moves.add(now_, serial, state_.editTransform(serial), *transform, true);
     }
 }
 
 void StateTracker::statePhaseBegan() {
-    for (const Serial serial : std::vector(mirror_.unsettled().begin(), mirror_.unsettled().end())) {
-        Status status = mirror_.object(serial).status;
+    for (const Serial serial : std::vector(state_.unsettled().begin(), state_.unsettled().end())) {
+        Status status = state_.object(serial).status;
         status.reparented = false;
         setStatus(serial, status);
     }
@@ -61,21 +61,21 @@ void StateTracker::statePhaseBegan() {
 
 void StateTracker::adoptOrphans() {
     for (const Serial gone : std::exchange(destroyedParents_, {})) {
-        if (mirror_.object(gone).firstChild == noObject) {
+        if (state_.object(gone).firstChild == noObject) {
             continue;
         }
         Serial parent = gone;
-        while (parent != noObject && !mirror_.object(parent).alive()) {
-            parent = mirror_.object(parent).parent;
+        while (parent != noObject && !state_.object(parent).alive()) {
+            parent = state_.object(parent).parent;
         }
-        while (mirror_.object(gone).firstChild != noObject) {
-            place(mirror_.object(gone).firstChild, {parent, noObject, true});
+        while (state_.object(gone).firstChild != noObject) {
+            place(state_.object(gone).firstChild, {parent, noObject, true});
         }
     }
 }
 
 void StateTracker::requested(const Record& record, const RequestRecord& request) {
-    Status status = mirror_.object(request.object).status;
+    Status status = state_.object(request.object).status;
     const bool spawns = request.request == RequestRole::Spawn;
     if (spawns && status.life == Life::Unborn) {
         infos_[request.object]->spawnRequest = record.seq;
@@ -97,7 +97,7 @@ void StateTracker::requested(const Record& record, const RequestRecord& request)
 
 void StateTracker::spawnRequested(Seq seq, const RequestRecord& request) {
     ObjectInfo& info = *infos_[request.object];
-    info.firstParent = mirror_.object(request.parent).status.life == Life::Unborn ? noObject : request.parent;
+    info.firstParent = state_.object(request.parent).status.life == Life::Unborn ? noObject : request.parent;
     giveFirstTransform(request.object);
     place(request.object, {info.firstParent, noObject, false});
     setStatus(request.object, {.life = Life::Pending, .ownFlag = info.firstFlag, .combined = info.firstFlag}, seq);
@@ -105,7 +105,7 @@ void StateTracker::spawnRequested(Seq seq, const RequestRecord& request) {
 
 void StateTracker::transitioned(Seq seq, const TransitionRecord& transition) {
     const Serial serial = transition.object;
-    const ObjectState& state = mirror_.object(serial);
+    const ObjectState& state = state_.object(serial);
     if (transition.transition == TransitionRole::Created) {
         create(seq, transition);
     }
@@ -142,12 +142,12 @@ void StateTracker::transitioned(Seq seq, const TransitionRecord& transition) {
 }
 
 void StateTracker::create(Seq seq, const TransitionRecord& created) {
-    Status status = mirror_.object(created.object).status;
+    Status status = state_.object(created.object).status;
     if (status.life >= Life::Alive) {
         return;
     }
     ObjectInfo& info = *infos_[created.object];
-    info.firstParent = mirror_.object(created.parent).alive() ? created.parent : noObject;
+    info.firstParent = state_.object(created.parent).alive() ? created.parent : noObject;
     info.spawnRequest = info.spawnRequest == noSeq ? created.cause : info.spawnRequest;
     if (status.life == Life::Unborn) {
         giveFirstTransform(created.object);
@@ -162,15 +162,15 @@ void StateTracker::create(Seq seq, const TransitionRecord& created) {
 void StateTracker::reparent(Serial serial, Serial parent, Serial before) {
     Serial ancestor = parent;
     while (ancestor != noObject && ancestor != serial) {
-        ancestor = mirror_.object(ancestor).parent;
+        ancestor = state_.object(ancestor).parent;
     }
-    if (ancestor == serial || (parent != noObject && !mirror_.object(parent).alive())) {
+    if (ancestor == serial || (parent != noObject && !state_.object(parent).alive())) {
         return;
     }
-    const ObjectState& next = mirror_.object(before);
+    const ObjectState& next = state_.object(before);
     place(serial, {parent, before != serial && next.alive() && next.parent == parent ? before : noObject, true});
     if (profile_->childrenInheritEnabled && profile_->phases.firstWith(PhaseRole::State)) {
-        Status status = mirror_.object(serial).status;
+        Status status = state_.object(serial).status;
         status.reparented = true;
         setStatus(serial, status);
     }
@@ -179,7 +179,8 @@ void StateTracker::reparent(Serial serial, Serial parent, Serial before) {
 void StateTracker::end(Serial serial, const Status& status, Seq record) {
     setStatus(serial, status, record);
     log_.ended.push_back(serial);
-    log_.bytes += sizeof(ObjectInfo) + 2 * sizeof(ObjectState) + infos_[serial]->lifetime.capacity() * sizeof(Stretch);
+    log_.bytes +=
+        sizeof(ObjectInfo) + 2 * sizeof(ObjectState) + infos_[serial]->lifetime.capacity() * sizeof(LifeInterval);
 }
 
 void StateTracker::noted(Serial serial, note::Appeared appeared) {
@@ -189,7 +190,7 @@ void StateTracker::noted(Serial serial, note::Appeared appeared) {
 }
 
 void StateTracker::noted(Serial serial, note::OwnFlagSet flag) {
-    Status status = mirror_.object(serial).status;
+    Status status = state_.object(serial).status;
     if (std::exchange(status.ownFlag, flag.on) != flag.on) {
         status.flagCause = flag.cause;
     }
@@ -197,20 +198,20 @@ void StateTracker::noted(Serial serial, note::OwnFlagSet flag) {
 }
 
 void StateTracker::noted(Serial serial, note::CombinedSet combined) {
-    Status status = mirror_.object(serial).status;
+    Status status = state_.object(serial).status;
     status.combined = combined.on;
     setStatus(serial, status);
 }
 
 void StateTracker::noted(Serial /*serial*/, note::RequestEnded ended) {
-    const auto found = mirror_.queue().find(ended.request);
-    if (found == mirror_.queue().end()) {
+    const auto found = state_.queue().find(ended.request);
+    if (found == state_.queue().end()) {
         return;
     }
     const Serial target = found->second->request.object;
     const bool isSpawn = found->second->request.request == RequestRole::Spawn;
     add(target, change::Queue{found->second, false});
-    Status status = mirror_.object(target).status;
+    Status status = state_.object(target).status;
     if (status.request == ended.request) {
         status.request = noSeq;
         status.requested.reset();
@@ -223,14 +224,14 @@ void StateTracker::noted(Serial /*serial*/, note::RequestEnded ended) {
 }
 
 void StateTracker::noted(Serial serial, note::AlarmSet alarm) {
-    const auto& alarms = mirror_.object(serial).alarms;
+    const auto& alarms = state_.object(serial).alarms;
     const auto old = std::ranges::find(alarms, alarm.slot, &Alarm::slot);
     add(serial, change::Of<Alarm>{old != alarms.end() ? *old : Alarm{alarm.slot},
                                   {alarm.slot, alarm.framesLeft, alarm.request}});
 }
 
 void StateTracker::noted(Serial serial, note::ComponentValues values) {
-    const ComponentState& old = mirror_.object(serial).component(values.index);
+    const ComponentState& old = state_.object(serial).component(values.index);
     if (!sameFields(values.changed, old.changed) || !sameFields(values.fields, old.fields)) {
         setComponent(serial, values.index,
                      {old.removed, old.failed, old.endCause, std::move(values.changed), std::move(values.fields)},
@@ -239,7 +240,7 @@ void StateTracker::noted(Serial serial, note::ComponentValues values) {
 }
 
 void StateTracker::noted(Serial serial, note::ComponentEnded ended) {
-    ComponentState state = mirror_.object(serial).component(ended.index);
+    ComponentState state = state_.object(serial).component(ended.index);
     (ended.failed ? state.failed : state.removed) = true;
     state.endCause = ended.cause;
     setComponent(serial, ended.index, std::move(state), false);

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "core/debug/history/frame_log.h"
-#include "core/debug/history/mirror.h"
+#include "core/debug/history/world_state.h"
 
 namespace fw {
 
-/// Turns a run's events into changes: applies each to a mirror, and adds it to the frame's log. It passes over an
+/// Turns a run's events into changes: applies each to a world state, and adds it to the frame's log. It passes over an
 /// event that contradicts the state, so that the objects always form a tree.
 class StateTracker {
 public:
     using Infos = std::vector<std::unique_ptr<ObjectInfo>>;
 
     /// `log` is whichever frame is being recorded. All three must outlive the tracker.
-    StateTracker(Mirror& mirror, Infos& infos, FrameLog& log) : mirror_(mirror), infos_(infos), log_(log) {}
+    StateTracker(WorldState& state, Infos& infos, FrameLog& log) : state_(state), infos_(infos), log_(log) {}
 
     void setProfile(const Profile& profile) { profile_ = &profile; }
     /// When that which follows happens: before the record `next` begins.
@@ -30,7 +30,7 @@ public:
     void giveFirstTransform(Serial serial);
     /// Needs no `setTime`: reading the time straight back would stall the processor once for each object.
     void moved(Seq next, Serial serial, const Transform& to) {
-        log_.moves.add(instantBefore(next), serial, mirror_.editTransform(serial), to, false);
+        log_.moves.add(instantBefore(next), serial, state_.editTransform(serial), to, false);
     }
 
     void noted(Serial serial, note::Appeared appeared);
@@ -55,7 +55,7 @@ private:
     void reparent(Serial serial, Serial parent, Serial before);
     void end(Serial serial, const Status& status, Seq record);
 
-    Mirror& mirror_;
+    WorldState& state_;
     Infos& infos_;
     FrameLog& log_;
     const Profile* profile_ = nullptr;

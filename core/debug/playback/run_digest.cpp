@@ -85,7 +85,7 @@ private:
     std::uint64_t sum_ = 0xcbf29ce484222325U;
 };
 
-void addObjectState(Checksum& sum, const History& history, const Mirror& state, Serial serial) {
+void addObjectState(Checksum& sum, const History& history, const WorldState& state, Serial serial) {
     const ObjectState& object = state.object(serial);
     sum.add(history.info(serial).id);
     sum.add(history.info(object.parent).id);
@@ -104,7 +104,8 @@ void addObjectState(Checksum& sum, const History& history, const Mirror& state, 
     }
 }
 
-std::uint64_t checksumOfState(const RunSetup& setup, const History& history, const Mirror& state, FrameNumber frame) {
+std::uint64_t checksumOfState(const RunSetup& setup, const History& history, const WorldState& state,
+                              FrameNumber frame) {
     Checksum sum(setup.digest.logChecksums.at(static_cast<std::size_t>(frame)));
     sum.addInteger(history.frame(frame).end);
     for (Serial serial = 1; serial <= history.lastSerial(); ++serial) {
@@ -161,7 +162,7 @@ std::uint64_t checksumOf(const RunSetup& setup, const History& history, FrameNum
     }
     Moment moment(history);
     moment.seek(history.endOf(frame));
-    return checksumOfState(setup, history, moment.mirror(), frame);
+    return checksumOfState(setup, history, moment.state(), frame);
 }
 
 } // namespace fw

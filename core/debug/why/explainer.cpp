@@ -179,10 +179,10 @@ void Explainer::visitEarlierRecords(FrameNumber oldest, const std::function<bool
     }
 }
 
-const Stretch* Explainer::stretchAt(Serial object, Position position) const {
+const LifeInterval* Explainer::intervalAt(Serial object, Position position) const {
     const auto& lifetime = history_.info(object).lifetime;
-    const auto later =
-        std::partition_point(lifetime.begin(), lifetime.end(), [&](const Stretch& it) { return it.from <= position; });
+    const auto later = std::partition_point(lifetime.begin(), lifetime.end(),
+                                            [&](const LifeInterval& it) { return it.from <= position; });
     return later == lifetime.begin() ? nullptr : &*(later - 1);
 }
 

@@ -48,18 +48,18 @@ std::vector<const Record*> Explainer::callsOf(CallbackRole callback, bool done) 
 
 std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) const {
     const std::string& phase = profile_.nameOf(phaseId);
-    const Stretch* stretch = stretchAt(object_, start);
-    if (stretch == nullptr || stretch->standing == Standing::Pending) {
+    const LifeInterval* interval = intervalAt(object_, start);
+    if (interval == nullptr || interval->stage == LifeStage::Pending) {
         return "it had not been created" + ruleText(", since ", LifecycleRule::SpawnWaits) + ".";
     }
-    switch (stretch->standing) {
-    case Standing::Disabled:
+    switch (interval->stage) {
+    case LifeStage::Disabled:
         return whyDisabled();
-    case Standing::Marked:
-        return "it was " + link("marked", stretch->record) + " before " + phase + " began." + whyRemoved(object_);
-    case Standing::Gone:
+    case LifeStage::Marked:
+        return "it was " + link("marked", interval->record) + " before " + phase + " began." + whyRemoved(object_);
+    case LifeStage::Gone:
         return state_.status.life == Life::Dropped ? Words("it was never created.")
-                                                   : "it was " + link("destroyed", stretch->record) + " before " +
+                                                   : "it was " + link("destroyed", interval->record) + " before " +
                                                          phase + " began." + whyRemoved(object_);
     default:
         return std::nullopt;
@@ -113,8 +113,8 @@ void Explainer::explainUpdate() {
     const auto start = startOf(phase);
     const std::string update = callbackName(CallbackRole::Update);
     if (const auto calls = callsOf(CallbackRole::Update); !calls.empty()) {
-        const bool marked = state_.status.marked && start && stretchAt(object_, *start) != nullptr &&
-                            stretchAt(object_, *start)->standing == Standing::Enabled &&
+        const bool marked = state_.status.marked && start && intervalAt(object_, *start) != nullptr &&
+                            intervalAt(object_, *start)->stage == LifeStage::Enabled &&
                             state_.status.endCause < calls.back()->seq;
         const std::string more =
             marked ? ", though it was marked earlier in that phase" + ruleText(": ", LifecycleRule::MarkedFinishesPhase)

@@ -68,7 +68,7 @@ Words Explainer::recordedCause(const TransitionRecord& transition) const {
 void Explainer::explainRecordedState(const std::vector<Record>& past) {
     const auto last = std::ranges::find_if(past, changesState);
     if (last == past.end()) {
-        const Stretch* first = info_.lifetime.empty() ? nullptr : &info_.lifetime.front();
+        const LifeInterval* first = info_.lifetime.empty() ? nullptr : &info_.lifetime.front();
         say(Topic::State,
             "The trace shows no change in the state of " + self_ + " up to " +
                 (moment_.atFrameEnd() ? "the end of " : "here in ") + frameText(frame_) + "." +

@@ -6,19 +6,19 @@
 namespace fw {
 
 void Explainer::explainState() {
-    const Stretch* stretch = stretchAt(object_, moment_.position());
-    if (stretch == nullptr) {
+    const LifeInterval* interval = intervalAt(object_, moment_.position());
+    if (interval == nullptr) {
         if (info_.lifetime.empty()) {
             say(Topic::State, "That object does not exist" + inFrame_ + ".");
             return;
         }
-        const Stretch& first = info_.lifetime.front();
+        const LifeInterval& first = info_.lifetime.front();
         say(Topic::State, self_ + " does not exist yet" + inFrame_ + ". It is " +
-                              (first.standing == Standing::Pending ? "asked for in " : "created in ") +
+                              (first.stage == LifeStage::Pending ? "asked for in " : "created in ") +
                               link(frameText(first.from.frame), first.record) + ".");
         return;
     }
-    const Words since = link(frameText(stretch->from.frame), stretch->record);
+    const Words since = link(frameText(interval->from.frame), interval->record);
     if (state_.status.life == Life::Pending) {
         explainPending();
     } else if (state_.status.life == Life::Dropped) {
@@ -67,7 +67,7 @@ void Explainer::explainPending() {
 }
 
 void Explainer::explainDropped() {
-    const Stretch& end = info_.lifetime.back();
+    const LifeInterval& end = info_.lifetime.back();
     const Words when = link(frameText(end.from.frame), end.record);
     if (state_.status.endCause != noSeq) {
         say(Topic::State, self_ + " was never created: its spawn was cancelled in " + when + "." + whyRemoved(object_) +
@@ -87,8 +87,8 @@ void Explainer::explainDropped() {
 }
 
 void Explainer::explainEnabled() {
-    const Stretch& stretch = *stretchAt(object_, moment_.position());
-    const auto record = history_.record(stretch.record);
+    const LifeInterval& interval = *intervalAt(object_, moment_.position());
+    const auto record = history_.record(interval.record);
     const auto* transition = record ? std::get_if<TransitionRecord>(&record->what) : nullptr;
     Words words = self_ + " is enabled" + inFrame_;
     if (transition != nullptr && transition->transition == TransitionRole::Enabled) {
@@ -99,11 +99,12 @@ void Explainer::explainEnabled() {
                                ? "to give " + targetOf(transition->cause) + " another parent"
                                : "to remove " + targetOf(transition->cause);
         words += ". " + asked(transition->cause, what) + "; it took effect in " +
-                 link(frameText(stretch.from.frame), stretch.record) + ".";
+                 link(frameText(interval.from.frame), interval.record) + ".";
     } else {
-        words += ", and has been since " +
-                 (stretch.from.frame == 0 ? Words("the load") : link(frameText(stretch.from.frame), stretch.record)) +
-                 ".";
+        words +=
+            ", and has been since " +
+            (interval.from.frame == 0 ? Words("the load") : link(frameText(interval.from.frame), interval.record)) +
+            ".";
     }
     say(Topic::State, words + whoSpawned());
 }
@@ -148,9 +149,9 @@ Words Explainer::whyStillDisabled() const {
     const auto& spans = history_.frame(frame_ - 1).spans;
     const auto lastState =
         static_cast<std::uint32_t>(std::ranges::find(spans, phase, &PhaseSpan::phase) - spans.begin());
-    const Stretch* stretch = stretchAt(object_, moment_.position());
+    const LifeInterval* interval = intervalAt(object_, moment_.position());
     const Position settled = std::max(startOf(phase).value_or(Position{frame_ - 1, lastState, 0}),
-                                      stretch != nullptr ? stretch->from : Position{});
+                                      interval != nullptr ? interval->from : Position{});
     return asOf(settled,
                 [](const Explainer& then) -> Words {
                     const Serial ancestor = then.disabledAncestor();
@@ -170,8 +171,8 @@ Words Explainer::whyFlagIsOff(Serial object) const {
         if (spawn && spawn->object == object && spawn->enabled == false) {
             return " " + asked(history_.info(object).spawnRequest, "to spawn it disabled") + ".";
         }
-        const bool wasEnabled = std::ranges::any_of(history_.info(object).lifetime, [&](const Stretch& it) {
-            return it.standing == Standing::Enabled && it.from <= moment_.position();
+        const bool wasEnabled = std::ranges::any_of(history_.info(object).lifetime, [&](const LifeInterval& it) {
+            return it.stage == LifeStage::Enabled && it.from <= moment_.position();
         });
         return wasEnabled ? " The run does not say who asked for that."
                           : " It was disabled at spawn, and nothing has enabled it since.";
@@ -217,8 +218,8 @@ Words Explainer::whyReparented() const {
     for (Serial at = object_; at != noObject; at = moment_.object(at).parent) {
         line.insert(at);
     }
-    const Stretch* stretch = stretchAt(object_, moment_.position());
-    const FrameNumber since = moment_.isAboutToChange(object_) || stretch == nullptr ? frame_ : stretch->from.frame;
+    const LifeInterval* interval = intervalAt(object_, moment_.position());
+    const FrameNumber since = moment_.isAboutToChange(object_) || interval == nullptr ? frame_ : interval->from.frame;
     Words words;
     visitEarlierRecords(since - 1, [&](const Record& record) {
         const auto* request = std::get_if<RequestRecord>(&record.what);
@@ -278,8 +279,9 @@ void Explainer::explainRequests() {
 /// The requests to enable or disable it that came to nothing, back to the last but one that took effect.
 void Explainer::explainOverrides(Serial object) {
     const auto& lifetime = history_.info(object).lifetime;
-    const auto removed = std::ranges::find_if(
-        lifetime, [&](const Stretch& it) { return it.standing >= Standing::Marked && it.from <= moment_.position(); });
+    const auto removed = std::ranges::find_if(lifetime, [&](const LifeInterval& it) {
+        return it.stage >= LifeStage::Marked && it.from <= moment_.position();
+    });
     Seq winner = moment_.object(object).status.request;
     int applied = 0;
     const auto tell = [&](const note::RequestEnded& ended, bool on) {

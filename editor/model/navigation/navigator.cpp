@@ -17,7 +17,7 @@ void Navigator::revealProperty(const PropertyPlace& place) {
 }
 
 void Navigator::revealSource(const Source& source, const ObjectId& runningId, int component) {
-    if (session_.mode() == PlaySession::Mode::Trace) {
+    if (session_.isTrace()) {
         return;
     }
     if (!source.file.empty()) {

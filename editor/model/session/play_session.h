@@ -33,6 +33,7 @@ public:
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
     [[nodiscard]] bool canAct() const { return player_ && player_->canReplay(); }
+    [[nodiscard]] bool isTrace() const { return player_ && !canAct(); } ///< Also while it runs to a breakpoint.
 
     // Each is null while editing. Keep none of them: ask again after `momentChanged`.
 

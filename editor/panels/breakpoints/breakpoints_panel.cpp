@@ -144,7 +144,7 @@ private:
             const SceneObject* object = context_.document.find(context_.selection.current());
             scopes.emplace_back(object != nullptr ? toQString(object->displayName()) : id, 'o' + id);
         }
-        const Scene* traced = session().mode() == PlaySession::Mode::Trace ? session().moment()->scene() : nullptr;
+        const Scene* traced = session().isTrace() ? session().moment()->scene() : nullptr;
         for (const Prefab& prefab : traced != nullptr ? traced->prefabs : context_.document.prefabs()) {
             scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
         }

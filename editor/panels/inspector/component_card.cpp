@@ -55,7 +55,7 @@ ComponentCard::ComponentCard(const InspectorContext& context, ComponentKey key)
 
 void ComponentCard::display(const Inspected& subject) {
     const int index = key_.indexIn(subject.first());
-    const bool isTraced = context_.session.mode() == PlaySession::Mode::Trace; // A trace holds no code and no rules.
+    const bool isTraced = context_.session.isTrace(); // A trace holds no code and no rules.
     describe(subject, static_cast<std::size_t>(index));
     for (ObjectRow* row : rows_) {
         row->display(subject);
@@ -86,11 +86,11 @@ void ComponentCard::describe(const Inspected& subject, std::size_t index) {
     menuButton_->setEnabled(!subject.isLive());
 
     const ComponentState* state = subject.isLive() ? &subject.moment->object(subject.serial).component(index) : nullptr;
-    if (type_ == nullptr && context_.session.mode() != PlaySession::Mode::Trace) {
+    if (type_ == nullptr && !context_.session.isTrace()) {
         setNote(tr("unknown component"), "warning");
     } else if (state != nullptr && (state->removed || state->failed)) {
         setNote(state->removed ? tr("removed") : tr("stopped by an error"), "error");
-    } else if (key_.type == "Rules" && context_.session.mode() == PlaySession::Mode::Trace) {
+    } else if (key_.type == "Rules" && context_.session.isTrace()) {
         setNote(tr("a trace holds no rules"));
     } else if (membership) {
         setNote(mayRemove_ ? tr("added to this instance") : QString());

@@ -6,7 +6,7 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/scopes.h"
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"

@@ -1,7 +1,7 @@
 #include "editor/panels/prefabs/prefabs_panel.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/panels/prefabs/prefab_commands.h"
 #include "editor/widgets/plain_text.h"
@@ -114,7 +114,9 @@ protected:
             QPainter painter(viewport());
             painter.setPen(context_.theme.colors().dimText);
             painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                             tr("No prefabs yet. Select objects and choose Object > Make Prefab."));
+                             context_.session.isTrace()
+                                 ? tr("A trace has no prefabs to edit.")
+                                 : tr("No prefabs yet. Select objects and choose Object > Make Prefab."));
         }
     }
 

@@ -117,7 +117,7 @@ public:
 private:
     static constexpr int leastFrames = 120;
 
-    void refresh() override { start_->setEnabled(session().mode() != PlaySession::Mode::Trace); }
+    void refresh() override { start_->setEnabled(!session().isTrace()); }
 
     void reset() {
         search_.reset();
@@ -209,7 +209,7 @@ void installRacesPanel(const RacesContext& context) {
     find->setIconText(QObject::tr("Races"));
     find->setToolTip(QObject::tr("Find outcomes that depend on the order of siblings"));
     QObject::connect(&context.session, &PlaySession::modeChanged, find,
-                     [find, context] { find->setEnabled(context.session.mode() != PlaySession::Mode::Trace); });
+                     [find, context] { find->setEnabled(!context.session.isTrace()); });
     QToolBar& bar = context.commands.toolBar();
     bar.addAction(find);
     qobject_cast<QToolButton*>(bar.widgetForAction(find))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -138,7 +138,7 @@ void installSceneFiles(const SceneFilesContext& context) {
     context.commands.toolBar().addActions({open, save});
     PlaySession& session = context.session;
     QObject::connect(&session, &PlaySession::modeChanged, save, [save, saveAs, &session] {
-        save->setEnabled(session.mode() != PlaySession::Mode::Trace); // A trace has no scene.
+        save->setEnabled(!session.isTrace()); // A trace has no scene.
         saveAs->setEnabled(save->isEnabled());
     });
     reload->setEnabled(false);

@@ -19,11 +19,11 @@ QString elidedToFit(const QPainter& painter, QString text, double width) {
     return shown == text || shown.size() > 3 ? shown : QString();
 }
 
-ShownState barState(Standing standing) {
-    return standing == Standing::Pending    ? ShownState::PendingSpawn
-           : standing == Standing::Disabled ? ShownState::Disabled
-           : standing == Standing::Marked   ? ShownState::Marked
-                                            : ShownState::Alive;
+ShownState barState(LifeStage stage) {
+    return stage == LifeStage::Pending    ? ShownState::PendingSpawn
+           : stage == LifeStage::Disabled ? ShownState::Disabled
+           : stage == LifeStage::Marked   ? ShownState::Marked
+                                          : ShownState::Alive;
 }
 
 template <class Visit>
@@ -33,27 +33,29 @@ void forEachLane(const Chart& chart, Visit visit) {
     }
 }
 
-void paintLifetime(QPainter& painter, const Chart& chart, int row, const std::vector<Stretch>& lifetime) {
+void paintLifetime(QPainter& painter, const Chart& chart, int row, const std::vector<LifeInterval>& lifetime) {
     const TimeAxis& axis = chart.axis;
     const double kept = std::max(axis.xOfFrame(chart.history().firstFrame()), axis.left() - 2);
     const double end = std::min(axis.xOfFrame(chart.history().lastFrame() + 1), axis.right() + 2);
     const auto lastBefore = [&](auto from, double x) {
-        const auto later = std::partition_point(
-            from, lifetime.end(), [frame = axis.frameAt(x)](const Stretch& each) { return each.from.frame < frame; });
+        const auto later =
+            std::partition_point(from, lifetime.end(), [frame = axis.frameAt(x)](const LifeInterval& each) {
+                return each.from.frame < frame;
+            });
         return later == from ? from : std::prev(later);
     };
-    for (auto stretch = lastBefore(lifetime.begin(), kept); stretch != lifetime.end();) {
-        const double left = std::max(axis.xOfStretch(*stretch), kept);
+    for (auto interval = lastBefore(lifetime.begin(), kept); interval != lifetime.end();) {
+        const double left = std::max(axis.xOfInterval(*interval), kept);
         if (left >= end) {
             break;
         }
-        // Of many stretches within one pixel, only the first is painted.
-        const auto next = lastBefore(std::next(stretch), left + 1);
-        const double right = next == lifetime.end() ? end : std::min(axis.xOfStretch(*next), end);
-        if (stretch->standing != Standing::Gone && right >= left) {
-            paintBar(painter, chart.theme, barState(stretch->standing), left, right, chart.layout.middleOf(row));
+        // Of many intervals within one pixel, only the first is painted.
+        const auto next = lastBefore(std::next(interval), left + 1);
+        const double right = next == lifetime.end() ? end : std::min(axis.xOfInterval(*next), end);
+        if (interval->stage != LifeStage::Gone && right >= left) {
+            paintBar(painter, chart.theme, barState(interval->stage), left, right, chart.layout.middleOf(row));
         }
-        stretch = next;
+        interval = next;
     }
 }
 

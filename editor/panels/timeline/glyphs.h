@@ -7,7 +7,7 @@ class QPainter;
 
 namespace fw {
 
-/// A stretch of a lifetime, from `left` to `right` about the height `middle`.
+/// An interval of a lifetime, from `left` to `right` about the height `middle`.
 void paintBar(QPainter& painter, const Theme& theme, ShownState state, double left, double right, double middle);
 void paintGlyph(QPainter& painter, const Theme& theme, const Mark& mark);
 void paintArrow(QPainter& painter, const Theme& theme, const CauseArrow& arrow);

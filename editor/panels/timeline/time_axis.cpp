@@ -80,15 +80,15 @@ double TimeAxis::xOfRecord(FrameNumber frame, Seq seq) const {
         std::lerp(edges[index], edges[index + 1], (static_cast<double>(seq - span.first) + 0.5) / recordsIn(span)));
 }
 
-double TimeAxis::xOfStretch(const Stretch& stretch) const {
-    if (stretch.from.frame == 0 && stretch.standing != Standing::Pending && !showsPhases()) {
+double TimeAxis::xOfInterval(const LifeInterval& interval) const {
+    if (interval.from.frame == 0 && interval.stage != LifeStage::Pending && !showsPhases()) {
         return xOfFrame(0);
     }
-    const FrameLog& log = history_.frame(stretch.from.frame);
-    if (!showsRecords() || (stretch.record >= log.first && stretch.record < log.end)) {
-        return xOfRecord(stretch.from.frame, stretch.record);
+    const FrameLog& log = history_.frame(interval.from.frame);
+    if (!showsRecords() || (interval.record >= log.first && interval.record < log.end)) {
+        return xOfRecord(interval.from.frame, interval.record);
     }
-    return history_.keeps(stretch.from.frame) ? xOfTime(timeOf(stretch.from)) : xOfFrame(stretch.from.frame);
+    return history_.keeps(interval.from.frame) ? xOfTime(timeOf(interval.from)) : xOfFrame(interval.from.frame);
 }
 
 double TimeAxis::recordWidth(FrameNumber frame, std::size_t span) const {

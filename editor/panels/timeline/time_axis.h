@@ -37,7 +37,7 @@ public:
     /// Where that span begins; one past the last gives the frame's end.
     [[nodiscard]] double xOfSpan(FrameNumber frame, std::size_t span) const;
     [[nodiscard]] double xOfRecord(FrameNumber frame, Seq seq) const; ///< Its middle.
-    [[nodiscard]] double xOfStretch(const Stretch& stretch) const;
+    [[nodiscard]] double xOfInterval(const LifeInterval& interval) const;
     [[nodiscard]] double recordWidth(FrameNumber frame, std::size_t span) const;
 
     /// Calls `visit` with the number and the log of each kept frame in view.

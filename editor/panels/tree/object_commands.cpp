@@ -1,7 +1,7 @@
 #include "editor/panels/tree/object_commands.h"
 
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/model/edits/prefab_drag.h"
 
 namespace fw {
 namespace {

@@ -1,8 +1,6 @@
 // The part of TreeView that drags rows, and takes prefabs and models that are dropped on it.
 
-#include "editor/model/base/mime_types.h"
-#include "editor/model/edits/model_drop.h"
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_view.h"
 

@@ -1,7 +1,6 @@
 #include "editor/panels/viewport/dropping.h"
 
-#include "editor/model/edits/model_drop.h"
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/panels/viewport/grid.h"
 #include "editor/panels/viewport/picking.h"
 

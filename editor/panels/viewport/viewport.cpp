@@ -34,7 +34,7 @@ void paintNotices(QPainter& painter, const Theme& theme, const QStringList& noti
 }
 
 bool lacksTransforms(const PlaySession& session) {
-    return session.mode() == PlaySession::Mode::Trace && !session.history()->hasTransforms();
+    return session.isTrace() && !session.history()->hasTransforms();
 }
 
 } // namespace

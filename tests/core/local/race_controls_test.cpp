@@ -45,7 +45,7 @@ TEST(RaceControls, SilenceAnObjectFromTheGivenPhaseOn) {
     Lineages lineages;
     lineages.introduce({1, "a"});
     const RunSetup setup{.scene = sceneOf({scripted("a", talker), scripted("b", talker)}),
-                         .race = RaceMode{.silences = {{2, idOf(Phase::Update), {lineages.of(1)}}}}};
+                         .race = RaceMode{.suppressed = {{2, idOf(Phase::Update), {lineages.of(1)}}}}};
     EXPECT_THAT(printedInRaceMode(setup, 3), testing::ElementsAre("a", "b", "b", "b"));
 }
 

@@ -1,7 +1,7 @@
 #include "core/scene/references.h"
 #include "editor/model/edits/clipboard.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/model/edits/prefab_drag.h"
 #include "tests/editor/support/tree_test.h"
 
 #include <framewalk/scene_file.h>

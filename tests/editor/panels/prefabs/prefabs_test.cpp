@@ -1,6 +1,6 @@
 #include "editor/model/edits/component_edits.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/override_edits.h"
-#include "editor/model/edits/prefab_drag.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/panels/prefabs/prefab_commands.h"

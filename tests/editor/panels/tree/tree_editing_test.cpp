@@ -1,4 +1,4 @@
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/panels/tree/row_delegate.h"
 #include "tests/editor/support/tree_test.h"
 

@@ -1,4 +1,4 @@
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/panels/viewport/axis_widget.h"
 #include "tests/editor/panels/viewport/viewport_test.h"
 

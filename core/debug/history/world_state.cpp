@@ -1,4 +1,4 @@
-#include "core/debug/history/mirror.h"
+#include "core/debug/history/world_state.h"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ const ComponentState& ObjectState::component(std::size_t index) const {
     return index < components.size() && components[index] ? *components[index] : asAuthored;
 }
 
-Mirror::Row Mirror::addRow(Serial serial) {
+WorldState::Row WorldState::addRow(Serial serial) {
     if (freeRows_.empty()) {
         freeRows_.push_back(static_cast<Row>(states_.size()));
         states_.emplace_back();
@@ -21,7 +21,7 @@ Mirror::Row Mirror::addRow(Serial serial) {
     return rows_[serial];
 }
 
-void Mirror::forget(Serial serial) {
+void WorldState::forget(Serial serial) {
     if (const Row row = rowOf(serial); row != unbornRow) {
         states_[row] = {};
         transforms_[row] = {};
@@ -29,7 +29,7 @@ void Mirror::forget(Serial serial) {
     }
 }
 
-void Mirror::apply(const Change& change, Direction direction) {
+void WorldState::apply(const Change& change, Direction direction) {
     const bool forward = direction == Direction::Forward;
     if (const auto* status = std::get_if<change::Of<Status>>(&change.what)) {
         set(change.object, forward ? status->to : status->from);
@@ -48,7 +48,7 @@ void Mirror::apply(const Change& change, Direction direction) {
     }
 }
 
-void Mirror::set(Serial serial, const Status& status) {
+void WorldState::set(Serial serial, const Status& status) {
     const auto isUnsettled = [](const Status& it) { return it.life == Life::Alive && (it.requested || it.reparented); };
     ObjectState& state = edit(serial);
     aliveCount_ -= state.alive() ? 1U : 0U;
@@ -61,7 +61,7 @@ void Mirror::set(Serial serial, const Status& status) {
     aliveCount_ += state.alive() ? 1U : 0U;
 }
 
-void Mirror::set(Serial serial, const change::Place& from, const change::Place& to) {
+void WorldState::set(Serial serial, const change::Place& from, const change::Place& to) {
     if (from.linked) {
         unlink(serial);
     }
@@ -74,7 +74,7 @@ void Mirror::set(Serial serial, const change::Place& from, const change::Place& 
     }
 }
 
-void Mirror::unlink(Serial serial) {
+void WorldState::unlink(Serial serial) {
     const ObjectState& state = edit(serial);
     ObjectState& parent = edit(state.parent);
     (state.previousSibling == noObject ? parent.firstChild : edit(state.previousSibling).nextSibling) =
@@ -83,7 +83,7 @@ void Mirror::unlink(Serial serial) {
         state.previousSibling;
 }
 
-void Mirror::link(Serial serial) {
+void WorldState::link(Serial serial) {
     ObjectState& state = edit(serial);
     ObjectState& parent = edit(state.parent);
     Serial& backLink = state.nextSibling == noObject ? parent.lastChild : edit(state.nextSibling).previousSibling;
@@ -91,7 +91,7 @@ void Mirror::link(Serial serial) {
     (state.previousSibling == noObject ? parent.firstChild : edit(state.previousSibling).nextSibling) = serial;
 }
 
-void Mirror::set(Serial serial, const Alarm& alarm) {
+void WorldState::set(Serial serial, const Alarm& alarm) {
     std::vector<Alarm>& alarms = edit(serial).alarms;
     std::erase_if(alarms, [&](const Alarm& it) { return it.slot == alarm.slot; });
     if (alarm.framesLeft > 0) {

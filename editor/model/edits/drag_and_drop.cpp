@@ -1,10 +1,13 @@
-#include "editor/model/edits/prefab_drag.h"
+#include "editor/model/edits/drag_and_drop.h"
 
 #include "core/base/text.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/document/document_references.h"
 #include "editor/model/edits/object_edits.h"
 
+#include <QFileInfo>
 #include <QMimeData>
+#include <QUrl>
 
 namespace fw {
 
@@ -30,6 +33,29 @@ Result<void> placeInstance(SceneDocument& document, const std::string& prefab, c
     instance.transform = root.transform;
     instance.transform.position = position.value_or(root.transform.position);
     return insertNamed(document, QObject::tr("Place %1").arg(toQString(prefab)), {std::move(instance)}, place);
+}
+
+QStringList draggedModels(const QMimeData& data) {
+    QStringList files;
+    for (const QUrl& url : data.urls()) {
+        const QString file = url.toLocalFile();
+        if (!file.endsWith(".glb", Qt::CaseInsensitive) && !file.endsWith(".gltf", Qt::CaseInsensitive)) {
+            return {};
+        }
+        files << file;
+    }
+    return files;
+}
+
+Result<void> insertModels(SceneDocument& document, const QStringList& files, const Place& place) {
+    ObjectList objects;
+    for (const QString& file : files) {
+        SceneObject& object = objects.emplace_back();
+        object.id = document.freshId();
+        object.name = QFileInfo(file).completeBaseName().toStdString();
+        object.components.push_back({"Mesh", {}, {{"file", pathInScene(document, file)}}});
+    }
+    return document.insert(QObject::tr("Add model"), std::move(objects), place);
 }
 
 } // namespace fw

@@ -9,7 +9,7 @@
 namespace fw {
 
 /// The state of a world, as changes build it up and take it back. Serial 0 holds the top level's links.
-class Mirror {
+class WorldState {
 public:
     /// An unborn object for a serial that is unknown or forgotten.
     [[nodiscard]] const ObjectState& object(Serial serial) const { return states_[rowOf(serial)]; }

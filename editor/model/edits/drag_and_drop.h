@@ -2,10 +2,14 @@
 
 #include "editor/model/document/scene_document.h"
 
+#include <QStringList>
+
 class QMimeData;
 
 namespace fw {
 
+/// Of a row that is dragged out of the tree. Its data is the object's id, in UTF-8.
+inline constexpr const char* objectIdMimeType = "application/x-framewalk-object";
 /// Its data is the prefab's name, in UTF-8.
 inline constexpr const char* prefabMimeType = "application/x-framewalk-prefab";
 
@@ -15,5 +19,11 @@ inline constexpr const char* prefabMimeType = "application/x-framewalk-prefab";
 /// local to its parent.
 Result<void> placeInstance(SceneDocument& document, const std::string& prefab, const Place& place = {},
                            std::optional<DVec3> position = std::nullopt);
+
+/// The dragged files, if all of them are glTF; otherwise none.
+[[nodiscard]] QStringList draggedModels(const QMimeData& data);
+
+/// Adds an object with a Mesh for each file, and selects them.
+Result<void> insertModels(SceneDocument& document, const QStringList& files, const Place& place);
 
 } // namespace fw
