@@ -1,4 +1,5 @@
 #include "core/assets/model.h"
+#include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
 
@@ -8,7 +9,7 @@ namespace {
 /// Why the file is of no use as a model or a texture. Empty if it is fine, or of another kind.
 std::string decodingFault(const SceneFolder& folder, const FilePath& file, int part) {
     const FileReader read = [&](const FilePath& named) { return folder.read(named); };
-    const std::filesystem::path extension = pathFromUtf8(file.path).extension();
+    const std::string extension = lowerCaseExtension(pathFromUtf8(file.path));
     if (extension == ".gltf" || extension == ".glb") {
         const auto model = loadModel(file, part, read);
         return !model ? model.error().text() : model->warnings.empty() ? "" : model->warnings.front().text();

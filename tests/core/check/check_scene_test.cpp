@@ -109,6 +109,13 @@ TEST_F(CheckScene, FindsMissingAndBrokenFiles) {
     EXPECT_THAT(problemsOf(scene, {.decodeAssets = true}), ElementsAre(HasSubstr("broken-file")));
 }
 
+TEST_F(CheckScene, FindsABrokenFileWhoseExtensionIsInCapitals) {
+    folder.write("A.GLB", "no model");
+
+    EXPECT_THAT(problemsOf(sceneWith(R"({"type": "Mesh", "file": "A.GLB"})"), {.decodeAssets = true}),
+                ElementsAre(HasSubstr("broken-file")));
+}
+
 TEST_F(CheckScene, CompilesScripts) {
     const auto problems = checkScene(sceneWith(R"({"type": "Script", "source": "x = 1\nfunction ("})"), registry);
 
