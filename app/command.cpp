@@ -72,8 +72,4 @@ ExitCode wrongUsage(const std::string& message) {
     return ExitCode::WrongUsage;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return countText(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 } // namespace fw

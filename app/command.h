@@ -57,8 +57,6 @@ struct Command {
 [[nodiscard]] std::string printable(std::string_view text);
 /// `file:line:column: error: message`, with its line break.
 [[nodiscard]] std::string lineFor(Diagnostic diagnostic);
-/// `1 frame`, `2,000 frames`
-[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
 /// Prints it on standard error.
 void report(const Diagnostic& diagnostic);

@@ -16,16 +16,16 @@ ExitCode formatScene(const Arguments& arguments) {
     if (!inputs) {
         return fail(inputs.error());
     }
-    const auto& [registry, scene, recording] = *inputs;
+    const Scene& scene = inputs->setup.scene;
     const std::string output = arguments.text("output", arguments.operands.front());
     if (output == "-") {
-        std::cout << writeScene(scene, registry, {}, PrefabFiles::Named).text;
+        std::cout << writeScene(scene, inputs->registry, {}, PrefabFiles::Named).text;
         return ExitCode::Fine;
     }
     if (const auto refused = refuseOutput(arguments, "output", OutputKind::Scene, inputFilesOf(scene))) {
         return *refused;
     }
-    const auto saved = saveScene(scene, pathFromUtf8(output), registry, scene.prefabs);
+    const auto saved = saveScene(scene, pathFromUtf8(output), inputs->registry, scene.prefabs);
     return saved ? ExitCode::Fine : fail(saved.error());
 }
 

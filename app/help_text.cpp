@@ -73,11 +73,7 @@ const Command* findCommand(CommandList commands, std::string_view name) {
 }
 
 std::string unknownCommandText(CommandList commands, std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const Command& command : commands) {
-        names.emplace_back(command.name);
-    }
-    return "unknown command " + inQuotes(name) + didYouMean(name, names);
+    return "unknown command " + inQuotes(name) + didYouMean(name, listNames(commands));
 }
 
 std::string usageOf(const Command& command) {

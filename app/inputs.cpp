@@ -31,6 +31,20 @@ void warnIfReplayDiffers(const RunSetup& setup, const Registry& registry, const 
     }
 }
 
+Result<RunSetup> loadOperand(const std::string& file, Operand operand, const Registry& registry) {
+    if (operand == Operand::SceneOrRun && file.ends_with(runFileExtension)) {
+        auto run = loadRun(pathFromUtf8(file), registry);
+        return run ? Result<RunSetup>(std::move(run->setup)) : run.error();
+    }
+    auto scene = loadScene(pathFromUtf8(file), registry);
+    if (!scene) {
+        const bool isTrace = scene.error().line > 0 && isTraceFile(pathFromUtf8(file));
+        return isTrace ? failure("this is a trace or a recording, and holds no scene to run", file) : scene.error();
+    }
+    report(scene->warnings);
+    return RunSetup{std::move(scene->scene)};
+}
+
 } // namespace
 
 Option pluginOption() {
@@ -58,42 +72,14 @@ InputFiles sceneFilesOf(const Arguments& arguments, const Scene& scene) {
     return files;
 }
 
-Result<Inputs> loadInputs(const Arguments& arguments) {
+Result<Inputs> loadInputs(const Arguments& arguments, Operand operand) {
     auto registry = loadRegistry(arguments);
     if (!registry) {
         return registry.error();
     }
-    auto scene = loadScene(pathFromUtf8(arguments.operands.front()), *registry);
-    if (const std::string& file = arguments.operands.front(); !scene) {
-        const bool isTrace = scene.error().line > 0 && isTraceFile(pathFromUtf8(file));
-        return isTrace ? failure("this is a trace or a recording, and holds no scene to run", file) : scene.error();
-    }
-    report(scene->warnings);
-    auto recording = arguments.has("input") ? loadRecording(arguments.path("input")) : LoadedRecording{};
-    if (!recording) {
-        return recording.error();
-    }
-    report(recording->warnings);
-    return Inputs{std::move(*registry), std::move(scene->scene), std::move(recording->recording)};
-}
-
-Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
-    if (!arguments.operands.front().ends_with(runFileExtension)) {
-        auto inputs = loadInputs(arguments);
-        if (!inputs) {
-            return inputs.error();
-        }
-        registry = std::move(inputs->registry);
-        return RunSetup{std::move(inputs->scene), std::move(inputs->recording)};
-    }
-    auto loaded = loadRegistry(arguments);
-    if (!loaded) {
-        return loaded.error();
-    }
-    registry = std::move(*loaded);
-    auto run = loadRun(pathFromUtf8(arguments.operands.front()), registry);
-    if (!run) {
-        return run.error();
+    auto setup = loadOperand(arguments.operands.front(), operand, *registry);
+    if (!setup) {
+        return setup.error();
     }
     if (arguments.has("input")) {
         auto input = loadRecording(arguments.path("input"));
@@ -101,11 +87,11 @@ Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry) {
             return input.error();
         }
         report(input->warnings);
-        run->setup.recording = std::move(input->recording);
+        setup->recording = std::move(input->recording);
     } else {
-        warnIfReplayDiffers(run->setup, registry, arguments);
+        warnIfReplayDiffers(*setup, *registry, arguments);
     }
-    return std::move(run->setup);
+    return Inputs{std::move(*registry), std::move(*setup)};
 }
 
 } // namespace fw

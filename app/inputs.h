@@ -16,15 +16,13 @@ namespace fw {
 
 struct Inputs {
     Registry registry;
-    Scene scene;
-    Recording recording; ///< Empty without `--input`.
+    RunSetup setup; ///< `--input` gives its recording, also in place of a saved run's.
 };
 
-/// Loads the plugins, the scene that the first operand names, and the recording. Reports their warnings.
-[[nodiscard]] Result<Inputs> loadInputs(const Arguments& arguments);
+enum class Operand : std::uint8_t { Scene, SceneOrRun };
 
-/// As `loadInputs`, but the first operand may also be a saved run. `--input` then replaces its recording.
-[[nodiscard]] Result<RunSetup> loadRunSetup(const Arguments& arguments, Registry& registry);
+/// Loads the plugins, the file that the first operand names, and the recording. Reports their warnings.
+[[nodiscard]] Result<Inputs> loadInputs(const Arguments& arguments, Operand operand = Operand::Scene);
 
 /// The scene's own file, and those that it names.
 [[nodiscard]] InputFiles sceneFilesOf(const Arguments& arguments, const Scene& scene);

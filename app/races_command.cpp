@@ -10,14 +10,13 @@ namespace fw {
 namespace {
 
 ExitCode searchForRaces(const Arguments& arguments) {
-    Registry registry;
-    auto setup = loadRunSetup(arguments, registry);
-    if (!setup) {
-        return fail(setup.error());
+    auto inputs = loadInputs(arguments, Operand::SceneOrRun);
+    if (!inputs) {
+        return fail(inputs.error());
     }
-    setup->lastFrame = arguments.count("frames");
+    inputs->setup.lastFrame = arguments.count("frames");
     const std::string& file = arguments.operands.front();
-    const auto found = findRaces(localSource(*setup, registry));
+    const auto found = findRaces(localSource(std::move(inputs->setup), inputs->registry));
     if (!found) {
         return fail(found.error(), file);
     }

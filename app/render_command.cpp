@@ -80,12 +80,10 @@ ExitCode renderScene(const Arguments& arguments) {
         return fail(inputs.error());
     }
     if (const auto refused =
-            refuseOutput(arguments, "output", OutputKind::Png, sceneFilesOf(arguments, inputs->scene))) {
+            refuseOutput(arguments, "output", OutputKind::Png, sceneFilesOf(arguments, inputs->setup.scene))) {
         return *refused;
     }
-    const auto started = Player::start(
-        localSource({.scene = std::move(inputs->scene), .recording = std::move(inputs->recording)}, inputs->registry),
-        renderHistoryBytes);
+    const auto started = Player::start(localSource(std::move(inputs->setup), inputs->registry), renderHistoryBytes);
     if (!started) {
         return fail(started.error());
     }

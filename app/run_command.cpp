@@ -139,7 +139,7 @@ ExitCode runScene(const Arguments& arguments) {
     if (!inputs) {
         return fail(inputs.error());
     }
-    if (const auto refused = refuseRunOutputs(arguments, inputs->scene)) {
+    if (const auto refused = refuseRunOutputs(arguments, inputs->setup.scene)) {
         return *refused;
     }
     TraceDestination trace;
@@ -148,14 +148,14 @@ ExitCode runScene(const Arguments& arguments) {
     }
     MessagePrinter messages(arguments.operands.front());
     WorldOptions options;
-    options.recording = std::move(inputs->recording);
+    options.recording = std::move(inputs->setup.recording);
     options.onMessage = [&](const Message& message) { messages.print(message); };
     options.observer = trace.observer();
-    const auto created = World::create(inputs->scene, inputs->registry, std::move(options));
+    const auto created = World::create(inputs->setup.scene, inputs->registry, std::move(options));
     if (!created) {
         return fail(created.error(), arguments.operands.front());
     }
-    inputs->scene = {}; // The world needs it no more, and a large one is worth freeing.
+    inputs->setup.scene = {}; // The world needs it no more, and a large one is worth freeing.
     return runWorld(**created, arguments, trace, messages);
 }
 

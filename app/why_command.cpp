@@ -23,12 +23,13 @@ Result<std::unique_ptr<Player>> playerFor(const Arguments& arguments, Registry& 
         report(trace->warnings);
         return std::move(trace->player);
     }
-    auto setup = loadRunSetup(arguments, registry);
-    if (!setup) {
-        return setup.error();
+    auto inputs = loadInputs(arguments, Operand::SceneOrRun);
+    if (!inputs) {
+        return inputs.error();
     }
-    setup->lastFrame = arguments.count("frame");
-    return Player::start(localSource(std::move(*setup), registry));
+    registry = std::move(inputs->registry);
+    inputs->setup.lastFrame = arguments.count("frame");
+    return Player::start(localSource(std::move(inputs->setup), registry));
 }
 
 /// By id, or else by a name that only one object has.

@@ -59,8 +59,7 @@ ColliderAppearance AppearanceReader::appearanceOf(const Collider& collider,
     }
     Mesh mesh;
     if (collider.file.path.empty()) {
-        const auto first =
-            std::find_if(components.begin(), components.end(), [](const auto& data) { return data.type == "Mesh"; });
+        const auto first = std::ranges::find_if(components, [](const auto& data) { return data.type == "Mesh"; });
         if (first == components.end()) {
             return {collider, {}};
         }

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
-#include "core/world/overflow.h"
 #include "render/free_camera.h"
 #include "render/game_view.h"
 #include "render/moment_render_scene.h"

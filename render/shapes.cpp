@@ -112,8 +112,7 @@ std::vector<Diagnostic> Shapes::warnings() const {
 }
 
 bool Shapes::isStale() const {
-    return std::any_of(writeTimes_.begin(), writeTimes_.end(),
-                       [](const auto& entry) { return writeTimeOf(entry.first) != entry.second; });
+    return std::ranges::any_of(writeTimes_, [](const auto& entry) { return writeTimeOf(entry.first) != entry.second; });
 }
 
 Shape Shapes::load(const Mesh& mesh) {

@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <numeric>
-#include <vector>
 
 namespace fw {
 namespace {
@@ -55,6 +54,10 @@ std::string countText(std::size_t count) {
     return text;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return countText(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::string inQuotes(std::string_view text) {
     constexpr std::size_t longest = 120;
     if (text.size() <= longest) {
@@ -90,6 +93,12 @@ std::string didYouMean(std::string_view typed, std::span<const std::string_view>
 std::string lowerCased(std::string text) {
     std::ranges::transform(text, text.begin(), lowerAscii);
     return text;
+}
+
+std::size_t findIgnoringCase(std::string_view text, std::string_view lowerCase) {
+    const auto same = [](char letter, char wanted) { return lowerAscii(letter) == wanted; };
+    const auto found = std::search(text.begin(), text.end(), lowerCase.begin(), lowerCase.end(), same);
+    return found == text.end() && !lowerCase.empty() ? text.npos : static_cast<std::size_t>(found - text.begin());
 }
 
 std::filesystem::path pathFromUtf8(std::string_view text) {

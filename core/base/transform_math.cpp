@@ -1,5 +1,6 @@
 #include "core/base/transform_math.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -54,14 +55,6 @@ DVec3 unitAcross(DVec3 wanted, DVec3 axis) {
         }
     }
     return {0, 0, 1};
-}
-
-/// Whether two of its axes are further from a right angle than rounding explains.
-bool hasShear(const DMat4& matrix) {
-    const auto isOblique = [](DVec3 a, DVec3 b) {
-        return std::abs(glm::dot(a, b)) > 1e-3 * glm::length(a) * glm::length(b);
-    };
-    return isOblique(matrix[0], matrix[1]) || isOblique(matrix[1], matrix[2]) || isOblique(matrix[2], matrix[0]);
 }
 
 } // namespace
@@ -137,6 +130,31 @@ bool isFinite(const Mat4& matrix) {
     // Zero times a finite number is zero, and times any other NaN.
     const Vec4 zeros = matrix[0] * 0.0F + matrix[1] * 0.0F + matrix[2] * 0.0F + matrix[3] * 0.0F;
     return zeros.x + zeros.y + zeros.z == 0;
+}
+
+std::string overflowText(const std::string& quotedObject) {
+    return "the world transform of " + quotedObject +
+           " is too large for 32-bit numbers; check the positions and scales of it and its ancestors";
+}
+
+bool hasShear(const DMat4& matrix) {
+    const auto isOblique = [](DVec3 a, DVec3 b) {
+        return std::abs(glm::dot(a, b)) > 1e-3 * glm::length(a) * glm::length(b);
+    };
+    return isOblique(matrix[0], matrix[1]) || isOblique(matrix[1], matrix[2]) || isOblique(matrix[2], matrix[0]);
+}
+
+DVec3 roundedTo(DVec3 vector, double stepsPerUnit) {
+    return glm::round(vector * stepsPerUnit) / stepsPerUnit + 0.0;
+}
+
+Bounds boundsOfBox(const Mat4& matrix, Vec3 offset, Vec3 size, float margin) {
+    const Vec3 centre(matrix * Vec4(offset, 1));
+    Vec3 reach(margin);
+    for (int axis = 0; axis < 3; ++axis) {
+        reach += glm::abs(Vec3(matrix[axis]) * (size[axis] / 2));
+    }
+    return {centre - reach, centre + reach};
 }
 
 Reparented underNewParent(const Transform& local, const DMat4& oldParent, const DMat4& newParent) {

@@ -45,15 +45,7 @@ struct ValueFormatter {
     std::string operator()(const Fields& fields) const {
         return listText("{", fields, "}", [this](const Field& it) { return it.name + " = " + (*this)(it.value); });
     }
-    std::string operator()(CallbackSet set) const {
-        std::vector<Callback> callbacks;
-        for (std::size_t index = 0; index < callbackCount; ++index) {
-            if (set.has(static_cast<Callback>(index))) {
-                callbacks.push_back(static_cast<Callback>(index));
-            }
-        }
-        return listText("{", callbacks, "}", nameOf<Callback>);
-    }
+    std::string operator()(CallbackSet set) const { return listText("{", callbackNames(set), "}", std::identity()); }
 };
 
 } // namespace
@@ -64,6 +56,16 @@ std::string valueText(const Value& value) {
 
 std::string valueText(const Value& value, const std::function<std::string(const ObjectId&)>& nameOf) {
     return ValueFormatter{nameOf}(value);
+}
+
+std::vector<std::string> callbackNames(CallbackSet callbacks) {
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < callbackCount; ++index) {
+        if (const auto callback = static_cast<Callback>(index); callbacks.has(callback)) {
+            names.emplace_back(nameOf(callback));
+        }
+    }
+    return names;
 }
 
 } // namespace fw

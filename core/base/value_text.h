@@ -11,4 +11,6 @@ namespace fw {
 /// With `nameOf(id)` for each object in it.
 [[nodiscard]] std::string valueText(const Value& value, const std::function<std::string(const ObjectId&)>& nameOf);
 
+[[nodiscard]] std::vector<std::string> callbackNames(CallbackSet callbacks);
+
 } // namespace fw

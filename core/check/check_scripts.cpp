@@ -42,15 +42,12 @@ void Checker::checkScript(const ComponentData& script, const Location& location)
 }
 
 void Checker::checkScriptProperties(const ScriptInfo& info, const Fields& given, const Location& location) {
-    std::vector<std::string_view> names;
-    for (const Field& declared : info.properties) {
-        names.emplace_back(declared.name);
-    }
     for (const Field& field : given) {
         const Value* declared = findField(info.properties, field.name);
         if (declared == nullptr) {
             warn("script-property", location,
-                 "the script does not declare the property " + inQuotes(field.name) + didYouMean(field.name, names));
+                 "the script does not declare the property " + inQuotes(field.name) +
+                     didYouMean(field.name, listNames(info.properties)));
         } else if (const auto value = asDeclared(*declared, field.value); !value) {
             warn("script-property", location, inQuotes(field.name) + ": " + value.error().message);
         }

@@ -3,7 +3,6 @@
 #include "core/check/checker.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/references.h"
-#include "core/world/overflow.h"
 
 namespace fw {
 

@@ -135,11 +135,7 @@ std::string SceneIndex::hintForPrefab(std::string_view name) {
     if (hintsLeft_-- <= 0) {
         return {};
     }
-    std::vector<std::string_view> names;
-    for (const Prefab& prefab : scene_.prefabs) {
-        names.emplace_back(prefab.name);
-    }
-    return didYouMean(name, names);
+    return didYouMean(name, listNames(scene_.prefabs));
 }
 
 const SceneObject* SceneIndex::rootOf(std::string_view prefab) {

@@ -69,11 +69,8 @@ std::string unknownFieldText(std::string_view name, NameList known) {
 }
 
 std::string unknownTypeText(std::string_view name, const Registry& registry) {
-    std::vector<std::string_view> known;
-    for (const ComponentType& type : registry.types()) {
-        known.emplace_back(type.name);
-    }
-    return "unknown component type " + inQuotes(name) + " is kept, but does nothing" + didYouMean(name, known);
+    return "unknown component type " + inQuotes(name) + " is kept, but does nothing" +
+           didYouMean(name, listNames(registry.types()));
 }
 
 std::string_view idFault(std::string_view id) {

@@ -2,8 +2,8 @@
 
 #include "core/base/transform_math.h"
 #include "core/components/box_tree.h"
-#include "core/world/overflow.h"
 #include "core/world/world_matrices.h"
+#include "core/world/world_services.h"
 
 #include <algorithm>
 

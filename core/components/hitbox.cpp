@@ -1,17 +1,6 @@
 #include "core/components/hitbox.h"
 
-#include <glm/common.hpp>
-
 namespace fw {
-
-Bounds Hitbox::bounds(const Mat4& worldMatrix) const {
-    const Vec3 centre(worldMatrix * Vec4(offset, 1));
-    Vec3 reach(0);
-    for (int axis = 0; axis < 3; ++axis) {
-        reach += glm::abs(Vec3(worldMatrix[axis]) * (size[axis] / 2));
-    }
-    return {centre - reach, centre + reach};
-}
 
 ComponentBuilder Hitbox::describe() {
     return component(

@@ -2,7 +2,7 @@
 
 #include "core/base/transform_math.h"
 #include "core/physics/limits.h"
-#include "core/world/overflow.h"
+#include "core/world/world_services.h"
 
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>

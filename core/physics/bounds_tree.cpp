@@ -8,17 +8,17 @@ namespace fw {
 
 namespace {
 
-BoundsTree::Box around(const BoundsTree::Box& first, const BoundsTree::Box& second) {
+Bounds around(const Bounds& first, const Bounds& second) {
     return {glm::min(first.min, second.min), glm::max(first.max, second.max)};
 }
 
-float edgeSumOf(const BoundsTree::Box& box) {
+float edgeSumOf(const Bounds& box) {
     const Vec3 size = box.max - box.min;
     return size.x + size.y + size.z;
 }
 
 /// How far along the ray it enters the box; NaN if it does not.
-double entryInto(const BoundsTree::Box& box, const Ray& ray, const DVec3& inverseDirection) {
+double entryInto(const Bounds& box, const Ray& ray, const DVec3& inverseDirection) {
     double enters = 0;
     double leaves = ray.reach;
     for (int axis = 0; axis < 3; ++axis) {
@@ -32,18 +32,18 @@ double entryInto(const BoundsTree::Box& box, const Ray& ray, const DVec3& invers
 
 } // namespace
 
-void BoundsTree::set(std::uint32_t key, const Box& box) {
+void BoundsTree::set(std::uint32_t key, const Bounds& box) {
     leafByKey_.resize(std::max<std::size_t>(leafByKey_.size(), key + 1), none);
     Index& leaf = leafByKey_[key];
     // The padding around a box covers rounding, and lets it move a little without a change to the tree.
     const Vec3 padding = (box.max - box.min) * 0.1F + glm::max(glm::abs(box.min), glm::abs(box.max)) * 1e-6F + 1e-3F;
-    const Box padded{box.min - padding, box.max + padding};
+    const Bounds padded{box.min - padding, box.max + padding};
     if (leaf == none) {
         leaf = allocate();
         nodes_[leaf].key = key;
-    } else if (const Box& kept = nodes_[leaf].box; glm::all(glm::lessThan(kept.min, box.min)) &&
-                                                   glm::all(glm::lessThan(box.max, kept.max)) &&
-                                                   edgeSumOf(kept) < 2 * edgeSumOf(padded)) {
+    } else if (const Bounds& kept = nodes_[leaf].box; glm::all(glm::lessThan(kept.min, box.min)) &&
+                                                      glm::all(glm::lessThan(box.max, kept.max)) &&
+                                                      edgeSumOf(kept) < 2 * edgeSumOf(padded)) {
         return;
     } else {
         detach(leaf);
@@ -134,7 +134,7 @@ void BoundsTree::refitFrom(Index node) {
 }
 
 void BoundsTree::insert(Index leaf) {
-    const Box box = nodes_[leaf].box;
+    const Bounds box = nodes_[leaf].box;
     const auto growthOf = [&](Index node) {
         return edgeSumOf(around(nodes_[node].box, box)) - edgeSumOf(nodes_[node].box);
     };
@@ -213,7 +213,7 @@ BoundsTree::Index BoundsTree::build(std::span<Index> leaves, Index parent) {
         return leaves.front();
     }
     const auto doubledCentreOf = [this](Index leaf) { return nodes_[leaf].box.min + nodes_[leaf].box.max; };
-    Box centres{doubledCentreOf(leaves.front()), doubledCentreOf(leaves.front())};
+    Bounds centres{doubledCentreOf(leaves.front()), doubledCentreOf(leaves.front())};
     for (const Index leaf : leaves) {
         const Vec3 centre = doubledCentreOf(leaf);
         centres = around(centres, {centre, centre});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/transform_math.h"
 #include "core/physics/ray.h"
 
 #include <functional>
@@ -10,13 +11,8 @@ namespace fw {
 /// of colliders added in order would make it a list. Here an unbalanced branch is built again, as in a scapegoat tree.
 class BoundsTree {
 public:
-    struct Box {
-        Vec3 min{0};
-        Vec3 max{0};
-    };
-
     /// Adds or moves the box of that key. Keys index an array, so keep them small.
-    void set(std::uint32_t key, const Box& box);
+    void set(std::uint32_t key, const Bounds& box);
     void erase(std::uint32_t key);
 
     /// Calls `visit(key)` for boxes that the ray may meet, roughly the nearest first. `visit` may shorten `ray`.
@@ -27,7 +23,7 @@ private:
     static constexpr Index none = UINT32_MAX;
 
     struct Node {
-        Box box;
+        Bounds box{};
         Index parent = none;
         std::array<Index, 2> children{none, none};
         std::uint32_t leafCount = 1;

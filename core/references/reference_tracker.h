@@ -17,7 +17,6 @@ public:
                      RenamedIds::SceneLookup findInScene = {});
     ReferenceTracker(const ReferenceTracker&) = delete;
     ReferenceTracker& operator=(const ReferenceTracker&) = delete;
-    ~ReferenceTracker() = default;
 
     /// `listed` is as saved. `scope` is the prefab that has it, or empty for the scene.
     void record(const std::string& scope, const SceneObject& listed);

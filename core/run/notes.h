@@ -8,9 +8,6 @@
 
 namespace fw {
 
-enum class RequestOutcome : std::uint8_t { Done, Overridden, Dropped };
-[[nodiscard]] std::span<const std::string_view> namesOf(RequestOutcome);
-
 namespace note {
 
 /// It exists, though the source did not see it being created.

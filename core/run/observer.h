@@ -61,7 +61,11 @@ public:
     virtual void frameEnded(const FrameEnd& /*end*/) {}
     virtual void record(const Record& record) = 0;
     /// By default, passes each call to `record`.
-    virtual void calls(const CallRun& run);
+    virtual void calls(const CallRun& run) {
+        for (std::uint32_t offset = 0; offset < run.count; ++offset) {
+            record(run.expand(offset));
+        }
+    }
     virtual void note(Note /*note*/) {}
     /// A new local transform, written by the call `by` or else by the engine. `before` is as for a `Note`; moves are
     /// too many to go through its variant.

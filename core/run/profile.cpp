@@ -23,6 +23,11 @@ std::span<const std::string_view> namesOf(RequestRole /*any*/) {
     return names;
 }
 
+std::span<const std::string_view> namesOf(RequestOutcome /*any*/) {
+    static constexpr std::array<std::string_view, 3> names{"done", "overridden", "dropped"};
+    return names;
+}
+
 std::span<const std::string_view> namesOf(TransitionRole /*any*/) {
     static constexpr std::array<std::string_view, 8> names{"other",  "created",   "enabled",    "disabled",
                                                            "marked", "destroyed", "reparented", "putBack"};

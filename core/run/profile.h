@@ -39,6 +39,8 @@ enum class RequestRole : std::uint8_t {
     Move,
 };
 
+enum class RequestOutcome : std::uint8_t { Done, Overridden, Dropped };
+
 enum class TransitionRole : std::uint8_t { Other, Created, Enabled, Disabled, Marked, Destroyed, Reparented, PutBack };
 
 enum class ReasonRole : std::uint8_t {
@@ -71,6 +73,7 @@ enum class LifecycleRule : std::uint8_t {
 [[nodiscard]] std::span<const std::string_view> namesOf(PhaseRole);
 [[nodiscard]] std::span<const std::string_view> namesOf(CallbackRole);
 [[nodiscard]] std::span<const std::string_view> namesOf(RequestRole);
+[[nodiscard]] std::span<const std::string_view> namesOf(RequestOutcome);
 [[nodiscard]] std::span<const std::string_view> namesOf(TransitionRole);
 [[nodiscard]] std::span<const std::string_view> namesOf(ReasonRole);
 [[nodiscard]] std::span<const std::string_view> namesOf(ComponentRole);

@@ -24,6 +24,11 @@ Serial objectOf(const Record& record) {
                       record.what);
 }
 
+Serial actorOf(const Record& record) {
+    const auto* request = std::get_if<RequestRecord>(&record.what);
+    return request != nullptr && request->caller != noObject ? request->caller : objectOf(record);
+}
+
 Seq causeOf(const Record& record) {
     return std::visit(Overloaded{[](const CallRecord& call) { return call.cause; },
                                  [](const RequestRecord& request) { return request.by; },

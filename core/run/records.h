@@ -116,6 +116,8 @@ struct Record {
 
 /// The object that a record is about.
 [[nodiscard]] Serial objectOf(const Record& record);
+/// A request's caller, and otherwise the object that the record is about.
+[[nodiscard]] Serial actorOf(const Record& record);
 /// The record that led to this one: a request's or a message's call, a transition's or a call's request.
 [[nodiscard]] Seq causeOf(const Record& record);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <framewalk/result.h>
 #include <framewalk/scene.h>
 
 namespace fw {

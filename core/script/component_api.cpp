@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -23,11 +24,7 @@ ComponentHandle checkComponent(lua_State* lua) {
 const PropertyInfo& checkProperty(lua_State* lua, const ComponentType& type) {
     const PropertyInfo* property = type.findProperty(textAt(lua, 2));
     if (!property) {
-        std::vector<std::string_view> names;
-        for (const PropertyInfo& known : type.properties) {
-            names.push_back(known.name);
-        }
-        raiseNoMember(lua, componentClass(), type.name, names);
+        raiseNoMember(lua, componentClass(), type.name, listNames(type.properties));
     }
     return *property;
 }

@@ -1,5 +1,6 @@
 #include "core/script/field_watcher.h"
 
+#include "core/base/fnv_hash.h"
 #include "core/base/text.h"
 #include "core/script/ordered_keys.h"
 #include "core/script/random.h"
@@ -60,17 +61,15 @@ Hash hashOfValue(lua_State* lua, int index) {
     }
 }
 
-/// A string that is truncated or not UTF-8 gets a checksum (FNV-1a) of all its bytes, so that changes still show.
+/// A string that is truncated or not UTF-8 gets a checksum of all its bytes, so that changes still show.
 std::string distinctText(std::string_view bytes, std::size_t longest = std::string_view::npos) {
     std::string text = readableText(bytes.substr(0, longest));
     if (text == bytes) {
         return text;
     }
-    std::uint64_t sum = 0xCBF29CE484222325U;
-    for (const char byte : bytes) {
-        sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-    }
-    return text + " (" + std::to_string(bytes.size()) + " bytes, checksum " + std::to_string(sum) + ")";
+    FnvHash sum;
+    sum.addBytes(bytes);
+    return text + " (" + std::to_string(bytes.size()) + " bytes, checksum " + std::to_string(sum.value) + ")";
 }
 
 std::string anyNumberText(double number) {

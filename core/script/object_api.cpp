@@ -3,7 +3,7 @@
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
-#include "core/world/overflow.h"
+#include "core/world/world_services.h"
 
 #include <framewalk/physics.h>
 

@@ -1,6 +1,7 @@
 #include "core/script/values.h"
 
 #include "core/base/encoding.h"
+#include "core/base/value_text.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 
@@ -36,13 +37,8 @@ struct ValuePusher {
         pushObject(lua, object.id.empty() ? ObjectHandle{} : Sandbox::of(lua).system()->world().resolve(object, from));
     }
     void operator()(CallbackSet callbacks) const {
-        ValueList names;
-        for (std::size_t index = 0; index < callbackCount; ++index) {
-            if (const auto callback = static_cast<Callback>(index); callbacks.has(callback)) {
-                names.emplace_back(std::string(nameOf(callback)));
-            }
-        }
-        (*this)(names);
+        const std::vector<std::string> names = callbackNames(callbacks);
+        (*this)(ValueList(names.begin(), names.end()));
     }
     void operator()(const RuleList& rules) const {
         ValueList summaries;

@@ -16,11 +16,7 @@ Result<const PropertyInfo*> describedProperty(const ComponentType* type, std::st
     if (const PropertyInfo* info = type->findProperty(name)) {
         return info;
     }
-    std::vector<std::string_view> known;
-    for (const PropertyInfo& info : type->properties) {
-        known.emplace_back(info.name);
-    }
-    return failure(type->name + " has no property " + inQuotes(name) + didYouMean(name, known));
+    return failure(type->name + " has no property " + inQuotes(name) + didYouMean(name, listNames(type->properties)));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "core/world/reporter.h"
 
-#include "core/world/overflow.h"
+#include "core/base/transform_math.h"
 
 namespace fw::runtime {
 

@@ -1,7 +1,7 @@
 #include "core/world/world_matrices.h"
 
 #include "core/base/transform_math.h"
-#include "core/world/overflow.h"
+#include "core/world/world_services.h"
 
 #include <algorithm>
 

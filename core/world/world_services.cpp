@@ -125,4 +125,8 @@ void WorldServices::transition(TransitionRole transition, const Object& object) 
     runtime_.tracer_.transition(transition, detail::ObjectAccess::slot(object), noSeq);
 }
 
+void reportOverflow(const Object& object) {
+    WorldServices::of(object.world()).reporter().overflow(object.handle());
+}
+
 } // namespace fw

@@ -81,4 +81,9 @@ private:
     Runtime& runtime_;
 };
 
+/// Gives the error `overflow`, once for each object. An object's own transform is finite, but multiplied by its
+/// ancestors' it can be too large for a float. To look for that in every frame would cost a walk of the tree, so it is
+/// found at load and wherever a world transform is used.
+void reportOverflow(const Object& object);
+
 } // namespace fw

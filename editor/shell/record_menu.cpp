@@ -98,15 +98,11 @@ void RecordMenu::show(Seq seq, QPoint globalPosition) {
 void RecordMenu::addSourceEntry(QMenu& menu, const Record& record) {
     const History& history = *session_.history();
     const auto origin = originOf(record);
-    const auto caller = history.record(origin.first);
-    const auto* call = caller ? std::get_if<CallRecord>(&caller->what) : nullptr;
-    if (call != nullptr && !origin.second.empty() && session_.canAct()) {
-        menu.addAction(
-            plainMenuText(
-                QObject::tr("Show Source: %1").arg(toQString(sourceText(origin.second, *session_.history())))),
-            [this, source = origin.second, id = history.info(call->site.object).id, component = call->site.component] {
-                navigator_.revealSource(source, id, component);
-            });
+    const auto call = history.recordAs<CallRecord>(origin.first);
+    if (call && !origin.second.empty() && session_.canAct()) {
+        menu.addAction(plainMenuText(QObject::tr("Show Source: %1").arg(toQString(sourceText(origin.second, history)))),
+                       [this, source = origin.second, id = history.info(call->site.object).id,
+                        component = call->site.component] { navigator_.revealSource(source, id, component); });
     }
 }
 

@@ -69,9 +69,8 @@ std::optional<Record> outcomeOf(const History& history, const Record& request) {
     // A removal marks its whole subtree first; what the user waits for comes after all the marks.
     const auto effects = history.effectsOf(request.seq);
     const auto afterMarks = std::ranges::partition_point(effects, [&](Seq seq) {
-        const auto effect = history.record(seq);
-        const auto* transition = effect ? std::get_if<TransitionRecord>(&effect->what) : nullptr;
-        return transition != nullptr && transition->transition == TransitionRole::Marked;
+        const auto transition = history.recordAs<TransitionRecord>(seq);
+        return transition && transition->transition == TransitionRole::Marked;
     });
     return effects.empty() ? std::nullopt : history.record(afterMarks == effects.end() ? effects.front() : *afterMarks);
 }

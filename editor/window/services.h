@@ -30,7 +30,7 @@ struct Services {
     SceneDocument document;
     Selection& selection = document.selection();
     Folding folding;
-    PlaySession session{document, document.registry()};
+    PlaySession session{document};
     ScriptLibrary scripts{document};
     Navigator navigator{document, session};
 

@@ -3,6 +3,7 @@
 #include <framewalk/comments.h>
 #include <framewalk/value.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 
@@ -106,7 +107,10 @@ struct Scene {
     /// Set for a scene that came in a saved run: no file outside this folder is read, and absolute paths start in it.
     std::filesystem::path sandbox{};
 
-    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
+    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const {
+        const auto found = std::ranges::find(prefabs, name, &Prefab::name);
+        return found == prefabs.end() ? nullptr : &*found;
+    }
     bool operator==(const Scene&) const = default;
 };
 

@@ -125,15 +125,15 @@ using ComponentRef = std::variant<int, std::string>;
 /// A request as data. Each kind reads only its own arguments; see docs/formats.md.
 struct Action {
     ActionKind kind = ActionKind::Enable;
-    ObjectId target; ///< Empty for the object itself.
-    std::string prefab;
-    ObjectId parent; ///< Empty for the top level.
-    std::optional<DVec3> position;
-    std::optional<bool> enabled;
+    ObjectId target{}; ///< Empty for the object itself.
+    std::string prefab{};
+    ObjectId parent{}; ///< Empty for the top level.
+    std::optional<DVec3> position{};
+    std::optional<bool> enabled{};
     bool keepChildren = false;
     ComponentRef component = 0;
-    std::string event;
-    Value value;
+    std::string event{};
+    Value value{};
     int slot = 0;
     int frames = 0;
 

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/real_path.h"
 #include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/components/mesh.h"
 #include "core/scene/hierarchy.h"
 
@@ -21,14 +22,6 @@ Value withinRange(Value value, const PropertyInfo& property) {
         *rect = glm::clamp(*rect, property.min, property.max);
     }
     return property.validate(value) ? value : property.defaultValue;
-}
-
-DVec3 roundedTo(DVec3 vector, double stepsPerUnit) {
-    for (int axis = 0; axis < 3; ++axis) {
-        // Adding 0 turns -0 into 0.
-        vector[axis] = std::round(vector[axis] * stepsPerUnit) / stepsPerUnit + 0.0;
-    }
-    return vector;
 }
 
 } // namespace
@@ -107,8 +100,7 @@ Result<ImportedScene> Draft::finish(const std::string& kind, std::string_view na
     imported.name = name;
     const auto unfit = [](char letter) { return std::string_view("/\\:*?\"<>|\n").find(letter) != std::string::npos; };
     std::replace_if(imported.name.begin(), imported.name.end(), unfit, '_');
-    const std::size_t objects = scene.objects.size();
-    imported.summary = "Imported " + source + ": " + countText(objects) + (objects == 1 ? " object" : " objects");
+    imported.summary = "Imported " + source + ": " + counted(scene.objects.size(), "object");
     for (const auto& [what, times] : counts_) {
         imported.report.push_back(what + ": " + countText(times));
     }

@@ -2,6 +2,7 @@
 
 #include "core/assets/gltf_extensions.h"
 #include "core/base/text.h"
+#include "core/base/transform_math.h"
 
 #include <glm/gtc/color_space.hpp>
 
@@ -11,18 +12,6 @@ namespace {
 
 /// A far plane at which the projection matrix, in floats, equals the one without a far plane.
 constexpr float infiniteFarPlane = 1e20F;
-
-/// Whether its axes are at right angles, as glTF demands.
-bool hasNoShear(const DMat4& matrix) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const DVec3 first = matrix[axis];
-        const DVec3 second = matrix[(axis + 1) % 3];
-        if (std::abs(glm::dot(first, second)) > 1e-3 * glm::length(first) * glm::length(second)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 } // namespace
 
@@ -35,7 +24,7 @@ SceneTransform transformOfNode(const JsonNode& node, Draft& draft) {
             matrix[index / 4][index % 4] = numbers.number(elements.element(index));
         }
         given = decompose(matrix);
-        draft.count("Nodes' matrices whose shear is left out", !hasNoShear(matrix));
+        draft.count("Nodes' matrices whose shear is left out", hasShear(matrix));
     } else {
         const DMat4 turn = glm::mat4_cast(quaternionOf(numbers.fourNumbers(node["rotation"], {0, 0, 0, 1})));
         given = {numbers.vector(node["translation"]), decompose(turn).rotation,

@@ -64,8 +64,7 @@ Value freeObjectFrom(const JsonNode& node) {
 void appendJsonString(std::string& out, std::string_view text) {
     out += '"';
     while (!text.empty()) {
-        auto length =
-            static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), needsNoEscape) - text.begin());
+        auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, needsNoEscape) - text.begin());
         if (length > 0) {
             out += text.substr(0, length);
         } else if (length = utf8CharacterLength(text); length == 1) {

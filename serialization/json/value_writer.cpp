@@ -1,5 +1,6 @@
 #include "serialization/json/value_writer.h"
 
+#include "core/base/value_text.h"
 #include "core/check/vocabulary.h"
 #include "serialization/json/json_document.h"
 #include "serialization/json/json_text.h"
@@ -107,10 +108,8 @@ struct FreeValueWriter {
 
     void operator()(const CallbackSet& callbacks) const {
         json.beginArray();
-        for (std::size_t index = 0; index < callbackCount; ++index) {
-            if (const auto callback = static_cast<Callback>(index); callbacks.has(callback)) {
-                json.label(nameOf(callback)).string(nameOf(callback));
-            }
+        for (const std::string& name : callbackNames(callbacks)) {
+            json.label(name).string(name);
         }
         json.end();
     }

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
-#include "core/world/overflow.h"
 #include "serialization/json/json_writer.h"
 
 namespace fw {

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/value_text.h"
 #include "serialization/json/value_writer.h"
 #include "serialization/schema/schema.h"
 
@@ -91,12 +92,7 @@ std::string propertyRow(const PropertyInfo& property) {
 }
 
 std::string callbacksSentence(const ComponentType& type) {
-    std::vector<std::string> names;
-    for (std::size_t index = 0; index < callbackCount; ++index) {
-        if (const auto callback = static_cast<Callback>(index); type.ops.implemented.has(callback)) {
-            names.emplace_back(nameOf(callback));
-        }
-    }
+    const std::vector<std::string> names = callbackNames(type.ops.implemented);
     const bool decidesAtRunTime = type.ops.callbacks != nullptr;
     return names.empty() || decidesAtRunTime ? "" : " Callbacks: " + codeList(names) + '.';
 }

@@ -2,8 +2,6 @@
 
 #include "core/base/overloaded.h"
 
-#include <array>
-
 namespace fw {
 
 std::span<const std::string_view> namesOf(TraceFormat /*format*/) {

@@ -4,7 +4,6 @@
 #include "serialization/json/json_text.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <vector>

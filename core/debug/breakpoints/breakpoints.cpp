@@ -61,8 +61,7 @@ private:
     template <class Kind, class Visit>
     void forEachRecord(Visit visit) const {
         for (const LogEntry& entry : log_.entries) {
-            const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
-            if (const Kind* what = record != nullptr ? std::get_if<Kind>(&(*record)->what) : nullptr) {
+            if (const Kind* what = entry.wholeAs<Kind>()) {
                 visit(entry, *what);
             }
         }

@@ -14,9 +14,8 @@ void stripComponents(Scene& scene, ObjectList& list, std::string_view id) {
     const std::string_view member = slash == std::string_view::npos ? std::string_view() : id.substr(slash + 1);
     std::string_view prefab = head.substr(0, head.find('#'));
     if (prefab.size() == head.size()) {
-        const auto object = std::find_if(list.begin(), list.end(), [&](const SceneObject& it) {
-            return head.empty() ? it.parent.empty() : it.id == head;
-        });
+        const auto object = std::ranges::find_if(
+            list, [&](const SceneObject& it) { return head.empty() ? it.parent.empty() : it.id == head; });
         if (object == list.end()) {
             return;
         }

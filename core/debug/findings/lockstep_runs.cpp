@@ -49,13 +49,6 @@ std::uint32_t mostWritesToOneObject(const History& history) {
     return std::max(std::ranges::max(writes), std::uint32_t{1});
 }
 
-bool hasBody(const History& history, Serial object) {
-    const auto body = history.profile().components.firstWith(ComponentRole::Body);
-    const auto& origin = history.info(object).origin;
-    return body && origin &&
-           std::ranges::count(origin->components, history.typeName(body->index), &ComponentData::type) > 0;
-}
-
 /// Those that exist, sorted by where they are, so that an object's match is mostly the first that is tried.
 std::vector<Serial> existing(std::vector<Serial> serials, const Outcome& outcome) {
     std::erase_if(serials, [&](Serial it) { return !outcome.exists(it); });
@@ -167,8 +160,8 @@ void LockstepRuns::compare(const MatchGroup& group, const std::array<Outcome, 2>
             unmatchedLeft.push_back(left);
             continue;
         }
-        comparison.bodiesDrift |=
-            outcomes[0].transform(left) != outcomes[1].transform(*match) && hasBody(history(0), left);
+        comparison.bodiesDrift |= outcomes[0].transform(left) != outcomes[1].transform(*match) &&
+                                  history(0).hasComponent(left, ComponentRole::Body);
         unmatched.erase(match);
     }
     for (std::size_t index = 0; index < std::max(unmatchedLeft.size(), unmatched.size()); ++index) {

@@ -71,11 +71,6 @@ std::optional<Vec3> Outcome::placeOfSpawn(std::string_view id) const {
     return place;
 }
 
-bool Outcome::exists(Serial object) const {
-    const Life life = state_.object(object).status.life;
-    return life == Life::Alive || life == Life::Pending;
-}
-
 bool Outcome::isIdentical(Serial object, const Outcome& other, Serial otherObject) const {
     const ObjectState& a = state_.object(object);
     const ObjectState& b = other.object(otherObject);

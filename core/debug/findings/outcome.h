@@ -13,7 +13,7 @@ public:
     /// `state` is a state of that history. Both must outlive it, unchanged.
     Outcome(const History& history, const WorldState& state);
 
-    [[nodiscard]] bool exists(Serial object) const;
+    [[nodiscard]] bool exists(Serial serial) const { return object(serial).status.exists(); }
     /// Every value of one object that is compared, under the names that a `Difference` gives.
     [[nodiscard]] Fields valuesOf(Serial object) const;
     /// Where in the world the spawn with that id, or with that member, is. None unless it exists.

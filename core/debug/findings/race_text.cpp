@@ -44,10 +44,8 @@ std::string Race::text() const {
 }
 
 std::string RaceReport::summary() const {
-    const std::string found =
-        races.empty() ? "No race" : countText(races.size()) + (races.size() == 1 ? " race" : " races");
-    std::string words =
-        found + " found; " + countText(ordersTried) + (ordersTried == 1 ? " other order" : " other orders") + " tried.";
+    const std::string found = races.empty() ? "No race" : counted(races.size(), "race");
+    std::string words = found + " found; " + counted(ordersTried, "other order") + " tried.";
     if (moreMayRemain) {
         words += " The search stopped early.";
     }

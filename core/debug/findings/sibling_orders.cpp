@@ -29,8 +29,7 @@ std::vector<std::uint32_t> overtakenBy(const std::vector<std::uint32_t>& places)
 }
 
 bool nextOrder(SiblingOrders::Order& order) {
-    return std::any_of(order.begin(), order.end(),
-                       [](auto& it) { return std::next_permutation(it.begin(), it.end()); });
+    return std::ranges::any_of(order, [](auto& it) { return std::next_permutation(it.begin(), it.end()); });
 }
 
 } // namespace
@@ -49,8 +48,7 @@ void SiblingOrders::addGroups(const ObjectList& objects, std::optional<std::size
         const auto [known, isNew] = byParent.emplace(objects[index].parent, groups.size());
         (isNew ? groups.emplace_back(Group{prefab, {}}) : groups[known->second]).members.push_back(index);
     }
-    std::copy_if(groups.begin(), groups.end(), std::back_inserter(groups_),
-                 [](const Group& it) { return it.members.size() > 1; });
+    std::ranges::copy_if(groups, std::back_inserter(groups_), [](const Group& it) { return it.members.size() > 1; });
 }
 
 SiblingOrders::Order SiblingOrders::authored() const {

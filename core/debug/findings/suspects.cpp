@@ -15,8 +15,7 @@ struct Writers {
     [[nodiscard]] std::vector<const CallEffect*> all() const {
         std::vector<const CallEffect*> both = bySide[0];
         both.insert(both.end(), bySide[1].begin(), bySide[1].end());
-        std::stable_sort(both.begin(), both.end(),
-                         [](const CallEffect* a, const CallEffect* b) { return a->place < b->place; });
+        std::ranges::stable_sort(both, {}, &CallEffect::place);
         return both;
     }
 };
@@ -39,9 +38,7 @@ std::vector<Writers> writersOfMismatches(const LockstepRuns& runs, const CallAli
         }
     }
     // A value that was written later may only follow from an earlier one.
-    std::stable_sort(found.begin(), found.end(), [](const Writers& a, const Writers& b) {
-        return a.all().front()->place < b.all().front()->place;
-    });
+    std::ranges::stable_sort(found, {}, [](const Writers& it) { return it.all().front()->place; });
     return found;
 }
 

@@ -1,7 +1,5 @@
 #include "core/debug/history/component_state.h"
 
-#include <algorithm>
-
 namespace fw {
 namespace {
 
@@ -37,10 +35,10 @@ std::vector<PropertyChange> propertyChanges(const History& history, Serial objec
         const Fields authored =
             old != nullptr ? Fields() : propertiesOf(history.profile(), authoredComponent(history.info(object), index));
         old = old != nullptr ? old : findField(authored, name);
-        changes.push_back({name, false, old != nullptr ? *old : Value()});
+        changes.push_back({static_cast<int>(index), false, name, old != nullptr ? *old : Value()});
     });
     forEachDifference(before.fields, after.fields, [&](const std::string& name, const Value* old) {
-        changes.push_back({name, true, old != nullptr ? *old : Value()});
+        changes.push_back({static_cast<int>(index), true, name, old != nullptr ? *old : Value()});
     });
     return changes;
 }

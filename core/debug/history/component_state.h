@@ -6,8 +6,9 @@
 namespace fw {
 
 struct PropertyChange {
+    int component = -1;   ///< -1 for `position`, `rotation` and `scale`.
+    bool isField = false; ///< One of `ComponentState::fields`.
     std::string name;
-    bool isField = false;
     Value before;
 };
 

@@ -7,8 +7,6 @@
 namespace fw {
 namespace {
 
-using ComponentStates = std::vector<std::shared_ptr<const ComponentState>>;
-
 bool changesWhatMatters(const Moment& moment, const Change& change,
                         const std::function<bool(std::string_view)>& matters) {
     if (const auto* component = std::get_if<change::Component>(&change.what)) {
@@ -65,7 +63,7 @@ void DrawReplay::apply(const Change& change, Direction direction) {
     const bool forward = direction == Direction::Forward;
     Changed& object = track(change.object);
     if (const auto* component = std::get_if<change::Component>(&change.what)) {
-        ComponentStates& states = object.state.components;
+        auto& states = object.state.components;
         states.resize(std::max<std::size_t>(states.size(), component->index + 1U));
         states[component->index] = forward ? component->to : component->from;
     } else if (const auto* place = std::get_if<change::Of<change::Place>>(&change.what)) {

@@ -16,8 +16,7 @@ std::uint32_t LogEntry::outermostCalls() const {
     if (const auto* plain = std::get_if<PlainCall>(&what)) {
         return plain->inside == noSeq ? 1 : 0;
     }
-    const auto* record = std::get_if<std::shared_ptr<const Record>>(&what);
-    const auto* call = record != nullptr ? std::get_if<CallRecord>(&(*record)->what) : nullptr;
+    const auto* call = wholeAs<CallRecord>();
     return call != nullptr && call->inside == noSeq ? 1 : 0;
 }
 

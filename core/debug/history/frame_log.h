@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/debug/history/move_log.h"
+#include "core/debug/history/stored_call_list.h"
 
 #include <map>
 
 namespace fw {
-
-class StoredCallList;
 
 /// One run of a phase: there is one for each fixed step and each draw pass.
 struct PhaseSpan {
@@ -61,6 +60,19 @@ struct LogEntry {
     std::uint32_t callsBefore = 0; ///< The span's outermost calls that began before it.
     std::variant<Run, PlainCall, TransitionRecord, std::shared_ptr<const Record>> what;
 
+    /// Null unless the record is kept whole, as are requests, messages and calls with arguments.
+    [[nodiscard]] const Record* whole() const {
+        const auto* record = std::get_if<std::shared_ptr<const Record>>(&what);
+        return record != nullptr ? record->get() : nullptr;
+    }
+    /// Null unless it is kept whole and is of that kind.
+    template <class Kind>
+    [[nodiscard]] const Kind* wholeAs() const {
+        return whole() != nullptr ? std::get_if<Kind>(&whole()->what) : nullptr;
+    }
+    [[nodiscard]] bool isCall() const {
+        return whole() ? wholeAs<CallRecord>() != nullptr : !std::holds_alternative<TransitionRecord>(what);
+    }
     [[nodiscard]] std::uint32_t recordCount() const;
     [[nodiscard]] std::uint32_t outermostCalls() const;
 };

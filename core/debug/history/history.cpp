@@ -1,17 +1,13 @@
 #include "core/debug/history/history.h"
 
-#include "core/debug/history/stored_call_list.h"
-
 #include <algorithm>
 
 namespace fw {
 
-History::History() : callLists_(std::make_unique<CallListCache>()) {
+History::History() {
     idleFrame_.spans.emplace_back();
     objects_.emplace_back();
 }
-
-History::~History() = default;
 
 std::optional<std::size_t> History::indexOf(FrameNumber number) const {
     if (!keeps(number)) {
@@ -54,9 +50,25 @@ Serial History::find(std::string_view id) const {
     return found == serials_.end() ? noObject : found->second;
 }
 
+std::vector<Serial> History::findAll(const std::vector<ObjectId>& ids) const {
+    std::vector<Serial> found;
+    for (const ObjectId& id : ids) {
+        if (const Serial serial = find(id); serial != noObject) {
+            found.push_back(serial);
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+bool History::hasComponent(Serial serial, ComponentRole role) const {
+    const auto type = profile_->components.firstWith(role);
+    const auto& origin = info(serial).origin;
+    return type && origin && std::ranges::count(origin->components, typeName(type->index), &ComponentData::type) > 0;
+}
+
 const Problem* History::problemAt(Seq first) const {
-    const auto found =
-        std::partition_point(problems_.begin(), problems_.end(), [first](const Problem& it) { return it.seq < first; });
+    const auto found = std::ranges::lower_bound(problems_, first, {}, &Problem::seq);
     return found != problems_.end() && found->seq == first ? &*found : nullptr;
 }
 

@@ -8,8 +8,6 @@
 
 namespace fw {
 
-class CallListCache;
-
 /// Warnings or errors from one site. It outlasts the frames in which they happened.
 struct Problem {
     Seq seq = noSeq; ///< The first of them, like `frame`, `phase` and `message`.
@@ -28,7 +26,6 @@ public:
     History();
     History(const History&) = delete;
     History& operator=(const History&) = delete;
-    ~History();
 
     // Frames. A history that has been handed out has at least one.
 
@@ -66,13 +63,20 @@ public:
     // Records. Calls are expanded on demand, so ask only for those that you show.
 
     [[nodiscard]] std::optional<Record> record(Seq seq) const; ///< None if its frame is not kept.
+    /// None unless that record is kept and is of that kind.
+    template <class Kind>
+    [[nodiscard]] std::optional<Kind> recordAs(Seq seq) const {
+        const auto found = record(seq);
+        const Kind* what = found ? std::get_if<Kind>(&found->what) : nullptr;
+        return what != nullptr ? std::optional(*what) : std::nullopt;
+    }
     [[nodiscard]] std::vector<Record> records(Seq first, Seq end) const;
     /// Those of one frame that are about any of these objects, which must be sorted.
     [[nodiscard]] std::vector<Record> recordsAbout(FrameNumber number, std::span<const Serial> objects) const;
     /// The frame's requests, transitions and messages: all but its calls.
     [[nodiscard]] std::vector<Record> recordsButCalls(FrameNumber number) const;
     /// Who got the calls of a run. Valid while you hold it.
-    [[nodiscard]] CallList callListOf(const LogEntry::Run& run) const;
+    [[nodiscard]] CallList callListOf(const LogEntry::Run& run) const { return callLists_.get(run.callList); }
     /// The records whose `by` or `cause` is that one, in order.
     [[nodiscard]] std::span<const Seq> effectsOf(Seq seq) const;
     [[nodiscard]] const std::string& callName(const Record& call) const {
@@ -88,6 +92,8 @@ public:
     /// One with an empty id and lifetime if it ended before the first kept frame, or is `noObject`.
     [[nodiscard]] const ObjectInfo& info(Serial serial) const;
     [[nodiscard]] Serial find(std::string_view id) const;
+    [[nodiscard]] std::vector<Serial> findAll(const std::vector<ObjectId>& ids) const; ///< Sorted; only those known.
+    [[nodiscard]] bool hasComponent(Serial serial, ComponentRole role) const;          ///< As it was made.
 
     // Messages.
 
@@ -136,7 +142,7 @@ private:
     bool hasTransforms_ = false;
     WorldState present_;
     std::size_t bytes_ = 0;
-    std::unique_ptr<CallListCache> callLists_;
+    mutable CallListCache callLists_;
 };
 
 } // namespace fw

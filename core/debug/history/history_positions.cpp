@@ -105,9 +105,8 @@ Seq History::seqAt(Position position) const {
         return running.end;
     }
     const auto entries = frames_[*index].entriesIn(running.first, running.end);
-    const auto entry = std::partition_point(entries.begin(), entries.end(), [&](const LogEntry& it) {
-        return it.callsBefore + it.outermostCalls() <= position.call;
-    });
+    const auto entry = std::ranges::partition_point(
+        entries, [&](const LogEntry& it) { return it.callsBefore + it.outermostCalls() <= position.call; });
     return entry->seq + (position.call - entry->callsBefore);
 }
 

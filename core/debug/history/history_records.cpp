@@ -1,6 +1,5 @@
 #include "core/base/overloaded.h"
 #include "core/debug/history/history.h"
-#include "core/debug/history/stored_call_list.h"
 
 #include <algorithm>
 
@@ -10,8 +9,8 @@ namespace {
 /// For a run, `site` picks the call.
 Record expandEntry(const History& history, FrameNumber number, const FrameLog& log, const LogEntry& entry, Seq seq,
                    CallSite site = {}) {
-    if (const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry.what)) {
-        return **whole;
+    if (const Record* whole = entry.whole()) {
+        return *whole;
     }
     Record record{seq, number, log.spans[entry.span].phase, CallRecord{}};
     auto& call = std::get<CallRecord>(record.what);
@@ -44,16 +43,11 @@ Serial objectOfEntry(const LogEntry& entry) {
 } // namespace
 
 std::optional<std::size_t> History::indexHolding(Seq seq) const {
-    const auto found =
-        std::partition_point(frames_.begin(), frames_.end(), [seq](const FrameLog& log) { return log.end <= seq; });
+    const auto found = std::ranges::upper_bound(frames_, seq, {}, &FrameLog::end);
     if (found == frames_.end() || seq < found->first) {
         return std::nullopt;
     }
     return static_cast<std::size_t>(found - frames_.begin());
-}
-
-CallList History::callListOf(const LogEntry::Run& run) const {
-    return callLists_->get(run.callList);
 }
 
 std::optional<Record> History::record(Seq seq) const {
@@ -106,9 +100,7 @@ std::vector<Record> History::recordsButCalls(FrameNumber number) const {
     std::vector<Record> found;
     const FrameLog& log = frame(number);
     for (const LogEntry& entry : log.entries) {
-        const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry.what);
-        if (whole != nullptr ? !std::holds_alternative<CallRecord>((*whole)->what)
-                             : std::holds_alternative<TransitionRecord>(entry.what)) {
+        if (!entry.isCall()) {
             found.push_back(expandEntry(*this, number, log, entry, entry.seq));
         }
     }

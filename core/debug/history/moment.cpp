@@ -13,7 +13,7 @@ using DeltaList = std::vector<Serial> MomentDelta::*;
 constexpr std::array<DeltaList, 4> deltaLists{&MomentDelta::placed, &MomentDelta::status, &MomentDelta::moved,
                                               &MomentDelta::components};
 
-void sortOnce(std::vector<Serial>& serials) {
+void sortUnlessSorted(std::vector<Serial>& serials) {
     if (!std::is_sorted(serials.begin(), serials.end())) {
         std::sort(serials.begin(), serials.end());
     }
@@ -62,12 +62,11 @@ public:
 
     void finish() {
         for (const DeltaList member : deltaLists) {
-            sortOnce(delta_.*member);
+            sortUnlessSorted(delta_.*member);
             for (const Serial serial : delta_.*member) {
                 listed_[serial] = 0;
             }
         }
-        delta_.structure = !delta_.placed.empty();
     }
 
 private:
@@ -144,7 +143,6 @@ MomentDelta Moment::changesSince(Revision revision) const {
         return delta;
     }
     for (std::size_t index = journal_.size() - (revision_ - revision); index < journal_.size(); ++index) {
-        delta.structure |= journal_[index].structure;
         for (const DeltaList member : deltaLists) {
             mergeInto(delta.*member, journal_[index].*member);
         }
@@ -181,7 +179,7 @@ void Moment::findAboutToChange(MomentDelta& delta) {
             }
         }
     }
-    sortOnce(flipping);
+    sortUnlessSorted(flipping);
     std::vector<Serial> changed;
     std::set_symmetric_difference(flipping.begin(), flipping.end(), aboutToChange_.begin(), aboutToChange_.end(),
                                   std::back_inserter(changed));

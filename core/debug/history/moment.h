@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debug/history/component_state.h"
 #include "core/debug/history/history.h"
 
 namespace fw {
@@ -19,24 +20,13 @@ struct PassState {
 
 /// What the step that led to a moment did.
 struct StepChanges {
-    struct Transitioned {
-        Seq seq = noSeq;
-        TransitionRecord record;
-    };
-    struct Property {
-        Serial object = noObject;
-        int component = -1;   ///< -1 for `position`, `rotation` and `scale`.
-        bool isField = false; ///< One of `ComponentState::fields`.
-        std::string name;
-        Value before;
-    };
     struct PutBack {
         Serial object = noObject;
         note::PutBack how;
     };
 
     Position since;
-    std::vector<Transitioned> transitions;
+    std::vector<TransitionRecord> transitions;
     /// Destroyed, cancelled or dropped, in the order in which they went. Each one's state has the `parent` and
     /// `nextSibling` that it had; either may be in this list too.
     std::vector<Serial> deleted;
@@ -48,9 +38,8 @@ using Revision = std::uint64_t;
 
 struct MomentDelta {
     bool everything = false; ///< Read it all afresh: serials may mean other objects now. The rest is then empty.
-    bool structure = false;  ///< An object was asked for, created, deleted or reparented.
     // Each is sorted.
-    std::vector<Serial> placed;     ///< Those that came, went or changed their parent.
+    std::vector<Serial> placed;     ///< Those that were asked for, came, went or changed their parent.
     std::vector<Serial> status;     ///< Their `Status` or `isAboutToChange` changed.
     std::vector<Serial> moved;      ///< Their local transform changed; their descendants are not listed.
     std::vector<Serial> components; ///< A component or an alarm changed.
@@ -89,8 +78,7 @@ public:
     [[nodiscard]] const WorldState& state() const { return state_; }
     [[nodiscard]] Serial find(std::string_view id) const { return history_.find(id); } ///< Whatever its life.
     [[nodiscard]] std::size_t aliveCount() const { return state_.aliveCount(); }
-    [[nodiscard]] std::vector<Serial> childrenOf(Serial serial) const; ///< Those alive.
-    [[nodiscard]] std::vector<Serial> objects() const;                 ///< All alive, depth first.
+    [[nodiscard]] std::vector<Serial> objects() const; ///< All alive, depth first.
     /// Roots only, in the order asked. Each has its `parent` and `transform`, but is not among the children.
     [[nodiscard]] std::vector<Serial> pendingSpawns() const;
     /// Its combined state would flip if the pending requests to enable or disable took effect now.
@@ -109,7 +97,7 @@ public:
     // Changes.
 
     [[nodiscard]] const StepChanges& lastStep() const;
-    [[nodiscard]] std::vector<StepChanges::Property> changedProperties(Serial serial) const; ///< By the last step.
+    [[nodiscard]] std::vector<PropertyChange> changedProperties(Serial serial) const; ///< By the last step.
     [[nodiscard]] Revision revision() const { return revision_; }
     /// Of revision 0, `everything`.
     [[nodiscard]] MomentDelta changesSince(Revision revision) const;

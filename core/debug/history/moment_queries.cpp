@@ -1,4 +1,3 @@
-#include "core/debug/history/component_state.h"
 #include "core/debug/history/moment.h"
 
 #include <algorithm>
@@ -57,7 +56,7 @@ std::vector<PassState> passesUpTo(const History& history, Position position) {
 void addToStep(const FrameSlice& slice, StepChanges& step) {
     for (const LogEntry& entry : slice.entries) {
         if (const auto* transition = std::get_if<TransitionRecord>(&entry.what)) {
-            step.transitions.push_back({entry.seq, *transition});
+            step.transitions.push_back(*transition);
         }
     }
     for (const Change& change : slice.changes) {
@@ -89,14 +88,6 @@ std::optional<Record> Moment::nextCall() const {
 FrameNumber Moment::frameOfNext(PhaseId phase) const {
     const auto later = std::span(history_.frame(position_.frame).spans).subspan(position_.span + 1);
     return position_.frame + (std::ranges::find(later, phase, &PhaseSpan::phase) != later.end() ? 0 : 1);
-}
-
-std::vector<Serial> Moment::childrenOf(Serial serial) const {
-    std::vector<Serial> children;
-    for (Serial child = object(serial).firstChild; child != noObject; child = object(child).nextSibling) {
-        children.push_back(child);
-    }
-    return children;
 }
 
 std::vector<Serial> Moment::objects() const {
@@ -173,7 +164,7 @@ const StepChanges& Moment::lastStep() const {
     return *lastStep_;
 }
 
-std::vector<StepChanges::Property> Moment::changedProperties(Serial serial) const {
+std::vector<PropertyChange> Moment::changedProperties(Serial serial) const {
     const ObjectState& now = object(serial);
     Transform before = transform(serial);
     std::map<std::uint16_t, const ComponentState*> components;
@@ -190,18 +181,17 @@ std::vector<StepChanges::Property> Moment::changedProperties(Serial serial) cons
             }
         }
     }
-    std::vector<StepChanges::Property> properties;
+    std::vector<PropertyChange> properties;
     for (const auto& [name, member] :
          {std::pair{"position", &Transform::position}, std::pair{"rotation", &Transform::rotation},
           std::pair{"scale", &Transform::scale}}) {
         if (before.*member != transform(serial).*member) {
-            properties.push_back({serial, -1, false, name, widen(before.*member)});
+            properties.push_back({-1, false, name, widen(before.*member)});
         }
     }
     for (const auto& [index, from] : components) {
-        for (PropertyChange& change : propertyChanges(history_, serial, index, from, &now.component(index))) {
-            properties.push_back({serial, index, change.isField, std::move(change.name), std::move(change.before)});
-        }
+        std::ranges::move(propertyChanges(history_, serial, index, from, &now.component(index)),
+                          std::back_inserter(properties));
     }
     return properties;
 }

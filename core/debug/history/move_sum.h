@@ -12,7 +12,6 @@ public:
     MoveSum() = default;
     MoveSum(const MoveSum&) = delete;
     MoveSum& operator=(const MoveSum&) = delete;
-    ~MoveSum() = default;
 
     void add(const MoveLog::Slice& moves);
 

@@ -49,6 +49,7 @@ struct Status {
     Seq flagCause = noSeq;         ///< The request that set `ownFlag`; none if it is as created.
     Seq endCause = noSeq;          ///< The request that marked or cancelled it.
 
+    [[nodiscard]] bool exists() const { return life == Life::Alive || life == Life::Pending; }
     bool operator==(const Status&) const = default;
 };
 
@@ -62,13 +63,7 @@ struct ComponentState {
     bool operator==(const ComponentState&) const = default;
 };
 
-struct Alarm {
-    int slot = 0;
-    int framesLeft = 0;
-    Seq request = noSeq;
-
-    bool operator==(const Alarm&) const = default;
-};
+using Alarm = note::AlarmSet; ///< As it was last reported.
 
 /// An object at one moment, but for its transform. A destroyed one stays as it was last, and remembers where it stood.
 struct ObjectState {

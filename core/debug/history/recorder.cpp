@@ -1,7 +1,6 @@
 #include "core/debug/history/recorder.h"
 
 #include "core/debug/history/component_state.h"
-#include "core/debug/history/stored_call_list.h"
 
 #include <algorithm>
 
@@ -120,7 +119,7 @@ void Recorder::calls(const CallRun& run) {
         known.stored = std::make_shared<const StoredCallList>(run.list, known.stored, known.callList, callListScratch_);
         known.callList = run.list;
         log_.bytes += known.stored->bytes();
-        history_.callLists_->put(known.stored, known.callList);
+        history_.callLists_.put(known.stored, known.callList);
     }
     append(run.seq, LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback});
 }

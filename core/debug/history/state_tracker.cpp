@@ -7,7 +7,7 @@
 namespace fw {
 namespace {
 
-LifeStage standingOf(const Status& status) {
+LifeStage lifeStageOf(const Status& status) {
     if (status.life != Life::Alive) {
         return status.life == Life::Pending ? LifeStage::Pending : LifeStage::Gone;
     }
@@ -26,8 +26,8 @@ void StateTracker::setStatus(Serial serial, const Status& status, Seq record) {
     }
     add(serial, change::Of<Status>{state_.object(serial).status, status});
     auto& lifetime = infos_[serial]->lifetime;
-    if (status.life != Life::Unborn && (lifetime.empty() || lifetime.back().stage != standingOf(status))) {
-        lifetime.push_back({log_.endPosition(frame_), record, standingOf(status)});
+    if (status.life != Life::Unborn && (lifetime.empty() || lifetime.back().stage != lifeStageOf(status))) {
+        lifetime.push_back({log_.endPosition(frame_), record, lifeStageOf(status)});
     }
 }
 
@@ -226,8 +226,7 @@ void StateTracker::noted(Serial /*serial*/, note::RequestEnded ended) {
 void StateTracker::noted(Serial serial, note::AlarmSet alarm) {
     const auto& alarms = state_.object(serial).alarms;
     const auto old = std::ranges::find(alarms, alarm.slot, &Alarm::slot);
-    add(serial, change::Of<Alarm>{old != alarms.end() ? *old : Alarm{alarm.slot},
-                                  {alarm.slot, alarm.framesLeft, alarm.request}});
+    add(serial, change::Of<Alarm>{old != alarms.end() ? *old : Alarm{alarm.slot}, alarm});
 }
 
 void StateTracker::noted(Serial serial, note::ComponentValues values) {

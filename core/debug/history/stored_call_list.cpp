@@ -5,17 +5,17 @@
 namespace fw {
 namespace {
 
-constexpr std::size_t longestCastChain = 128;
+constexpr std::size_t longestCallListChain = 128;
 /// While rebuilding, every so many call lists are kept, so that going backwards does not start afresh for each frame.
 constexpr std::size_t callListMilestoneSpacing = 16;
-constexpr std::size_t cachedCasts = 24;
+constexpr std::size_t cachedCallLists = 24;
 
 } // namespace
 
 StoredCallList::StoredCallList(const CallList& callList, std::shared_ptr<const StoredCallList> base,
                                const CallList& baseCallList, std::vector<std::uint32_t>& positions)
     : size_(callList->size()) {
-    if (base && base->depth_ < longestCastChain && base->chainBytes_ < size_ * sizeof(CallSite)) {
+    if (base && base->depth_ < longestCallListChain && base->chainBytes_ < size_ * sizeof(CallSite)) {
         compare(*callList, *baseCallList, positions);
         depth_ = base->depth_ + 1;
         chainBytes_ = base->chainBytes_ + bytes();
@@ -75,8 +75,7 @@ CallList CallListCache::find(const StoredCallList& stored) {
     if (stored.whole_) {
         return stored.whole_;
     }
-    const auto found =
-        std::find_if(recent_.begin(), recent_.end(), [&](const auto& entry) { return entry.first.get() == &stored; });
+    const auto found = std::ranges::find_if(recent_, [&](const auto& entry) { return entry.first.get() == &stored; });
     if (found == recent_.end()) {
         return nullptr;
     }
@@ -102,7 +101,7 @@ CallList CallListCache::get(const std::shared_ptr<const StoredCallList>& stored)
 
 void CallListCache::put(std::shared_ptr<const StoredCallList> stored, CallList callList) {
     recent_.emplace_front(std::move(stored), std::move(callList));
-    if (recent_.size() > cachedCasts) {
+    if (recent_.size() > cachedCallLists) {
         recent_.pop_back();
     }
 }

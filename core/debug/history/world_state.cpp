@@ -95,8 +95,7 @@ void WorldState::set(Serial serial, const Alarm& alarm) {
     std::vector<Alarm>& alarms = edit(serial).alarms;
     std::erase_if(alarms, [&](const Alarm& it) { return it.slot == alarm.slot; });
     if (alarm.framesLeft > 0) {
-        alarms.insert(std::find_if(alarms.begin(), alarms.end(), [&](const Alarm& it) { return it.slot > alarm.slot; }),
-                      alarm);
+        alarms.insert(std::ranges::find_if(alarms, [&](const Alarm& it) { return it.slot > alarm.slot; }), alarm);
     }
 }
 

@@ -1,7 +1,5 @@
 #include "core/debug/playback/player.h"
 
-#include "core/debug/playback/recorded_run.h"
-
 #include <algorithm>
 
 namespace fw {
@@ -13,25 +11,11 @@ Position endOfFrame(FrameNumber frame) {
 
 } // namespace
 
-struct Player::Job {
-    enum class Kind : std::uint8_t { Replay, Branch, Search };
-
-    Kind kind = Kind::Replay;
-    Position target{};
-    Step unit = Step::Frame;
-    std::unique_ptr<RecordedRun> run{}; ///< Takes the place of the player's. Null if that one only has to catch up.
-    std::vector<Input> queuedBefore{};  ///< What a branch puts back if it is cancelled.
-    Direction direction = Direction::Forward;
-    FrameNumber searched = 0; ///< How many frames, from the `target`'s on.
-};
-
 Player::Player(std::unique_ptr<RecordedRun> run, std::size_t budgetBytes)
     : run_(std::move(run)), budgetBytes_(budgetBytes) {
     run_->show(1);
     moveTo(history().begin(), Step::Call);
 }
-
-Player::~Player() = default;
 
 Result<std::unique_ptr<Player>> Player::start(std::unique_ptr<RunSource> source, std::size_t budgetBytes) {
     auto run = RecordedRun::start(std::move(source));
@@ -41,34 +25,14 @@ Result<std::unique_ptr<Player>> Player::start(std::unique_ptr<RunSource> source,
     return std::unique_ptr<Player>(new Player(std::move(*run), budgetBytes));
 }
 
-bool Player::canReplay() const {
-    return run_->setup() != nullptr;
-}
-
 void Player::recordToEnd() {
     while (run_->canRun()) {
         run_->runFrame();
     }
 }
 
-const History& Player::history() const {
-    return run_->history();
-}
-
-const Moment& Player::moment() const {
-    return run_->moment();
-}
-
-const RunSetup& Player::setup() const {
-    return *run_->setup();
-}
-
 FrameNumber Player::lastFrame() const {
     return canReplay() && run_->canRun() ? std::max(setup().lastFrame, history().lastFrame()) : history().lastFrame();
-}
-
-std::optional<StopReason> Player::stopReason() const {
-    return run_->source().stopReason();
 }
 
 void Player::setBudget(std::size_t bytes) {
@@ -211,7 +175,7 @@ void Player::branch() {
     }
     if (position().frame == history().lastFrame()) {
         // The source stands there already.
-        run_->forgetRecordingAfter(position().frame);
+        cutAfter(*run_->setup(), position().frame);
         queued_.clear();
         return;
     }
@@ -248,7 +212,7 @@ Result<void> Player::startReplay(const RunSetup& setup, Position target) {
 void Player::runToBreakpoint(Direction direction) {
     cancel();
     hit_.reset();
-    if (std::any_of(breakpoints_.begin(), breakpoints_.end(), [](const Breakpoint& it) { return it.enabled; })) {
+    if (std::ranges::any_of(breakpoints_, &Breakpoint::enabled)) {
         job_ = std::make_unique<Job>(Job{.kind = Job::Kind::Search, .target = position(), .direction = direction});
     }
 }

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/debug/breakpoints/breakpoints.h"
-#include "core/debug/history/moment.h"
-#include "core/run/run_source.h"
+#include "core/debug/playback/recorded_run.h"
 
 namespace fw {
-
-class RecordedRun;
 
 /// A run that can be stepped both ways. Its source gives a whole frame at a time, and a cursor moves through the
 /// history, so the present and the past are shown alike.
@@ -17,27 +14,26 @@ class Player {
 public:
     struct Progress {
         FrameNumber done = 0;
-        FrameNumber total = 0; ///< 0 if there is no telling.
+        FrameNumber total = 0; ///< 0 if unknown.
     };
 
     /// Records the first frame, and stands before its first call. If the source is interrupted during a replay, that
     /// cancels the job.
     [[nodiscard]] static Result<std::unique_ptr<Player>> start(std::unique_ptr<RunSource> source,
                                                                std::size_t budgetBytes = History::defaultBudgetBytes);
-    ~Player();
 
-    [[nodiscard]] const History& history() const;
-    [[nodiscard]] const Moment& moment() const;
+    [[nodiscard]] const History& history() const { return run_->history(); }
+    [[nodiscard]] const Moment& moment() const { return run_->moment(); }
     [[nodiscard]] Position position() const { return moment().position(); }
     /// The run takes input, and can be replayed and branched. Without that, it can only be looked at.
-    [[nodiscard]] bool canReplay() const;
+    [[nodiscard]] bool canReplay() const { return run_->setup() != nullptr; }
     /// Scene, files and recording so far: what to save or export. It must be that `canReplay`.
-    [[nodiscard]] const RunSetup& setup() const;
+    [[nodiscard]] const RunSetup& setup() const { return *run_->setup(); }
     /// The furthest frame reached. After a replay to a dropped frame it lies beyond the history's.
     [[nodiscard]] FrameNumber lastFrame() const;
-    /// The next frame has yet to be lived: it takes new input and a new length.
+    /// The next frame has never been run: it takes new input and a new length.
     [[nodiscard]] bool inPresent() const { return position().frame >= lastFrame(); }
-    [[nodiscard]] std::optional<StopReason> stopReason() const;
+    [[nodiscard]] std::optional<StopReason> stopReason() const { return run_->source().stopReason(); }
     void setBudget(std::size_t bytes);
 
     /// Records all the frames of a source that has an end, such as a file. The cursor stays.
@@ -48,7 +44,7 @@ public:
     /// False if there is nowhere to go. A step back into a dropped frame starts a job.
     bool step(Step unit, Direction direction = Direction::Forward);
     /// A frame of real-time play: to the next end of a frame, or to a breakpoint on the way, which sets `hit`.
-    /// `length` is recorded, unless that frame has been lived before. False if there is nowhere to go.
+    /// `length` is recorded, unless that frame has been run before. False if there is nowhere to go.
     bool play(std::optional<std::chrono::nanoseconds> length);
     /// Starts a job if that frame is not kept. A position that does not exist gives the nearest.
     void seek(Position position);
@@ -71,7 +67,6 @@ public:
     // Breakpoints.
 
     void setBreakpoints(std::vector<Breakpoint> breakpoints) { breakpoints_ = std::move(breakpoints); }
-    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
     /// Starts a job. Forwards it runs new frames until there is a hit; backwards it ends at the first kept frame.
     void runToBreakpoint(Direction direction);
     /// The one that the cursor has just stopped at.
@@ -88,7 +83,17 @@ public:
     void cancel();
 
 private:
-    struct Job;
+    struct Job {
+        enum class Kind : std::uint8_t { Replay, Branch, Search };
+
+        Kind kind = Kind::Replay;
+        Position target{};
+        Step unit = Step::Frame;
+        std::unique_ptr<RecordedRun> run{}; ///< Takes the place of the player's. Null if that one only has to catch up.
+        std::vector<Input> queuedBefore{};  ///< What a branch puts back if it is cancelled.
+        Direction direction = Direction::Forward;
+        FrameNumber searched = 0; ///< How many frames, from the `target`'s on.
+    };
 
     Player(std::unique_ptr<RecordedRun> run, std::size_t budgetBytes);
     bool runFrame(std::optional<std::chrono::nanoseconds> length = std::nullopt);

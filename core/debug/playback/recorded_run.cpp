@@ -1,6 +1,5 @@
 #include "core/debug/playback/recorded_run.h"
 
-#include "core/debug/history/recorder.h"
 #include "core/debug/playback/run_digest.h"
 
 #include <algorithm>
@@ -9,8 +8,7 @@ namespace fw {
 namespace {
 
 Recording::iterator firstInputFrom(Recording& recording, FrameNumber frame) {
-    return std::partition_point(recording.begin(), recording.end(),
-                                [frame](const RecordedInput& it) { return it.frame < frame; });
+    return std::ranges::lower_bound(recording, frame, {}, &RecordedInput::frame);
 }
 
 } // namespace
@@ -21,22 +19,13 @@ void cutAfter(RunSetup& setup, FrameNumber frame) {
     setup.lastFrame = frame;
 }
 
-RecordedRun::RecordedRun(std::unique_ptr<RunSource> source)
-    : recorder_(std::make_unique<Recorder>(history_)), source_(std::move(source)) {}
-
-RecordedRun::~RecordedRun() = default;
-
 Result<std::unique_ptr<RecordedRun>> RecordedRun::start(std::unique_ptr<RunSource> source) {
     auto run = std::make_unique<RecordedRun>(std::move(source));
-    if (const auto started = run->source_->start(*run->recorder_); !started) {
+    if (const auto started = run->source_->start(run->recorder_); !started) {
         return started.error();
     }
     run->updateSetup();
     return run;
-}
-
-void RecordedRun::show(Revision firstRevision) {
-    moment_ = std::make_unique<Moment>(history_, firstRevision);
 }
 
 void RecordedRun::record(Input input) {
@@ -48,10 +37,6 @@ void RecordedRun::record(Input input) {
                                          [&](const RecordedInput& it) { return isLength(it.input); })) {
         recording.insert(end, {frame, std::move(input)});
     }
-}
-
-void RecordedRun::forgetRecordingAfter(FrameNumber frame) {
-    cutAfter(*source_->setup(), frame);
 }
 
 void RecordedRun::runFrame() {

@@ -1,5 +1,6 @@
 #include "core/debug/playback/run_digest.h"
 
+#include "core/base/fnv_hash.h"
 #include "core/debug/history/component_state.h"
 #include "core/debug/history/moment.h"
 
@@ -9,31 +10,32 @@
 namespace fw {
 namespace {
 
-/// FNV-1a, over bytes in an order that is the same on every machine.
-class Checksum {
-public:
-    Checksum() = default;
-    explicit Checksum(std::uint64_t start) : sum_(start) {}
-
-    [[nodiscard]] std::uint64_t value() const { return sum_; }
-
-    void addInteger(std::uint64_t number) {
-        for (unsigned shift = 0; shift < 64; shift += 8) {
-            addByte(static_cast<std::uint8_t>(number >> shift));
+/// Hashes values in a form that is the same on every machine.
+struct Checksum : FnvHash {
+    void add(const Value& held) {
+        if (const auto large = held.largeInteger()) {
+            addInteger(static_cast<std::uint64_t>(*large));
+            return;
         }
+        std::visit([this](const auto& alternative) { add(alternative); }, held.data);
     }
 
+    void add(bool flag) { addByte(flag ? 1 : 0); }
     void add(double number) { addInteger(std::isnan(number) ? 1 : std::bit_cast<std::uint64_t>(number)); }
+    void add(const Color& color) { add(color.hex()); }
+    void add(const ObjectRef& object) { add(object.id); }
+    void add(const PrefabRef& prefab) { add(prefab.name); }
+    void add(const FilePath& file) { add(file.path); }
+    void add(const Opaque& opaque) { add(opaque.text); }
 
     void add(const std::string& text) {
         addInteger(text.size());
-        for (const char letter : text) {
-            addByte(static_cast<std::uint8_t>(letter));
-        }
+        addBytes(text);
     }
 
-    void add(const DVec3& vector) {
-        for (int axis = 0; axis < 3; ++axis) {
+    template <int Length>
+    void add(const glm::vec<Length, double>& vector) {
+        for (int axis = 0; axis < Length; ++axis) {
             add(vector[axis]);
         }
     }
@@ -46,43 +48,17 @@ public:
         }
     }
 
-    void add(const Value& value) {
-        if (const auto large = value.largeInteger()) {
-            addInteger(static_cast<std::uint64_t>(*large));
-            return;
-        }
-        std::visit([this](const auto& held) { addHeld(held); }, value.data);
-    }
-
-private:
-    void addByte(std::uint8_t byte) { sum_ = (sum_ ^ byte) * 0x100000001b3U; }
-
-    void addHeld(bool flag) { addByte(flag ? 1 : 0); }
-    void addHeld(double number) { add(number); }
-    void addHeld(const std::string& text) { add(text); }
-    void addHeld(const DVec3& vector) { add(vector); }
-    void addHeld(const DVec4& rect) {
-        add(DVec3(rect));
-        add(rect.w);
-    }
-    void addHeld(const Color& color) { add(color.hex()); }
-    void addHeld(const ObjectRef& object) { add(object.id); }
-    void addHeld(const PrefabRef& prefab) { add(prefab.name); }
-    void addHeld(const FilePath& file) { add(file.path); }
-    void addHeld(const Opaque& opaque) { add(opaque.text); }
-    void addHeld(const Fields& fields) { add(fields); }
-    void addHeld(const ValueList& list) {
+    void add(const ValueList& list) {
         addInteger(list.size());
         for (const Value& item : list) {
             add(item);
         }
     }
-    // No run changes these.
-    void addHeld(std::monostate /*nothing*/) {}
-    void addHeld(const CallbackSet& /*callbacks*/) {}
-    void addHeld(const RuleList& /*rules*/) {}
 
-    std::uint64_t sum_ = 0xcbf29ce484222325U;
+    // No run changes these.
+    void add(std::monostate /*nothing*/) {}
+    void add(const CallbackSet& /*callbacks*/) {}
+    void add(const RuleList& /*rules*/) {}
 };
 
 void addObjectState(Checksum& sum, const History& history, const WorldState& state, Serial serial) {
@@ -106,26 +82,26 @@ void addObjectState(Checksum& sum, const History& history, const WorldState& sta
 
 std::uint64_t checksumOfState(const RunSetup& setup, const History& history, const WorldState& state,
                               FrameNumber frame) {
-    Checksum sum(setup.digest.logChecksums.at(static_cast<std::size_t>(frame)));
+    Checksum sum{{setup.digest.logChecksums.at(static_cast<std::size_t>(frame))}};
     sum.addInteger(history.frame(frame).end);
     for (Serial serial = 1; serial <= history.lastSerial(); ++serial) {
         if (state.object(serial).alive()) {
             addObjectState(sum, history, state, serial);
         }
     }
-    return sum.value();
+    return sum.value;
 }
 
 void addLog(RunDigest& digest, const History& history) {
     const auto frame = static_cast<std::size_t>(history.lastFrame());
     digest.logChecksums.resize(frame);
-    Checksum sum = frame > 0 ? Checksum(digest.logChecksums.back()) : Checksum();
+    Checksum sum = frame > 0 ? Checksum{{digest.logChecksums.back()}} : Checksum();
     for (const Marker& marker : history.frame(history.lastFrame()).markers) {
         if (const auto record = marker.kind == Marker::Kind::Log ? history.record(marker.record) : std::nullopt) {
             sum.add(std::get<MessageRecord>(record->what).text);
         }
     }
-    digest.logChecksums.push_back(sum.value());
+    digest.logChecksums.push_back(sum.value);
 }
 
 void addGivenFiles(RunDigest& digest, const History& history) {

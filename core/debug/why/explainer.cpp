@@ -18,14 +18,6 @@ std::span<const std::string_view> namesOf(Answer::Topic /*topic*/) {
     return names;
 }
 
-std::string Answer::text() const {
-    std::string whole;
-    for (const Phrase& phrase : phrases) {
-        whole += phrase.text;
-    }
-    return whole;
-}
-
 std::vector<Answer> explain(const Moment& moment, Serial object) {
     return Explainer(moment, object).answers();
 }
@@ -62,8 +54,7 @@ std::vector<Answer> Explainer::answers() && {
             answers_.push_back({topic, {{"There are " + countText(count - answersPerTopic) + " more like these."}}});
         }
     }
-    std::stable_sort(answers_.begin(), answers_.end(),
-                     [](const Answer& a, const Answer& b) { return a.topic < b.topic; });
+    std::ranges::stable_sort(answers_, {}, &Answer::topic);
     return std::move(answers_);
 }
 
@@ -108,17 +99,12 @@ std::string Explainer::statePhaseName() const {
 }
 
 std::optional<RequestRecord> Explainer::requestAt(Seq seq) const {
-    if (const PendingRequest* waiting = queued(seq)) {
-        return waiting->request;
-    }
-    const auto record = history_.record(seq);
-    const auto* request = record ? std::get_if<RequestRecord>(&record->what) : nullptr;
-    return request != nullptr ? std::optional(*request) : std::nullopt;
+    const PendingRequest* waiting = queued(seq);
+    return waiting != nullptr ? waiting->request : history_.recordAs<RequestRecord>(seq);
 }
 
 const PendingRequest* Explainer::queued(Seq request) const {
-    const auto found = std::partition_point(pending_.begin(), pending_.end(),
-                                            [request](const PendingRequest& it) { return it.seq < request; });
+    const auto found = std::ranges::lower_bound(pending_, request, {}, &PendingRequest::seq);
     return found != pending_.end() && found->seq == request ? &*found : nullptr;
 }
 
@@ -131,17 +117,16 @@ Words Explainer::asked(Seq request, const Words& what) const {
                                           : "Someone asked " + what + " before " + frameText(history_.firstFrame()) +
                                                 ", the oldest that is kept";
     }
+    const PhaseId phase = record ? record->phase : waiting->phase;
     const std::string frame = frameText(record ? record->frame : waiting->frame);
     const std::string source = asking->source.empty() ? "" : " (" + sourceText(asking->source, history_) + ")";
     if (asking->caller == noObject) {
-        const bool outside = profile_.complete && (record ? record->phase : waiting->phase) == PhaseRole::Input;
+        const bool outside = profile_.complete && phase == PhaseRole::Input;
         return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +
                " in " + link(frame, request) + source;
     }
-    const auto call = history_.record(asking->by);
-    const auto* caller = call ? std::get_if<CallRecord>(&call->what) : nullptr;
-    const std::string during = caller != nullptr ? profile_.nameOf(caller->callback)
-                                                 : profile_.nameOf(record ? record->phase : waiting->phase);
+    const auto call = history_.recordAs<CallRecord>(asking->by);
+    const std::string during = call ? profile_.nameOf(call->callback) : profile_.nameOf(phase);
     return name(asking->caller) + " asked " + what + " in " + link(during + " of " + frame, request) + source;
 }
 
@@ -168,22 +153,19 @@ void Explainer::visitEarlierRecords(FrameNumber oldest, const std::function<bool
         const auto entries = log.entriesIn(log.first, next_);
         for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
             const auto* transition = std::get_if<TransitionRecord>(&entry->what);
-            const auto* whole = std::get_if<std::shared_ptr<const Record>>(&entry->what);
-            const bool isRequest = whole != nullptr && std::holds_alternative<RequestRecord>((*whole)->what);
-            if (isRequest ? !visit(**whole)
-                          : transition != nullptr &&
-                                !visit({entry->seq, *number, log.spans[entry->span].phase, *transition})) {
+            if (entry->wholeAs<RequestRecord>()
+                    ? !visit(*entry->whole())
+                    : transition != nullptr &&
+                          !visit({entry->seq, *number, log.spans[entry->span].phase, *transition})) {
                 return;
             }
         }
     }
 }
 
-const LifeInterval* Explainer::intervalAt(Serial object, Position position) const {
-    const auto& lifetime = history_.info(object).lifetime;
-    const auto later = std::partition_point(lifetime.begin(), lifetime.end(),
-                                            [&](const LifeInterval& it) { return it.from <= position; });
-    return later == lifetime.begin() ? nullptr : &*(later - 1);
+const LifeInterval* Explainer::intervalAt(Position position) const {
+    const auto later = std::ranges::upper_bound(info_.lifetime, position, {}, &LifeInterval::from);
+    return later == info_.lifetime.begin() ? nullptr : &*(later - 1);
 }
 
 } // namespace fw

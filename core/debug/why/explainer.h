@@ -58,7 +58,7 @@ private:
     /// false.
     void visitEarlierRecords(FrameNumber oldest, const std::function<bool(const Record&)>& visit) const;
     /// The interval that the object was in at that position, or null if there is none.
-    [[nodiscard]] const LifeInterval* intervalAt(Serial object, Position position) const;
+    [[nodiscard]] const LifeInterval* intervalAt(Position position) const;
     /// What `ask` says of the object at an earlier position.
     [[nodiscard]] Words asOf(Position position, const std::function<Words(const Explainer&)>& ask) const;
     [[nodiscard]] bool has(CallbackRole callback) const { return info_.callbacks && info_.callbacks->has(callback); }

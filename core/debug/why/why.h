@@ -28,8 +28,6 @@ struct Answer {
 
     Topic topic = Topic::State;
     std::vector<Phrase> phrases; ///< Plain text, with its own spaces: one or more whole sentences.
-
-    [[nodiscard]] std::string text() const;
 };
 
 [[nodiscard]] std::span<const std::string_view> namesOf(Answer::Topic); ///< As headings.

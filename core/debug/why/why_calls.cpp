@@ -5,13 +5,6 @@
 #include <algorithm>
 
 namespace fw {
-namespace {
-
-std::string counted(std::size_t count, const std::string& one, const std::string& many) {
-    return countText(count) + " " + (count == 1 ? one : many);
-}
-
-} // namespace
 
 std::optional<Position> Explainer::startOf(std::optional<PhaseId> phase) const {
     // A frame may lack a phase, such as a fixed step. A later phase shows that its time has passed.
@@ -48,7 +41,7 @@ std::vector<const Record*> Explainer::callsOf(CallbackRole callback, bool done) 
 
 std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) const {
     const std::string& phase = profile_.nameOf(phaseId);
-    const LifeInterval* interval = intervalAt(object_, start);
+    const LifeInterval* interval = intervalAt(start);
     if (interval == nullptr || interval->stage == LifeStage::Pending) {
         return "it had not been created" + ruleText(", since ", LifecycleRule::SpawnWaits) + ".";
     }
@@ -113,8 +106,8 @@ void Explainer::explainUpdate() {
     const auto start = startOf(phase);
     const std::string update = callbackName(CallbackRole::Update);
     if (const auto calls = callsOf(CallbackRole::Update); !calls.empty()) {
-        const bool marked = state_.status.marked && start && intervalAt(object_, *start) != nullptr &&
-                            intervalAt(object_, *start)->stage == LifeStage::Enabled &&
+        const bool marked = state_.status.marked && start && intervalAt(*start) != nullptr &&
+                            intervalAt(*start)->stage == LifeStage::Enabled &&
                             state_.status.endCause < calls.back()->seq;
         const std::string more =
             marked ? ", though it was marked earlier in that phase" + ruleText(": ", LifecycleRule::MarkedFinishesPhase)
@@ -142,10 +135,11 @@ void Explainer::explainFixedUpdate() {
         }
         const auto dropped = static_cast<std::size_t>(log_.droppedFixedSteps);
         say(Topic::FixedUpdate,
-            self_ + " got " + link(fixedUpdate, calls.front()->seq) + " in " +
-                counted(steps.size(), "fixed step", "fixed steps") + " of " + frameText(frame_) + "." +
+            self_ + " got " + link(fixedUpdate, calls.front()->seq) + " in " + counted(steps.size(), "fixed step") +
+                " of " + frameText(frame_) + "." +
                 (dropped == 0 ? ""
-                              : " The frame was too long: " + counted(dropped, "more was", "more were") + " dropped" +
+                              : " The frame was too long: " + countText(dropped) +
+                                    (dropped == 1 ? " more was dropped" : " more were dropped") +
                                     ruleText(", since ", LifecycleRule::FixedStepsAreCapped) + "."));
         return;
     }
@@ -262,9 +256,8 @@ void Explainer::explainProblems() {
     for (const Problem& problem : history_.problems()) {
         const MessageRecord& message = problem.message;
         if (problem.seq < next_ && (message.object == object_ || message.subject == object_) &&
-            state_.components.end() ==
-                std::find_if(state_.components.begin(), state_.components.end(),
-                             [&](const auto& it) { return it && it->endCause == problem.seq; })) {
+            std::ranges::none_of(state_.components,
+                                 [&](const auto& it) { return it && it->endCause == problem.seq; })) {
             const std::string kind = message.severity == Severity::Error ? "An error" : "A warning";
             say(Topic::Problem, link(kind + " in " + frameText(problem.frame), problem.seq) + ": " + message.text +
                                     (message.source.empty() ? "" : " (" + sourceText(message.source, history_) + ")") +

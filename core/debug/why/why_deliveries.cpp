@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/debug/history/record_text.h"
+#include "core/base/value_text.h"
 #include "core/debug/why/explainer.h"
 
 #include <algorithm>
@@ -131,8 +131,7 @@ void Explainer::explainCollisions() {
     }
     const bool more = !callsOf(CallbackRole::Collision, false).empty();
     for (const LogEntry& entry : log_.entriesIn(log_.first, more ? log_.first : next_)) {
-        const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
-        const auto* call = record != nullptr ? std::get_if<CallRecord>(&(*record)->what) : nullptr;
+        const auto* call = entry.wholeAs<CallRecord>();
         if (call != nullptr && call->other == object_ && told.insert(call->site.object).second) {
             say(Topic::Collision, self_ + " collided with " + name(call->site.object) + inFrame_ + ", but " +
                                       link("only that got " + profile_.nameOf(call->callback), entry.seq) + ": " +

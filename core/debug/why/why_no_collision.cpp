@@ -5,18 +5,8 @@
 #include "core/debug/history/component_state.h"
 #include "core/debug/why/explainer.h"
 
-#include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
-
-#include <algorithm>
-
 namespace fw {
 namespace {
-
-struct ShapeBounds {
-    Vec3 min;
-    Vec3 max;
-};
 
 std::string typeWithRole(const Profile& profile, ComponentRole role) {
     const auto type = profile.components.firstWith(role);
@@ -34,7 +24,7 @@ std::optional<std::size_t> findLiveComponent(const Moment& moment, Serial object
 }
 
 /// In world space, and `margin` larger on each side. None for a mesh, whose size is not known.
-std::optional<ShapeBounds> boundsOf(const Moment& moment, Serial object, std::string_view type, float margin) {
+std::optional<Bounds> boundsOf(const Moment& moment, Serial object, std::string_view type, float margin) {
     const auto index = findLiveComponent(moment, object, type);
     if (!index) {
         return std::nullopt;
@@ -50,13 +40,7 @@ std::optional<ShapeBounds> boundsOf(const Moment& moment, Serial object, std::st
     if (const Value* shape = findField(properties, "shape"); !size || (shape != nullptr && *shape == Value("mesh"))) {
         return std::nullopt;
     }
-    const Mat4 matrix = moment.worldMatrix(object);
-    const Vec3 centre(matrix * Vec4(vectorAt("offset").value_or(Vec3(0)), 1));
-    Vec3 reach(margin);
-    for (int axis = 0; axis < 3; ++axis) {
-        reach += glm::abs(Vec3(matrix[axis]) * ((*size)[axis] / 2));
-    }
-    return ShapeBounds{centre - reach, centre + reach};
+    return boundsOfBox(moment.worldMatrix(object), vectorAt("offset").value_or(Vec3(0)), *size, margin);
 }
 
 /// The object with the body that its collider belongs to.
@@ -74,8 +58,7 @@ Serial overlappedBy(const Moment& moment, Serial object, std::string_view type, 
     const auto own = boundsOf(moment, object, type, margin);
     for (const Serial other : own ? moment.objects() : std::vector<Serial>()) {
         const auto bounds = other != object && test(other) ? boundsOf(moment, other, type, margin) : std::nullopt;
-        if (own && bounds && glm::all(glm::lessThan(own->min, bounds->max)) &&
-            glm::all(glm::lessThan(bounds->min, own->max))) {
+        if (own && bounds && own->overlaps(*bounds)) {
             return other;
         }
     }
@@ -87,13 +70,11 @@ Serial overlappedBy(const Moment& moment, Serial object, std::string_view type, 
 void Explainer::explainNoCollision() {
     const std::string area = typeWithRole(profile_, ComponentRole::Area);
     const std::string collider = typeWithRole(profile_, ComponentRole::Collider);
-    const auto wasGiven = [this](const std::string& type) {
-        return info_.origin && !type.empty() &&
-               std::ranges::count(info_.origin->components, type, &ComponentData::type) > 0;
-    };
-    const bool physical = wasGiven(collider) || wasGiven(typeWithRole(profile_, ComponentRole::Body));
+    const bool hasArea = history_.hasComponent(object_, ComponentRole::Area);
+    const bool physical =
+        history_.hasComponent(object_, ComponentRole::Collider) || history_.hasComponent(object_, ComponentRole::Body);
     const auto phase = phaseOf(CallbackRole::Collision);
-    if (!phase || (!wasGiven(area) && !physical && !has(CallbackRole::Collision))) {
+    if (!phase || (!hasArea && !physical && !has(CallbackRole::Collision))) {
         return;
     }
     const Position collision = startOf(phase).value_or(moment_.position());
@@ -101,7 +82,7 @@ void Explainer::explainNoCollision() {
                                                     : "it has neither a " + area + " nor a " + collider + ".";
     if (const auto leftOut = whyLeftOut(collision, *phase)) {
         reason = *leftOut;
-    } else if (wasGiven(area)) {
+    } else if (hasArea) {
         reason = asOf(collision, [&](const Explainer& then) { return then.whyNoOverlap(area); });
     } else if (physical && !has(CallbackRole::Collision)) {
         reason = asOf(collision, [&](const Explainer& then) { return then.whyContactUnheard(collider); });

@@ -1,4 +1,3 @@
-#include "core/debug/history/record_text.h"
 #include "core/debug/why/explainer.h"
 
 #include <algorithm>
@@ -6,7 +5,7 @@
 namespace fw {
 
 void Explainer::explainState() {
-    const LifeInterval* interval = intervalAt(object_, moment_.position());
+    const LifeInterval* interval = intervalAt(moment_.position());
     if (interval == nullptr) {
         if (info_.lifetime.empty()) {
             say(Topic::State, "That object does not exist" + inFrame_ + ".");
@@ -87,11 +86,10 @@ void Explainer::explainDropped() {
 }
 
 void Explainer::explainEnabled() {
-    const LifeInterval& interval = *intervalAt(object_, moment_.position());
-    const auto record = history_.record(interval.record);
-    const auto* transition = record ? std::get_if<TransitionRecord>(&record->what) : nullptr;
+    const LifeInterval& interval = *intervalAt(moment_.position());
+    const auto transition = history_.recordAs<TransitionRecord>(interval.record);
     Words words = self_ + " is enabled" + inFrame_;
-    if (transition != nullptr && transition->transition == TransitionRole::Enabled) {
+    if (transition && transition->transition == TransitionRole::Enabled) {
         const auto request = requestAt(transition->cause);
         const Words what = !request          ? Words("for that")
                            : request->flag() ? "to enable " + targetOf(transition->cause)
@@ -149,7 +147,7 @@ Words Explainer::whyStillDisabled() const {
     const auto& spans = history_.frame(frame_ - 1).spans;
     const auto lastState =
         static_cast<std::uint32_t>(std::ranges::find(spans, phase, &PhaseSpan::phase) - spans.begin());
-    const LifeInterval* interval = intervalAt(object_, moment_.position());
+    const LifeInterval* interval = intervalAt(moment_.position());
     const Position settled = std::max(startOf(phase).value_or(Position{frame_ - 1, lastState, 0}),
                                       interval != nullptr ? interval->from : Position{});
     return asOf(settled,
@@ -218,7 +216,7 @@ Words Explainer::whyReparented() const {
     for (Serial at = object_; at != noObject; at = moment_.object(at).parent) {
         line.insert(at);
     }
-    const LifeInterval* interval = intervalAt(object_, moment_.position());
+    const LifeInterval* interval = intervalAt(moment_.position());
     const FrameNumber since = moment_.isAboutToChange(object_) || interval == nullptr ? frame_ : interval->from.frame;
     Words words;
     visitEarlierRecords(since - 1, [&](const Record& record) {

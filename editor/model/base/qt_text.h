@@ -1,14 +1,23 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 namespace fw {
 
 /// From UTF-8.
 [[nodiscard]] inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+[[nodiscard]] inline QStringList toQStringList(const std::vector<std::string>& texts) {
+    QStringList list;
+    for (const std::string& text : texts) {
+        list.append(toQString(text));
+    }
+    return list;
 }
 
 [[nodiscard]] inline QString pathText(const std::filesystem::path& path) {

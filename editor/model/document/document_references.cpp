@@ -15,10 +15,7 @@ ReferenceIndex referenceIndexOf(const SceneDocument& document) {
 }
 
 void reportLostReferences(SceneDocument& document, const std::vector<std::string>& lost) {
-    QStringList lines;
-    for (const std::string& line : lost) {
-        lines.append(QString::fromStdString(line));
-    }
+    QStringList lines = toQStringList(lost);
     lines.removeDuplicates();
     if (!lines.isEmpty()) {
         emit document.referencesLost(lines);

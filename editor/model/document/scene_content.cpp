@@ -95,8 +95,7 @@ void SceneContent::apply(SceneEdit& edit) {
 
 bool SceneContent::wouldChange(const SceneEdit& edit) const {
     if (const auto* values = std::get_if<ValueEdit>(&edit)) {
-        return values->scope != scope_ ||
-               std::any_of(values->objects.begin(), values->objects.end(), [&](const SceneObject& object) {
+        return values->scope != scope_ || std::ranges::any_of(values->objects, [&](const SceneObject& object) {
                    const ObjectNode* node = tree().find(object.id);
                    return node == nullptr || node->authored() != object;
                });
@@ -157,8 +156,7 @@ void SceneContent::exchange(StructureEdit& edit) {
     for (const ObjectNode* node : leaving) {
         inverse.places.push_back({node->object.id, node->object.parent, node->row});
     }
-    std::stable_sort(inverse.places.begin(), inverse.places.end(),
-                     [](const Slot& one, const Slot& other) { return one.row < other.row; });
+    std::ranges::stable_sort(inverse.places, {}, &Slot::row);
 
     objects.detach(leaving);
     for (const ObjectId& id : edit.removed) {

@@ -218,8 +218,7 @@ void SceneDocument::open(const QString& text) {
 void SceneDocument::close() {
     followPrefabRoots();
     std::unique_ptr<EditStep> made = std::move(openStep_);
-    if (std::any_of(made->edits.begin(), made->edits.end(),
-                    [&](const SceneEdit& inverse) { return content_->wouldChange(inverse); })) {
+    if (std::ranges::any_of(made->edits, [&](const SceneEdit& inverse) { return content_->wouldChange(inverse); })) {
         made->after = {scope(), selection_.ids()};
         undoStack_.push(new Command(*this, std::move(made)));
     }

@@ -122,8 +122,7 @@ void renameClashingPrefabs(Scene& copy, const SceneDocument& document, std::vect
 
 } // namespace
 
-std::unique_ptr<QMimeData> copyObjects(const SceneDocument& document, const std::vector<ObjectId>& ids,
-                                       const Registry& registry) {
+std::unique_ptr<QMimeData> copyObjects(const SceneDocument& document, const std::vector<ObjectId>& ids) {
     Scene copy;
     copy.folder = document.folder();
     copy.sandbox = document.header().sandbox;
@@ -147,18 +146,17 @@ std::unique_ptr<QMimeData> copyObjects(const SceneDocument& document, const std:
     QDataStream stream(&bytes, QIODevice::WriteOnly);
     stream << origin.document << origin.folder << origin.parentMatrices;
     auto data = std::make_unique<QMimeData>();
-    data->setText(QString::fromStdString(sceneText(copy, registry)));
+    data->setText(QString::fromStdString(sceneText(copy, document.registry())));
     data->setData(originMimeType, bytes);
     return data;
 }
 
-Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const Registry& registry, const Place& place,
-                          PasteKeeps keeps) {
+Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const Place& place, PasteKeeps keeps) {
     CopyOrigin origin;
     QDataStream stream(data.data(originMimeType));
     stream >> origin.document >> origin.folder >> origin.parentMatrices;
     const auto folder = origin.folder.isEmpty() ? document.folder() : pathOf(origin.folder);
-    auto loaded = parseScene(data.text().toStdString(), registry, "clipboard", folder);
+    auto loaded = parseScene(data.text().toStdString(), document.registry(), "clipboard", folder);
     if (!loaded) {
         return failure(data.text().contains("framewalk-scene") ? loaded.error().text()
                                                                : "The clipboard holds no objects.");
@@ -172,7 +170,7 @@ Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const 
         renameClashingPrefabs(copy, document, lost);
     }
     std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });
-    keepUnmatchedPrefabsInScene(copy, registry); // The text is untrusted, and could name any file.
+    keepUnmatchedPrefabsInScene(copy, document.registry()); // The text is untrusted, and could name any file.
 
     const DMat4 newParent = document.worldMatrix(document.withinScope(place).parent);
     std::vector<std::size_t> distorted;

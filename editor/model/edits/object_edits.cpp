@@ -1,5 +1,6 @@
 #include "editor/model/edits/object_edits.h"
 
+#include "core/base/transform_math.h"
 #include "core/references/reference_tracker.h"
 #include "core/scene/references.h"
 #include "editor/model/base/qt_text.h"
@@ -7,7 +8,6 @@
 #include "editor/model/document/placement.h"
 
 #include <charconv>
-#include <glm/glm.hpp>
 #include <map>
 
 namespace fw {
@@ -163,8 +163,7 @@ Result<void> groupObjects(SceneDocument& document, const std::vector<ObjectId>& 
     group.id = document.freshId();
     group.name = QObject::tr("Group").toStdString();
     // Rounded, so that the children's positions stay round too.
-    group.transform.position =
-        glm::round(keepInWorld(middle, DMat4(1), document.worldMatrix(place.parent)).position * 2.0) / 2.0 + 0.0;
+    group.transform.position = roundedTo(keepInWorld(middle, DMat4(1), document.worldMatrix(place.parent)).position, 2);
     return document.step(QObject::tr("Group %1").arg(objectsText(document, *tops)), [&] {
         const auto inserted = insertNamed(document, {}, {group}, place);
         return inserted ? document.move({}, *tops, {.parent = group.id}) : inserted;

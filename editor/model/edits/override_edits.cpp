@@ -133,12 +133,12 @@ Result<void> revertAllOverrides(SceneDocument& document, const ObjectId& instanc
     });
 }
 
-Result<void> applyAllToPrefab(SceneDocument& document, const Registry& registry, const ObjectId& instance) {
+Result<void> applyAllToPrefab(SceneDocument& document, const ObjectId& instance) {
     if (document.authored(instance) == nullptr) {
         return {};
     }
     SceneObject whole = *document.find(instance);
-    if (auto settled = resolveComponentClashes(whole, registry); !settled) {
+    if (auto settled = resolveComponentClashes(whole, document.registry()); !settled) {
         return settled;
     }
     SceneObject changes = *document.authored(instance);

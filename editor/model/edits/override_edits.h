@@ -39,6 +39,6 @@ Result<void> revertOverride(SceneDocument& document, const ObjectId& instance, c
 Result<void> applyToPrefab(SceneDocument& document, const ObjectId& instance, const OverrideRef& which);
 /// These also take the components that the instance has added.
 Result<void> revertAllOverrides(SceneDocument& document, const ObjectId& instance);
-Result<void> applyAllToPrefab(SceneDocument& document, const Registry& registry, const ObjectId& instance);
+Result<void> applyAllToPrefab(SceneDocument& document, const ObjectId& instance);
 
 } // namespace fw

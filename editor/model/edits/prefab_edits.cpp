@@ -1,6 +1,7 @@
 #include "editor/model/edits/prefab_edits.h"
 
 #include "core/base/text.h"
+#include "core/base/transform_math.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "core/scene/unpack.h"
@@ -35,7 +36,7 @@ Result<void> gatherUnder(SceneDocument& document, const QString& text, const std
     }
     const DMat4 parent = document.worldMatrix(place.parent);
     if (glm::determinant(parent) != 0) {
-        root.transform.position = glm::round(DVec3(glm::inverse(parent) * (sum / sum.w)) * 100.0) / 100.0 + 0.0;
+        root.transform.position = roundedTo(glm::inverse(parent) * (sum / sum.w), 100);
     }
     const ObjectId rootId = root.id;
     const auto inserted = document.insert(text, {std::move(root)}, place);
@@ -143,7 +144,7 @@ Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& id
     });
 }
 
-Result<void> unpackInstances(SceneDocument& document, const Registry& registry, const std::vector<ObjectId>& ids) {
+Result<void> unpackInstances(SceneDocument& document, const std::vector<ObjectId>& ids) {
     std::set<ObjectId> instances;
     for (const ObjectId& id : ids) {
         if (const SceneObject* owner = document.authored(ownerOfId(id)); owner != nullptr && !owner->prefab.empty()) {
@@ -161,7 +162,7 @@ Result<void> unpackInstances(SceneDocument& document, const Registry& registry, 
     Renaming renaming{.scope = document.scope()};
     std::vector<ObjectList> replacements;
     for (const ObjectId& id : instances) {
-        auto unpacked = unpackInstance(*document.authored(id), document.prefabs(), registry, chooseId);
+        auto unpacked = unpackInstance(*document.authored(id), document.prefabs(), document.registry(), chooseId);
         if (!unpacked) {
             return unpacked.error();
         }
@@ -210,7 +211,7 @@ Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, c
     return checked;
 }
 
-Result<void> deletePrefab(SceneDocument& document, const Registry& registry, const std::string& name) {
+Result<void> deletePrefab(SceneDocument& document, const std::string& name) {
     std::map<std::string, std::vector<ObjectId>> instances;
     forEachAuthored(document, [&](const std::string& scope, const SceneObject& object) {
         if (object.prefab == name) {
@@ -220,8 +221,7 @@ Result<void> deletePrefab(SceneDocument& document, const Registry& registry, con
     const QString text = QObject::tr("Delete prefab %1").arg(toQString(name));
     return document.step(text, [&]() -> Result<void> {
         for (const auto& users : instances) {
-            auto result =
-                stepIn(document, text, users.first, [&] { return unpackInstances(document, registry, users.second); });
+            auto result = stepIn(document, text, users.first, [&] { return unpackInstances(document, users.second); });
             if (!result) {
                 return result;
             }

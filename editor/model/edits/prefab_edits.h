@@ -14,13 +14,13 @@ Result<void> checkPrefabName(const SceneDocument& document, const std::string& n
 /// Moves the objects into a new prefab, and leaves a linked instance in their place. Several get a common root.
 Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& ids, const std::string& name);
 /// Makes plain objects of the instances that these objects are, or belong to.
-Result<void> unpackInstances(SceneDocument& document, const Registry& registry, const std::vector<ObjectId>& ids);
+Result<void> unpackInstances(SceneDocument& document, const std::vector<ObjectId>& ids);
 
 /// All that names it follows. No script's file is changed.
 Result<void> renamePrefab(SceneDocument& document, const std::string& oldName, const std::string& newName);
 Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, const std::string& copyName);
 /// Its instances are unpacked first.
-Result<void> deletePrefab(SceneDocument& document, const Registry& registry, const std::string& name);
+Result<void> deletePrefab(SceneDocument& document, const std::string& name);
 /// An empty path keeps it in the scene's file. The file is written when the scene is saved.
 Result<void> setPrefabFile(SceneDocument& document, const std::string& name, const FilePath& file);
 

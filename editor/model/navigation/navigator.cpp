@@ -6,7 +6,6 @@
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/override_edits.h"
 #include "editor/model/scripts/script_source.h"
-#include "editor/model/session/run_queries.h"
 
 namespace fw {
 

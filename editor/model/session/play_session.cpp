@@ -21,8 +21,8 @@ std::chrono::nanoseconds scaled(std::chrono::nanoseconds length, double scale) {
 
 } // namespace
 
-PlaySession::PlaySession(SceneDocument& document, const Registry& registry)
-    : document_(document), registry_(registry), engineProfile_(engineProfile(registry)) {
+PlaySession::PlaySession(SceneDocument& document)
+    : document_(document), engineProfile_(engineProfile(document.registry())) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     clock_.start();
@@ -175,7 +175,7 @@ void PlaySession::seekRecord(Seq seq, std::optional<FrameNumber> frame) {
 }
 
 void PlaySession::runToBreakpoint(Direction direction) {
-    if (std::none_of(breakpoints_.begin(), breakpoints_.end(), [](const Breakpoint& each) { return each.enabled; })) {
+    if (std::ranges::none_of(breakpoints_, &Breakpoint::enabled)) {
         emit noticed(tr("There is no breakpoint to run to."));
         return;
     }
@@ -239,8 +239,8 @@ bool PlaySession::start(RunSetup setup) {
     if (longFrame_.isInsideFrame()) {
         return false;
     }
-    auto started =
-        Player::start(localSource(std::move(setup), registry_, [this] { return longFrame_.poll(); }), budgetBytes_);
+    auto started = Player::start(
+        localSource(std::move(setup), document_.registry(), [this] { return longFrame_.poll(); }), budgetBytes_);
     const bool interrupted = longFrame_.wasInterrupted();
     if (started) {
         adopt(std::move(*started));
@@ -366,8 +366,7 @@ void PlaySession::publish() {
         emit modeChanged();
     }
     emit momentChanged();
-    if (const auto now = queued();
-        !std::equal(now.begin(), now.end(), announcedQueue_.begin(), announcedQueue_.end())) {
+    if (const auto now = queued(); !std::ranges::equal(now, announcedQueue_)) {
         announcedQueue_.assign(now.begin(), now.end());
         emit queueChanged();
     }

@@ -3,8 +3,6 @@
 #include "core/debug/playback/player.h"
 #include "editor/model/session/long_frame_watch.h"
 
-#include <framewalk/registry.h>
-
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
@@ -27,8 +25,7 @@ public:
         Trace,     ///< Showing a trace alone: there is no scene, and nothing can be asked.
     };
 
-    /// Both must outlive it.
-    PlaySession(SceneDocument& document, const Registry& registry);
+    explicit PlaySession(SceneDocument& document); ///< The document must outlive it.
 
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
@@ -77,11 +74,10 @@ public:
 
     // Acting. All of it waits for the next `between`. In the past it branches the run.
 
-    void request(Action action); ///< Does nothing unless `canAct`.
-    void request(std::vector<Action> actions);
+    void queue(std::vector<Input> inputs); ///< Does nothing unless `canAct`.
+    void request(Action action);
     [[nodiscard]] std::span<const Input> queued() const; ///< What the coming frame will get. Show it as pending.
     void withdraw(std::size_t queuedIndex);
-    void setNextFrameLength(std::chrono::nanoseconds length);
     void holdKey(const std::string& key, bool down); ///< It stays so, whatever the keyboard does.
     void tapKey(const std::string& key);
 
@@ -130,7 +126,6 @@ private:
     [[nodiscard]] Scene sceneToPlay();
     template <class Command>
     void move(Command command);
-    void queue(std::vector<Input> inputs);
     [[nodiscard]] bool hasQueuedLength() const;
     [[nodiscard]] std::chrono::nanoseconds frameLength() const;
     void tick();
@@ -141,7 +136,6 @@ private:
     void publish();
 
     SceneDocument& document_;
-    const Registry& registry_;
     const Profile engineProfile_;
     LongFrameWatch longFrame_;
     std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.

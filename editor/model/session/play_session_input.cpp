@@ -11,10 +11,6 @@ void PlaySession::request(Action action) {
     queue({std::move(action)});
 }
 
-void PlaySession::request(std::vector<Action> actions) {
-    queue({std::make_move_iterator(actions.begin()), std::make_move_iterator(actions.end())});
-}
-
 std::span<const Input> PlaySession::queued() const {
     return player_ ? std::span<const Input>(player_->queued()) : std::span<const Input>();
 }
@@ -24,10 +20,6 @@ void PlaySession::withdraw(std::size_t queuedIndex) {
         player_->unqueue(queuedIndex);
         publish();
     }
-}
-
-void PlaySession::setNextFrameLength(std::chrono::nanoseconds length) {
-    queue({length});
 }
 
 void PlaySession::holdKey(const std::string& key, bool down) {
@@ -112,9 +104,8 @@ void PlaySession::queue(std::vector<Input> inputs) {
 }
 
 bool PlaySession::hasQueuedLength() const {
-    const auto inputs = queued();
-    return std::any_of(inputs.begin(), inputs.end(),
-                       [](const Input& input) { return std::holds_alternative<std::chrono::nanoseconds>(input); });
+    return std::ranges::any_of(
+        queued(), [](const Input& input) { return std::holds_alternative<std::chrono::nanoseconds>(input); });
 }
 
 void PlaySession::releaseForgottenKeys() {

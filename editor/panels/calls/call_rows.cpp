@@ -1,7 +1,5 @@
 #include "editor/panels/calls/call_rows.h"
 
-#include "editor/model/session/run_queries.h"
-
 #include <algorithm>
 
 namespace fw {

@@ -1,6 +1,5 @@
 #include "editor/panels/calls/calls_panel.h"
 
-#include "editor/model/session/run_queries.h"
 #include "editor/model/session/run_text.h"
 #include "editor/panels/calls/call_rows.h"
 #include "editor/shell/session_panel.h"
@@ -21,7 +20,7 @@ QString changesText(const Moment& moment) {
         qsizetype count = 0;
     };
     std::map<std::uint16_t, Tally> tallies; // By place in the profile.
-    for (const auto& [seq, record] : moment.lastStep().transitions) {
+    for (const TransitionRecord& record : moment.lastStep().transitions) {
         const bool goneSince = record.transition == TransitionRole::Marked && !moment.object(record.object).alive();
         if (!goneSince && tallies[record.transition.index].count++ < mostNames) {
             tallies[record.transition.index].names << objectText(moment.history(), record.object);
@@ -121,7 +120,7 @@ private:
         filter_.onlyChanges = onlyChanges_->isChecked();
         filter_.idlePhases = idlePhases_->isChecked();
         filter_.objects =
-            onlySelected_->isChecked() ? std::optional(serialsOf(history, context_.selection)) : std::nullopt;
+            onlySelected_->isChecked() ? std::optional(history.findAll(context_.selection.ids())) : std::nullopt;
     }
 
     /// Scrolls to the current call. After a whole frame the list ends in draw calls, so it scrolls to the first change.
@@ -132,11 +131,7 @@ private:
                            RowList::PositionAtCenter);
             return;
         }
-        const auto change = std::ranges::find_if(frame.entries, [](const LogEntry& entry) {
-            const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
-            return std::holds_alternative<TransitionRecord>(entry.what) ||
-                   (record != nullptr && !std::holds_alternative<CallRecord>((*record)->what));
-        });
+        const auto change = std::ranges::find_if_not(frame.entries, &LogEntry::isCall);
         const int row = change == frame.entries.end() ? 0 : static_cast<int>(rows_.rowFrom(change->seq));
         list_->showRow(std::max(row - 2, 0), RowList::PositionAtTop);
     }

@@ -74,9 +74,7 @@ void showImportReport(Notices& notices, const ImportedScene& imported) {
     for (const Diagnostic& warning : imported.warnings) {
         details.append(toQString(warning.text()));
     }
-    for (const std::string& line : imported.report) {
-        details.append(toQString(line));
-    }
+    details.append(toQStringList(imported.report));
     if (details.isEmpty()) {
         notices.showStatus(summary);
         return;

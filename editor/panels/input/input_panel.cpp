@@ -113,10 +113,7 @@ private:
     void addRequests() {
         addRow(tr("Prefab"), "inputPrefab", prefab_);
         spawn_ = addCommand(0, "spawnPrefab", tr("Spawn"), tr("Ask for one at the top level"), [this] {
-            Action action;
-            action.kind = ActionKind::Spawn;
-            action.prefab = prefab_->currentText().toStdString();
-            session().request(std::move(action));
+            session().request({.kind = ActionKind::Spawn, .prefab = prefab_->currentText().toStdString()});
         });
         event_->setPlaceholderText(tr("name"));
         connect(event_, &QLineEdit::textChanged, this, &InputPanel::invalidate);
@@ -139,18 +136,15 @@ private:
 
     void setLength() {
         const std::chrono::duration<double, std::milli> length(length_->value());
-        session().setNextFrameLength(std::chrono::round<std::chrono::nanoseconds>(length));
+        session().queue({std::chrono::round<std::chrono::nanoseconds>(length)});
     }
 
     void sendEvent() {
-        std::vector<Action> actions;
+        std::vector<Input> actions;
         for (const ObjectId& id : context_.selection.ids()) {
-            Action& action = actions.emplace_back();
-            action.kind = ActionKind::Send;
-            action.target = id;
-            action.event = event_->text().toStdString();
+            actions.emplace_back(Action{.kind = ActionKind::Send, .target = id, .event = event_->text().toStdString()});
         }
-        session().request(std::move(actions));
+        session().queue(std::move(actions));
     }
 
     void forgetRun() override {
@@ -180,10 +174,7 @@ private:
             scale_->setValue(session().timeScale());
         }
 
-        QStringList held;
-        for (const std::string& key : heldKeys()) {
-            held << toQString(key);
-        }
+        const QStringList held = toQStringList(heldKeys());
         held_->setText(!canAct             ? tr("Step or play first")
                        : keyName().empty() ? tr("No key has this name")
                        : held.empty()      ? tr("No key is held")

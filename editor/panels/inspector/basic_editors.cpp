@@ -1,3 +1,4 @@
+#include "core/base/value_text.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/value_editor.h"
@@ -54,9 +55,7 @@ class ChoiceEditor final : public ValueEditor {
 public:
     explicit ChoiceEditor(Setup setup) : ValueEditor(std::move(setup)) {
         box_->setPlaceholderText(mixedText());
-        for (const std::string& choice : spec().info.choices) {
-            box_->addItem(toQString(choice));
-        }
+        box_->addItems(toQStringList(spec().info.choices));
         add(box_, 1);
         connect(box_, &QComboBox::activated, this, [this](int index) {
             box_->setCurrentIndex(shownIndex_);
@@ -139,12 +138,7 @@ public:
 
     void display(const ShownValue& shown) override {
         callbacks_ = heldOr<CallbackSet>(shown.value);
-        QStringList names;
-        for (std::size_t index = 0; index < callbackCount; ++index) {
-            if (const auto callback = static_cast<Callback>(index); callbacks_.has(callback)) {
-                names.append(toQString(nameOf(callback)));
-            }
-        }
+        const QStringList names = toQStringList(callbackNames(callbacks_));
         button_->display(shown.isMixed() ? mixedText() : (names.isEmpty() ? tr("None") : names.join(", ")));
     }
 

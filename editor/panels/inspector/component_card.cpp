@@ -117,7 +117,7 @@ void ComponentCard::showFields(const Inspected& subject, int index) {
             entries.push_back({toQString(field.name), markedIfStale(*subject.moment, field.value),
                                subject.before(index, field.name, true)});
         }
-        for (const StepChanges::Property& change : subject.changes) {
+        for (const PropertyChange& change : subject.changes) {
             if (change.isField && change.component == index && findField(fields, change.name) == nullptr) {
                 entries.push_back({toQString(change.name), {}, change.before});
             }

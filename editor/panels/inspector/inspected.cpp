@@ -58,12 +58,11 @@ Inspected Inspected::at(const Moment& moment, const Registry& registry, const Ob
     if (state.status.flagCause == noSeq) {
         return subject;
     }
-    for (const StepChanges::Transitioned& change : moment.lastStep().transitions) {
-        const TransitionId what = change.record.transition;
-        if (change.record.object == subject.serial &&
-            (what == TransitionRole::Enabled || what == TransitionRole::Disabled) &&
-            change.record.cause == state.status.flagCause) {
-            subject.changes.push_back({subject.serial, -1, false, "enabled", !object.enabled});
+    for (const TransitionRecord& change : moment.lastStep().transitions) {
+        const TransitionId what = change.transition;
+        if (change.object == subject.serial && (what == TransitionRole::Enabled || what == TransitionRole::Disabled) &&
+            change.cause == state.status.flagCause) {
+            subject.changes.push_back({-1, false, "enabled", !object.enabled});
         }
     }
     return subject;
@@ -81,7 +80,7 @@ std::vector<ComponentKey> Inspected::commonComponents(std::size_t limit) const {
 }
 
 std::optional<Value> Inspected::before(int component, std::string_view name, bool isField) const {
-    for (const StepChanges::Property& change : changes) {
+    for (const PropertyChange& change : changes) {
         if (change.component == component && change.isField == isField && change.name == name) {
             return change.before;
         }

@@ -21,7 +21,7 @@ struct Inspected {
     // Of an object in a run. Only one is shown at a time.
     const Moment* moment = nullptr;
     Serial serial = noObject;
-    std::vector<StepChanges::Property> changes;
+    std::vector<PropertyChange> changes;
     std::unique_ptr<SceneObject> running;
 
     /// The next batch of the first `remaining` ids, which are read from the last.

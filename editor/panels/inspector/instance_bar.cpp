@@ -1,6 +1,5 @@
 #include "editor/panels/inspector/instance_bar.h"
 
-#include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/override_edits.h"
@@ -63,13 +62,12 @@ void InstanceBar::fillMenu(QMenu& menu) {
     menu.addAction(tr("Revert All"), this,
                    [&] { context_.notices.report(revertAllOverrides(document, ObjectId(instance_))); })
         ->setEnabled(any);
-    menu.addAction(
-            tr("Apply All to Prefab"), this,
-            [&] { context_.notices.report(applyAllToPrefab(document, document.registry(), ObjectId(instance_))); })
+    menu.addAction(tr("Apply All to Prefab"), this,
+                   [&] { context_.notices.report(applyAllToPrefab(document, ObjectId(instance_))); })
         ->setEnabled(any);
     menu.addSeparator();
     menu.addAction(context_.theme.icon("unpack"), tr("Unpack"), this,
-                   [&] { context_.notices.report(unpackInstances(document, document.registry(), {instance_})); });
+                   [&] { context_.notices.report(unpackInstances(document, {instance_})); });
 }
 
 void InstanceBar::addOverride(QMenu& menu, const SceneObject& instance, const OverrideRef& which) {

@@ -1,5 +1,6 @@
 #include "editor/panels/inspector/pickers.h"
 
+#include "core/base/text.h"
 #include "core/debug/history/record_text.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/widgets/looks.h"
@@ -16,11 +17,7 @@ public:
         if (std::ssize(lower_) != typed_.size()) {
             return toQString(name).contains(typed_, Qt::CaseInsensitive);
         }
-        const auto same = [](char letter, char wanted) {
-            return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == wanted;
-        };
-        return lower_.empty() ||
-               std::search(name.begin(), name.end(), lower_.begin(), lower_.end(), same) != name.end();
+        return findIgnoringCase(name, lower_) != std::string_view::npos;
     }
 
 private:

@@ -86,13 +86,11 @@ void setActionKind(Rule& rule, const Value& name) {
     if (kind == rule.action.kind) {
         return;
     }
-    Action action;
-    action.kind = kind;
-    action.target = kind == ActionKind::Spawn ? ObjectId() : rule.action.target;
-    action.event = kind == ActionKind::Send ? "hit" : "";
-    action.frames = kind == ActionKind::SetAlarm ? 60 : 0;
-    action.position = kind == ActionKind::Move ? std::optional(DVec3(0)) : std::nullopt;
-    rule.action = std::move(action);
+    rule.action = {.kind = kind,
+                   .target = kind == ActionKind::Spawn ? ObjectId() : rule.action.target,
+                   .position = kind == ActionKind::Move ? std::optional(DVec3(0)) : std::nullopt,
+                   .event = kind == ActionKind::Send ? "hit" : "",
+                   .frames = kind == ActionKind::SetAlarm ? 60 : 0};
 }
 
 std::vector<RuleField> triggerFields() {

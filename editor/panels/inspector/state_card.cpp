@@ -82,17 +82,13 @@ void StateCard::display(const Inspected& subject) {
     }
     toggle_->setText(willBeOn_ ? tr("Disable") : tr("Enable"));
     toggle_->setAccessibleName(toggle_->text());
-    const bool exists = status.life == Life::Alive || status.life == Life::Pending;
     for (QToolButton* button : {toggle_, remove_}) {
-        button->setVisible(exists && !status.marked && context_.session.canAct());
+        button->setVisible(status.exists() && !status.marked && context_.session.canAct());
     }
 }
 
 void StateCard::request(ActionKind kind) {
-    Action action;
-    action.kind = kind;
-    action.target = context_.selection.current();
-    context_.session.request(std::move(action));
+    context_.session.request({.kind = kind, .target = context_.selection.current()});
 }
 
 } // namespace fw

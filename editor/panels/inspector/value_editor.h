@@ -2,6 +2,8 @@
 
 #include "editor/panels/inspector/inspector_panel.h"
 
+#include <framewalk/registry.h>
+
 #include <QWidget>
 
 class QHBoxLayout;

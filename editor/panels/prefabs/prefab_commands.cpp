@@ -1,7 +1,6 @@
 #include "editor/panels/prefabs/prefab_commands.h"
 
 #include "core/references/saved_references.h"
-#include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
@@ -134,11 +133,8 @@ void makePrefabOfSelection(const PrefabsContext& context) {
 void placePrefabInView(const PrefabsContext& context, const std::string& name) {
     SceneDocument& document = context.document;
     if (context.session.isActive()) {
-        Action spawn;
-        spawn.kind = ActionKind::Spawn;
-        spawn.prefab = name;
-        spawn.position = context.navigator.insertionPoint();
-        context.session.request(std::move(spawn));
+        context.session.request(
+            Action{.kind = ActionKind::Spawn, .prefab = name, .position = context.navigator.insertionPoint()});
     } else {
         const DVec3 position = document.scope().empty() ? context.navigator.insertionPoint() : DVec3(0);
         context.notices.report(placeInstance(document, name, {}, position));
@@ -171,7 +167,7 @@ void askToDeletePrefab(const PrefabsContext& context, const std::string& name) {
     if (lines.size() == 1 || ask(context.window, {.title = QObject::tr("Delete Prefab"),
                                                   .text = lines.join('\n'),
                                                   .answers = {QObject::tr("Delete"), QObject::tr("Cancel")}}) == 0) {
-        context.notices.report(deletePrefab(context.document, context.document.registry(), name));
+        context.notices.report(deletePrefab(context.document, name));
     }
 }
 

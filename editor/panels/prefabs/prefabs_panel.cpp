@@ -112,12 +112,9 @@ void addInstanceActions(const PrefabsContext& context, ScopeBanner& banner) {
         add({"revertOverrides", QObject::tr("Revert All Overrides"), {}, "reset"},
             [context, &document, instance] { context.notices.report(revertAllOverrides(document, instance())); }),
         add({"applyOverrides", QObject::tr("Apply All Overrides to Prefab"), {}, "check"},
-            [context, &document, instance] {
-                context.notices.report(applyAllToPrefab(document, document.registry(), instance()));
-            }),
-        add({"unpackInstance", QObject::tr("&Unpack Instance"), {}, "unpack"}, [context, &document] {
-            context.notices.report(unpackInstances(document, document.registry(), context.selection.ids()));
-        })};
+            [context, &document, instance] { context.notices.report(applyAllToPrefab(document, instance())); }),
+        add({"unpackInstance", QObject::tr("&Unpack Instance"), {}, "unpack"},
+            [context, &document] { context.notices.report(unpackInstances(document, context.selection.ids())); })};
     QAction* leave = add({"leavePrefab", QObject::tr("&Back to Scene"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, "back"},
                          [&banner] { banner.leave(); });
 

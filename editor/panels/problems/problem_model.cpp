@@ -1,7 +1,6 @@
 #include "editor/panels/problems/problem_model.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/run_queries.h"
 #include "editor/model/session/run_text.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
@@ -60,7 +59,8 @@ bool ProblemModel::follow(const History& history) {
     if (problems.size() > run_.size()) {
         beginInsertRows({}, static_cast<int>(run_.size()), static_cast<int>(problems.size()) - 1);
         for (const Problem& problem : std::span(problems).subspan(run_.size())) {
-            run_.push_back({problem, componentOfCall(history, problem.message.by), placeOf(problem, history)});
+            const auto call = history.recordAs<CallRecord>(problem.message.by);
+            run_.push_back({problem, call ? call->site.component : -1, placeOf(problem, history)});
             anyError = anyError || problem.message.severity == Severity::Error;
         }
         endInsertRows();

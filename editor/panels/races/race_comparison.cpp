@@ -61,12 +61,8 @@ std::vector<ListRow> valueRows(const Race& race, const Outcome& outcome) {
 
 /// The two objects' calls of the callback that decides it, in this order.
 std::vector<Record> racingCalls(const Race& race, const History& history) {
-    std::vector<Serial> objects{history.find(race.first), history.find(race.second), history.find(race.receiver),
-                                history.find(race.reader)};
-    std::erase(objects, noObject);
-    std::sort(objects.begin(), objects.end());
-    objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
-    std::vector<Record> calls = history.recordsAbout(race.callFrame, objects);
+    std::vector<Record> calls =
+        history.recordsAbout(race.callFrame, history.findAll({race.first, race.second, race.receiver, race.reader}));
     std::erase_if(calls, [&](const Record& it) {
         return !std::holds_alternative<CallRecord>(it.what) || history.phaseName(it) != race.phase;
     });

@@ -4,7 +4,6 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/examples.h"
 #include "editor/panels/scene_files/autosave.h"
-#include "editor/panels/scene_files/scene_files.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 

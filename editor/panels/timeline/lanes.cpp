@@ -158,15 +158,11 @@ void Lanes::readNewFrames(const History& history) {
 void Lanes::markBusy(const FrameLog& frame) {
     const auto mark = [&](Serial object) { orderStale_ |= !std::exchange(nodes_[object].busy, true); };
     for (const LogEntry& entry : frame.entries) {
-        const auto* record = std::get_if<std::shared_ptr<const Record>>(&entry.what);
-        if (record == nullptr) {
-            continue;
-        }
-        if (const auto* request = std::get_if<RequestRecord>(&(*record)->what);
+        if (const auto* request = entry.wholeAs<RequestRecord>();
             request != nullptr && request->request != RequestRole::Move) {
             mark(request->caller);
             mark(request->object);
-        } else if (const auto* message = std::get_if<MessageRecord>(&(*record)->what)) {
+        } else if (const auto* message = entry.wholeAs<MessageRecord>()) {
             mark(message->object);
         }
     }

@@ -105,7 +105,7 @@ private:
             } else if (const auto* transition = std::get_if<TransitionRecord>(&entry.what)) {
                 addTransition(number, entry.seq, *transition);
             } else {
-                addRecord(entry, *std::get<std::shared_ptr<const Record>>(entry.what));
+                addRecord(entry, *entry.whole());
             }
         }
     }

@@ -1,7 +1,6 @@
 #include "editor/panels/timeline/timeline_panel.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/session/run_queries.h"
 #include "editor/panels/timeline/chart_export.h"
 #include "editor/panels/timeline/glyphs.h"
 #include "editor/panels/timeline/timeline_view.h"
@@ -186,7 +185,7 @@ private:
         };
         LaneFilter lanes{.text = search_->text().trimmed(), .onlyBusy = onlyBusy_->isChecked()};
         if (onlySelected_->isChecked() && session().isActive()) {
-            lanes.objects = serialsOf(*session().history(), context_.selection);
+            lanes.objects = session().history()->findAll(context_.selection.ids());
         }
         MarkFilter marks{checkedIn(*callbacks_), checkedIn(*phases_), arrows_->isChecked()};
         const bool filtering =

@@ -18,7 +18,7 @@ Serial subjectOfStep(const Moment& moment) {
         return objectOf(*call);
     }
     const auto& transitions = moment.lastStep().transitions;
-    return transitions.empty() ? noObject : transitions.front().record.object;
+    return transitions.empty() ? noObject : transitions.front().object;
 }
 
 } // namespace

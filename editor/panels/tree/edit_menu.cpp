@@ -129,7 +129,7 @@ private:
     [[nodiscard]] std::vector<ObjectId> selected() const { return context_.selection.ids(); }
 
     bool copy() {
-        auto data = copyObjects(document_, selected(), document_.registry());
+        auto data = copyObjects(document_, selected());
         if (!data) {
             context_.notices.showStatus(tr("Part of a prefab instance cannot be copied by itself."));
             return false;
@@ -141,7 +141,7 @@ private:
 
     void paste(const Place& place, PasteKeeps keeps) {
         if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) {
-            context_.notices.report(pasteObjects(document_, *data, document_.registry(), place, keeps));
+            context_.notices.report(pasteObjects(document_, *data, place, keeps));
         }
     }
 

@@ -35,7 +35,7 @@ bool MomentSource::update() {
     if (session_.mode() != PlaySession::Mode::Playing && session_.mode() != PlaySession::Mode::Replaying) {
         const StepChanges& step = moment().lastStep();
         deleted_ = step.deleted;
-        for (const auto& [seq, record] : step.transitions) {
+        for (const TransitionRecord& record : step.transitions) {
             if (record.transition != TransitionRole::Created || moment().info(record.object).spawnRequest != noSeq ||
                 moment().position().frame > 0) {
                 transitions_.resize(std::max<std::size_t>(transitions_.size(), record.object + 1));
@@ -48,7 +48,7 @@ bool MomentSource::update() {
         }
     }
     readQueue();
-    return delta.everything || delta.structure || deleted_ != oldDeleted || queuedSpawns_ != oldSpawns;
+    return delta.everything || !delta.placed.empty() || deleted_ != oldDeleted || queuedSpawns_ != oldSpawns;
 }
 
 void MomentSource::readQueue() {

@@ -8,31 +8,21 @@ namespace {
 
 /// Asks the same for each of the objects that exists or is pending.
 void requestEach(PlaySession& session, const std::vector<ObjectId>& ids, Action action) {
-    std::vector<Action> actions;
+    std::vector<Input> actions;
     for (const ObjectId& id : ids) {
-        const Life life = session.moment()->object(session.moment()->find(id)).status.life;
-        if (life == Life::Alive || life == Life::Pending) {
+        if (session.moment()->object(session.moment()->find(id)).status.exists()) {
             action.target = id;
-            actions.push_back(action);
+            actions.emplace_back(action);
         }
     }
-    if (!actions.empty()) {
-        session.request(std::move(actions));
-    }
-}
-
-Action actionOf(ActionKind kind, ObjectId parent = {}) {
-    Action action;
-    action.kind = kind;
-    action.parent = std::move(parent);
-    return action;
+    session.queue(std::move(actions));
 }
 
 } // namespace
 
 void setObjectsEnabled(const TreeContext& context, const std::vector<ObjectId>& ids, bool enabled) {
     if (context.session.isActive()) {
-        requestEach(context.session, ids, actionOf(enabled ? ActionKind::Enable : ActionKind::Disable));
+        requestEach(context.session, ids, {.kind = enabled ? ActionKind::Enable : ActionKind::Disable});
         return;
     }
     SceneDocument& document = context.document;
@@ -43,7 +33,7 @@ void setObjectsEnabled(const TreeContext& context, const std::vector<ObjectId>& 
 
 void removeObjects(const TreeContext& context, const std::vector<ObjectId>& ids) {
     if (context.session.isActive()) {
-        requestEach(context.session, ids, actionOf(ActionKind::Remove));
+        requestEach(context.session, ids, {.kind = ActionKind::Remove});
         return;
     }
     SceneDocument& document = context.document;
@@ -52,7 +42,7 @@ void removeObjects(const TreeContext& context, const std::vector<ObjectId>& ids)
 
 void moveObjects(const TreeContext& context, const std::vector<ObjectId>& ids, const Place& place) {
     if (context.session.isActive()) {
-        requestEach(context.session, ids, actionOf(ActionKind::SetParent, place.parent));
+        requestEach(context.session, ids, {.kind = ActionKind::SetParent, .parent = place.parent});
         return;
     }
     SceneDocument& document = context.document;
@@ -64,9 +54,7 @@ void moveObjects(const TreeContext& context, const std::vector<ObjectId>& ids, c
 
 void addInstance(const TreeContext& context, const std::string& prefab, const Place& place) {
     if (context.session.isActive()) {
-        Action spawn = actionOf(ActionKind::Spawn, place.parent);
-        spawn.prefab = prefab;
-        context.session.request(std::move(spawn));
+        context.session.request({.kind = ActionKind::Spawn, .prefab = prefab, .parent = place.parent});
         return;
     }
     context.notices.report(placeInstance(context.document, prefab, place));

@@ -4,6 +4,8 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
+#include <framewalk/registry.h>
+
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>

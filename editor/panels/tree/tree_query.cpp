@@ -1,5 +1,6 @@
 #include "editor/panels/tree/tree_query.h"
 
+#include "core/base/text.h"
 #include "editor/model/base/qt_text.h"
 
 #include <algorithm>
@@ -17,15 +18,7 @@ std::string foldCase(const QString& text) {
 
 /// Where `folded` first stands in `text`, or `npos`. Most names are ASCII, and are searched in place.
 std::size_t findFolded(std::string_view text, std::string_view folded) {
-    if (!isAscii(text)) {
-        return foldCase(toQString(text)).find(folded);
-    }
-    const auto same = [](char letter, char wanted) {
-        return (letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter) == wanted;
-    };
-    const auto found = std::search(text.begin(), text.end(), folded.begin(), folded.end(), same);
-    return found == text.end() && !folded.empty() ? std::string_view::npos
-                                                  : static_cast<std::size_t>(found - text.begin());
+    return isAscii(text) ? findIgnoringCase(text, folded) : foldCase(toQString(text)).find(folded);
 }
 
 Traits traitsStartingWith(const QString& start) {

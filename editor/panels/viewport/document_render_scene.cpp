@@ -14,9 +14,8 @@ ShownState authoredStateOf(const SceneObject& object, const RenderScene& renderS
 
 } // namespace
 
-DocumentRenderScene::DocumentRenderScene(const SceneDocument& document, const Registry& registry,
-                                         std::shared_ptr<Shapes> shapes)
-    : document_(document), appearances_(registry, std::move(shapes)) {}
+DocumentRenderScene::DocumentRenderScene(const SceneDocument& document, std::shared_ptr<Shapes> shapes)
+    : document_(document), appearances_(document.registry(), std::move(shapes)) {}
 
 void DocumentRenderScene::note(const DocumentChange& change) {
     structureChanged_ = structureChanged_ || change.structure;

@@ -9,7 +9,7 @@ namespace fw::gfx {
 class DocumentRenderScene {
 public:
     /// The document and the registry must outlive it.
-    DocumentRenderScene(const SceneDocument& document, const Registry& registry, std::shared_ptr<Shapes> shapes);
+    DocumentRenderScene(const SceneDocument& document, std::shared_ptr<Shapes> shapes);
 
     void note(const DocumentChange& change);
     const RenderScene& current();

@@ -1,5 +1,6 @@
 #include "editor/panels/viewport/dropping.h"
 
+#include "core/base/transform_math.h"
 #include "editor/model/edits/drag_and_drop.h"
 #include "editor/panels/viewport/grid.h"
 #include "editor/panels/viewport/picking.h"
@@ -8,13 +9,6 @@
 #include <glm/glm.hpp>
 
 namespace fw::gfx {
-namespace {
-
-DVec3 toHundredths(DVec3 point) {
-    return glm::round(point * 100.0) / 100.0 + 0.0;
-}
-
-} // namespace
 
 bool isDroppable(const QMimeData& data) {
     return draggedPrefab(data) || !draggedModels(data).isEmpty();
@@ -57,7 +51,7 @@ Result<void> dropAt(const QMimeData& data, SceneDocument& document, RenderSceneS
             all.add(renderScene[index].extent);
         }
         const double lift = standing && !all.empty() ? document.worldMatrix(id)[3].y - all.min.y : 0;
-        const DVec3 local = toHundredths(toParent * DVec4(point + DVec3(0, lift, 0), 1));
+        const DVec3 local = roundedTo(toParent * DVec4(point + DVec3(0, lift, 0), 1), 100);
         done = document.change(
             text, {id}, [&](SceneObject& object) { object.transform.position = isFinite(local) ? local : DVec3(0); });
     }

@@ -51,7 +51,7 @@ void RenderSceneSource::checkFiles() {
 
 void RenderSceneSource::reload() {
     shapes_ = std::make_shared<Shapes>(SceneFolder(document_.header()));
-    edited_.emplace(document_, document_.registry(), shapes_);
+    edited_.emplace(document_, shapes_);
     run_.reset();
 }
 

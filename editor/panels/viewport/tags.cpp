@@ -37,17 +37,17 @@ public:
     }
 
     void addLastStep() {
-        for (const auto& [seq, transition] : moment_.lastStep().transitions) {
+        for (const TransitionRecord& transition : moment_.lastStep().transitions) {
             if (!wants(transition.object) || transition.transition == TransitionRole::Marked) {
                 continue;
             }
-            const auto cause = transition.cause == noSeq ? std::nullopt : moment_.history().record(transition.cause);
-            const auto* request = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
+            const auto request =
+                transition.cause == noSeq ? std::nullopt : moment_.history().recordAs<RequestRecord>(transition.cause);
             // The load creates everything, and a descendant only follows the object that was named.
-            const bool named = request != nullptr ? request->object == transition.object
-                                                  : transition.transition != TransitionRole::Created;
+            const bool named =
+                request ? request->object == transition.object : transition.transition != TransitionRole::Created;
             if (named) {
-                addDone(transition, request != nullptr ? request->caller : noObject);
+                addDone(transition, request ? request->caller : noObject);
             }
         }
         for (const Serial serial : moment_.lastStep().deleted) {

@@ -8,6 +8,7 @@
 #include "serialization/trace/trace_reader.h"
 #include "tests/core/debug/debug_scenes.h"
 #include "tests/core/debug/meddling_scene.h"
+#include "tests/support/answers.h"
 #include "tests/support/files.h"
 #include "tests/support/random_scene.h"
 
@@ -33,7 +34,7 @@ public:
         for (const auto& [objectId, serial] : byId) {
             addObject(serial);
             for (const Answer& answer : explain(moment_, serial)) {
-                add("why", objectId, nameOf(answer.topic), answer.text());
+                add("why", objectId, nameOf(answer.topic), plainTextOf(answer));
                 for (const Phrase& phrase : answer.phrases) {
                     lines_.back() += " " + id(phrase.object) + ":" + std::to_string(phrase.record);
                 }
@@ -113,7 +114,7 @@ private:
             add("component", authored.type, component.removed, component.failed, component.endCause,
                 typed(propertiesOf(profile_, authored, component.changed)), typed(component.fields));
         }
-        for (const StepChanges::Property& change : moment_.changedProperties(serial)) {
+        for (const PropertyChange& change : moment_.changedProperties(serial)) {
             add("changed", change.component, change.name, typed(change.before));
         }
     }

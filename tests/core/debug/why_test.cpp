@@ -1,5 +1,6 @@
 #include "core/debug/why/why.h"
 #include "tests/core/debug/debug_scenes.h"
+#include "tests/support/answers.h"
 
 namespace fw::test {
 namespace {
@@ -12,7 +13,7 @@ using Topic = Answer::Topic;
 std::string answersOn(const Player& player, std::string_view id, Topic topic) {
     std::string text;
     for (const Answer& answer : explain(player.moment(), player.moment().find(id))) {
-        text += answer.topic == topic ? (text.empty() ? "" : "\n") + answer.text() : "";
+        text += answer.topic == topic ? (text.empty() ? "" : "\n") + plainTextOf(answer) : "";
     }
     return text;
 }

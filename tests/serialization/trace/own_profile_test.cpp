@@ -3,6 +3,7 @@
 #include "core/debug/why/why.h"
 #include "serialization/trace/trace_reader.h"
 #include "serialization/trace/trace_source.h"
+#include "tests/support/answers.h"
 #include "tests/support/files.h"
 
 #include <gmock/gmock.h>
@@ -33,7 +34,7 @@ protected:
         goTo(frame);
         std::string whole;
         for (const Answer& answer : explain(player->moment(), player->moment().find(id))) {
-            whole += answer.text() + "\n";
+            whole += plainTextOf(answer) + "\n";
         }
         return whole;
     }

@@ -7,6 +7,7 @@
 #include "serialization/run/run_file.h"
 #include "serialization/trace/trace_diff.h"
 #include "serialization/trace/trace_reader.h"
+#include "tests/support/answers.h"
 #include "tests/support/files.h"
 
 #include <framewalk/scene_file.h>
@@ -38,7 +39,7 @@ protected:
             player->seekFrame(frame);
             for (const char* id : {"hero", "door", "bonus", "Spark#1"}) {
                 for (const Answer& answer : explain(player->moment(), player->history().find(id))) {
-                    text += answer.text() + "\n";
+                    text += plainTextOf(answer) + "\n";
                 }
             }
         }

@@ -4,6 +4,7 @@
 #include "serialization/trace/profile_json.h"
 #include "serialization/trace/trace_diff.h"
 #include "serialization/trace/trace_reader.h"
+#include "tests/support/answers.h"
 #include "tests/support/files.h"
 
 #include <gmock/gmock.h>
@@ -37,7 +38,7 @@ std::string whyIn(const std::string& text, std::string_view id, FrameNumber fram
     player->seekFrame(frame);
     std::string whole;
     for (const Answer& answer : explain(player->moment(), player->moment().find(id))) {
-        whole += answer.text() + "\n";
+        whole += plainTextOf(answer) + "\n";
     }
     return whole;
 }

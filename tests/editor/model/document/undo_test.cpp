@@ -123,10 +123,9 @@ private:
 
     Result<void> paste() {
         if (!copied_ || below(2) == 0) {
-            copied_ = copyObjects(document_, someIds(), registry_);
+            copied_ = copyObjects(document_, someIds());
         }
-        return copied_ ? pasteObjects(document_, *copied_, registry_, anyPlace(), PasteKeeps::WorldTransform)
-                       : Result<void>{};
+        return copied_ ? pasteObjects(document_, *copied_, anyPlace(), PasteKeeps::WorldTransform) : Result<void>{};
     }
 
     Result<void> addPrefab() {

@@ -148,7 +148,7 @@ TEST_F(FollowingReferences, RandomEditsOfPrefabsNeverChangeWhatIsReached) {
                 return makePrefab(scene, {anyObject(), anyObject()}, unusedPrefabName(scene, "P"));
             },
             [&] {
-                return unpackInstances(scene, registry, {anyObject(), anyObject()});
+                return unpackInstances(scene, {anyObject(), anyObject()});
             },
             [&] { return renamePrefab(scene, anyPrefab(), unusedPrefabName(scene, "R")); }};
         for (int round = 0; round < 12; ++round) {
@@ -167,7 +167,7 @@ TEST_F(FollowingReferences, RandomEditsOfPrefabsNeverChangeWhatIsReached) {
 TEST_F(FollowingReferences, DeletingAPrefabLeavesEachFormerInstanceWithItsOwnParts) {
     openSeekers();
     const auto before = played();
-    ASSERT_TRUE(deletePrefab(document(), registry, "Gate"));
+    ASSERT_TRUE(deletePrefab(document(), "Gate"));
     EXPECT_EQ(played(), before);
     EXPECT_THAT(problems(), IsEmpty());
 }
@@ -240,11 +240,11 @@ TEST_F(FollowingReferences, APasteBringsThePrefabsThatItsScriptsNameAndTheirsInT
             {"type": "Script", "source": "properties = {shot = prefabRef('Shell')}"}]}]})json",
               "one/a.json");
     ASSERT_TRUE(duplicatePrefab(document(), "Unused", "Shell"));
-    const auto copied = copyObjects(document(), {"gun"}, registry);
+    const auto copied = copyObjects(document(), {"gun"});
     document().undoStack().undo();
 
     open(R"("prefabs": {"Spark": [{"id": "other"}]}, "objects": [])");
-    ASSERT_TRUE(pasteObjects(document(), *copied, registry, {}, PasteKeeps::WorldTransform));
+    ASSERT_TRUE(pasteObjects(document(), *copied, {}, PasteKeeps::WorldTransform));
     EXPECT_THAT(rowsOf(part<QListWidget>("prefabList")), ElementsAre("Spark", "Bullet", "Spark 2", "Shell"));
     EXPECT_THAT(played(), ElementsAre("Spark 2#1"));
     EXPECT_THAT(problems(), IsEmpty());

@@ -222,13 +222,13 @@ TEST_F(PrefabsTest, RandomEditsAlwaysLeaveASceneThatLoadsAndUndoToTheSameBytes) 
         },
         [&] { return makePrefab(scene, {anyObject()}, unusedPrefabName(scene, "P")); },
         [&] { return placeInstance(scene, anyPrefab(), {.parent = anyObject()}); },
-        [&] { return unpackInstances(scene, registry, {anyObject()}); },
+        [&] { return unpackInstances(scene, {anyObject()}); },
         [&] { return renamePrefab(scene, anyPrefab(), unusedPrefabName(scene, "R")); },
-        [&] { return deletePrefab(scene, registry, anyPrefab()); },
+        [&] { return deletePrefab(scene, anyPrefab()); },
         [&] { return addComponent(scene, {anyObject()}, *registry.find(random() % 2 == 0 ? "Spin" : "Mover")); },
         [&] { return removeComponent(scene, {anyObject()}, {"Spin"}); },
         [&] { return moveComponent(scene, {anyObject()}, {"Spin"}, random() % 2 == 0); },
-        [&] { return applyAllToPrefab(scene, registry, anyInstance()); },
+        [&] { return applyAllToPrefab(scene, anyInstance()); },
         [&] { return revertOverride(scene, anyInstance(), {0}); },
         [&] {
             return scene.change("Set", {anyObject(), anyObject()}, [&](SceneObject& object) {

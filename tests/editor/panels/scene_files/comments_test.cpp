@@ -130,7 +130,7 @@ TEST_F(EditedComments, SurviveMakingRenamingAndMovingOutAPrefab) {
 }
 
 TEST_F(EditedComments, SurviveUnpacking) {
-    ASSERT_TRUE(unpackInstances(document(), registry, {"bonus"}));
+    ASSERT_TRUE(unpackInstances(document(), {"bonus"}));
     EXPECT_TRUE(savesWith("{type:Spin,speed:5}]//lazy},//hidden"));
     EXPECT_EQ(savedComments(), all);
 }

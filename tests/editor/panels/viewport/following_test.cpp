@@ -51,7 +51,7 @@ TEST(FollowingRenderScenes, OfADocumentEqualsOneReadAfreshAfterAnyEdits) {
     const Registry registry = Registry::withBuiltIns();
     const auto shapes = std::make_shared<gfx::Shapes>(SceneFolder());
     SceneDocument document(registry);
-    gfx::DocumentRenderScene followed(document, registry, shapes);
+    gfx::DocumentRenderScene followed(document, shapes);
     QObject::connect(&document, &SceneDocument::changed, [&](const DocumentChange& change) { followed.note(change); });
     std::mt19937 random(1);
     std::size_t largest = 0;
@@ -59,7 +59,7 @@ TEST(FollowingRenderScenes, OfADocumentEqualsOneReadAfreshAfterAnyEdits) {
         for (auto edits = random() % 4; edits > 0; --edits) {
             editAtRandom(document, random);
         }
-        gfx::DocumentRenderScene fresh(document, registry, shapes);
+        gfx::DocumentRenderScene fresh(document, shapes);
         ASSERT_TRUE(contentsOf(followed.current()) == contentsOf(fresh.current())) << "round " << round;
         largest = std::max(largest, followed.current().size());
     }
