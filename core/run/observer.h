@@ -66,7 +66,7 @@ public:
             record(run.expand(offset));
         }
     }
-    virtual void note(Note /*note*/) {}
+    virtual void note(Note /*note*/) {} // NOLINT(performance-unnecessary-value-param): overriders move from it.
     /// A new local transform, written by the call `by` or else by the engine. `before` is as for a `Note`; moves are
     /// too many to go through its variant.
     virtual void moved(Seq /*before*/, Serial /*object*/, const Transform& /*transform*/, Seq /*by*/) {}

@@ -1,7 +1,7 @@
-#include "serialization/import/importers.h"
 #include "core/assets/model.h"
 #include "core/assets/tile_grid.h"
 #include "core/base/text.h"
+#include "serialization/import/import.h"
 #include "serialization/import/source_file.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/files.h"
@@ -39,7 +39,7 @@ public:
     }
 
     /// Imports the last place's file, whichever was replaced.
-    void import(const std::string& bytes, decltype(importGltf)* importer) {
+    void import(const std::string& bytes) {
         const Place& place = *std::find_if(places_.begin(), places_.end() - 1,
                                            [&](const Place& it) { return bytes.find(it.mark) != std::string::npos; });
         const std::string original = readBytes(folder_.path() / place.file);
@@ -47,7 +47,7 @@ public:
         if (const auto format = recogniseImport(file); format && isProject(*format)) {
             static_cast<void>(listProjectScenes(file));
         }
-        if (const auto imported = importer(folder_.path() / places_.back().file, folder_.path())) {
+        if (const auto imported = importScene(folder_.path() / places_.back().file, folder_.path())) {
             checkTiles(imported->scene);
             const auto loaded = parseScene(sceneText(imported->scene, registry_), registry_);
             if (!loaded) {
@@ -82,7 +82,7 @@ FuzzTarget pyrite64Target() {
         "pyrite64", std::vector<FuzzedProject::Place>{{"\"obj\"", "assets/Cart.prefab"},
                                                       {"baseScale", "assets/props/slabs.glb.conf"},
                                                       {"", "data/scenes/2/scene.json"}});
-    return {[=](const std::string& bytes) { project->import(bytes, &importPyrite64Scene); },
+    return {[=](const std::string& bytes) { project->import(bytes); },
             [] {
                 return seedsFrom("tests/data/import/pyrite64", {".json", ".prefab", ".conf", ".p64proj"});
             }};
@@ -95,7 +95,7 @@ FuzzTarget gameMakerTarget() {
                                                        {"GMTileSet", "tilesets/ts_wall/ts_wall.yy"},
                                                        {"GMProject", "Cave.yyp"},
                                                        {"", "rooms/rm_cave/rm_cave.yy"}});
-    return {[=](const std::string& bytes) { project->import(bytes, &importGameMakerRoom); },
+    return {[=](const std::string& bytes) { project->import(bytes); },
             [] {
                 return seedsFrom("tests/data/import/gamemaker", {".yy", ".yyp"});
             }};
@@ -104,7 +104,7 @@ FuzzTarget gameMakerTarget() {
 FuzzTarget gltfTarget() {
     const auto project = std::make_shared<FuzzedProject>("gltf", std::vector<FuzzedProject::Place>{{"", "yard.gltf"}});
     const auto run = [=](const std::string& bytes) {
-        project->import(bytes, &importGltf);
+        project->import(bytes);
         // The importer decodes no images; the viewport does.
         const auto read = [&](const FilePath& file) {
             return file.path == "input" ? bytes : readSourceBytes(project->folder() / pathFromUtf8(file.path));

@@ -43,11 +43,11 @@ struct Status {
     bool ownFlag = true;
     bool combined = true;
     bool marked = false;
-    bool reparented = false;       ///< Since the last state phase, so its combined state may be out of date.
-    std::optional<bool> requested; ///< What the pending request to enable or disable it asks for.
-    Seq request = noSeq;           ///< The record of `requested`.
-    Seq flagCause = noSeq;         ///< The request that set `ownFlag`; none if it is as created.
-    Seq endCause = noSeq;          ///< The request that marked or cancelled it.
+    bool reparented = false;         ///< Since the last state phase, so its combined state may be out of date.
+    std::optional<bool> requested{}; ///< What the pending request to enable or disable it asks for.
+    Seq request = noSeq;             ///< The record of `requested`.
+    Seq flagCause = noSeq;           ///< The request that set `ownFlag`; none if it is as created.
+    Seq endCause = noSeq;            ///< The request that marked or cancelled it.
 
     [[nodiscard]] bool exists() const { return life == Life::Alive || life == Life::Pending; }
     bool operator==(const Status&) const = default;

@@ -24,7 +24,7 @@ std::optional<std::size_t> findLiveComponent(const Moment& moment, Serial object
 }
 
 /// In world space, and `margin` larger on each side. None for a mesh, whose size is not known.
-std::optional<Bounds> boundsOf(const Moment& moment, Serial object, std::string_view type, float margin) {
+std::optional<Bounds> shapeBoundsOf(const Moment& moment, Serial object, std::string_view type, float margin) {
     const auto index = findLiveComponent(moment, object, type);
     if (!index) {
         return std::nullopt;
@@ -55,9 +55,9 @@ Serial bodyAbove(const Moment& moment, Serial object) {
 /// The first other object that passes the test, and whose shape of that type overlaps that of `object`.
 template <class Test>
 Serial overlappedBy(const Moment& moment, Serial object, std::string_view type, Test test, float margin = 0) {
-    const auto own = boundsOf(moment, object, type, margin);
+    const auto own = shapeBoundsOf(moment, object, type, margin);
     for (const Serial other : own ? moment.objects() : std::vector<Serial>()) {
-        const auto bounds = other != object && test(other) ? boundsOf(moment, other, type, margin) : std::nullopt;
+        const auto bounds = other != object && test(other) ? shapeBoundsOf(moment, other, type, margin) : std::nullopt;
         if (own && bounds && own->overlaps(*bounds)) {
             return other;
         }
