@@ -26,10 +26,11 @@ struct PhaseStart {
 
 struct FrameEnd {
     FrameNumber frame = 0;
-    double seconds = 0; ///< Its length.
-    int fixedSteps = 0;
+    double seconds = 0;              ///< Its length.
+    std::optional<int> fixedSteps{}; ///< None if the source does not say.
     std::int64_t droppedFixedSteps = 0;
-    Seq seq = 0; ///< Of the next record.
+    bool cutShort = false; ///< The run or its trace ends with the frame's last record, so later calls are missing.
+    Seq seq = 0;           ///< Of the next record.
 };
 
 /// How much an observer wants to hear of values, which cost the source time to read.

@@ -187,7 +187,8 @@ void Frame::endFrame() {
     remover_.applyMarks();
     devices_.endFrame();
     storage_.endFrame();
-    tracer_.endFrame({position_.frame, clock_.frameSeconds(), clock_.fixedSteps(), clock_.droppedSteps()});
+    tracer_.endFrame(
+        {position_.frame, clock_.frameSeconds(), clock_.fixedSteps(), clock_.droppedSteps(), reporter_.stopped()});
     ++position_.frame;
     position_.phase = Phase::Between;
     round_ = 0;

@@ -1,6 +1,7 @@
 #include "editor/shell/commands.h"
 
 #include "editor/model/document/selection.h"
+#include "editor/model/session/play_session.h"
 #include "editor/widgets/theme.h"
 
 #include <QMainWindow>
@@ -62,6 +63,11 @@ void Commands::showObjectMenu(QPoint globalPosition) {
         }
     }
     popup->popup(globalPosition);
+}
+
+void requireScene(QAction* action, const PlaySession& session) {
+    QObject::connect(&session, &PlaySession::modeChanged, action,
+                     [action, &session] { action->setEnabled(!session.isTrace()); });
 }
 
 } // namespace fw

@@ -12,6 +12,7 @@ class QToolBar;
 
 namespace fw {
 
+class PlaySession;
 class Selection;
 class Theme;
 
@@ -51,5 +52,8 @@ private:
     std::array<QMenu*, 7> menus_{};
     QToolBar* toolBar_;
 };
+
+/// Disables the action while a trace is open, since that has no scene.
+void requireScene(QAction* action, const PlaySession& session);
 
 } // namespace fw

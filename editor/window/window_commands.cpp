@@ -145,8 +145,11 @@ void installWindowCommands(Services& services) {
 
 void explainDisabled(Services& services, const QAction& action) {
     const bool waits = action.property(editingMark).toBool() && services.session.isActive();
-    services.notices.showStatus(waits ? QObject::tr("That would edit the scene. Stop the run first, with Shift+F5.")
-                                      : QObject::tr("That command is not available now."));
+    services.notices.showStatus(
+        services.session.isTrace()
+            ? QObject::tr("That is not available in a trace, which has no scene. Shift+F5 closes it.")
+        : waits ? QObject::tr("That would edit the scene. Stop the run first, with Shift+F5.")
+                : QObject::tr("That command is not available now."));
 }
 
 } // namespace fw

@@ -59,8 +59,11 @@ private:
     void writeFrameEnd(const FrameEnd& end, const ValueList& idle, const Stamp& stamp) override {
         writeLine(stamp, "frame", [&](JsonLine& line) {
             line.value("seconds", end.seconds);
-            line.integer("fixedSteps", end.fixedSteps);
+            line.index("fixedSteps", end.fixedSteps.value_or(-1));
             line.index("droppedFixedSteps", end.droppedFixedSteps > 0 ? end.droppedFixedSteps : -1);
+            if (end.cutShort) {
+                line.flag("cutShort", true);
+            }
             line.list("idle", idle);
         });
     }

@@ -29,7 +29,11 @@ bool EventReader::readNote(const JsonNode& line) {
         tell(object, note::CombinedSet{read_.flag(line["enabled"]).value_or(true)});
     } else if (name == "requestEnded") {
         const auto outcome = fromName<RequestOutcome>(line["outcome"].text).value_or(RequestOutcome::Done);
-        tell(object, note::RequestEnded{linkTo(line["of"], Kind::Request), outcome, cause});
+        const Seq request = linkTo(line["of"], Kind::Request);
+        tell(object, note::RequestEnded{request, outcome, cause});
+        for (auto it = waiting_.lower_bound({object, ""}); it != waiting_.end() && it->first.first == object;) {
+            it = it->second == request && outcome != RequestOutcome::Done ? waiting_.erase(it) : std::next(it);
+        }
     } else if (name == "alarm") {
         tell(object, note::AlarmSet{read_.smallInteger(line["slot"], 0), read_.smallInteger(line["frames"], 0), cause});
     } else if (const bool failed = name == "componentFailed"; failed || name == "componentRemoved") {

@@ -1,5 +1,6 @@
 #include "serialization/trace/trace_source.h"
 
+#include "core/base/text.h"
 #include "core/scene/hierarchy.h"
 #include "serialization/trace/profile_json.h"
 #include "serialization/trace/trace_fields.h"
@@ -22,7 +23,6 @@ Result<void> TraceSource::start(Observer& observer) {
     }
     if (lines_.record()["kind"].text == "profile") {
         readProfile(lines_.record(), read_, *profile_);
-        profile_->complete = profile_->complete && !hasGaps_;
         events_->expectNotes();
         advance();
     }
@@ -39,6 +39,11 @@ void TraceSource::nextFrame() {
     }
     if (!phase_) {
         beginPhase(phaseNameOf({}));
+    }
+    if (!hasLine_ && lastEndedFrame_ != frame_.frame && (cutOff_ || lastEndedFrame_)) {
+        frame_.cutShort = true;
+        cutOff_ = cutOff_.value_or(
+            lines_.here("the trace ends in the middle of frame " + std::to_string(frame_.frame), Severity::Warning));
     }
     frame_.seq = events_->nextSeq();
     observer_->frameEnded(frame_);
@@ -69,10 +74,8 @@ void TraceSource::advance() {
             return;
         }
     }
-    const auto seq = read_.integer(lines_.record()["seq"]);
-    hasGaps_ = hasGaps_ || seq.value_or(linesRead_) != linesRead_;
-    ++linesRead_;
-    if (hasGaps_ && std::exchange(profile_->complete, false)) {
+    const auto previous = std::exchange(lineSeq_, read_.integer(lines_.record()["seq"]));
+    if (previous && lineSeq_ && *lineSeq_ - 1 != *previous && std::exchange(profile_->complete, false)) {
         read_.warn("the \"seq\" numbers show that lines are missing, so why tells only what the records show");
     }
 }
@@ -87,8 +90,10 @@ bool TraceSource::readFrameNumber(const JsonNode& field) {
         read_.warn("skipped this line: expected a whole number for \"frame\", found " + field.description());
         return false;
     } else if (*frame < lineFrame_ || *frame > highestTraceFrame) {
-        read_.warn("frame " + std::to_string(*frame) + " cannot follow frame " + std::to_string(lineFrame_) +
-                   "; the record is shown there");
+        const std::string fault = *frame < lineFrame_ ? " cannot follow frame " + std::to_string(lineFrame_)
+                                                      : " is above the limit of " + countText(highestTraceFrame);
+        read_.warn("frame " + std::to_string(*frame) + fault + "; the record is shown in frame " +
+                   std::to_string(lineFrame_));
     } else {
         lineFrame_ = *frame;
     }
@@ -108,7 +113,9 @@ void TraceSource::readLine(const JsonNode& line) {
     }
     if (kind == "frame") {
         frame_.seconds = traceNumber(line["seconds"]).value_or(0);
-        frame_.fixedSteps = read_.smallInteger(line["fixedSteps"], 0);
+        frame_.fixedSteps = read_.integer(line["fixedSteps"], std::numeric_limits<int>::max());
+        frame_.cutShort = read_.flag(line["cutShort"]).value_or(false);
+        lastEndedFrame_ = frame_.frame;
         frame_.droppedFixedSteps = read_.integer(line["droppedFixedSteps"]).value_or(0);
         return;
     }

@@ -36,13 +36,13 @@ private:
 
     bool hasLine_ = false;
     FrameNumber lineFrame_ = 0;
-    std::int64_t linesRead_ = 0;
-    bool hasGaps_ = false; ///< By their `seq`, lines are missing.
+    std::optional<std::int64_t> lineSeq_;
     std::optional<Diagnostic> cutOff_;
 
     FrameEnd frame_;
     std::optional<PhaseId> phase_; ///< None before the frame's first.
     bool hasPhaseLines_ = false;
+    std::optional<FrameNumber> lastEndedFrame_; ///< By a `frame` line.
     Serial camera_ = noObject;
     std::string firstCall_;       ///< Of the phase: its object and component.
     std::vector<Prefab> prefabs_; ///< They wait for their scene's line.

@@ -85,9 +85,10 @@ struct MoveShortcut {
 
 /// All that happened in one frame. `History` reads records out of it.
 struct FrameLog {
-    double seconds = 0; ///< Its length.
-    int fixedSteps = 0;
+    double seconds = 0; ///< Its length. It and the next three are as in `FrameEnd`.
+    std::optional<int> fixedSteps;
     std::int64_t droppedFixedSteps = 0;
+    bool cutShort = false;
     Seq first = 0; ///< Its records are those from `first` up to `end`.
     Seq end = 0;
     std::vector<PhaseSpan> spans; ///< Never empty.

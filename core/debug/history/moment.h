@@ -76,7 +76,8 @@ public:
     [[nodiscard]] const ObjectState& object(Serial serial) const { return state_.object(serial); }
     [[nodiscard]] const Transform& transform(Serial serial) const { return state_.transform(serial); } ///< Local.
     [[nodiscard]] const WorldState& state() const { return state_; }
-    [[nodiscard]] Serial find(std::string_view id) const { return history_.find(id); } ///< Whatever its life.
+    /// Whatever its life. Of an id that is used again, the last object to have come by this moment, or else the first.
+    [[nodiscard]] Serial find(std::string_view id) const;
     [[nodiscard]] std::size_t aliveCount() const { return state_.aliveCount(); }
     [[nodiscard]] std::vector<Serial> objects() const; ///< All alive, depth first.
     /// Roots only, in the order asked. Each has its `parent` and `transform`, but is not among the children.

@@ -90,6 +90,14 @@ FrameNumber Moment::frameOfNext(PhaseId phase) const {
     return position_.frame + (std::ranges::find(later, phase, &PhaseSpan::phase) != later.end() ? 0 : 1);
 }
 
+Serial Moment::find(std::string_view id) const {
+    Serial serial = history_.find(id);
+    while (object(serial).status.life == Life::Unborn && !info(info(serial).predecessor).id.empty()) {
+        serial = info(serial).predecessor;
+    }
+    return serial;
+}
+
 std::vector<Serial> Moment::objects() const {
     std::vector<Serial> all;
     all.reserve(aliveCount());

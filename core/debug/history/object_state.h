@@ -34,6 +34,8 @@ struct ObjectInfo {
     bool firstFlag = true;                     ///< Its own flag while it is pending.
     std::optional<CallbackRoles> callbacks; ///< Those that any of its components has. None if the source did not say.
     Seq spawnRequest = noSeq;
+    bool appeared = false; ///< The source did not see it being created, so it may be older than its lifetime shows.
+    Serial predecessor = noObject;      ///< The object that had its id before.
     std::vector<LifeInterval> lifetime; ///< In order. Intervals that ended in dropped frames are left out.
 };
 

@@ -33,6 +33,7 @@ void Recorder::introduce(const Introduction& introduction) {
         info = std::make_unique<ObjectInfo>();
         info->id = introduction.id;
         // An engine may use an id again. The key must then point into the later object's info.
+        info->predecessor = history_.find(info->id);
         history_.serials_.erase(info->id);
         history_.serials_.emplace(info->id, introduction.object);
     }
@@ -81,6 +82,7 @@ void Recorder::frameEnded(const FrameEnd& end) {
     log_.seconds = end.seconds;
     log_.fixedSteps = end.fixedSteps;
     log_.droppedFixedSteps = end.droppedFixedSteps;
+    log_.cutShort = end.cutShort;
     for (const Change& change : log_.changes) {
         log_.spans[change.at.span].idle = false;
     }

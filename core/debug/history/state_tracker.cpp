@@ -109,6 +109,12 @@ void StateTracker::transitioned(Seq seq, const TransitionRecord& transition) {
     if (transition.transition == TransitionRole::Created) {
         create(seq, transition);
     }
+    // A request that has had its effect waits no longer, whether or not a note says so.
+    const auto cause = state_.queue().find(transition.cause);
+    if (cause != state_.queue().end() && cause->second->request.object == serial &&
+        transition.transition != TransitionRole::Marked) {
+        noted(serial, note::RequestEnded{transition.cause});
+    }
     if (!state.alive()) {
         return;
     }
@@ -157,6 +163,7 @@ void StateTracker::create(Seq seq, const TransitionRecord& created) {
     status.ownFlag = created.ownFlag;
     status.combined = created.combined;
     setStatus(created.object, status, seq);
+    noted(created.object, note::RequestEnded{info.spawnRequest});
 }
 
 void StateTracker::reparent(Serial serial, Serial parent, Serial before) {
@@ -185,6 +192,7 @@ void StateTracker::end(Serial serial, const Status& status, Seq record) {
 
 void StateTracker::noted(Serial serial, note::Appeared appeared) {
     const bool on = infos_[serial]->firstFlag;
+    infos_[serial]->appeared = state_.object(serial).status.life == Life::Unborn;
     create(log_.first + now_.records,
            {.transition = {}, .object = serial, .parent = appeared.parent, .ownFlag = on, .combined = on});
 }

@@ -60,8 +60,13 @@ std::vector<Answer> Explainer::answers() && {
 
 void Explainer::explainByProfile() {
     explainState();
+    if (log_.cutShort && next_ == log_.end) {
+        say(Topic::State,
+            "The run is cut short in " + link(frameText(frame_), log_.end - 1) + ", so its later calls are missing.");
+    }
     if (state_.status.life != Life::Unborn) {
         explainRequests();
+        explainSkippedCalls();
         explainUpdate();
         explainFixedUpdate();
         explainDraw();

@@ -61,7 +61,11 @@ private:
     [[nodiscard]] const LifeInterval* intervalAt(Position position) const;
     /// What `ask` says of the object at an earlier position.
     [[nodiscard]] Words asOf(Position position, const std::function<Words(const Explainer&)>& ask) const;
-    [[nodiscard]] bool has(CallbackRole callback) const { return info_.callbacks && info_.callbacks->has(callback); }
+    /// False before it is created, even if a later frame tells.
+    [[nodiscard]] bool has(CallbackRole callback) const {
+        const bool wasCreated = state_.alive() || state_.status.life == Life::Destroyed;
+        return wasCreated && info_.callbacks && info_.callbacks->has(callback);
+    }
 
     // States and requests: why_state.cpp.
 
@@ -94,7 +98,7 @@ private:
 
     // Calls: why_calls.cpp, why_deliveries.cpp and why_no_collision.cpp.
 
-    /// Where that phase first began in this frame, or would have; none if it is yet to come.
+    /// Where that phase first began in this frame, or would have; none if it is yet to come, or is cut short.
     [[nodiscard]] std::optional<Position> startOf(std::optional<PhaseId> phase) const;
     /// The one in which enabled objects get that callback.
     [[nodiscard]] std::optional<PhaseId> phaseOf(CallbackRole callback) const;
@@ -106,6 +110,7 @@ private:
     /// The engine's own reason for a call of this frame that it left out; failing that, `whyNoComponent`.
     [[nodiscard]] Words whyNotCalled(CallbackRole callback) const;
     [[nodiscard]] Words whyComponentEnded(std::size_t index) const;
+    void explainSkippedCalls();
     void explainUpdate();
     void explainFixedUpdate();
     void explainDraw();

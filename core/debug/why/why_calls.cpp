@@ -9,6 +9,9 @@ namespace fw {
 std::optional<Position> Explainer::startOf(std::optional<PhaseId> phase) const {
     // A frame may lack a phase, such as a fixed step. A later phase shows that its time has passed.
     for (std::uint32_t index = 0; phase && index <= moment_.position().span; ++index) {
+        if (log_.cutShort && log_.spans[index].end == log_.end) {
+            break;
+        }
         if (log_.spans[index].phase == *phase) {
             return Position{frame_, index, 0};
         }
@@ -42,6 +45,9 @@ std::vector<const Record*> Explainer::callsOf(CallbackRole callback, bool done) 
 std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) const {
     const std::string& phase = profile_.nameOf(phaseId);
     const LifeInterval* interval = intervalAt(start);
+    if (interval == nullptr && info_.appeared) {
+        return std::nullopt;
+    }
     if (interval == nullptr || interval->stage == LifeStage::Pending) {
         return "it had not been created" + ruleText(", since ", LifecycleRule::SpawnWaits) + ".";
     }
@@ -101,6 +107,21 @@ Words Explainer::whyNotCalled(CallbackRole callback) const {
     return whyNoComponent(callback);
 }
 
+/// Collisions, and reasons that have a role, get longer answers of their own.
+void Explainer::explainSkippedCalls() {
+    constexpr std::array topicByRole{Topic::OtherCall, Topic::Update, Topic::FixedUpdate,
+                                     Topic::Draw,      Topic::Event,  Topic::Alarm};
+    for (const KeptNote& kept : log_.notes) {
+        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
+        if (skipped != nullptr && kept.object == object_ && kept.at <= now_ && skipped->reason == ReasonRole::Other &&
+            skipped->callback != CallbackRole::Collision) {
+            say(topicByRole.at(static_cast<std::size_t>(skipped->callback.role)),
+                self_ + " got no " + profile_.nameOf(skipped->callback) + inFrame_ + ": " +
+                    profile_.reasons[skipped->reason].text + ".");
+        }
+    }
+}
+
 void Explainer::explainUpdate() {
     const auto phase = phaseOf(CallbackRole::Update);
     const auto start = startOf(phase);
@@ -118,7 +139,7 @@ void Explainer::explainUpdate() {
     } else if (const auto coming = callsOf(CallbackRole::Update, false); start && !coming.empty()) {
         say(Topic::Update, self_ + " has not had " + update + " yet: " + link("its turn", coming.front()->seq) +
                                " comes later in this phase.");
-    } else if (start) {
+    } else if (start && !counts_.contains(Topic::Update)) {
         say(Topic::Update, self_ + " got no " + update + inFrame_ + ": " +
                                whyLeftOut(*start, *phase).value_or(whyNotCalled(CallbackRole::Update)));
     }
@@ -143,13 +164,14 @@ void Explainer::explainFixedUpdate() {
                                     ruleText(", since ", LifecycleRule::FixedStepsAreCapped) + "."));
         return;
     }
-    if (!start || !has(CallbackRole::FixedUpdate) || !callsOf(CallbackRole::FixedUpdate, false).empty()) {
+    if (!start || !has(CallbackRole::FixedUpdate) || counts_.contains(Topic::FixedUpdate) ||
+        !callsOf(CallbackRole::FixedUpdate, false).empty()) {
         return;
     }
     Words words = self_ + " got no " + fixedUpdate + inFrame_ + ": ";
     if (const auto reason = whyLeftOut(*start, *phase)) {
         words += *reason;
-    } else if (log_.fixedSteps > 0) {
+    } else if (log_.fixedSteps != 0) {
         words += whyNotCalled(CallbackRole::FixedUpdate);
     } else {
         words += "the frame had no fixed step.";
@@ -203,7 +225,7 @@ void Explainer::explainDraw() {
     }
     const auto phase = phaseOf(CallbackRole::Draw);
     const auto start = startOf(phase);
-    if (!told.empty() || !start) {
+    if (counts_.contains(Topic::Draw) || !start) {
         return;
     }
     const Words none = self_ + " was not drawn" + inFrame_ + ": ";
@@ -235,14 +257,6 @@ void Explainer::explainOtherCalls() {
         const std::string what = profile_.nameOf(call->callback) + (arguments.empty() ? "" : " (" + arguments + ")");
         if (std::exchange(last, what) != what) {
             say(Topic::OtherCall, self_ + " got " + link(what, record.seq) + inFrame_ + ".");
-        }
-    }
-    for (const KeptNote& kept : log_.notes) {
-        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
-        if (skipped != nullptr && kept.object == object_ && kept.at <= now_ &&
-            skipped->callback == CallbackRole::Other) {
-            say(Topic::OtherCall, self_ + " got no " + profile_.nameOf(skipped->callback) + inFrame_ + ": " +
-                                      profile_.reasons[skipped->reason].text + ".");
         }
     }
 }

@@ -89,7 +89,7 @@ void Explainer::explainAlarms() {
             continue;
         }
         const Words which = "Alarm " + std::to_string(alarm->from.slot) + " of " + self_;
-        if (alarm->to.request == noSeq) {
+        if (alarm->to.request == noSeq && alarm->to.framesLeft == 0 && (state_.status.marked || !state_.alive())) {
             say(Topic::Alarm, which + " never fires: the object was destroyed first.");
         } else if (alarm->to.request != alarm->from.request) {
             say(Topic::Alarm, which + (alarm->to.framesLeft > 0 ? " was set anew" : " was stopped") +

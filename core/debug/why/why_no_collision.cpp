@@ -111,7 +111,7 @@ Words Explainer::whyContactUnheard(const std::string& collider) const {
     const auto couldMeet = [&](Serial it) {
         return moment_.object(it).status.combined && bodyAbove(moment_, it) != body;
     };
-    const Serial other = log_.fixedSteps > 0 ? overlappedBy(moment_, object_, collider, couldMeet, margin) : noObject;
+    const Serial other = log_.fixedSteps != 0 ? overlappedBy(moment_, object_, collider, couldMeet, margin) : noObject;
     return whyNoComponent(CallbackRole::Collision) +
            (other != noObject ? " Its " + collider + " reaches the bounds of " + name(other) + "." : Words());
 }

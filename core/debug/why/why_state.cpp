@@ -12,9 +12,11 @@ void Explainer::explainState() {
             return;
         }
         const LifeInterval& first = info_.lifetime.front();
-        say(Topic::State, self_ + " does not exist yet" + inFrame_ + ". It is " +
-                              (first.stage == LifeStage::Pending ? "asked for in " : "created in ") +
-                              link(frameText(first.from.frame), first.record) + ".");
+        const Words when = link(frameText(first.from.frame), first.record);
+        say(Topic::State, info_.appeared
+                              ? "The trace first mentions " + self_ + " in " + when + "."
+                              : self_ + " does not exist yet" + inFrame_ + ". It is " +
+                                    (first.stage == LifeStage::Pending ? "asked for in " : "created in ") + when + ".");
         return;
     }
     const Words since = link(frameText(interval->from.frame), interval->record);
@@ -133,10 +135,14 @@ Words Explainer::whyDisabled() const {
         return "it is disabled." + whyFlagIsOff(object_) +
                (ancestor == noObject ? Words() : " Its ancestor " + name(ancestor) + " is disabled too.");
     }
+    if (ancestor == noObject && profile_.childrenInheritEnabled && profile_.phases.firstWith(PhaseRole::State)) {
+        return whyStillDisabled();
+    }
     if (ancestor == noObject) {
-        return profile_.childrenInheritEnabled && profile_.phases.firstWith(PhaseRole::State)
-                   ? whyStillDisabled()
-                   : Words("it is disabled.");
+        const LifeInterval& since = *intervalAt(moment_.position());
+        const auto transition = history_.recordAs<TransitionRecord>(since.record);
+        return "it has been so since " + link(frameText(since.from.frame), since.record) + ". " +
+               askedInFull(transition ? transition->cause : noSeq) + ".";
     }
     return "its ancestor " + name(ancestor) + " is disabled." + whyFlagIsOff(ancestor) + whyReparented();
 }
@@ -257,19 +263,21 @@ void Explainer::explainRequests() {
         say(Topic::Request,
             asked(status.request, (*status.requested ? "to enable " : "to disable ") + self_) + ". " + outcome);
     }
+    // The other kinds show in the answers on its state, its events and its alarms.
+    const auto isToldHere = [](RequestId kind) {
+        return kind == RequestRole::SetParent || kind == RequestRole::Move || kind == RequestRole::RemoveComponent ||
+               kind == RequestRole::Other;
+    };
     for (const Record& record : records_) {
         const auto* request = std::get_if<RequestRecord>(&record.what);
-        if (request == nullptr || record.seq >= next_) {
-            continue;
+        if (request != nullptr && record.seq < next_ && isToldHere(request->request) && queued(record.seq) == nullptr) {
+            say(Topic::Request, askedInFull(record.seq) + (request->due ? "." : "; it took effect at once."));
         }
-        // The other kinds show in the answers on its state, its events and its alarms.
-        const RequestId kind = request->request;
-        if (kind == RequestRole::SetParent || kind == RequestRole::Move || kind == RequestRole::RemoveComponent ||
-            kind == RequestRole::Other) {
-            say(Topic::Request, askedInFull(record.seq) + (!request->due ? "; it took effect at once."
-                                                           : queued(record.seq) != nullptr
-                                                               ? "; it is due in " + dueText(*request->due) + "."
-                                                               : "."));
+    }
+    for (const PendingRequest& it : pending_) {
+        const bool removesUnmarked = it.request.request == RequestRole::Remove && state_.alive() && !status.marked;
+        if (it.request.object == object_ && (isToldHere(it.request.request) || removesUnmarked)) {
+            say(Topic::Request, askedInFull(it.seq) + "; it is due in " + dueText(it.due) + ".");
         }
     }
 }

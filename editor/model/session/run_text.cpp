@@ -68,8 +68,11 @@ QString positionText(const Moment& moment) {
 }
 
 QString frameLengthText(const FrameLog& frame) {
+    if (!frame.fixedSteps) {
+        return millisecondsText(frame.seconds);
+    }
     const QString steps =
-        frame.fixedSteps == 1 ? QObject::tr("1 fixed step") : QObject::tr("%1 fixed steps").arg(frame.fixedSteps);
+        frame.fixedSteps == 1 ? QObject::tr("1 fixed step") : QObject::tr("%1 fixed steps").arg(*frame.fixedSteps);
     const QString text = millisecondsText(frame.seconds) + ", " + steps;
     return frame.droppedFixedSteps == 0 ? text : QObject::tr("%1 (%2 dropped)").arg(text).arg(frame.droppedFixedSteps);
 }

@@ -55,12 +55,13 @@ ComponentCard::ComponentCard(const InspectorContext& context, ComponentKey key)
 
 void ComponentCard::display(const Inspected& subject) {
     const int index = key_.indexIn(subject.first());
-    const bool isTraced = context_.session.isTrace(); // A trace holds no code and no rules.
+    const bool isTraced = context_.session.isTrace();
+    const ComponentData& component = subject.first().components[static_cast<std::size_t>(index)];
     describe(subject, static_cast<std::size_t>(index));
     for (ObjectRow* row : rows_) {
         row->display(subject);
-        if (isTraced && (row->spec().info.kind == PropertyKind::Rules || row->spec().info.kind == PropertyKind::Code)) {
-            row->hide();
+        if (isTraced && findField(component.properties, row->spec().info.name) == nullptr) {
+            row->hide(); // It would show a default that the trace does not hold.
         }
     }
     if (script_ != nullptr) {
@@ -73,7 +74,7 @@ void ComponentCard::display(const Inspected& subject) {
     if (unknownNote_ != nullptr) {
         unknownNote_->setVisible(!isTraced);
     }
-    showUnknown(subject, subject.first().components[static_cast<std::size_t>(index)]);
+    showUnknown(subject, static_cast<std::size_t>(index));
     showFields(subject, index);
 }
 
@@ -99,10 +100,13 @@ void ComponentCard::describe(const Inspected& subject, std::size_t index) {
     }
 }
 
-void ComponentCard::showUnknown(const Inspected& subject, const ComponentData& component) {
+void ComponentCard::showUnknown(const Inspected& subject, std::size_t index) {
+    const ComponentData& shown = subject.first().components[index];
+    const ComponentData component = subject.isLive() ? subject.moment->componentData(subject.serial, index) : shown;
     std::vector<ValueTable::Entry> entries;
     for (const Field& property : component.properties) {
-        if (subject.selected == 1 && (type_ == nullptr || type_->findProperty(property.name) == nullptr)) {
+        if (subject.selected == 1 && (type_ == nullptr || type_->findProperty(property.name) == nullptr ||
+                                      findField(shown.properties, property.name) == nullptr)) {
             entries.push_back({toQString(property.name), property.value});
         }
     }

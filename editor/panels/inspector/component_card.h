@@ -24,7 +24,7 @@ protected:
 
 private:
     void describe(const Inspected& subject, std::size_t index);
-    void showUnknown(const Inspected& subject, const ComponentData& component);
+    void showUnknown(const Inspected& subject, std::size_t index);
     void showFields(const Inspected& subject, int index);
     void fillMenu(QMenu& menu);
 

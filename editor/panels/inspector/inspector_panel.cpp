@@ -48,7 +48,7 @@ public:
     }
 
     void showAuthored() {
-        views_->setCurrentIndex(context_.session.isActive() ? 1 : 0);
+        views_->setCurrentIndex(context_.session.canAct() ? 1 : 0);
         context_.docks.show("inspector");
     }
 
@@ -227,15 +227,17 @@ void installInspector(const InspectorContext& context) {
     context.docks.add("inspector", QObject::tr("Inspector"), panel, DockPlace::Right);
 
     context.commands.menu(Menu::Object).addSeparator();
-    context.commands.add(
+    QAction* addComponent = context.commands.add(
         Menu::Object, {"addComponent", QObject::tr("Add &Component…"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, "component"},
         [panel] { panel->addComponent(); });
     context.commands.menu(Menu::Edit).addSeparator();
-    context.commands.add(Menu::Edit, {"sceneSettings", QObject::tr("Scene Settings"), {}, "settings"},
-                         [context, panel] {
-                             context.selection.clear();
-                             panel->showAuthored();
-                         });
+    QAction* settings = context.commands.add(
+        Menu::Edit, {"sceneSettings", QObject::tr("Scene Settings"), {}, "settings"}, [context, panel] {
+            context.selection.clear();
+            panel->showAuthored();
+        });
+    requireScene(addComponent, context.session);
+    requireScene(settings, context.session);
 }
 
 } // namespace fw

@@ -93,8 +93,9 @@ void addPlacingMenu(const PrefabsContext& context) {
         }
     };
     QObject::connect(&context.document, &SceneDocument::changed, menu, refill);
-    context.commands.add(Menu::Add, {"addPrefabFile", QObject::tr("Prefab from a &File…")},
-                         [context] { addPrefabFromFile(context); });
+    QAction* fromFile = context.commands.add(Menu::Add, {"addPrefabFile", QObject::tr("Prefab from a &File…")},
+                                             [context] { addPrefabFromFile(context); });
+    requireScene(fromFile, context.session);
 }
 
 void addInstanceActions(const PrefabsContext& context, ScopeBanner& banner) {

@@ -208,8 +208,7 @@ void installRacesPanel(const RacesContext& context) {
         });
     find->setIconText(QObject::tr("Races"));
     find->setToolTip(QObject::tr("Find outcomes that depend on the order of siblings"));
-    QObject::connect(&context.session, &PlaySession::modeChanged, find,
-                     [find, context] { find->setEnabled(!context.session.isTrace()); });
+    requireScene(find, context.session);
     QToolBar& bar = context.commands.toolBar();
     bar.addAction(find);
     qobject_cast<QToolButton*>(bar.widgetForAction(find))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -135,11 +135,8 @@ void installSceneFiles(const SceneFilesContext& context) {
     context.commands.menu(Menu::File).addSeparator();
 
     context.commands.toolBar().addActions({open, save});
-    PlaySession& session = context.session;
-    QObject::connect(&session, &PlaySession::modeChanged, save, [save, saveAs, &session] {
-        save->setEnabled(!session.isTrace()); // A trace has no scene.
-        saveAs->setEnabled(save->isEnabled());
-    });
+    requireScene(save, context.session);
+    requireScene(saveAs, context.session);
     reload->setEnabled(false);
     SceneDocument& document = context.document;
     QObject::connect(&document, &SceneDocument::fileStateChanged, reload,

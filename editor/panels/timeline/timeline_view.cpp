@@ -38,7 +38,7 @@ TimelineView::TimelineView(const TimelineContext& context)
     });
     connect(&context.selection, &Selection::changed, this, [this] {
         viewport()->update();
-        reveal(session_.isActive() ? session_.history()->find(context_.selection.current()) : noObject);
+        reveal(session_.isActive() ? session_.moment()->find(context_.selection.current()) : noObject);
     });
 }
 

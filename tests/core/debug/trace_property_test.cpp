@@ -68,8 +68,8 @@ private:
     void addFrame() {
         const FrameLog& frame = history_.frame(moment_.position().frame);
         const PhaseSpan& span = moment_.span();
-        add("frame", frame.seconds, frame.fixedSteps, frame.droppedFixedSteps, frame.spans.size(),
-            frame.markers.size());
+        add("frame", frame.seconds, frame.fixedSteps.value_or(-1), frame.cutShort, frame.droppedFixedSteps,
+            frame.spans.size(), frame.markers.size());
         add("phase", profile_.nameOf(span.phase), span.round, id(span.camera), span.first, span.end, span.calls,
             span.idle);
         for (const PendingRequest& it : moment_.pending()) {

@@ -91,6 +91,22 @@ TEST_F(TraceAlone, OneWithRecordsOnlyShowsItsTreeAndClaimsNothingElse) {
     EXPECT_THAT(rows("pendingList"), IsEmpty());
 }
 
+TEST_F(TraceAlone, ItHasNoSceneToEditAndShowsNoDefaultsAsItsOwn) {
+    ASSERT_TRUE(services().openers.open(folder.write(
+        "odd.jsonl",
+        R"({"frame": 1, "kind": "object", "object": "a", "components": [{"type": "Mesh", "values": {"size": 2, "offset": [1, 2, 3]}}]}
+{"frame": 1, "kind": "transition", "transition": "created", "object": "a"})")));
+    selection().select("a");
+    EXPECT_THAT(inspected("offset"), ElementsAre("1", "2", "3"));
+    EXPECT_THAT(inspected("size"), IsEmpty());
+    EXPECT_THAT(inspected("color"), IsEmpty());
+    for (const char* name : {"addComponent", "sceneSettings", "addPrefabFile", "save", "findRaces"}) {
+        EXPECT_FALSE(services().commands.find(name)->isEnabled()) << name;
+    }
+    session().stop();
+    EXPECT_TRUE(services().commands.find("sceneSettings")->isEnabled());
+}
+
 TEST_F(TraceAlone, BreakpointsFiltersAndPendingTakeItsEnginesNames) {
     ASSERT_TRUE(services().openers.open(sourceFolder() / "tests/data/traces/own-profile.jsonl"));
     session().seekFrame(2);

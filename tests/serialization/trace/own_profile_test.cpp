@@ -100,6 +100,84 @@ TEST_F(OwnProfile, WithALineTakenOutWhyDrawsNoConclusions) {
                                               testing::Not(HasSubstr("got no"))));
 }
 
+const std::string completeProfile =
+    R"({"kind": "profile", "complete": true, "phases": ["T"], "requests": [{"name": "Free", "role": "remove"}], "callbacks": [)"
+    R"({"name": "Tick", "role": "update", "phase": "T"}, {"name": "Fix", "role": "fixedUpdate", "phase": "T"}, {"name": "Paint", "role": "draw"},)"
+    R"({"name": "Timer", "role": "alarm", "phase": "T"}, {"name": "Msg", "role": "event", "phase": "T"}]})"
+    "\n";
+
+TEST_F(OwnProfile, TheEnginesReasonIsTheAnswerForEveryKindOfCall) {
+    for (const std::string call : {"Tick", "Fix", "Paint", "Timer", "Msg", "Unlisted"}) {
+        open(
+            completeProfile +
+            R"({"seq": 7, "frame": 1, "phase": "T", "kind": "note", "note": "handles", "object": "a", "callbacks": ["update", "fixedUpdate", "draw", "alarm", "event"]}
+{"seq": 8, "frame": 2, "phase": "T", "kind": "note", "note": "skipped", "object": "a", "reason": "it sleeps", "call": ")" +
+            call + "\"}\n");
+        const std::string answers = why("a", 2);
+        EXPECT_THAT(answers, HasSubstr("a got no " + call + " in frame 2: it sleeps.\n"));
+        EXPECT_EQ(answers.find("no " + call), answers.rfind("no " + call)) << answers;
+        EXPECT_THAT(answers, testing::Not(HasSubstr("no fixed step")));
+    }
+}
+
+TEST_F(OwnProfile, WhatItLeavesUnsaidIsNotInvented) {
+    open(completeProfile + R"({"seq": 0, "frame": 1, "phase": "T", "kind": "call", "call": "Tick", "object": "a"}
+{"frame": 1, "phase": "T", "kind": "note", "note": "alarm", "object": "a", "slot": 0, "frames": 3}
+{"seq": 1, "frame": 2, "phase": "T", "kind": "call", "call": "Tick", "object": "a"}
+{"frame": 2, "phase": "T", "kind": "note", "note": "alarm", "object": "a", "slot": 0, "frames": 2}
+{"seq": 2, "frame": 2, "phase": "T", "kind": "request", "request": "Free", "object": "b", "by": 1, "due": {"frame": 4, "phase": "T"}}
+{"seq": 3, "frame": 3, "phase": "T", "kind": "transition", "transition": "disabled", "object": "a"}
+)");
+    EXPECT_THAT(why("a", 2), testing::AllOf(HasSubstr("has 2 frames to go"), testing::Not(HasSubstr("destroyed"))));
+    EXPECT_THAT(why("b", 2), testing::Not(HasSubstr("had not been created")));
+    EXPECT_THAT(why("b", 1), testing::StartsWith("The trace first mentions b in frame 2."));
+    EXPECT_THAT(why("b", 3), HasSubstr("a asked to remove b in Tick of frame 2; it is due in T of frame 4."));
+    EXPECT_THAT(why("a", 3), HasSubstr("it has been so since frame 3. The trace does not say who asked for that."));
+}
+
+TEST_F(OwnProfile, ARequestThatHasHadItsEffectWaitsNoLonger) {
+    open(R"({"seq": 0, "frame": 1, "kind": "request", "request": "spawn", "object": "a", "due": {"frame": 2}}
+{"seq": 1, "frame": 1, "kind": "request", "request": "disable", "object": "b", "due": {"frame": 2}}
+{"seq": 2, "frame": 1, "kind": "request", "request": "disable", "object": "c", "due": {"frame": 2}}
+{"frame": 2, "kind": "transition", "transition": "created", "object": "a"}
+{"frame": 2, "kind": "transition", "transition": "disabled", "object": "b"}
+{"frame": 2, "kind": "note", "note": "requestEnded", "object": "c", "of": 2, "outcome": "dropped"}
+{"frame": 3, "kind": "transition", "transition": "disabled", "object": "c"}
+)");
+    goTo(1);
+    EXPECT_EQ(player->moment().pending().size(), 3U);
+    goTo(2);
+    EXPECT_THAT(player->moment().pending(), testing::IsEmpty());
+    EXPECT_THAT(why("c", 3), HasSubstr("The trace does not say who asked"));
+}
+
+TEST_F(OwnProfile, AnIdThatIsUsedAgainMeansTheObjectOfThatMoment) {
+    open(R"({"frame": 1, "kind": "transition", "transition": "created", "object": "e"}
+{"frame": 2, "kind": "call", "call": "Tick", "object": "e"}
+{"frame": 3, "kind": "transition", "transition": "destroyed", "object": "e"}
+{"frame": 5, "kind": "transition", "transition": "created", "object": "e"}
+)");
+    EXPECT_THAT(why("e", 5), HasSubstr("e was created in frame 5."));
+    EXPECT_THAT(why("e", 4), HasSubstr("e was destroyed in frame 3."));
+    EXPECT_EQ(why("e", 2), "e was created in frame 1.\ne got Tick in frame 2.\n");
+}
+
+TEST_F(OwnProfile, NothingIsConcludedFromTheCallsThatACutTookAway) {
+    const std::string begun =
+        completeProfile + R"({"frame": 1, "phase": "T", "kind": "call", "call": "Tick", "object": "b"}
+{"frame": 1, "phase": "T", "kind": "frame"}
+{"frame": 2, "phase": "T", "kind": "call", "call": "Tick", "object": "a"}
+)";
+    for (const std::string end : {"", R"({"frame": 2, "pha)", R"({"frame": 2, "kind": "frame", "cutShort": true})"}) {
+        open(begun + end);
+        EXPECT_THAT(why("b", 2), testing::AllOf(HasSubstr("cut short in frame 2"), testing::Not(HasSubstr("got no"))));
+    }
+    EXPECT_THAT(readTrace(std::make_unique<std::istringstream>(begun), "t")->warnings.at(0).message,
+                HasSubstr("middle of frame 2"));
+    open(begun + R"({"frame": 2, "kind": "frame"})");
+    EXPECT_THAT(why("b", 2), HasSubstr("b got no Tick"));
+}
+
 TEST_F(OwnProfile, ItIsKnownForATraceUnderAnyNameAndAsPeopleSaveIt) {
     TempFolder folder;
     std::string wide = "\xFF\xFE";
