@@ -3,6 +3,14 @@
 #include "core/base/overloaded.h"
 
 namespace fw {
+namespace {
+
+template <class What>
+concept ChangesValues = requires(ValueChanges& values, What what) {
+    values.noted(noObject, what);
+};
+
+} // namespace
 
 std::span<const std::string_view> namesOf(TraceFormat /*format*/) {
     static constexpr std::array<std::string_view, 3> names{"jsonl", "text", "perfetto"};
@@ -152,8 +160,8 @@ void FormatWriter::note(Note note) {
         }
     }
     std::visit(
-        [&](auto& what) {
-            if constexpr (requires { values_->noted(note.object, what); }) {
+        [&]<class What>(What& what) {
+            if constexpr (ChangesValues<What>) {
                 writeValues(values_->noted(note.object, std::move(what)));
             } else if (!std::holds_alternative<note::Appeared>(note.what)) { // In a trace, its first mention says that.
                 writeNote(note, takeStamp());

@@ -10,6 +10,12 @@ namespace {
 /// About what a node of a map takes, with its first allocation.
 constexpr std::size_t effectListBytes = 112;
 
+// A concept, since GCC 12 takes a requires-expression in a lambda to be false if it names a member.
+template <class What>
+concept ChangesState = requires(StateTracker& tracker, What what) {
+    tracker.noted(noObject, what);
+};
+
 template <class... Items>
 std::size_t shrinkAndMeasure(std::vector<Items>&... lists) {
     (lists.shrink_to_fit(), ...);
@@ -239,7 +245,7 @@ void Recorder::note(Note note) {
             if constexpr (std::is_constructible_v<decltype(KeptNote::what), What>) {
                 log_.notes.push_back({tracker_.now(), note.object, what});
             }
-            if constexpr (requires { tracker_.noted(note.object, what); }) {
+            if constexpr (ChangesState<What>) {
                 tracker_.noted(note.object, std::move(what));
             }
         },
