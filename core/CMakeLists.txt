@@ -7,6 +7,12 @@ find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
 
 framewalk_library(core)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set(unused worker/no_workers.cpp)
+else()
+    set(unused worker/channel.cpp worker/worker.cpp worker/worker_process.cpp worker/worker_source.cpp)
+endif()
+set_source_files_properties(${unused} PROPERTIES HEADER_FILE_ONLY ON)
 target_include_directories(framewalk-core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

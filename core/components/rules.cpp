@@ -8,7 +8,7 @@ namespace {
 struct RuleLocator final : SourceLocator {
     int index = 0;
 
-    [[nodiscard]] Source locate() const override { return {index, {}, 0}; }
+    [[nodiscard]] const Source& locate(SourceTable& sources) override { return sources.rule(index); }
 };
 
 bool holds(const Conditions& when, const Call& call, FrameNumber frame) {

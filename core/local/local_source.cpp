@@ -1,81 +1,70 @@
 #include "core/local/local_source.h"
 
-#include "core/local/race_controls.h"
+#include "core/local/local_run.h"
 
 #include <algorithm>
 
 namespace fw {
 namespace {
 
+/// Has a world do all that it does for a history, so that it can report to one later.
+class NoReport final : public Observer {
+public:
+    [[nodiscard]] Detail detail() const override { return Detail::Values; }
+    void record(const Record& /*record*/) override {}
+    void calls(const CallRun& /*run*/) override {}
+};
+
 class LocalSource final : public RunSource {
 public:
-    LocalSource(RunSetup setup, const Registry& registry, std::function<bool()> shouldStop)
-        : setup_(std::move(setup)), registry_(registry), shouldStop_(std::move(shouldStop)) {
-        std::ranges::stable_sort(setup_.recording, {}, &RecordedInput::frame);
-    }
-
-    ~LocalSource() override {
-        shouldStop_ = nullptr; // The world's last calls are no frame.
-    }
+    LocalSource(std::shared_ptr<RunSetup> setup, const Registry& registry, std::function<bool()> shouldStop)
+        : setup_(std::move(setup)), registry_(registry), shouldStop_(std::move(shouldStop)),
+          run_(*setup_, registry, {[this](const FilePath& file) { return readThrough(*setup_, file); }, shouldStop_},
+               noReport_) {}
 
     Result<void> start(Observer& observer) override {
-        WorldOptions options;
-        options.observer = &observer;
-        options.readFile = [this](const FilePath& file) { return readThrough(setup_, file); };
-        options.shouldStop = [this] { return interrupted_ = shouldStop_ && shouldStop_(); };
-        raceControls_ = RaceControls::attach(setup_, options);
-        auto world = World::create(setup_.scene, registry_, std::move(options));
-        if (!world) {
-            return world.error();
-        }
-        world_ = std::move(*world);
-        if (const auto& stop = world_->stopReason()) {
-            return failure(stop->text); // It would never end its first frame.
-        }
-        world_->stepFrame();
-        return {};
+        run_.setObserver(observer);
+        return run_.runFrame(setup_->recording);
     }
+    [[nodiscard]] bool hasNextFrame() const override { return !run_.stopReason(); }
+    void nextFrame() override { static_cast<void>(run_.runFrame(setup_->recording)); }
+    [[nodiscard]] std::optional<StopReason> stopReason() const override { return run_.stopReason(); }
+    [[nodiscard]] bool wasInterrupted() const override { return run_.wasInterrupted(); }
 
-    [[nodiscard]] bool hasNextFrame() const override { return !world_->stopReason(); }
-
-    void nextFrame() override {
-        const Recording& recording = setup_.recording;
-        for (auto recorded = std::ranges::lower_bound(recording, world_->frame(), {}, &RecordedInput::frame);
-             recorded != recording.end() && recorded->frame == world_->frame(); ++recorded) {
-            world_->queueInput(recorded->input);
-        }
-        world_->stepFrame();
-    }
-
-    [[nodiscard]] std::optional<StopReason> stopReason() const override {
-        const auto& stop = world_->stopReason();
-        return stop ? std::optional(StopReason{stop->frame, stop->text}) : std::nullopt;
-    }
-
-    [[nodiscard]] bool wasInterrupted() const override { return interrupted_; }
-    [[nodiscard]] RunSetup* setup() override { return &setup_; }
-
+    [[nodiscard]] RunSetup* setup() override { return setup_.get(); }
     [[nodiscard]] std::unique_ptr<RunSource> restart(const RunSetup& setup) const override {
         return localSource(setup, registry_, shouldStop_);
     }
-
-    [[nodiscard]] std::uint64_t lineageOf(Serial object) const override {
-        return raceControls_ ? raceControls_->lineageOf(object) : 0;
+    [[nodiscard]] std::unique_ptr<RunSource> repeat() const override {
+        return std::make_unique<LocalSource>(setup_, registry_, shouldStop_);
     }
+    void skipFrames(FrameNumber count) override {
+        run_.setObserver(noReport_);
+        for (; count > 0 && hasNextFrame(); --count) {
+            nextFrame();
+        }
+    }
+    void reportTo(Observer& observer) override { run_.setObserver(observer); }
+    [[nodiscard]] FrameAnswer examineFrame(const FrameQuestion& question, bool goesOn) override {
+        run_.setObserver(noReport_);
+        return run_.examineFrame(setup_->recording, question, goesOn);
+    }
+    [[nodiscard]] FrameAnswer writesOf(const ValueAddress& value) override { return run_.writesOf(value); }
+    [[nodiscard]] std::uint64_t lineageOf(Serial object) const override { return run_.lineageOf(object); }
 
 private:
-    RunSetup setup_;
+    std::shared_ptr<RunSetup> setup_;
     const Registry& registry_;
     std::function<bool()> shouldStop_;
-    bool interrupted_ = false;
-    std::unique_ptr<RaceControls> raceControls_;
-    std::unique_ptr<World> world_;
+    NoReport noReport_;
+    LocalRun run_;
 };
 
 } // namespace
 
 std::unique_ptr<RunSource> localSource(RunSetup setup, const Registry& registry, std::function<bool()> shouldStop) {
-    return std::make_unique<LocalSource>(std::move(setup), registry, std::move(shouldStop));
+    std::ranges::stable_sort(setup.recording, {}, &RecordedInput::frame);
+    return std::make_unique<LocalSource>(std::make_shared<RunSetup>(std::move(setup)), registry, std::move(shouldStop));
 }
 
 Result<std::string> readThrough(RunSetup& setup, const FilePath& file) {

@@ -21,12 +21,12 @@ std::unique_ptr<RaceControls> RaceControls::attach(const RunSetup& setup, WorldO
 
 void RaceControls::introduce(const Introduction& introduction) {
     lineages_.introduce(introduction);
-    observer_.introduce(introduction);
+    observer_->introduce(introduction);
 }
 
 void RaceControls::record(const Record& record) {
     lineages_.record(record);
-    observer_.record(record);
+    observer_->record(record);
 }
 
 void RaceControls::beginPhase(Phase phase) {

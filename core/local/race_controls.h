@@ -16,23 +16,28 @@ public:
     /// and the result must outlive the world.
     [[nodiscard]] static std::unique_ptr<RaceControls> attach(const RunSetup& setup, WorldOptions& options);
 
-    RaceControls(RaceMode mode, Observer& observer) : mode_(std::move(mode)), observer_(observer) {}
+    RaceControls(RaceMode mode, Observer& observer) : mode_(std::move(mode)), observer_(&observer) {}
 
     [[nodiscard]] std::uint64_t lineageOf(Serial object) const { return lineages_.of(object); }
+    void setObserver(Observer& observer) { observer_ = &observer; }
 
 private:
-    void runBegan(const std::shared_ptr<const Profile>& profile) override { observer_.runBegan(profile); }
-    void sceneEntered(const std::shared_ptr<const Scene>& scene) override { observer_.sceneEntered(scene); }
+    void runBegan(const std::shared_ptr<const Profile>& profile) override { observer_->runBegan(profile); }
+    void sceneEntered(const std::shared_ptr<const Scene>& scene) override { observer_->sceneEntered(scene); }
     void introduce(const Introduction& introduction) override;
     void record(const Record& record) override;
-    void phaseBegan(const PhaseStart& start) override { observer_.phaseBegan(start); }
-    void frameEnded(const FrameEnd& end) override { observer_.frameEnded(end); }
-    void calls(const CallRun& run) override { observer_.calls(run); }
-    void note(Note note) override { observer_.note(std::move(note)); }
-    void moved(Seq before, Serial object, const Transform& transform, Seq by) override {
-        observer_.moved(before, object, transform, by);
+    void phaseBegan(const PhaseStart& start) override { observer_->phaseBegan(start); }
+    void frameEnded(const FrameEnd& end) override { observer_->frameEnded(end); }
+    void calls(const CallRun& run) override { observer_->calls(run); }
+    void note(Note note) override { observer_->note(std::move(note)); }
+    void moved(Seq before, Serial object, const Transform& transform, TransformParts parts, Seq by) override {
+        observer_->moved(before, object, transform, parts, by);
     }
-    [[nodiscard]] Detail detail() const override { return observer_.detail(); }
+    void fieldSet(Seq before, Serial object, std::uint16_t component, std::string_view name,
+                  const Value& value) override {
+        observer_->fieldSet(before, object, component, name, value);
+    }
+    [[nodiscard]] Detail detail() const override { return observer_->detail(); }
 
     void beginPhase(Phase phase) override;
 
@@ -40,7 +45,7 @@ private:
     [[nodiscard]] std::string streamKeyOf(ObjectHandle object) const;
 
     RaceMode mode_;
-    Observer& observer_;
+    Observer* observer_;
     World* world_ = nullptr;
     Lineages lineages_;
     std::unordered_map<std::string, lua::Random> objectStreams_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/notes.h"
+#include "core/run/transform_parts.h"
 
 #include <framewalk/scene.h>
 
@@ -61,16 +62,18 @@ public:
     /// Comes also for a frame that was cut short.
     virtual void frameEnded(const FrameEnd& /*end*/) {}
     virtual void record(const Record& record) = 0;
-    /// By default, passes each call to `record`.
+    /// By default, passes each of its records to `record`.
     virtual void calls(const CallRun& run) {
-        for (std::uint32_t offset = 0; offset < run.count; ++offset) {
-            record(run.expand(offset));
-        }
+        run.forEachRecord([this](const Record& each) { record(each); });
     }
     virtual void note(Note /*note*/) {} // NOLINT(performance-unnecessary-value-param): overriders move from it.
-    /// A new local transform, written by the call `by` or else by the engine. `before` is as for a `Note`; moves are
-    /// too many to go through its variant.
-    virtual void moved(Seq /*before*/, Serial /*object*/, const Transform& /*transform*/, Seq /*by*/) {}
+    /// New numbers of a local transform, written by the call `by` or else by the engine. Only its `parts` count.
+    /// `before` is as for a `Note`; moves are too many to go through its variant.
+    virtual void moved(Seq /*before*/, Serial /*object*/, const Transform& /*transform*/, TransformParts /*parts*/,
+                       Seq /*by*/) {}
+    /// A new value of one of the `fields` that a `note::ComponentValues` has given. Not for `Detail::Everything`.
+    virtual void fieldSet(Seq /*before*/, Serial /*object*/, std::uint16_t /*component*/, std::string_view /*name*/,
+                          const Value& /*value*/) {}
 };
 
 } // namespace fw

@@ -37,12 +37,27 @@ Seq causeOf(const Record& record) {
                       record.what);
 }
 
-Record CallRun::expand(std::uint32_t offset) const {
-    CallRecord call;
-    call.callback = callback;
-    call.site = (*list)[first + offset];
-    call.camera = camera;
-    return {seq + offset, frame, phase, std::move(call)};
+void CallRun::forEachRecord(const std::function<void(const Record&)>& visit) const {
+    Seq next = seq;
+    auto move = moves.begin();
+    for (std::uint32_t offset = 0; offset < count; ++offset) {
+        CallRecord call;
+        call.callback = callback;
+        call.site = (*list)[first + offset];
+        call.camera = camera;
+        const Seq callSeq = next++;
+        visit({callSeq, frame, phase, std::move(call)});
+        for (; move != moves.end() && move->call == offset; ++move) {
+            RequestRecord request;
+            request.request = moveRequest;
+            request.object = move->object;
+            request.by = callSeq;
+            request.caller = (*list)[first + offset].object;
+            request.source = *move->source;
+            request.position = move->position;
+            visit({next++, frame, phase, std::move(request)});
+        }
+    }
 }
 
 } // namespace fw

@@ -6,7 +6,9 @@
 #include <framewalk/result.h>
 #include <framewalk/source.h>
 
+#include <functional>
 #include <memory>
+#include <span>
 
 // Records are the events that users see as rows: calls, requests, transitions and messages. They are numbered, and
 // name each other by those numbers.
@@ -124,7 +126,16 @@ struct Record {
 /// The calls that a phase is due to make, in order. The same pointer is passed for as long as they stay the same.
 using CallList = std::shared_ptr<const std::vector<CallSite>>;
 
-/// Many call records in one event: outermost calls without arguments, on enabled objects, with consecutive `seq`.
+/// A request to move an object, made by a call of a `CallRun`. Scripts make one for each object in each frame.
+struct RunMove {
+    std::uint32_t call = 0; ///< Index among the run's calls.
+    Serial object = noObject;
+    Vec3 position{0};
+    const Source* source = nullptr; ///< One place has one address for as long as the run's source lives.
+};
+
+/// Many records in one event, with consecutive `seq`: outermost calls without arguments on enabled objects, each
+/// followed by the moves that it asked for.
 struct CallRun {
     Seq seq = 0;
     FrameNumber frame = 0;
@@ -134,8 +145,10 @@ struct CallRun {
     CallList list;
     std::uint32_t first = 0; ///< Index in `list`.
     std::uint32_t count = 0;
+    std::span<const RunMove> moves{};
+    RequestId moveRequest{};
 
-    [[nodiscard]] Record expand(std::uint32_t offset) const;
+    void forEachRecord(const std::function<void(const Record&)>& visit) const;
 };
 
 } // namespace fw

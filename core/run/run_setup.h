@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/profile.h"
+#include "core/run/records.h"
 
 #include <framewalk/input.h>
 #include <framewalk/scene.h>
@@ -41,10 +41,11 @@ struct GivenFile {
     auto operator<=>(const GivenFile&) const = default;
 };
 
-/// What saving or checking a run needs to know of its frames, after the history has dropped them.
+/// What must still be known of a run's frames, after the history has dropped them.
 struct RunDigest {
     std::set<GivenFile> givenFiles;
     std::vector<std::uint64_t> logChecksums; ///< For each frame, of all that was printed up to its end.
+    std::vector<Seq> frameEnds;              ///< For each frame, the first record after it.
     /// The first frame at whose end a replay was found to differ from the run that was saved.
     std::optional<FrameNumber> differsByFrame;
 };

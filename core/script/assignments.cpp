@@ -175,25 +175,36 @@ private:
         if (peek() != "=" && peek() != ",") {
             return;
         }
-        addTarget(std::move(first));
+        std::vector<std::size_t> targets{addTarget(std::move(first))};
         while (accept(",")) {
-            addTarget(path());
+            targets.push_back(addTarget(path()));
         }
-        accept("=");
-        expressionList();
+        const std::size_t equals = at_++;
+        const std::size_t valueCount = expressionList();
+        for (const std::size_t target : targets) {
+            found_[target].equals = equals;
+            found_[target].end = at_;
+            found_[target].valueCount = valueCount;
+        }
     }
 
-    void addTarget(Path target) {
+    /// Gives its index in `found_`.
+    std::size_t addTarget(Path target) {
         if (Local* local = target.suffixes.empty() ? findLocal(tokens_.text(target.token)) : nullptr) {
             local->isCounter = false;
         }
         found_.push_back({std::move(target), functionDepth_ > 0});
+        return found_.size() - 1;
     }
 
-    void expressionList() {
+    /// Gives their number.
+    std::size_t expressionList() {
+        std::size_t count = 0;
         do {
             expression();
+            ++count;
         } while (accept(","));
+        return count;
     }
 
     Expression expression() {
@@ -281,11 +292,14 @@ private:
         const std::string_view word = peek();
         if (isStringToken(word) && peek(1) == "]" && word.find_first_of("[\\") == std::string_view::npos) {
             at_ += 2;
-            return {Suffix::Kind::Field, bracket, word.substr(1, word.size() - 2)};
+            return {Suffix::Kind::Field, bracket, word.substr(1, word.size() - 2), true};
         }
+        const Local* local = findLocal(word);
+        const bool plain =
+            peek(1) == "]" && (isNumeral(word) || (local != nullptr && local->functionDepth == functionDepth_));
         const bool mayBeText = expression().mayBeText;
         accept("]");
-        return {mayBeText ? Suffix::Kind::TextKey : Suffix::Kind::OtherKey, bracket};
+        return {mayBeText ? Suffix::Kind::TextKey : Suffix::Kind::OtherKey, bracket, {}, plain};
     }
 
     /// False if none come next.

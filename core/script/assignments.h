@@ -8,9 +8,10 @@ namespace fw::lua {
 struct Suffix {
     enum class Kind : std::uint8_t { Field, TextKey, OtherKey, Method, Call };
 
-    Kind kind = Kind::Field; ///< `["name"]` is a `Field`. A `TextKey` may be a string, and an `OtherKey` cannot.
-    std::size_t token = 0;   ///< Its first.
-    std::string_view name{}; ///< Of a field or a method.
+    Kind kind = Kind::Field;  ///< `["name"]` is a `Field`. A `TextKey` may be a string, and an `OtherKey` cannot.
+    std::size_t token = 0;    ///< Its first.
+    std::string_view name{};  ///< Of a field or a method.
+    bool hasPlainKey = false; ///< In its brackets stands one number, one short string or a local of its own function.
 
     [[nodiscard]] bool isCall() const { return kind == Kind::Method || kind == Kind::Call; }
 };
@@ -29,6 +30,10 @@ struct Path {
 struct Assignment {
     Path target;
     bool inFunction = false;
+    // Of the statement, which several may share. All are 0 for a `function`.
+    std::size_t equals = 0; ///< The token `=`.
+    std::size_t end = 0;    ///< The token after its last.
+    std::size_t valueCount = 0;
 };
 
 /// All assignments of valid Lua, but for the first values of locals.

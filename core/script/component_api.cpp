@@ -2,6 +2,7 @@
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
+#include "core/script/write_tracking.h"
 
 #include <lua.hpp>
 
@@ -57,11 +58,6 @@ Value asKind(Value value, PropertyKind kind) {
     }
 }
 
-/// Whether the value is mutable, so that two scripts that hold it share state.
-bool isMutable(lua_State* lua, int index) {
-    return lua_istable(lua, index) || lua_isfunction(lua, index) || asUserdata<VectorBox>(lua, index) != nullptr;
-}
-
 /// Of a Script: a field of its `self`.
 int getProperty(lua_State* lua) {
     const ComponentHandle handle = checkComponent(lua);
@@ -74,10 +70,7 @@ int getProperty(lua_State* lua) {
     if (system.pushSelfOf(handle, *type)) {
         lua_pushvalue(lua, 2);
         lua_gettable(lua, 3);
-        if (isMutable(lua, -1)) {
-            system.mayChange(handle);
-            system.shareWith(handle);
-        }
+
         return 1;
     }
     const PropertyInfo& property = checkProperty(lua, *type);
@@ -107,11 +100,8 @@ int setProperty(lua_State* lua) {
     }
     ScriptSystem& system = *Sandbox::of(lua).system();
     if (system.pushSelfOf(handle, *type)) {
-        system.mayChange(handle);
-        if (isMutable(lua, 3)) {
-            system.shareWith(handle);
-        }
         lua_insert(lua, 2);
+        trackSet(lua, 2);
         lua_settable(lua, 2);
         return 0;
     }
@@ -128,7 +118,7 @@ int setProperty(lua_State* lua) {
     }
     const Object& object = *services.world().find(handle.object);
     property.set(detail::ObjectAccess::component(object, handle.index), *value);
-    services.touched(object, handle.index);
+    services.touched(object, handle.index, property.name);
     return 0;
 }
 

@@ -10,13 +10,14 @@ namespace fw::lua {
 namespace {
 
 constexpr std::size_t pageBytes = std::size_t{32} << 10U;
-constexpr std::uint64_t serialMask = (std::uint64_t{1} << 48U) - 1;
+constexpr std::uint64_t serialMask = (std::uint64_t{1} << 47U) - 1;
 
 } // namespace
 
 /// Comes before each block. Nothing that Lua stores needs a wider alignment.
 struct Heap::Head {
-    std::uint64_t serial : 48;
+    std::uint64_t serial : 47;
+    std::uint64_t marked : 1;
     std::uint64_t offset : 16; ///< From the start of its page.
 
     /// In a block that is free.
@@ -53,6 +54,7 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t size, bool hot)
         return nullptr;
     }
     head->serial = ++blocksMade_ & serialMask; // Lua never resizes the objects whose serial is used.
+    head->marked = 0;
     if (size > largestSmallBlock) {
         used_ += size;
     }
@@ -91,7 +93,8 @@ Heap::Head* Heap::takeSmall(std::size_t size, bool hot) {
     if (head) {
         page.firstFree = head->nextFree();
     } else {
-        head = new (reinterpret_cast<std::byte*>(&page) + page.unused) Head{0, static_cast<std::uint16_t>(page.unused)};
+        head =
+            new (reinterpret_cast<std::byte*>(&page) + page.unused) Head{0, 0, static_cast<std::uint16_t>(page.unused)};
         page.unused += page.stride;
     }
     ++page.taken;
@@ -131,6 +134,16 @@ void Heap::unlist(Page& page) {
 
 std::uint64_t Heap::serialOf(const void* block) {
     return static_cast<const Head*>(block)[-1].serial;
+}
+
+bool Heap::mark(const void* block) {
+    const bool was = isMarked(block);
+    static_cast<Head*>(const_cast<void*>(block))[-1].marked = 1;
+    return was;
+}
+
+bool Heap::isMarked(const void* block) {
+    return static_cast<const Head*>(block)[-1].marked != 0;
 }
 
 } // namespace fw::lua

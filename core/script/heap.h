@@ -35,6 +35,9 @@ public:
     [[nodiscard]] const void* newestBlock() const { return newest_; }
     /// Greater for a block that was made later.
     [[nodiscard]] static std::uint64_t serialOf(const void* block);
+    /// Each block has one bit for the host's use, which begins off. `mark` gives what it was.
+    static bool mark(const void* block);
+    [[nodiscard]] static bool isMarked(const void* block);
 
 private:
     struct Head;

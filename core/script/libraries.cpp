@@ -2,6 +2,7 @@
 
 #include "core/script/script_system.h"
 #include "core/script/values.h"
+#include "core/script/write_tracking.h"
 
 #include <lua.hpp>
 
@@ -46,6 +47,14 @@ int safeSetMetatable(lua_State* lua) {
             raise(lua, "__gc is not available, since garbage is collected at other times in each run");
         }
         lua_pop(lua, 1);
+    }
+    return original(lua)(lua);
+}
+
+int trackedRawSet(lua_State* lua) {
+    if (lua_istable(lua, 1) && lua_gettop(lua) >= 3) {
+        lua_settop(lua, 3);
+        trackRawSet(lua, 1);
     }
     return original(lua)(lua);
 }
@@ -161,6 +170,7 @@ void openLibraries(lua_State* lua) {
     replaceFunctions(lua, LUA_GNAME,
                      {{"tostring", &safeToString},
                       {"setmetatable", &safeSetMetatable},
+                      {"rawset", &trackedRawSet},
                       {"pcall", &meteredProtectedCall},
                       {"xpcall", &meteredProtectedCall}});
     replaceFunctions(lua, LUA_COLIBNAME,

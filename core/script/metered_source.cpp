@@ -46,7 +46,7 @@ std::vector<StepCheck> findStepChecks(const Tokens& tokens) {
 
 /// Makes locals of the shared globals that the script uses and never assigns. Each use would otherwise miss in the
 /// component's own globals first.
-std::string libraryLocals(const Tokens& tokens) {
+std::string libraryLocals(const Tokens& tokens, std::set<std::string>& added) {
     const auto onlyReads = [&tokens](std::size_t use) {
         return tokens.text(use + 1) == "." || (tokens.text(use + 1) == "(" && tokens.text(use - 1) != "function");
     };
@@ -56,6 +56,7 @@ std::string libraryLocals(const Tokens& tokens) {
         const auto uses = tokens.usesOf(name);
         if (!uses.empty() && std::ranges::all_of(uses, onlyReads) && !namesGlobals) {
             locals += "local " + name + "=" + name + " ";
+            added.insert(name);
         }
     }
     return locals;
@@ -74,7 +75,8 @@ MeteredSource meteredSource(std::string_view source, Counting counting) {
     const std::string refuelStart = " if " + left + "<0 then " + left + "=" + refuel + "(" + left;
     const std::string refuelEnd = ") end " + (inALocal ? fuel + "=_ end " : "");
 
-    std::string metered = "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens) +
+    std::set<std::string> locals{fuel, refuel};
+    std::string metered = "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens, locals) +
                           "return function(_ENV) do local _=" + fuel + " end return (function(...) ";
     std::size_t copied = 0;
     for (std::size_t index = 0; index < checks.size(); ++index) {
@@ -86,7 +88,7 @@ MeteredSource meteredSource(std::string_view source, Counting counting) {
         copied = check.offset;
     }
     metered.append(source.substr(copied)).append("\nend)() end");
-    return {std::move(metered), !checks.empty()};
+    return {std::move(metered), !checks.empty(), std::move(locals)};
 }
 
 } // namespace fw::lua

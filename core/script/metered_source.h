@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 
 namespace fw::lua {
@@ -13,7 +14,8 @@ enum class Counting : std::uint8_t { InALocal, WithoutLocals };
 
 struct MeteredSource {
     std::string text;
-    bool usesFuel = false; ///< False for a script that can neither loop nor call a function of its own.
+    bool usesFuel = false;          ///< False for a script that can neither loop nor call a function of its own.
+    std::set<std::string> locals{}; ///< Those that it adds, but for a `_` that lasts for no whole line.
 };
 
 /// Rewrites valid Lua so that it counts its own steps, on the same lines.

@@ -5,8 +5,12 @@
 #include "core/script/libraries.h"
 #include "core/script/metered_source.h"
 #include "core/script/script_system.h"
+#include "core/script/tokens.h"
+#include "core/script/tracked_source.h"
+#include "core/script/userdata.h"
 #include "core/script/values.h"
 #include "core/script/write_through.h"
+#include "core/script/write_tracking.h"
 
 #include <lua.hpp>
 
@@ -79,6 +83,7 @@ Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), ra
 }
 
 Sandbox::~Sandbox() {
+    fields_ = nullptr;
     lua_close(thread_);
 }
 
@@ -113,22 +118,51 @@ std::optional<CompiledScript> Sandbox::compile(std::string_view bytes, const std
     }
     lua_pop(thread_, 1);
     const WriteThroughSource routed = withWritesThrough(source, system_ ? &system_->world().registry() : nullptr);
+    const Tokens tokens(source);
+    const std::string wrote = tokens.unusedName("_wrote");
+    ScriptLayout& layout = layOut(tokens, name);
     bool usesFuel = false;
-    const auto loadMetered = [&](Counting counting) {
-        const MeteredSource metered = meteredSource(routed.text, counting);
+    // Steps are counted from the text before writes are tracked, so that a run is the same with and without that.
+    const auto loadAs = [&](Counting counting, bool tracked) {
+        MeteredSource metered = meteredSource(routed.text, counting);
+        TrackedSource text = tracked ? withWritesTracked(metered.text, wrote, !tokens.usesOf("_ENV").empty())
+                                     : TrackedSource{std::move(metered.text)};
         usesFuel = metered.usesFuel;
-        return load("local _," + routed.function + "=... " + metered.text, name);
+        layout.tracked = tracked;
+        layout.addedNames = {routed.function, wrote};
+        layout.addedNames.merge(metered.locals);
+        layout.addedNames.merge(text.locals);
+        return load("local _," + routed.function + "," + wrote + "=... " + text.text, name);
     };
-    if (!loadMetered(Counting::InALocal) && !loadMetered(Counting::WithoutLocals)) {
+    const bool loaded =
+        fields_ != nullptr && (loadAs(Counting::InALocal, true) || loadAs(Counting::WithoutLocals, true));
+    if (!loaded && !loadAs(Counting::InALocal, false) && !loadAs(Counting::WithoutLocals, false)) {
+        layout.tracked = true; // It will write nothing.
         return std::nullopt;
     }
+    lua_sethook(thread_, nullptr, 0, 0);
     lua_pushcfunction(thread_, &refuel);
     lua_pushcfunction(thread_, &writeThrough);
-    lua_call(thread_, 2, 1);
+    lua_pushlightuserdata(thread_, &layout);
+    lua_pushcclosure(thread_, &trackAssignment, 1);
+    lua_call(thread_, 3, 1);
+    applyLineHook(thread_);
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, fuelHolder_);
     lua_upvaluejoin(thread_, -2, 1, -1, 1);
     lua_pop(thread_, 1);
-    return CompiledScript{luaL_ref(thread_, LUA_REGISTRYINDEX), usesFuel};
+    return CompiledScript{luaL_ref(thread_, LUA_REGISTRYINDEX), usesFuel, &layout};
+}
+
+ScriptLayout& Sandbox::layOut(const Tokens& tokens, const std::string& name) {
+    ScriptLayout& layout = layouts_[name];
+    layout.name = name;
+    layout.lineCount = tokens.lineCount();
+    for (const std::size_t use : tokens.usesOf("do")) {
+        if (tokens.line(use + 1) > tokens.line(use)) {
+            layout.loopHeads.insert(tokens.line(use));
+        }
+    }
+    return layout;
 }
 
 bool Sandbox::runTopLevel(const CompiledScript& script) {
@@ -206,26 +240,79 @@ int Sandbox::describeError(lua_State* lua) {
         sandbox.errorLine_ = sandbox.locate();
         pushText(lua, 1);
     }
+    if (sandbox.system_ != nullptr) {
+        sandbox.system_->reachError(sandbox.ranAway_ ? sandbox.runaway_.text : textAt(lua, -1));
+    }
     return 1;
 }
 
-std::optional<ScriptLine> Sandbox::innermostLine(lua_State* lua) {
-    lua_Debug frame;
-    for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
-        lua_getinfo(lua, "Sl", &frame);
-        if (frame.currentline > 0) {
-            return ScriptLine{frame.source + 1, frame.currentline};
+bool Sandbox::findLine(lua_Debug& frame) const {
+    const auto hasLine = [&frame](lua_State* lua) {
+        for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
+            lua_getinfo(lua, "l", &frame);
+            if (frame.currentline > 0) {
+                return lua_getinfo(lua, "S", &frame) != 0;
+            }
         }
-    }
-    return std::nullopt;
+        return false;
+    };
+    return hasLine(thread_) || std::any_of(resumers_.rbegin(), resumers_.rend(), hasLine);
 }
 
 ScriptLine Sandbox::locate() const {
-    auto found = innermostLine(thread_);
-    for (auto resumer = resumers_.rbegin(); !found && resumer != resumers_.rend(); ++resumer) {
-        found = innermostLine(*resumer);
+    lua_Debug frame;
+    return findLine(frame) ? ScriptLine{frame.source + 1, frame.currentline} : ScriptLine{};
+}
+
+ScriptLayout* Sandbox::findInnermostLine(lua_Debug& frame) {
+    return findLine(frame) ? layoutOf(frame) : nullptr;
+}
+
+ScriptLayout* Sandbox::layoutOf(const lua_Debug& frame) {
+    if (frame.source != lastLayout_.first) {
+        const auto found = frame.what[0] == 'C' ? layouts_.end() : layouts_.find(std::string_view(frame.source + 1));
+        if (found == layouts_.end()) {
+            return nullptr;
+        }
+        lastLayout_ = {frame.source, &found->second};
     }
-    return found.value_or(ScriptLine{});
+    return lastLayout_.second;
+}
+
+std::optional<std::string> Sandbox::untrackedScript() const {
+    const auto found = std::ranges::find_if(layouts_, [](const auto& it) { return !it.second.tracked; });
+    return found != layouts_.end() ? std::optional(found->first) : std::nullopt;
+}
+
+void Sandbox::setLineHook(Hook hook) {
+    lineHook_ = hook;
+    applyLineHook(thread_);
+    std::ranges::for_each(resumers_, [this](lua_State* lua) { applyLineHook(lua); });
+}
+
+void Sandbox::applyLineHook(lua_State* lua) const {
+    lua_sethook(lua, lineHook_, LUA_MASKLINE, 0);
+}
+
+bool Sandbox::callAside(lua_State* thread) {
+    const auto before = std::tuple(running_, ranAway_, stepsTaken_, lastStepOfCall_, nextPoll_, runaway_);
+    running_ = true;
+    ranAway_ = false;
+    lastStepOfCall_ = stepsTaken_ + stepLimit / 100;
+    resumers_.push_back(std::exchange(thread_, thread));
+    const int status = lua_pcall(thread, 0, 1, 0);
+    thread_ = resumers_.back();
+    resumers_.pop_back();
+    std::tie(running_, ranAway_, stepsTaken_, lastStepOfCall_, nextPoll_, runaway_) = before;
+    return status == LUA_OK;
+}
+
+const void* Sandbox::blockOfContainer(lua_State* lua, int index) const {
+    const int type = lua_type(lua, index);
+    const void* vector = type == LUA_TUSERDATA ? asUserdata<VectorBox>(lua, index) : nullptr;
+    return type == LUA_TTABLE  ? lua_topointer(lua, index)
+           : vector != nullptr ? static_cast<const char*>(vector) - userdataOffset_
+                               : nullptr;
 }
 
 int Sandbox::enter(lua_State* coroutine, int (*function)(lua_State*)) {
@@ -238,6 +325,7 @@ int Sandbox::enter(lua_State* coroutine, int (*function)(lua_State*)) {
     };
     lua_State* resumer = resumers_.emplace_back(std::exchange(thread_, coroutine));
     const Return onExit{*this};
+    applyLineHook(coroutine);
     return function(resumer);
 }
 

@@ -2,15 +2,20 @@
 
 #include "core/script/heap.h"
 #include "core/script/random.h"
+#include "core/world/source_table.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+struct lua_Debug;
 struct lua_State;
 
 namespace fw::lua {
 
+class FieldReporter;
+class Tokens;
 class ScriptSystem;
 
 /// A line of a compiled script. Line 0 means unknown.
@@ -28,10 +33,21 @@ struct Fault {
     ScriptLine where;
 };
 
+/// What tells a script's own lines and variables from those that were added to it.
+struct ScriptLayout {
+    std::string name;
+    int lineCount = 0;
+    std::set<int> loopHeads; ///< The lines that end with the `do` of a loop.
+    std::set<std::string> addedNames;
+    bool tracked = true;               ///< False if Lua had no room for the code that tracks its writes.
+    SourceTable::File* file = nullptr; ///< For the script system.
+};
+
 /// A script's top level, ready to run.
 struct CompiledScript {
     int reference = 0; ///< In Lua's registry.
     bool usesFuel = false;
+    ScriptLayout* layout = nullptr;
 };
 
 /// A Lua state in which a stranger's script can do no harm, and behaves alike on every run.
@@ -73,6 +89,38 @@ public:
 
     /// The innermost line of Lua that is running.
     [[nodiscard]] ScriptLine locate() const;
+    /// The same, as a frame with `Sl` filled in. Null if there is none.
+    [[nodiscard]] ScriptLayout* findInnermostLine(lua_Debug& frame);
+    /// Of a frame with `S` filled in. Null for a function that is no script's.
+    [[nodiscard]] ScriptLayout* layoutOf(const lua_Debug& frame);
+
+    // For the debugger.
+
+    /// While it lives, what is done with Lua counts against no limit, so that it cannot change the run.
+    class HostWork {
+    public:
+        explicit HostWork(Sandbox& sandbox) : sandbox_(sandbox), wasRunning_(std::exchange(sandbox.running_, false)) {}
+        HostWork(const HostWork&) = delete;
+        HostWork& operator=(const HostWork&) = delete;
+        ~HostWork() { sandbox_.running_ = wasRunning_; }
+
+    private:
+        Sandbox& sandbox_;
+        bool wasRunning_;
+    };
+
+    /// Call it before any script is compiled. `fields` must outlive all calls.
+    void trackWrites(FieldReporter& fields) { fields_ = &fields; }
+    /// The name of a script whose writes are not tracked, if there is one.
+    [[nodiscard]] std::optional<std::string> untrackedScript() const;
+    using Hook = void (*)(lua_State*, lua_Debug*);
+    void setLineHook(Hook hook); ///< For all coroutines too. Null for none.
+    [[nodiscard]] const std::vector<lua_State*>& resumers() const { return resumers_; }
+    /// Calls the function on a new thread's stack, and leaves its result or its error there. It has a small step limit
+    /// of its own, and uses none of the running call's.
+    [[nodiscard]] bool callAside(lua_State* thread);
+    /// The heap's block of a table or a vector. Null for any other value.
+    [[nodiscard]] const void* blockOfContainer(lua_State* lua, int index) const;
 
     // For functions that scripts call.
 
@@ -97,7 +145,7 @@ public:
     [[nodiscard]] Random& random() { return random_; }
 
 private:
-    [[nodiscard]] static std::optional<ScriptLine> innermostLine(lua_State* lua);
+    [[nodiscard]] bool findLine(lua_Debug& frame) const;
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static int describeError(lua_State* lua);
     static int refuel(lua_State* lua);
@@ -113,6 +161,8 @@ private:
     bool recordFault(int status);
     [[nodiscard]] Fault takeLimitFault();
     bool load(std::string_view source, const std::string& name);
+    ScriptLayout& layOut(const Tokens& tokens, const std::string& name);
+    void applyLineHook(lua_State* lua) const;
 
     lua_State* thread_ = nullptr;
     bool running_ = false;
@@ -134,6 +184,10 @@ private:
     Fault runaway_;
     std::optional<Fault> memoryFault_; ///< Why memory was last refused.
     Fault fault_;
+    FieldReporter* fields_ = nullptr;
+    Hook lineHook_ = nullptr;
+    std::map<std::string, ScriptLayout, std::less<>> layouts_;
+    std::pair<const char*, ScriptLayout*> lastLayout_{}; ///< By the address of its chunk's name.
 };
 
 /// Raises a Lua error at the line that called the running function.

@@ -24,7 +24,7 @@ CallbackSet Script::callbacks() const {
     return instance && instance->startFault ? CallbackSet{Callback::Init} : defined;
 }
 
-void Script::onCall(Object& /*self*/, const Call& call) {
+void Script::onCall(Object& /*self*/, const Call& call) const {
     instance->system->call(*instance, call);
 }
 

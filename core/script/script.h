@@ -23,7 +23,8 @@ struct Script {
     void attach(Object& self, std::uint16_t index);
     void detach(Object& self);
     [[nodiscard]] CallbackSet callbacks() const;
-    void onCall(Object& self, const Call& call);
+    /// It is `const` so that the world does not read `self` after each call: the script system tells what changed.
+    void onCall(Object& self, const Call& call) const;
     /// The fields of `self`, sorted by name, and cut short where they are deep or many.
     [[nodiscard]] Fields inspect(const Object& self) const;
 

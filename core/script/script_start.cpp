@@ -19,6 +19,11 @@ Instance& ScriptSystem::create(const Script& script, ComponentHandle handle) {
         if (services_.wantsDeepFields()) {
             fieldWatcher_.emplace(world_);
         }
+        if (services_.tracer().watchesValues()) {
+            fields_ = std::make_unique<FieldReporter>(services_, *sandbox_);
+            sandbox_->trackWrites(*fields_);
+        }
+        watchLines(lineWatcher_);
     }
     if (fieldWatcher_) {
         fieldWatcher_->add(handle);
@@ -66,7 +71,12 @@ std::unique_ptr<Fault> ScriptSystem::start(Instance& instance, const Fields& giv
         return std::make_unique<Fault>(program.fault);
     }
     starting_ = instance.handle.object;
-    if (!sandbox_->runTopLevel(*program.topLevel)) {
+    const std::size_t mark = fields_ ? enterObserved(instance) : 0;
+    const bool ran = sandbox_->runTopLevel(*program.topLevel);
+    if (fields_) {
+        leaveObserved(instance, mark);
+    }
+    if (!ran) {
         return std::make_unique<Fault>(takeFault(instance));
     }
     lua_State* lua = sandbox_->thread();
@@ -154,7 +164,9 @@ void ScriptSystem::resolveReferences() {
         pushObject(lua, picked ? world_.resolve(target, owner.object) : world_.resolve(target.id, owner.object));
         lua_rawset(lua, -3);
         lua_pop(lua, 1);
-        touch(instance->handle);
+        if (const Object* object = world_.find(owner.object)) {
+            services_.touched(*object, owner.index);
+        }
     }
 }
 

@@ -42,20 +42,42 @@ void ScriptSystem::call(Instance& instance, const Call& call) {
     const int argumentCount = takesTime ? 2 : 1 + pushArgument(call);
 
     services_.setLocator(this);
+    const std::size_t mark = fields_ ? enterObserved(instance) : 0;
     Instance* outer = std::exchange(running_, &instance);
     const Call* outerCall = std::exchange(runningCall_, &call);
     const bool succeeded = sandbox.call(*instance.program->topLevel, argumentCount);
     runningCall_ = outerCall;
     running_ = outer;
 
-    if (!changed_.empty()) [[unlikely]] {
-        std::ranges::for_each(std::exchange(changed_, {}), [this](ComponentHandle handle) { touch(handle); });
-    }
-    if (!sharers_.empty()) [[unlikely]] {
-        followSharedTables(instance.handle);
-    }
     if (!succeeded) [[unlikely]] {
         fail(instance, takeFault(instance));
+    }
+    if (fields_) [[unlikely]] {
+        leaveObserved(instance, mark);
+    }
+}
+
+std::size_t ScriptSystem::enterObserved(Instance& instance) {
+    if (lineWatcher_ != nullptr && runningCalls_.empty()) {
+        lastLine_ = {};
+        lineWatcher_->scriptEntered();
+    }
+    runningCalls_.push_back(&instance);
+    return fields_->beginCall();
+}
+
+void ScriptSystem::leaveObserved(Instance& instance, std::size_t mark) {
+    runningCalls_.pop_back();
+    ran_ = true;
+    if (!instance.program->topLevel->layout->tracked || instance.self == 0) {
+        fields_->markStale(instance);
+    }
+    fields_->tellSince(mark, instance);
+}
+
+void ScriptSystem::endPhase() {
+    if (fields_) {
+        fields_->endPhase();
     }
 }
 
@@ -101,15 +123,32 @@ void ScriptSystem::beginPhase(Phase phase) {
 }
 
 void ScriptSystem::reportDeepFields() {
-    if (fieldWatcher_ && std::exchange(inspected_, false)) {
+    if (fieldWatcher_ && std::exchange(ran_, false)) {
         fieldWatcher_->read([this](ComponentHandle script, Fields changes) {
             services_.note(*world_.find(script.object), note::DeepFields{script.index, std::move(changes)});
         });
     }
 }
 
-Source ScriptSystem::locate() const {
-    return running_ ? sourceOf(*running_, sandbox_->locate()) : Source{};
+const Source& ScriptSystem::runningLine() {
+    lua_Debug frame;
+    if (ScriptLayout* script = sandbox_->findInnermostLine(frame)) {
+        return lineOf(*script, frame.currentline);
+    }
+    return running_ != nullptr ? lineOf(*running_->program->topLevel->layout, 0) : services_.sources().none();
+}
+
+const Source& ScriptSystem::lineOf(ScriptLayout& script, int line, Instance* instance) {
+    instance = instance != nullptr                            ? instance
+               : running_ != nullptr || runningCalls_.empty() ? running_
+                                                              : runningCalls_.back();
+    const bool isOwn =
+        instance != nullptr && !instance->program->isFile && instance->program->topLevel->layout == &script;
+    SourceTable::File*& file = isOwn ? instance->file : script.file;
+    if (file == nullptr) {
+        file = &services_.sources().file(isOwn ? sourceOf(*instance, {}).file : script.name);
+    }
+    return file->line(line);
 }
 
 Source ScriptSystem::sourceOf(const Instance& instance, const ScriptLine& where) const {
@@ -161,14 +200,15 @@ void ScriptSystem::destroy(Instance& instance) {
     spare_.push_back(&instance);
 }
 
-Fields ScriptSystem::inspect(const Instance& instance) const {
-    inspected_ = true;
+Fields ScriptSystem::inspect(Instance& instance) {
+    ran_ = true;
     lua_State* lua = sandbox_->thread();
     if (instance.self == 0 || lua_checkstack(lua, 1) == 0) {
         return {};
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
-    Value self = showValue(lua, -1);
+    const Sandbox::HostWork host(*sandbox_);
+    Value self = fields_ ? fields_->readAll(lua, instance) : showValue(lua, -1);
     lua_pop(lua, 1);
     if (auto* fields = self.as<Fields>()) {
         eraseField(*fields, "object");
@@ -191,37 +231,21 @@ bool ScriptSystem::pushSelfOf(ComponentHandle handle, const ComponentType& type)
     return true;
 }
 
-void ScriptSystem::mayChange(ComponentHandle handle) {
-    if (services_.isObserved() && (changed_.empty() || changed_.back() != handle)) {
-        changed_.push_back(handle);
+std::optional<ValueWrites> ScriptSystem::writesOf(const Object& object, const ValueAddress& value) {
+    const Instance* instance = scriptAt(world_, {object.handle(), value.component}).instance;
+    lua_State* lua = sandbox_->thread();
+    const Sandbox::HostWork host(*sandbox_);
+    if (instance == nullptr || instance->self == 0 || lua_checkstack(lua, 1) == 0) {
+        return std::nullopt;
     }
-}
-
-void ScriptSystem::shareWith(ComponentHandle handle) {
-    if (services_.isObserved() && running_ && running_->handle != handle) {
-        for (const ComponentHandle sharer : {handle, running_->handle}) {
-            sharers_.try_emplace({sharer.object.generation, sharer.index}, sharer);
-        }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
+    ValueWrites writes = fields_->writes().writesOf(lua, value.path);
+    lua_pop(lua, 1);
+    if (const auto script = sandbox_->untrackedScript()) {
+        writes.caveat =
+            "a function of " + *script + " has so many variables that the script's writes cannot be followed";
     }
-}
-
-/// A write to a table cannot be seen, so all who might hold it are read again. If they are many, that waits for the end
-/// of the phase.
-void ScriptSystem::followSharedTables(ComponentHandle caller) {
-    constexpr std::size_t mostReadAfterEachCall = 32;
-    sharerRan_ = sharerRan_ || sharers_.contains({caller.object.generation, caller.index});
-    if (sharers_.size() <= mostReadAfterEachCall) {
-        touchSharers();
-    }
-}
-
-void ScriptSystem::touchSharers() {
-    if (std::exchange(sharerRan_, false)) {
-        std::erase_if(sharers_, [this](const auto& entry) { return world_.find(entry.second.object) == nullptr; });
-        for (const auto& [key, sharer] : sharers_) {
-            touch(sharer);
-        }
-    }
+    return writes;
 }
 
 Random* ScriptSystem::ownRandom() {
@@ -233,12 +257,6 @@ Random* ScriptSystem::ownRandom() {
 Result<std::string> ScriptSystem::readScript(const FilePath& file) const {
     const auto named = services_.folder().checkScriptName(file);
     return named ? services_.readFile(file) : named.error();
-}
-
-void ScriptSystem::touch(ComponentHandle handle) {
-    if (const Object* object = world_.find(handle.object)) {
-        services_.touched(*object, handle.index);
-    }
 }
 
 } // namespace fw::lua

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/script/field_reporter.h"
 #include "core/script/field_watcher.h"
+#include "core/script/line_watcher.h"
 #include "core/script/sandbox.h"
 #include "core/script/script.h"
 #include "core/world/world_services.h"
@@ -25,7 +27,9 @@ struct Instance {
     int self = 0;
     std::array<int, callbackCount> functions{};
     ComponentHandle handle;
-    std::unique_ptr<Fault> startFault; ///< Reported in `init`, so that the error has a call.
+    std::unique_ptr<Fault> startFault;  ///< Reported in `init`, so that the error has a call.
+    std::unique_ptr<ShownFields> shown; ///< Only while values are observed.
+    SourceTable::File* file = nullptr;  ///< Its own name for a script that is kept in the scene.
 };
 
 /// Runs a world's Script components.
@@ -37,7 +41,19 @@ public:
     [[nodiscard]] Instance& create(const Script& script, ComponentHandle handle);
     void destroy(Instance& instance);
     void call(Instance& instance, const Call& call);
-    [[nodiscard]] Fields inspect(const Instance& instance) const;
+    [[nodiscard]] Fields inspect(Instance& instance);
+
+    // For the debugger, and only while values are observed.
+
+    /// Of a field. None if the component is no running Script.
+    [[nodiscard]] std::optional<ValueWrites> writesOf(const Object& object, const ValueAddress& value);
+    void watchLines(LineWatcher* watcher); ///< Null for none.
+    /// The scripts whose callbacks or top levels are running, the innermost last.
+    [[nodiscard]] const std::vector<Instance*>& runningCalls() const { return runningCalls_; }
+    [[nodiscard]] FieldReporter* fields() const { return fields_.get(); } ///< Null if values are not observed.
+    // What the sandbox calls.
+    void reachLine(lua_State* lua, lua_Debug& frame);
+    void reachError(std::string_view text);
 
     // For the functions that scripts call.
 
@@ -48,10 +64,10 @@ public:
     [[nodiscard]] bool isInCallback() const { return running_ != nullptr; }
     /// Pushes nothing unless the component is a Script.
     [[nodiscard]] bool pushSelfOf(ComponentHandle handle, const ComponentType& type);
-    /// Has the history look at that script's fields when the running callback ends.
-    void mayChange(ComponentHandle handle);
-    /// That script and the running one now hold the same table, so that either may change the other's fields.
-    void shareWith(ComponentHandle handle);
+    [[nodiscard]] const Source& runningLine();
+    /// Components with the same text share a script, and each has its own name for it. That is `instance`'s, or by
+    /// default the running one's.
+    [[nodiscard]] const Source& lineOf(ScriptLayout& script, int line, Instance* instance = nullptr);
     /// What `math.random` draws from. Null unless the world has `WorldOptions::randomStreams`.
     [[nodiscard]] Random* ownRandom();
 
@@ -66,10 +82,10 @@ private:
     };
 
     void beginPhase(Phase phase) override;
-    void endPhase() override { touchSharers(); }
+    void endPhase() override;
     void endFrame() override { reportDeepFields(); }
     void reportDeepFields();
-    [[nodiscard]] Source locate() const override;
+    [[nodiscard]] const Source& locate(SourceTable& /*sources*/) override { return runningLine(); }
     [[nodiscard]] Source sourceOf(const Instance& instance, const ScriptLine& where) const;
 
     /// Refuses a file that is not named as a script.
@@ -80,9 +96,9 @@ private:
     void setProperty(Instance& instance, const Field& declared, const Value* given);
     void resolveReferences();
     int pushArgument(const Call& call);
-    void touch(ComponentHandle handle);
-    void followSharedTables(ComponentHandle caller);
-    void touchSharers();
+    /// Gives a mark for `leaveObserved`.
+    std::size_t enterObserved(Instance& instance);
+    void leaveObserved(Instance& instance, std::size_t mark);
     Fault takeFault(Instance& instance);
     void fail(Instance& instance, const Fault& fault);
     void release(Instance& instance);
@@ -95,11 +111,12 @@ private:
     ObjectHandle starting_;        ///< Whose top level is running.
     std::size_t stoppedCalls_ = 0; ///< For their time or their memory.
     std::vector<Reference> unresolved_;
-    std::vector<ComponentHandle> changed_;
-    std::map<std::pair<Serial, std::uint32_t>, ComponentHandle> sharers_; ///< By object and index.
-    bool sharerRan_ = false;
-    std::optional<FieldWatcher> fieldWatcher_; ///< Only for an observer that wants deep fields.
-    mutable bool inspected_ = false;           ///< Since the watcher last read: a script has run, or was written to.
+    std::unique_ptr<FieldReporter> fields_;
+    std::vector<Instance*> runningCalls_;
+    LineWatcher* lineWatcher_ = nullptr;
+    std::pair<ScriptLayout*, int> lastLine_{};        ///< That the watcher has reached.
+    std::optional<FieldWatcher> fieldWatcher_;        ///< Only for an observer that wants deep fields.
+    bool ran_ = false;                                ///< Since the watcher last read: a script has run.
     std::vector<std::vector<Instance>> instanceRows_; ///< Long rows, which the processor fetches ahead.
     std::vector<Instance*> spare_;
     std::unordered_map<std::string, Program> programsByFile_;

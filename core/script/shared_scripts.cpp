@@ -167,8 +167,9 @@ private:
         std::set<std::string_view> names;
         for (const auto& [source, program] : programs_) {
             const lua::Tokens tokens(program.topLevel ? source : std::string_view());
-            for (const auto& [target, inFunction] : lua::findAssignments(tokens)) {
-                if (inFunction && !target.suffixes.empty() &&
+            for (const lua::Assignment& assignment : lua::findAssignments(tokens)) {
+                if (const lua::Path& target = assignment.target;
+                    assignment.inFunction && !target.suffixes.empty() &&
                     isSharedTable(aliasedBy(tokens, tokens.text(target.token)))) {
                     names.insert(target.suffixes.back().name);
                 }

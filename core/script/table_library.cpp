@@ -4,6 +4,7 @@
 #include "core/script/libraries.h"
 #include "core/script/sandbox.h"
 #include "core/script/values.h"
+#include "core/script/write_tracking.h"
 
 #include <lua.hpp>
 
@@ -32,9 +33,10 @@ lua_Integer listLength(lua_State* lua) {
     return length;
 }
 
+/// The user's list is the first argument. Any other is the sort's own.
 void copyItem(lua_State* lua, int from, lua_Integer source, int to, lua_Integer target) {
     lua_geti(lua, from, source);
-    lua_seti(lua, to, target);
+    to == 1 ? setTrackedItem(lua, to, target) : lua_seti(lua, to, target);
 }
 
 int boundedInsert(lua_State* lua) {
@@ -49,7 +51,7 @@ int boundedInsert(lua_State* lua) {
     for (lua_Integer index = end; index > place; --index) {
         copyItem(lua, 1, index - 1, 1, index);
     }
-    lua_seti(lua, 1, place);
+    setTrackedItem(lua, 1, place);
     return 0;
 }
 
@@ -63,13 +65,29 @@ int boundedRemove(lua_State* lua) {
         copyItem(lua, 1, index + 1, 1, index);
     }
     lua_pushnil(lua);
-    lua_seti(lua, 1, std::max(place, length));
+    setTrackedItem(lua, 1, std::max(place, length));
     return 1;
 }
 
 int boundedMove(lua_State* lua) {
     payForCopies(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
-    return original(lua)(lua);
+    const lua_Integer first = lua_tointeger(lua, 2);
+    const lua_Integer count = itemCount(first, lua_tointeger(lua, 3));
+    const lua_Integer place = luaL_checkinteger(lua, 4);
+    const int to = lua_isnoneornil(lua, 5) ? 1 : 5;
+    if (!lua_istable(lua, 1) || !lua_istable(lua, to) || count == 0 || place > LUA_MAXINTEGER - count + 1) {
+        return original(lua)(lua); // It has nothing to do, or says what is wrong.
+    }
+    // Where the two ranges overlap, no item may be overwritten before it is read.
+    const bool rising =
+        place > first + (count - 1) || place <= first || (to != 1 && lua_compare(lua, 1, to, LUA_OPEQ) == 0);
+    for (lua_Integer done = 0; done < count; ++done) {
+        const lua_Integer offset = rising ? done : count - 1 - done;
+        lua_geti(lua, 1, first + offset);
+        setTrackedItem(lua, to, place + offset);
+    }
+    lua_pushvalue(lua, to);
+    return 1;
 }
 
 /// For a function whose argument `First` and the one after it are an optional range.

@@ -93,6 +93,7 @@ Tokens::Tokens(std::string_view source) : start_(source.data()) {
         line += static_cast<int>(std::ranges::count(text, '\n'));
         source.remove_prefix(text.size());
     }
+    lineCount_ = line;
 }
 
 std::span<const std::size_t> Tokens::usesOf(std::string_view word) const {

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::string_view text(std::size_t index) const { return index < size() ? tokens_[index].text : ""; }
     /// 1 past either end.
     [[nodiscard]] int line(std::size_t index) const { return index < size() ? tokens_[index].line : 1; }
+    [[nodiscard]] int lineCount() const { return lineCount_; } ///< Of the source.
     /// Where it begins in the source.
     [[nodiscard]] std::size_t offset(std::size_t index) const {
         return static_cast<std::size_t>(text(index).data() - start_);
@@ -37,6 +38,7 @@ private:
     };
 
     const char* start_;
+    int lineCount_ = 1;
     std::vector<Token> tokens_;
     std::map<std::string_view, std::vector<std::size_t>> uses_;
 };

@@ -20,7 +20,15 @@ public:
         std::size_t entries;
     };
 
-    ValueReader(lua_State* lua, Limits limits) : lua_(lua), limits_(limits) {}
+    ValueReader(lua_State* lua, Limits limits, const ShownVisitor* visitor = nullptr)
+        : lua_(lua), limits_(limits), visitor_(visitor) {}
+
+    [[nodiscard]] ShownValue show(int depth) {
+        Value value = read(-1, depth);
+        return {std::move(value), unnamedKeys_ > 0 ? limits_.entries + 1 : entriesRead_};
+    }
+
+    [[nodiscard]] std::string nameKey(int index) { return keyName({KeyOrder::of(lua_, index), index}); }
 
     Value read(int index, int depth) {
         switch (lua_type(lua_, index)) {
@@ -49,6 +57,12 @@ private:
     /// A key on the stack, with its value just above.
     using Entry = std::pair<KeyOrder, int>;
 
+    void visit(int index) const {
+        if (visitor_ != nullptr) {
+            (*visitor_)(index, field_);
+        }
+    }
+
     std::string placeholderFor(const std::string& what) {
         firstUnsupported = firstUnsupported.empty() ? what : firstUnsupported;
         return "(" + what + ")";
@@ -75,6 +89,7 @@ private:
 
     Value readUserdata(int index) {
         if (const auto* vector = asUserdata<VectorBox>(lua_, index)) {
+            visit(index);
             const DVec3 value = vector->value;
             return std::isfinite(value.x + value.y + value.z) ? Value(value)
                                                               : Value(placeholderFor("a vector that is not finite"));
@@ -109,6 +124,9 @@ private:
         }
         if (entriesRead_ > limits_.entries) {
             return Opaque{placeholderFor("a table past the first " + countText(limits_.entries) + " values")};
+        }
+        if (depth > 0) {
+            visit(table);
         }
         const int top = lua_gettop(lua_);
         const auto entries = sortedEntries(table);
@@ -150,7 +168,11 @@ private:
         }
         Fields fields;
         for (const Entry& entry : entries) {
-            fields.push_back({keyName(entry), read(entry.second + 1, depth)});
+            std::string name = keyName(entry);
+            if (depth == 1 && visitor_ != nullptr) {
+                field_ = isShownAsItIs(entry.first.text) && name != "object" ? name : std::string();
+            }
+            fields.push_back({std::move(name), read(entry.second + 1, depth)});
         }
         return fields;
     }
@@ -178,9 +200,13 @@ private:
 
     lua_State* lua_;
     Limits limits_;
+    const ShownVisitor* visitor_;
+    std::string field_; ///< Empty if it cannot be told by name.
     std::size_t entriesRead_ = 0;
     int unnamedKeys_ = 0;
 };
+
+constexpr ValueReader::Limits shownLimits{.depth = 5, .entriesPerTable = 256, .entries = mostShownEntries};
 
 } // namespace
 
@@ -196,7 +222,37 @@ Result<Value> copyValue(lua_State* lua, int index) {
 }
 
 Value showValue(lua_State* lua, int index) {
-    return ValueReader(lua, {.depth = 5, .entriesPerTable = 256, .entries = 2'000}).read(index, 0);
+    return ValueReader(lua, shownLimits).read(index, 0);
+}
+
+Value glanceAtValue(lua_State* lua, int index, bool intoTables) {
+    constexpr std::size_t longestText = 200;
+    const int type = lua_type(lua, index);
+    if (type == LUA_TSTRING) {
+        const std::string_view text = textAt(lua, index);
+        return readableText(text.substr(0, longestText)) + (text.size() > longestText ? "…" : "");
+    }
+    if (type == LUA_TTABLE && !intoTables) {
+        return Opaque{"(a table)"};
+    }
+    return ValueReader(lua, {.depth = 3, .entriesPerTable = 16, .entries = 32}).read(index, 0);
+}
+
+ShownValue showSelf(lua_State* lua, const ShownVisitor& visit) {
+    return ValueReader(lua, shownLimits, &visit).show(0);
+}
+
+ShownValue showField(lua_State* lua, const ShownVisitor& visit) {
+    return ValueReader(lua, shownLimits, &visit).show(1);
+}
+
+std::string keyText(lua_State* lua, int index) {
+    return ValueReader(lua, shownLimits).nameKey(lua_absindex(lua, index));
+}
+
+bool isShownAsItIs(std::string_view key) {
+    const auto isPlain = [](char character) { return character >= ' ' && character != '[' && character < 0x7F; };
+    return !key.empty() && key.size() <= 256 && std::ranges::all_of(key, isPlain);
 }
 
 } // namespace fw::lua

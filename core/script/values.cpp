@@ -81,6 +81,9 @@ std::string_view checkText(lua_State* lua, int index) {
 
 std::string readableText(std::string_view bytes) {
     constexpr std::size_t longest = 8192;
+    if (bytes.size() <= longest && std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; })) {
+        return std::string(bytes);
+    }
     std::string text;
     while (!bytes.empty() && text.size() < longest) {
         const std::size_t length = utf8CharacterLength(bytes);

@@ -3,6 +3,8 @@
 #include <framewalk/call.h>
 #include <framewalk/result.h>
 
+#include <functional>
+
 struct lua_State;
 
 // Between Lua's values and the world's. A `check` function raises a Lua error that names the argument.
@@ -45,5 +47,24 @@ int pushWeakTable(lua_State* lua, const char* mode);
 [[nodiscard]] Result<Value> copyValue(lua_State* lua, int index);
 /// A copy for people, cut short where it is deep or long. It runs no script and makes no Lua value.
 [[nodiscard]] Value showValue(lua_State* lua, int index);
+/// The same, but quick: it has at most the start of a table, and without `intoTables` only says that it is one.
+[[nodiscard]] Value glanceAtValue(lua_State* lua, int index, bool intoTables);
+
+/// Once `showValue` has read so many entries, it reads no further table.
+inline constexpr std::size_t mostShownEntries = 2'000;
+struct ShownValue {
+    Value value;
+    std::size_t entries = 0; ///< Past `mostShownEntries` if how one part is shown depends on the others.
+};
+/// Is given the index of each table and vector that is read, and the field of `self` that it is in.
+using ShownVisitor = std::function<void(int index, const std::string& field)>;
+/// `showValue` of a `self` that is on top of the stack, and of one of its fields as that shows it.
+[[nodiscard]] ShownValue showSelf(lua_State* lua, const ShownVisitor& visit);
+[[nodiscard]] ShownValue showField(lua_State* lua, const ShownVisitor& visit);
+
+/// The name under which a table's key is shown.
+[[nodiscard]] std::string keyText(lua_State* lua, int index);
+/// No other key is shown by that name.
+[[nodiscard]] bool isShownAsItIs(std::string_view key);
 
 } // namespace fw::lua

@@ -34,7 +34,7 @@ bool CallLoop::resume(CallBudget& budget) {
     if (cursor_.at == end_) {
         return true;
     }
-    stack_.pushLoop();
+    stack_.pushLoop(call_.callback);
     while (seekCall() && budget != CallBudget::None) {
         makeCalls(budget);
     }
@@ -75,7 +75,7 @@ void CallLoop::makeCalls(CallBudget& budget) {
     }
     if (tracer_.watchesValues()) {
         if (watched) {
-            tracer_.touch(*first.object, first.index);
+            tracer_.touchAfterCall(*first.object, first.index, call_.callback, tracer_.runningSeq());
         }
         tracer_.flushTouches();
     }

@@ -23,18 +23,14 @@ bool CallStack::isRunning(ComponentHandle handle) const {
     return std::ranges::any_of(entries_, [&](const Entry& entry) { return componentOf(entry) == handle; });
 }
 
-std::optional<Seq> CallStack::innermostSeq() const {
-    return entries_.back().object != nullptr ? std::optional(entries_.back().seq) : std::nullopt;
-}
-
-Source CallStack::source() const {
+const Source& CallStack::source() const {
     if (entries_.empty() || entries_.back().locator == nullptr || entries_.back().locatorCall != loopCallsBegun()) {
-        return {};
+        return sources_.none();
     }
-    return entries_.back().locator->locate();
+    return entries_.back().locator->locate(sources_);
 }
 
-void CallStack::setLocator(const SourceLocator* locator) {
+void CallStack::setLocator(SourceLocator* locator) {
     if (!entries_.empty()) {
         entries_.back().locator = locator;
         entries_.back().locatorCall = loopCallsBegun();

@@ -49,7 +49,7 @@ void Caller::invoke(Object& object, std::uint16_t index, const Call& call, Seq c
     }
     const detail::ComponentOps& ops = types_.of(object, index).ops;
     const Seq seq = tracer_.isOn() ? tracer_.call(object, index, call, cause) : noSeq;
-    stack_.push(object, index, seq);
+    stack_.push(object, index, seq, call.callback);
     guarded([&] {
         ops.callOne[static_cast<std::size_t>(call.callback)](ObjectAccess::component(object, index), object, call);
     });
@@ -58,7 +58,7 @@ void Caller::invoke(Object& object, std::uint16_t index, const Call& call, Seq c
         setState(object, index, ComponentState::Live);
     }
     if (ops.mutating.has(call.callback)) {
-        tracer_.touch(object, index, seq);
+        tracer_.touchAfterCall(object, index, call.callback, seq);
     }
 }
 

@@ -23,7 +23,7 @@ public:
     /// Runs a component's `attach` or `detach` like a callback that has no record.
     template <class Work>
     void runUntraced(Object& object, std::uint16_t index, const Work& work) {
-        stack_.push(object, index, noSeq);
+        stack_.push(object, index, noSeq, std::nullopt);
         guarded(work);
         stack_.pop();
     }

@@ -85,7 +85,7 @@ Result<void> World::setProperty(ComponentHandle handle, std::string_view name, c
     }
     const Object& object = *find(handle.object);
     (*info)->set(ObjectAccess::component(object, handle.index), value);
-    runtime_->tracer_.touch(object, handle.index);
+    runtime_->tracer_.touch(object, handle.index, (*info)->name);
     return {};
 }
 

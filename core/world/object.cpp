@@ -46,7 +46,16 @@ Vec3 Object::worldPosition() const {
 }
 
 void Object::setTransform(const Transform& transform) {
+    write(transform, 0);
+}
+
+/// The `written` parts count as written even if they stay the same.
+void Object::write(const Transform& transform, TransformParts written) {
+    const bool watched = (flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag;
     if (transform == transform_) {
+        if (watched) {
+            Runtime::of(*world_).tracer_.moving(slot_, transform_, transform_, 0, written);
+        }
         return;
     }
     Runtime& parts = Runtime::of(*world_);
@@ -56,22 +65,22 @@ void Object::setTransform(const Transform& transform) {
                              handle());
         return;
     }
-    transform_ = transform;
-    if ((flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
-        parts.tracer_.moved(slot_, transform_);
+    if (watched) {
+        parts.tracer_.moving(slot_, transform_, transform, differingParts(transform_, transform), written);
     }
+    transform_ = transform;
 }
 
 void Object::setPosition(Vec3 position) {
-    setTransform({position, transform_.rotation, transform_.scale});
+    write({position, transform_.rotation, transform_.scale}, positionParts);
 }
 
 void Object::setRotation(Vec3 degrees) {
-    setTransform({transform_.position, degrees, transform_.scale});
+    write({transform_.position, degrees, transform_.scale}, rotationParts);
 }
 
 void Object::setScale(Vec3 scale) {
-    setTransform({transform_.position, transform_.rotation, scale});
+    write({transform_.position, transform_.rotation, scale}, scaleParts);
 }
 
 void Object::setWorldPosition(Vec3 position) {
@@ -79,15 +88,20 @@ void Object::setWorldPosition(Vec3 position) {
     const runtime::Slot parent = tree[slot_].parent;
     if (parent == runtime::topLevel) {
         setPosition(position);
-    } else if (position != worldPosition()) { // The way there and back would round.
+    } else if (position == worldPosition()) { // The way there and back would round.
+        setPosition(transform_.position);
+    } else {
         setPosition(glm::inverse(DMat4(tree.matrix(parent))) * DVec4(position, 1));
     }
 }
 
 void Object::setYaw(float degrees) {
     if (std::abs(degrees) < 360 && (flags_ & (detail::WatchedFlag | detail::GoneFlag)) == detail::WatchedFlag) {
+        constexpr TransformParts yawPart = 0020;
+        const Transform turned{
+            transform_.position, {transform_.rotation.x, degrees, transform_.rotation.z}, transform_.scale};
+        Runtime::of(*world_).tracer_.moving(slot_, transform_, turned, yawPart, yawPart);
         transform_.rotation.y = degrees;
-        Runtime::of(*world_).tracer_.moved(slot_, transform_);
         return;
     }
     setRotation(

@@ -260,7 +260,9 @@ void Requests::move(ObjectHandle handle, Vec3 position) {
         return;
     }
     if (Object* object = handles_.require(handle, "move"); object != nullptr && checkPosition(position, handle)) {
-        recordRequest(ActionKind::Move, handle, [=](auto& request) { request.position = position; });
+        if (tracer_.isOn() && !tracer_.addMoveToLoop(handle.generation, position)) {
+            recordRequest(ActionKind::Move, handle, [=](auto& request) { request.position = position; });
+        }
         object->setPosition(position);
     }
 }

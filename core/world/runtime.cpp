@@ -40,6 +40,9 @@ Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept
         }
         tracer_.beginRun(std::move(profile), std::move(kept));
     }
+    if (options_.beforeLoad) {
+        options_.beforeLoad(services_);
+    }
     auto loaded = spawner_.load(scene, std::get<Hierarchy>(built));
     if (loaded) {
         reporter_.findOverflows();

@@ -67,7 +67,7 @@ private:
     runtime::Frame frame_{systems_, position_, clock_,   stack_,  tracer_,  reporter_, caller_,  loop_, storage_,
                           events_,  alarms_,   devices_, states_, spawner_, remover_,  drawing_, input_};
 
-    WorldServices services_{*this};
+    WorldServices services_{*this, tracer_};
     std::vector<std::unique_ptr<System>> ownedSystems_;
 };
 

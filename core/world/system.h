@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/records.h"
+#include "core/world/source_table.h"
 
 #include <framewalk/world.h>
 
@@ -46,7 +47,7 @@ public:
 /// Tells where in a user's logic the running callback is. Asked only when a record or a message needs it.
 class SourceLocator {
 public:
-    [[nodiscard]] virtual Source locate() const = 0;
+    [[nodiscard]] virtual const Source& locate(SourceTable& sources) = 0;
 
 protected:
     ~SourceLocator() = default;

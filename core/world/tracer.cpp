@@ -64,19 +64,22 @@ void Tracer::enterPhase(const PhaseStart& start) {
 void Tracer::announce() {
     if (isOn() && !std::exchange(announced_, true)) {
         phase_.seq = next_;
+        lookIfPast({spansBegun_++, next_});
         observer_->phaseBegan(phase_);
     }
 }
 
 void Tracer::endFrame(FrameEnd end) {
     if (isOn()) {
+        lookIfPast({std::exchange(spansBegun_, 0), next_});
         end.seq = next_;
         observer_->frameEnded(end);
     }
 }
 
-Seq Tracer::nextSeq() const {
-    return next_ + unreportedCalls();
+FrameTime Tracer::now() {
+    announce();
+    return {spansBegun_ - 1, nextSeq()};
 }
 
 Seq Tracer::record(decltype(Record::what) what) {
@@ -85,6 +88,7 @@ Seq Tracer::record(decltype(Record::what) what) {
     }
     announce();
     reportLoopCalls();
+    lookIfPast({spansBegun_ - 1, next_ + 1});
     observer_->record({next_++, phase_.frame, phase_.phase, std::move(what)});
     return next_ - 1;
 }
@@ -93,7 +97,12 @@ Seq Tracer::runningSeq() const {
     if (!isOn() || !stack_.inCallback()) {
         return noSeq;
     }
-    return stack_.innermostSeq().value_or(unreportedCalls() > 0 ? nextSeq() - 1 : lastLoopCall_);
+    return stack_.innermostSeq().value_or(unreportedCalls() > 0 ? lastUnreportedCall() : lastLoopCall_);
+}
+
+Seq Tracer::lastUnreportedCall() const {
+    const bool hasMoves = !loopMoves_.empty() && loopMoves_.back().call + 1 == unreportedCalls();
+    return nextSeq() - 1 - (hasMoves ? static_cast<Seq>(loopMoves_.size() - lastCallsMoves_) : 0);
 }
 
 void Tracer::beginLoop(Callback callback, CallList due) {
@@ -113,12 +122,27 @@ void Tracer::reportLoopCalls() {
     if (count == 0) {
         return;
     }
-    const CallRun run{next_, phase_.frame, phase_.phase, loop_.callback, phase_.camera, loop_.due, loop_.next, count};
+    const CallRun run{next_,     phase_.frame, phase_.phase, loop_.callback, phase_.camera,
+                      loop_.due, loop_.next,   count,        loopMoves_,     idOf(ActionKind::Move)};
+    lastLoopCall_ = lastUnreportedCall();
+    next_ = nextSeq();
     loop_.next += count;
     loop_.reported = stack_.loopCallsBegun();
-    next_ += count;
-    lastLoopCall_ = next_ - 1;
     observer_->calls(run);
+    loopMoves_.clear();
+}
+
+bool Tracer::addMoveToLoop(Serial object, Vec3 position) {
+    if (unreportedCalls() == 0 || !stack_.inCallback() || stack_.innermostSeq()) {
+        return false;
+    }
+    const auto call = static_cast<std::uint32_t>(unreportedCalls() - 1);
+    if (loopMoves_.empty() || loopMoves_.back().call != call) {
+        lastCallsMoves_ = loopMoves_.size();
+    }
+    moveSource_ = &stack_.source();
+    loopMoves_.push_back({call, object, position, moveSource_});
+    return true;
 }
 
 Seq Tracer::call(const Object& object, std::uint16_t index, const Call& call, Seq cause) {
@@ -152,6 +176,9 @@ void Tracer::introduce(Slot slot, const SceneObject& origin, const Prefab* prefa
     }
     origins_.resize(std::max<std::size_t>(origins_.size(), slot + 1));
     origins_[slot] = &origin;
+    if (keepsWrites()) {
+        writes_.introduce(slot, tree_[slot].identity, origin);
+    }
     const ObjectId id = catalog_.idOf(tree_[slot].identity);
     std::string prefabName = prefab != nullptr ? prefab->name : origin.prefab;
     if (prefab == nullptr && !prefabName.empty()) {
@@ -190,29 +217,49 @@ void Tracer::writeNote(Serial object, Note::What what) {
     }
 }
 
-void Tracer::moved(Slot slot, const Transform& transform) {
-    changes_.changed(slot);
-    if (watchesValues_) {
+void Tracer::moving(Slot slot, const Transform& from, const Transform& to, TransformParts changed,
+                    TransformParts written) {
+    const Source* known = std::exchange(moveSource_, nullptr);
+    if (changed != 0) {
+        changes_.changed(slot);
+    }
+    if (!watchesValues_) {
+        return;
+    }
+    // The engine sets much that stays the same, and that would hide the writes that matter.
+    written = changed | (stack_.inCallback() ? written : 0);
+    if (keepsWrites() && written != 0) {
+        writes_.moved(slot, stampWrite(known != nullptr ? known : &stack_.source()), from, to, written);
+    }
+    if (changed != 0) {
         prepareNote();
-        observer_->moved(nextSeq(), serialOf(slot), transform, runningSeq());
+        observer_->moved(nextSeq(), serialOf(slot), to, changed, runningSeq());
     }
 }
 
-void Tracer::touch(const Object& object, std::uint16_t index, Seq writer) {
+void Tracer::touch(const Object& object, std::uint16_t index, std::string_view property) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        const Slot slot = ObjectAccess::slot(object);
-        note::ComponentValues values = readValues(object, index, origins_[slot]->components[index]);
-        values.by = writer != noSeq ? writer : runningSeq();
-        values.initial = !calledInPhase_ && (phase_.phase == idOf(Phase::Load) || phase_.phase == idOf(Phase::Spawn));
-        writeNote(serialOf(slot), std::move(values));
+        report(object, index, runningSeq(), stampWrite(&stack_.source()), property);
+    }
+}
+
+void Tracer::touchAfterCall(const Object& object, std::uint16_t index, Callback callback, Seq call) {
+    changes_.touched(object, index);
+    if (watchesValues_) {
+        WriteStamp stamp = engineStamp();
+        stamp.writer = tree_[ObjectAccess::slot(object)].identity;
+        stamp.component = index;
+        stamp.by = WriteStamp::By::Callback;
+        stamp.callback = callback;
+        report(object, index, call, stamp, {});
     }
 }
 
 void Tracer::touchLater(const Object& object, std::uint16_t index) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        touched_.emplace_back(ComponentHandle{object.handle(), index}, runningSeq());
+        touched_.push_back({{object.handle(), index}, runningSeq(), stampWrite(&stack_.source())});
         stack_.interruptLoop();
     }
 }
@@ -221,12 +268,62 @@ void Tracer::flushTouches() {
     if (touched_.empty()) {
         return;
     }
-    for (const auto& [handle, writer] : std::exchange(touched_, {})) {
+    for (const auto& [handle, by, stamp] : std::exchange(touched_, {})) {
         const Object* object = tree_.find(handle.object);
         if (object != nullptr && stateOf(*object, handle.index) != ComponentState::Freed) {
-            touch(*object, handle.index, writer);
+            changes_.touched(*object, handle.index);
+            report(*object, handle.index, by, stamp, {});
         }
     }
+}
+
+void Tracer::report(const Object& object, std::uint16_t index, Seq by, const WriteStamp& stamp,
+                    std::string_view property) {
+    const Slot slot = ObjectAccess::slot(object);
+    const ComponentData& data = origins_[slot]->components[index];
+    note::ComponentValues values = readValues(object, index, data);
+    values.by = by;
+    values.initial = !calledInPhase_ && (phase_.phase == idOf(Phase::Load) || phase_.phase == idOf(Phase::Spawn));
+    if (keepsWrites()) {
+        writes_.lookedAt(slot, stamp, object.componentType(index), data, values, property);
+    }
+    writeNote(serialOf(slot), std::move(values));
+}
+
+void Tracer::fieldSet(const Object& object, std::uint16_t index, std::string_view name, const Value& value) {
+    if (isOn()) {
+        observer_->fieldSet(now().before, serialOf(ObjectAccess::slot(object)), index, name, value);
+    }
+}
+
+WriteStamp Tracer::engineStamp() {
+    const FrameTime time = now();
+    lookIfPast(time);
+    return {.order = ++writeCount_,
+            .before = time.before,
+            .writer = {},
+            .frame = static_cast<std::uint32_t>(phase_.frame),
+            .span = time.span,
+            .phase = static_cast<Phase>(phase_.phase.index)};
+}
+
+WriteStamp Tracer::stampWrite(const Source* source) {
+    WriteStamp stamp = engineStamp();
+    if (stack_.inCallback()) {
+        const auto [slot, component] = stack_.innermostPlace();
+        const std::optional<Callback> callback = stack_.innermostCallback();
+        stamp.source = source;
+        stamp.writer = tree_[slot].identity;
+        stamp.component = component;
+        stamp.by = callback ? WriteStamp::By::Callback : WriteStamp::By::TopLevel;
+        stamp.callback = callback.value_or(Callback::Init);
+    }
+    return stamp;
+}
+
+const ComponentData* Tracer::authored(const Object& object, std::uint16_t index) const {
+    const bool exists = index < object.componentCount() && !isRemoved(object, index);
+    return exists ? &origins_[ObjectAccess::slot(object)]->components[index] : nullptr;
 }
 
 } // namespace fw::runtime

@@ -4,6 +4,7 @@
 #include "core/world/catalog.h"
 #include "core/world/change_watch.h"
 #include "core/world/engine_profile.h"
+#include "core/world/write_log.h"
 
 namespace fw::runtime {
 
@@ -19,6 +20,8 @@ public:
     [[nodiscard]] bool wantsDeepFields() const { return isOn() && wantsEverything_; }
     void beginRun(Profile profile, std::shared_ptr<const Scene> scene);
     void switchOff();
+    /// Between frames, and with an observer of the same `detail`.
+    void setObserver(Observer& observer) { observer_ = &observer; }
 
     /// The observer is told at `announce` or before the first record, since `between` has no clear beginning.
     void enterPhase(const PhaseStart& start);
@@ -30,7 +33,8 @@ public:
     /// `origin` is part of the scene given to `beginRun`, and `prefab` is that of a spawn.
     void introduce(Slot slot, const SceneObject& origin, const Prefab* prefab, const Transform& transform,
                    bool enabled);
-    [[nodiscard]] Seq nextSeq() const;
+    [[nodiscard]] Seq nextSeq() const { return next_ + unreportedCalls() + std::ssize(loopMoves_); }
+    [[nodiscard]] FrameTime now();
     [[nodiscard]] Seq runningSeq() const; ///< Of the innermost call.
 
     // A `CallLoop` does not report each call. Its calls are counted from its cursor, and passed on as one run when
@@ -39,6 +43,8 @@ public:
     /// The loop passes over that component. If it was due when the phase began, the gap ends the run.
     void skipLoopCall(CallSite site);
     void reportLoopCalls();
+    /// Records a request to move as part of that run. False unless the running call is one of those yet to be reported.
+    bool addMoveToLoop(Serial object, Vec3 position);
 
     void transition(TransitionRole transition, Slot slot, Seq cause) {
         if (isOn()) {
@@ -56,13 +62,31 @@ public:
         note(slot, note::RequestEnded{request, outcome, by});
     }
 
-    // These three also tell the `ChangeWatch`, with or without an observer.
-    void moved(Slot slot, const Transform& transform);
-    /// `writer` is the call that changed it, if that is not the running one.
-    void touch(const Object& object, std::uint16_t index, Seq writer = noSeq);
+    // These also tell the `ChangeWatch`, with or without an observer.
+
+    /// Before the transform is stored. The `written` parts count as written even if they are not among the `changed`.
+    void moving(Slot slot, const Transform& from, const Transform& to, TransformParts changed, TransformParts written);
+    /// The running call, or else the engine, may have changed the component, and has surely written that `property`.
+    void touch(const Object& object, std::uint16_t index, std::string_view property = {});
+    void touchAfterCall(const Object& object, std::uint16_t index, Callback callback, Seq call); ///< Its own.
     /// For a component that is about to be written to: it is looked at when the running call has returned.
     void touchLater(const Object& object, std::uint16_t index);
     void flushTouches();
+
+    void fieldSet(const Object& object, std::uint16_t index, std::string_view name, const Value& value);
+
+    // Who wrote what. A trace has no need of it.
+
+    [[nodiscard]] bool keepsWrites() const { return watchesValues_ && !wantsEverything_; }
+    [[nodiscard]] const WriteLog& writeLog() const { return writes_; }
+    /// For a write that the running call, or else the engine, is about to make.
+    [[nodiscard]] WriteStamp stampWrite(const Source* source);
+    /// Calls `look` once, while all values are still as they are at that time of the coming frame.
+    void lookAt(FrameTime time, std::function<void()> look) {
+        lookTime_ = time;
+        look_ = std::move(look);
+    }
+    [[nodiscard]] const ComponentData* authored(const Object& object, std::uint16_t index) const;
 
     /// The requests behind what is yet to happen to an object.
     struct Causes {
@@ -84,6 +108,12 @@ public:
     }
 
 private:
+    struct Touch {
+        ComponentHandle component;
+        Seq by = noSeq;
+        WriteStamp stamp;
+    };
+
     struct Loop {
         CallbackId callback;
         CallList due;               ///< Null unless observed.
@@ -94,6 +124,14 @@ private:
     [[nodiscard]] Seq unreportedCalls() const {
         return loop_.due ? static_cast<Seq>(stack_.loopCallsBegun() - loop_.reported) : 0;
     }
+    [[nodiscard]] Seq lastUnreportedCall() const;
+    void lookIfPast(FrameTime time) {
+        if (look_ && time > lookTime_) [[unlikely]] {
+            std::exchange(look_, nullptr)();
+        }
+    }
+    [[nodiscard]] WriteStamp engineStamp();
+    void report(const Object& object, std::uint16_t index, Seq by, const WriteStamp& stamp, std::string_view property);
     [[nodiscard]] Serial serialOf(Slot slot) const { return tree_[slot].serial; }
     void prepareNote() {
         announce();
@@ -116,9 +154,17 @@ private:
     PhaseStart phase_;
     Seq next_ = 0;
     Loop loop_;
-    Seq lastLoopCall_ = noSeq;                             ///< The latest that is reported.
-    std::vector<Causes> causes_;                           ///< By slot.
-    std::vector<std::pair<ComponentHandle, Seq>> touched_; ///< Each with its writer.
+    Seq lastLoopCall_ = noSeq;   ///< The latest that is reported.
+    std::vector<Causes> causes_; ///< By slot.
+    std::vector<Touch> touched_;
+    std::vector<RunMove> loopMoves_;     ///< Of the calls that are yet to be reported.
+    std::size_t lastCallsMoves_ = 0;     ///< Where those of the last call among them begin.
+    const Source* moveSource_ = nullptr; ///< Of a move that is about to take effect, so that it is located once.
+    std::uint32_t spansBegun_ = 0;       ///< In this frame.
+    WriteLog writes_{catalog_};
+    std::uint64_t writeCount_ = 0;
+    FrameTime lookTime_;
+    std::function<void()> look_;
     std::shared_ptr<const Scene> scene_;
     std::vector<const SceneObject*> origins_;                      ///< By slot.
     std::map<ObjectId, std::string, std::less<>> instancePrefabs_; ///< Of the scene's own linked instances.

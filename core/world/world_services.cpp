@@ -31,12 +31,8 @@ runtime::Reporter& WorldServices::reporter() const {
     return runtime_.reporter_;
 }
 
-bool WorldServices::wantsDeepFields() const {
-    return runtime_.tracer_.wantsDeepFields();
-}
-
-bool WorldServices::isObserved() const {
-    return runtime_.tracer_.isOn();
+SourceTable& WorldServices::sources() const {
+    return runtime_.stack_.sources();
 }
 
 System& WorldServices::findSystem(const std::type_info& type) const {
@@ -57,8 +53,8 @@ std::span<const detail::ListEntry> WorldServices::listeners(Callback callback) c
     return runtime_.order_.listeners(callback);
 }
 
-void WorldServices::touched(const Object& object, std::uint16_t index) {
-    runtime_.tracer_.touch(object, index);
+void WorldServices::touched(const Object& object, std::uint16_t index, std::string_view property) {
+    runtime_.tracer_.touch(object, index, property);
 }
 
 void WorldServices::watchChanges(const std::type_info& type, std::initializer_list<const std::type_info*> related) {
@@ -85,7 +81,7 @@ void WorldServices::perform(const Action& action, ObjectHandle self, ObjectHandl
     runtime_.requests_.perform(action, self, other);
 }
 
-void WorldServices::setLocator(const SourceLocator* locator) {
+void WorldServices::setLocator(SourceLocator* locator) {
     runtime_.stack_.setLocator(locator);
 }
 

@@ -10,7 +10,7 @@ class SceneFolder;
 /// What systems and built-in components may do beyond the public `World`.
 class WorldServices {
 public:
-    explicit WorldServices(Runtime& runtime) : runtime_(runtime) {}
+    WorldServices(Runtime& runtime, runtime::Tracer& tracer) : runtime_(runtime), tracer_(tracer) {}
     [[nodiscard]] static WorldServices& of(const World& world);
 
     [[nodiscard]] World& world() const;
@@ -18,8 +18,10 @@ public:
     [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
     [[nodiscard]] const SceneFolder& folder() const;
     [[nodiscard]] runtime::Reporter& reporter() const;
-    [[nodiscard]] bool isObserved() const;
-    [[nodiscard]] bool wantsDeepFields() const; ///< See `note::DeepFields`.
+    [[nodiscard]] runtime::Tracer& tracer() const { return tracer_; }
+    [[nodiscard]] SourceTable& sources() const;
+    [[nodiscard]] bool isObserved() const { return tracer_.isOn(); }
+    [[nodiscard]] bool wantsDeepFields() const { return tracer_.wantsDeepFields(); } ///< See `note::DeepFields`.
 
     /// The world's one system of that type, which must be registered. Keep the reference if you need it often.
     template <class T>
@@ -39,8 +41,13 @@ public:
                    ? nullptr
                    : static_cast<T*>(detail::ObjectAccess::component(*entry.object, entry.index));
     }
-    /// Says that the component has changed, so that an observer reads it again.
-    void touched(const Object& object, std::uint16_t index);
+    /// Says that the component has changed, so that an observer reads it again. That `property` was written, if only
+    /// with the value that it had.
+    void touched(const Object& object, std::uint16_t index, std::string_view property = {});
+    /// The same for one of the fields that its `inspect` has given. Not if it `wantsDeepFields`.
+    void fieldSet(const Object& object, std::uint16_t index, std::string_view name, const Value& value) {
+        tracer_.fieldSet(object, index, name, value);
+    }
 
     /// Begins to watch the objects that have a component of `type`, for `takeChanges`. A world has one such watch.
     void watchChanges(const std::type_info& type, std::initializer_list<const std::type_info*> related);
@@ -58,7 +65,7 @@ public:
     void perform(const Action& action, ObjectHandle self, ObjectHandle other);
 
     /// The locator is used for the rest of the running callback, but not for calls nested in it.
-    void setLocator(const SourceLocator* locator);
+    void setLocator(SourceLocator* locator);
     /// The object, or null after the warning that a request on a stale or pending handle would give.
     /// `use` completes "cannot ...", as in "read the position of".
     Object* require(ObjectHandle handle, std::string_view use);
@@ -79,6 +86,7 @@ private:
     [[nodiscard]] System& findSystem(const std::type_info& type) const;
 
     Runtime& runtime_;
+    runtime::Tracer& tracer_;
 };
 
 /// Gives the error `overflow`, once for each object. An object's own transform is finite, but multiplied by its

@@ -89,6 +89,7 @@ private:
     friend struct detail::ObjectAccess;
 
     Object() = default;
+    void write(const Transform& transform, std::uint16_t written);
     void setYaw(float degrees);
     void* findForWriting(const std::type_info& type);
     [[nodiscard]] const void* findForReading(const std::type_info& type) const;

@@ -51,6 +51,8 @@ struct WorldOptions {
     std::function<System&(WorldServices&)> system{};
     /// If set, physics takes objects by depth and then by this key, and not in scene order.
     std::function<std::uint64_t(ObjectHandle)> physicsOrder{};
+    /// Called once all systems are there, and before any object is.
+    std::function<void(WorldServices&)> beforeLoad{};
 };
 
 /// A running scene. docs/lifecycle.md says when each request takes effect.

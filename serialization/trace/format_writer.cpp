@@ -170,9 +170,9 @@ void FormatWriter::note(Note note) {
         note.what);
 }
 
-void FormatWriter::moved(Seq /*before*/, Serial object, const Transform& transform, Seq by) {
+void FormatWriter::moved(Seq /*before*/, Serial object, const Transform& transform, TransformParts parts, Seq by) {
     if (values_) {
-        writeValues(values_->moved(object, transform, by));
+        writeValues(values_->moved(object, transform, parts, by));
     }
 }
 

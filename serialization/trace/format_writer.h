@@ -23,7 +23,7 @@ public:
     void frameEnded(const FrameEnd& end) final;
     void record(const Record& record) final;
     void note(Note note) final;
-    void moved(Seq before, Serial object, const Transform& transform, Seq by) final;
+    void moved(Seq before, Serial object, const Transform& transform, TransformParts parts, Seq by) final;
     Result<void> finish() final;
 
 protected:

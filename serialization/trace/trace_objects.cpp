@@ -85,7 +85,7 @@ void TraceObjects::readValues(const JsonNode& line, Serial serial, Seq before, S
             known.introduction.transform = known.transform;
             observer_.introduce(known.introduction);
         }
-        observer_.moved(before, serial, known.transform, by);
+        observer_.moved(before, serial, known.transform, allParts, by);
     }
     for (const JsonNode& value : line["values"]) {
         if (auto sketch = value.key.starts_with("drawn[") ? sketchFrom(traceValueFrom(value)) : std::nullopt) {

@@ -85,9 +85,11 @@ void ValueChanges::introduce(const Introduction& introduction) {
     known.components.resize(known.origin ? known.origin->components.size() : 0);
 }
 
-ValuesRecord ValueChanges::moved(Serial object, const Transform& transform, Seq by) {
+ValuesRecord ValueChanges::moved(Serial object, const Transform& given, TransformParts parts, Seq by) {
     ValuesRecord record{.object = object, .by = by};
-    const Transform old = std::exchange(objects_[object].transform, transform);
+    Transform& transform = objects_[object].transform;
+    const Transform old = transform;
+    forEachPart(parts, [&](int part) { setBits(transform, part, bitsOf(given, part)); });
     for (const auto& [name, part] :
          {std::pair("position", &Transform::position), std::pair("rotation", &Transform::rotation),
           std::pair("scale", &Transform::scale)}) {

@@ -36,7 +36,7 @@ public:
     void introduce(const Introduction& introduction);
     void forget(Serial object) { objects_.erase(object); }
 
-    [[nodiscard]] ValuesRecord moved(Serial object, const Transform& transform, Seq by);
+    [[nodiscard]] ValuesRecord moved(Serial object, const Transform& given, TransformParts parts, Seq by);
     [[nodiscard]] ValuesRecord noted(Serial object, note::ComponentValues values);
     /// Leaves out the values that are written already.
     [[nodiscard]] ValuesRecord noted(Serial object, note::DeepFields deep);

@@ -27,7 +27,7 @@ const std::vector<Paths> layers{
     {"core/world"},
     {"core/components", "core/script"},
     {"core/physics", "core/references", "core/local"},
-    {"core/check", "core/plugin"},
+    {"core/check", "core/plugin", "core/worker"},
     {"serialization/json"},
     {"serialization/import", "serialization/recording", "serialization/scene", "serialization/schema",
      "serialization/trace"},

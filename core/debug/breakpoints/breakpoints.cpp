@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/debug/history/component_state.h"
+#include "core/debug/history/value_names.h"
 
 #include <algorithm>
 
@@ -99,7 +100,7 @@ private:
             const CallList callList = history_.callListOf(*run);
             for (std::uint32_t offset = 0; offset < run->count; ++offset) {
                 if (const Serial object = (*callList)[run->first + offset].object; inScope(object)) {
-                    offer({frame_, entry.span, entry.callsBefore + offset}, object, entry.seq + offset);
+                    offer({frame_, entry.span, entry.callsBefore + offset}, object, log_.seqOfCall(entry, offset));
                 }
             }
         }
@@ -121,7 +122,22 @@ private:
                 offerEither(after(entry), request.object, request.caller, entry.seq);
             }
         });
+        if (const auto move = profile_.requests.firstWith(RequestRole::Move); move && isNamed(*move, on.request)) {
+            std::ranges::for_each(log_.entries, [this](const LogEntry& entry) { searchMovesOf(entry); });
+        }
     }
+
+    void searchMovesOf(const LogEntry& entry) {
+        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what); run != nullptr && run->moveCount > 0) {
+            const CallList callList = history_.callListOf(*run);
+            for (const KeptMove& move : log_.movesOf(*run)) {
+                offerEither({frame_, entry.span, entry.callsBefore + move.call + 1}, move.object,
+                            (*callList)[run->first + move.call].object, log_.seqOfMove(entry, move));
+            }
+        }
+    }
+
+    void search(const breakOn::Line& /*on*/) {} // A history holds no lines.
 
     void search(const breakOn::Transition& on) {
         for (const LogEntry& entry : log_.entries) {
@@ -151,25 +167,49 @@ private:
     }
 
     void search(const breakOn::Change& on) {
+        const std::optional<ValuePath> name = parsePath(on.property);
+        if (!name && !on.property.empty()) {
+            return;
+        }
+        const auto offerChange = [this](Instant at, Serial object) {
+            offer(history_.positionOf(frame_, at), object, noSeq);
+        };
+        const unsigned parts = name ? Move::partsNamed(*name) : allParts;
         log_.moves.all().forEach([&](const Move& move) {
-            if (!move.initial && inScope(move.object) && (on.property.empty() || move.changes(on.property))) {
-                offer(history_.positionOf(frame_, move.at), move.object, noSeq);
+            if (!move.initial && (move.parts & parts) != 0 && inScope(move.object)) {
+                offerChange(move.at, move.object);
             }
         });
         for (const Change& change : log_.changes) {
-            const auto* component = std::get_if<change::Component>(&change.what);
-            if (component != nullptr && !component->initial && inScope(change.object) &&
-                changes(change.object, *component, on.property)) {
-                offer(history_.positionOf(frame_, change.at), change.object, noSeq);
+            const auto* step = std::get_if<change::Component>(&change.what);
+            if (step == nullptr || step->initial || !inScope(change.object)) {
+                continue;
+            }
+            const ComponentData& authored = authoredComponent(history_.info(change.object), step->index);
+            const auto in = [&](const auto& state) {
+                return propertiesOf(profile_, authored, state ? state->changed : Fields());
+            };
+            if (differ({in(step->from), in(step->to)}, name, change.object, step->index)) {
+                offerChange(change.at, change.object);
             }
         }
+        log_.fields.all().forEach([&](const FieldChange& change) {
+            const bool mayMatch = !name || change.name.empty() || std::ranges::count(*name, change.name) > 0;
+            if (change.kind != FieldChange::Kind::Initial && mayMatch && inScope(change.object) &&
+                differ(change.sides(), name, change.object, change.component)) {
+                offerChange(change.at, change.object);
+            }
+        });
     }
 
-    [[nodiscard]] bool changes(Serial object, const change::Component& step, const std::string& property) const {
-        const auto found = propertyChanges(history_, object, step.index, step.from.get(), step.to.get());
-        return std::any_of(found.begin(), found.end(), [&](const PropertyChange& it) {
-            return property.empty() || property == it.name ||
-                   property == authoredComponent(history_.info(object), step.index).type + "." + it.name;
+    /// Whether two states of a component differ in the value with that name, or without a name in any.
+    [[nodiscard]] bool differ(const std::pair<Value, Value>& sides, const std::optional<ValuePath>& name, Serial object,
+                              std::size_t component) const {
+        const auto paths = name ? pathsWithin(*name, authoredComponent(history_.info(object), component), component)
+                                : std::vector<ValuePath>(1);
+        return std::ranges::any_of(paths, [&](const ValuePath& path) {
+            return !sameValue(valueAt(sides.first, path).value_or(Value()),
+                              valueAt(sides.second, path).value_or(Value()));
         });
     }
 
@@ -199,7 +239,10 @@ std::string Breakpoint::text() const {
             [](const breakOn::Transition& it) { return nameOrAny(it.transition, "any") + " transition"; },
             [](const breakOn::Event& it) { return it.name.empty() ? "any event" : "event " + inQuotes(it.name); },
             [](const breakOn::Warning& it) { return it.code.empty() ? "any warning" : "warning " + it.code; },
-            [](const breakOn::Change& it) { return it.property.empty() ? "any change" : "change in " + it.property; }},
+            [](const breakOn::Change& it) { return it.property.empty() ? "any change" : "change in " + it.property; },
+            [](const breakOn::Line& it) {
+                return it.file + ':' + std::to_string(it.line) + (it.condition.empty() ? "" : " if " + it.condition);
+            }},
         on);
     return what + (scope == Scope::All ? "" : scope == Scope::Object ? " of " + target : " of any " + target);
 }

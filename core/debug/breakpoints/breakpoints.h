@@ -29,10 +29,18 @@ struct Warning {
     std::string code;
     bool operator==(const Warning&) const = default;
 };
-/// `position`, `rotation`, `scale`, or a component's property or script field, as `speed` or `Spin.speed`.
+/// Of a value, named as in `value_names.h`.
 struct Change {
     std::string property;
     bool operator==(const Change&) const = default;
+};
+
+/// A line of a script, before it runs. Only a `Player` can find these, by asking the run's source.
+struct Line {
+    std::string file; ///< As in a `Source`.
+    int line = 0;
+    std::string condition{}; ///< A Lua expression; empty for always.
+    bool operator==(const Line&) const = default;
 };
 
 } // namespace breakOn
@@ -41,7 +49,7 @@ struct Breakpoint {
     enum class Scope : std::uint8_t { All, Object, Prefab };
 
     std::variant<breakOn::Call, breakOn::Request, breakOn::Transition, breakOn::Event, breakOn::Warning,
-                 breakOn::Change>
+                 breakOn::Change, breakOn::Line>
         on;
     Scope scope = Scope::All;
     std::string target{}; ///< An object's id, or a prefab's name.
@@ -52,10 +60,11 @@ struct Breakpoint {
 };
 
 struct BreakpointHit {
-    Position position;          ///< Before a call or an event; just after anything else.
+    Position position;          ///< Before a call, an event or the call that holds a line; just after anything else.
     std::size_t breakpoint = 0; ///< Its index.
     Serial object = noObject;
-    Seq record = noSeq; ///< None for a property's change.
+    Seq record = noSeq;           ///< None for a value's change, or a line.
+    std::string conditionError{}; ///< Why a line's condition could not be tested. It then counts as true.
 };
 
 /// The hit in that frame that is nearest to `from`, and strictly beyond it.

@@ -24,6 +24,12 @@ SpanCalls::SpanCalls(const LockstepRuns& runs, std::size_t side, FrameNumber fra
                 }
             }
         });
+        slice.fields.forEach([&](const FieldChange& change) {
+            const auto [from, to] = change.sides();
+            for (const PropertyChange& field : fieldChanges(change.component, from, to)) {
+                callAt(frame, change.at).writes.emplace_back(change.object, "." + field.name);
+            }
+        });
         for (const Change& change : slice.changes) {
             add(change, callAt(frame, change.at));
         }

@@ -45,6 +45,8 @@ std::uint32_t mostWritesToOneObject(const History& history) {
         const auto* component = std::get_if<change::Component>(&change.what);
         writes[change.object] += component != nullptr && !component->initial ? 1 : 0;
     }
+    log.fields.all().forEach(
+        [&](const FieldChange& change) { writes[change.object] += change.kind != FieldChange::Kind::Initial ? 1 : 0; });
     log.moves.all().forEach([&](const Move& move) { writes[move.object] += move.initial ? 0 : 1; });
     return std::max(std::ranges::max(writes), std::uint32_t{1});
 }
@@ -111,6 +113,7 @@ void LockstepRuns::noteChanges(std::size_t side) {
     for (const Change& change : log.changes) {
         changed_.push_back(groupOf(side, change.object));
     }
+    log.fields.all().forEach([&](const FieldChange& change) { changed_.push_back(groupOf(side, change.object)); });
     log.moves.all().forEach([&](const Move& move) { changed_.push_back(groupOf(side, move.object)); });
 }
 

@@ -20,11 +20,14 @@ bool refersToASpawn(const Value& value) {
 
 /// One spawn number may mean another object in each run.
 bool sameComponents(const ObjectState& left, const ObjectState& right) {
-    for (std::size_t index = 0; index < std::max(left.components.size(), right.components.size()); ++index) {
+    for (std::size_t index = 0;
+         index < std::max({left.components.size(), right.components.size(), left.fields.size(), right.fields.size()});
+         ++index) {
         const ComponentState& a = left.component(index);
         const ComponentState& b = right.component(index);
         if (a.removed != b.removed || a.failed != b.failed || !sameFields(a.changed, b.changed) ||
-            !sameFields(a.fields, b.fields) || std::ranges::any_of(a.fields, refersToASpawn, &Field::value)) {
+            !sameFields(left.fieldsOf(index), right.fieldsOf(index)) ||
+            std::ranges::any_of(left.fieldsOf(index), refersToASpawn, &Field::value)) {
             return false;
         }
     }
@@ -43,20 +46,20 @@ Outcome::Outcome(const History& history, const WorldState& state) : history_(his
 }
 
 void Outcome::findVectorFields() {
-    for (const Change& change : history_.frame(history_.lastFrame()).changes) {
-        const auto* step = std::get_if<change::Component>(&change.what);
-        if (step == nullptr || !step->from || !step->to) {
-            continue;
+    history_.frame(history_.lastFrame()).fields.all().forEach([this](const FieldChange& change) {
+        if (change.kind == FieldChange::Kind::Number) {
+            return;
         }
-        for (const Field& field : step->to->fields) {
+        const auto [from, to] = change.sides();
+        for (const Field& field : to) {
             const auto* now = vectorIn(field.value) ? field.value.as<ValueList>() : nullptr;
-            const Value* old = now != nullptr ? findField(step->from->fields, field.name) : nullptr;
+            const Value* old = now != nullptr ? findField(from, field.name) : nullptr;
             const auto* before = old != nullptr ? old->as<ValueList>() : nullptr;
             if (before != nullptr && *before != *now && std::ranges::is_permutation(*before, *now)) {
-                vectorFields_.emplace(change.object, step->index, field.name);
+                vectorFields_.emplace(change.object, change.component, field.name);
             }
         }
-    }
+    });
 }
 
 std::optional<Vec3> Outcome::placeOfSpawn(std::string_view id) const {
@@ -122,7 +125,7 @@ void Outcome::addComponents(Serial object, Fields& values) const {
         for (Field& property : propertiesOf(history_.profile(), data, component.changed)) {
             values.push_back({prefix + "." + property.name, std::move(property.value)});
         }
-        for (const Field& field : component.fields) {
+        for (const Field& field : state_.object(object).fieldsOf(index)) {
             const auto vector =
                 vectorFields_.contains({object, index, field.name}) ? vectorIn(field.value) : std::nullopt;
             values.push_back({prefix + "." + field.name, vector ? Value(*vector) : field.value});

@@ -69,15 +69,6 @@ std::string withoutSpawnNumber(std::string_view id) {
     return withoutCounts(id, [](std::string_view /*before*/) { return true; });
 }
 
-bool isPartial(const Value& value) {
-    const auto* text = value.as<std::string>();
-    const auto* list = value.as<ValueList>();
-    const auto* fields = value.as<Fields>();
-    return value.as<Opaque>() != nullptr || (text != nullptr && text->starts_with("(a table ")) ||
-           (list != nullptr && std::ranges::any_of(*list, isPartial)) ||
-           (fields != nullptr && std::ranges::any_of(*fields, isPartial, &Field::value));
-}
-
 bool OutcomeMatcher::operator()(const Value& left, const Value& right) const {
     if (left.data.index() != right.data.index()) {
         const auto a = vectorIn(left);

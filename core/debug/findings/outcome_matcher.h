@@ -7,9 +7,6 @@ namespace fw {
 /// An id with the number of its spawn left out: `Coin#3/glow` gives `Coin#/glow`.
 [[nodiscard]] std::string withoutSpawnNumber(std::string_view id);
 
-/// Whether a script's table, or one inside it, was too large or too deep to be read whole.
-[[nodiscard]] bool isPartial(const Value& value);
-
 /// Compares two runs' values, ignoring rounding, spawn numbers and the order of a list's items. Both outcomes must
 /// outlive it.
 class OutcomeMatcher {

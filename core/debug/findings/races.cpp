@@ -4,6 +4,7 @@
 #include "core/debug/findings/cause_search.h"
 #include "core/debug/findings/outcome_matcher.h"
 #include "core/debug/findings/sibling_orders.h"
+#include "core/run/value_address.h"
 
 #include <algorithm>
 #include <numeric>
@@ -21,8 +22,7 @@ constexpr std::size_t historyBudgetBytes = std::size_t{64} << 20U;
 std::string firstPartialField(const History& history) {
     for (Serial serial = 1; serial <= history.lastSerial(); ++serial) {
         const ObjectState& object = history.present().object(serial);
-        for (std::size_t index = 0; index < object.components.size(); ++index) {
-            const Fields& fields = object.component(index).fields;
+        for (const Fields& fields : object.fields) {
             if (const auto found = std::ranges::find_if(fields, isPartial, &Field::value); found != fields.end()) {
                 return "the field " + inQuotes(found->name) + " of " + history.info(serial).name;
             }

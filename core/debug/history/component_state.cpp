@@ -37,7 +37,12 @@ std::vector<PropertyChange> propertyChanges(const History& history, Serial objec
         old = old != nullptr ? old : findField(authored, name);
         changes.push_back({static_cast<int>(index), false, name, old != nullptr ? *old : Value()});
     });
-    forEachDifference(before.fields, after.fields, [&](const std::string& name, const Value* old) {
+    return changes;
+}
+
+std::vector<PropertyChange> fieldChanges(std::size_t index, const Fields& from, const Fields& to) {
+    std::vector<PropertyChange> changes;
+    forEachDifference(from, to, [&](const std::string& name, const Value* old) {
         changes.push_back({static_cast<int>(index), true, name, old != nullptr ? *old : Value()});
     });
     return changes;

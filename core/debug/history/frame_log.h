@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debug/history/field_log.h"
 #include "core/debug/history/move_log.h"
 #include "core/debug/history/stored_call_list.h"
 
@@ -35,14 +36,25 @@ struct KeptNote {
     std::variant<note::RequestEnded, note::CallSkipped, note::PutBack, note::Sketched, note::HazardRepeated> what;
 };
 
+/// A `RunMove`, as it is kept.
+struct KeptMove {
+    std::uint32_t call = 0;
+    Serial object = noObject;
+    Vec3 position{0};
+    std::uint32_t source = 0; ///< Its number in the history.
+};
+
 /// One record, or a run of calls, in as little memory as its kind allows.
 struct LogEntry {
+    /// As a `CallRun`.
     struct Run {
         std::shared_ptr<const StoredCallList> callList;
         std::uint32_t first = 0;
         std::uint32_t count = 0;
         Serial camera = noObject;
         CallbackId callback;
+        std::uint32_t firstMove = 0; ///< In the frame's `runMoves`.
+        std::uint32_t moveCount = 0;
     };
     /// One without arguments, but for the name of one of the engine's own events.
     struct PlainCall {
@@ -95,17 +107,30 @@ struct FrameLog {
     std::vector<Marker> markers;
 
     std::vector<LogEntry> entries;
+    std::vector<KeptMove> runMoves;
     std::vector<Change> changes;
     MoveLog moves;
+    FieldLog fields;
     std::vector<MoveShortcut> shortcuts; ///< Each longer than the one before.
     std::vector<KeptNote> notes;
     std::map<Seq, std::vector<Seq>> effects; ///< Of this frame's records, in whichever frame they came.
     std::vector<Serial> ended;               ///< Objects that were destroyed or dropped.
+    Serial lastSerial = noObject;            ///< The highest so far.
     std::size_t bytes = 0;
 
     /// Those that hold the records from `from` up to `to`.
     [[nodiscard]] std::span<const LogEntry> entriesIn(Seq from, Seq to) const;
     [[nodiscard]] Position endPosition(FrameNumber number) const;
+
+    [[nodiscard]] std::span<const KeptMove> movesOf(const LogEntry::Run& run) const {
+        return std::span(runMoves).subspan(run.firstMove, run.moveCount);
+    }
+    /// The record of an entry's outermost call with that index.
+    [[nodiscard]] Seq seqOfCall(const LogEntry& entry, std::uint32_t call) const;
+    /// The record of one of a run's `movesOf`.
+    [[nodiscard]] Seq seqOfMove(const LogEntry& entry, const KeptMove& move) const;
+    /// How many of an entry's outermost calls come before that record.
+    [[nodiscard]] std::uint32_t callsBefore(const LogEntry& entry, Seq seq) const;
 };
 
 /// The part of one frame that lies between two positions.
@@ -114,6 +139,7 @@ struct FrameSlice {
     std::span<const LogEntry> entries; ///< A run at either end may reach beyond the slice.
     std::span<const Change> changes;
     MoveLog::Slice moves;
+    FieldLog::Slice fields;
     std::span<const KeptNote> notes;
 };
 

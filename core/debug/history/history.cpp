@@ -67,14 +67,9 @@ bool History::hasComponent(Serial serial, ComponentRole role) const {
     return type && origin && std::ranges::count(origin->components, typeName(type->index), &ComponentData::type) > 0;
 }
 
-const Problem* History::problemAt(Seq first) const {
-    const auto found = std::ranges::lower_bound(problems_, first, {}, &Problem::seq);
-    return found != problems_.end() && found->seq == first ? &*found : nullptr;
-}
-
 std::vector<Problem> History::errors() const {
     std::vector<Problem> found;
-    std::ranges::copy_if(problems_, std::back_inserter(found),
+    std::ranges::copy_if(problems(), std::back_inserter(found),
                          [](const Problem& it) { return it.message.severity == Severity::Error; });
     return found;
 }
@@ -82,49 +77,6 @@ std::vector<Problem> History::errors() const {
 const Scene* History::sceneIn(FrameNumber number) const {
     const auto later = scenes_.upper_bound(number);
     return later == scenes_.begin() ? nullptr : std::prev(later)->second.get();
-}
-
-FrameNumber History::firstFrameWithin(std::size_t budgetBytes) const {
-    std::size_t index = 0;
-    for (std::size_t left = bytes_; left > budgetBytes && index + 1 < frames_.size(); ++index) {
-        left -= frames_[index].bytes;
-    }
-    return numbers_[index];
-}
-
-std::vector<Serial> History::dropFramesBefore(FrameNumber number) {
-    std::vector<Serial> forgotten;
-    number = std::min(number, lastFrame());
-    while (firstFrame() < number) {
-        dropFirstFrame(number, forgotten);
-    }
-    while (!messages_.empty() && messages_.front() < frames_.front().first) {
-        messages_.pop_front();
-    }
-    return forgotten;
-}
-
-void History::dropFirstFrame(FrameNumber keptFrom, std::vector<Serial>& forgotten) {
-    const FrameLog& log = frames_.front();
-    for (const Change& change : log.changes) {
-        if (std::holds_alternative<change::Of<Status>>(change.what) && objects_[change.object]) {
-            auto& lifetime = objects_[change.object]->lifetime;
-            const auto kept = std::partition_point(lifetime.begin(), lifetime.end(),
-                                                   [&](const LifeInterval& it) { return it.from.frame < keptFrom; });
-            lifetime.erase(lifetime.begin(), kept == lifetime.begin() ? kept : kept - 1);
-        }
-    }
-    for (const Serial serial : log.ended) {
-        if (find(info(serial).id) == serial) {
-            serials_.erase(info(serial).id);
-        }
-        objects_[serial].reset();
-        present_.forget(serial);
-        forgotten.push_back(serial);
-    }
-    bytes_ -= log.bytes;
-    frames_.pop_front();
-    numbers_.pop_front();
 }
 
 } // namespace fw

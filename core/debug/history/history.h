@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debug/history/frame_log.h"
+#include "core/debug/history/problem_list.h"
 #include "core/debug/history/world_state.h"
 
 #include <deque>
@@ -8,15 +9,7 @@
 
 namespace fw {
 
-/// Warnings or errors from one site. It outlasts the frames in which they happened.
-struct Problem {
-    Seq seq = noSeq; ///< The first of them, like `frame`, `phase` and `message`.
-    FrameNumber frame = 0;
-    std::string phase;
-    MessageRecord message;
-    ObjectId object; ///< The id of `message.object`.
-    std::uint64_t count = 1;
-};
+struct Keyframe;
 
 /// What a run did, frame by frame. A `Recorder` writes it. Read it only between frames.
 class History {
@@ -24,11 +17,14 @@ public:
     static constexpr std::size_t defaultBudgetBytes = std::size_t{512} << 20U;
 
     History();
+    /// It is empty until the frame after the keyframe's is recorded.
+    explicit History(const Keyframe& keyframe);
     History(const History&) = delete;
     History& operator=(const History&) = delete;
 
     // Frames. A history that has been handed out has at least one.
 
+    [[nodiscard]] bool isEmpty() const { return frames_.empty(); }
     [[nodiscard]] FrameNumber firstFrame() const { return numbers_.front(); } ///< The oldest that is kept.
     [[nodiscard]] FrameNumber lastFrame() const { return numbers_.back(); }
     [[nodiscard]] bool keeps(FrameNumber number) const { return number >= firstFrame() && number <= lastFrame(); }
@@ -78,7 +74,9 @@ public:
     /// Who got the calls of a run. Valid while you hold it.
     [[nodiscard]] CallList callListOf(const LogEntry::Run& run) const { return callLists_.get(run.callList); }
     /// The records whose `by` or `cause` is that one, in order.
-    [[nodiscard]] std::span<const Seq> effectsOf(Seq seq) const;
+    [[nodiscard]] std::vector<Seq> effectsOf(Seq seq) const;
+    /// One of `FrameLog::movesOf` that entry, as a record.
+    [[nodiscard]] Record recordOfMove(FrameNumber number, const LogEntry& entry, const KeptMove& move) const;
     [[nodiscard]] const std::string& callName(const Record& call) const {
         return profile_->nameOf(std::get<CallRecord>(call.what).callback);
     }
@@ -97,10 +95,12 @@ public:
 
     // Messages.
 
-    [[nodiscard]] const std::deque<Seq>& messages() const { return messages_; }      ///< Of the kept frames, logs too.
-    [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; } ///< It only grows.
-    [[nodiscard]] const Problem* problemAt(Seq first) const; ///< Null unless that record was the first of one.
-    [[nodiscard]] std::vector<Problem> errors() const;       ///< The first of each site.
+    [[nodiscard]] const std::deque<Seq>& messages() const { return messages_; } ///< Of the kept frames, logs too.
+    [[nodiscard]] const std::vector<Problem>& problems() const { return problems_.all(); } ///< Also of dropped frames.
+    [[nodiscard]] const Problem* problemAt(Seq first) const {
+        return problems_.find(first);
+    }                                                  ///< Null unless it began one.
+    [[nodiscard]] std::vector<Problem> errors() const; ///< The first of each site.
 
     // The run as a whole.
 
@@ -115,6 +115,9 @@ public:
     [[nodiscard]] FrameNumber firstFrameWithin(std::size_t budgetBytes) const;
     /// Returns the objects that ended in the dropped frames, and are now forgotten.
     std::vector<Serial> dropFramesBefore(FrameNumber number);
+    /// Makes that kept frame the last. `state` is that at its end. The recorder must be a new one afterwards.
+    void dropFramesAfter(FrameNumber number, const WorldState& state);
+    [[nodiscard]] Keyframe keyframe() const; ///< Of the `end`.
 
 private:
     friend class Recorder;
@@ -127,7 +130,9 @@ private:
     /// From `first` up to `end`, as indexes in `frames_`.
     [[nodiscard]] std::vector<const MoveLog*> movesOfFrames(std::size_t first, std::size_t end) const;
     void addShortcuts(); ///< After each new frame.
-    void dropFirstFrame(FrameNumber keptFrom, std::vector<Serial>& forgotten);
+    void dropFirstFrame(std::vector<Serial>& forgotten);
+    void takeBackLastFrame(Seq end);
+    void forgetObject(Serial serial);
 
     std::deque<FrameLog> frames_;
     std::deque<FrameNumber> numbers_; ///< Of `frames_`.
@@ -136,7 +141,8 @@ private:
     std::vector<std::unique_ptr<ObjectInfo>> objects_;
     std::unordered_map<std::string_view, Serial> serials_;
     std::deque<Seq> messages_;
-    std::vector<Problem> problems_;
+    ProblemList problems_;
+    std::vector<Source> moveSources_; ///< By `KeptMove::source`.
     std::shared_ptr<const Profile> profile_;
     std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_; ///< By the frame in which each was entered.
     bool hasTransforms_ = false;

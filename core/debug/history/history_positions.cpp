@@ -107,7 +107,7 @@ Seq History::seqAt(Position position) const {
     const auto entries = frames_[*index].entriesIn(running.first, running.end);
     const auto entry = std::ranges::partition_point(
         entries, [&](const LogEntry& it) { return it.callsBefore + it.outermostCalls() <= position.call; });
-    return entry->seq + (position.call - entry->callsBefore);
+    return frames_[*index].seqOfCall(*entry, position.call - entry->callsBefore);
 }
 
 Instant History::instantAt(Position position) const {
@@ -123,8 +123,7 @@ Position History::positionOf(FrameNumber number, Instant instant) const {
         return {number, instant.span, 0};
     }
     const LogEntry& last = begun.back();
-    return {number, instant.span,
-            last.callsBefore + std::min(last.outermostCalls(), static_cast<std::uint32_t>(next - last.seq))};
+    return {number, instant.span, last.callsBefore + log.callsBefore(last, next)};
 }
 
 std::vector<FrameSlice> History::between(Position from, Position to) const {
@@ -136,7 +135,8 @@ std::vector<FrameSlice> History::between(Position from, Position to) const {
         const auto high = *number == to.frame ? std::optional(instantAt(to)) : std::nullopt;
         slices.push_back(
             {*number, log.entriesIn(log.first + (low ? low->records : 0), high ? log.first + high->records : log.end),
-             itemsBetween(log.changes, low, high), log.moves.between(low, high), itemsBetween(log.notes, low, high)});
+             itemsBetween(log.changes, low, high), log.moves.between(low, high), log.fields.between(low, high),
+             itemsBetween(log.notes, low, high)});
     }
     return slices;
 }

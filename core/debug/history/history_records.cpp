@@ -65,9 +65,17 @@ std::vector<Record> History::records(Seq first, Seq end) const {
             const auto* run = std::get_if<LogEntry::Run>(&entry.what);
             const CallList callList = run != nullptr ? callListOf(*run) : nullptr;
             for (Seq seq = std::max(first, entry.seq); seq < std::min(end, entry.seq + entry.recordCount()); ++seq) {
-                const auto offset = static_cast<std::size_t>(seq - entry.seq);
-                found.push_back(expandEntry(*this, numbers_[index], log, entry, seq,
-                                            callList ? (*callList)[run->first + offset] : CallSite{}));
+                if (run == nullptr) {
+                    found.push_back(expandEntry(*this, numbers_[index], log, entry, seq));
+                } else if (const std::uint32_t call = log.callsBefore(entry, seq + 1) - 1;
+                           log.seqOfCall(entry, call) == seq) {
+                    found.push_back(
+                        expandEntry(*this, numbers_[index], log, entry, seq, (*callList)[run->first + call]));
+                } else {
+                    found.push_back(
+                        recordOfMove(numbers_[index], entry,
+                                     log.movesOf(*run)[static_cast<std::size_t>(seq - entry.seq) - call - 1]));
+                }
             }
         }
     }
@@ -86,13 +94,19 @@ std::vector<Record> History::recordsAbout(FrameNumber number, std::span<const Se
             const CallList callList = callListOf(*run);
             for (std::uint32_t offset = 0; offset < run->count; ++offset) {
                 if (const CallSite site = (*callList)[run->first + offset]; wanted(site.object)) {
-                    found.push_back(expandEntry(*this, number, log, entry, entry.seq + offset, site));
+                    found.push_back(expandEntry(*this, number, log, entry, log.seqOfCall(entry, offset), site));
+                }
+            }
+            for (const KeptMove& move : log.movesOf(*run)) {
+                if (wanted(move.object)) {
+                    found.push_back(recordOfMove(number, entry, move));
                 }
             }
         } else if (wanted(objectOfEntry(entry))) {
             found.push_back(expandEntry(*this, number, log, entry, entry.seq));
         }
     }
+    std::ranges::sort(found, {}, &Record::seq);
     return found;
 }
 
@@ -100,20 +114,48 @@ std::vector<Record> History::recordsButCalls(FrameNumber number) const {
     std::vector<Record> found;
     const FrameLog& log = frame(number);
     for (const LogEntry& entry : log.entries) {
-        if (!entry.isCall()) {
+        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+            for (const KeptMove& move : log.movesOf(*run)) {
+                found.push_back(recordOfMove(number, entry, move));
+            }
+        } else if (!entry.isCall()) {
             found.push_back(expandEntry(*this, number, log, entry, entry.seq));
         }
     }
     return found;
 }
 
-std::span<const Seq> History::effectsOf(Seq seq) const {
+Record History::recordOfMove(FrameNumber number, const LogEntry& entry, const KeptMove& move) const {
+    const FrameLog& log = frame(number);
+    const auto& run = std::get<LogEntry::Run>(entry.what);
+    RequestRecord request;
+    request.request = profile_->requests.firstWith(RequestRole::Move).value_or(RequestId{});
+    request.object = move.object;
+    request.by = log.seqOfCall(entry, move.call);
+    request.caller = (*callListOf(run))[run.first + move.call].object;
+    request.source = moveSources_[move.source];
+    request.position = move.position;
+    return {log.seqOfMove(entry, move), number, log.spans[entry.span].phase, std::move(request)};
+}
+
+std::vector<Seq> History::effectsOf(Seq seq) const {
+    std::vector<Seq> effects;
     const auto index = indexHolding(seq);
     if (!index) {
-        return {};
+        return effects;
     }
-    const auto found = frames_[*index].effects.find(seq);
-    return found == frames_[*index].effects.end() ? std::span<const Seq>() : found->second;
+    const FrameLog& log = frames_[*index];
+    const LogEntry& entry = log.entriesIn(seq, seq + 1).front();
+    if (const std::uint32_t call = log.callsBefore(entry, seq);
+        entry.recordCount() > 1 && log.seqOfCall(entry, call) == seq) {
+        for (Seq move = seq + 1; move < log.seqOfCall(entry, call + 1); ++move) {
+            effects.push_back(move);
+        }
+    }
+    if (const auto found = log.effects.find(seq); found != log.effects.end()) {
+        effects.insert(effects.end(), found->second.begin(), found->second.end());
+    }
+    return effects;
 }
 
 std::string_view History::eventOf(const LogEntry::PlainCall& call) const {

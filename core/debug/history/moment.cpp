@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t journalLength = 16;
 
 using DeltaList = std::vector<Serial> MomentDelta::*;
-constexpr std::array<DeltaList, 4> deltaLists{&MomentDelta::placed, &MomentDelta::status, &MomentDelta::moved,
-                                              &MomentDelta::components};
+constexpr std::array<DeltaList, 5> deltaLists{&MomentDelta::placed, &MomentDelta::status, &MomentDelta::moved,
+                                              &MomentDelta::components, &MomentDelta::fields};
 
 void sortUnlessSorted(std::vector<Serial>& serials) {
     if (!std::is_sorted(serials.begin(), serials.end())) {
@@ -46,6 +46,7 @@ public:
     DeltaBuilder(MomentDelta& delta, std::vector<std::uint8_t>& listed) : delta_(delta), listed_(listed) {}
 
     void add(const Move& move) { list(2, move.object); }
+    void add(const FieldChange& change) { list(4, change.object); }
 
     void add(const Change& change) {
         if (std::holds_alternative<change::Of<change::Place>>(change.what)) {
@@ -117,6 +118,8 @@ void Moment::travel(Position to, MomentDelta& delta) {
             state_.apply(change, forward ? Direction::Forward : Direction::Backward);
             builder.add(change);
         }
+        state_.apply(slice.fields, forward ? Direction::Forward : Direction::Backward);
+        slice.fields.forEach([&](const FieldChange& change) { builder.add(change); });
     }
     forEachMoveOf(history_.movesBetween(std::min(position_, to), std::max(position_, to)), [&](const Move& move) {
         move.applyTo(state_.editTransform(move.object));

@@ -42,7 +42,8 @@ struct MomentDelta {
     std::vector<Serial> placed;     ///< Those that were asked for, came, went or changed their parent.
     std::vector<Serial> status;     ///< Their `Status` or `isAboutToChange` changed.
     std::vector<Serial> moved;      ///< Their local transform changed; their descendants are not listed.
-    std::vector<Serial> components; ///< A component or an alarm changed.
+    std::vector<Serial> components; ///< A component, apart from its fields, or an alarm changed.
+    std::vector<Serial> fields;
 };
 
 /// An authored component, with the properties that a run has changed.

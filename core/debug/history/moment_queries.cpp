@@ -9,18 +9,19 @@ namespace {
 void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq end, PassState& pass) {
     std::vector<CallSite>& drawn = pass.drawn;
     for (const LogEntry& entry : log.entriesIn(first, end)) {
-        const auto before = static_cast<std::ptrdiff_t>(drawn.size());
+
         if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
             const CallList callList = history.callListOf(*run);
             const auto from = callList->begin() + run->first;
-            drawn.insert(drawn.end(), from, from + std::min<Seq>(run->count, end - entry.seq));
+            drawn.insert(drawn.end(), from, from + log.callsBefore(entry, end));
         } else if (const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what)) {
             if (call->callback == CallbackRole::Draw) {
                 drawn.push_back(call->site);
             }
         }
-        pass.drawnAt.resize(drawn.size());
-        std::iota(pass.drawnAt.begin() + before, pass.drawnAt.end(), static_cast<std::uint32_t>(entry.seq - log.first));
+        for (std::uint32_t call = 0; pass.drawnAt.size() < drawn.size(); ++call) {
+            pass.drawnAt.push_back(static_cast<std::uint32_t>(log.seqOfCall(entry, call) - log.first));
+        }
     }
 }
 
@@ -176,10 +177,16 @@ std::vector<PropertyChange> Moment::changedProperties(Serial serial) const {
     const ObjectState& now = object(serial);
     Transform before = transform(serial);
     std::map<std::uint16_t, const ComponentState*> components;
+    std::vector<FieldChange> writes;
     for (const FrameSlice& slice : history_.between(since_, position_)) {
         slice.moves.forEach([&](const Move& move) {
             if (move.object == serial && !move.initial) {
                 move.applyTo(before);
+            }
+        });
+        slice.fields.forEach([&](const FieldChange& change) {
+            if (change.object == serial && change.kind != FieldChange::Kind::Initial) {
+                writes.push_back(change);
             }
         });
         for (const Change& change : slice.changes) {
@@ -200,6 +207,12 @@ std::vector<PropertyChange> Moment::changedProperties(Serial serial) const {
     for (const auto& [index, from] : components) {
         std::ranges::move(propertyChanges(history_, serial, index, from, &now.component(index)),
                           std::back_inserter(properties));
+    }
+    std::vector<Fields> fields = writes.empty() ? std::vector<Fields>() : now.fields;
+    std::for_each(writes.rbegin(), writes.rend(),
+                  [&](const FieldChange& it) { it.applyTo(fields[it.component], Direction::Backward); });
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        std::ranges::move(fieldChanges(index, fields[index], now.fields[index]), std::back_inserter(properties));
     }
     return properties;
 }

@@ -1,9 +1,18 @@
 #include "core/debug/history/move_log.h"
 
+#include "core/run/value_address.h"
+
 #include <algorithm>
 #include <limits>
 
 namespace fw {
+
+unsigned Move::partsNamed(std::span<const std::string> name) {
+    const auto* const property = std::ranges::find(properties, name.front());
+    const Value axis = valueAt(DVec3(1, 2, 4), name.subspan(1)).value_or(Value());
+    const unsigned axes = name.size() == 1 ? 7 : static_cast<unsigned>(axis.integer().value_or(0));
+    return property == properties.end() ? 0 : axes << (3 * (property - properties.begin()));
+}
 
 bool Move::changes(std::string_view property) const {
     const auto index = std::ranges::find(properties, property) - properties.begin();
@@ -46,25 +55,18 @@ void MoveLog::beginRun(Instant at, Serial object, unsigned parts, bool initial, 
     run.initial = initial ? 1 : 0;
 }
 
-void MoveLog::add(Instant at, Serial object, Transform& known, const Transform& to, bool initial) {
+void MoveLog::add(Instant at, Serial object, Transform& known, const Transform& to, TransformParts given,
+                  bool initial) {
     const std::size_t firstFlip = flips_.size();
     unsigned parts = 0;
     // Number by number: one of them has just been written, and a wider read would have to wait for that.
-    const auto follow = [&](unsigned part, float& number, float target) {
-        if (const auto flip = std::bit_cast<std::uint32_t>(number) ^ std::bit_cast<std::uint32_t>(target)) {
+    forEachPart(given, [&](int part) {
+        if (const std::uint32_t flip = bitsOf(known, part) ^ bitsOf(to, part)) {
             parts |= 1U << part;
             flips_.push_back(flip);
-            number = target;
+            setBits(known, part, bitsOf(to, part));
         }
-    };
-    const auto followVector = [&](unsigned firstPart, Vec3& vector, const Vec3& target) {
-        follow(firstPart, vector.x, target.x);
-        follow(firstPart + 1, vector.y, target.y);
-        follow(firstPart + 2, vector.z, target.z);
-    };
-    followVector(0, known.position, to.position);
-    followVector(3, known.rotation, to.rotation);
-    followVector(6, known.scale, to.scale);
+    });
     if (parts != 0 && !extendRun(at, object, parts, initial)) {
         beginRun(at, object, parts, initial, firstFlip);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debug/history/change.h"
+#include "core/run/transform_parts.h"
 
 #include <array>
 #include <bit>
@@ -8,10 +9,6 @@
 #include <span>
 
 namespace fw {
-
-/// A transform's numbers: x, y and z of the position, then of the rotation, then of the scale.
-inline constexpr std::size_t transformPartCount = 9;
-static_assert(sizeof(Transform) == transformPartCount * sizeof(std::uint32_t));
 
 /// A change of an object's transform, as the bits that flip: the same step then leads both ways, in any order.
 struct Move {
@@ -23,17 +20,13 @@ struct Move {
 
     static constexpr std::array<std::string_view, 3> properties{"position", "rotation", "scale"};
 
+    /// Those of `position`, `position.x` and so on. None for any other name.
+    [[nodiscard]] static unsigned partsNamed(std::span<const std::string> name);
     [[nodiscard]] bool changes(std::string_view property) const;
 
     void applyTo(Transform& transform) const {
         const std::uint32_t* flip = flips;
-        for (unsigned left = parts; left != 0; left &= left - 1) {
-            std::byte* const number = reinterpret_cast<std::byte*>(&transform) + std::countr_zero(left) * sizeof *flip;
-            std::uint32_t bits = 0;
-            std::memcpy(&bits, number, sizeof bits);
-            bits ^= *flip++;
-            std::memcpy(number, &bits, sizeof bits);
-        }
+        forEachPart(parts, [&](int part) { setBits(transform, part, bitsOf(transform, part) ^ *flip++); });
     }
 };
 
@@ -85,8 +78,8 @@ public:
         }
     };
 
-    /// Makes `known` equal to `to`, and adds that move if it is one.
-    void add(Instant at, Serial object, Transform& known, const Transform& to, bool initial);
+    /// Makes those parts of `known` equal to those of `to`, and adds that move if it is one.
+    void add(Instant at, Serial object, Transform& known, const Transform& to, TransformParts given, bool initial);
     void add(const Move& move);
 
     [[nodiscard]] Slice all() const { return {runs_, 0, 0, flips_.data()}; }

@@ -23,6 +23,8 @@ struct LifeInterval {
     LifeStage stage = LifeStage::Enabled;
 };
 
+struct PendingRequest;
+
 /// What holds of an object at every moment.
 struct ObjectInfo {
     ObjectId id;
@@ -37,6 +39,8 @@ struct ObjectInfo {
     bool appeared = false; ///< The source did not see it being created, so it may be older than its lifetime shows.
     Serial predecessor = noObject;      ///< The object that had its id before.
     std::vector<LifeInterval> lifetime; ///< In order. Intervals that ended in dropped frames are left out.
+    /// Those to spawn, enable, disable or remove it, in order. The ones behind its state outlast their frames.
+    std::vector<std::shared_ptr<const PendingRequest>> requests;
 };
 
 /// An object's part in the lifecycle, with the requests that brought it about.
@@ -60,7 +64,6 @@ struct ComponentState {
     bool failed = false; ///< It gets no more calls because of an error.
     Seq endCause = noSeq;
     Fields changed; ///< The properties that differ from the origin's.
-    Fields fields;  ///< What `inspect` gives, such as a script's `self`.
 
     bool operator==(const ComponentState&) const = default;
 };
@@ -79,10 +82,12 @@ struct ObjectState {
     Serial nextSibling = noObject;
 
     std::vector<std::shared_ptr<const ComponentState>> components; ///< Null or missing while as authored.
-    std::vector<Alarm> alarms;                                     ///< Those that are running, by slot.
+    std::vector<Fields> fields; ///< By component, its state beyond its properties, such as a script's `self`.
+    std::vector<Alarm> alarms;  ///< Those that are running, by slot.
 
     [[nodiscard]] bool alive() const { return status.life == Life::Alive; }
     [[nodiscard]] const ComponentState& component(std::size_t index) const;
+    [[nodiscard]] const Fields& fieldsOf(std::size_t index) const;
 };
 
 /// A request that has yet to take effect.

@@ -24,7 +24,11 @@ std::size_t shrinkAndMeasure(std::vector<Items>&... lists) {
 
 } // namespace
 
-Recorder::Recorder(History& history) : history_(history), tracker_(history.present_, history.objects_, log_) {}
+Recorder::Recorder(History& history) : history_(history), tracker_(history.present_, history.objects_, log_) {
+    if (history.profile_) {
+        tracker_.setProfile(*history.profile_);
+    }
+}
 
 void Recorder::runBegan(const std::shared_ptr<const Profile>& profile) {
     history_.profile_ = profile;
@@ -95,15 +99,20 @@ void Recorder::frameEnded(const FrameEnd& end) {
     for (const MoveLog::Run& run : log_.moves.all().runs) {
         log_.spans[run.at.span].idle = false;
     }
+    log_.lastSerial = history_.lastSerial();
     log_.moves.shrinkToFit();
-    log_.bytes += sizeof(FrameLog) + log_.moves.bytes() +
-                  shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.changes, log_.notes, log_.ended);
+    log_.fields.shrinkToFit();
+    log_.bytes +=
+        sizeof(FrameLog) + log_.moves.bytes() + log_.fields.bytes() +
+        shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.runMoves, log_.changes, log_.notes, log_.ended);
     history_.bytes_ += log_.bytes;
     history_.numbers_.push_back(frame_);
     const FrameLog& kept = history_.frames_.emplace_back(std::exchange(log_, {}));
     // The next frame is most likely much the same.
     log_.spans.reserve(kept.spans.size());
     log_.moves.reserveLike(kept.moves);
+    log_.fields.reserveLike(kept.fields);
+    log_.runMoves.reserve(kept.runMoves.size());
     history_.addShortcuts();
 }
 
@@ -129,7 +138,24 @@ void Recorder::calls(const CallRun& run) {
         log_.bytes += known.stored->bytes();
         history_.callLists_.put(known.stored, known.callList);
     }
-    append(run.seq, LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback});
+    append(run.seq, LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback,
+                                  static_cast<std::uint32_t>(log_.runMoves.size()),
+                                  static_cast<std::uint32_t>(run.moves.size())});
+    const Source* source = nullptr;
+    std::uint32_t number = 0;
+    for (const RunMove& move : run.moves) {
+        number = std::exchange(source, move.source) == move.source ? number : numberOf(*source);
+        log_.runMoves.push_back({move.call, move.object, move.position, number});
+    }
+}
+
+std::uint32_t Recorder::numberOf(const Source& source) {
+    std::vector<Source>& all = history_.moveSources_;
+    const auto [known, isNew] = sourceNumbers_.try_emplace(&source, static_cast<std::uint32_t>(all.size()));
+    if (isNew) {
+        all.push_back(source);
+    }
+    return known->second;
 }
 
 void Recorder::record(const Record& record) {
@@ -179,7 +205,7 @@ void Recorder::add(const Record& record, const MessageRecord& message) {
     }
     const auto kind = message.severity == Severity::Error ? Marker::Kind::Error : Marker::Kind::Warning;
     log_.markers.push_back({kind, {}, message.object, record.seq});
-    addProblem(record, message);
+    history_.problems_.add(record, history_.info(message.object), history_.profile_->nameOf(record.phase));
 }
 
 void Recorder::addMarker(Seq seq, const CallRecord& call) {
@@ -195,25 +221,6 @@ void Recorder::addMarker(Seq seq, const CallRecord& call) {
         last.component >= call.site.component) {
         log_.markers.push_back({kind, call.callback, call.site.object, seq});
     }
-}
-
-void Recorder::addProblem(const Record& record, const MessageRecord& message) {
-    auto& problems = history_.problems_;
-    const ObjectInfo& object = history_.info(message.object);
-    if (message.hazard) {
-        hazards_.emplace(record.seq, problems.size());
-    } else {
-        // All instances of a prefab share their sites.
-        const std::string owner =
-            object.origin != nullptr && !object.prefab.empty() ? object.prefab + '/' + object.origin->id : object.id;
-        const std::string site = message.source.empty() ? message.text : message.source.text();
-        const auto [known, isNew] = sites_.emplace(message.code + '\n' + owner + '\n' + site, problems.size());
-        if (!isNew) {
-            ++problems[known->second].count;
-            return;
-        }
-    }
-    problems.push_back({record.seq, record.frame, history_.profile_->nameOf(record.phase), message, object.id, 1});
 }
 
 void Recorder::addEffect(Seq cause, Seq effect) {
@@ -234,9 +241,8 @@ void Recorder::addEffect(Seq cause, Seq effect) {
 
 void Recorder::note(Note note) {
     tracker_.setTime(frame_, note.before);
-    if (const auto* repeat = std::get_if<note::HazardRepeated>(&note.what);
-        repeat != nullptr && hazards_.contains(repeat->first)) {
-        history_.problems_[hazards_[repeat->first]].count += repeat->times;
+    if (const auto* repeat = std::get_if<note::HazardRepeated>(&note.what)) {
+        history_.problems_.add(*repeat);
     } else if (const auto* sketched = std::get_if<note::Sketched>(&note.what)) {
         log_.bytes += sizeof(Sketch) + sketched->sketch->text.size();
     }

@@ -8,7 +8,7 @@ namespace fw {
 /// Writes a history from the events of any source. A frame joins the history when it ends.
 class Recorder final : public Observer {
 public:
-    /// The history must be empty, and outlive the recorder.
+    /// The history must outlive the recorder. The run goes on from its end, or from its keyframe.
     explicit Recorder(History& history);
 
     [[nodiscard]] Detail detail() const override { return Detail::Values; }
@@ -20,8 +20,12 @@ public:
     void record(const Record& record) override;
     void calls(const CallRun& run) override;
     void note(Note note) override;
-    void moved(Seq before, Serial object, const Transform& transform, Seq /*by*/) override {
-        tracker_.moved(before, object, transform);
+    void moved(Seq before, Serial object, const Transform& transform, TransformParts parts, Seq /*by*/) override {
+        tracker_.moved(before, object, transform, parts);
+    }
+    void fieldSet(Seq before, Serial object, std::uint16_t component, std::string_view name,
+                  const Value& value) override {
+        tracker_.fieldSet(before, object, component, name, value);
     }
 
 private:
@@ -38,7 +42,7 @@ private:
     void add(const Record& record, const TransitionRecord& transition);
     void add(const Record& record, const MessageRecord& message);
     void addMarker(Seq seq, const CallRecord& call);
-    void addProblem(const Record& record, const MessageRecord& message);
+    [[nodiscard]] std::uint32_t numberOf(const Source& source);
     void addEffect(Seq cause, Seq effect);
 
     History& history_;
@@ -50,8 +54,7 @@ private:
     std::vector<KnownCallList> callLists_; ///< By callback.
     std::vector<std::uint32_t> callListScratch_;
     CallSite lastMarked_;
-    std::unordered_map<Seq, std::size_t> hazards_;       ///< Indexes in the history's problems.
-    std::unordered_map<std::string, std::size_t> sites_; ///< The same, for other warnings and errors.
+    std::unordered_map<const Source*, std::uint32_t> sourceNumbers_; ///< As for `KeptMove::source`.
 };
 
 } // namespace fw

@@ -38,7 +38,7 @@ void StateTracker::place(Serial serial, change::Place to) {
 
 void StateTracker::setComponent(Serial serial, std::uint16_t index, ComponentState state, bool initial) {
     const auto& components = state_.object(serial).components;
-    log_.bytes += sizeof(ComponentState) + heapBytes(state.changed) + heapBytes(state.fields);
+    log_.bytes += sizeof(ComponentState) + heapBytes(state.changed);
     add(serial, change::Component{{index < components.size() ? components[index] : nullptr,
                                    std::make_shared<const ComponentState>(std::move(state))},
                                   index,
@@ -47,7 +47,7 @@ void StateTracker::setComponent(Serial serial, std::uint16_t index, ComponentSta
 
 void StateTracker::giveFirstTransform(Serial serial) {
     if (const auto& transform = infos_[serial]->firstTransform) {
-        log_.moves.add(now_, serial, state_.editTransform(serial), *transform, true);
+        log_.moves.add(now_, serial, state_.editTransform(serial), *transform, allParts, true);
     }
 }
 
@@ -92,7 +92,12 @@ void StateTracker::requested(const Record& record, const RequestRecord& request)
     }
     log_.bytes += sizeof(PendingRequest) + heapBytes(request.value);
     const PendingRequest pending{record.seq, record.frame, record.phase, request, *request.due};
-    add(request.object, change::Queue{std::make_shared<const PendingRequest>(pending), true});
+    const auto queued = std::make_shared<const PendingRequest>(pending);
+    add(request.object, change::Queue{queued, true});
+    if (infos_[request.object] &&
+        (spawns || request.flag() || (request.request == RequestRole::Remove && !status.marked))) {
+        infos_[request.object]->requests.push_back(queued);
+    }
 }
 
 void StateTracker::spawnRequested(Seq seq, const RequestRecord& request) {
@@ -239,10 +244,23 @@ void StateTracker::noted(Serial serial, note::AlarmSet alarm) {
 
 void StateTracker::noted(Serial serial, note::ComponentValues values) {
     const ComponentState& old = state_.object(serial).component(values.index);
-    if (!sameFields(values.changed, old.changed) || !sameFields(values.fields, old.fields)) {
-        setComponent(serial, values.index,
-                     {old.removed, old.failed, old.endCause, std::move(values.changed), std::move(values.fields)},
+    if (!sameFields(values.changed, old.changed)) {
+        setComponent(serial, values.index, {old.removed, old.failed, old.endCause, std::move(values.changed)},
                      values.initial);
+    }
+    if (!values.fields.empty() || !state_.object(serial).fieldsOf(values.index).empty()) {
+        const std::size_t bytes = log_.fields.bytes();
+        log_.fields.setAll(now_, serial, values.index, state_.editFields(serial, values.index),
+                           std::move(values.fields), values.initial);
+        log_.spans.back().idle &= log_.fields.bytes() == bytes;
+    }
+}
+
+void StateTracker::fieldSet(Seq next, Serial serial, std::uint16_t component, std::string_view name,
+                            const Value& value) {
+    Fields& fields = state_.editFields(serial, component);
+    if (const auto known = std::ranges::find(fields, name, &Field::name); known != fields.end()) {
+        log_.fields.set(instantBefore(next), serial, component, *known, value);
     }
 }
 

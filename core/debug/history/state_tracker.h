@@ -29,9 +29,10 @@ public:
     void transitioned(Seq seq, const TransitionRecord& transition);
     void giveFirstTransform(Serial serial);
     /// Needs no `setTime`: reading the time straight back would stall the processor once for each object.
-    void moved(Seq next, Serial serial, const Transform& to) {
-        log_.moves.add(instantBefore(next), serial, state_.editTransform(serial), to, false);
+    void moved(Seq next, Serial serial, const Transform& to, TransformParts parts) {
+        log_.moves.add(instantBefore(next), serial, state_.editTransform(serial), to, parts, false);
     }
+    void fieldSet(Seq next, Serial serial, std::uint16_t component, std::string_view name, const Value& value);
 
     void noted(Serial serial, note::Appeared appeared);
     void noted(Serial serial, note::Handles handles) { infos_[serial]->callbacks = handles.callbacks; }

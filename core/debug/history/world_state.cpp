@@ -9,6 +9,11 @@ const ComponentState& ObjectState::component(std::size_t index) const {
     return index < components.size() && components[index] ? *components[index] : asAuthored;
 }
 
+const Fields& ObjectState::fieldsOf(std::size_t index) const {
+    static const Fields none;
+    return index < fields.size() ? fields[index] : none;
+}
+
 WorldState::Row WorldState::addRow(Serial serial) {
     if (freeRows_.empty()) {
         freeRows_.push_back(static_cast<Row>(states_.size()));
@@ -46,6 +51,33 @@ void WorldState::apply(const Change& change, Direction direction) {
     } else {
         queue_.erase(queued.request->seq);
     }
+}
+
+void WorldState::apply(const FieldLog::Slice& changes, Direction direction) {
+    const auto applyOne = [&](const FieldChange& change) {
+        change.applyTo(editFields(change.object, change.component), direction);
+    };
+    if (direction == Direction::Forward) {
+        changes.forEach(applyOne);
+        return;
+    }
+    std::vector<FieldChange> all;
+    changes.forEach([&](const FieldChange& change) { all.push_back(change); });
+    std::for_each(all.rbegin(), all.rend(), applyOne);
+}
+
+void WorldState::restore(Serial serial, const ObjectState& state, const Transform& transform) {
+    set(serial, state.status);
+    edit(serial) = state;
+    editTransform(serial) = transform;
+}
+
+Fields& WorldState::editFields(Serial serial, std::size_t component) {
+    std::vector<Fields>& fields = edit(serial).fields;
+    if (component >= fields.size()) {
+        fields.resize(component + 1);
+    }
+    return fields[component];
 }
 
 void WorldState::set(Serial serial, const Status& status) {

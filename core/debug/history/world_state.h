@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debug/history/change.h"
+#include "core/debug/history/field_log.h"
 
 #include <deque>
 #include <map>
@@ -20,6 +20,10 @@ public:
     [[nodiscard]] const std::set<Serial>& unsettled() const { return unsettled_; }
 
     void apply(const Change& change, Direction direction);
+    void apply(const FieldLog::Slice& changes, Direction direction);
+    /// For an object that has no state yet. Its links must be those of a whole tree that is being restored.
+    void restore(Serial serial, const ObjectState& state, const Transform& transform);
+    [[nodiscard]] Fields& editFields(Serial serial, std::size_t component);
     [[nodiscard]] Transform& editTransform(Serial serial) { return transforms_[ownRowOf(serial)]; }
     /// Frees an object that no change will mention again.
     void forget(Serial serial);

@@ -1,20 +1,20 @@
 #include "core/debug/playback/player.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
+#include <set>
 
 namespace fw {
-namespace {
-
-Position endOfFrame(FrameNumber frame) {
-    return {frame, std::numeric_limits<std::uint32_t>::max(), 0};
-}
-
-} // namespace
 
 Player::Player(std::unique_ptr<RecordedRun> run, std::size_t budgetBytes)
     : run_(std::move(run)), budgetBytes_(budgetBytes) {
     run_->show(1);
+    if (canReplay()) {
+        checkpoints_.update(*run_, needsAt(0));
+    }
     moveTo(history().begin(), Step::Call);
+    atStart_ = true;
 }
 
 Result<std::unique_ptr<Player>> Player::start(std::unique_ptr<RunSource> source, std::size_t budgetBytes) {
@@ -32,19 +32,53 @@ void Player::recordToEnd() {
 }
 
 FrameNumber Player::lastFrame() const {
-    return canReplay() && run_->canRun() ? std::max(setup().lastFrame, history().lastFrame()) : history().lastFrame();
+    const RecordedRun& furthest = latest_ ? *latest_ : *run_;
+    const FrameNumber recorded = furthest.history().lastFrame();
+    return canReplay() && furthest.canRun() ? std::max(setup().lastFrame, recorded) : recorded;
+}
+
+std::optional<FrameNumber> Player::frameOf(Seq record) const {
+    if (const auto kept = history().after(record); kept || !canReplay()) {
+        return kept ? std::optional(kept->frame) : std::nullopt;
+    }
+    const std::vector<Seq>& ends = setup().digest.frameEnds;
+    const auto found = std::ranges::upper_bound(ends, record);
+    return record >= 0 && found != ends.end() ? std::optional(found - ends.begin()) : std::nullopt;
 }
 
 void Player::setBudget(std::size_t bytes) {
     budgetBytes_ = bytes;
-    run_->keepWithin(budgetBytes_);
+    checkpoints_.keepWithin(needsAt(position().frame));
+    keepWithinBudget();
+}
+
+Checkpoints::Needs Player::needsAt(FrameNumber cursor) const {
+    return {lastFrame(), cursor, budgetBytes_ / 2};
+}
+
+/// `coming` is a replay that is about to be shown. It goes first, then the run that is shown, then the latest.
+void Player::keepWithinBudget(RecordedRun* coming) {
+    if (!canReplay()) {
+        return;
+    }
+    // A history does not count what the allocator adds, and the run itself needs some memory too.
+    const std::size_t taken =
+        budgetBytes_ / 8 + checkpoints_.bytes() + setup().recording.capacity() * sizeof(RecordedInput);
+    std::size_t left = std::max(budgetBytes_ - std::min(taken, budgetBytes_), budgetBytes_ / 8);
+    for (RecordedRun* run : {coming, run_.get(), latest_.get()}) {
+        if (run != nullptr) {
+            run->keepWithin(left);
+            left -= std::min(left, run->history().bytes());
+        }
+    }
 }
 
 bool Player::runFrame(std::optional<std::chrono::nanoseconds> length) {
     if (!run_->canRun()) {
         return false;
     }
-    if (canReplay() && history().lastFrame() >= lastFrame()) {
+    const FrameNumber last = history().lastFrame();
+    if (canReplay() && last >= lastFrame()) {
         for (Input& input : std::exchange(queued_, {})) {
             run_->record(std::move(input));
         }
@@ -53,29 +87,51 @@ bool Player::runFrame(std::optional<std::chrono::nanoseconds> length) {
         }
     }
     run_->runFrame();
-    return true;
+    if (canReplay()) {
+        checkpoints_.update(*run_, needsAt(last));
+    }
+    if (const auto stop = stopReason(); stop && stop->crashed) {
+        failure_ = stop->text;
+    }
+    return history().lastFrame() > last;
+}
+
+bool Player::extendHistory(std::optional<std::chrono::nanoseconds> length) {
+    if (const Position here = position(); here == history().end() && latest_ && latest_->history().keeps(here.frame)) {
+        show(std::move(latest_));
+        run_->moment().seek(here);
+    }
+    return position() != history().end() || runFrame(length);
 }
 
 void Player::moveTo(Position position, Step unit) {
     hit_.reset();
+    errorHit_.reset();
+    line_.reset();
+    atStart_ = false;
     run_->moment().seek(position, unit);
-    run_->keepWithin(budgetBytes_);
+    keepWithinBudget();
+}
+
+Player::Cursor Player::cursor() const {
+    return {position(), line_ ? std::optional(line_->stop) : std::nullopt, atStart_};
 }
 
 bool Player::step(Step unit, Direction direction) {
     cancel();
-    const FrameNumber first = history().firstFrame();
-    if (direction == Direction::Forward && position() == history().end() && !runFrame()) {
+    if (direction == Direction::Forward && !extendHistory()) {
         return false;
     }
+    if (direction == Direction::Backward && unit == Step::Call && line_) {
+        moveTo(position(), unit);
+        return true;
+    }
+    const FrameNumber first = history().firstFrame();
     const auto next = history().step(position(), unit, direction);
     // The first position that is kept is no stop, unless the run begins there.
     if (direction == Direction::Backward && canReplay() && first > 0 &&
         next.value_or(position()) == history().begin()) {
-        if (!startReplay(setup(), endOfFrame(first - 1))) {
-            return false;
-        }
-        job_->unit = unit;
+        begin(reach(endOfFrame(first - 1), unit));
         return true;
     }
     if (next) {
@@ -84,24 +140,14 @@ bool Player::step(Step unit, Direction direction) {
     return next.has_value();
 }
 
-bool Player::stopAtHit(FrameNumber frame, Direction direction) {
-    const auto found = findHit(history(), breakpoints_, frame, position(), direction);
-    if (found) {
-        moveTo(found->position, Step::Call);
-        hit_ = found;
-    }
-    return found.has_value();
-}
-
 bool Player::play(std::optional<std::chrono::nanoseconds> length) {
+    constexpr auto withinAFrame = std::chrono::milliseconds(30);
     cancel();
-    if (position() == history().end() && !runFrame(length)) {
+    if (!extendHistory(length)) {
         return false;
     }
-    const FrameNumber frame = position().frame + (moment().atFrameEnd() ? 1 : 0);
-    if (!stopAtHit(frame, Direction::Forward)) {
-        moveTo(history().endOf(frame), Step::Frame);
-    }
+    begin(playFrame());
+    work(withinAFrame);
     return true;
 }
 
@@ -114,10 +160,8 @@ void Player::seek(Position position) {
     const Step unit = position.span == endOfFrame(0).span ? Step::Frame : Step::Call;
     if (!canReplay() || history().keeps(position.frame)) {
         moveTo(position, position == history().endOf(position.frame) ? Step::Frame : unit);
-    } else if (position.frame > history().lastFrame()) {
-        job_ = std::make_unique<Job>(Job{.target = position, .unit = unit});
-    } else if (startReplay(setup(), position)) {
-        job_->unit = unit;
+    } else {
+        begin(reach(position, unit));
     }
 }
 
@@ -125,11 +169,19 @@ void Player::seekFrame(FrameNumber frame) {
     seek(endOfFrame(std::max<FrameNumber>(frame, 0)));
 }
 
+void Player::seek(FrameNumber frame, FrameTime time) {
+    cancel();
+    begin(reach(frame, time));
+    if (history().keeps(frame)) {
+        finishJob();
+    }
+}
+
 void Player::queue(Input input) {
     if (!canReplay()) {
         return;
     }
-    if (!isBranching()) {
+    if (!queuedBeforeBranch_) {
         branch();
     }
     if (std::holds_alternative<std::chrono::nanoseconds>(input)) {
@@ -158,115 +210,31 @@ std::vector<std::string> Player::heldKeys() const {
             apply(recorded.input);
         }
     }
-    if (inPresent() || isBranching()) {
+    if (inPresent() || queuedBeforeBranch_) {
         std::for_each(queued_.begin(), queued_.end(), apply);
     }
     return {held.begin(), held.end()};
 }
 
-bool Player::isBranching() const {
-    return job_ && job_->kind == Job::Kind::Branch;
-}
-
-void Player::branch() {
-    cancel();
-    if (!canReplay() || inPresent()) {
-        return;
-    }
-    if (position().frame == history().lastFrame()) {
-        // The source stands there already.
-        cutAfter(*run_->setup(), position().frame);
-        queued_.clear();
-        return;
-    }
-    RunSetup shorter = setup();
-    cutAfter(shorter, position().frame);
-    if (startReplay(shorter, position())) {
-        job_->kind = Job::Kind::Branch;
-        job_->queuedBefore = std::exchange(queued_, {});
-    }
-}
-
-Result<void> Player::replayWith(Scene scene) {
-    cancel();
-    if (!canReplay()) {
-        return failure("this run cannot be replayed");
-    }
-    // A run from elsewhere has no files but its own.
-    const bool sealed = setup().sealed && scene.folder == setup().scene.folder;
-    return startReplay({std::move(scene), setup().recording, lastFrame(), sealed ? setup().files : FileSnapshots{},
-                        sealed, setup().race},
-                       moment().atFrameEnd() ? endOfFrame(position().frame) : position());
-}
-
-Result<void> Player::startReplay(const RunSetup& setup, Position target) {
-    auto run = RecordedRun::start(run_->source().restart(setup));
-    if (!run) {
-        return run.error();
-    }
-    job_ = std::make_unique<Job>(
-        Job{.target = target, .unit = moment().atFrameEnd() ? Step::Frame : Step::Call, .run = std::move(*run)});
-    return {};
-}
-
-void Player::runToBreakpoint(Direction direction) {
-    cancel();
-    hit_.reset();
-    if (std::ranges::any_of(breakpoints_, &Breakpoint::enabled)) {
-        job_ = std::make_unique<Job>(Job{.kind = Job::Kind::Search, .target = position(), .direction = direction});
-    }
-}
-
-void Player::advanceReplay() {
-    RecordedRun& run = job_->run ? *job_->run : *run_;
-    if (run.history().lastFrame() < job_->target.frame && run.canRun()) {
-        run.runFrame();
-        if (job_->run) {
-            run.keepWithin(budgetBytes_);
-        } else {
-            moveTo(history().end(), Step::Frame);
-        }
-    }
-    if (run.history().lastFrame() < job_->target.frame && run.canRun()) {
-        return;
-    }
-    if (job_->run && run.source().wasInterrupted()) {
-        cancel();
-        return;
-    }
-    const auto job = std::move(job_);
-    if (job->run) {
-        job->run->show(moment().revision() + 1);
-        run_ = std::move(job->run);
-    }
-    moveTo(job->target, job->unit);
-}
-
-void Player::advanceSearch() {
-    const Direction direction = job_->direction;
-    const FrameNumber from = job_->target.frame;
-    const std::optional<FrameNumber> frame =
-        job_->searched++ == 0 ? std::optional(from) : history().frameBeyond(from, direction);
-    if (!frame && (direction == Direction::Backward || !runFrame())) {
-        job_.reset();
-        moveTo(direction == Direction::Forward ? history().end() : history().begin(), Step::Frame);
-        return;
-    }
-    job_->target.frame = frame.value_or(history().lastFrame());
-    if (stopAtHit(job_->target.frame, direction)) {
-        job_.reset();
-    } else if (direction == Direction::Forward) {
-        moveTo(history().endOf(job_->target.frame), Step::Frame);
-    }
+void Player::begin(Job job) {
+    job_.emplace(std::move(job));
 }
 
 void Player::work(std::chrono::nanoseconds slice) {
     const auto start = std::chrono::steady_clock::now();
-    while (job_) {
-        job_->kind == Job::Kind::Search ? advanceSearch() : advanceReplay();
-        if (std::chrono::steady_clock::now() - start >= slice) {
-            return;
+    try {
+        while (job_) {
+            if (!job_->advance()) {
+                job_.reset();
+            } else if (std::chrono::steady_clock::now() - start >= slice) {
+                return;
+            }
         }
+    } catch (const Job::Ended& ended) {
+        if (!ended.error.empty()) {
+            failure_ = ended.error;
+        }
+        cancel();
     }
 }
 
@@ -274,22 +242,18 @@ void Player::finishJob() {
     work(std::chrono::nanoseconds::max());
 }
 
-Player::Progress Player::progress() const {
-    if (!job_) {
-        return {};
-    }
-    if (job_->kind == Job::Kind::Search) {
-        return {job_->searched,
-                job_->direction == Direction::Forward ? 0 : position().frame - history().firstFrame() + 1};
-    }
-    return {(job_->run ? job_->run : run_)->history().lastFrame(), job_->target.frame};
-}
-
 void Player::cancel() {
-    if (isBranching()) {
-        queued_ = std::move(job_->queuedBefore);
+    if (auto before = std::exchange(queuedBeforeBranch_, std::nullopt)) {
+        queued_ = std::move(*before);
     }
     job_.reset();
+}
+
+std::optional<std::string> Player::takeFailure() {
+    if (const std::size_t lost = checkpoints_.takeLost(); lost > 0 && !failure_) {
+        return counted(lost, "checkpoint") + " had been killed, so the replay began further back";
+    }
+    return std::exchange(failure_, std::nullopt);
 }
 
 } // namespace fw

@@ -17,15 +17,41 @@ void cutAfter(RunSetup& setup, FrameNumber frame) {
     setup.recording.erase(firstInputFrom(setup.recording, frame + 1), setup.recording.end());
     setup.savedChecksums.erase(setup.savedChecksums.upper_bound(frame), setup.savedChecksums.end());
     setup.lastFrame = frame;
+    RunDigest& digest = setup.digest;
+    const std::size_t frames = std::min(static_cast<std::size_t>(frame) + 1, digest.frameEnds.size());
+    digest.frameEnds.resize(frames);
+    digest.logChecksums.resize(frames);
+    if (digest.differsByFrame > frame) {
+        digest.differsByFrame.reset();
+    }
 }
 
 Result<std::unique_ptr<RecordedRun>> RecordedRun::start(std::unique_ptr<RunSource> source) {
     auto run = std::make_unique<RecordedRun>(std::move(source));
-    if (const auto started = run->source_->start(run->recorder_); !started) {
+    if (const auto started = run->source_->start(*run->recorder_); !started) {
         return started.error();
     }
     run->updateSetup();
     return run;
+}
+
+Result<std::unique_ptr<RecordedRun>> RecordedRun::resume(std::unique_ptr<RunSource> source, const Keyframe& keyframe) {
+    auto run = std::make_unique<RecordedRun>(std::move(source), keyframe);
+    run->source_->reportTo(*run->recorder_);
+    run->source_->nextFrame();
+    if (run->history_.isEmpty()) {
+        return failure(run->source_->stopReason().value_or(StopReason()).text);
+    }
+    run->updateSetup();
+    return run;
+}
+
+void RecordedRun::branch(FrameNumber frame, std::unique_ptr<RunSource> source) {
+    moment_->seek(history_.endOf(frame));
+    history_.dropFramesAfter(frame, moment_->state());
+    show(moment_->revision() + 1);
+    source_ = std::move(source);
+    source_->reportTo(recorder_.emplace(history_));
 }
 
 void RecordedRun::record(Input input) {
@@ -46,7 +72,8 @@ void RecordedRun::runFrame() {
 
 void RecordedRun::updateSetup() {
     if (RunSetup* setup = source_->setup()) {
-        const bool hitLimit = !canRun() && !source_->wasInterrupted();
+        const auto stop = source_->stopReason();
+        const bool hitLimit = stop && !stop->crashed && !source_->wasInterrupted();
         updateDigest(*setup, history_, hitLimit);
         setup->lastFrame = hitLimit ? history_.lastFrame() : std::max(setup->lastFrame, history_.lastFrame());
     }

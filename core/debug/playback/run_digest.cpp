@@ -70,12 +70,12 @@ void addObjectState(Checksum& sum, const History& history, const WorldState& sta
     for (const Vec3& part : {transform.position, transform.rotation, transform.scale}) {
         sum.add(DVec3(part));
     }
-    for (std::size_t index = 0; index < object.components.size(); ++index) {
+    for (std::size_t index = 0; index < std::max(object.components.size(), object.fields.size()); ++index) {
         const ComponentState& component = object.component(index);
-        if (component.removed || component.failed || !component.changed.empty() || !component.fields.empty()) {
+        if (component.removed || component.failed || !component.changed.empty() || !object.fieldsOf(index).empty()) {
             sum.addInteger(index * 4 + (component.removed ? 2 : 0) + (component.failed ? 1 : 0));
             sum.add(component.changed);
-            sum.add(component.fields);
+            sum.add(object.fieldsOf(index));
         }
     }
 }
@@ -94,7 +94,10 @@ std::uint64_t checksumOfState(const RunSetup& setup, const History& history, con
 
 void addLog(RunDigest& digest, const History& history) {
     const auto frame = static_cast<std::size_t>(history.lastFrame());
-    digest.logChecksums.resize(frame);
+    if (frame < digest.logChecksums.size()) {
+        return; // It is being replayed.
+    }
+    digest.frameEnds.push_back(history.frame(history.lastFrame()).end);
     Checksum sum = frame > 0 ? Checksum{{digest.logChecksums.back()}} : Checksum();
     for (const Marker& marker : history.frame(history.lastFrame()).markers) {
         if (const auto record = marker.kind == Marker::Kind::Log ? history.record(marker.record) : std::nullopt) {

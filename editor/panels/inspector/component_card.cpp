@@ -116,7 +116,7 @@ void ComponentCard::showUnknown(const Inspected& subject, std::size_t index) {
 void ComponentCard::showFields(const Inspected& subject, int index) {
     std::vector<ValueTable::Entry> entries;
     if (subject.isLive()) {
-        const Fields& fields = subject.moment->object(subject.serial).component(static_cast<std::size_t>(index)).fields;
+        const Fields& fields = subject.moment->object(subject.serial).fieldsOf(static_cast<std::size_t>(index));
         for (const Field& field : fields) {
             entries.push_back({toQString(field.name), markedIfStale(*subject.moment, field.value),
                                subject.before(index, field.name, true)});

@@ -71,7 +71,7 @@ void ScriptRows::display(const Inspected& subject) {
         makeRows(std::move(declared));
     }
     // Once it runs, `self` holds the same values, and up to date.
-    const bool hasSelf = subject.isLive() && !subject.moment->object(subject.serial).component(index).fields.empty();
+    const bool hasSelf = subject.isLive() && !subject.moment->object(subject.serial).fieldsOf(index).empty();
     for (ObjectRow* row : rows_) {
         row->setHidden(hasSelf);
         row->display(subject);

@@ -100,6 +100,7 @@ private:
             }
             if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
                 addRun(number, entry, *run);
+                addMoves(number, entry, *run);
             } else if (const auto* plain = std::get_if<LogEntry::PlainCall>(&entry.what)) {
                 addCall(number, entry, entry.seq, plain->site.object, plain->callback);
             } else if (const auto* transition = std::get_if<TransitionRecord>(&entry.what)) {
@@ -117,7 +118,20 @@ private:
         }
         const ShownCalls& shown = shownCallsOf(run);
         for (auto it = shown.lower_bound(run.first); it != shown.end() && it->first < run.first + run.count; ++it) {
-            addCall(number, entry, entry.seq + (it->first - run.first), it->second, run.callback);
+            addCall(number, entry, history_.frame(number).seqOfCall(entry, it->first - run.first), it->second,
+                    run.callback);
+        }
+    }
+
+    void addMoves(FrameNumber number, const LogEntry& entry, const LogEntry::Run& run) {
+        if (!withCalls_ || run.moveCount == 0) {
+            return;
+        }
+        const ShownCalls& shown = shownCallsOf(run);
+        for (const KeptMove& move : history_.frame(number).movesOf(run)) {
+            if (shown.contains(run.first + move.call)) {
+                addRecord(entry, history_.recordOfMove(number, entry, move));
+            }
         }
     }
 

@@ -5,6 +5,8 @@
 #include "tests/benchmarks/big_scene.h"
 #include "tests/benchmarks/compare.h"
 
+#include <framewalk/world.h>
+
 namespace fw::bench {
 namespace {
 

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/base/bytes.h"
+#include "core/debug/history/change.h"
+
+namespace fw {
+
+/// A change of a component's fields, such as a script's `self`. It points into its log.
+struct FieldChange {
+    enum class Kind : std::uint8_t {
+        Number,  ///< One field goes from a number to another. It is kept as the bits that flip.
+        One,     ///< One field gets another value.
+        All,     ///< Fields come or go.
+        Initial, ///< As `All`, but it only gives a new object its first fields.
+    };
+
+    Instant at;
+    Serial object = noObject;
+    std::uint16_t component = 0;
+    Kind kind = Kind::Number;
+    std::string_view name; ///< Of the one field.
+    Bytes data;
+
+    void applyTo(Fields& fields, Direction direction) const;
+    /// The fields that it changes, as they were and as they become. For a `Number` they are only two that differ.
+    [[nodiscard]] std::pair<Fields, Fields> sides() const;
+};
+
+/// A frame's changes of fields, in the order made. Scripts make several for each object in each frame, so they are
+/// kept as bytes: a number takes eight, its name, and five more.
+class FieldLog {
+public:
+    /// The changes after `from`, up to and including `to`. Either is open if there is none.
+    struct Slice {
+        Bytes bytes;
+        std::optional<Instant> from;
+        std::optional<Instant> to;
+
+        template <class Visit>
+        void forEach(Visit visit) const {
+            FieldChange change;
+            for (ByteReader in(bytes); !in.atEnd();) {
+                readNext(in, change);
+                if (to && change.at > *to) {
+                    return;
+                }
+                if (!from || change.at > *from) {
+                    visit(std::as_const(change));
+                }
+            }
+        }
+    };
+
+    /// Makes `known` equal to `to`, and adds that change if it is one.
+    void set(Instant at, Serial object, std::uint16_t component, Field& known, const Value& to);
+    void setAll(Instant at, Serial object, std::uint16_t component, Fields& known, Fields to, bool initial);
+
+    [[nodiscard]] Slice between(std::optional<Instant> from, std::optional<Instant> to) const {
+        return {out_.bytes(), from, to};
+    }
+    [[nodiscard]] Slice all() const { return between({}, {}); }
+    [[nodiscard]] std::size_t bytes() const { return out_.bytes().size(); }
+    void reserveLike(const FieldLog& other) { out_.reserve(other.bytes() + other.bytes() / 8); }
+    void shrinkToFit() { out_.shrinkToFit(); }
+
+private:
+    /// Each change is written as its difference from the one before.
+    static void readNext(ByteReader& in, FieldChange& change);
+    void writeHead(Instant at, Serial object, std::uint16_t component, FieldChange::Kind kind);
+    void writeData(const ByteWriter& data);
+
+    ByteWriter out_;
+    Instant lastAt_;
+    Serial lastObject_ = noObject;
+};
+
+} // namespace fw

@@ -1,0 +1,53 @@
+#include "core/debug/why/recorded_writes.h"
+
+#include "core/debug/history/value_history.h"
+#include "core/debug/history/value_names.h"
+
+namespace fw {
+namespace {
+
+bool wasPutBack(const FrameLog& log, Serial object, Instant at) {
+    return std::ranges::any_of(log.notes, [&](const KeptNote& kept) {
+        return kept.object == object && kept.at == at && std::holds_alternative<note::PutBack>(kept.what);
+    });
+}
+
+} // namespace
+
+ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddress& value) {
+    const History& history = moment.history();
+    ValueWrites found{valueOf(moment, object, value).value_or(Value()), {}, {}};
+    forEachChangeOf(moment, object, value, history.begin(), [&](const ValueChange& change) {
+        const FrameLog& log = history.frame(change.frame);
+        ValueWrite& write = found.writes.emplace_back();
+        write.path = value.path;
+        write.from = change.from;
+        write.to = change.to;
+        write.frame = change.frame;
+        write.time = {change.at.span, log.first + change.at.records};
+        write.phase = log.spans[change.at.span].phase;
+
+        const Position after = history.positionOf(change.frame, change.at);
+        const bool putBack = value.kind == ValueAddress::Kind::Transform && wasPutBack(log, object, change.at);
+        const auto call = after.call > 0 && !putBack
+                              ? history.recordAs<CallRecord>(history.seqAt({after.frame, after.span, after.call - 1}))
+                              : std::nullopt;
+        if (call) {
+            const ObjectInfo& writer = history.info(call->site.object);
+            write.object = writer.id;
+            write.objectName = writer.name;
+            write.components = writer.origin ? writer.origin->components : std::vector<ComponentData>();
+            write.component = call->site.component;
+            write.callback = call->callback;
+        } else {
+            write.enginePart = putBack ? "a put-back" : history.profile().nameOf(write.phase);
+        }
+        return found.writes.size() < ValueWrites::most;
+    });
+    if (moment.object(object).status.life != Life::Pending) {
+        found.caveat = "a trace holds only the writes that changed a value, and not their lines";
+    }
+    return found;
+}
+
+} // namespace fw

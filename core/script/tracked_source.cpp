@@ -1,0 +1,181 @@
+#include "core/script/tracked_source.h"
+
+#include "core/script/assignments.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace fw::lua {
+namespace {
+
+class WriteTracker {
+public:
+    WriteTracker(std::string_view source, const std::string& function, bool globalsToo)
+        : source_(source), tokens_(source), function_(function), globalsToo_(globalsToo) {}
+
+    TrackedSource rewrite() {
+        std::map<std::size_t, std::vector<Assignment>> statements; // By their `=`.
+        for (Assignment& assignment : findAssignments(tokens_)) {
+            if (assignment.equals == 0) {
+                trackDefinition(assignment.target);
+            } else {
+                statements[assignment.equals].push_back(std::move(assignment));
+            }
+        }
+        for (const auto& [equals, targets] : statements) {
+            if (targets.size() == 1 && targets.front().valueCount == 1 && canBeNamedAgain(targets.front().target)) {
+                wrapValue(targets.front());
+            } else if (std::ranges::any_of(targets, [this](const Assignment& it) { return isTracked(it.target); })) {
+                bindTargets(targets);
+            }
+        }
+        std::ranges::stable_sort(edits_, {}, [](const Edit& it) { return std::pair(it.offset, !it.endsStatement); });
+        std::string text;
+        std::size_t done = 0;
+        for (const Edit& edit : edits_) {
+            text.append(source_.substr(done, edit.offset - done)).append(edit.text);
+            done = edit.offset + edit.length;
+        }
+        return {text.append(source_.substr(done)), std::move(locals_)};
+    }
+
+private:
+    struct Edit {
+        std::size_t offset;
+        std::size_t length;
+        std::string text;
+        bool endsStatement = false;
+    };
+
+    [[nodiscard]] std::string word(std::size_t token) const { return std::string(tokens_.text(token)); }
+    void insertBefore(std::size_t token, std::string text) {
+        edits_.push_back({tokens_.offset(token), 0, std::move(text)});
+    }
+    void replace(std::size_t token, std::string text) {
+        edits_.push_back({tokens_.offset(token), tokens_.text(token).size(), std::move(text)});
+    }
+    void append(const Assignment& statement, std::string text) {
+        const std::size_t last = statement.end - 1;
+        edits_.push_back({tokens_.offset(last) + tokens_.text(last).size(), 0, std::move(text), true});
+    }
+    std::string local(const char* stem, std::size_t index) {
+        return *locals_.insert(tokens_.unusedName(stem + std::to_string(index) + '_')).first;
+    }
+
+    [[nodiscard]] bool isTracked(const Path& target) const {
+        return !target.suffixes.empty() || (globalsToo_ && target.start == Path::Start::Global);
+    }
+    [[nodiscard]] bool isBracketed(const Suffix& suffix) const { return tokens_.text(suffix.token) == "["; }
+    [[nodiscard]] std::string lineOf(const Path& target) const { return std::to_string(tokens_.line(target.token)); }
+
+    /// Whether its table and key can be written a second time, to the same effect and at no cost.
+    [[nodiscard]] bool canBeNamedAgain(const Path& target) const {
+        if (target.suffixes.empty()) {
+            return isTracked(target);
+        }
+        const Suffix& suffix = target.suffixes.front();
+        return target.suffixes.size() == 1 && target.start != Path::Start::Parentheses &&
+               (!isBracketed(suffix) || suffix.hasPlainKey);
+    }
+
+    /// `self.hp = _wrote((10), self, "hp", 7)`
+    void wrapValue(const Assignment& statement) {
+        const Path& target = statement.target;
+        std::string place = "_ENV,\"" + word(target.token) + '"';
+        if (!target.suffixes.empty()) {
+            const std::string key = word(target.suffixes.front().token + 1);
+            place = word(target.token) + ',' + (isBracketed(target.suffixes.front()) ? key : '"' + key + '"');
+        }
+        replace(statement.equals, "=" + function_ + "((");
+        append(statement, ")," + place + ',' + lineOf(target) + ") ");
+    }
+
+    /// `do local _t1 = self.bag local _k1 = n + 1 local _v1 = item _t1[_k1] = _wrote(_v1, _t1, _k1, 7, "...") end`
+    void bindTargets(const std::vector<Assignment>& targets) {
+        std::string values;
+        std::string stores;
+        for (std::size_t index = 0; index < targets.size(); ++index) {
+            const Path& target = targets[index].target;
+            const std::string value = local("_v", index);
+            values += (index == 0 ? "" : ",") + value;
+            index == 0 ? insertBefore(target.token, " do ") : replace(target.token - 1, " ");
+            const std::size_t end =
+                index + 1 < targets.size() ? targets[index + 1].target.token - 1 : targets[index].equals;
+            stores.insert(0, ' ' + bind(target, end, index, value)); // Lua assigns from right to left.
+        }
+        replace(targets.front().equals, " local " + values + "=");
+        append(targets.front(), stores + " end ");
+    }
+
+    /// Turns a target that ends before that token into locals, and gives the statement that assigns to it.
+    std::string bind(const Path& target, std::size_t end, std::size_t index, const std::string& value) {
+        const auto tracked = [&](const std::string& place, const std::string& more = {}) {
+            return function_ + '(' + value + ',' + place + ',' + lineOf(target) + more + ')';
+        };
+        if (target.suffixes.empty()) {
+            replace(target.token, "");
+            const std::string name = word(target.token);
+            return name + '=' + (isTracked(target) ? tracked("_ENV,\"" + name + '"') : value);
+        }
+        const Suffix& last = target.suffixes.back();
+        const std::string table = local("_t", index);
+        const std::string key = isBracketed(last) ? local("_k", index) : '"' + word(last.token + 1) + '"';
+        insertBefore(target.token, " local " + table + "=");
+        replace(last.token, isBracketed(last) ? " local " + key + "=" : "");
+        replace(end - 1, "");
+        return table + '[' + key + "]=" + tracked(table + ',' + key, ',' + encodeString(describeTable(target), '"'));
+    }
+
+    /// What comes before its last suffix, as Lua's messages name it.
+    [[nodiscard]] std::string describeTable(const Path& target) const {
+        const std::size_t count = target.suffixes.size() - 1;
+        if (count == 0) {
+            const Path* start = &target;
+            while (start->start == Path::Start::Parentheses && start->inner.size() == 1 &&
+                   start->inner[0].suffixes.empty()) {
+                start = &start->inner.front();
+            }
+            constexpr std::array<const char*, 3> kinds{" (global '", " (local '", " (upvalue '"};
+            return start->start == Path::Start::Parentheses
+                       ? ""
+                       : kinds[static_cast<std::size_t>(start->start)] + word(start->token) + "')";
+        }
+        const Suffix& suffix = target.suffixes[count - 1];
+        const std::string key = word(suffix.token + 1);
+        const bool isSmallInteger = suffix.hasPlainKey && key.size() <= 3 &&
+                                    key.find_first_not_of("0123456789") == std::string::npos && std::stoi(key) <= 255;
+        return suffix.isCall()                      ? ""
+               : suffix.kind == Suffix::Kind::Field ? " (field '" + std::string(suffix.name) + "')"
+               : isSmallInteger                     ? " (field 'integer index')"
+                                                    : " (field '?')";
+    }
+
+    /// A `function` statement has no place for a call. One before it passes another function as the value.
+    void trackDefinition(const Path& target) {
+        if (!isTracked(target)) {
+            return;
+        }
+        std::string table = target.suffixes.empty() ? "_ENV" : word(target.token);
+        for (std::size_t index = 0; index + 1 < target.suffixes.size(); ++index) {
+            table += '.' + std::string(target.suffixes[index].name);
+        }
+        const std::string key = target.suffixes.empty() ? word(target.token) : std::string(target.suffixes.back().name);
+        insertBefore(target.token - 1,
+                     ' ' + function_ + '(' + function_ + ',' + table + ",\"" + key + "\"," + lineOf(target) + ") ");
+    }
+
+    std::string_view source_;
+    Tokens tokens_;
+    const std::string& function_;
+    bool globalsToo_;
+    std::vector<Edit> edits_;
+    std::set<std::string> locals_;
+};
+
+} // namespace
+
+TrackedSource withWritesTracked(std::string_view source, const std::string& function, bool globalsToo) {
+    return WriteTracker(source, function, globalsToo).rewrite();
+}
+
+} // namespace fw::lua

@@ -1,0 +1,112 @@
+#include "core/script/write_tracking.h"
+
+#include "core/script/script_system.h"
+#include "core/script/userdata.h"
+#include "core/script/values.h"
+
+#include <lua.hpp>
+
+namespace fw::lua {
+namespace {
+
+/// Lua refuses nil and NaN.
+bool isValidKey(lua_State* lua, int index) {
+    const int type = lua_type(lua, index);
+    return type == LUA_TNUMBER ? lua_rawequal(lua, index, index) != 0 : type != LUA_TNIL;
+}
+
+/// Pushes the table that an assignment would write to raw, or nil if a function takes it. The indexes are absolute.
+void pushAssigned(lua_State* lua, int table, int key) {
+    constexpr int longestChain = 2000; // As in Lua.
+    lua_pushvalue(lua, table);
+    const int target = lua_gettop(lua);
+    for (int link = 0; link < longestChain && lua_istable(lua, target); ++link) {
+        if (luaL_getmetafield(lua, target, "__newindex") == LUA_TNIL || pushRaw(lua, target, key) != LUA_TNIL) {
+            lua_settop(lua, target);
+            return;
+        }
+        lua_copy(lua, target + 1, target);
+        lua_settop(lua, target);
+    }
+    lua_pushnil(lua);
+    lua_replace(lua, target);
+}
+
+/// From 1; 0 if the key names none.
+lua_Integer axisNamed(lua_State* lua, int key) {
+    const std::string_view name = textAt(lua, key);
+    const lua_Integer axis = name.size() == 1               ? name[0] - 'w'
+                             : lua_isinteger(lua, key) != 0 ? lua_tointeger(lua, key)
+                                                            : 0;
+    return axis >= 1 && axis <= 3 ? axis : 0;
+}
+
+/// The indexes are absolute. `locate` gives the `Source`, and is called only if the write counts.
+template <class Locate>
+void track(lua_State* lua, int container, int key, int value, bool raw, Locate locate) {
+    Sandbox& sandbox = Sandbox::of(lua);
+    const int top = lua_gettop(lua);
+    if (lua_type(lua, container) != LUA_TTABLE) {
+        const lua_Integer axis = asUserdata<VectorBox>(lua, container) != nullptr ? axisNamed(lua, key) : 0;
+        if (axis == 0 || lua_type(lua, value) != LUA_TNUMBER) {
+            return;
+        }
+        lua_pushinteger(lua, axis);
+        key = top + 1;
+    } else if (!raw && lua_getmetatable(lua, container) != 0) {
+        pushAssigned(lua, container, key);
+        container = lua_gettop(lua);
+    }
+    if (const void* block = sandbox.blockOfContainer(lua, container);
+        block != nullptr && Heap::isMarked(block) && isValidKey(lua, key)) {
+        const Sandbox::HostWork host(sandbox);
+        sandbox.system()->fields()->noteWrite(lua, container, key, value, locate(*sandbox.system()));
+    }
+    lua_settop(lua, top);
+}
+
+void trackForLibrary(lua_State* lua, int table, bool raw) {
+    ScriptSystem* system = Sandbox::of(lua).system();
+    if (system != nullptr && system->fields() != nullptr && lua_checkstack(lua, 8) != 0) {
+        const int top = lua_gettop(lua);
+        track(lua, lua_absindex(lua, table), top - 1, top, raw,
+              [](ScriptSystem& it) -> const Source& { return it.runningLine(); });
+    }
+}
+
+} // namespace
+
+int trackAssignment(lua_State* lua) {
+    const int type = lua_type(lua, 2);
+    if (type == LUA_TTABLE || type == LUA_TUSERDATA) {
+        track(lua, 2, 3, 1, false, [lua](ScriptSystem& system) -> const Source& {
+            auto& script = *static_cast<ScriptLayout*>(lua_touserdata(lua, lua_upvalueindex(1)));
+            return system.lineOf(script, static_cast<int>(lua_tointeger(lua, 4)));
+        });
+    } else if (lua_isstring(lua, 5) != 0) {
+        raise(lua, std::string("attempt to index a ") + lua_typename(lua, type) + " value" + lua_tostring(lua, 5));
+    }
+    lua_settop(lua, 1);
+    return 1;
+}
+
+void trackSet(lua_State* lua, int table) {
+    trackForLibrary(lua, table, false);
+}
+
+void trackRawSet(lua_State* lua, int table) {
+    trackForLibrary(lua, table, true);
+}
+
+void setTrackedItem(lua_State* lua, int table, long long item) {
+    if (const ScriptSystem* system = Sandbox::of(lua).system(); system == nullptr || system->fields() == nullptr) {
+        lua_seti(lua, table, item);
+        return;
+    }
+    lua_pushinteger(lua, item);
+    lua_insert(lua, -2);
+    trackSet(lua, table);
+    lua_settable(lua, table);
+}
+
+} // namespace fw::lua
