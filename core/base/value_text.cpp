@@ -3,9 +3,39 @@
 #include "core/base/text.h"
 
 #include <array>
+#include <charconv>
+#include <cmath>
 
 namespace fw {
 namespace {
+
+double withSignificantDigits(double number, int digits) {
+    std::array<char, 32> text{};
+    const auto written =
+        std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::general, digits);
+    std::from_chars(text.data(), written.ptr, number);
+    return number;
+}
+
+/// The number with the fewest digits that lies within the error of a few dozen float operations.
+double withoutNoise(double number) {
+    const double size = std::abs(number);
+    const bool isHuge = size > 0x1p64;
+    if (!std::isfinite(number) || (number == std::trunc(number) && !isHuge)) {
+        return number + 0.0; // Without the sign of -0.
+    }
+    // What is left of a sum that should cancel has digits without end. A tiny number that someone typed has few.
+    if (size < 1e-6 && withSignificantDigits(number, 6) != number) {
+        return 0;
+    }
+    const double tolerance = isHuge ? size * 5e-6 : std::min(size * 5e-6, 0.005);
+    for (int digits = 1; digits < std::numeric_limits<double>::max_digits10; ++digits) {
+        if (const double rounded = withSignificantDigits(number, digits); std::abs(rounded - number) <= tolerance) {
+            return rounded;
+        }
+    }
+    return number;
+}
 
 template <class Items, class Text>
 std::string listText(std::string_view open, const Items& items, std::string_view close, Text text) {
@@ -22,6 +52,7 @@ std::string listText(std::string_view open, const Items& items, std::string_view
 
 struct ValueFormatter {
     const std::function<std::string(const ObjectId&)>& nameOfObject;
+    Digits digits;
 
     std::string operator()(const Value& value) const {
         const auto integer = value.largeInteger();
@@ -29,10 +60,10 @@ struct ValueFormatter {
     }
     std::string operator()(std::monostate /*none*/) const { return "nil"; }
     std::string operator()(bool on) const { return on ? "true" : "false"; }
-    std::string operator()(double number) const { return numberText(number); }
+    std::string operator()(double number) const { return numberText(number, digits); }
     std::string operator()(const std::string& text) const { return inQuotes(text); }
-    std::string operator()(DVec3 v) const { return listText("(", std::array{v.x, v.y, v.z}, ")", numberText); }
-    std::string operator()(DVec4 v) const { return listText("(", std::array{v.x, v.y, v.z, v.w}, ")", numberText); }
+    std::string operator()(DVec3 v) const { return listText("(", std::array{v.x, v.y, v.z}, ")", *this); }
+    std::string operator()(DVec4 v) const { return listText("(", std::array{v.x, v.y, v.z, v.w}, ")", *this); }
     std::string operator()(Color color) const { return color.hex(); }
     std::string operator()(const ObjectRef& object) const {
         return object.id.empty() ? "no object" : nameOfObject(object.id);
@@ -50,12 +81,17 @@ struct ValueFormatter {
 
 } // namespace
 
-std::string valueText(const Value& value) {
-    return valueText(value, [](const ObjectId& id) { return id; });
+std::string numberText(double number, Digits digits) {
+    return numberText(digits == Digits::Exact ? number : withoutNoise(number));
 }
 
-std::string valueText(const Value& value, const std::function<std::string(const ObjectId&)>& nameOf) {
-    return ValueFormatter{nameOf}(value);
+std::string valueText(const Value& value, Digits digits) {
+    return valueText(
+        value, [](const ObjectId& id) { return id; }, digits);
+}
+
+std::string valueText(const Value& value, const std::function<std::string(const ObjectId&)>& nameOf, Digits digits) {
+    return ValueFormatter{nameOf, digits}(value);
 }
 
 std::vector<std::string> callbackNames(CallbackSet callbacks) {

@@ -102,12 +102,13 @@ private:
         slice.cause = call.cause;
         argument(slice, "object", idOf(call.site.object));
         argument(slice, "type", profile().components[call.site.type].name);
-        argument(slice, "with", argumentText(call, names_));
+        argument(slice, "with", argumentText(call, names_, Digits::Exact));
     }
 
     void slice(const RequestRecord& request, Seq seq) {
         closeCallsInside(request.by);
-        Slice slice = begin(trackOf(request.caller), "request", requestText(profile(), request, names_), seq);
+        Slice slice =
+            begin(trackOf(request.caller), "request", requestText(profile(), request, names_, Digits::Exact), seq);
         argument(slice, "source", request.source.text());
         requests_.emplace(seq, slice.start);
         end(slice);

@@ -31,7 +31,7 @@ private:
         for (const Fields* list : {&record.values, &record.fields}) {
             for (const Field& field : *list) {
                 put(std::exchange(separator, ", "));
-                putOnOneLine(field.name + " = " + valueText(field.value));
+                putOnOneLine(field.name + " = " + valueText(field.value, Digits::Exact));
             }
         }
         put("\n");
@@ -54,14 +54,15 @@ private:
         put(call.inside == noSeq ? "" : "  ", profile().nameOf(call.callback), " ", idOf(call.site.object), ":");
         output().appendInteger(call.site.component);
         put(" (", profile().components[call.site.type].name, ")");
-        if (const std::string arguments = argumentText(call, names_); !arguments.empty()) {
+        if (const std::string arguments = argumentText(call, names_, Digits::Exact); !arguments.empty()) {
             put(" ", arguments);
         }
         put(call.enabled ? "" : " [not enabled]");
     }
 
     void describe(const RequestRecord& request, Seq /*seq*/) {
-        put(request.by == noSeq ? "outside asks: " : "  asks: ", requestText(profile(), request, names_));
+        put(request.by == noSeq ? "outside asks: " : "  asks: ",
+            requestText(profile(), request, names_, Digits::Exact));
         putSource(request.source);
         if (request.due) {
             put(", due in ", profile().nameOf(request.due->phase), " of frame ", std::to_string(request.due->frame));

@@ -118,10 +118,12 @@ std::pair<std::string, std::string> OutcomeMatcher::describe(const Value& left, 
             return place ? id + " at " + valueText(widen(*place)) : id;
         });
     };
-    if (valueText(left) == valueText(right)) {
-        return {withPlaces(left, left_), withPlaces(right, right_)};
+    for (const Digits digits : {Digits::Rounded, Digits::Exact}) {
+        if (std::pair texts{valueText(left, digits), valueText(right, digits)}; texts.first != texts.second) {
+            return texts;
+        }
     }
-    return {valueText(left), valueText(right)};
+    return {withPlaces(left, left_), withPlaces(right, right_)};
 }
 
 bool OutcomeMatcher::numbers(double left, double right, bool isFloat) const {

@@ -1,7 +1,7 @@
 #include "core/debug/history/record_text.h"
 
 #include "core/base/text.h"
-#include "core/debug/history/history.h"
+#include "core/debug/history/component_state.h"
 #include "core/scene/script_data.h"
 
 #include <algorithm>
@@ -9,11 +9,49 @@
 namespace fw {
 namespace {
 
-std::string eventText(const std::string& event, const Value& value) {
-    return inQuotes(event) + (value.empty() ? "" : " = " + valueText(value));
+std::string eventText(const std::string& event, const Value& value, Digits digits) {
+    return inQuotes(event) + (value.empty() ? "" : " = " + valueText(value, digits));
+}
+
+std::string indexText(std::size_t index) {
+    return " [" + std::to_string(index) + "]";
 }
 
 } // namespace
+
+std::string componentText(const ComponentData& authored, std::size_t index) {
+    if (authored.type.empty()) {
+        return "component " + (authored.id.empty() ? std::to_string(index) : authored.id);
+    }
+    if (!authored.id.empty()) {
+        return authored.type + " " + authored.id;
+    }
+    if (const FilePath* file = scriptFileOf(authored)) {
+        return authored.type + " " + pathToUtf8(pathFromUtf8(file->path).filename());
+    }
+    return authored.type + (authored.type == scriptType ? indexText(index) : "");
+}
+
+std::string componentText(const History& history, Serial object, std::size_t index) {
+    const ObjectInfo& info = history.info(object);
+    const ComponentData& authored = authoredComponent(info, index);
+    std::string text = componentText(authored, index);
+    for (std::size_t other = 0; info.origin && other < info.origin->components.size(); ++other) {
+        const ComponentData& sibling = info.origin->components[other];
+        if (other != index && sibling.type == authored.type && componentText(sibling, other) == text) {
+            return text + indexText(index);
+        }
+    }
+    return text;
+}
+
+std::string componentText(const History& history, CallSite site) {
+    if (!authoredComponent(history.info(site.object), site.component).type.empty()) {
+        return componentText(history, site.object, site.component);
+    }
+    const std::string type(history.typeName(site.type));
+    return site.component == 0 ? type : (type.empty() ? "component" : type) + indexText(site.component);
+}
 
 std::string sourceText(const Source& source, const History& history) {
     Source named = source;
@@ -31,7 +69,7 @@ std::string sourceText(const Source& source, const History& history) {
     return named.text();
 }
 
-std::string requestText(const Profile& profile, const RequestRecord& request, const NameOf& name) {
+std::string requestText(const Profile& profile, const RequestRecord& request, const NameOf& name, Digits digits) {
     const std::string object(name(request.object));
     const std::string parent = request.parent == noObject ? "" : " under " + std::string(name(request.parent));
     switch (request.request.role) {
@@ -46,21 +84,21 @@ std::string requestText(const Profile& profile, const RequestRecord& request, co
     case RequestRole::SetParent:
         return "put " + object + (parent.empty() ? " at the top level" : parent);
     case RequestRole::Send:
-        return "send " + eventText(request.event, request.value) + " to " + object;
+        return "send " + eventText(request.event, request.value, digits) + " to " + object;
     case RequestRole::SetAlarm: {
         const std::string alarm = "alarm " + std::to_string(request.slot) + " of " + object;
         return request.frames > 0 ? "set " + alarm + " to " + std::to_string(request.frames) : "stop " + alarm;
     }
     case RequestRole::Move:
-        return "move " + object + (request.position ? " to " + valueText(widen(*request.position)) : "");
+        return "move " + object + (request.position ? " to " + valueText(widen(*request.position), digits) : "");
     default:
         return profile.nameOf(request.request) + " " + object;
     }
 }
 
-std::string argumentText(const CallRecord& call, const NameOf& name) {
+std::string argumentText(const CallRecord& call, const NameOf& name, Digits digits) {
     if (!call.event.empty()) {
-        return eventText(call.event, call.value) +
+        return eventText(call.event, call.value, digits) +
                (call.sender == noObject ? "" : " from " + std::string(name(call.sender)));
     }
     if (call.slot >= 0) {
@@ -68,7 +106,7 @@ std::string argumentText(const CallRecord& call, const NameOf& name) {
     }
     if (call.mouse) {
         return std::string(nameOf(call.mouse->button)) + (call.mouse->down ? " down" : " up") + " at (" +
-               numberText(call.mouse->at.x) + ", " + numberText(call.mouse->at.y) + ")";
+               numberText(call.mouse->at.x, digits) + ", " + numberText(call.mouse->at.y, digits) + ")";
     }
     if (call.other != noObject) {
         return "with " + std::string(name(call.other));

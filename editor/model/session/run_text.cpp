@@ -94,7 +94,7 @@ QString recordText(const History& history, const Record& record) {
 QString recordDetail(const History& history, const Record& record) {
     QStringList parts;
     if (const auto* call = std::get_if<CallRecord>(&record.what)) {
-        parts << toQString(argumentText(*call, namesIn(history))) << toQString(history.typeName(call->site.type));
+        parts << toQString(argumentText(*call, namesIn(history))) << toQString(componentText(history, call->site));
         if (!call->enabled) {
             parts << QObject::tr("while not enabled");
         }

@@ -1,3 +1,4 @@
+#include "core/base/value_text.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/value_editor.h"
 #include "editor/widgets/number_field.h"
@@ -52,8 +53,13 @@ public:
             fields_[part]->setPlaceholderText(mixed ? mixedText() : unset);
             if (mixed || numbers == nullptr) {
                 fields_[part]->display({});
+            } else if (integer) {
+                fields_[part]->display(QString::number(*integer));
             } else {
-                fields_[part]->display(integer ? QString::number(*integer) : shownNumber(numbers[part]));
+                // A value that can be edited was typed, and has no noise.
+                fields_[part]->display(fields_[part]->isReadOnly()
+                                           ? toQString(numberText(numbers[part], Digits::Rounded))
+                                           : shownNumber(numbers[part]));
             }
         }
     }

@@ -50,7 +50,8 @@ QString actionPhrase(const SceneDocument& document, const Action& action) {
         return QObject::tr("set alarm %1 to %2 frames").arg(action.slot).arg(action.frames) +
                (action.target.empty() ? QString() : QObject::tr(" on %1").arg(target));
     case ActionKind::Move:
-        return QObject::tr("move %1 to %2").arg(target, toQString(valueText(action.position.value_or(DVec3(0)))));
+        return QObject::tr("move %1 to %2")
+            .arg(target, toQString(valueText(action.position.value_or(DVec3(0)), Digits::Exact)));
     case ActionKind::RemoveNow:
         return QObject::tr("remove %1 at once").arg(target);
     case ActionKind::RemoveComponent: {

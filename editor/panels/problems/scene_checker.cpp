@@ -24,7 +24,7 @@ void collectAssets(const ObjectList& objects, std::set<std::string>& assets) {
             const auto index = static_cast<std::size_t>(reference.component);
             const Value* part =
                 reference.component < 0 ? nullptr : findField(object.components[index].properties, "part");
-            assets.insert(target + '\n' + (part != nullptr ? valueText(*part) : std::string()));
+            assets.insert(target + '\n' + (part != nullptr ? valueText(*part, Digits::Exact) : std::string()));
         });
     }
 }

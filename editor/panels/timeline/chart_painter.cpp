@@ -67,14 +67,14 @@ std::pair<QString, QString> labelsOf(const Chart& chart, const Mark& mark) {
         return {};
     }
     if (const auto* call = std::get_if<CallRecord>(&record->what)) {
-        const QString type = toQString(history.typeName(call->site.type));
+        const QString component = toQString(componentText(history, call->site));
         const QString text =
             call->other != noObject ? objectText(history, call->other) : toQString(call->event + call->key);
         if (mark.glyph != Glyph::Call || !text.isEmpty()) {
             return {text, text};
         }
         const QString name = toQString(history.callName(*record));
-        return {(name + ' ' + type).trimmed(), type.isEmpty() ? name : type};
+        return {(name + ' ' + component).trimmed(), component.isEmpty() ? name : component};
     }
     const QString text = recordText(history, *record);
     if (const auto* transition = std::get_if<TransitionRecord>(&record->what)) {

@@ -12,7 +12,7 @@ constexpr FrameNumber framesToCompare = 7;
 constexpr unsigned seedsToTry = 16;
 
 std::string transformText(const Transform& it) {
-    return valueText(ValueList{widen(it.position), widen(it.rotation), widen(it.scale)});
+    return valueText(ValueList{widen(it.position), widen(it.rotation), widen(it.scale)}, Digits::Exact);
 }
 
 std::string flagsText(const ObjectId& id, const ObjectId& parent, bool ownFlag, bool marked) {
@@ -42,9 +42,10 @@ std::string liveText(World& world) {
             for (const PropertyInfo& property : type->properties) {
                 text += property.fixed || property.kind == PropertyKind::Code
                             ? ""
-                            : " " + valueText(property.get(component));
+                            : " " + valueText(property.get(component), Digits::Exact);
             }
-            text += valueText(type->ops.inspect != nullptr ? type->ops.inspect(component, object) : Fields());
+            text += valueText(type->ops.inspect != nullptr ? type->ops.inspect(component, object) : Fields(),
+                              Digits::Exact);
         }
     }
     return text;
@@ -72,9 +73,9 @@ std::string momentText(const Moment& moment) {
                 const Value* given = findField(data.properties, property.name);
                 text += property.fixed || property.kind == PropertyKind::Code
                             ? ""
-                            : " " + valueText(given != nullptr ? *given : property.defaultValue);
+                            : " " + valueText(given != nullptr ? *given : property.defaultValue, Digits::Exact);
             }
-            text += valueText(state.component(index).fields);
+            text += valueText(state.component(index).fields, Digits::Exact);
         }
     }
     return text;

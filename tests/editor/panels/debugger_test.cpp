@@ -125,6 +125,18 @@ TEST_F(Debugger, WithAPrefabOpenASceneObjectIsNotTakenForASpawn) {
     EXPECT_TRUE(services().commands.find("leavePrefab")->isEnabled());
 }
 
+TEST_F(Debugger, CallsTellsAnObjectsScriptsApartAndShowsNoFloatNoise) {
+    folder.write("npc.lua", "function update(self) self.object.position = vec(7.9000006, 0, 0) end");
+    openScene(R"({"format": "framewalk-scene", "version": 1, "objects": [{"id": "npc", "components": [
+        {"type": "Script", "file": "npc.lua"}, {"type": "Script", "id": "walk", "source": "function update() end"},
+        {"type": "Script", "source": "function update() end"}]}]})");
+    stepTo(1);
+    showDock("calls");
+    EXPECT_THAT(rows("callsList"),
+                testing::IsSupersetOf({HasSubstr("Script npc.lua"), HasSubstr("Script walk"), HasSubstr("Script [2]"),
+                                       HasSubstr("move npc to (7.9, 0, 0)")}));
+}
+
 TEST_F(Debugger, WhyExplainsTheSelectionWithLinksThatLeadThereAndBack) {
     openScene(rangeScene);
     stepTo(7);

@@ -52,6 +52,15 @@ protected:
     }
 };
 
+TEST_F(TraceAlone, TheInspectorRoundsAwayTheNoiseThatTheTraceKeeps) {
+    ASSERT_TRUE(services().openers.open(folder.write(
+        "noise.jsonl", R"({"frame": 0, "kind": "object", "object": "a", "values": {"position": [7.9000006, 0, 0]}}
+{"frame": 0, "kind": "transition", "transition": "created", "object": "a"})")));
+    session().seekFrame(0);
+    selection().select("a");
+    EXPECT_THAT(inspected("position"), ElementsAre("7.9", "0", "0"));
+}
+
 TEST_F(TraceAlone, OursFillsTheTreeTheViewportTheInspectorAndPendingAsTheRunDid) {
     const auto scene = openScene(R"({"format": "framewalk-scene", "version": 1,
       "prefabs": {"Spark": [{"id": "spark", "name": "Spark"}]},
