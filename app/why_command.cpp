@@ -59,10 +59,10 @@ Result<Serial> objectCalled(const std::string& wanted, const Moment& moment, con
 /// A terminal has no links, so an object's first mention shows the id to pass to `--object`.
 void printAnswers(const Moment& moment, Serial object) {
     std::set<Serial> mentioned{noObject};
-    std::optional<Answer::Topic> topic;
+    std::string heading;
     for (const Answer& answer : explain(moment, object)) {
-        if (std::exchange(topic, answer.topic) != answer.topic) {
-            std::cout << nameOf(answer.topic) << '\n';
+        if (std::exchange(heading, answer.heading) != answer.heading) {
+            std::cout << printable(heading) << '\n';
         }
         std::cout << "  ";
         for (const Phrase& phrase : answer.phrases) {

@@ -45,9 +45,10 @@ std::span<const std::string_view> namesOf(ComponentRole /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(LifecycleRule /*any*/) {
-    static constexpr std::array<std::string_view, 10> names{
-        "spawnWaits",      "spawnNeedsParent", "markedFinishesPhase", "disabledFinishesFrame", "enabledIsNotYetDrawn",
-        "lastRequestWins", "eventNeedsTarget", "alarmsStandStill",    "fixedStepsAreCapped",   "childrenOutliveParent"};
+    static constexpr std::array<std::string_view, 11> names{
+        "spawnWaits",           "spawnNeedsParent",      "markedFinishesPhase",    "disabledFinishesFrame",
+        "enabledIsNotYetDrawn", "lastRequestWins",       "eventNeedsTarget",       "alarmsStandStill",
+        "fixedStepsAreCapped",  "childrenOutliveParent", "markOutlastsReparenting"};
     return names;
 }
 

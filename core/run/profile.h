@@ -68,6 +68,7 @@ enum class LifecycleRule : std::uint8_t {
     AlarmsStandStill,
     FixedStepsAreCapped,
     ChildrenOutliveParent,
+    MarkOutlastsReparenting,
 };
 
 [[nodiscard]] std::span<const std::string_view> namesOf(PhaseRole);

@@ -108,7 +108,8 @@ Profile engineProfile(const Registry& registry) {
         {LifecycleRule::EventNeedsTarget, "an event is dropped if its target is gone"},
         {LifecycleRule::AlarmsStandStill, "the alarms of a disabled object stand still"},
         {LifecycleRule::FixedStepsAreCapped, "a frame has at most maxFixedSteps"},
-        {LifecycleRule::ChildrenOutliveParent, "a child that is kept takes the place of its destroyed parent"}};
+        {LifecycleRule::ChildrenOutliveParent, "a child that is kept takes the place of its destroyed parent"},
+        {LifecycleRule::MarkOutlastsReparenting, "a mark outlasts a change of parent"}};
     return profile;
 }
 

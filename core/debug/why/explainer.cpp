@@ -1,20 +1,14 @@
 #include "core/debug/why/explainer.h"
 
-#include "core/base/text.h"
-
 #include <algorithm>
 
 namespace fw {
-namespace {
-
-constexpr std::size_t answersPerTopic = 12;
-
-} // namespace
 
 std::span<const std::string_view> namesOf(Answer::Topic /*topic*/) {
-    static constexpr std::array<std::string_view, 11> names{"State",    "Requests",    "Update", "Fixed update",
-                                                            "Draw",     "Events",      "Alarms", "Collisions",
-                                                            "Problems", "Other calls", "Calls"};
+    static constexpr std::array<std::string_view, 15> names{
+        "states", "requests",    "updates",    "fixed updates",     "draws",
+        "events", "alarms",      "collisions", "problems",          "other calls",
+        "calls",  "transitions", "changes",    "effects on others", "prints"};
     return names;
 }
 
@@ -49,23 +43,22 @@ Explainer::Explainer(const Moment& moment, Serial object)
 
 std::vector<Answer> Explainer::answers() && {
     profile_.complete ? explainByProfile() : explainByRecords();
-    for (const auto& [topic, count] : counts_) {
-        if (count > answersPerTopic) {
-            answers_.push_back({topic, {{"There are " + countText(count - answersPerTopic) + " more like these."}}});
-        }
-    }
-    std::ranges::stable_sort(answers_, {}, &Answer::topic);
-    return std::move(answers_);
+    return std::move(answers_).sorted();
 }
 
 void Explainer::explainByProfile() {
     explainState();
     if (log_.cutShort && next_ == log_.end) {
-        say(Topic::State,
-            "The run is cut short in " + link(frameText(frame_), log_.end - 1) + ", so its later calls are missing.");
+        summarize("The run is cut short in " + link(frameText(frame_), log_.end - 1) +
+                  ", so its later calls are missing.");
     }
     if (state_.status.life != Life::Unborn) {
+        explainCalls();
+        explainMoves();
+        explainComponentChanges();
         explainRequests();
+        explainRequestsToOthers();
+        explainTransitions();
         explainSkippedCalls();
         explainUpdate();
         explainFixedUpdate();
@@ -73,20 +66,21 @@ void Explainer::explainByProfile() {
         explainEvents();
         explainAlarms();
         explainCollisions();
-        explainProblems();
-        explainOtherCalls();
-    }
-}
-
-void Explainer::say(Topic topic, Words words) {
-    if (++counts_[topic] <= answersPerTopic) {
-        answers_.push_back({topic, std::move(words.phrases)});
+        explainMessages();
     }
 }
 
 Words Explainer::name(Serial object) const {
     const std::string& known = history_.info(object).name;
     return known.empty() ? Words("an object that is long gone") : Words(Phrase{known, object});
+}
+
+Words Explainer::name(CallSite site, bool inFull) const {
+    const ObjectInfo& info = history_.info(site.object);
+    const std::string& type = authoredComponent(info, site.component).type;
+    const bool hasTwin = !type.empty() && std::ranges::count(info.origin->components, type, &ComponentData::type) > 1;
+    const std::string component = inFull || hasTwin ? componentText(history_, site) : "";
+    return name(site.object) + (component.empty() ? "" : "'s " + component);
 }
 
 std::string Explainer::ruleText(const std::string& before, LifecycleRule rule, const std::string& after) const {
@@ -132,7 +126,8 @@ Words Explainer::asked(Seq request, const Words& what) const {
     }
     const auto call = history_.recordAs<CallRecord>(asking->by);
     const std::string during = call ? profile_.nameOf(call->callback) : profile_.nameOf(phase);
-    return name(asking->caller) + " asked " + what + " in " + link(during + " of " + frame, request) + source;
+    return (call ? name(call->site) : name(asking->caller)) + " asked " + what + " in " +
+           link(during + " of " + frame, request) + source;
 }
 
 Words Explainer::targetOf(Seq request) const {
@@ -151,21 +146,19 @@ Words Explainer::asOf(Position position, const std::function<Words(const Explain
     return ask(Explainer(earlier, object_));
 }
 
-void Explainer::visitEarlierRecords(FrameNumber oldest, const std::function<bool(const Record&)>& visit) const {
-    for (std::optional<FrameNumber> number = frame_; number && *number >= oldest;
-         number = history_.frameBeyond(*number, Direction::Backward)) {
-        const FrameLog& log = history_.frame(*number);
-        const auto entries = log.entriesIn(log.first, next_);
-        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-            const auto* transition = std::get_if<TransitionRecord>(&entry->what);
-            if (entry->wholeAs<RequestRecord>()
-                    ? !visit(*entry->whole())
-                    : transition != nullptr &&
-                          !visit({entry->seq, *number, log.spans[entry->span].phase, *transition})) {
-                return;
-            }
-        }
-    }
+std::vector<Record> Explainer::requestsAndTransitions(FrameNumber frame, std::span<const Serial> objects) const {
+    auto records = history_.recordsAbout(frame, objects);
+    std::erase_if(records, [this](const Record& it) {
+        return it.seq >= next_ || std::holds_alternative<CallRecord>(it.what) ||
+               std::holds_alternative<MessageRecord>(it.what);
+    });
+    return records;
+}
+
+Seq Explainer::markBefore(Serial object, Seq record) const {
+    const auto& lifetime = history_.info(object).lifetime;
+    const auto marked = std::ranges::find(lifetime, LifeStage::Marked, &LifeInterval::stage);
+    return marked != lifetime.end() && marked->record < record ? marked->record : noSeq;
 }
 
 const LifeInterval* Explainer::intervalAt(Position position) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/debug/history/record_text.h"
-#include "core/debug/why/why.h"
+#include "core/debug/why/answer_list.h"
 
 namespace fw {
 
@@ -33,10 +33,22 @@ private:
     // Pieces of sentences: explainer.cpp. Those that return whole sentences start with a space.
 
     void explainByProfile();
-    void say(Topic topic, Words words);
+    void say(Topic topic, When when, Words words) { answers_.add(topic, std::move(when), std::move(words.phrases)); }
+    void summarize(Words words) { say(Topic::State, When::summary(), std::move(words)); }
+    [[nodiscard]] When at(Seq record) const { return When::ofRecord(history_, frame_, record); }
+    [[nodiscard]] When at(Instant instant) const { return When::ofInstant(history_, frame_, instant); }
+    /// Without a phase, as this frame ends.
+    [[nodiscard]] When atStartOf(std::optional<PhaseId> phase) const {
+        return phase ? When::ofPhase(history_, frame_, *phase) : at(now_);
+    }
     [[nodiscard]] Words name(Serial object) const;
+    /// Who gets that call: `hero`, or `hero's Script walk` if `inFull` or it has another component of that type.
+    [[nodiscard]] Words name(CallSite site, bool inFull = false) const;
     [[nodiscard]] static Words link(std::string text, Seq record) { return Phrase{std::move(text), noObject, record}; }
     [[nodiscard]] static std::string frameText(FrameNumber frame) { return "frame " + std::to_string(frame); }
+    [[nodiscard]] static std::string millisecondsText(double seconds) {
+        return valueText(std::round(seconds * 1e4) / 10) + " ms";
+    }
     /// `state of frame 4`
     [[nodiscard]] std::string dueText(Due due) const {
         return profile_.nameOf(due.phase) + " of " + frameText(due.frame);
@@ -54,9 +66,10 @@ private:
     [[nodiscard]] Words targetOf(Seq request) const;
     [[nodiscard]] std::optional<RequestRecord> requestAt(Seq seq) const;
     [[nodiscard]] const PendingRequest* queued(Seq request) const;
-    /// Visits the requests and transitions so far, newest first, back to the frame `oldest` or until `visit` says
-    /// false.
-    void visitEarlierRecords(FrameNumber oldest, const std::function<bool(const Record&)>& visit) const;
+    /// The requests and transitions of one frame so far that are about those objects, which must be sorted.
+    [[nodiscard]] std::vector<Record> requestsAndTransitions(FrameNumber frame, std::span<const Serial> objects) const;
+    /// The transition that had marked that object by the time of that record, if any.
+    [[nodiscard]] Seq markBefore(Serial object, Seq record) const;
     /// The interval that the object was in at that position, or null if there is none.
     [[nodiscard]] const LifeInterval* intervalAt(Position position) const;
     /// What `ask` says of the object at an earlier position.
@@ -67,24 +80,52 @@ private:
         return wasCreated && info_.callbacks && info_.callbacks->has(callback);
     }
 
-    // States and requests: why_state.cpp.
+    // The state: why_state.cpp.
 
     void explainState();
     void explainPending();
     void explainDropped();
     void explainEnabled();
     void explainComingChange();
-    void explainOtherTransitions();
-    void explainRequests();
-    void explainOverrides(Serial object);
     [[nodiscard]] Words whyDisabled() const;
     [[nodiscard]] Words whyStillDisabled() const;
-    [[nodiscard]] Words whyFlagIsOff(Serial object) const;
+    [[nodiscard]] Words whyFlagIsOff(Serial object, const Words& what = "for that") const;
     [[nodiscard]] Words whyRemoved(Serial object) const;
     [[nodiscard]] Words whyAboutToChange() const;
     [[nodiscard]] Words whyReparented() const;
+    [[nodiscard]] Words whyNotRescued() const;
+    /// The latest request in those frames that gave it, or one of its ancestors, another parent.
+    [[nodiscard]] std::optional<Record> lastReparenting(FrameNumber oldest, FrameNumber newest) const;
+    [[nodiscard]] Words askedToReparent(const Record& request) const;
     [[nodiscard]] Words whoSpawned() const;
+    /// Who asked for its spawn, and who to remove that object, whichever came first.
+    [[nodiscard]] Words spawnAndRemovalOf(Serial removed) const;
     [[nodiscard]] Serial disabledAncestor() const;
+
+    // Requests and what came of them: why_requests.cpp.
+
+    void explainRequests();
+    void explainRequestsToOthers();
+    void explainWaitingRequests();
+    void explainOverrides(Serial object);
+    void explainTransitions();
+    /// Ends the sentence about a request of this frame.
+    [[nodiscard]] Words outcomeOf(const Record& request) const;
+    [[nodiscard]] Words whatItBecame(const Record& transition) const;
+
+    // Values: why_changes.cpp.
+
+    void explainMoves();
+    void explainComponentChanges();
+    /// The call that was running; none while the engine itself worked.
+    [[nodiscard]] std::optional<Record> callDuring(Instant instant) const;
+    [[nodiscard]] Words during(const std::optional<Record>& call, const char* preposition) const;
+
+    // Prints, warnings and errors: why_messages.cpp.
+
+    void explainMessages();
+    void explainRepeatedHazards();
+    [[nodiscard]] std::string messageText(const MessageRecord& message) const;
 
     // From records alone: why_records.cpp.
 
@@ -96,7 +137,7 @@ private:
     [[nodiscard]] Words recordedCause(const TransitionRecord& transition) const;
     [[nodiscard]] Words askedInFull(Seq request) const;
 
-    // Calls: why_calls.cpp, why_deliveries.cpp and why_no_collision.cpp.
+    // Calls: why_calls.cpp for those made; why_missing_calls.cpp, why_deliveries.cpp and why_no_collision.cpp.
 
     /// Where that phase first began in this frame, or would have; none if it is yet to come, or is cut short.
     [[nodiscard]] std::optional<Position> startOf(std::optional<PhaseId> phase) const;
@@ -110,12 +151,21 @@ private:
     /// The engine's own reason for a call of this frame that it left out; failing that, `whyNoComponent`.
     [[nodiscard]] Words whyNotCalled(CallbackRole callback) const;
     [[nodiscard]] Words whyComponentEnded(std::size_t index) const;
+    void explainCalls();
+    /// `Repeated`: the call before was the same delivery, to another of its components.
+    enum class Delivery : std::uint8_t { First, Repeated };
+    void explainCall(const Record& record, const Words& receiver, Delivery delivery);
+    /// A clause, if it got that call although it was on its way out.
+    [[nodiscard]] std::string whyStillCalled(const Record& call) const;
+    [[nodiscard]] std::string fixedStepText(const Record& call) const;
+    /// ` (call 2 of 5)`, to compare with another object's turn; nothing if its phase had no other call.
+    [[nodiscard]] std::string turnText(const Record& call) const;
+    /// A sentence, if the frame was far longer or shorter than the scene asks for.
+    [[nodiscard]] std::string unusualLengthText() const;
     void explainSkippedCalls();
     void explainUpdate();
     void explainFixedUpdate();
     void explainDraw();
-    void explainOtherCalls();
-    void explainProblems();
     void explainEvents();
     void explainAlarms();
     void explainCollisions();
@@ -140,8 +190,7 @@ private:
     std::vector<PendingRequest> pending_;
     Words self_;
     std::string inFrame_; ///< ` in frame 5`
-    std::vector<Answer> answers_;
-    std::map<Topic, std::size_t> counts_;
+    AnswerList answers_;
 };
 
 } // namespace fw

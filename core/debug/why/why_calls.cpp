@@ -1,283 +1,124 @@
 #include "core/base/text.h"
-#include "core/debug/history/record_text.h"
 #include "core/debug/why/explainer.h"
 
 #include <algorithm>
 
 namespace fw {
+namespace {
 
-std::optional<Position> Explainer::startOf(std::optional<PhaseId> phase) const {
-    // A frame may lack a phase, such as a fixed step. A later phase shows that its time has passed.
-    for (std::uint32_t index = 0; phase && index <= moment_.position().span; ++index) {
-        if (log_.cutShort && log_.spans[index].end == log_.end) {
-            break;
-        }
-        if (log_.spans[index].phase == *phase) {
-            return Position{frame_, index, 0};
-        }
-        if (log_.spans[index].phase.index > phase->index) {
-            return index > 0 ? Position{frame_, index - 1, log_.spans[index - 1].calls} : history_.endOf(frame_ - 1);
+/// One delivery goes to each of an object's components in turn.
+bool continuesDelivery(const CallRecord& last, const CallRecord& call) {
+    return last.site.component < call.site.component && last.callback == call.callback && last.event == call.event &&
+           last.slot == call.slot && last.other == call.other && last.cause == call.cause;
+}
+
+} // namespace
+
+/// Its draws have one answer for each camera, in `explainDraw`.
+void Explainer::explainCalls() {
+    std::map<std::uint16_t, std::set<std::uint16_t>> receivers; // The components, by callback.
+    for (const Record& record : records_) {
+        if (const auto* call = std::get_if<CallRecord>(&record.what)) {
+            receivers[call->callback.index].insert(call->site.component);
         }
     }
-    return std::nullopt;
-}
-
-std::optional<PhaseId> Explainer::phaseOf(CallbackRole callback) const {
-    const auto first = profile_.callbacks.firstWith(callback);
-    return first ? profile_.callbacks[*first].phase : std::nullopt;
-}
-
-bool Explainer::isOver(std::optional<PhaseId> phase) const {
-    return startOf(phase) && (moment_.span().phase != *phase || moment_.atFrameEnd());
-}
-
-std::vector<const Record*> Explainer::callsOf(CallbackRole callback, bool done) const {
-    std::vector<const Record*> calls;
+    const CallRecord* last = nullptr;
     for (const Record& record : records_) {
         const auto* call = std::get_if<CallRecord>(&record.what);
-        if (call != nullptr && call->callback == callback && (record.seq < next_) == done) {
-            calls.push_back(&record);
+        if (call != nullptr && record.seq < next_ && call->callback != CallbackRole::Draw) {
+            explainCall(record, name(call->site, receivers[call->callback.index].size() > 1),
+                        last != nullptr && continuesDelivery(*last, *call) ? Delivery::Repeated : Delivery::First);
+            last = call;
         }
     }
-    return calls;
-}
-
-std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) const {
-    const std::string& phase = profile_.nameOf(phaseId);
-    const LifeInterval* interval = intervalAt(start);
-    if (interval == nullptr && info_.appeared) {
-        return std::nullopt;
-    }
-    if (interval == nullptr || interval->stage == LifeStage::Pending) {
-        return "it had not been created" + ruleText(", since ", LifecycleRule::SpawnWaits) + ".";
-    }
-    switch (interval->stage) {
-    case LifeStage::Disabled:
-        return whyDisabled();
-    case LifeStage::Marked:
-        return "it was " + link("marked", interval->record) + " before " + phase + " began." + whyRemoved(object_);
-    case LifeStage::Gone:
-        return state_.status.life == Life::Dropped ? Words("it was never created.")
-                                                   : "it was " + link("destroyed", interval->record) + " before " +
-                                                         phase + " began." + whyRemoved(object_);
-    default:
-        return std::nullopt;
+    const auto steps = callsOf(CallbackRole::FixedUpdate);
+    if (const auto dropped = static_cast<std::size_t>(log_.droppedFixedSteps); dropped != 0 && !steps.empty()) {
+        say(Topic::FixedUpdate, at(steps.back()->seq),
+            "The frame was too long: " + counted(dropped, "more fixed step") + (dropped == 1 ? " was" : " were") +
+                " dropped" + ruleText(", since ", LifecycleRule::FixedStepsAreCapped) + ".");
     }
 }
 
-Words Explainer::whyComponentEnded(std::size_t index) const {
-    const ComponentState& component = state_.component(index);
-    const std::string type = moment_.componentData(object_, index).type;
-    const std::string which = "component " + std::to_string(index) + (type.empty() ? "" : " (" + type + ")");
-    if (component.removed) {
-        return which + " was removed. " + asked(component.endCause) + ".";
-    }
-    const Problem* problem = history_.problemAt(component.endCause);
-    const auto record = history_.record(component.endCause);
-    const auto* message = record               ? std::get_if<MessageRecord>(&record->what)
-                          : problem != nullptr ? &problem->message
-                                               : nullptr;
-    if (message == nullptr) {
-        return which + " gets no more calls after an error.";
-    }
-    return which + " gets no more calls after " +
-           link("an error in " + frameText(record ? record->frame : problem->frame), component.endCause) + ": " +
-           message->text + (message->source.empty() ? "" : " (" + sourceText(message->source, history_) + ")") + ".";
-}
-
-Words Explainer::whyNoComponent(CallbackRole callback) const {
-    if (info_.callbacks && !has(callback)) {
-        return "none of its components has " + callbackName(callback) + ".";
-    }
-    for (std::size_t index = 0; index < state_.components.size(); ++index) {
-        if (state_.component(index).removed || state_.component(index).failed) {
-            return "its " + whyComponentEnded(index);
-        }
-    }
-    return "the run shows no such call, and gives no reason.";
-}
-
-Words Explainer::whyNotCalled(CallbackRole callback) const {
-    for (const KeptNote& kept : log_.notes) {
-        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
-        if (skipped != nullptr && kept.object == object_ && kept.at <= now_ && skipped->callback == callback) {
-            return profile_.reasons[skipped->reason].text + ".";
-        }
-    }
-    return whyNoComponent(callback);
-}
-
-/// Collisions, and reasons that have a role, get longer answers of their own.
-void Explainer::explainSkippedCalls() {
-    constexpr std::array topicByRole{Topic::OtherCall, Topic::Update, Topic::FixedUpdate,
-                                     Topic::Draw,      Topic::Event,  Topic::Alarm};
-    for (const KeptNote& kept : log_.notes) {
-        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
-        if (skipped != nullptr && kept.object == object_ && kept.at <= now_ && skipped->reason == ReasonRole::Other &&
-            skipped->callback != CallbackRole::Collision) {
-            say(topicByRole.at(static_cast<std::size_t>(skipped->callback.role)),
-                self_ + " got no " + profile_.nameOf(skipped->callback) + inFrame_ + ": " +
-                    profile_.reasons[skipped->reason].text + ".");
-        }
-    }
-}
-
-void Explainer::explainUpdate() {
-    const auto phase = phaseOf(CallbackRole::Update);
-    const auto start = startOf(phase);
-    const std::string update = callbackName(CallbackRole::Update);
-    if (const auto calls = callsOf(CallbackRole::Update); !calls.empty()) {
-        const bool marked = state_.status.marked && start && intervalAt(*start) != nullptr &&
-                            intervalAt(*start)->stage == LifeStage::Enabled &&
-                            state_.status.endCause < calls.back()->seq;
-        const std::string more =
-            marked ? ", though it was marked earlier in that phase" + ruleText(": ", LifecycleRule::MarkedFinishesPhase)
-            : state_.status.combined && moment_.isAboutToChange(object_)
-                ? ruleText(": ", LifecycleRule::DisabledFinishesFrame)
-                : "";
-        say(Topic::Update, self_ + " got " + link(update, calls.front()->seq) + inFrame_ + more + ".");
-    } else if (const auto coming = callsOf(CallbackRole::Update, false); start && !coming.empty()) {
-        say(Topic::Update, self_ + " has not had " + update + " yet: " + link("its turn", coming.front()->seq) +
-                               " comes later in this phase.");
-    } else if (start && !counts_.contains(Topic::Update)) {
-        say(Topic::Update, self_ + " got no " + update + inFrame_ + ": " +
-                               whyLeftOut(*start, *phase).value_or(whyNotCalled(CallbackRole::Update)));
-    }
-}
-
-void Explainer::explainFixedUpdate() {
-    const auto phase = phaseOf(CallbackRole::FixedUpdate);
-    const auto start = startOf(phase);
-    const std::string fixedUpdate = callbackName(CallbackRole::FixedUpdate);
-    if (const auto calls = callsOf(CallbackRole::FixedUpdate); !calls.empty()) {
-        std::set<std::uint32_t> steps;
-        for (const Record* call : calls) {
-            steps.insert(history_.after(call->seq).value_or(Position{}).span);
-        }
-        const auto dropped = static_cast<std::size_t>(log_.droppedFixedSteps);
-        say(Topic::FixedUpdate,
-            self_ + " got " + link(fixedUpdate, calls.front()->seq) + " in " + counted(steps.size(), "fixed step") +
-                " of " + frameText(frame_) + "." +
-                (dropped == 0 ? ""
-                              : " The frame was too long: " + countText(dropped) +
-                                    (dropped == 1 ? " more was dropped" : " more were dropped") +
-                                    ruleText(", since ", LifecycleRule::FixedStepsAreCapped) + "."));
-        return;
-    }
-    if (!start || !has(CallbackRole::FixedUpdate) || counts_.contains(Topic::FixedUpdate) ||
-        !callsOf(CallbackRole::FixedUpdate, false).empty()) {
-        return;
-    }
-    Words words = self_ + " got no " + fixedUpdate + inFrame_ + ": ";
-    if (const auto reason = whyLeftOut(*start, *phase)) {
-        words += *reason;
-    } else if (log_.fixedSteps != 0) {
-        words += whyNotCalled(CallbackRole::FixedUpdate);
-    } else {
-        words += "the frame had no fixed step.";
-        if (const Scene* scene = moment_.scene(); scene != nullptr && scene->settings.fixedRate > 0) {
-            words += " There are " + std::to_string(scene->settings.fixedRate) +
-                     " fixed steps a second, and none fell due in this frame's " +
-                     numberText(std::round(log_.seconds * 1e4) / 10) + " ms.";
-        }
-    }
-    say(Topic::FixedUpdate, words);
-}
-
-void Explainer::explainCulling(const KeptNote& kept, ReasonId reason) {
-    const Serial camera = log_.spans[kept.at.span].camera;
-    auto calls = callsOf(CallbackRole::Draw);
-    std::erase_if(calls, [&](const Record* it) {
-        return std::get<CallRecord>(it->what).camera != camera || it->seq >= log_.first + kept.at.records;
-    });
-    const auto typeOf = [&](const Record* call) {
-        return std::string(history_.typeName(std::get<CallRecord>(call->what).site.type));
+void Explainer::explainCall(const Record& record, const Words& receiver, Delivery delivery) {
+    const auto& call = std::get<CallRecord>(record.what);
+    const Words got = receiver + " got " + link(profile_.nameOf(call.callback), record.seq);
+    const std::string still = whyStillCalled(record);
+    const auto tell = [&](Topic topic, const Words& what, const Words& reason = ".") {
+        say(topic, at(record.seq), what + (delivery == Delivery::First ? still + reason : "."));
     };
-    Words words = self_ + " was culled" + (camera == noObject ? Words() : " for " + name(camera)) + inFrame_ + ": " +
-                  (calls.empty() ? Words("the engine") : "its " + link(typeOf(calls.back()), calls.back()->seq)) + " " +
-                  profile_.reasons[reason].text + ".";
-    if (!calls.empty() && typeOf(calls.front()) != typeOf(calls.back())) {
-        words += " Its " + link(typeOf(calls.front()), calls.front()->seq) + " stands before the " +
-                 typeOf(calls.back()) + ", and was drawn all the same.";
+    switch (call.callback.role) {
+    case CallbackRole::Update:
+        return tell(Topic::Update, got + inFrame_ + turnText(record), "." + unusualLengthText());
+    case CallbackRole::FixedUpdate:
+        return tell(Topic::FixedUpdate, got + fixedStepText(record) + turnText(record));
+    case CallbackRole::Event: {
+        const EngineEvent* own = profile_.findEvent(call.event);
+        const std::string value = call.value.empty() ? "" : " with " + valueText(call.value);
+        return tell(Topic::Event,
+                    receiver + " got the event " + link(inQuotes(call.event), record.seq) + value + inFrame_,
+                    own != nullptr ? Words((still.empty() ? ", since " : ". It was sent since ") + own->text + ".")
+                                   : ". " + asked(call.cause, "to send it") + ".");
     }
-    say(Topic::Draw, words);
-}
-
-void Explainer::explainDraw() {
-    std::set<Serial> told; // The cameras.
-    bool hidden = false;
-    for (const KeptNote& kept : log_.notes) {
-        const auto* skipped = std::get_if<note::CallSkipped>(&kept.what);
-        if (skipped == nullptr || kept.object != object_ || kept.at > now_) {
-            continue;
-        }
-        hidden |= skipped->callback == CallbackRole::Draw && skipped->reason == ReasonRole::AboutToBeDisabled;
-        if (skipped->reason == ReasonRole::Culled) {
-            told.insert(log_.spans[kept.at.span].camera);
-            explainCulling(kept, skipped->reason);
-        }
+    case CallbackRole::Alarm:
+        return tell(Topic::Alarm, got + " for alarm " + std::to_string(call.slot) + inFrame_,
+                    ". " + asked(call.cause, "to set it") + ".");
+    case CallbackRole::Collision: {
+        const auto shape = std::ranges::find(profile_.components, record.phase, &ProfileEntry<ComponentRole>::phase);
+        const bool hasText = still.empty() && shape != profile_.components.end() && !shape->text.empty();
+        return tell(Topic::Collision, got + (call.other == noObject ? Words() : " with " + name(call.other)) + inFrame_,
+                    hasText ? ": " + shape->text + "." : ".");
     }
-    for (const Record* record : callsOf(CallbackRole::Draw)) {
-        if (const Serial camera = std::get<CallRecord>(record->what).camera; told.insert(camera).second) {
-            say(Topic::Draw, self_ + " was " + link("drawn", record->seq) +
-                                 (camera == noObject ? Words() : " for " + name(camera)) + inFrame_ + ".");
-        }
+    default: {
+        const std::string arguments = argumentText(call, nameOfObject_);
+        return tell(Topic::OtherCall,
+                    got + (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + turnText(record));
     }
-    const auto phase = phaseOf(CallbackRole::Draw);
-    const auto start = startOf(phase);
-    if (counts_.contains(Topic::Draw) || !start) {
-        return;
-    }
-    const Words none = self_ + " was not drawn" + inFrame_ + ": ";
-    const std::string& draw = profile_.nameOf(*phase);
-    if (const auto coming = callsOf(CallbackRole::Draw, false); !coming.empty()) {
-        say(Topic::Draw, self_ + " has not been drawn yet: " + link("its turn", coming.front()->seq) +
-                             " comes later in this phase.");
-    } else if (const auto reason = whyLeftOut(*start, *phase)) {
-        const bool waking = state_.alive() && !state_.status.combined && moment_.isAboutToChange(object_);
-        say(Topic::Draw,
-            none + *reason +
-                (waking ? ruleText(" It is about to be enabled, but ", LifecycleRule::EnabledIsNotYetDrawn, ".") : ""));
-    } else if (hidden && !moment_.isAboutToChange(object_)) {
-        say(Topic::Draw, none + "it was about to be disabled when " + draw + " began, and so was left out." +
-                             asOf(*start, &Explainer::whyAboutToChange));
-    } else {
-        say(Topic::Draw, none + whyNotCalled(CallbackRole::Draw) + (hidden ? whyAboutToChange() : Words()));
     }
 }
 
-void Explainer::explainOtherCalls() {
-    std::string last;
-    for (const Record& record : records_) {
-        const auto* call = std::get_if<CallRecord>(&record.what);
-        if (call == nullptr || record.seq >= next_ || call->callback != CallbackRole::Other) {
-            continue;
-        }
-        const std::string arguments = argumentText(*call, nameOfObject_);
-        const std::string what = profile_.nameOf(call->callback) + (arguments.empty() ? "" : " (" + arguments + ")");
-        if (std::exchange(last, what) != what) {
-            say(Topic::OtherCall, self_ + " got " + link(what, record.seq) + inFrame_ + ".");
+std::string Explainer::whyStillCalled(const Record& call) const {
+    const auto& what = std::get<CallRecord>(call.what);
+    if (const Seq mark = markBefore(object_, call.seq); mark != noSeq) {
+        const bool inThisPhase =
+            what.enabled && mark >= history_.span(history_.after(call.seq).value_or(Position{})).first;
+        return inThisPhase
+                   ? ", though it was marked earlier in that phase" + ruleText(": ", LifecycleRule::MarkedFinishesPhase)
+                   : "";
+    }
+    if (what.callback != CallbackRole::Update || !state_.status.combined || !moment_.isAboutToChange(object_)) {
+        return {};
+    }
+    for (Serial at = object_; at != noObject; at = moment_.object(at).parent) {
+        if (const Status& status = moment_.object(at).status; status.requested == false && status.request < call.seq) {
+            return ruleText(": ", LifecycleRule::DisabledFinishesFrame);
         }
     }
+    return {};
 }
 
-void Explainer::explainProblems() {
-    for (std::size_t index = 0; index < state_.components.size(); ++index) {
-        if (state_.component(index).failed) {
-            say(Topic::Problem, self_ + "'s " + whyComponentEnded(index));
-        }
+std::string Explainer::turnText(const Record& call) const {
+    const Position turn = history_.before(call.seq).value_or(Position{});
+    const std::uint32_t calls = history_.span(turn).calls;
+    const bool isNested = std::get<CallRecord>(call.what).inside != noSeq;
+    return calls < 2 || isNested ? ""
+                                 : " (call " + countText(turn.call + std::size_t{1}) + " of " + countText(calls) + ")";
+}
+
+std::string Explainer::unusualLengthText() const {
+    const Scene* scene = moment_.scene();
+    const double usual = scene != nullptr && scene->settings.frameRate > 0 ? 1.0 / scene->settings.frameRate : 0;
+    if (usual == 0 || log_.seconds == 0 || (log_.seconds < 1.5 * usual && usual < 1.5 * log_.seconds)) {
+        return {};
     }
-    for (const Problem& problem : history_.problems()) {
-        const MessageRecord& message = problem.message;
-        if (problem.seq < next_ && (message.object == object_ || message.subject == object_) &&
-            std::ranges::none_of(state_.components,
-                                 [&](const auto& it) { return it && it->endCause == problem.seq; })) {
-            const std::string kind = message.severity == Severity::Error ? "An error" : "A warning";
-            say(Topic::Problem, link(kind + " in " + frameText(problem.frame), problem.seq) + ": " + message.text +
-                                    (message.source.empty() ? "" : " (" + sourceText(message.source, history_) + ")") +
-                                    ".");
-        }
+    return " The frame lasted " + millisecondsText(log_.seconds) + ", not the usual " + millisecondsText(usual) + ".";
+}
+
+std::string Explainer::fixedStepText(const Record& call) const {
+    if (log_.fixedSteps.value_or(0) < 2) {
+        return inFrame_;
     }
+    const PhaseSpan& step = history_.span(history_.after(call.seq).value_or(Position{}));
+    return " in fixed step " + std::to_string(step.round + 1) + " of " + frameText(frame_);
 }
 
 } // namespace fw

@@ -5,37 +5,14 @@
 #include <algorithm>
 
 namespace fw {
-namespace {
-
-/// The first call of each delivery: the rest go to the object's other components.
-std::vector<const Record*> deliveriesAmong(std::vector<const Record*> calls) {
-    int lastComponent = std::numeric_limits<int>::max();
-    const CallRecord* last = nullptr;
-    std::erase_if(calls, [&](const Record* record) {
-        const auto& call = std::get<CallRecord>(record->what);
-        const bool same = std::exchange(lastComponent, call.site.component) < call.site.component &&
-                          last->event == call.event && last->slot == call.slot && last->other == call.other;
-        last = &call;
-        return same;
-    });
-    return calls;
-}
-
-} // namespace
 
 void Explainer::explainEvents() {
     std::set<Seq> received;
-    for (const Record* record : deliveriesAmong(callsOf(CallbackRole::Event))) {
-        const auto& call = std::get<CallRecord>(record->what);
-        const EngineEvent* own = profile_.findEvent(call.event);
-        const std::string value = call.value.empty() ? "" : " with " + valueText(call.value);
-        received.insert(call.cause);
-        say(Topic::Event,
-            self_ + " got the event " + link(inQuotes(call.event), record->seq) + value + inFrame_ +
-                (own != nullptr ? Words(", since " + own->text) : ". " + asked(call.cause, "to send it")) + ".");
-    }
-    for (const Record* record : callsOf(CallbackRole::Event, false)) {
-        received.insert(std::get<CallRecord>(record->what).cause);
+    for (const Record& record : records_) {
+        if (const auto* call = std::get_if<CallRecord>(&record.what);
+            call != nullptr && call->callback == CallbackRole::Event) {
+            received.insert(call->cause);
+        }
     }
     for (const KeptNote& kept : log_.notes) {
         const auto* ended = std::get_if<note::RequestEnded>(&kept.what);
@@ -48,8 +25,9 @@ void Explainer::explainEvents() {
                                  : state_.status.life == Life::Dropped
                                      ? Words("it was never created, so the event was dropped.")
                                      : Words("it was gone by then, so the event was dropped.");
-            say(Topic::Event, self_ + " did not get the event " + inQuotes(send->event) + inFrame_ + ": " + reason +
-                                  " " + asked(ended->request, "to send it") + ".");
+            say(Topic::Event, at(kept.at),
+                self_ + " did not get the event " + inQuotes(send->event) + inFrame_ + ": " + reason + " " +
+                    asked(ended->request, "to send it") + ".");
         }
     }
     for (const PendingRequest& send : pending_) {
@@ -61,27 +39,26 @@ void Explainer::explainEvents() {
         const bool doomed =
             states(LifecycleRule::EventNeedsTarget) &&
             (state_.status.life >= Life::Destroyed || (removal && removal->due && *removal->due < send.due));
-        say(Topic::Event, self_ + " has not got the event " + inQuotes(send.request.event) + ": " +
-                              (doomed ? "it is gone before " + due + ", so the event will be dropped. "
-                                      : "it waits for " + due + ". ") +
-                              asked(send.seq, "to send it") + ".");
+        say(Topic::Event, When::ofDue(send.due),
+            self_ + " has not got the event " + inQuotes(send.request.event) + ": " +
+                (doomed ? "it is gone before " + due + ", so the event will be dropped. "
+                        : "it waits for " + due + ". ") +
+                asked(send.seq, "to send it") + ".");
     }
-    if (!counts_.contains(Topic::Event) && received.empty() && has(CallbackRole::Event) && state_.alive() &&
+    if (!answers_.has(Topic::Event) && received.empty() && has(CallbackRole::Event) && state_.alive() &&
         isOver(phaseOf(CallbackRole::Event))) {
-        say(Topic::Event, self_ + " got no event" + inFrame_ + ": none was due.");
+        say(Topic::Event, atStartOf(phaseOf(CallbackRole::Event)),
+            self_ + " got no event" + inFrame_ + ": none was due.");
     }
 }
 
 void Explainer::explainAlarms() {
     std::set<int> called;
-    for (const Record* record : deliveriesAmong(callsOf(CallbackRole::Alarm))) {
-        const auto& call = std::get<CallRecord>(record->what);
-        called.insert(call.slot);
-        say(Topic::Alarm, self_ + " got " + link(profile_.nameOf(call.callback), record->seq) + " for alarm " +
-                              std::to_string(call.slot) + inFrame_ + ". " + asked(call.cause, "to set it") + ".");
-    }
-    for (const Record* record : callsOf(CallbackRole::Alarm, false)) {
-        called.insert(std::get<CallRecord>(record->what).slot);
+    for (const Record& record : records_) {
+        if (const auto* call = std::get_if<CallRecord>(&record.what);
+            call != nullptr && call->callback == CallbackRole::Alarm) {
+            called.insert(call->slot);
+        }
     }
     for (const Change& change : log_.changes) {
         const auto* alarm = std::get_if<change::Of<Alarm>>(&change.what);
@@ -90,12 +67,13 @@ void Explainer::explainAlarms() {
         }
         const Words which = "Alarm " + std::to_string(alarm->from.slot) + " of " + self_;
         if (alarm->to.request == noSeq && alarm->to.framesLeft == 0 && (state_.status.marked || !state_.alive())) {
-            say(Topic::Alarm, which + " never fires: the object was destroyed first.");
+            say(Topic::Alarm, at(change.at), which + " never fires: the object was destroyed first.");
         } else if (alarm->to.request != alarm->from.request) {
-            say(Topic::Alarm, which + (alarm->to.framesLeft > 0 ? " was set anew" : " was stopped") +
-                                  " before it fired. " + asked(alarm->to.request) + ".");
+            say(Topic::Alarm, at(change.at),
+                which + (alarm->to.framesLeft > 0 ? " was set anew" : " was stopped") + " before it fired. " +
+                    asked(alarm->to.request) + ".");
         } else if (alarm->to.framesLeft == 0 && !called.contains(alarm->to.slot)) {
-            say(Topic::Alarm,
+            say(Topic::Alarm, at(change.at),
                 which + " ran out" + inFrame_ + " without a call: " + whyNoComponent(CallbackRole::Alarm));
         }
     }
@@ -109,33 +87,30 @@ void Explainer::explainAlarms() {
                                   ? Words(", but will stand still once the object is disabled.")
                               : set != nullptr ? Words(", and fires in " + frameText(set->due.frame) + ".")
                                                : Words(".");
-        say(Topic::Alarm, left + outlook + " " + asked(alarm.request, "to set it") + ".");
+        const Due due = set != nullptr ? set->due : Due{frame_ + alarm.framesLeft, {}};
+        say(Topic::Alarm, When::ofDue(due), left + outlook + " " + asked(alarm.request, "to set it") + ".");
     }
-    if (!counts_.contains(Topic::Alarm) && called.empty() && has(CallbackRole::Alarm) && state_.alive() &&
+    if (!answers_.has(Topic::Alarm) && called.empty() && has(CallbackRole::Alarm) && state_.alive() &&
         startOf(phaseOf(CallbackRole::Alarm))) {
-        say(Topic::Alarm,
+        say(Topic::Alarm, atStartOf(phaseOf(CallbackRole::Alarm)),
             self_ + " got no " + callbackName(CallbackRole::Alarm) + inFrame_ + ": none of its alarms is running.");
     }
 }
 
 void Explainer::explainCollisions() {
     std::set<Serial> told;
-    for (const Record* record : deliveriesAmong(callsOf(CallbackRole::Collision))) {
-        const auto& call = std::get<CallRecord>(record->what);
-        const auto shape = std::ranges::find(profile_.components, record->phase, &ProfileEntry<ComponentRole>::phase);
-        told.insert(call.other);
-        say(Topic::Collision,
-            self_ + " got " + link(profile_.nameOf(call.callback), record->seq) +
-                (call.other == noObject ? Words() : " with " + name(call.other)) + inFrame_ +
-                (shape != profile_.components.end() && !shape->text.empty() ? ": " + shape->text : "") + ".");
+    for (const Record* record : callsOf(CallbackRole::Collision)) {
+        told.insert(std::get<CallRecord>(record->what).other);
     }
     const bool more = !callsOf(CallbackRole::Collision, false).empty();
-    for (const LogEntry& entry : log_.entriesIn(log_.first, more ? log_.first : next_)) {
-        const auto* call = entry.wholeAs<CallRecord>();
-        if (call != nullptr && call->other == object_ && told.insert(call->site.object).second) {
-            say(Topic::Collision, self_ + " collided with " + name(call->site.object) + inFrame_ + ", but " +
-                                      link("only that got " + profile_.nameOf(call->callback), entry.seq) + ": " +
-                                      whyNoComponent(CallbackRole::Collision));
+    for (const Marker& marker : log_.markers) {
+        const bool counts = !more && marker.kind == Marker::Kind::Collision && marker.record < next_;
+        const auto call = counts ? history_.recordAs<CallRecord>(marker.record) : std::nullopt;
+        if (call && call->other == object_ && told.insert(call->site.object).second) {
+            say(Topic::Collision, at(marker.record),
+                self_ + " collided with " + name(call->site.object) + inFrame_ + ", but " +
+                    link("only that got " + profile_.nameOf(call->callback), marker.record) + ": " +
+                    whyNoComponent(CallbackRole::Collision));
         }
     }
     for (const KeptNote& kept : log_.notes) {
@@ -145,16 +120,17 @@ void Explainer::explainCollisions() {
             break;
         }
         if (putBack != nullptr && kept.object == object_) {
-            say(Topic::Collision, self_ + " was " + link("put back", log_.first + kept.at.records) + " from " +
-                                      valueText(widen(putBack->from)) + " to " + valueText(widen(putBack->to)) +
-                                      ": it overlapped " + name(putBack->other) + ", and one of them is solid.");
+            say(Topic::Collision, at(kept.at),
+                self_ + " was " + link("put back", log_.first + kept.at.records) + " from " +
+                    valueText(widen(putBack->from)) + " to " + valueText(widen(putBack->to)) + ": it overlapped " +
+                    name(putBack->other) + ", and one of them is solid.");
         } else if (skipped != nullptr && skipped->callback == CallbackRole::Collision &&
                    (kept.object == object_ || skipped->other == object_)) {
             const Serial other = kept.object == object_ ? skipped->other : kept.object;
             if (told.insert(other).second) {
-                say(Topic::Collision, self_ + " overlapped " + name(other) + inFrame_ +
-                                          ", but the collision was ignored: " + profile_.reasons[skipped->reason].text +
-                                          ".");
+                say(Topic::Collision, at(kept.at),
+                    self_ + " overlapped " + name(other) + inFrame_ +
+                        ", but the collision was ignored: " + profile_.reasons[skipped->reason].text + ".");
             }
         }
     }

@@ -92,7 +92,8 @@ void Explainer::explainNoCollision() {
         reason = asOf(startOf(profile_.phases.firstWith(PhaseRole::Physics)).value_or(collision),
                       [&](const Explainer& then) { return then.whyNoContact(collider); });
     }
-    say(Topic::Collision, self_ + " got no " + callbackName(CallbackRole::Collision) + inFrame_ + ": " + reason);
+    say(Topic::Collision, atStartOf(phase),
+        self_ + " got no " + callbackName(CallbackRole::Collision) + inFrame_ + ": " + reason);
 }
 
 Words Explainer::whyNoOverlap(const std::string& area) const {

@@ -33,16 +33,20 @@ void Explainer::explainByRecords() {
     std::vector<Record> past;
     const auto spawned = history_.after(info_.spawnRequest);
     FrameNumber oldest = spawned ? spawned->frame : info_.lifetime.empty() ? frame_ : info_.lifetime.front().from.frame;
-    visitEarlierRecords(oldest, [&](const Record& record) {
-        if (record.frame >= oldest && objectOf(record) == object_) {
-            oldest = changesState(past.emplace_back(record)) ? record.frame : oldest;
-        }
-        return record.frame >= oldest;
-    });
+    for (std::optional<FrameNumber> number = frame_; number && *number >= oldest;
+         number = history_.frameBeyond(*number, Direction::Backward)) {
+        const auto records = requestsAndTransitions(*number, std::span(&object_, 1));
+        past.insert(past.end(), records.rbegin(), records.rend());
+        oldest = std::ranges::any_of(records, changesState) ? *number : oldest;
+    }
     explainRecordedState(past);
     explainRecordedRequests(past);
     explainRecordedCalls();
-    explainProblems();
+    explainMoves();
+    explainComponentChanges();
+    explainRequestsToOthers();
+    explainTransitions();
+    explainMessages();
 }
 
 Words Explainer::askedInFull(Seq request) const {
@@ -69,43 +73,31 @@ void Explainer::explainRecordedState(const std::vector<Record>& past) {
     const auto last = std::ranges::find_if(past, changesState);
     if (last == past.end()) {
         const LifeInterval* first = info_.lifetime.empty() ? nullptr : &info_.lifetime.front();
-        say(Topic::State,
-            "The trace shows no change in the state of " + self_ + " up to " +
-                (moment_.atFrameEnd() ? "the end of " : "here in ") + frameText(frame_) + "." +
-                (first == nullptr ? Words()
-                                  : " It first appears in " + link(frameText(first->from.frame), first->record) + "."));
+        summarize("The trace shows no change in the state of " + self_ + " up to " +
+                  (moment_.atFrameEnd() ? "the end of " : "here in ") + frameText(frame_) + "." +
+                  (first == nullptr
+                       ? Words()
+                       : " It first appears in " + link(frameText(first->from.frame), first->record) + "."));
     } else {
         const auto& transition = std::get<TransitionRecord>(last->what);
         const Words when = link(frameText(last->frame), last->seq);
         if (transition.transition == TransitionRole::Created) {
             const bool off = !state_.status.ownFlag && state_.status.flagCause == noSeq;
-            say(Topic::State, self_ + " was created in " + when +
-                                  (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
-                                  (off ? ", disabled." : ".") +
-                                  (transition.cause == noSeq ? Words() : " " + askedInFull(transition.cause) + "."));
+            summarize(self_ + " was created in " + when +
+                      (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
+                      (off ? ", disabled." : ".") +
+                      (transition.cause == noSeq ? Words() : " " + askedInFull(transition.cause) + "."));
         } else if (isTransition(*last, {TransitionRole::Enabled, TransitionRole::Disabled})) {
-            say(Topic::State, self_ + " is " + nameOf(transition.transition.role) + inFrame_ + ". " +
-                                  recordedCause(transition) + "; it took effect in " + when + ".");
+            summarize(self_ + " is " + nameOf(transition.transition.role) + inFrame_ + ". " +
+                      recordedCause(transition) + "; it took effect in " + when + ".");
         } else {
             const char* what = transition.transition == TransitionRole::Marked ? "marked for removal" : "destroyed";
-            say(Topic::State, self_ + " was " + what + " in " + when + ". " + recordedCause(transition) + ".");
-        }
-    }
-    for (auto record = past.rbegin(); record != past.rend(); ++record) {
-        if (record->frame == frame_ && std::holds_alternative<TransitionRecord>(record->what) &&
-            (last == past.end() || record->seq != last->seq)) {
-            const auto& transition = std::get<TransitionRecord>(record->what);
-            const std::string what(
-                transition.transition == TransitionRole::PutBack ? "put back" : profile_.nameOf(transition.transition));
-            say(Topic::State, self_ + " was " + link(what, record->seq) +
-                                  (transition.parent == noObject ? Words() : " under " + name(transition.parent)) +
-                                  inFrame_ + "." +
-                                  (transition.cause == noSeq ? Words() : " " + recordedCause(transition) + "."));
+            summarize(self_ + " was " + what + " in " + when + ". " + recordedCause(transition) + ".");
         }
     }
 }
 
-/// Those of this frame, and earlier ones that may still be waiting. One that is the cause of an answer is told there.
+/// Those of this frame, and earlier ones that may still be waiting.
 void Explainer::explainRecordedRequests(const std::vector<Record>& past) {
     const auto last = std::ranges::find_if(past, changesState);
     for (auto record = past.rbegin(); record != past.rend(); ++record) {
@@ -114,14 +106,15 @@ void Explainer::explainRecordedRequests(const std::vector<Record>& past) {
             const auto effect = seq < next_ ? history_.record(seq) : std::nullopt;
             return effect && objectOf(*effect) == object_ && !std::holds_alternative<MessageRecord>(effect->what);
         };
-        if (request == nullptr || std::ranges::any_of(history_.effectsOf(record->seq), isOfObject)) {
+        if (request == nullptr) {
             continue;
         }
         const bool waits = (last == past.end() || record->seq > last->seq) &&
                            (asksForFlag(request->request) || asksForRemoval(request->request) ||
-                            request->request == RequestRole::Spawn);
+                            request->request == RequestRole::Spawn) &&
+                           std::ranges::none_of(history_.effectsOf(record->seq), isOfObject);
         if (waits || record->frame == frame_) {
-            say(Topic::Request,
+            say(Topic::Request, at(record->seq),
                 askedInFull(record->seq) + (waits ? ". The trace shows no change in its state since." : "."));
         }
     }
@@ -131,13 +124,15 @@ void Explainer::explainRecordedCalls() {
     for (const Record& record : records_) {
         if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && record.seq < next_) {
             const std::string arguments = argumentText(*call, nameOfObject_);
-            say(Topic::Call, self_ + " got " + link(profile_.nameOf(call->callback), record.seq) +
-                                 (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + "." +
-                                 (call->cause == noSeq ? Words() : " " + askedInFull(call->cause) + "."));
+            say(Topic::Call, at(record.seq),
+                name(call->site) + " got " + link(profile_.nameOf(call->callback), record.seq) +
+                    (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + "." +
+                    (call->cause == noSeq ? Words() : " " + askedInFull(call->cause) + "."));
         }
     }
-    if (!counts_.contains(Topic::Call)) {
-        say(Topic::Call, "The trace shows no call of " + self_ + inFrame_ + (moment_.atFrameEnd() ? "." : " so far."));
+    if (!answers_.has(Topic::Call)) {
+        say(Topic::Call, When::summary(),
+            "The trace shows no call of " + self_ + inFrame_ + (moment_.atFrameEnd() ? "." : " so far."));
     }
 }
 

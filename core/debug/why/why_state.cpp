@@ -8,15 +8,15 @@ void Explainer::explainState() {
     const LifeInterval* interval = intervalAt(moment_.position());
     if (interval == nullptr) {
         if (info_.lifetime.empty()) {
-            say(Topic::State, "That object does not exist" + inFrame_ + ".");
+            summarize("That object does not exist" + inFrame_ + ".");
             return;
         }
         const LifeInterval& first = info_.lifetime.front();
         const Words when = link(frameText(first.from.frame), first.record);
-        say(Topic::State, info_.appeared
-                              ? "The trace first mentions " + self_ + " in " + when + "."
-                              : self_ + " does not exist yet" + inFrame_ + ". It is " +
-                                    (first.stage == LifeStage::Pending ? "asked for in " : "created in ") + when + ".");
+        summarize(info_.appeared
+                      ? "The trace first mentions " + self_ + " in " + when + "."
+                      : self_ + " does not exist yet" + inFrame_ + ". It is " +
+                            (first.stage == LifeStage::Pending ? "asked for in " : "created in ") + when + ".");
         return;
     }
     const Words since = link(frameText(interval->from.frame), interval->record);
@@ -25,34 +25,25 @@ void Explainer::explainState() {
     } else if (state_.status.life == Life::Dropped) {
         explainDropped();
     } else if (state_.status.life == Life::Destroyed) {
-        say(Topic::State, self_ + " was destroyed in " + since + "." + whyRemoved(object_) + whoSpawned());
+        summarize(self_ + " was destroyed in " + since + "." + whoSpawned() + whyRemoved(object_) + whyNotRescued());
     } else if (state_.status.marked) {
         const auto removal = requestAt(state_.status.endCause);
-        say(Topic::State, self_ + " is marked for removal" +
-                              (removal && removal->due ? ", and is destroyed in " + dueText(*removal->due) : "") + "." +
-                              whyRemoved(object_));
+        summarize(self_ + " is marked for removal" +
+                  (removal && removal->due ? ", and is destroyed in " + dueText(*removal->due) : "") + "." +
+                  whyRemoved(object_) + whyNotRescued());
     } else if (state_.status.combined) {
         explainEnabled();
     } else {
         const auto spawn = requestAt(info_.spawnRequest);
         const bool spawnedSo =
             spawn && spawn->enabled == false && moment_.object(spawn->object).status.flagCause == noSeq;
-        say(Topic::State, self_ + " is disabled" + inFrame_ +
-                              (state_.status.ownFlag ? ": " + whyDisabled() : "." + whyFlagIsOff(object_)) +
-                              (spawnedSo ? Words() : whoSpawned()));
+        const Words spawned = spawnedSo ? Words() : whoSpawned();
+        summarize(self_ + " is disabled" + inFrame_ +
+                  (state_.status.ownFlag     ? ": " + whyDisabled() + spawned
+                   : spawned.phrases.empty() ? "." + whyFlagIsOff(object_)
+                                             : "." + spawned + whyFlagIsOff(object_, "to disable it")));
     }
     explainComingChange();
-    explainOtherTransitions();
-}
-
-void Explainer::explainOtherTransitions() {
-    for (const Record& record : records_) {
-        const auto* made = std::get_if<TransitionRecord>(&record.what);
-        if (made != nullptr && record.seq < next_ && made->transition == TransitionRole::Other) {
-            say(Topic::State, self_ + " was " + link(profile_.nameOf(made->transition), record.seq) + inFrame_ + "." +
-                                  (made->cause == noSeq ? Words() : " " + askedInFull(made->cause) + "."));
-        }
-    }
 }
 
 void Explainer::explainPending() {
@@ -60,10 +51,10 @@ void Explainer::explainPending() {
     const std::string due = spawn != nullptr ? " in " + dueText(spawn->due) : "";
     const Status& parent = moment_.object(state_.parent).status;
     if (states(LifecycleRule::SpawnNeedsParent) && (parent.marked || parent.life >= Life::Destroyed)) {
-        say(Topic::State, self_ + " is pending, but will be dropped" + due + ": its parent " + name(state_.parent) +
-                              " is removed." + whyRemoved(state_.parent) + whoSpawned());
+        summarize(self_ + " is pending, but will be dropped" + due + ": its parent " + name(state_.parent) +
+                  " is removed." + spawnAndRemovalOf(state_.parent));
     } else {
-        say(Topic::State, self_ + " is pending: it will be created" + due + "." + whoSpawned());
+        summarize(self_ + " is pending: it will be created" + due + "." + whoSpawned());
     }
 }
 
@@ -71,8 +62,7 @@ void Explainer::explainDropped() {
     const LifeInterval& end = info_.lifetime.back();
     const Words when = link(frameText(end.from.frame), end.record);
     if (state_.status.endCause != noSeq) {
-        say(Topic::State, self_ + " was never created: its spawn was cancelled in " + when + "." + whyRemoved(object_) +
-                              whoSpawned());
+        summarize(self_ + " was never created: its spawn was cancelled in " + when + "." + spawnAndRemovalOf(object_));
         return;
     }
     Words words = self_ + " was never created: its spawn was dropped in " + when;
@@ -80,11 +70,11 @@ void Explainer::explainDropped() {
         states(LifecycleRule::SpawnNeedsParent) && state_.parent != noObject) {
         words += ", since its parent " + name(state_.parent) +
                  (parent.life == Life::Dropped ? " was never created." : " had been removed.") +
-                 (parent.endCause != noSeq ? whyRemoved(state_.parent) : Words());
+                 (parent.endCause != noSeq ? spawnAndRemovalOf(state_.parent) : whoSpawned());
     } else {
-        words += ".";
+        words += "." + whoSpawned();
     }
-    say(Topic::State, words + whoSpawned());
+    summarize(words);
 }
 
 void Explainer::explainEnabled() {
@@ -98,15 +88,15 @@ void Explainer::explainEnabled() {
                            : request->request == RequestRole::SetParent
                                ? "to give " + targetOf(transition->cause) + " another parent"
                                : "to remove " + targetOf(transition->cause);
-        words += ". " + asked(transition->cause, what) + "; it took effect in " +
+        words += "." + whoSpawned() + " " + asked(transition->cause, what) + "; it took effect in " +
                  link(frameText(interval.from.frame), interval.record) + ".";
     } else {
         words +=
             ", and has been since " +
             (interval.from.frame == 0 ? Words("the load") : link(frameText(interval.from.frame), interval.record)) +
-            ".";
+            "." + whoSpawned();
     }
-    say(Topic::State, words + whoSpawned());
+    summarize(words);
 }
 
 void Explainer::explainComingChange() {
@@ -116,8 +106,8 @@ void Explainer::explainComingChange() {
         const std::string when = phase            ? ", in " + dueText({moment_.frameOfNext(*phase), *phase})
                                  : own != nullptr ? ", in " + dueText(own->due)
                                                   : "";
-        say(Topic::State, self_ + " is about to be " + (state_.status.combined ? "disabled" : "enabled") + when + "." +
-                              whyAboutToChange());
+        summarize(self_ + " is about to be " + (state_.status.combined ? "disabled" : "enabled") + when + "." +
+                  whyAboutToChange());
     }
 }
 
@@ -168,7 +158,7 @@ Words Explainer::whyStillDisabled() const {
            " Its new place counts from the next " + statePhaseName() + ".";
 }
 
-Words Explainer::whyFlagIsOff(Serial object) const {
+Words Explainer::whyFlagIsOff(Serial object, const Words& what) const {
     const Seq cause = moment_.object(object).status.flagCause;
     if (cause == noSeq) {
         const auto spawn = requestAt(history_.info(object).spawnRequest);
@@ -181,7 +171,7 @@ Words Explainer::whyFlagIsOff(Serial object) const {
         return wasEnabled ? " The run does not say who asked for that."
                           : " It was disabled at spawn, and nothing has enabled it since.";
     }
-    Words words = " " + asked(cause);
+    Words words = " " + asked(cause, what);
     if (const auto effects = history_.effectsOf(cause); !effects.empty()) {
         words += "; it took effect in " +
                  link(frameText(history_.after(effects.front()).value_or(Position{}).frame), effects.front());
@@ -217,117 +207,69 @@ Words Explainer::whyAboutToChange() const {
                : moved;
 }
 
-Words Explainer::whyReparented() const {
-    std::set<Serial> line;
+std::optional<Record> Explainer::lastReparenting(FrameNumber oldest, FrameNumber newest) const {
+    std::vector<Serial> line;
     for (Serial at = object_; at != noObject; at = moment_.object(at).parent) {
-        line.insert(at);
+        line.push_back(at);
     }
+    std::ranges::sort(line);
+    const auto placesAny = [&](const Change& it) {
+        return std::holds_alternative<change::Of<change::Place>>(it.what) &&
+               std::ranges::binary_search(line, it.object);
+    };
+    for (std::optional<FrameNumber> number = newest; number && *number >= oldest;
+         number = history_.frameBeyond(*number, Direction::Backward)) {
+        if (std::ranges::none_of(history_.frame(*number).changes, placesAny)) {
+            continue; // Far cheaper than reading its records.
+        }
+        const auto records = requestsAndTransitions(*number, line);
+        for (auto record = records.rbegin(); record != records.rend(); ++record) {
+            if (const auto* request = std::get_if<RequestRecord>(&record->what);
+                request != nullptr && request->request == RequestRole::SetParent) {
+                return *record;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Words Explainer::askedToReparent(const Record& request) const {
+    const Serial parent = std::get<RequestRecord>(request.what).parent;
+    const Words where = parent == noObject ? Words(" at the top level") : " under " + name(parent);
+    return asked(request.seq, "to put " + targetOf(request.seq) + where);
+}
+
+Words Explainer::whyReparented() const {
     const LifeInterval* interval = intervalAt(moment_.position());
     const FrameNumber since = moment_.isAboutToChange(object_) || interval == nullptr ? frame_ : interval->from.frame;
-    Words words;
-    visitEarlierRecords(since - 1, [&](const Record& record) {
-        const auto* request = std::get_if<RequestRecord>(&record.what);
-        if (request != nullptr && request->request == RequestRole::SetParent && line.contains(request->object)) {
-            const Words where =
-                request->parent == noObject ? Words(" at the top level") : " under " + name(request->parent);
-            words = " " + asked(record.seq, "to put " + targetOf(record.seq) + where) + ".";
-        }
-        return words.phrases.empty();
-    });
-    return words;
+    const auto request = lastReparenting(since - 1, frame_);
+    return request ? " " + askedToReparent(*request) + "." : Words();
+}
+
+Words Explainer::whyNotRescued() const {
+    const auto mark = history_.record(markBefore(object_, next_));
+    const LifeInterval& latest = *intervalAt(moment_.position());
+    if (!mark || !states(LifecycleRule::MarkOutlastsReparenting)) {
+        return {};
+    }
+    const auto request = lastReparenting(mark->frame, state_.alive() ? frame_ : latest.from.frame);
+    if (!request || request->seq < mark->seq || (!state_.alive() && request->seq > latest.record)) {
+        return {};
+    }
+    return " Then " + askedToReparent(*request) + ruleText(", but ", LifecycleRule::MarkOutlastsReparenting, ".");
+}
+
+Words Explainer::spawnAndRemovalOf(Serial removed) const {
+    if (moment_.object(removed).status.endCause < info_.spawnRequest) {
+        return whyRemoved(removed) + " " + askedInFull(info_.spawnRequest) + ".";
+    }
+    return whoSpawned() + whyRemoved(removed);
 }
 
 Words Explainer::whoSpawned() const {
     return info_.spawnRequest == noSeq
                ? Words()
                : " " + asked(info_.spawnRequest, "to spawn " + targetOf(info_.spawnRequest)) + ".";
-}
-
-void Explainer::explainRequests() {
-    explainOverrides(object_);
-    if (const Serial ancestor = state_.alive() ? disabledAncestor() : noObject; ancestor != noObject) {
-        explainOverrides(ancestor);
-    }
-    const Status& status = state_.status;
-    if (status.requested && !moment_.isAboutToChange(object_)) {
-        const PendingRequest* waiting = queued(status.request);
-        const bool parentWillBeOn =
-            state_.parent == noObject || !profile_.childrenInheritEnabled ||
-            moment_.object(state_.parent).status.combined != moment_.isAboutToChange(state_.parent);
-        const std::string outcome =
-            status.life == Life::Pending && waiting != nullptr
-                ? "That takes effect in " + dueText(waiting->due) + ", after it is created."
-            : *status.requested == status.ownFlag  ? "That changes nothing: its own flag is so already."
-            : *status.requested || !parentWillBeOn ? "That sets its own flag, but an ancestor keeps it disabled."
-                                                   : "That keeps it disabled, where it would have come on.";
-        say(Topic::Request,
-            asked(status.request, (*status.requested ? "to enable " : "to disable ") + self_) + ". " + outcome);
-    }
-    // The other kinds show in the answers on its state, its events and its alarms.
-    const auto isToldHere = [](RequestId kind) {
-        return kind == RequestRole::SetParent || kind == RequestRole::Move || kind == RequestRole::RemoveComponent ||
-               kind == RequestRole::Other;
-    };
-    for (const Record& record : records_) {
-        const auto* request = std::get_if<RequestRecord>(&record.what);
-        if (request != nullptr && record.seq < next_ && isToldHere(request->request) && queued(record.seq) == nullptr) {
-            say(Topic::Request, askedInFull(record.seq) + (request->due ? "." : "; it took effect at once."));
-        }
-    }
-    for (const PendingRequest& it : pending_) {
-        const bool removesUnmarked = it.request.request == RequestRole::Remove && state_.alive() && !status.marked;
-        if (it.request.object == object_ && (isToldHere(it.request.request) || removesUnmarked)) {
-            say(Topic::Request, askedInFull(it.seq) + "; it is due in " + dueText(it.due) + ".");
-        }
-    }
-}
-
-/// The requests to enable or disable it that came to nothing, back to the last but one that took effect.
-void Explainer::explainOverrides(Serial object) {
-    const auto& lifetime = history_.info(object).lifetime;
-    const auto removed = std::ranges::find_if(lifetime, [&](const LifeInterval& it) {
-        return it.stage >= LifeStage::Marked && it.from <= moment_.position();
-    });
-    Seq winner = moment_.object(object).status.request;
-    int applied = 0;
-    const auto tell = [&](const note::RequestEnded& ended, bool on) {
-        const Words words = asked(ended.request, (on ? "to enable " : "to disable ") + name(object));
-        const auto last = requestAt(winner);
-        if (!last) {
-            say(Topic::Request, words + ". That came to nothing" +
-                                    (removed != lifetime.end() ? ", since it was " + link("removed", removed->record) +
-                                                                     " before " + statePhaseName() + " ran"
-                                                               : Words()) +
-                                    ".");
-        } else if (last->flag() != on) {
-            say(Topic::Request, words + ", but that was overridden" +
-                                    ruleText(", since ", LifecycleRule::LastRequestWins) + ". " +
-                                    asked(winner, on ? "to disable it" : "to enable it") + ".");
-        }
-    };
-    const FrameNumber birth = lifetime.empty() || history_.info(object).spawnRequest == noSeq
-                                  ? history_.firstFrame()
-                                  : history_.after(history_.info(object).spawnRequest).value_or(history_.begin()).frame;
-    for (std::optional<FrameNumber> number = frame_; number && *number >= birth;
-         number = history_.frameBeyond(*number, Direction::Backward)) {
-        const auto& notes = history_.frame(*number).notes;
-        for (auto kept = notes.rbegin(); kept != notes.rend(); ++kept) {
-            const auto* ended = std::get_if<note::RequestEnded>(&kept->what);
-            const bool counts = ended != nullptr && kept->object == object && (*number < frame_ || kept->at <= now_);
-            const auto request = counts ? requestAt(ended->request) : std::nullopt;
-            const auto on = request ? request->flag() : std::nullopt;
-            if (!on) {
-                continue;
-            }
-            if (ended->outcome != RequestOutcome::Done) {
-                tell(*ended, *on);
-            } else if (++applied == 1) {
-                winner = ended->request;
-            } else {
-                return;
-            }
-        }
-    }
 }
 
 } // namespace fw

@@ -62,11 +62,11 @@ private:
         }
         subject_->setText(objectText(moment->history(), object) + " · " + positionText(*moment));
         QString html;
-        std::optional<Answer::Topic> topic;
+        std::string heading;
         for (const Answer& answer : explain(*moment, object)) {
-            const bool newTopic = std::exchange(topic, answer.topic) != answer.topic;
-            html += "<p style='margin: 0 0 6px 0'>" +
-                    (newTopic ? "<b>" + dim(toQString(nameOf(answer.topic))) + "</b>&nbsp; " : "");
+            const bool newHeading = std::exchange(heading, answer.heading) != answer.heading;
+            html +=
+                "<p style='margin: 0 0 6px 0'>" + (newHeading ? "<b>" + dim(toQString(heading)) + "</b>&nbsp; " : "");
             for (const Phrase& phrase : answer.phrases) {
                 html += htmlOf(phrase);
             }

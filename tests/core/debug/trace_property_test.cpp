@@ -34,7 +34,7 @@ public:
         for (const auto& [objectId, serial] : byId) {
             addObject(serial);
             for (const Answer& answer : explain(moment_, serial)) {
-                add("why", objectId, nameOf(answer.topic), plainTextOf(answer));
+                add("why", objectId, nameOf(answer.topic), answer.heading, plainTextOf(answer));
                 for (const Phrase& phrase : answer.phrases) {
                     lines_.back() += " " + id(phrase.object) + ":" + std::to_string(phrase.record);
                 }
@@ -55,7 +55,7 @@ private:
 
     /// With its type, and those of its parts.
     static std::string typed(const Value& value) {
-        std::string text = std::to_string(value.data.index()) + valueText(value);
+        std::string text = std::to_string(value.data.index()) + valueText(value, Digits::Exact);
         for (const Value& item : value.as<ValueList>() != nullptr ? *value.as<ValueList>() : ValueList()) {
             text += typed(item);
         }
@@ -104,7 +104,8 @@ private:
         add("object", info.id, info.name, info.prefab, id(state.parent), id(state.firstChild), id(state.nextSibling),
             static_cast<int>(status.life), status.ownFlag, status.combined, status.marked, status.request,
             status.flagCause, status.endCause, moment_.isAboutToChange(serial),
-            valueText(ValueList{widen(transform.position), widen(transform.rotation), widen(transform.scale)}));
+            valueText(ValueList{widen(transform.position), widen(transform.rotation), widen(transform.scale)},
+                      Digits::Exact));
         for (const Alarm& alarm : state.alarms) {
             add("alarm", alarm.slot, alarm.framesLeft, alarm.request);
         }

@@ -58,7 +58,10 @@ TEST(Why, LinksLeadToTheObjectsAndTheRequest) {
 TEST(Why, ExplainsTheFramesAroundAChange) {
     EXPECT_THAT(why(castleScene(), "flag", 3, Topic::Draw),
                 AllOf(HasSubstr("about to be disabled"), HasSubstr("wizard asked to disable its ancestor castle")));
-    EXPECT_THAT(why(castleScene(), "flag", 3, Topic::Update), HasSubstr("finishes the frame's logic"));
+    EXPECT_EQ(why(castleScene(), "flag", 3, Topic::Update), "flag got update in frame 3 (call 2 of 4).");
+    EXPECT_THAT(
+        why(jsonScene(ruled("wizard", inFrame(3, "disable", "flag")) + probed("flag")), "flag", 3, Topic::Update),
+        HasSubstr("finishes the frame's logic"));
     EXPECT_THAT(why(castleScene(), "flag", 6, Topic::Draw), HasSubstr("about to be enabled"));
     EXPECT_THAT(
         why(castleScene(), "flag", 7, Topic::State),
@@ -118,7 +121,8 @@ TEST(Why, TellsWhoRemovedAnAncestor) {
         jsonScene(ruled("axe", inFrame(2, "remove", "crate")) + probed("crate") + probed("lid", "`parent`: `crate`"));
     EXPECT_EQ(why(scene, "lid", 4, Topic::State),
               "lid was destroyed in frame 2. axe asked to remove its ancestor crate in update of frame 2 (rule 0).");
-    EXPECT_THAT(why(scene, "lid", 2, Topic::Update), HasSubstr("got update in frame 2, though it was marked"));
+    EXPECT_THAT(why(scene, "lid", 2, Topic::Update),
+                HasSubstr("got update in frame 2 (call 3 of 3), though it was marked"));
     EXPECT_THAT(why(scene, "lid", 2, Topic::Draw), HasSubstr("destroyed before draw began"));
 }
 
@@ -127,7 +131,7 @@ TEST(Why, TellsAMissingCallbackFromARemovedOrFailedComponent) {
         jsonScene(objectWith("rock", "") + probed("bell") + withLua("bomb", "function update() error('boom') end") +
                   ruled("thief", inFrame(1, "removeComponent", "bell", "`component`: 0")));
     EXPECT_THAT(why(scene, "rock", 2, Topic::Update), HasSubstr("none of its components has update"));
-    EXPECT_THAT(why(scene, "bell", 2, Topic::Update), HasSubstr("component 0 (Probe) was removed. thief asked"));
+    EXPECT_THAT(why(scene, "bell", 2, Topic::Update), HasSubstr("its Probe was removed. thief asked"));
     EXPECT_THAT(why(scene, "bomb", 2, Topic::Update), AllOf(HasSubstr("an error in frame 1"), HasSubstr("boom")));
     EXPECT_EQ(why(scene, "bell", 2, Topic::Problem), "");
 }
@@ -135,7 +139,7 @@ TEST(Why, TellsAMissingCallbackFromARemovedOrFailedComponent) {
 TEST(Why, CountsFixedSteps) {
     const Scene scene = jsonScene(objectWith("ball", "{`type`: `Probe`, `calls`: [`fixedUpdate`]}"));
     EXPECT_THAT(why(scene, "ball", 1, Topic::FixedUpdate), HasSubstr("the frame had no fixed step"));
-    EXPECT_EQ(why(scene, "ball", 2, Topic::FixedUpdate), "ball got fixedUpdate in 1 fixed step of frame 2.");
+    EXPECT_EQ(why(scene, "ball", 2, Topic::FixedUpdate), "ball got fixedUpdate in frame 2.");
 }
 
 TEST(Why, NamesTheCameraThatCulled) {

@@ -73,7 +73,9 @@ std::string faultyTrace(const char* name) {
 TEST(TraceReader, TakesAFrameAsText) {
     EXPECT_EQ(whyIn(faultyTrace("frame-as-text.jsonl"), "castle", 11),
               "castle is disabled in frame 11. A caller that the trace does not name asked for that in frame 10; it "
-              "took effect in frame 11.\nThe trace shows no call of castle in frame 11.\n");
+              "took effect in frame 11.\nThe trace shows no call of castle in frame 11.\n"
+              "castle was disabled in frame 11. A caller that the trace does not name asked to disable castle in frame "
+              "10.\n");
 }
 
 TEST(TraceReader, TakesEveryNumberAsTextOrWithAPoint) {
@@ -133,8 +135,10 @@ TEST(TraceReader, NamesAFieldThatItCannotRead) {
 
 TEST(TraceReader, WhyTellsOnlyWhatAnotherEnginesTraceShows) {
     const std::string trace = faultyTrace("other-engine.jsonl");
-    EXPECT_EQ(whyIn(trace, "Mob", 3), "Mob was destroyed in frame 3. Mob asked to remove it in _process of frame 3 "
-                                      "(Mob.gd:14).\nMob got _process in frame 3.\n");
+    EXPECT_EQ(whyIn(trace, "Mob", 3),
+              "Mob was destroyed in frame 3. Mob asked to remove it in _process of frame 3 "
+              "(Mob.gd:14).\nMob got _process in frame 3.\n"
+              "Mob asked to remove Mob in _process of frame 3 (Mob.gd:14).\nMob was destroyed in frame 3.\n");
     EXPECT_EQ(whyIn(trace, "Main", 2), "Main was created in frame 1.\nThe trace shows no call of Main in frame 2.\n");
 }
 
