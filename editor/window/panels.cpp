@@ -47,6 +47,19 @@ SceneFilesContext sceneFilesContext(Services& services) {
             .openWindow = openWindow};
 }
 
+RunFilesContext runFilesContext(Services& services) {
+    return {.window = services.window,
+            .settings = services.settings,
+            .document = services.document,
+            .session = services.session,
+            .docks = services.docks,
+            .commands = services.commands,
+            .notices = services.notices,
+            .openers = services.openers,
+            .unsavedWork = services.unsavedWork,
+            .exportPrompt = services.exportPrompt};
+}
+
 void installPanels(Services& services) {
     auto& [window, settings, document, selection, folding, session, scripts, navigator, theme, commands, docks, notices,
            openers, unsavedWork, exportPrompt, recordMenu] = services;
@@ -75,8 +88,7 @@ void installPanels(Services& services) {
     installBreakpointsPanel({document, selection, session, navigator, theme, docks, commands, notices});
     installInputPanel({document, selection, session, theme, docks});
     installRacesPanel({window, document, selection, session, theme, docks, commands});
-    installRunFiles(
-        {window, settings, document, session, docks, commands, notices, openers, unsavedWork, exportPrompt});
+    installRunFiles(runFilesContext(services));
     installProblems({document, selection, session, scripts, navigator, theme, docks});
 
     installWindowCommands(services);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/run_files/run_files.h"
 #include "editor/panels/scene_files/scene_files.h"
 
 namespace fw {
@@ -10,5 +11,6 @@ struct Services;
 void installPanels(Services& services);
 
 [[nodiscard]] SceneFilesContext sceneFilesContext(Services& services);
+[[nodiscard]] RunFilesContext runFilesContext(Services& services);
 
 } // namespace fw

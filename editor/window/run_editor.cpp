@@ -3,6 +3,7 @@
 #include "core/plugin/plugin_loader.h"
 #include "editor/model/base/preference_keys.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/panels/run_files/open_recording.h"
 #include "editor/panels/scene_files/file_menu.h"
 #include "editor/shell/dialogs.h"
 #include "editor/window/main_window.h"
@@ -42,7 +43,8 @@ std::vector<Diagnostic> loadPreferredPlugins(const QSettings& settings, Registry
 
 } // namespace
 
-Result<void> runEditor(char* program, Registry registry, const std::filesystem::path& file) {
+Result<void> runEditor(char* program, Registry registry, const std::filesystem::path& file,
+                       std::optional<NamedRecording> input) {
     if (std::error_code error; !file.empty() && !std::filesystem::exists(file, error)) {
         return failure("there is no such file", pathText(file).toStdString());
     }
@@ -66,7 +68,11 @@ Result<void> runEditor(char* program, Registry registry, const std::filesystem::
         for (const Diagnostic& error : pluginErrors) {
             showError(services.window, QObject::tr("A plugin in the preferences was not loaded"), error);
         }
-        openFirstScene(sceneFilesContext(services), file);
+        auto* window = dynamic_cast<MainWindow*>(openFirstScene(sceneFilesContext(services), file));
+        if (window != nullptr && input) {
+            showRecording(runFilesContext(window->services()), std::move(input->recording),
+                          pathText(input->file.filename()));
+        }
     });
     QApplication::exec();
     return {};

@@ -1,5 +1,6 @@
 #include "serialization/recording/recording_file.h"
 
+#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/keys.h"
@@ -138,6 +139,22 @@ struct InputWriter {
 };
 
 } // namespace
+
+bool isRecordingFile(const std::filesystem::path& path) {
+    TextSource head(peekText(path, std::size_t{1} << 16U), {});
+    const std::string text(head.text());
+    std::optional<bool> isRecording;
+    const auto fault = readJsonLines(head, [&](const JsonNode& line) {
+        isRecording = !line["kind"] && (line["do"] || line["key"] || line["mouse"] || line["dt"]);
+        return Result<void>(failure({})); // Stops after the first line.
+    });
+    std::error_code ignored;
+    if (isRecording || path.extension() != ".jsonl" || !std::filesystem::is_regular_file(path, ignored)) {
+        return isRecording.value_or(false);
+    }
+    const auto has = [&](std::string_view key) { return text.find(inQuotes(key)) != std::string::npos; };
+    return !fault || (has("frame") && !has("kind"));
+}
 
 Result<LoadedRecording> loadRecording(const std::filesystem::path& path) {
     return readRecording(TextSource::read(path, limits::sceneFileBytes));

@@ -113,6 +113,33 @@ TEST_F(DebugCommands, WhyAnswersOfATraceAsOfItsRunWhateverItsName) {
     EXPECT_THAT(run({"races", "far.log", "--frames", "1"}).err, HasSubstr("this is a trace"));
 }
 
+TEST_F(DebugCommands, WhyRoundsNumbersThatEveryTraceKeeps) {
+    folder_.write(
+        "a.json",
+        R"({"format": "framewalk-scene", "version": 1, "objects": [{"id": "a", "components": [{"type": "Script",
+        "source": "function update(self) self.object.position = vec(7.9000006, 0, 0) self.object:send('e', 0.1 + 0.2) end"}]}]})");
+    EXPECT_THAT(run({"why", "a.json", "--object", "a", "--frame", "1"}).out,
+                AllOf(HasSubstr("\nupdate\n  a got update in frame 1.\n  a asked to move a to (7.9, 0, 0) in"),
+                      HasSubstr("= 0.3 to a")));
+    for (const std::string format : {"jsonl", "text", "perfetto"}) {
+        ASSERT_EQ(run({"run", "a.json", "--frames", "1", "--trace", format, "--trace-format", format}).status, 0);
+        EXPECT_THAT(readBytes(folder_.path() / format),
+                    AllOf(HasSubstr("7.9000006"), HasSubstr("0.30000000000000004")));
+    }
+}
+
+TEST_F(DebugCommands, TheEditorChecksItsInputBeforeItOpensAWindow) {
+    const Outcome alone = run({"--input", "keys.jsonl"});
+    EXPECT_EQ(alone.status, 2);
+    EXPECT_THAT(alone.err, HasSubstr("framewalk SCENE --input keys.jsonl"));
+    folder_.write("bad.jsonl", "\n{\"frame\": 1, \"dt\": -1}");
+    const Outcome bad = run({"scene.json", "--input", "bad.jsonl"});
+    EXPECT_EQ(bad.status, 1);
+    EXPECT_THAT(bad.err, HasSubstr("bad.jsonl:2:20"));
+    EXPECT_THAT(run({"keys.jsonl", "--input", "keys.jsonl"}).err, HasSubstr("holds no scene to run"));
+    EXPECT_THAT(run({"scene.json", "--input", "keys.jsonl"}).err, HasSubstr("needs a display"));
+}
+
 TEST_F(DebugCommands, ATraceDoesNotReplaceTheScenesScript) {
     const auto script = folder_.write("a.lua", "x = 1");
     folder_.write("a.json", R"({"format": "framewalk-scene", "version": 1, "objects": [

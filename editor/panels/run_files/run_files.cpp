@@ -4,6 +4,7 @@
 #include "core/base/replace_file.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/unpack_run.h"
+#include "editor/panels/run_files/open_recording.h"
 #include "editor/shell/dialogs.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_contents.h"
@@ -188,6 +189,7 @@ void installRunFiles(const RunFilesContext& context) {
     context.openers.add({QObject::tr("Traces"), {"*.jsonl"}, &isTraceFile, [context](const auto& path) {
                              return openTraceFile(context, path);
                          }});
+    installRecordingOpener(context); // After the traces, so that it is asked first.
 
     tellWhenAReplayDiffers(context);
 

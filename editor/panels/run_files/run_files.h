@@ -27,7 +27,7 @@ struct RunFilesContext {
     ExportPrompt& exportPrompt;
 };
 
-/// Adds saving, exporting and opening runs, and opening traces.
+/// Adds saving, exporting and opening runs, and opening recordings and traces.
 void installRunFiles(const RunFilesContext& context);
 
 } // namespace fw

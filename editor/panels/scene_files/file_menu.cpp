@@ -143,19 +143,16 @@ void installSceneFiles(const SceneFilesContext& context) {
                      [reload, &document] { reload->setEnabled(!document.path().empty()); });
 }
 
-void openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file) {
+QWidget* openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file) {
     if (context.window.findChild<Autosave*>()->offerRecovery()) {
-        if (!file.empty() && fullPath(file) != context.document.path()) {
-            context.openWindow(file);
-        }
-        return;
+        return !file.empty() && fullPath(file) != context.document.path() ? &context.openWindow(file) : &context.window;
     }
     const QString last = context.settings.value(lastSceneKey).toString();
     if (!file.empty() || QFileInfo(last).isFile()) {
-        context.openers.open(file.empty() ? pathOf(last) : file);
-    } else {
-        openExample(context, *context.window.findChild<SceneFiles*>(), builtInExamples().front().file);
+        return context.openers.open(file.empty() ? pathOf(last) : file) ? &context.window : nullptr;
     }
+    openExample(context, *context.window.findChild<SceneFiles*>(), builtInExamples().front().file);
+    return &context.window;
 }
 
 } // namespace fw

@@ -10,6 +10,7 @@ namespace fw {
 void installSceneFiles(const SceneFilesContext& context);
 
 /// Offers to recover unsaved work. Failing that it opens `file`; with none, the last scene or else the first example.
-void openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file);
+/// Returns the window that was given the file, or null if it could not be opened.
+QWidget* openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file);
 
 } // namespace fw
