@@ -14,4 +14,12 @@ struct FloorObject {
     virtual void update(float seconds);
 };
 
+inline constexpr std::size_t mixedKinds = 4;
+
+/// One of several types of the same size. Each has its own factor, so that no two share their code.
+template <std::size_t Kind>
+struct MixedFloorObject final : FloorObject {
+    void update(float seconds) override;
+};
+
 } // namespace fw::bench

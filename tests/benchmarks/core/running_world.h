@@ -12,7 +12,8 @@ namespace fw::bench {
 /// A world that has loaded and run its first frame, with nothing recording.
 class RunningWorld {
 public:
-    explicit RunningWorld(const Scene& scene) : world_(std::move(*World::create(scene, registry_))) {
+    explicit RunningWorld(const Scene& scene, Registry registry = Registry::withBuiltIns())
+        : registry_(std::move(registry)), world_(std::move(*World::create(scene, registry_))) {
         world_->runThrough(1);
     }
 
@@ -33,7 +34,7 @@ public:
     }
 
 private:
-    Registry registry_ = Registry::withBuiltIns();
+    Registry registry_;
     std::unique_ptr<World> world_;
 };
 
