@@ -8,6 +8,8 @@ target_link_libraries(bench-support PUBLIC test-support benchmark::benchmark)
 add_executable(core-bench)
 framewalk_target(core-bench FOLDERS core)
 target_link_libraries(core-bench PRIVATE bench-support)
+# In a large unit GCC stops inlining, and these two time code that relies on it.
+set_source_files_properties(core/entt_world.cpp core/mixed_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(ENTT_INCLUDE_DIR)
     target_include_directories(core-bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
 endif()

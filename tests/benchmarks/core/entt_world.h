@@ -4,8 +4,6 @@
 
 #include <entt/entity/registry.hpp>
 
-#include <unordered_map>
-
 namespace fw::bench {
 
 /// A scene of spinning objects in EnTT, updated in scene order. It is built for speed, in the fastest way found:
@@ -17,64 +15,18 @@ namespace fw::bench {
 /// - Being disabled is a flag, and not a tag that has to be added and removed.
 class EnttWorld {
 public:
-    explicit EnttWorld(const Scene& scene) : root_(create()) {
-        std::unordered_map<ObjectId, entt::entity> byId{{"", root_}};
-        for (const SceneObject& object : scene.objects) {
-            loaded_.push_back(byId[object.id] = spawn(byId.at(object.parent)));
-        }
-    }
+    explicit EnttWorld(const Scene& scene);
 
     [[nodiscard]] const std::vector<entt::entity>& loaded() const { return loaded_; }
 
-    entt::entity spawn(entt::entity parent) {
-        const entt::entity entity = create();
-        parents_.emplace(entity, parent);
-        const bool wasParent = std::exchange(spinners_.get(parent).isParent, true);
-        (wasParent ? children_.get(parent) : children_.emplace(parent)).list.push_back(entity);
-        return entity;
-    }
-
-    void removeLeaf(entt::entity entity) {
-        std::vector<entt::entity>& siblings = children_.get(parents_.get(entity).entity).list;
-        siblings.erase(std::ranges::find(siblings, entity));
-        registry_.destroy(entity);
-    }
-
+    entt::entity spawn(entt::entity parent);
+    void removeLeaf(entt::entity entity);
     /// Sets the whole subtree, so that each object knows its state, as ours do.
-    void setEnabled(entt::entity top, bool enabled) {
-        spinners_.get(top).enabled = enabled;
-        walkBelow(top, [=](entt::entity, std::ptrdiff_t, Spinner& spinner) { spinner.enabled = enabled; });
-    }
-
-    void sort() {
-        order_.clear();
-        walkBelow(root_, [this](entt::entity entity, std::ptrdiff_t, Spinner&) { order_.push_back(entity); });
-        // A storage counts from its back, and this puts scene order at rising addresses.
-        transforms_.sort_as(order_.rbegin(), order_.rend());
-        spinners_.sort_as(order_.rbegin(), order_.rend());
-        children_.sort_as(order_.rbegin(), order_.rend());
-    }
-
-    void update() {
-        walkBelow(root_, [this](entt::entity, std::ptrdiff_t index, Spinner& spinner) {
-            if (spinner.enabled) {
-                transforms_.rbegin()[index].rotation.y += spinner.speed * (1.0F / 60);
-            }
-        });
-    }
-
+    void setEnabled(entt::entity top, bool enabled);
+    void sort();
+    void update();
     /// How many objects an update turns, each looked up by its own entity.
-    [[nodiscard]] std::size_t countTurnedByUpdate() {
-        for (Transform& transform : transforms_) {
-            transform.rotation.y = 0;
-        }
-        update();
-        std::size_t count = 0;
-        walkBelow(root_, [&](entt::entity entity, std::ptrdiff_t, Spinner&) {
-            count += transforms_.get(entity).rotation.y != 0 ? 1 : 0;
-        });
-        return count;
-    }
+    [[nodiscard]] std::size_t countTurnedByUpdate();
 
 private:
     struct Spinner {
@@ -89,24 +41,9 @@ private:
         entt::entity entity;
     };
 
-    entt::entity create() {
-        const entt::entity entity = registry_.create();
-        transforms_.emplace(entity);
-        spinners_.emplace(entity);
-        return entity;
-    }
-
+    entt::entity create();
     template <class Visit>
-    void walkBelow(entt::entity parent, const Visit& visit) {
-        for (const entt::entity entity : children_.get(parent).list) {
-            const auto index = static_cast<std::ptrdiff_t>(spinners_.index(entity));
-            Spinner& spinner = spinners_.rbegin()[index];
-            visit(entity, index, spinner);
-            if (spinner.isParent) {
-                walkBelow(entity, visit);
-            }
-        }
-    }
+    void walkBelow(entt::entity parent, const Visit& visit);
 
     entt::registry registry_;
     entt::storage_for_t<Transform>& transforms_ = registry_.storage<Transform>();
