@@ -9,9 +9,9 @@ namespace fw::bench {
 namespace {
 
 /// Frames between EnTT's sorts. The best depends on the processor, so each run tries them.
-constexpr std::array sortIntervals{1, 8, 16, 32, 64};
+constexpr std::array sortIntervals{1, 16, 32, 64, 128};
 /// A multiple of each, so that a trial holds its full share of their sorts, and of our compaction.
-constexpr int framesPerTrial = 64;
+constexpr int framesPerTrial = 128;
 
 class ChurningEntt : public EnttWorld {
 public:
@@ -123,7 +123,7 @@ void toggleSubtree(benchmark::State& state) {
 
 namespace fw::bench {
 
-BENCHMARK(frameAgainstEntt)->Iterations(15);
+BENCHMARK(frameAgainstEntt)->Iterations(11);
 BENCHMARK(toggleSubtree)->Iterations(100);
 
 } // namespace fw::bench
