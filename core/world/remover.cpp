@@ -32,7 +32,8 @@ void Remover::applyMarks() {
 
 void Remover::beginDelete() {
     for (const ObjectHandle handle : marked_) {
-        if (tree_.find(handle) != nullptr) { // If not, `removeNow` has destroyed it already.
+        if (const Object* object = tree_.find(handle)) { // If not, `removeNow` has destroyed it already.
+            detail::prefetch(object);
             batch_.push_back(handle.slot);
         }
     }

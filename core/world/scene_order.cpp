@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/world/component_state.h"
 #include "core/world/prefetch_visit.h"
+#include "core/world/radix_sort.h"
 
 #include <algorithm>
 
@@ -63,8 +64,7 @@ SceneOrder::Merged SceneOrder::merge() {
                 merged.tooDeep = std::max(merged.tooDeep, putIn(slot));
             }
         });
-    std::ranges::sort(edits_, {},
-                      [](const Edit& edit) { return std::uint64_t{edit.rank} * 2 + (edit.count == 0 ? 1 : 0); });
+    radixSort(edits_, [](const Edit& edit) { return std::uint64_t{edit.rank} * 2 + (edit.count == 0 ? 1 : 0); });
 
     for (std::size_t index = 0; index < callbackCount; ++index) {
         const auto callback = static_cast<Callback>(index);
@@ -83,9 +83,7 @@ SceneOrder::Merged SceneOrder::merge() {
     for (const Slot slot : leaving_) {
         ranks_[slot] = noRank;
     }
-    for (std::size_t rank = edits_.empty() ? slots_.size() : edits_.front().rank; rank < slots_.size(); ++rank) {
-        ranks_[slots_[rank]] = static_cast<std::uint32_t>(rank);
-    }
+    renumberFrom(edits_.empty() ? slots_.size() : edits_.front().rank);
     for (const Slot slot : arriving_) {
         tree_[slot].placed = tree_[slot].moving = false;
     }
@@ -96,6 +94,20 @@ SceneOrder::Merged SceneOrder::merge() {
     recycle(arriving_);
     recycle(edits_);
     return merged;
+}
+
+void SceneOrder::renumberFrom(std::size_t rank) {
+    // Stores leave the processor one by one, so each would wait for its own line.
+    constexpr std::size_t lead = 32;
+    const std::span<const Slot> slots = slots_;
+    std::uint32_t* const ranks = ranks_.data();
+    for (; rank + lead < slots.size(); ++rank) {
+        detail::prefetchForWriting(&ranks[slots[rank + lead]]);
+        ranks[slots[rank]] = static_cast<std::uint32_t>(rank);
+    }
+    for (; rank < slots.size(); ++rank) {
+        ranks[slots[rank]] = static_cast<std::uint32_t>(rank);
+    }
 }
 
 void SceneOrder::markMoving(Slot root) {
@@ -239,7 +251,7 @@ void SceneOrder::sort(std::vector<Slot>& slots) const {
     // Looked up once each, and not in every comparison.
     std::vector<std::uint64_t> keys(slots.size());
     std::ranges::transform(slots, keys.begin(), [&](Slot slot) { return std::uint64_t{rankOf(slot)} << 32U | slot; });
-    std::ranges::sort(keys);
+    radixSort(keys, [](std::uint64_t key) { return key >> 32U; });
     std::ranges::transform(keys, slots.begin(), [](std::uint64_t key) { return static_cast<Slot>(key); });
 }
 

@@ -55,6 +55,7 @@ private:
     void noteLists(const Object& object);
     [[nodiscard]] std::size_t findRank(List list, std::uint32_t rank, std::size_t guess) const;
     void spliceSlots();
+    void renumberFrom(std::size_t rank);
     template <class Wanted>
     void spliceComponents(std::vector<detail::ListEntry>& list, const Wanted& wanted);
 

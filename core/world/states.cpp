@@ -1,5 +1,7 @@
 #include "core/world/states.h"
 
+#include <framewalk/detail/prefetch.h>
+
 namespace fw::runtime {
 
 bool States::intendedFlag(Slot slot) const {
@@ -103,7 +105,15 @@ void States::apply() {
 void States::propagate(Slot root, bool collect) {
     order_.invalidateCallLists();
     changes_.changed(root);
-    for (Slot slot = root; slot != 0;) {
+    // The scene order tells which objects the links will most likely lead to.
+    constexpr std::size_t lead = 48;
+    const std::span<const Slot> slots = order_.slots();
+    std::size_t rank = order_.rank(root);
+    for (Slot slot = root; slot != 0; ++rank) {
+        if (rank + 2 * lead < slots.size()) {
+            detail::prefetch(&tree_[slots[rank + 2 * lead]]);
+            detail::prefetchForWriting(tree_[slots[rank + lead]].object);
+        }
         Node& node = tree_[slot];
         const bool combined = node.own && tree_[node.parent].combined;
         if (combined == node.combined) {

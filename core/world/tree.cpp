@@ -1,5 +1,7 @@
 #include "core/world/tree.h"
 
+#include <framewalk/detail/prefetch.h>
+
 namespace fw::runtime {
 
 Tree::Tree(std::size_t expected) {
@@ -17,6 +19,9 @@ Slot Tree::add(Serial serial, Identity identity, Existence existence) {
     }
     const Slot slot = free_.back();
     free_.pop_back();
+    if (!free_.empty()) { // Spawns come in bursts, and a free node has long left the cache.
+        detail::prefetchForWriting(&nodes_[free_.back()]);
+    }
     Node& node = nodes_[slot];
     node.serial = serial;
     node.identity = identity;

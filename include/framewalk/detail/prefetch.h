@@ -14,4 +14,11 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// Into the first-level cache, for a write that follows soon.
+inline void prefetchForWriting([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address, 1, 3);
+#endif
+}
+
 } // namespace fw::detail
