@@ -123,7 +123,7 @@ inline std::uint32_t wordAt(const void* place) {
 
 /// Calls entries from `cursor.at` on while they are of its type and callable, with `T`'s callback inlined.
 template <Callback Which, class T>
-void callRun(ListCursor& cursor, const Call& arguments) {
+[[gnu::noinline]] void callStretch(ListCursor& cursor, const Call& arguments) {
     [[maybe_unused]] const CallScope<T> scope;
     const Call call = arguments;
     const ListEntry* entry = cursor.at;
@@ -161,6 +161,27 @@ void callRun(ListCursor& cursor, const Call& arguments) {
         cursor.countCalls();
     }
     cursor.at = entry;
+}
+
+/// Calls the entry at `cursor.at`, which must be callable, and maybe more of its type after it.
+template <Callback Which, class T>
+void callRun(ListCursor& cursor, const Call& call) {
+    const ListEntry* const entry = cursor.at;
+    if (cursor.end - entry > 3) {
+        // Among mixed types a stretch is too short to repay its setup. Four in a row are rare there, so the
+        // processor foresees this one branch.
+        const unsigned type = entry->type;
+        if (((entry[1].type ^ type) | (entry[2].type ^ type) | (entry[3].type ^ type)) != 0) {
+            if (cursor.end - entry > prefetchDistance) [[likely]] {
+                prefetch(entry[prefetchDistance].object);
+            }
+            ++cursor.earlierCalls;
+            callOne<Which, T>(ObjectAccess::component(*entry->object, entry->index), *entry->object, call);
+            cursor.at = entry + 1;
+            return;
+        }
+    }
+    callStretch<Which, T>(cursor, call);
 }
 
 } // namespace fw::detail
