@@ -2,8 +2,11 @@
 #include "app/inputs.h"
 #include "app/outputs.h"
 #include "core/base/text.h"
+#include "core/base/value_text.h"
+#include "core/debug/history/value_names.h"
 #include "core/debug/playback/player.h"
 #include "core/debug/why/why.h"
+#include "core/debug/why/write_text.h"
 #include "core/local/local_source.h"
 #include "serialization/trace/trace_reader.h"
 
@@ -74,6 +77,68 @@ void printAnswers(const Moment& moment, Serial object) {
     }
 }
 
+std::string noValueText(const std::string& wanted, const Moment& moment, Serial object) {
+    const std::vector<std::string> names = valueNamesOf(moment, object);
+    return moment.info(object).name + " has no value " + inQuotes(wanted) + " in frame " +
+           std::to_string(moment.position().frame) +
+           didYouMean(wanted.substr(wanted.rfind('.') + 1), std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+Result<ValueAddress> valueCalled(const std::string& wanted, const Moment& moment, Serial object,
+                                 const std::string& file) {
+    const auto name = parsePath(wanted);
+    if (!name) {
+        return failure(inQuotes(wanted) +
+                       " is no value's name; write one as position, speed, Spin.speed, stats.hp or bag[2]");
+    }
+    const std::vector<ValueAddress> found = valuesNamed(moment, object, *name);
+    if (found.size() == 1) {
+        return found.front();
+    }
+    std::string names;
+    for (const ValueAddress& value : found) {
+        names += (names.empty() ? "" : " or ") + valueName(moment, value);
+    }
+    return failure(found.empty() ? noValueText(wanted, moment, object)
+                                 : inQuotes(wanted) + " could be in several components of " + moment.info(object).name +
+                                       "; give " + names,
+                   file);
+}
+
+Result<void> printWrites(Player& player, Serial object, const std::string& wanted, const std::string& file) {
+    const std::string name = player.moment().info(object).name;
+    const std::string frame = std::to_string(player.position().frame);
+    if (player.moment().object(object).status.life == Life::Unborn) {
+        return failure(name + " does not exist yet in frame " + frame, file);
+    }
+    const auto value = valueCalled(wanted, player.moment(), object, file);
+    if (!value) {
+        return value.error();
+    }
+    player.askWrites(*value);
+    player.finishJob();
+    const auto& answer = player.writes();
+    if (!answer || !answer->writes || (answer->writes->value.empty() && answer->writes->writes.empty())) {
+        return failure(noValueText(wanted, player.moment(), object), file);
+    }
+    const bool isThere = player.moment().object(object).status.exists();
+    std::cout << printable(answer->name + " of " + name + (isThere ? " is " : " was ") +
+                           valueText(answer->writes->value) +
+                           (isThere ? " as frame " + frame + " ends." : " when that was destroyed."))
+              << '\n';
+    for (const ValueWrite& write : answer->writes->writes) {
+        const WriteText text = writeText(player.history(), *value, write);
+        const bool hasOtherId = !write.object.empty() && write.object != write.objectName;
+        std::cout << "  "
+                  << printable(text.change + (text.remark.empty() ? "" : ", " + text.remark) + ": " + text.writer +
+                               (hasOtherId ? " (" + write.object + ")" : "") + ", in " + text.when +
+                               (text.source.empty() ? "" : " (" + text.source + ")"))
+                  << '\n';
+    }
+    std::cout << printable(closingText(*answer->writes)) << '\n';
+    return {};
+}
+
 ExitCode explainObject(const Arguments& arguments) {
     Registry registry;
     const std::string& file = arguments.operands.front();
@@ -98,7 +163,11 @@ ExitCode explainObject(const Arguments& arguments) {
     if (!object) {
         return fail(object.error());
     }
-    printAnswers(player.moment(), *object);
+    if (!arguments.has("value")) {
+        printAnswers(player.moment(), *object);
+    } else if (const auto printed = printWrites(player, *object, arguments.text("value"), file); !printed) {
+        return fail(printed.error());
+    }
     const std::vector<Problem> errors = player.canReplay() ? history.errors() : std::vector<Problem>();
     reportErrors(errors, file);
     return errors.empty() ? ExitCode::Fine : ExitCode::BadInput;
@@ -112,6 +181,8 @@ Command whyCommand() {
             {"SCENE"},
             {{"object", Option::Kind::Text, "ID", "The object's id, or its name", Option::Use::Required},
              {"frame", Option::Kind::Count, "N", "Explain it as that frame ends; 0 is the load", Option::Use::Required},
+             {"value", Option::Kind::Text, "NAME",
+              "Tell who wrote this value instead: position, speed, Spin.speed, stats.hp"},
              inputOption(),
              pluginOption()},
             explainObject};

@@ -69,7 +69,16 @@ void CallLoop::makeCalls(CallBudget& budget) {
     const bool watched = tracer_.watchesValues() && ops.mutating.has(call_.callback);
     cursor_.end = watched || budget == CallBudget::One ? cursor_.at + 1 : end_;
     budget = budget == CallBudget::One ? CallBudget::None : budget;
-    if (!caller_.guarded([&] { ops.callRun[static_cast<std::size_t>(call_.callback)](cursor_, call_); })) {
+    const auto callRuns = [&] {
+        detail::ListCursor& cursor = cursor_;
+        const auto callback = static_cast<std::size_t>(call_.callback);
+        const bool goesOn = !tracer_.watchesValues();
+        do {
+            types_[cursor.at->type].ops.callRun[callback](cursor, call_);
+        } while (goesOn && cursor.at < cursor.end && detail::isVisited(*cursor.at->object) &&
+                 detail::isCallable(*cursor.at->object, cursor.at->index));
+    };
+    if (!caller_.guarded(callRuns)) {
         cursor_.countCalls();
         ++cursor_.at;
     }

@@ -32,17 +32,23 @@ std::string componentText(const ComponentData& authored, std::size_t index) {
     return authored.type + (authored.type == scriptType ? indexText(index) : "");
 }
 
-std::string componentText(const History& history, Serial object, std::size_t index) {
-    const ObjectInfo& info = history.info(object);
-    const ComponentData& authored = authoredComponent(info, index);
-    std::string text = componentText(authored, index);
-    for (std::size_t other = 0; info.origin && other < info.origin->components.size(); ++other) {
-        const ComponentData& sibling = info.origin->components[other];
-        if (other != index && sibling.type == authored.type && componentText(sibling, other) == text) {
+std::string componentText(std::span<const ComponentData> components, std::size_t index) {
+    if (index >= components.size()) {
+        return {};
+    }
+    std::string text = componentText(components[index], index);
+    for (std::size_t other = 0; other < components.size(); ++other) {
+        const ComponentData& sibling = components[other];
+        if (other != index && sibling.type == components[index].type && componentText(sibling, other) == text) {
             return text + indexText(index);
         }
     }
     return text;
+}
+
+std::string componentText(const History& history, Serial object, std::size_t index) {
+    const auto& origin = history.info(object).origin;
+    return origin ? componentText(origin->components, index) : std::string();
 }
 
 std::string componentText(const History& history, CallSite site) {

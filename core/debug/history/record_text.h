@@ -11,6 +11,7 @@ struct ComponentData;
 /// Its type, with its id, else a script's file name, else a script's index: `Spin`, `Script npc.lua`, `Script [1]`.
 [[nodiscard]] std::string componentText(const ComponentData& authored, std::size_t index);
 /// The same, with the index added if another of the object's components would read alike: `Spin [2]`.
+[[nodiscard]] std::string componentText(std::span<const ComponentData> components, std::size_t index);
 [[nodiscard]] std::string componentText(const History& history, Serial object, std::size_t index);
 /// For a call, which may tell a type where the source did not describe the object. Empty if neither does.
 [[nodiscard]] std::string componentText(const History& history, CallSite site);

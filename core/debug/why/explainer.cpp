@@ -98,7 +98,7 @@ std::string Explainer::statePhaseName() const {
 }
 
 std::optional<RequestRecord> Explainer::requestAt(Seq seq) const {
-    const PendingRequest* waiting = queued(seq);
+    const PendingRequest* waiting = remembered(seq);
     return waiting != nullptr ? waiting->request : history_.recordAs<RequestRecord>(seq);
 }
 
@@ -107,9 +107,20 @@ const PendingRequest* Explainer::queued(Seq request) const {
     return found != pending_.end() && found->seq == request ? &*found : nullptr;
 }
 
+const PendingRequest* Explainer::remembered(Seq request) const {
+    const PendingRequest* known = queued(request);
+    const bool dropped = request != noSeq && request < history_.frame(history_.firstFrame()).first;
+    for (Serial at = object_; known == nullptr && dropped && at != noObject; at = moment_.object(at).parent) {
+        const auto& requests = history_.info(at).requests;
+        const auto found = std::ranges::find(requests, request, &PendingRequest::seq);
+        known = found != requests.end() ? found->get() : nullptr;
+    }
+    return known;
+}
+
 Words Explainer::asked(Seq request, const Words& what) const {
     const auto record = history_.record(request);
-    const PendingRequest* waiting = queued(request);
+    const PendingRequest* waiting = remembered(request);
     const auto asking = requestAt(request);
     if (!asking) {
         return request == noSeq || record ? "The trace does not say who asked " + what

@@ -66,6 +66,8 @@ private:
     [[nodiscard]] Words targetOf(Seq request) const;
     [[nodiscard]] std::optional<RequestRecord> requestAt(Seq seq) const;
     [[nodiscard]] const PendingRequest* queued(Seq request) const;
+    /// One that waits, or one behind the state of the object or of an ancestor, even if its frame has been dropped.
+    [[nodiscard]] const PendingRequest* remembered(Seq request) const;
     /// The requests and transitions of one frame so far that are about those objects, which must be sorted.
     [[nodiscard]] std::vector<Record> requestsAndTransitions(FrameNumber frame, std::span<const Serial> objects) const;
     /// The transition that had marked that object by the time of that record, if any.

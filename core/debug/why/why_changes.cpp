@@ -8,7 +8,6 @@ namespace {
 struct ValueStep {
     std::string path; ///< `velocity`, `bag.keys`
     std::string span; ///< ` from 1 to 2`; empty if that would be long.
-    bool isField = false;
 };
 
 /// Goes into tables, to name only what differs. A difference that rounding hides is none.
@@ -16,13 +15,14 @@ void addSteps(std::vector<ValueStep>& steps, const std::string& path, const Valu
     const auto* before = from.as<Fields>();
     const auto* after = to.as<Fields>();
     if (before != nullptr && after != nullptr) {
+        const std::string lead = path.empty() ? path : path + ".";
         for (const Field& field : *after) {
             const Value* old = findField(*before, field.name);
-            addSteps(steps, path + "." + field.name, old != nullptr ? *old : Value(), field.value);
+            addSteps(steps, lead + field.name, old != nullptr ? *old : Value(), field.value);
         }
         for (const Field& field : *before) {
             if (findField(*after, field.name) == nullptr) {
-                addSteps(steps, path + "." + field.name, field.value, {});
+                addSteps(steps, lead + field.name, field.value, {});
             }
         }
         return;
@@ -36,22 +36,9 @@ void addSteps(std::vector<ValueStep>& steps, const std::string& path, const Valu
     }
 }
 
-std::vector<ValueStep> stepsOf(const History& history, Serial object, const change::Component& change) {
+std::vector<ValueStep> stepsBetween(const Fields& from, const Fields& to) {
     std::vector<ValueStep> steps;
-    // Each tells only the value before, so the way back tells the value after.
-    const auto undone = propertyChanges(history, object, change.index, change.to.get(), change.from.get());
-    for (const PropertyChange& done :
-         propertyChanges(history, object, change.index, change.from.get(), change.to.get())) {
-        const auto after = std::ranges::find_if(
-            undone, [&](const PropertyChange& it) { return it.name == done.name && it.isField == done.isField; });
-        if (after != undone.end()) {
-            std::size_t next = steps.size();
-            addSteps(steps, done.name, done.before, after->before);
-            for (; next < steps.size(); ++next) {
-                steps[next].isField = done.isField;
-            }
-        }
-    }
+    addSteps(steps, {}, from, to);
     return steps;
 }
 
@@ -123,22 +110,58 @@ void Explainer::explainMoves() {
 }
 
 void Explainer::explainComponentChanges() {
+    // Changes of the object's own values, and those that its calls made to others.
+    const auto matters = [this](Serial object, Instant when) {
+        const Position after = history_.positionOf(frame_, when);
+        return object == object_ || std::ranges::any_of(records_, [&](const Record& it) {
+                   return std::holds_alternative<CallRecord>(it.what) && history_.after(it.seq) == after;
+               });
+    };
+    const auto tell = [this](Serial object, std::size_t component, Instant when, bool areFields, const Fields& from,
+                             const Fields& to) {
+        const auto call = callDuring(when);
+        if (object != object_ && (!call || objectOf(*call) != object_)) {
+            return;
+        }
+        const std::string owner = " (" + componentText(history_, object, component) + ")";
+        for (const ValueStep& step : stepsBetween(from, to)) {
+            // A property is reported as it is written, and fields once the call has returned.
+            const Words how = areFields && call ? " had changed" + step.span + during(call, " by the end of ")
+                                                : " changed" + step.span + during(call, " during ");
+            say(object == object_ ? Topic::Change : Topic::Effect, at(when),
+                name(object) + "'s " + step.path + owner + how);
+        }
+    };
     for (const Change& change : log_.changes) {
-        const auto* component = std::get_if<change::Component>(&change.what);
-        if (component == nullptr || component->initial || change.at > now_) {
-            continue;
+        const auto* step = std::get_if<change::Component>(&change.what);
+        if (step != nullptr && !step->initial && change.at <= now_ && matters(change.object, change.at)) {
+            const ComponentData& authored = authoredComponent(history_.info(change.object), step->index);
+            const auto in = [&](const auto& state) {
+                return propertiesOf(profile_, authored, state ? state->changed : Fields());
+            };
+            tell(change.object, step->index, change.at, false, in(step->from), in(step->to));
         }
-        const auto call = callDuring(change.at);
-        if (change.object != object_ && (!call || objectOf(*call) != object_)) {
-            continue;
+    }
+
+    std::map<std::pair<Serial, std::uint16_t>, Fields> fields; // Of those that matter, as the frame began.
+    std::vector<FieldChange> changes;
+    log_.fields.between(std::nullopt, now_).forEach([&](const FieldChange& change) {
+        changes.push_back(change);
+        if (matters(change.object, change.at)) {
+            fields.try_emplace({change.object, change.component},
+                               moment_.object(change.object).fieldsOf(change.component));
         }
-        const std::string owner = " (" + componentText(history_, change.object, component->index) + ")";
-        for (const ValueStep& step : stepsOf(history_, change.object, *component)) {
-            // A property is reported as it is written. Fields are read once the call has returned.
-            const Words how = step.isField && call ? " had changed" + step.span + during(call, " by the end of ")
-                                                   : " changed" + step.span + during(call, " during ");
-            say(change.object == object_ ? Topic::Change : Topic::Effect, at(change.at),
-                name(change.object) + "'s " + step.path + owner + how);
+    });
+    std::erase_if(changes, [&](const FieldChange& it) { return !fields.contains({it.object, it.component}); });
+    std::for_each(changes.rbegin(), changes.rend(), [&](const FieldChange& it) {
+        it.applyTo(fields[{it.object, it.component}], Direction::Backward);
+    });
+    for (const FieldChange& change : changes) {
+        Fields& now = fields[{change.object, change.component}];
+        const Fields before = now;
+        change.applyTo(now, Direction::Forward);
+        if (change.kind != FieldChange::Kind::Initial) {
+            tell(change.object, change.component, change.at, true, before, now);
         }
     }
 }

@@ -63,12 +63,12 @@ void Navigator::selectObject(Serial object) {
     }
 }
 
-void Navigator::goToRecord(Seq seq, std::optional<FrameNumber> frame) {
+void Navigator::goToRecord(Seq seq) {
     if (const History* history = session_.history()) {
         if (const auto record = history->record(seq)) {
             selectObject(actorOf(*record));
         }
-        session_.seekRecord(seq, frame);
+        session_.seekRecord(seq);
     }
 }
 

@@ -32,8 +32,8 @@ public:
     /// taken to be in the object's first Rules.
     void revealSource(const Source& source, const ObjectId& runningId, int component = -1);
     void selectObject(Serial object);
-    /// Goes to the record's moment and selects its actor. Given its frame, it also reaches a record that was dropped.
-    void goToRecord(Seq seq, std::optional<FrameNumber> frame = std::nullopt);
+    /// Goes to the record's moment and selects its actor. A dropped one is reached by replay.
+    void goToRecord(Seq seq);
 
     // In the viewport.
 

@@ -1,6 +1,5 @@
 #include "editor/model/session/play_session.h"
 
-#include "core/local/local_source.h"
 #include "core/world/engine_profile.h"
 #include "editor/model/document/scene_document.h"
 
@@ -22,7 +21,7 @@ std::chrono::nanoseconds scaled(std::chrono::nanoseconds length, double scale) {
 } // namespace
 
 PlaySession::PlaySession(SceneDocument& document)
-    : document_(document), engineProfile_(engineProfile(document.registry())) {
+    : document_(document), engineProfile_(engineProfile(document.registry())), workers_(document.registry()) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     clock_.start();
@@ -160,17 +159,50 @@ void PlaySession::seekFrame(FrameNumber frame) {
     move([&] { player_->seekFrame(frame); });
 }
 
-void PlaySession::seekRecord(Seq seq, std::optional<FrameNumber> frame) {
+void PlaySession::seekRecord(Seq seq) {
     move([&] {
         if (const auto record = history()->record(seq)) {
             const bool isCall = std::holds_alternative<CallRecord>(record->what);
             player_->seek((isCall ? history()->before(seq) : history()->after(seq)).value_or(player_->position()));
-        } else if (frame && canAct()) {
+        } else if (const auto frame = player_->frameOf(seq)) {
             player_->seekFrame(*frame);
-            afterJob_ = [this, seq] { seekRecord(seq); };
-        } else {
-            emit noticed(tr("That frame is no longer kept. Click it in the timeline to replay to it."));
+            afterJob_ = [this, seq] {
+                if (history()->record(seq)) {
+                    seekRecord(seq);
+                }
+            };
         }
+    });
+}
+
+void PlaySession::seekWrite(const ValueWrite& write) {
+    move([&] { player_->seek(write.frame, write.time); });
+}
+
+void PlaySession::stepLine(LineStep step, Direction direction) {
+    if (!player_ && (direction == Direction::Backward || !start({.scene = sceneToPlay()}))) {
+        return;
+    }
+    move([&] {
+        player_->stepLine(step, direction);
+        afterJob_ = [this, fromLine = line() != nullptr] {
+            if (!fromLine && line() == nullptr) {
+                emit noticed(canAct() ? tr("No script runs here.") : tr("A trace holds no lines of scripts."));
+            }
+        };
+        workOnJob(); // Most are done at once, and then no progress flashes up.
+    });
+}
+
+void PlaySession::askWrites(ValueAddress value) {
+    move([&] {
+        player_->askWrites(std::move(value));
+        afterJob_ = [this] {
+            if (writes() != nullptr) {
+                afterFrame_.emplace_back([this] { emit writesFound(); });
+            }
+        };
+        workOnJob();
     });
 }
 
@@ -239,8 +271,7 @@ bool PlaySession::start(RunSetup setup) {
     if (longFrame_.isInsideFrame()) {
         return false;
     }
-    auto started = Player::start(
-        localSource(std::move(setup), document_.registry(), [this] { return longFrame_.poll(); }), budgetBytes_);
+    auto started = Player::start(workers_.source(std::move(setup), [this] { return longFrame_.poll(); }), budgetBytes_);
     const bool interrupted = longFrame_.wasInterrupted();
     if (started) {
         adopt(std::move(*started));
@@ -258,7 +289,9 @@ void PlaySession::adopt(std::unique_ptr<Player> player) {
     const auto old = std::exchange(player_, std::move(player));
     if (player_) {
         player_->setBreakpoints(breakpoints_);
+        player_->setStopsAtErrors(true);
     }
+    announcedStop_ = 0;
     playing_ = false;
     searching_ = false;
     afterJob_ = {};
@@ -284,11 +317,10 @@ void PlaySession::tick() {
     } else if (playing_) {
         playFrame();
     }
-    const auto hit = player_->hit();
-    publish();
-    if (hit && player_ && !player_->busy()) {
-        emit breakpointHit(*hit);
+    if (player_->hit() || player_->errorHit()) {
+        playing_ = false;
     }
+    publish();
 }
 
 void PlaySession::playFrame() {
@@ -300,8 +332,6 @@ void PlaySession::playFrame() {
     if (!player_->play(hasQueuedLength() ? std::nullopt : std::optional(scaled(elapsed, timeScale_)))) {
         playing_ = false;
         explainWhyStopped(Direction::Forward);
-    } else if (player_->hit()) {
-        playing_ = false;
     }
 }
 
@@ -318,7 +348,7 @@ void PlaySession::workOnJob() {
     if (playing_) {
         lastTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed()) - frameLength();
     }
-    if (std::exchange(searching_, false) && !player_->hit()) {
+    if (std::exchange(searching_, false) && !player_->hit() && !player_->errorHit()) {
         emit noticed(tr("No breakpoint was hit."));
     }
     if (const auto rest = std::exchange(afterJob_, {})) {
@@ -359,7 +389,8 @@ void PlaySession::publish() {
     }
 
     const bool otherMode = std::exchange(mode_, mode) != mode;
-    if (std::exchange(announced_, history()) != history()) {
+    if (const auto now = std::pair(player(), player_ ? player_->historyNumber() : 0);
+        std::exchange(announced_, now) != now) {
         emit historyReplaced();
     }
     if (otherMode) {
@@ -370,8 +401,29 @@ void PlaySession::publish() {
         announcedQueue_.assign(now.begin(), now.end());
         emit queueChanged();
     }
+    announceStops();
     for (const auto& command : std::exchange(afterFrame_, {})) {
         command();
+    }
+}
+
+void PlaySession::announceStops() {
+    if (const auto failure = player_ ? player_->takeFailure() : std::nullopt) {
+        emit crashed(QString::fromStdString(*failure));
+    }
+    if (!player_ || player_->busy() || std::exchange(announcedStop_, moment()->revision()) == moment()->revision()) {
+        return;
+    }
+    // Copies, since a slot may move the run.
+    const auto hit = player_->hit();
+    const auto error = player_->errorHit();
+    if (hit) {
+        emit breakpointHit(*hit);
+    } else if (error) {
+        emit errorHit(*error);
+    }
+    if (line() != nullptr) {
+        emit lineReached();
     }
 }
 

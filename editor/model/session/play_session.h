@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debug/playback/player.h"
+#include "core/worker/worker_source.h"
 #include "editor/model/session/long_frame_watch.h"
 
 #include <QElapsedTimer>
@@ -64,13 +65,26 @@ public:
     /// While editing, it starts a run: before the first `init` for a call, else at the end of the load.
     void step(Step unit, Direction direction = Direction::Forward);
     void seek(Position position);
-    void seekFrame(FrameNumber frame); ///< To its end.
-    /// To just before a call, or just after any other record. Given its frame, it also reaches a dropped one.
-    void seekRecord(Seq seq, std::optional<FrameNumber> frame = std::nullopt);
+    void seekFrame(FrameNumber frame);       ///< To its end.
+    void seekRecord(Seq seq);                ///< To just before a call, or just after any other record.
+    void seekWrite(const ValueWrite& write); ///< To just after the call or the phase that made it.
+    /// As `Player::stepLine`. While editing, it starts a run.
+    void stepLine(LineStep step, Direction direction = Direction::Forward);
     void runToBreakpoint(Direction direction);
     [[nodiscard]] bool isSearching() const { return searching_; } ///< For a breakpoint.
     void stepThroughComingFrame(); ///< To the end of the frame that gets what is queued, even if it waits for a branch.
     void branch();                 ///< Forgets the frames after this one.
+
+    // Questions.
+
+    /// Null unless the run stands on a line of a script. Keep it no longer than the moment.
+    [[nodiscard]] const LineState* line() const { return player_ ? player_->line() : nullptr; }
+    /// Pauses, and finds who changed the value up to the moment or the line shown. `writesFound` follows.
+    void askWrites(ValueAddress value);
+    /// The last answer, which stays while the cursor moves. Null if there is none.
+    [[nodiscard]] const WritesAnswer* writes() const {
+        return player_ && player_->writes() ? &*player_->writes() : nullptr;
+    }
 
     // Acting. All of it waits for the next `between`. In the past it branches the run.
 
@@ -92,6 +106,7 @@ public:
     [[nodiscard]] double timeScale() const { return timeScale_; }
     void setTimeScale(double scale); ///< Multiplies the length of each new frame.
     [[nodiscard]] std::size_t budgetBytes() const { return budgetBytes_; }
+    [[nodiscard]] const Workers& workers() const { return workers_; }
     void setBudgetBytes(std::size_t bytes);
     [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
@@ -107,6 +122,11 @@ signals:
     void queueChanged();
     void breakpointsChanged();
     void breakpointHit(const fw::BreakpointHit& hit); ///< After `momentChanged`.
+    void errorHit(const fw::MessageRecord& error);    ///< The same for a script's error, at which the run has paused.
+    void lineReached();                               ///< The same, whenever the run has come to stand on a `line`.
+    void writesFound();
+    void
+    crashed(const QString& clause); ///< A worker process has died. The scene, the recording and the history are whole.
     void settingsChanged();
     void caveatChanged(const QString& caveat); ///< Empty once another run, or none, is shown.
     void failed(const fw::Diagnostic& error);  ///< A run could not start.
@@ -131,6 +151,7 @@ private:
     void tick();
     void playFrame();
     void workOnJob();
+    void announceStops();
     void releaseForgottenKeys();
     void explainWhyStopped(Direction direction);
     void publish();
@@ -138,11 +159,14 @@ private:
     SceneDocument& document_;
     const Profile engineProfile_;
     LongFrameWatch longFrame_;
+    Workers workers_;
     std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.
     std::unique_ptr<Player> player_;
     std::optional<LastRun> lastRun_;
     Mode mode_ = Mode::Editing;
-    const History* announced_ = nullptr; ///< Only compared, never dereferenced.
+    std::pair<const Player*, std::uint64_t>
+        announced_{};            ///< With its `historyNumber`. Only compared, never dereferenced.
+    Revision announcedStop_ = 0; ///< Of the moment, when its stop was told.
     std::vector<Input> announcedQueue_;
     bool playing_ = false; ///< It stays set through the replay that a key in the past starts.
     bool searching_ = false;

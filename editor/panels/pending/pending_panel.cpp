@@ -28,7 +28,7 @@ public:
         });
         connect(list_, &RowList::rowOpened, this, [this](int row) {
             if (const PendingRequest* pending = requestAt(row)) {
-                context_.navigator.goToRecord(pending->seq, pending->frame);
+                context_.navigator.goToRecord(pending->seq);
             }
         });
         connect(list_, &RowList::menuRequested, this, &PendingPanel::showMenu);

@@ -144,7 +144,7 @@ private:
         } else if (const ProblemModel::RunProblem* found = model_.runProblem(index.row())) {
             const auto [first, component, place] = *found;
             if (context_.session.isActive()) {
-                context_.session.seekRecord(first.seq, first.frame);
+                context_.session.seekRecord(first.seq);
                 context_.selection.set(first.object.empty() ? std::vector<ObjectId>() : std::vector{first.object});
             }
             if (!first.object.empty() || !first.message.source.empty()) {

@@ -41,6 +41,8 @@ public:
         connect(&session_, &PlaySession::noticed, &context.notices, &Notices::showStatus);
         connect(&session_, &PlaySession::failed, this,
                 [this](const Diagnostic& error) { showError(context_.window, tr("The scene cannot run"), error); });
+        // Queued, since a dialog must not open in the middle of the session's signals.
+        connect(&session_, &PlaySession::crashed, this, &Transport::showCrash, Qt::QueuedConnection);
         showMode();
         showPosition();
     }
@@ -120,6 +122,15 @@ private:
         layOutRow(readout, {position_, progress_, cancel_, {note_, 1}}, {8, 0, 4, 0}, 10);
         context_.commands.toolBar().addSeparator();
         context_.commands.toolBar().addWidget(readout);
+    }
+
+    void showCrash(const QString& clause) {
+        showError(
+            context_.window, tr("A process of the run has ended"),
+            failure(tr("%1. The scene, the recording and the frames so far are intact. Play > Replay with My Edits "
+                       "runs them again.")
+                        .arg(clause.left(1).toUpper() + clause.mid(1))
+                        .toStdString()));
     }
 
     void askForFrame() {

@@ -75,7 +75,7 @@ std::string momentText(const Moment& moment) {
                             ? ""
                             : " " + valueText(given != nullptr ? *given : property.defaultValue, Digits::Exact);
             }
-            text += valueText(state.component(index).fields, Digits::Exact);
+            text += valueText(state.fieldsOf(index), Digits::Exact);
         }
     }
     return text;

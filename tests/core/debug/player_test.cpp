@@ -20,7 +20,7 @@ Scene counterScene(const std::string& step = "1") {
 }
 
 double fieldOf(const Player& player, std::string_view name) {
-    return std::get<double>(findField(stateOf(player, "counter").component(0).fields, name)->data);
+    return std::get<double>(findField(stateOf(player, "counter").fieldsOf(0), name)->data);
 }
 
 TEST(Player, StepsBackThroughTheSameStopsAsForwards) {

@@ -113,7 +113,7 @@ private:
             const ComponentState& component = state.component(index);
             const ComponentData& authored = authoredComponent(info, index);
             add("component", authored.type, component.removed, component.failed, component.endCause,
-                typed(propertiesOf(profile_, authored, component.changed)), typed(component.fields));
+                typed(propertiesOf(profile_, authored, component.changed)), typed(state.fieldsOf(index)));
         }
         for (const PropertyChange& change : moment_.changedProperties(serial)) {
             add("changed", change.component, change.name, typed(change.before));

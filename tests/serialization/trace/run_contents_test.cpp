@@ -157,7 +157,7 @@ TEST_F(RunContents, ARunSavedByTheFirstReleaseOpensWhole) {
     player->finishJob();
     EXPECT_EQ(player->position().frame, 4);
     EXPECT_THAT(player->history().errors(), IsEmpty());
-    EXPECT_EQ(player->moment().object(1).component(0).fields.front(), (Field{"held", 3}));
+    EXPECT_EQ(player->moment().object(1).fieldsOf(0).front(), (Field{"held", 3}));
     EXPECT_EQ(player->history().info(3).id, "coin/glow");
     EXPECT_THAT(packed(), ElementsAre("../models/stone.png", "count.txt"));
 }

@@ -60,7 +60,7 @@ TEST_F(SharedRun, OpensElsewhereAtTheSameMoment) {
     there->finishJob();
     EXPECT_EQ(there->position(), here->position());
     EXPECT_EQ(there->lastFrame(), 5);
-    EXPECT_EQ(there->moment().object(1).component(0).fields.front(), (Field{"n", 3}));
+    EXPECT_EQ(there->moment().object(1).fieldsOf(0).front(), (Field{"n", 3}));
 }
 
 TEST_F(SharedRun, ABadFileNamesThePlace) {
