@@ -118,7 +118,9 @@ Result<void> printWrites(Player& player, Serial object, const std::string& wante
     player.askWrites(*value);
     player.finishJob();
     const auto& answer = player.writes();
-    if (!answer || !answer->writes || (answer->writes->value.empty() && answer->writes->writes.empty())) {
+    const auto tellsOfAValue = [](const ValueWrite& it) { return it.from != Value() || it.to != Value(); };
+    if (!answer || !answer->writes ||
+        (answer->writes->value.empty() && std::ranges::none_of(answer->writes->writes, tellsOfAValue))) {
         return failure(noValueText(wanted, player.moment(), object), file);
     }
     const bool isThere = player.moment().object(object).status.exists();

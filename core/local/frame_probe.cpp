@@ -21,7 +21,7 @@ FrameAnswer writesIn(WorldServices& services, const ValueAddress& value) {
 
 void FrameProbe::attach(WorldServices& services) {
     services_ = &services;
-    const auto* writes = std::get_if<ask::Writes>(&question_);
+    const auto* writes = std::get_if<query::Writes>(&question_);
     if (const auto* time = writes != nullptr ? std::get_if<FrameTime>(&writes->at) : nullptr) {
         services.tracer().lookAt(*time, [this, writes] { finish(writesIn(*services_, writes->value)); });
     } else {
@@ -45,8 +45,8 @@ void FrameProbe::finish(FrameAnswer answer) {
 void FrameProbe::lineReached(const lua::RunningLine& line) {
     const std::uint64_t index = lineCount_++;
     std::visit(
-        Overloaded{[&](const ask::Line& wanted) { consider(wanted, line, index); },
-                   [&](const ask::Stack& wanted) {
+        Overloaded{[&](const query::Line& wanted) { consider(wanted, line, index); },
+                   [&](const query::Stack& wanted) {
                        if (index == wanted.line) {
                            runtime::Tracer& tracer = services_->tracer();
                            LineState state;
@@ -57,7 +57,7 @@ void FrameProbe::lineReached(const lua::RunningLine& line) {
                            finish(std::move(state));
                        }
                    },
-                   [&](const ask::Writes& wanted) {
+                   [&](const query::Writes& wanted) {
                        if (index == std::get<std::uint64_t>(wanted.at)) {
                            finish(writesIn(*services_, wanted.value));
                        }
@@ -65,7 +65,7 @@ void FrameProbe::lineReached(const lua::RunningLine& line) {
         question_);
 }
 
-void FrameProbe::consider(const ask::Line& wanted, const lua::RunningLine& line, std::uint64_t index) {
+void FrameProbe::consider(const query::Line& wanted, const lua::RunningLine& line, std::uint64_t index) {
     const bool isLater =
         std::visit(Overloaded{[&](std::monostate /*none*/) { return wanted.forward; },
                               [&](std::uint64_t from) { return index + (wanted.forward ? 0 : 1) > from; },
@@ -88,7 +88,7 @@ void FrameProbe::consider(const ask::Line& wanted, const lua::RunningLine& line,
     }
 }
 
-std::optional<FoundLine> FrameProbe::match(const ask::Line& wanted, const lua::RunningLine& line) const {
+std::optional<FoundLine> FrameProbe::match(const query::Line& wanted, const lua::RunningLine& line) const {
     const World& world = services_->world();
     for (std::size_t index = 0; index < wanted.matches.size(); ++index) {
         const LineMatch& it = wanted.matches[index];

@@ -26,8 +26,8 @@ public:
 private:
     void scriptEntered() override { first_ = lineCount_; }
     void lineReached(const lua::RunningLine& line) override;
-    void consider(const ask::Line& wanted, const lua::RunningLine& line, std::uint64_t index);
-    [[nodiscard]] std::optional<FoundLine> match(const ask::Line& wanted, const lua::RunningLine& line) const;
+    void consider(const query::Line& wanted, const lua::RunningLine& line, std::uint64_t index);
+    [[nodiscard]] std::optional<FoundLine> match(const query::Line& wanted, const lua::RunningLine& line) const;
     void finish(FrameAnswer answer);
 
     FrameQuestion question_;

@@ -69,7 +69,7 @@ struct LineMatch {
 
 struct FoundLine {
     std::uint64_t index = 0;
-    std::size_t match = 0;      ///< Index in `ask::Line::matches`.
+    std::size_t match = 0;      ///< Index in `query::Line::matches`.
     std::string conditionError; ///< A condition that fails counts as true.
 };
 
@@ -90,7 +90,7 @@ struct LineState {
     Fields objects;                ///< By id, the name and the transform of each object that a variable holds.
 };
 
-namespace ask {
+namespace query {
 
 /// The first line after a place, or the last one before it. The answer is a `FoundLine`.
 struct Line {
@@ -114,9 +114,9 @@ struct Writes {
     std::variant<std::uint64_t, FrameTime> at; ///< A line's index, or a time between calls.
 };
 
-} // namespace ask
+} // namespace query
 
-using FrameQuestion = std::variant<ask::Line, ask::Stack, ask::Writes>;
+using FrameQuestion = std::variant<query::Line, query::Stack, query::Writes>;
 /// Empty if the frame has no such line, or the object no such component.
 using FrameAnswer = std::variant<std::monostate, FoundLine, LineState, ValueWrites>;
 

@@ -64,7 +64,7 @@ public:
     /// As `skipFrames(1)`, and answers a question about that frame. Unless the source `goesOn`, it may stop for good as
     /// soon as it knows the answer.
     [[nodiscard]] virtual FrameAnswer examineFrame(const FrameQuestion& /*question*/, bool /*goesOn*/) { return {}; }
-    /// The answer to `ask::Writes` as the last frame has ended.
+    /// The answer to `query::Writes` as the last frame has ended.
     [[nodiscard]] virtual FrameAnswer writesOf(const ValueAddress& /*value*/) { return {}; }
     /// Names an object alike in runs whose siblings stand in other orders. 0 unless the setup is in race mode.
     [[nodiscard]] virtual std::uint64_t lineageOf(Serial /*object*/) const { return 0; }

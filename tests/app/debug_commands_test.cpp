@@ -27,6 +27,40 @@ protected:
     TempFolder folder_;
 };
 
+TEST_F(DebugCommands, WhyTellsWhoWroteAValue) {
+    folder_.write("hero.lua", "function init(self)\n  self.stats = {hp = 8}\nend\nfunction update(self)\n  "
+                              "self.stats.hp = self.stats.hp - 0.1\nend\n");
+    folder_.write("game.json", R"({"format": "framewalk-scene", "version": 1, "objects": [
+        {"id": "h1", "name": "Hero", "components": [{"type": "Script", "file": "hero.lua"}, {"type": "Spin"}, {"type": "Spin"}]}]})");
+    const auto why = [&](const char* value, const char* file = "game.json") {
+        return run({"why", file, "--object", "Hero", "--frame", "2", "--value", value});
+    };
+    const Outcome hp = why("stats.hp");
+    EXPECT_EQ(hp.status, 0);
+    EXPECT_EQ(hp.out, "stats.hp of Hero is 7.8 as frame 2 ends.\n"
+                      "  7.9 → 7.8: Hero's Script hero.lua (h1), in update of frame 2 (hero.lua:5)\n"
+                      "  8 → 7.9: Hero's Script hero.lua (h1), in update of frame 1 (hero.lua:5)\n"
+                      "  nil → 8, by replacing stats: Hero's Script hero.lua (h1), in init of frame 0 (hero.lua:2)\n"
+                      "For earlier writes, ask at an earlier moment.\n");
+    EXPECT_EQ(why("Spin[2].speed").out,
+              "Spin[2].speed of Hero is 90 as frame 2 ends.\nNothing has written it: it is as the object began.\n");
+    for (const auto& [value, error] :
+         {std::pair("stast", R"(Hero has no value "stast" in frame 2; did you mean "stats"?)"),
+          {"speed", "give Spin[1].speed or Spin[2].speed"},
+          {"stats..hp", "is no value's name"},
+          {"position.w", "has no value"},
+          {"stats.mp", "has no value"}}) {
+        const Outcome refused = why(value);
+        EXPECT_EQ(refused.status, 1) << value;
+        EXPECT_THAT(refused.err, HasSubstr(error));
+    }
+
+    ASSERT_EQ(run({"run", "game.json", "--frames", "3", "--trace", "a.jsonl"}).status, 0);
+    EXPECT_THAT(why("stats.hp", "a.jsonl").out,
+                AllOf(HasSubstr("7.9 → 7.8: Hero's Script hero.lua (h1), in update of frame 2\n"),
+                      HasSubstr("a trace holds only")));
+}
+
 TEST_F(DebugCommands, WhyAnswersFromASceneOrItsTrace) {
     ASSERT_EQ(run({"run", "scene.json", "--frames", "4", "--trace", "a.jsonl"}).status, 0);
     for (const std::string file : {"scene.json", "a.jsonl"}) {

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+#include <sstream>
 
 namespace fw::test {
 namespace {
@@ -144,10 +146,18 @@ Recording randomRecording(std::uint64_t seed, const Scene& scene) {
     return recording;
 }
 
-void forRandomSeeds(const std::function<void(std::uint64_t)>& property) {
+void forRandomSeeds(const std::function<void(std::uint64_t)>& property, int mostSeeds) {
     // A smaller seed is no simpler, so shrinking it would only take time.
-    EXPECT_TRUE(rc::check(
-        [&] { property(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()))); }));
+    const auto forOneSeed = [&] {
+        property(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
+    };
+    rc::detail::TestParams params = rc::detail::configuration().testParams;
+    params.maxSuccess = std::min(params.maxSuccess, mostSeeds);
+    rc::detail::TestListenerAdapter quiet;
+    const auto result = rc::detail::checkTestable(forOneSeed, rc::detail::TestMetadata(), params, quiet);
+    std::ostringstream message;
+    rc::detail::printResultMessage(result, message);
+    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
 }
 
 } // namespace fw::test

@@ -36,6 +36,7 @@ inline constexpr FrameNumber randomFrames = 8;
 [[nodiscard]] Recording randomRecording(std::uint64_t seed, const Scene& scene);
 
 /// Runs a RapidCheck property over seeds, and fails the running test if it is falsified. Use `RC_ASSERT` inside.
-void forRandomSeeds(const std::function<void(std::uint64_t seed)>& property);
+void forRandomSeeds(const std::function<void(std::uint64_t seed)>& property,
+                    int mostSeeds = std::numeric_limits<int>::max());
 
 } // namespace fw::test

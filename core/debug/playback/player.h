@@ -157,7 +157,7 @@ private:
     Job stopAtNearer(std::optional<BreakpointHit> hit, FrameNumber frame, FrameAnswer found, Direction direction);
     Job stopAtError(Record error);
     [[nodiscard]] std::optional<Record> errorIn(FrameNumber frame, const Cursor& from) const;
-    [[nodiscard]] ask::Line lineBreakpointsIn(FrameNumber frame, const Cursor& from, Direction direction) const;
+    [[nodiscard]] query::Line lineBreakpointsIn(FrameNumber frame, const Cursor& from, Direction direction) const;
 
     // player_questions.cpp
     Job goToLine(LineStep step, Direction direction);

@@ -49,7 +49,7 @@ void Player::standOn(LineState line) {
 }
 
 Job Player::readLine(FrameNumber frame, std::uint64_t index, std::optional<LineState>& state) {
-    const FrameQuestion question = ask::Stack{index};
+    const FrameQuestion question = query::Stack{index};
     FrameAnswer answer;
     co_yield examiner_.ask(frame, question, answer);
     if (auto* read = std::get_if<LineState>(&answer)) {
@@ -71,7 +71,7 @@ Job Player::goToLine(LineStep step, Direction direction) {
         co_return;
     }
     FrameNumber frame = position().frame + (!from && forward && moment().atFrameEnd() ? 1 : 0);
-    ask::Line wanted;
+    query::Line wanted;
     wanted.forward = forward;
     if (from) {
         wanted.from = from->index;
@@ -93,7 +93,7 @@ Job Player::goToLine(LineStep step, Direction direction) {
             co_return;
         }
         frame += forward ? 1 : -1;
-        std::get<ask::Line>(question).from = std::monostate();
+        std::get<query::Line>(question).from = std::monostate();
         co_yield examiner_.ask(frame, question, found);
     }
 
@@ -130,7 +130,7 @@ Job Player::findWrites(ValueAddress value) {
             throw Job::Ended{stop->text};
         }
     } else {
-        ask::Writes wanted{value, timeAt(at)};
+        query::Writes wanted{value, timeAt(at)};
         if (line_ && at == position()) {
             wanted.at = line_->stop.index;
         }

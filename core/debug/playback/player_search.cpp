@@ -33,8 +33,8 @@ void Player::runToBreakpoint(Direction direction) {
     }
 }
 
-ask::Line Player::lineBreakpointsIn(FrameNumber frame, const Cursor& from, Direction direction) const {
-    ask::Line wanted{.forward = direction == Direction::Forward, .errorsToo = false};
+query::Line Player::lineBreakpointsIn(FrameNumber frame, const Cursor& from, Direction direction) const {
+    query::Line wanted{.forward = direction == Direction::Forward, .errorsToo = false};
     if (frame == from.position.frame && from.line) {
         wanted.from = from.line->index;
     } else if (frame == from.position.frame && !(from.atStart && wanted.forward)) {
@@ -83,7 +83,7 @@ Job Player::stopInFrame(FrameNumber frame, Cursor from) {
     const std::optional<Record> error = stopsAtErrors_ && canReplay() ? errorIn(frame, from) : std::nullopt;
     const FrameQuestion question = lineBreakpointsIn(frame, from, Direction::Forward);
     FrameAnswer found;
-    if (!std::get<ask::Line>(question).matches.empty()) {
+    if (!std::get<query::Line>(question).matches.empty()) {
         co_yield examiner_.scan(frame, question, found);
     }
     if (hit || found.index() != 0) {
@@ -119,7 +119,7 @@ Job Player::stopAtNearer(std::optional<BreakpointHit> hit, FrameNumber frame, Fr
 Job Player::stopAtError(Record error) {
     const auto& message = std::get<MessageRecord>(error.what);
     const Position after = history().after(error.seq).value_or(position());
-    ask::Line wanted;
+    query::Line wanted;
     wanted.forward = false;
     wanted.from = FrameTime{after.span, error.seq};
     wanted.matches.push_back({message.source.file, message.source.line, {}, {}});
@@ -155,7 +155,7 @@ Job Player::searchBackward() {
     const Cursor from = cursor();
     const FrameQuestion ofFirstFrame = lineBreakpointsIn(from.position.frame, from, Direction::Backward);
     const FrameQuestion ofOthers = lineBreakpointsIn(-1, from, Direction::Backward);
-    const bool hasLines = !std::get<ask::Line>(ofOthers).matches.empty();
+    const bool hasLines = !std::get<query::Line>(ofOthers).matches.empty();
     // What happens at the position of a line has happened before the line.
     const Position bound{from.position.frame, from.position.span, from.position.call + (from.line ? 1U : 0U)};
     const FrameNumber runStart = canReplay() ? 0 : history().firstFrame();

@@ -27,7 +27,7 @@ struct RandomMoves {
                 moved.rotation.y += kind == 2 ? 0 : 1.5F;
                 moved.position += kind == 1 ? Vec3(0.25F, 0, 2) : Vec3(0);
                 moved.scale.z += kind == 2 ? static_cast<float>(below(2)) : 0;
-                log.add(now, static_cast<Serial>(object), known, moved, false);
+                log.add(now, static_cast<Serial>(object), known, moved, allParts, false);
                 states[now] = state;
                 object += objectStep;
                 now.records += recordStep;
@@ -74,7 +74,7 @@ TEST(Moves, ThoseThatFollowAPatternTakeFourBytesEach) {
     MoveLog log;
     for (Serial object = 1; object <= 1000; ++object) {
         Transform known;
-        log.add({0, 2 * object}, 3 * object, known, {.rotation = {0, 1, 0}}, false);
+        log.add({0, 2 * object}, 3 * object, known, {.rotation = {0, 1, 0}}, allParts, false);
     }
     EXPECT_EQ(log.bytes(), 4000 + sizeof(MoveLog::Run));
 }
