@@ -84,7 +84,7 @@ function(framewalk_library name)
         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
         VISIBILITY_INLINES_HIDDEN ON)
     if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-        target_compile_options(framewalk-${name} PRIVATE -fno-semantic-interposition)
+        target_compile_options(framewalk-${name} PRIVATE -fno-semantic-interposition -fno-plt)
         target_link_options(framewalk-${name} PRIVATE LINKER:-Bsymbolic-functions)
     endif()
 endfunction()

@@ -39,24 +39,24 @@ void BoxTree::build(std::size_t node, std::span<Item> items) {
     build(node * 2 + 1, items.subspan(half));
 }
 
-void BoxTree::query(const Bounds& bounds, std::vector<std::uint32_t>& keys, std::size_t most) const {
+void BoxTree::query(const Bounds& bounds, std::vector<std::uint32_t>& keys) const {
     if (!items_.empty()) {
-        query(1, items_, bounds, keys, most);
+        query(1, items_, bounds, keys);
     }
 }
 
 void BoxTree::query(std::size_t node, std::span<const Item> items, const Bounds& bounds,
-                    std::vector<std::uint32_t>& keys, std::size_t most) const {
-    if (keys.size() >= most || !nodes_[node].overlaps(bounds)) {
+                    std::vector<std::uint32_t>& keys) const {
+    if (!nodes_[node].overlaps(bounds)) {
         return;
     }
     if (items.size() > leafItems) {
-        query(node * 2, items.first(items.size() / 2), bounds, keys, most);
-        query(node * 2 + 1, items.subspan(items.size() / 2), bounds, keys, most);
+        query(node * 2, items.first(items.size() / 2), bounds, keys);
+        query(node * 2 + 1, items.subspan(items.size() / 2), bounds, keys);
         return;
     }
     for (const Item& item : items) {
-        if (keys.size() < most && item.bounds.overlaps(bounds)) {
+        if (item.bounds.overlaps(bounds)) {
             keys.push_back(item.key);
         }
     }

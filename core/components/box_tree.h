@@ -17,13 +17,13 @@ public:
     void add(const Item& item) { items_.push_back(item); }
     void build();
 
-    /// Adds the keys of the boxes that overlap, in no useful order, until `keys` has `most`.
-    void query(const Bounds& bounds, std::vector<std::uint32_t>& keys, std::size_t most = SIZE_MAX) const;
+    /// Adds the keys of the boxes that overlap, in no useful order.
+    void query(const Bounds& bounds, std::vector<std::uint32_t>& keys) const;
 
 private:
     void build(std::size_t node, std::span<Item> items);
-    void query(std::size_t node, std::span<const Item> items, const Bounds& bounds, std::vector<std::uint32_t>& keys,
-               std::size_t most) const;
+    void query(std::size_t node, std::span<const Item> items, const Bounds& bounds,
+               std::vector<std::uint32_t>& keys) const;
 
     std::vector<Item> items_;
     std::vector<Bounds> nodes_; ///< The halves of node n are 2n and 2n + 1.

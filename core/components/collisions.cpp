@@ -10,9 +10,6 @@
 namespace fw {
 namespace {
 
-/// Enough to explain a missing call, without a note for each of n² pairs.
-constexpr std::size_t ignoredPairsNoted = 8;
-
 /// Each object's pairs are found at its turn, so a dense heap needs no list of all n² pairs.
 class CollisionSystem final : public System {
 public:
@@ -20,8 +17,10 @@ public:
 
     void describe(Profile& profile) override {
         profile.describeComponent("Hitbox", ComponentRole::Area, idOf(Phase::Collision), "their hitboxes overlapped");
-        noHandler_ = profile.reasons.add(
-            {.name = "noHandler", .text = "neither has an onCollision handler, so neither is put back or called"});
+        noHandler_ =
+            profile.reasons.add({.name = "noHandler",
+                                 .role = ReasonRole::NoHandler,
+                                 .text = "neither has an onCollision handler, so neither is put back or called"});
         noLongerOverlapping_ =
             profile.reasons.add({.name = "noLongerOverlapping", .text = "at their turn they overlapped no longer"});
     }
@@ -32,8 +31,7 @@ public:
         }
         bodies_.clear();
         nextBody_ = 0;
-        const bool anyHandler = !services_.listeners(Callback::OnCollision).empty();
-        if (!anyHandler && !services_.isObserved()) {
+        if (services_.listeners(Callback::OnCollision).empty()) {
             return;
         }
         handlers_.clear();
@@ -49,7 +47,7 @@ public:
             if (fitsFloat(body.bounds.min) && fitsFloat(body.bounds.max)) {
                 (body.handles ? handlers_ : others_).add({body.bounds, static_cast<std::uint32_t>(bodies_.size())});
                 bodies_.push_back(body);
-            } else if (anyHandler) { // Without one only an observed run gets here, and observing must add no error.
+            } else {
                 reportOverflow(*entry.object);
             }
         }
@@ -93,23 +91,10 @@ private:
         const Body& body = bodies_[earlier];
         if (body.handles) {
             others_.query(body.bounds, partners_);
-        } else if (services_.isObserved()) {
-            noteIgnored(body);
         }
         handlers_.query(body.bounds, partners_);
         std::erase_if(partners_, [earlier](std::uint32_t partner) { return partner <= earlier; });
         std::ranges::sort(partners_, std::greater{});
-    }
-
-    void noteIgnored(const Body& body) {
-        others_.query(body.bounds, partners_, ignoredPairsNoted + 1);
-        std::ranges::sort(partners_);
-        for (const std::uint32_t partner : partners_) {
-            if (&bodies_[partner] != &body) {
-                noteSkipped(body, bodies_[partner], noHandler_);
-            }
-        }
-        partners_.clear();
     }
 
     /// False if the pair is skipped.

@@ -35,7 +35,7 @@ std::span<const std::string_view> namesOf(TransitionRole /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(ReasonRole /*any*/) {
-    static constexpr std::array<std::string_view, 3> names{"other", "aboutToBeDisabled", "culled"};
+    static constexpr std::array<std::string_view, 4> names{"other", "aboutToBeDisabled", "culled", "noHandler"};
     return names;
 }
 

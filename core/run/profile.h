@@ -46,7 +46,8 @@ enum class TransitionRole : std::uint8_t { Other, Created, Enabled, Disabled, Ma
 enum class ReasonRole : std::uint8_t {
     Other,
     AboutToBeDisabled,
-    Culled, ///< The last component that was called ended the object's drawing for this camera.
+    Culled,    ///< The last component that was called ended the object's drawing for this camera.
+    NoHandler, ///< It holds for any two areas that overlap and have no collision callback, so it need not be reported.
 };
 
 enum class ComponentRole : std::uint8_t {

@@ -14,6 +14,9 @@ bool FieldReporter::isCurrent(const Holder& holder) {
 Value FieldReporter::readAll(lua_State* lua, Instance& instance) {
     if (!instance.shown) {
         instance.shown = std::make_unique<ShownFields>();
+        instance.shown->block = lua_topointer(lua, -1);
+        instance.shown->places = &writes_.placesOf(instance.shown->block);
+        instance.shown->isHeld = holders_.contains(instance.shown->block);
         writes_.watch(lua, -1);
     }
     ShownFields& shown = *instance.shown;
@@ -31,6 +34,9 @@ void FieldReporter::addHolder(lua_State* lua, int index, Instance& instance, con
     const void* block = sandbox_.blockOfContainer(lua, index);
     Heap::mark(block);
     Holders& holders = holders_[block];
+    if (isCurrent(holders.self)) {
+        holders.self.instance->shown->isHeld = true;
+    }
     std::vector<Holder>& inside = holders.inside;
     inside.push_back({&instance, instance.shown->reading, field});
     if (inside.size() >= holders.tidyAt) {
@@ -42,25 +48,25 @@ void FieldReporter::addHolder(lua_State* lua, int index, Instance& instance, con
     }
 }
 
-void FieldReporter::noteWrite(lua_State* lua, int container, int key, int value, const Source& source) {
-    const auto found = holders_.find(sandbox_.blockOfContainer(lua, container));
+void FieldReporter::noteWrite(lua_State* lua, const TableWrite& write, Instance* running) {
+    const bool replaces = write.oldType != write.valueType || lua_rawequal(lua, write.old, write.value) == 0;
+    if (ShownFields* own = running != nullptr ? running->shown.get() : nullptr;
+        own != nullptr && own->block == write.block && !own->isHeld) {
+        writes_.noteWrite(lua, write, *own->places, replaces, true);
+        if (replaces) {
+            markWritten(*running, write);
+        }
+        return;
+    }
+    const auto found = holders_.find(write.block);
     const bool isSelf = found != holders_.end() && isCurrent(found->second.self);
-    if (!writes_.noteWrite(lua, container, key, value, source, isSelf) || found == holders_.end()) {
+    writes_.noteWrite(lua, write, writes_.placesOf(write.block), replaces, isSelf);
+    if (!replaces || found == holders_.end()) {
         return;
     }
     Holders& holders = found->second;
     if (isSelf) {
-        Instance& instance = *holders.self.instance;
-        const int oldType = pushRaw(lua, container, key);
-        lua_pop(lua, 1);
-        const std::string_view name = textAt(lua, key);
-        // A table that goes may leave room for one that was cut short.
-        const bool makesRoom = oldType == LUA_TTABLE && instance.shown->entries > mostShownEntries;
-        if (oldType == LUA_TNIL || lua_isnil(lua, value) || makesRoom || !isShownAsItIs(name) || name == "object") {
-            markStale(instance);
-        } else {
-            markStale(instance, name, false);
-        }
+        markWritten(*holders.self.instance, write);
     }
     // Those that still hold it say so again when they are read.
     for (const Holder& holder : holders.inside) {
@@ -69,6 +75,17 @@ void FieldReporter::noteWrite(lua_State* lua, int container, int key, int value,
         }
     }
     holders.inside.clear();
+}
+
+void FieldReporter::markWritten(Instance& instance, const TableWrite& write) {
+    // A table that goes may leave room for one that was cut short.
+    const bool makesRoom = write.oldType == LUA_TTABLE && instance.shown->entries > mostShownEntries;
+    if (write.oldType == LUA_TNIL || write.valueType == LUA_TNIL || makesRoom || !isShownAsItIs(write.name) ||
+        write.name == "object") {
+        markStale(instance);
+    } else {
+        markStale(instance, write.name, false);
+    }
 }
 
 void FieldReporter::markStale(Instance& instance) {
@@ -125,21 +142,14 @@ void FieldReporter::tell(Instance& instance) {
     const Object* object = services_.world().find(instance.handle.object);
     lua_State* lua = sandbox_.thread();
     const Sandbox::HostWork host(sandbox_);
-    bool all = shown->allStale || services_.wantsDeepFields() || instance.self == 0 || lua_checkstack(lua, 3) == 0;
+    bool all = shown->allStale || services_.wantsDeepFields() || instance.self == 0;
     if (!all && object != nullptr) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
-        for (auto name = shown->stale.begin(); !all && name != shown->stale.end(); ++name) {
-            pushString(lua, *name);
-            lua_rawget(lua, -2);
-            const ShownValue field = showField(
-                lua, [&](int index, const std::string& /*inner*/) { addHolder(lua, index, instance, *name); });
-            lua_pop(lua, 1);
-            shown->entries += field.entries;
-            all = field.entries > 0 && shown->entries > mostShownEntries;
-            if (!all) {
-                services_.fieldSet(*object, instance.handle.index, *name, field.value);
-            }
+        if (shown->stale.size() > 1) {
+            std::ranges::sort(shown->stale); // As they are shown.
         }
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
+        all = !std::ranges::all_of(shown->stale,
+                                   [&](const std::string& name) { return tellField(lua, *object, instance, name); });
         lua_pop(lua, 1);
     }
     shown->stale.clear();
@@ -147,6 +157,26 @@ void FieldReporter::tell(Instance& instance) {
     if (all && object != nullptr) {
         services_.touched(*object, instance.handle.index);
     }
+}
+
+/// Its `self` is on top of the stack.
+bool FieldReporter::tellField(lua_State* lua, const Object& object, Instance& instance, const std::string& name) {
+    pushString(lua, name);
+    const int type = lua_rawget(lua, -2);
+    if (const double number = lua_tonumber(lua, -1); type == LUA_TNUMBER && std::abs(number) < 0x1p53) {
+        lua_pop(lua, 1);
+        services_.fieldSet(object, instance.handle.index, name, number);
+        return true;
+    }
+    const ShownValue field =
+        showField(lua, [&](int index, const std::string& /*inner*/) { addHolder(lua, index, instance, name); });
+    lua_pop(lua, 1);
+    instance.shown->entries += field.entries;
+    if (field.entries > 0 && instance.shown->entries > mostShownEntries) {
+        return false;
+    }
+    services_.fieldSet(object, instance.handle.index, name, field.value);
+    return true;
 }
 
 } // namespace fw::lua

@@ -8,9 +8,12 @@ struct Instance;
 
 /// What the observer has been told of one script's `self`, and what has changed since.
 struct ShownFields {
+    const void* block = nullptr; ///< Of `self`, like `places`.
+    TableWrites::Places* places = nullptr;
     std::uint64_t reading = 0; ///< The number of its last whole reading.
     std::size_t entries = 0;   ///< At least as many as a whole reading would take now.
     bool byName = false;       ///< It is shown as fields, so that one of them can be told alone.
+    bool isHeld = false;       ///< It is shown inside a `self` too.
     bool listed = false;       ///< It is among those that wait to be told.
     bool allStale = false;
     std::vector<std::string> stale;
@@ -26,8 +29,8 @@ public:
 
     /// Reads all of a `self`, which is on top of the stack.
     [[nodiscard]] Value readAll(lua_State* lua, Instance& instance);
-    /// As `TableWrites::noteWrite`.
-    void noteWrite(lua_State* lua, int container, int key, int value, const Source& source);
+    /// For a container that is marked. `running` may be null.
+    void noteWrite(lua_State* lua, const TableWrite& write, Instance* running);
     void markStale(Instance& instance); ///< All its fields.
     void forget(const void* block);     ///< Lua is freeing it.
 
@@ -63,8 +66,12 @@ private:
     [[nodiscard]] static bool isCurrent(const Holder& holder);
     void addHolder(lua_State* lua, int index, Instance& instance, const std::string& field);
     void markStale(Instance& instance, std::string_view field, bool later);
+    void markWritten(Instance& instance, const TableWrite& write); ///< To its `self`.
     void list(Instance& instance);
     void tell(Instance& instance);
+
+    /// False if all must be read again.
+    bool tellField(lua_State* lua, const Object& object, Instance& instance, const std::string& name);
 
     WorldServices& services_;
     Sandbox& sandbox_;

@@ -56,7 +56,11 @@ void ScriptSystem::reachLine(lua_State* lua, lua_Debug& frame) {
         (frame.lastlinedefined > script->lineCount && frame.nparams == 1)) {
         return;
     }
-    // A loop's head is reached once more for the count of its steps.
+    // Steps are counted at the head of a function, which has no code of its own, and once more at that of a loop.
+    if (frame.lastlinedefined <= script->lineCount &&
+        script->functionHeads.contains({frame.linedefined, frame.currentline})) {
+        return;
+    }
     const auto here = std::pair(script, frame.currentline);
     if (std::exchange(lastLine_, here) != here || !script->loopHeads.contains(frame.currentline)) {
         const Sandbox::HostWork host(*sandbox_);

@@ -162,6 +162,15 @@ ScriptLayout& Sandbox::layOut(const Tokens& tokens, const std::string& name) {
             layout.loopHeads.insert(tokens.line(use));
         }
     }
+    for (const std::size_t use : tokens.usesOf("function")) {
+        std::size_t end = use;
+        while (end < tokens.size() && tokens.text(end) != ")") {
+            ++end;
+        }
+        if (tokens.line(end + 1) > tokens.line(end)) {
+            layout.functionHeads.emplace(tokens.line(use), tokens.line(end));
+        }
+    }
     return layout;
 }
 

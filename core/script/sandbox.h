@@ -38,6 +38,8 @@ struct ScriptLayout {
     std::string name;
     int lineCount = 0;
     std::set<int> loopHeads; ///< The lines that end with the `do` of a loop.
+    /// The first and the last line of each function's head that has no statement after it on its line.
+    std::set<std::pair<int, int>> functionHeads;
     std::set<std::string> addedNames;
     bool tracked = true;               ///< False if Lua had no room for the code that tracks its writes.
     SourceTable::File* file = nullptr; ///< For the script system.
@@ -122,6 +124,24 @@ public:
     /// The heap's block of a table or a vector. Null for any other value.
     [[nodiscard]] const void* blockOfContainer(lua_State* lua, int index) const;
 
+    /// Says on which line the very next thing is an assignment to an object's member.
+    void expectAssignment(const Source* line) { expectedLine_ = line; }
+    /// While it lives, that line is the `assigningLine`.
+    class Assignment {
+    public:
+        explicit Assignment(Sandbox& sandbox)
+            : sandbox_(sandbox),
+              outer_(std::exchange(sandbox.assigningLine_, std::exchange(sandbox.expectedLine_, nullptr))) {}
+        Assignment(const Assignment&) = delete;
+        Assignment& operator=(const Assignment&) = delete;
+        ~Assignment() { sandbox_.assigningLine_ = outer_; }
+
+    private:
+        Sandbox& sandbox_;
+        const Source* outer_;
+    };
+    [[nodiscard]] const Source* assigningLine() const { return assigningLine_; } ///< Null if it is not known.
+
     // For functions that scripts call.
 
     /// Pays for work that is about to be done. Raises an error once the callback must stop.
@@ -186,6 +206,8 @@ private:
     Fault fault_;
     FieldReporter* fields_ = nullptr;
     Hook lineHook_ = nullptr;
+    const Source* expectedLine_ = nullptr;
+    const Source* assigningLine_ = nullptr;
     std::map<std::string, ScriptLayout, std::less<>> layouts_;
     std::pair<const char*, ScriptLayout*> lastLayout_{}; ///< By the address of its chunk's name.
 };

@@ -131,6 +131,9 @@ void ScriptSystem::reportDeepFields() {
 }
 
 const Source& ScriptSystem::runningLine() {
+    if (const Source* known = sandbox_->assigningLine()) {
+        return *known;
+    }
     lua_Debug frame;
     if (ScriptLayout* script = sandbox_->findInnermostLine(frame)) {
         return lineOf(*script, frame.currentline);

@@ -62,6 +62,7 @@ public:
     /// There is one from the first Script on.
     [[nodiscard]] Sandbox& sandbox() { return *sandbox_; }
     [[nodiscard]] bool isInCallback() const { return running_ != nullptr; }
+    [[nodiscard]] Instance* running() const { return running_; } ///< Whose callback is innermost.
     /// Pushes nothing unless the component is a Script.
     [[nodiscard]] bool pushSelfOf(ComponentHandle handle, const ComponentType& type);
     [[nodiscard]] const Source& runningLine();

@@ -27,13 +27,22 @@ int pushRaw(lua_State* lua, int container, int key) {
 }
 
 TableWrites::Ring* TableWrites::Places::find(std::string_view key) {
-    for (auto& [known, ring] : few) {
-        if (known == key) {
+    for (auto& [known, ring] : std::span(few).first(fewCount)) {
+        const std::string_view text = known.text();
+        if (text.size() == key.size() && std::mismatch(text.begin(), text.end(), key.begin()).first == text.end()) {
             return &ring;
         }
     }
     const auto found = many.empty() ? many.end() : many.find(key);
     return found != many.end() ? &found->second : nullptr;
+}
+
+TableWrites::Ring& TableWrites::Places::add(std::string_view key) {
+    if (fewCount == mostFew || key.size() >= sizeof(ShortKey)) {
+        return many[Key(key)];
+    }
+    few[fewCount].first = ShortKey(key);
+    return few[fewCount++].second;
 }
 
 void TableWrites::watch(lua_State* lua, int index) {
@@ -90,42 +99,35 @@ std::string_view TableWrites::keyAt(lua_State* lua, int index, Key& scratch) con
     return isWhole != 0 ? keyOfType(scratch, type, whole) : keyOfType(scratch, LUA_NUMTYPES, lua_tonumber(lua, index));
 }
 
-Value TableWrites::keep(lua_State* lua, int index) {
-    return glanceAtValue(lua, index, lua_istable(lua, index) && tablesLeft_-- > 0);
-}
-
-bool TableWrites::noteWrite(lua_State* lua, int container, int key, int value, const Source& source, bool isSelf) {
-    constexpr std::size_t fewPlaces = 8;
-    const runtime::WriteStamp stamp = services_.tracer().stampWrite(&source);
-    pushRaw(lua, container, key);
-    const bool replaces = lua_rawequal(lua, -1, value) == 0;
-    if (replaces) {
-        watch(lua, value);
+void TableWrites::noteWrite(lua_State* lua, const TableWrite& write, Places& places, bool replaces, bool isSelf) {
+    if (replaces && (write.valueType == LUA_TTABLE || write.valueType == LUA_TUSERDATA)) {
+        watch(lua, write.value);
     }
-    if (services_.tracer().keepsWrites()) {
-        Key scratch;
-        const std::string_view name = keyAt(lua, key, scratch);
-        Places& places = places_[sandbox_.blockOfContainer(lua, container)];
-        Ring* ring = places.find(name);
-        if (ring == nullptr && (rings_.ringCount() < mostPlaces || (isSelf && places.many.size() < 256))) {
-            ring = places.few.size() < fewPlaces ? &places.few.emplace_back(name, 0).second : &places.many[Key(name)];
-        }
-        if (ring != nullptr) {
-            Entry& entry = rings_.push(*ring);
-            entry.stamp = stamp;
-            entry.from = keep(lua, -1);
-            entry.to = keep(lua, value);
-            entry.replaces = replaces;
-            if (replaces && lua_isnil(lua, value) && !places.many.empty()) {
-                places.emptied.emplace_back(name);
-                forgetEmptied(places);
-            }
-        } else {
+    runtime::Tracer& tracer = services_.tracer();
+    if (!tracer.keepsWrites()) {
+        return;
+    }
+    const FrameTime time = tracer.beginWrite();
+    Key scratch;
+    const std::string_view key = write.name.empty() ? keyAt(lua, write.key, scratch) : write.name;
+    Ring* ring = places.find(key);
+    if (ring == nullptr) {
+        constexpr std::size_t mostFieldsShown = 256;
+        if (rings_.ringCount() >= mostPlaces && !(isSelf && places.many.size() < mostFieldsShown)) {
             places.incomplete = true;
+            return;
         }
+        ring = &places.add(key);
     }
-    lua_pop(lua, 1);
-    return replaces;
+    Entry& entry = rings_.push(*ring);
+    tracer.stamp(entry.stamp, time, write.source);
+    entry.from.keep(lua, write.old, write.oldType, write.oldType == LUA_TTABLE && tablesLeft_-- > 0);
+    entry.to.keep(lua, write.value, write.valueType, write.valueType == LUA_TTABLE && tablesLeft_-- > 0);
+    entry.replaces = replaces;
+    if (write.valueType == LUA_TNIL && !places.many.empty()) {
+        places.emptied.emplace_back(key);
+        forgetEmptied(places);
+    }
 }
 
 /// A queue or a set takes ever new keys. Only the last that were emptied keep their writes.
@@ -140,7 +142,7 @@ void TableWrites::forgetEmptied(Places& places) {
         rings_.forEach(place != places.many.end() ? place->second : 0, [&](const Entry& entry) {
             newest = newest == nullptr || entry.stamp.order > newest->stamp.order ? &entry : newest;
         });
-        if (newest != nullptr && newest->to.empty()) {
+        if (newest != nullptr && newest->to.isNil()) {
             rings_.release(place->second);
             places.many.erase(place);
             places.forgotEmptied = true;
@@ -151,12 +153,7 @@ void TableWrites::forgetEmptied(Places& places) {
 
 void TableWrites::forget(const void* block) {
     if (const auto found = places_.find(block); found != places_.end()) {
-        for (auto& [key, ring] : found->second.few) {
-            rings_.release(ring);
-        }
-        for (auto& [key, ring] : found->second.many) {
-            rings_.release(ring);
-        }
+        found->second.forEach([this](std::string_view /*key*/, Ring& ring) { rings_.release(ring); });
         places_.erase(found);
     }
 }

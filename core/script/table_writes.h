@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/script/kept_value.h"
 #include "core/script/sandbox.h"
 #include "core/world/write_log.h"
 
@@ -10,6 +11,29 @@ class WorldServices;
 }
 
 namespace fw::lua {
+
+/// A raw write to a table or a vector that is about to be made. The numbers are absolute indexes and types of Lua's.
+struct TableWrite {
+    const void* block = nullptr; ///< The container's.
+    int key = 0;
+    int value = 0;
+    int valueType = 0;
+    int old = 0;
+    int oldType = 0;
+    std::string_view name; ///< The key, if that is a string.
+    const Source* source = nullptr;
+};
+
+/// A key of up to 15 bytes, with its length in the last.
+struct ShortKey {
+    std::array<char, 16> bytes{};
+
+    ShortKey() = default;
+    explicit ShortKey(std::string_view key) {
+        bytes.back() = static_cast<char>(key.copy(bytes.data(), bytes.size() - 1));
+    }
+    [[nodiscard]] std::string_view text() const { return {bytes.data(), static_cast<std::size_t>(bytes.back())}; }
+};
 
 /// The last writes to each place in the tables and vectors that a script's `self` leads to, whoever wrote them. Other
 /// tables cost a test of one bit.
@@ -22,8 +46,11 @@ public:
 
     /// From now on, writes count to that value and to all that it leads to.
     void watch(lua_State* lua, int index);
-    /// Before a raw write to a table or a vector that is watched. The indexes are absolute. True if it changes a value.
-    bool noteWrite(lua_State* lua, int container, int key, int value, const Source& source, bool isSelf);
+    /// Where one table's or vector's writes are. It lasts as long as that does.
+    struct Places;
+    [[nodiscard]] Places& placesOf(const void* block) { return places_[block]; }
+    /// For a container that is watched.
+    void noteWrite(lua_State* lua, const TableWrite& write, Places& places, bool replaces, bool isSelf);
     void forget(const void* block); ///< Lua is freeing it.
     void beginCall() { tablesLeft_ = tablesPerCall; }
 
@@ -38,8 +65,8 @@ private:
     using Key = std::string;
     struct Entry {
         runtime::WriteStamp stamp;
-        Value from;
-        Value to;
+        KeptValue from;
+        KeptValue to;
         bool replaces = true; ///< False if it is the same table or vector again.
     };
     using Ring = WriteRings<Entry>::Ring;
@@ -47,20 +74,37 @@ private:
     struct KeyHash : std::hash<std::string_view> {
         using is_transparent = void;
     };
+
+public:
     struct Places {
-        std::vector<std::pair<Key, Ring>> few; ///< The first, which are quicker to find so.
-        std::unordered_map<Key, Ring, KeyHash, std::equal_to<>> many;
-        std::vector<Key> emptied; ///< Of `many`, in the order in which they were set to nil.
+        static constexpr std::size_t mostFew = 8;
+
+        // The first short keys stand in the struct itself, so that most writes look no further.
+        std::uint8_t fewCount = 0;
         bool forgotEmptied = false;
         bool incomplete = false; ///< A write was not kept.
+        std::array<std::pair<ShortKey, Ring>, mostFew> few{};
+        std::unordered_map<Key, Ring, KeyHash, std::equal_to<>> many;
+        std::vector<Key> emptied; ///< Of `many`, in the order in which they were set to nil.
 
         [[nodiscard]] Ring* find(std::string_view key);
+        [[nodiscard]] Ring& add(std::string_view key);
+        template <class Visit>
+        void forEach(Visit visit) {
+            for (auto& [key, ring] : std::span(few).first(fewCount)) {
+                visit(key.text(), ring);
+            }
+            for (auto& [key, ring] : many) {
+                visit(std::string_view(key), ring);
+            }
+        }
     };
 
+private:
     class Search;
 
     [[nodiscard]] std::string_view keyAt(lua_State* lua, int index, Key& scratch) const;
-    [[nodiscard]] Value keep(lua_State* lua, int index);
+
     void forgetEmptied(Places& places);
 
     WorldServices& services_;

@@ -85,13 +85,13 @@ private:
         const auto rest = std::span(path_).subspan(length);
         writes_.rings_.forEach(*ring, [&](const Entry& entry) {
             if (rest.empty()) {
-                found_.push_back({entry.stamp, path_, entry.from, entry.to});
+                found_.push_back({entry.stamp, path_, entry.from.value(), entry.to.value()});
             } else if (entry.replaces && (!replacement_ || entry.stamp.order > replacement_->stamp.order)) {
                 // The writes to the tables that came before have gone with those, so only the last of these is told.
                 replacement_ = {entry.stamp,
                                 path_,
-                                valueAt(entry.from, rest),
-                                valueAt(entry.to, rest),
+                                valueAt(entry.from.value(), rest),
+                                valueAt(entry.to.value(), rest),
                                 {path_.begin(), path_.begin() + static_cast<std::ptrdiff_t>(length)}};
             }
         });
@@ -119,18 +119,16 @@ private:
             path.pop_back();
         }
         lua_pop(lua_, isTable ? 0 : 1);
-        const Places* places = placesOf(-1);
+        Places* places = placesOf(-1);
         if (places == nullptr) {
             return;
         }
         noteGaps(places, false);
-        const auto add = [&](const auto& place) {
-            path.push_back(stepOf(place.first, isTable, steps));
-            writes_.rings_.forEach(place.second, [&](const Entry& entry) { addIfRecent(entry, path); });
+        places->forEach([&](std::string_view key, Ring ring) {
+            path.push_back(stepOf(Key(key), isTable, steps));
+            writes_.rings_.forEach(ring, [&](const Entry& entry) { addIfRecent(entry, path); });
             path.pop_back();
-        };
-        std::ranges::for_each(places->few, add);
-        std::ranges::for_each(places->many, add);
+        });
     }
 
     static std::string stepOf(const Key& key, bool ofTable, const std::map<Key, std::string>& steps) {
@@ -151,7 +149,7 @@ private:
                 const std::uint64_t oldest = newestInside_.extract(newestInside_.begin()).value();
                 std::erase_if(found_, [oldest](const runtime::FoundWrite& it) { return it.stamp.order == oldest; });
             }
-            found_.push_back({entry.stamp, path, entry.from, entry.to});
+            found_.push_back({entry.stamp, path, entry.from.value(), entry.to.value()});
         }
     }
 

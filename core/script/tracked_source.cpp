@@ -66,7 +66,11 @@ private:
         return !target.suffixes.empty() || (globalsToo_ && target.start == Path::Start::Global);
     }
     [[nodiscard]] bool isBracketed(const Suffix& suffix) const { return tokens_.text(suffix.token) == "["; }
-    [[nodiscard]] std::string lineOf(const Path& target) const { return std::to_string(tokens_.line(target.token)); }
+    [[nodiscard]] std::string lineOf(const Path& target, std::size_t statementEnd = 0) const {
+        const int line = tokens_.line(target.token);
+        const bool spansLines = statementEnd > 0 && tokens_.line(statementEnd - 1) != line;
+        return std::to_string(spansLines ? -line : line);
+    }
 
     /// Whether its table and key can be written a second time, to the same effect and at no cost.
     [[nodiscard]] bool canBeNamedAgain(const Path& target) const {
@@ -87,7 +91,7 @@ private:
             place = word(target.token) + ',' + (isBracketed(target.suffixes.front()) ? key : '"' + key + '"');
         }
         replace(statement.equals, "=" + function_ + "((");
-        append(statement, ")," + place + ',' + lineOf(target) + ") ");
+        append(statement, ")," + place + ',' + lineOf(target, statement.end) + "); ");
     }
 
     /// `do local _t1 = self.bag local _k1 = n + 1 local _v1 = item _t1[_k1] = _wrote(_v1, _t1, _k1, 7, "...") end`
@@ -101,16 +105,17 @@ private:
             index == 0 ? insertBefore(target.token, " do ") : replace(target.token - 1, " ");
             const std::size_t end =
                 index + 1 < targets.size() ? targets[index + 1].target.token - 1 : targets[index].equals;
-            stores.insert(0, ' ' + bind(target, end, index, value)); // Lua assigns from right to left.
+            stores.insert(0, ' ' + bind(targets[index], end, index, value)); // Lua assigns from right to left.
         }
         replace(targets.front().equals, " local " + values + "=");
         append(targets.front(), stores + " end ");
     }
 
     /// Turns a target that ends before that token into locals, and gives the statement that assigns to it.
-    std::string bind(const Path& target, std::size_t end, std::size_t index, const std::string& value) {
+    std::string bind(const Assignment& assignment, std::size_t end, std::size_t index, const std::string& value) {
+        const Path& target = assignment.target;
         const auto tracked = [&](const std::string& place, const std::string& more = {}) {
-            return function_ + '(' + value + ',' + place + ',' + lineOf(target) + more + ')';
+            return function_ + '(' + value + ',' + place + ',' + lineOf(target, assignment.end) + more + ')';
         };
         if (target.suffixes.empty()) {
             replace(target.token, "");
@@ -136,6 +141,10 @@ private:
                 start = &start->inner.front();
             }
             constexpr std::array<const char*, 3> kinds{" (global '", " (local '", " (upvalue '"};
+            if (const auto text = decodeString(tokens_.text(start->token + 1));
+                text && tokens_.text(start->token + 2) == ")") {
+                return " (constant '" + *text + "')";
+            }
             return start->start == Path::Start::Parentheses
                        ? ""
                        : kinds[static_cast<std::size_t>(start->start)] + word(start->token) + "')";

@@ -12,7 +12,8 @@ struct TrackedSource {
 };
 
 /// Rewrites valid Lua so that each assignment to a table's field first calls `function(value, table, key, line)`, which
-/// must return the value. Lua has no hook for a write, and `__newindex` sees none to a field that is there.
+/// must return the value. The line is negative for a statement that goes on past it. Lua has no hook for a write, and
+/// `__newindex` sees none to a field that is there.
 ///
 /// The assignment itself stays Lua's, so metamethods and errors are as before. Where the table has to be kept in a
 /// local, a fifth argument holds the words by which Lua's error would have named it.

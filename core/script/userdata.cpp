@@ -40,6 +40,7 @@ int readMember(lua_State* lua) {
 }
 
 int writeMember(lua_State* lua) {
+    const Sandbox::Assignment assignment(Sandbox::of(lua));
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
         return useOtherKey(lua, &BoxClass::setOther);

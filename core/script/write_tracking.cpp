@@ -41,36 +41,54 @@ lua_Integer axisNamed(lua_State* lua, int key) {
     return axis >= 1 && axis <= 3 ? axis : 0;
 }
 
-/// The indexes are absolute. `locate` gives the `Source`, and is called only if the write counts.
+/// The indexes are absolute, and it may leave values on the stack. `locate` gives the `Source`, and is called only if
+/// the write counts.
 template <class Locate>
-void track(lua_State* lua, int container, int key, int value, bool raw, Locate locate) {
+void track(lua_State* lua, int container, int type, int key, int value, bool raw, Locate locate) {
     Sandbox& sandbox = Sandbox::of(lua);
-    const int top = lua_gettop(lua);
-    if (lua_type(lua, container) != LUA_TTABLE) {
-        const lua_Integer axis = asUserdata<VectorBox>(lua, container) != nullptr ? axisNamed(lua, key) : 0;
+    TableWrite write{.key = key, .value = value, .name = {}};
+    if (type == LUA_TTABLE) {
+        if (!raw && lua_getmetatable(lua, container) != 0 && pushRaw(lua, container, key) == LUA_TNIL) {
+            pushAssigned(lua, container, key);
+            container = lua_gettop(lua);
+        }
+        write.block = lua_topointer(lua, container);
+        if (write.block == nullptr || !Heap::isMarked(write.block)) {
+            return;
+        }
+        if (std::size_t length = 0; lua_type(lua, key) == LUA_TSTRING) {
+            const char* name = lua_tolstring(lua, key, &length);
+            write.name = {name, length};
+        } else if (!isValidKey(lua, key)) {
+            return;
+        }
+        lua_pushvalue(lua, key);
+        write.oldType = lua_rawget(lua, container);
+    } else {
+        write.block = sandbox.blockOfContainer(lua, container);
+        const lua_Integer axis = write.block != nullptr && Heap::isMarked(write.block) ? axisNamed(lua, key) : 0;
         if (axis == 0 || lua_type(lua, value) != LUA_TNUMBER) {
             return;
         }
         lua_pushinteger(lua, axis);
-        key = top + 1;
-    } else if (!raw && lua_getmetatable(lua, container) != 0) {
-        pushAssigned(lua, container, key);
-        container = lua_gettop(lua);
+        write.key = lua_gettop(lua);
+        write.oldType = pushRaw(lua, container, write.key);
     }
-    if (const void* block = sandbox.blockOfContainer(lua, container);
-        block != nullptr && Heap::isMarked(block) && isValidKey(lua, key)) {
-        const Sandbox::HostWork host(sandbox);
-        sandbox.system()->fields()->noteWrite(lua, container, key, value, locate(*sandbox.system()));
-    }
-    lua_settop(lua, top);
+    ScriptSystem& system = *sandbox.system();
+    write.old = lua_gettop(lua);
+    write.valueType = lua_type(lua, value);
+    write.source = &locate(system);
+    const Sandbox::HostWork host(sandbox);
+    system.fields()->noteWrite(lua, write, system.running());
 }
 
 void trackForLibrary(lua_State* lua, int table, bool raw) {
     ScriptSystem* system = Sandbox::of(lua).system();
     if (system != nullptr && system->fields() != nullptr && lua_checkstack(lua, 8) != 0) {
         const int top = lua_gettop(lua);
-        track(lua, lua_absindex(lua, table), top - 1, top, raw,
+        track(lua, lua_absindex(lua, table), lua_type(lua, table), top - 1, top, raw,
               [](ScriptSystem& it) -> const Source& { return it.runningLine(); });
+        lua_settop(lua, top);
     }
 }
 
@@ -78,11 +96,16 @@ void trackForLibrary(lua_State* lua, int table, bool raw) {
 
 int trackAssignment(lua_State* lua) {
     const int type = lua_type(lua, 2);
-    if (type == LUA_TTABLE || type == LUA_TUSERDATA) {
-        track(lua, 2, 3, 1, false, [lua](ScriptSystem& system) -> const Source& {
-            auto& script = *static_cast<ScriptLayout*>(lua_touserdata(lua, lua_upvalueindex(1)));
-            return system.lineOf(script, static_cast<int>(lua_tointeger(lua, 4)));
-        });
+    const auto locate = [lua](ScriptSystem& system) -> const Source& {
+        auto& script = *static_cast<ScriptLayout*>(lua_touserdata(lua, lua_upvalueindex(1)));
+        return system.lineOf(script, std::abs(static_cast<int>(lua_tointeger(lua, 4))));
+    };
+    if (type == LUA_TUSERDATA && asUserdata<ObjectBox>(lua, 2) != nullptr) {
+        // Asking Lua for the line would cost each move as much as all else that it takes to record it.
+        ScriptSystem& system = *Sandbox::of(lua).system();
+        system.sandbox().expectAssignment(lua_tointeger(lua, 4) > 0 ? &locate(system) : nullptr);
+    } else if (type == LUA_TTABLE || type == LUA_TUSERDATA) {
+        track(lua, 2, type, 3, 1, false, locate);
     } else if (lua_isstring(lua, 5) != 0) {
         raise(lua, std::string("attempt to index a ") + lua_typename(lua, type) + " value" + lua_tostring(lua, 5));
     }

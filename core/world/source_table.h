@@ -3,8 +3,8 @@
 #include <framewalk/source.h>
 
 #include <map>
-#include <string_view>
-#include <unordered_map>
+#include <memory>
+#include <vector>
 
 namespace fw {
 
@@ -15,15 +15,18 @@ public:
     public:
         explicit File(std::string name) : name_(std::move(name)) {}
 
-        [[nodiscard]] const std::string& name() const { return name_; }
         [[nodiscard]] const Source& line(int number) {
-            const auto known = lines_.find(number);
-            return (known != lines_.end() ? known : lines_.emplace(number, Source{-1, name_, number}).first)->second;
+            const auto index = static_cast<std::size_t>(number);
+            if (index >= lines_.size() || !lines_[index]) [[unlikely]] {
+                lines_.resize(std::max(lines_.size(), index + 1));
+                lines_[index] = std::make_unique<Source>(Source{-1, name_, number});
+            }
+            return *lines_[index];
         }
 
     private:
         std::string name_;
-        std::unordered_map<int, Source> lines_;
+        std::vector<std::unique_ptr<Source>> lines_;
     };
 
     [[nodiscard]] const Source& none() const { return none_; }

@@ -77,11 +77,6 @@ void Tracer::endFrame(FrameEnd end) {
     }
 }
 
-FrameTime Tracer::now() {
-    announce();
-    return {spansBegun_ - 1, nextSeq()};
-}
-
 Seq Tracer::record(decltype(Record::what) what) {
     if (!isOn()) {
         return noSeq;
@@ -229,7 +224,9 @@ void Tracer::moving(Slot slot, const Transform& from, const Transform& to, Trans
     // The engine sets much that stays the same, and that would hide the writes that matter.
     written = changed | (stack_.inCallback() ? written : 0);
     if (keepsWrites() && written != 0) {
-        writes_.moved(slot, stampWrite(known != nullptr ? known : &stack_.source()), from, to, written);
+        const FrameTime time = beginWrite();
+        const Source* source = known != nullptr ? known : &stack_.source();
+        writes_.moved(slot, from, to, written, [&](WriteStamp& made) { stamp(made, time, source); });
     }
     if (changed != 0) {
         prepareNote();
@@ -240,26 +237,27 @@ void Tracer::moving(Slot slot, const Transform& from, const Transform& to, Trans
 void Tracer::touch(const Object& object, std::uint16_t index, std::string_view property) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        report(object, index, runningSeq(), stampWrite(&stack_.source()), property);
+        report(object, index, runningSeq(), stampWrite(), property);
     }
 }
 
 void Tracer::touchAfterCall(const Object& object, std::uint16_t index, Callback callback, Seq call) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        WriteStamp stamp = engineStamp();
-        stamp.writer = tree_[ObjectAccess::slot(object)].identity;
-        stamp.component = index;
-        stamp.by = WriteStamp::By::Callback;
-        stamp.callback = callback;
-        report(object, index, call, stamp, {});
+        // In a loop, the stack has gone on to the next call.
+        const FrameTime time = beginWrite();
+        report(object, index, call,
+               {++writeCount_, time.before, nullptr, tree_[ObjectAccess::slot(object)].identity,
+                static_cast<std::uint32_t>(phase_.frame), time.span, index, static_cast<Phase>(phase_.phase.index),
+                WriteStamp::By::Callback, callback},
+               {});
     }
 }
 
 void Tracer::touchLater(const Object& object, std::uint16_t index) {
     changes_.touched(object, index);
     if (watchesValues_) {
-        touched_.push_back({{object.handle(), index}, runningSeq(), stampWrite(&stack_.source())});
+        touched_.push_back({{object.handle(), index}, runningSeq(), stampWrite()});
         stack_.interruptLoop();
     }
 }
@@ -296,29 +294,10 @@ void Tracer::fieldSet(const Object& object, std::uint16_t index, std::string_vie
     }
 }
 
-WriteStamp Tracer::engineStamp() {
-    const FrameTime time = now();
-    lookIfPast(time);
-    return {.order = ++writeCount_,
-            .before = time.before,
-            .writer = {},
-            .frame = static_cast<std::uint32_t>(phase_.frame),
-            .span = time.span,
-            .phase = static_cast<Phase>(phase_.phase.index)};
-}
-
-WriteStamp Tracer::stampWrite(const Source* source) {
-    WriteStamp stamp = engineStamp();
-    if (stack_.inCallback()) {
-        const auto [slot, component] = stack_.innermostPlace();
-        const std::optional<Callback> callback = stack_.innermostCallback();
-        stamp.source = source;
-        stamp.writer = tree_[slot].identity;
-        stamp.component = component;
-        stamp.by = callback ? WriteStamp::By::Callback : WriteStamp::By::TopLevel;
-        stamp.callback = callback.value_or(Callback::Init);
-    }
-    return stamp;
+WriteStamp Tracer::stampWrite() {
+    WriteStamp made;
+    stamp(made, beginWrite(), &stack_.source());
+    return made;
 }
 
 const ComponentData* Tracer::authored(const Object& object, std::uint16_t index) const {

@@ -34,7 +34,12 @@ public:
     void introduce(Slot slot, const SceneObject& origin, const Prefab* prefab, const Transform& transform,
                    bool enabled);
     [[nodiscard]] Seq nextSeq() const { return next_ + unreportedCalls() + std::ssize(loopMoves_); }
-    [[nodiscard]] FrameTime now();
+    [[nodiscard]] FrameTime now() {
+        if (!announced_) [[unlikely]] {
+            announce();
+        }
+        return {spansBegun_ - 1, nextSeq()};
+    }
     [[nodiscard]] Seq runningSeq() const; ///< Of the innermost call.
 
     // A `CallLoop` does not report each call. Its calls are counted from its cursor, and passed on as one run when
@@ -79,8 +84,31 @@ public:
 
     [[nodiscard]] bool keepsWrites() const { return watchesValues_ && !wantsEverything_; }
     [[nodiscard]] const WriteLog& writeLog() const { return writes_; }
-    /// For a write that the running call, or else the engine, is about to make.
-    [[nodiscard]] WriteStamp stampWrite(const Source* source);
+    /// Call it before a write, and before the log is touched for it: it may give a `lookAt` its turn.
+    [[nodiscard]] FrameTime beginWrite() {
+        const FrameTime time = now();
+        lookIfPast(time);
+        return time;
+    }
+    /// For that write, by the running call or else by the engine. It fills the stamp in its place, since a copy would
+    /// have to wait for all these small stores.
+    void stamp(WriteStamp& stamp, FrameTime time, const Source* source) {
+        stamp.order = ++writeCount_;
+        stamp.before = time.before;
+        stamp.frame = static_cast<std::uint32_t>(phase_.frame);
+        stamp.span = time.span;
+        stamp.phase = static_cast<Phase>(phase_.phase.index);
+        stamp.source = source;
+        stamp.by = WriteStamp::By::Engine;
+        if (stack_.inCallback()) {
+            const auto [slot, component] = stack_.innermostPlace();
+            const std::optional<Callback> callback = stack_.innermostCallback();
+            stamp.writer = tree_[slot].identity;
+            stamp.component = component;
+            stamp.by = callback ? WriteStamp::By::Callback : WriteStamp::By::TopLevel;
+            stamp.callback = callback.value_or(Callback::Init);
+        }
+    }
     /// Calls `look` once, while all values are still as they are at that time of the coming frame.
     void lookAt(FrameTime time, std::function<void()> look) {
         lookTime_ = time;
@@ -130,7 +158,7 @@ private:
             std::exchange(look_, nullptr)();
         }
     }
-    [[nodiscard]] WriteStamp engineStamp();
+    [[nodiscard]] WriteStamp stampWrite();
     void report(const Object& object, std::uint16_t index, Seq by, const WriteStamp& stamp, std::string_view property);
     [[nodiscard]] Serial serialOf(Slot slot) const { return tree_[slot].serial; }
     void prepareNote() {

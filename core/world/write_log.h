@@ -43,17 +43,19 @@ public:
     /// Forgets the slot's last object. `origin` must outlive the log.
     void introduce(Slot slot, Identity identity, const SceneObject& origin);
 
-    void moved(Slot slot, const WriteStamp& stamp, const Transform& from, const Transform& to, TransformParts written) {
-        std::array<Ring, 3>& rings = objects_[slot].transform;
-        if ((written & positionParts) != 0) {
-            moves_.push(rings[0]) = {stamp, from.position, to.position};
-        }
-        if ((written & rotationParts) != 0) {
-            moves_.push(rings[1]) = {stamp, from.rotation, to.rotation};
-        }
-        if ((written & scaleParts) != 0) {
-            moves_.push(rings[2]) = {stamp, from.scale, to.scale};
-        }
+    template <class Stamp>
+    void moved(Slot slot, const Transform& from, const Transform& to, TransformParts written, Stamp stamp) {
+        const auto add = [&](std::size_t index, TransformParts parts, Vec3 Transform::*part) {
+            if ((written & parts) != 0) {
+                Entry<Vec3>& entry = moves_.push(objects_[slot].transform[index]);
+                stamp(entry.stamp);
+                entry.from = from.*part;
+                entry.to = to.*part;
+            }
+        };
+        add(0, positionParts, &Transform::position);
+        add(1, rotationParts, &Transform::rotation);
+        add(2, scaleParts, &Transform::scale);
     }
     /// C++ writes a member unseen, so what differs from the last look counts as written, and so does `property`.
     void lookedAt(Slot slot, const WriteStamp& stamp, const ComponentType& type, const ComponentData& authored,

@@ -5,6 +5,8 @@
 #include <array>
 #include <memory>
 
+#include <framewalk/detail/prefetch.h>
+
 namespace fw {
 
 /// The last few writes of each of many values.
@@ -28,7 +30,12 @@ public:
         if (!row) [[unlikely]] {
             row = std::make_unique<Row>();
         }
-        return (*row)[ring % ringsPerBlock];
+        Entry& entry = (*row)[ring % ringsPerBlock];
+        if (constexpr Ring ahead = 4; ring % ringsPerBlock + ahead < ringsPerBlock) { // It was last used frames ago.
+            detail::prefetch(&entry + ahead);
+            detail::prefetch(reinterpret_cast<const std::byte*>(&entry + ahead + 1) - 1);
+        }
+        return entry;
     }
 
     void release(Ring& ring) {

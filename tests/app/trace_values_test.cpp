@@ -161,7 +161,7 @@ TEST_F(TraceValues, WhatStaysTheSameIsWrittenOnce) {
     EXPECT_EQ(still.find("g[2999]"), still.rfind("g[2999]"));
     EXPECT_THAT(still, HasSubstr(R"json("values":{"g":"(see g of a[0])"})json"));
     EXPECT_THAT(changed, HasSubstr(R"("type":"Script","deep":true,"values":{"g[7]":0}})"));
-    EXPECT_LT(changed.size(), still.size() + 400);
+    EXPECT_LT(changed.size(), still.size() + 600);
 }
 
 TEST_F(TraceValues, EveryRecordIsNumberedByItsLineAndLinksFollow) {

@@ -20,7 +20,7 @@ void FieldChange::applyTo(Fields& fields, Direction direction) const {
         }
         return;
     }
-    Value& value = std::ranges::find(fields, name, &Field::name)->value;
+    Value& value = fields[index].value;
     if (kind == Kind::Number) {
         double& number = *value.as<double>();
         number = std::bit_cast<double>(std::bit_cast<std::uint64_t>(number) ^ in.plain<std::uint64_t>());
@@ -41,7 +41,9 @@ std::pair<Fields, Fields> FieldChange::sides() const {
     return {std::move(from), next(1)};
 }
 
-void FieldLog::set(Instant at, Serial object, std::uint16_t component, Field& known, const Value& to) {
+void FieldLog::set(Instant at, Serial object, std::uint16_t component, Fields& fields, std::size_t index,
+                   const Value& to) {
+    Field& known = fields[index];
     constexpr double exactBelow = 0x1p53; // From here on, a value may hold an integer beside its number.
     double* oldNumber = known.value.as<double>();
     const double* number = to.as<double>();
@@ -49,6 +51,7 @@ void FieldLog::set(Instant at, Serial object, std::uint16_t component, Field& kn
         std::abs(*number) < exactBelow) {
         if (*oldNumber != *number) {
             writeHead(at, object, component, FieldChange::Kind::Number);
+            out_.count(index);
             out_.text(known.name);
             out_.plain(std::bit_cast<std::uint64_t>(std::exchange(*oldNumber, *number)) ^
                        std::bit_cast<std::uint64_t>(*number));
@@ -58,6 +61,7 @@ void FieldLog::set(Instant at, Serial object, std::uint16_t component, Field& kn
         data.value(known.value);
         data.value(to);
         writeHead(at, object, component, FieldChange::Kind::One);
+        out_.count(index);
         out_.text(known.name);
         writeData(data);
         known.value = to;
@@ -65,11 +69,9 @@ void FieldLog::set(Instant at, Serial object, std::uint16_t component, Field& kn
 }
 
 void FieldLog::setAll(Instant at, Serial object, std::uint16_t component, Fields& known, Fields to, bool initial) {
-    const auto hasItsOwnName = [&known](const Field& field) { return findField(known, field.name) == &field.value; };
-    if (!initial && std::ranges::equal(known, to, {}, &Field::name, &Field::name) &&
-        std::ranges::all_of(known, hasItsOwnName)) {
+    if (!initial && std::ranges::equal(known, to, {}, &Field::name, &Field::name)) {
         for (std::size_t index = 0; index < known.size(); ++index) {
-            set(at, object, component, known[index], to[index].value);
+            set(at, object, component, known, index, to[index].value);
         }
     } else if (!sameFields(known, to)) {
         ByteWriter data;
@@ -102,6 +104,7 @@ void FieldLog::readNext(ByteReader& in, FieldChange& change) {
     const std::uint64_t componentAndKind = in.count();
     change.component = static_cast<std::uint16_t>(componentAndKind >> fieldKindBits);
     change.kind = static_cast<FieldChange::Kind>(componentAndKind & ((1U << fieldKindBits) - 1));
+    change.index = change.kind < FieldChange::Kind::All ? static_cast<std::uint32_t>(in.count()) : 0;
     change.name = change.kind < FieldChange::Kind::All ? in.text() : std::string_view();
     change.data = in.raw(change.kind == FieldChange::Kind::Number ? sizeof(double) : in.count());
 }

@@ -18,7 +18,8 @@ struct FieldChange {
     Serial object = noObject;
     std::uint16_t component = 0;
     Kind kind = Kind::Number;
-    std::string_view name; ///< Of the one field.
+    std::uint32_t index = 0; ///< Of the one field, like `name`.
+    std::string_view name;
     Bytes data;
 
     void applyTo(Fields& fields, Direction direction) const;
@@ -27,7 +28,7 @@ struct FieldChange {
 };
 
 /// A frame's changes of fields, in the order made. Scripts make several for each object in each frame, so they are
-/// kept as bytes: a number takes eight, its name, and five more.
+/// kept as bytes: a number takes eight, its name, and six more.
 class FieldLog {
 public:
     /// The changes after `from`, up to and including `to`. Either is open if there is none.
@@ -49,10 +50,20 @@ public:
                 }
             }
         }
+
+        template <class Visit>
+        void forEach(Direction direction, Visit visit) const {
+            if (direction == Direction::Forward) {
+                return forEach(visit);
+            }
+            std::vector<FieldChange> all;
+            forEach([&](const FieldChange& change) { all.push_back(change); });
+            std::for_each(all.rbegin(), all.rend(), visit);
+        }
     };
 
-    /// Makes `known` equal to `to`, and adds that change if it is one.
-    void set(Instant at, Serial object, std::uint16_t component, Field& known, const Value& to);
+    /// Makes the field at that index of `fields` equal to `to`, and adds that change if it is one.
+    void set(Instant at, Serial object, std::uint16_t component, Fields& fields, std::size_t index, const Value& to);
     void setAll(Instant at, Serial object, std::uint16_t component, Fields& known, Fields to, bool initial);
 
     [[nodiscard]] Slice between(std::optional<Instant> from, std::optional<Instant> to) const {

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] bool isEmpty() const { return frames_.empty(); }
     [[nodiscard]] FrameNumber firstFrame() const { return numbers_.front(); } ///< The oldest that is kept.
     [[nodiscard]] FrameNumber lastFrame() const { return numbers_.back(); }
+    [[nodiscard]] std::size_t framesRecorded() const { return framesRecorded_; } ///< The dropped ones too.
     [[nodiscard]] bool keeps(FrameNumber number) const { return number >= firstFrame() && number <= lastFrame(); }
     /// An idle frame for one that is not kept, or that a trace says nothing about.
     [[nodiscard]] const FrameLog& frame(FrameNumber number) const;
@@ -136,7 +137,7 @@ private:
 
     std::deque<FrameLog> frames_;
     std::deque<FrameNumber> numbers_; ///< Of `frames_`.
-    std::size_t framesRecorded_ = 0;  ///< The dropped ones too.
+    std::size_t framesRecorded_ = 0;
     FrameLog idleFrame_;
     std::vector<std::unique_ptr<ObjectInfo>> objects_;
     std::unordered_map<std::string_view, Serial> serials_;

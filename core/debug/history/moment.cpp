@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t journalLength = 16;
 
 using DeltaList = std::vector<Serial> MomentDelta::*;
-constexpr std::array<DeltaList, 5> deltaLists{&MomentDelta::placed, &MomentDelta::status, &MomentDelta::moved,
-                                              &MomentDelta::components, &MomentDelta::fields};
+constexpr std::array<DeltaList, 4> deltaLists{&MomentDelta::placed, &MomentDelta::status, &MomentDelta::moved,
+                                              &MomentDelta::components};
 
 void sortUnlessSorted(std::vector<Serial>& serials) {
     if (!std::is_sorted(serials.begin(), serials.end())) {
@@ -40,13 +40,14 @@ void forEachMoveOf(const std::vector<MoveLog::Slice>& slices, Visit visit) {
     sum.forEach(visit);
 }
 
+} // namespace
+
 /// Lists each object once, however often it changes.
-class DeltaBuilder {
+class Moment::DeltaBuilder {
 public:
     DeltaBuilder(MomentDelta& delta, std::vector<std::uint8_t>& listed) : delta_(delta), listed_(listed) {}
 
     void add(const Move& move) { list(2, move.object); }
-    void add(const FieldChange& change) { list(4, change.object); }
 
     void add(const Change& change) {
         if (std::holds_alternative<change::Of<change::Place>>(change.what)) {
@@ -82,10 +83,8 @@ private:
     std::vector<std::uint8_t>& listed_;
 };
 
-} // namespace
-
 Moment::Moment(const History& history, Revision firstRevision)
-    : history_(history), state_(history.present()), position_(history.end()),
+    : history_(history), presentFrames_(history.framesRecorded()), position_(history.end()),
       since_(history.step(position_, Step::Frame, Direction::Backward).value_or(position_)), revision_(firstRevision) {
     MomentDelta unused;
     findAboutToChange(unused);
@@ -94,7 +93,19 @@ Moment::Moment(const History& history, Revision firstRevision)
 void Moment::seek(Position position, Step unit) {
     position = history_.clamp(position);
     MomentDelta delta;
-    travel(position, delta);
+    listed_.resize(history_.lastSerial() + std::size_t{1});
+    DeltaBuilder builder(delta, listed_);
+    const Position from = std::exchange(position_, position);
+    isPresent_ = position == history_.end();
+    presentFrames_ = history_.framesRecorded();
+    const bool goesTheSameWay = !isPresent_ && own_ && ownPosition_ == from && !isNearerFromTheEnd();
+    if (!isPresent_) {
+        bringOwnState(goesTheSameWay ? &builder : nullptr);
+    }
+    if (!goesTheSameWay) {
+        travel(from, position, nullptr, &builder);
+    }
+    builder.finish();
     findAboutToChange(delta);
     since_ = history_.step(position, unit, Direction::Backward).value_or(position);
     passes_.reset();
@@ -106,32 +117,56 @@ void Moment::seek(Position position, Step unit) {
     }
 }
 
-void Moment::travel(Position to, MomentDelta& delta) {
-    listed_.resize(history_.lastSerial() + std::size_t{1});
-    DeltaBuilder builder(delta, listed_);
-    const bool forward = to > position_;
-    const auto slices = history_.between(std::min(position_, to), std::max(position_, to));
+bool Moment::isNearerFromTheEnd() const {
+    constexpr FrameNumber framesForACopy = 64; // They take about as long as a copy of the whole state.
+    return !own_ ||
+           std::abs(position_.frame - ownPosition_.frame) > history_.lastFrame() - position_.frame + framesForACopy;
+}
+
+void Moment::bringOwnState(DeltaBuilder* builder) const {
+    if (isNearerFromTheEnd()) {
+        own_ = history_.present();
+        ownPosition_ = history_.end();
+    }
+    travel(std::exchange(ownPosition_, position_), position_, &*own_, builder);
+    isPresent_ = false;
+}
+
+void Moment::travel(Position from, Position to, WorldState* state, DeltaBuilder* builder) const {
+    const bool forward = to > from;
+    const Direction direction = forward ? Direction::Forward : Direction::Backward;
+    const auto slices = history_.between(std::min(from, to), std::max(from, to));
     for (std::size_t step = 0; step < slices.size(); ++step) {
         const FrameSlice& slice = slices[forward ? step : slices.size() - 1 - step];
         for (std::size_t index = 0; index < slice.changes.size(); ++index) {
             const Change& change = slice.changes[forward ? index : slice.changes.size() - 1 - index];
-            state_.apply(change, forward ? Direction::Forward : Direction::Backward);
-            builder.add(change);
+            if (state != nullptr) {
+                state->apply(change, direction);
+            }
+            if (builder != nullptr) {
+                builder->add(change);
+            }
         }
-        state_.apply(slice.fields, forward ? Direction::Forward : Direction::Backward);
-        slice.fields.forEach([&](const FieldChange& change) { builder.add(change); });
+        if (state != nullptr) {
+            slice.fields.forEach(direction, [&](const FieldChange& change) { state->apply(change, direction); });
+        }
     }
-    forEachMoveOf(history_.movesBetween(std::min(position_, to), std::max(position_, to)), [&](const Move& move) {
-        move.applyTo(state_.editTransform(move.object));
-        builder.add(move);
+    forEachMoveOf(history_.movesBetween(std::min(from, to), std::max(from, to)), [&](const Move& move) {
+        if (state != nullptr) {
+            move.applyTo(state->editTransform(move.object));
+        }
+        if (builder != nullptr) {
+            builder->add(move);
+        }
     });
-    builder.finish();
-    position_ = to;
 }
 
 void Moment::forget(std::span<const Serial> objects) {
-    for (const Serial serial : objects) {
-        state_.forget(serial);
+    if (ownPosition_ < history_.begin()) {
+        own_.reset();
+    }
+    for (const Serial serial : own_ ? objects : std::span<const Serial>()) {
+        own_->forget(serial);
     }
     if (since_ < history_.begin()) {
         since_ = history_.begin();
@@ -165,7 +200,7 @@ bool Moment::wouldBeOn(Serial serial) const {
 
 void Moment::findAboutToChange(MomentDelta& delta) {
     std::vector<Serial> flipping;
-    for (const Serial root : state_.unsettled()) {
+    for (const Serial root : state().unsettled()) {
         const bool on = wouldBeOn(root);
         if (on == object(root).status.combined) {
             continue;

@@ -43,7 +43,6 @@ struct MomentDelta {
     std::vector<Serial> status;     ///< Their `Status` or `isAboutToChange` changed.
     std::vector<Serial> moved;      ///< Their local transform changed; their descendants are not listed.
     std::vector<Serial> components; ///< A component, apart from its fields, or an alarm changed.
-    std::vector<Serial> fields;
 };
 
 /// An authored component, with the properties that a run has changed.
@@ -74,12 +73,17 @@ public:
 
     [[nodiscard]] const ObjectInfo& info(Serial serial) const { return history_.info(serial); }
     /// Any serial may be asked for. That of `noObject` has the top level as its children.
-    [[nodiscard]] const ObjectState& object(Serial serial) const { return state_.object(serial); }
-    [[nodiscard]] const Transform& transform(Serial serial) const { return state_.transform(serial); } ///< Local.
-    [[nodiscard]] const WorldState& state() const { return state_; }
+    [[nodiscard]] const ObjectState& object(Serial serial) const { return state().object(serial); }
+    [[nodiscard]] const Transform& transform(Serial serial) const { return state().transform(serial); } ///< Local.
+    [[nodiscard]] const WorldState& state() const {
+        if (isPresent_ && history_.framesRecorded() != presentFrames_) [[unlikely]] {
+            bringOwnState(nullptr);
+        }
+        return isPresent_ ? history_.present() : *own_;
+    }
     /// Whatever its life. Of an id that is used again, the last object to have come by this moment, or else the first.
     [[nodiscard]] Serial find(std::string_view id) const;
-    [[nodiscard]] std::size_t aliveCount() const { return state_.aliveCount(); }
+    [[nodiscard]] std::size_t aliveCount() const { return state().aliveCount(); }
     [[nodiscard]] std::vector<Serial> objects() const; ///< All alive, depth first.
     /// Roots only, in the order asked. Each has its `parent` and `transform`, but is not among the children.
     [[nodiscard]] std::vector<Serial> pendingSpawns() const;
@@ -105,12 +109,23 @@ public:
     [[nodiscard]] MomentDelta changesSince(Revision revision) const;
 
 private:
-    void travel(Position to, MomentDelta& delta);
+    class DeltaBuilder;
+
+    [[nodiscard]] bool isNearerFromTheEnd() const;
+    /// To `position_`, from wherever is nearer. `builder` may be null, and is told the changes on the way.
+    void bringOwnState(DeltaBuilder* builder) const;
+    /// Either may be null.
+    void travel(Position from, Position to, WorldState* state, DeltaBuilder* builder) const;
     void findAboutToChange(MomentDelta& delta);
     [[nodiscard]] bool wouldBeOn(Serial serial) const;
 
     const History& history_;
-    WorldState state_;
+    // At the history's end it shows the history's own state, so that playing does not make each change twice. Its own
+    // then stays behind until it is needed.
+    mutable bool isPresent_ = true;
+    std::size_t presentFrames_; ///< What the history had recorded when it came there.
+    mutable std::optional<WorldState> own_;
+    mutable Position ownPosition_;
     Position position_;
     Position since_;
     std::vector<Serial> aboutToChange_;

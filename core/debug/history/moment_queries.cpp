@@ -115,7 +115,7 @@ std::vector<Serial> Moment::objects() const {
 
 std::vector<Serial> Moment::pendingSpawns() const {
     std::vector<Serial> spawns;
-    for (const auto& [seq, queued] : state_.queue()) {
+    for (const auto& [seq, queued] : state().queue()) {
         if (queued->request.request == RequestRole::Spawn) {
             spawns.push_back(queued->request.object);
         }
@@ -138,7 +138,7 @@ ComponentData Moment::componentData(Serial serial, std::size_t index) const {
 std::vector<PendingRequest> Moment::pending() const {
     const bool alarmsPause = profile().rules.contains(LifecycleRule::AlarmsStandStill);
     std::vector<PendingRequest> requests;
-    for (const auto& [seq, queued] : state_.queue()) {
+    for (const auto& [seq, queued] : state().queue()) {
         PendingRequest& request = requests.emplace_back(*queued);
         const ObjectState& target = object(request.request.object);
         for (const Alarm& alarm : target.alarms) {

@@ -1,14 +1,16 @@
 #include "core/debug/history/problem_list.h"
 
+#include "core/scene/references.h"
+
 #include <algorithm>
 
 namespace fw {
 namespace {
 
 std::string siteOf(const MessageRecord& message, const ObjectInfo& object) {
-    // All instances of a prefab share their sites.
-    const std::string owner =
-        object.origin != nullptr && !object.prefab.empty() ? object.prefab + '/' + object.origin->id : object.id;
+    // All spawns of a prefab share their sites.
+    const std::string prefab(prefabOfSpawnedId(object.id));
+    const std::string owner = prefab.empty() ? object.id : prefab + '#' + object.id.substr(ownerOfId(object.id).size());
     return message.code + '\n' + owner + '\n' + (message.source.empty() ? message.text : message.source.text());
 }
 

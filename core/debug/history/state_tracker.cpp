@@ -259,8 +259,13 @@ void StateTracker::noted(Serial serial, note::ComponentValues values) {
 void StateTracker::fieldSet(Seq next, Serial serial, std::uint16_t component, std::string_view name,
                             const Value& value) {
     Fields& fields = state_.editFields(serial, component);
-    if (const auto known = std::ranges::find(fields, name, &Field::name); known != fields.end()) {
-        log_.fields.set(instantBefore(next), serial, component, *known, value);
+    std::size_t& index =
+        fieldIndexes_[(name.size() * 7 + static_cast<unsigned char>(name.front())) % fieldIndexes_.size()];
+    if (index >= fields.size() || fields[index].name != name) {
+        index = static_cast<std::size_t>(std::ranges::find(fields, name, &Field::name) - fields.begin());
+    }
+    if (index < fields.size()) {
+        log_.fields.set(instantBefore(next), serial, component, fields, index, value);
     }
 }
 

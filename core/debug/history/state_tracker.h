@@ -63,6 +63,8 @@ private:
     FrameNumber frame_ = 0;
     Instant now_;
     std::vector<Serial> destroyedParents_; ///< In this phase.
+    /// Where a field with such a name was last found. Most objects have the same script as the one before.
+    std::array<std::size_t, 32> fieldIndexes_{};
 };
 
 } // namespace fw

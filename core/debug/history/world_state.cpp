@@ -53,19 +53,6 @@ void WorldState::apply(const Change& change, Direction direction) {
     }
 }
 
-void WorldState::apply(const FieldLog::Slice& changes, Direction direction) {
-    const auto applyOne = [&](const FieldChange& change) {
-        change.applyTo(editFields(change.object, change.component), direction);
-    };
-    if (direction == Direction::Forward) {
-        changes.forEach(applyOne);
-        return;
-    }
-    std::vector<FieldChange> all;
-    changes.forEach([&](const FieldChange& change) { all.push_back(change); });
-    std::for_each(all.rbegin(), all.rend(), applyOne);
-}
-
 void WorldState::restore(Serial serial, const ObjectState& state, const Transform& transform) {
     set(serial, state.status);
     edit(serial) = state;

@@ -20,7 +20,9 @@ public:
     [[nodiscard]] const std::set<Serial>& unsettled() const { return unsettled_; }
 
     void apply(const Change& change, Direction direction);
-    void apply(const FieldLog::Slice& changes, Direction direction);
+    void apply(const FieldChange& change, Direction direction) {
+        change.applyTo(editFields(change.object, change.component), direction);
+    }
     /// For an object that has no state yet. Its links must be those of a whole tree that is being restored.
     void restore(Serial serial, const ObjectState& state, const Transform& transform);
     [[nodiscard]] Fields& editFields(Serial serial, std::size_t component);

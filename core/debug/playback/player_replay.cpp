@@ -60,7 +60,7 @@ Job Player::reach(Position target, Step unit) {
         co_yield recordUpTo(**run, target.frame, checkpoints_);
         show(std::move(*run));
     }
-    moveTo(target, unit);
+    moveTo(target, target == history().endOf(target.frame) ? Step::Frame : unit);
 }
 
 Job Player::reach(FrameNumber frame, FrameTime time) {

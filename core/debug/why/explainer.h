@@ -172,6 +172,8 @@ private:
     void explainAlarms();
     void explainCollisions();
     void explainNoCollision();
+    /// The areas that its own overlapped though neither takes collisions. False if there was none but those `told`.
+    bool explainUnhandledOverlaps(const std::set<Serial>& told);
     [[nodiscard]] Words whyNoOverlap(const std::string& area) const;
     [[nodiscard]] Words whyNoContact(const std::string& collider) const;
     [[nodiscard]] Words whyContactUnheard(const std::string& collider) const;

@@ -134,7 +134,7 @@ void Explainer::explainCollisions() {
             }
         }
     }
-    if (told.empty() && !more && isOver(phaseOf(CallbackRole::Collision))) {
+    if (!explainUnhandledOverlaps(told) && told.empty() && !more && isOver(phaseOf(CallbackRole::Collision))) {
         explainNoCollision();
     }
 }

@@ -52,20 +52,71 @@ Serial bodyAbove(const Moment& moment, Serial object) {
     return object;
 }
 
-/// The first other object that passes the test, and whose shape of that type overlaps that of `object`.
+/// The first so many other objects that pass the test, and whose shape of that type overlaps that of `object`.
 template <class Test>
-Serial overlappedBy(const Moment& moment, Serial object, std::string_view type, Test test, float margin = 0) {
+std::vector<Serial> allOverlappedBy(const Moment& moment, Serial object, std::string_view type, float margin,
+                                    std::size_t most, Test test) {
+    std::vector<Serial> found;
     const auto own = shapeBoundsOf(moment, object, type, margin);
     for (const Serial other : own ? moment.objects() : std::vector<Serial>()) {
-        const auto bounds = other != object && test(other) ? shapeBoundsOf(moment, other, type, margin) : std::nullopt;
+        const bool counts = found.size() < most && other != object && test(other);
+        const auto bounds = counts ? shapeBoundsOf(moment, other, type, margin) : std::nullopt;
         if (own && bounds && own->overlaps(*bounds)) {
-            return other;
+            found.push_back(other);
         }
     }
-    return noObject;
+    return found;
+}
+
+template <class Test>
+Serial overlappedBy(const Moment& moment, Serial object, std::string_view type, Test test, float margin = 0) {
+    const std::vector<Serial> found = allOverlappedBy(moment, object, type, margin, 1, test);
+    return found.empty() ? noObject : found.front();
 }
 
 } // namespace
+
+bool Explainer::explainUnhandledOverlaps(const std::set<Serial>& told) {
+    constexpr std::size_t mostTold = 8;
+    const auto reason = profile_.reasons.firstWith(ReasonRole::NoHandler);
+    const auto phase = phaseOf(CallbackRole::Collision);
+    const auto start = startOf(phase);
+    if (!reason || !start || !history_.hasComponent(object_, ComponentRole::Area)) {
+        return false;
+    }
+    const auto calledWith = [this](Serial other) { // Also later in the phase.
+        return std::ranges::any_of(log_.markers, [&](const Marker& marker) {
+            const bool counts =
+                marker.kind == Marker::Kind::Collision && (marker.object == object_ || marker.object == other);
+            return counts && history_.recordAs<CallRecord>(marker.record).value_or(CallRecord()).other ==
+                                 (marker.object == other ? object_ : other);
+        });
+    };
+    std::vector<Serial> others;
+    static_cast<void>(asOf(*start, [&](const Explainer& then) {
+        const auto isUnhandled = [&moment = then.moment_](Serial it) {
+            const ObjectState& state = moment.object(it);
+            const auto& callbacks = moment.info(it).callbacks;
+            const auto hasEnded = [](const auto& component) {
+                return component && (component->removed || component->failed);
+            };
+            return state.alive() && state.status.combined && !state.status.marked && callbacks &&
+                   (!callbacks->has(CallbackRole::Collision) || std::ranges::any_of(state.components, hasEnded));
+        };
+        if (isUnhandled(object_)) {
+            others = allOverlappedBy(then.moment_, object_, typeWithRole(profile_, ComponentRole::Area), 0, mostTold,
+                                     [&](Serial it) { return !told.contains(it) && isUnhandled(it); });
+        }
+        return Words();
+    }));
+    std::erase_if(others, calledWith);
+    for (const Serial other : others) {
+        say(Topic::Collision, atStartOf(phase),
+            self_ + " overlapped " + name(other) + inFrame_ +
+                ", but the collision was ignored: " + profile_.reasons[*reason].text + ".");
+    }
+    return !others.empty();
+}
 
 void Explainer::explainNoCollision() {
     const std::string area = typeWithRole(profile_, ComponentRole::Area);

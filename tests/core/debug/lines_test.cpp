@@ -34,6 +34,10 @@ protected:
     }
     int run(Direction direction = Direction::Forward) {
         player_->runToBreakpoint(direction);
+        while (player_->busy() && player_->lastFrame() < 20) {
+            player_->work({});
+        }
+        player_->cancel();
         return finish();
     }
     int play() {
@@ -96,7 +100,7 @@ TEST_F(ScriptLines, ShowTheStackAndOnlyTheScriptsOwnVariables) {
 TEST_F(ScriptLines, GoThroughCoroutinesAndNestedCallbacks) {
     start(withLua("a",
                   "local co = coroutine.wrap(function()\nwhile true do\ncoroutine.yield()\nlocal b = world.find('b')\n"
-                  "if b then b:removeNow() end\nend\nend)\nfunction update()\nco()\nend") +
+                  "if b then b:component(0):remove() end\nend\nend)\nfunction update()\nco()\nend") +
           withLua("b", "function destroy(self)\nlocal last = 1\nend"));
     player_->setBreakpoints({{breakOn::Line{"b[0]", 3}}});
     ASSERT_EQ(run(), 3);

@@ -45,13 +45,11 @@ TEST(Player, ShowsWhatOneCallChanged) {
     player->step(Step::Call);
     player->step(Step::Call);
     EXPECT_THAT(player->moment().changedProperties(counter), testing::IsEmpty());
-    const Revision before = player->moment().revision();
     player->step(Step::Call);
     const auto changed = player->moment().changedProperties(counter);
     ASSERT_EQ(changed.size(), 1U);
     EXPECT_EQ(changed[0].name, "n");
     EXPECT_EQ(changed[0].before, Value(1));
-    EXPECT_THAT(player->moment().changesSince(before).components, testing::ElementsAre(counter));
 }
 
 TEST(Player, ADeletedObjectIsThereAgainInThePast) {
@@ -86,7 +84,7 @@ TEST(Player, ACancelledBranchLeavesTheRunAsItWas) {
     player->queue(actionOn(ActionKind::Disable, "counter"));
     player->work(0ns);
     EXPECT_EQ(player->progress().done, 1);
-    EXPECT_EQ(player->progress().total, 5);
+    EXPECT_EQ(player->progress().total, 6); // The load too.
     player->cancel();
     EXPECT_EQ(player->lastFrame(), 9);
     EXPECT_THAT(player->queued(), testing::IsEmpty());

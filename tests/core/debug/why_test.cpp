@@ -213,9 +213,9 @@ TEST(Why, ExplainsCollisionsAndTheirAbsence) {
                 HasSubstr("no enabled object"));
 }
 
-TEST(Why, SaysSoWhenTheRequestsFrameWasDropped) {
+TEST(Why, KnowsTheRequestAfterItsFrameWasDropped) {
     EXPECT_THAT(answersOn(*playThrough(castleScene(), 5, 1), "flag", Topic::State),
-                HasSubstr("before frame 5, the oldest that is kept"));
+                HasSubstr("wizard asked for that in update of frame 3 (rule 0); it took effect in frame 4."));
 }
 
 TEST(Why, JudgesACallByTheMomentThatDecidedIt) {

@@ -118,7 +118,9 @@ TEST(WhoChangedThis, NamesTheEnginePartsAndComponents) {
     const auto player = playThrough(
         jsonScene(
             objectWith("runner", "{`type`: `Mover`, `velocityPerFrame`: [1, 0, 0]}, {`type`: `Hitbox`}") +
-            objectWith("wall", "{`type`: `Hitbox`, `solid`: true}, {`type`: `Probe`}", "`position`: [1.5, 0, 0]") +
+            objectWith("wall",
+                       "{`type`: `Hitbox`, `solid`: true}, {`type`: `Script`, `source`: `function onCollision() end`}",
+                       "`position`: [1.25, 0, 0]") +
             objectWith("rock", "{`type`: `Collider`}, {`type`: `RigidBody`}", "`position`: [0, 50, 0]") +
             objectWith("fan", "{`type`: `Spin`, `speed`: 60}") +
             ruled("wind", inFrame(2, "move", "fan", "`position`: [0, 0, 0]")) +

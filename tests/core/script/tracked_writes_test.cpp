@@ -139,7 +139,9 @@ TEST(TrackedWrites, KeepEveryScriptsFieldsUpToDateHoweverTablesAreShared) {
         const std::size_t count = seed % 20 == 0 ? 36 : 3;
         const auto [plain, tracked] = plainAndTracked(
             std::vector(count, "math.randomseed(" + std::to_string(seed % 100'000) + ")" + meddler), count > 3 ? 2 : 8);
-        RC_ASSERT(static_cast<bool>(tracked == plain));
+        const auto same = static_cast<std::size_t>(std::ranges::mismatch(tracked, plain).in1 - tracked.begin());
+        const std::size_t from = same - std::min<std::size_t>(same, 200);
+        RC_ASSERT(tracked.substr(from, 400) == plain.substr(from, 400));
     });
 }
 

@@ -104,6 +104,7 @@ TEST(Checkpoints, AMomentReachedFromOneEqualsTheOneFirstPlayedWithLuaPhysicsAndA
             const auto spans = static_cast<int>(first->history().frame(frame).spans.size());
             goTo(*first, {frame, static_cast<std::uint32_t>(dice.between(0, spans)),
                           static_cast<std::uint32_t>(dice.between(0, 4))});
+            goTo(*first, first->position());
             ran = 0;
             goTo(*player, first->position());
             RC_ASSERT(ran == frame - from); // So it did begin at the checkpoint.
