@@ -172,7 +172,7 @@ bool FieldReporter::tellField(lua_State* lua, const Object& object, Instance& in
         showField(lua, [&](int index, const std::string& /*inner*/) { addHolder(lua, index, instance, name); });
     lua_pop(lua, 1);
     instance.shown->entries += field.entries;
-    if (field.entries > 0 && instance.shown->entries > mostShownEntries) {
+    if (type == LUA_TTABLE && instance.shown->entries > mostShownEntries) {
         return false;
     }
     services_.fieldSet(object, instance.handle.index, name, field.value);
