@@ -2,6 +2,7 @@
 
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
+#include "core/scene/scene_folder.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/override_edits.h"
 
@@ -14,6 +15,43 @@ PropertyPlace placeOfInline(const SceneDocument& document, const InlineScript& s
     return {.prefab = script.prefab,
             .object = isRoot ? prefab->objects.front().id : script.object,
             .component = script.component};
+}
+
+std::set<std::string> spellingsOf(const SceneDocument& document, const std::string& path) {
+    std::set<std::string> paths;
+    forEachAuthored(document, [&](const std::string&, const SceneObject& object) {
+        forEachReference(object, [&](const Reference& reference, const std::string& target) {
+            if (reference.kind == ReferenceKind::File) {
+                paths.insert(target);
+            }
+        });
+    });
+    const SceneFolder folder(document.header());
+    const auto wanted = folder.locate({path});
+    std::erase_if(paths, [&](const std::string& other) {
+        const auto located = folder.locate({other});
+        return !wanted || !located || located->lexically_normal() != wanted->lexically_normal();
+    });
+    paths.insert(path);
+    return paths;
+}
+
+/// Adds the name of the script at `place`, and those of its copies that still take their text from `written`.
+void addInlineNames(const SceneDocument& document, const PropertyPlace& place, const InlineScript& written,
+                    std::set<std::string>& names) {
+    if (inlineScriptAt(document, whereSourceIsWritten(document, place)) != written) {
+        return;
+    }
+    const InlineScript script = inlineScriptAt(document, place);
+    if (!names.insert(script.name()).second || place.prefab.empty()) {
+        return;
+    }
+    forEachAuthored(document, [&](const std::string& scope, const SceneObject& instance) {
+        if (instance.prefab == place.prefab) {
+            const ObjectId id = script.object.empty() ? instance.id : instance.id + '/' + script.object;
+            addInlineNames(document, {scope, id, place.component}, written, names);
+        }
+    });
 }
 
 } // namespace
@@ -38,6 +76,24 @@ ScriptPlace scriptPlaceOf(const SceneDocument& document, const Source& source) {
         return {.owner = placeOfInline(document, *script), .line = source.line};
     }
     return {.file = {source.file}, .line = source.line};
+}
+
+InlineScript inlineScriptAt(const SceneDocument& document, const PropertyPlace& owner) {
+    const Prefab* prefab = document.findPrefab(owner.prefab);
+    const bool isRoot = prefab != nullptr && !prefab->objects.empty() && prefab->objects.front().id == owner.object;
+    return {owner.prefab, isRoot ? ObjectId() : owner.object, owner.component};
+}
+
+std::set<std::string> runningNamesOf(const SceneDocument& document, const std::string& name) {
+    const auto script = InlineScript::fromName(name);
+    if (!script) {
+        return spellingsOf(document, name);
+    }
+    const PropertyPlace written = whereSourceIsWritten(document, placeOfInline(document, *script));
+    std::set<std::string> names;
+    addInlineNames(document, written, inlineScriptAt(document, written), names);
+    names.insert(name);
+    return names;
 }
 
 PropertyPlace authoredPlaceOf(const SceneDocument& document, std::string_view runningId) {

@@ -5,6 +5,8 @@
 #include "editor/model/document/places.h"
 #include "editor/model/document/scene_document.h"
 
+#include <set>
+
 // Where a Script component's text is kept.
 
 namespace fw {
@@ -14,6 +16,10 @@ namespace fw {
 
 /// The place that a running script names.
 [[nodiscard]] ScriptPlace scriptPlaceOf(const SceneDocument& document, const Source& source);
+/// The reverse, for a script that is kept in the scene.
+[[nodiscard]] InlineScript inlineScriptAt(const SceneDocument& document, const PropertyPlace& owner);
+/// All the names under which that script may run: those in its prefab's instances, or each spelling of its path.
+[[nodiscard]] std::set<std::string> runningNamesOf(const SceneDocument& document, const std::string& name);
 /// What the object with that id in a run was made from.
 [[nodiscard]] PropertyPlace authoredPlaceOf(const SceneDocument& document, std::string_view runningId);
 

@@ -51,6 +51,10 @@ bool ScriptStore::isSameAs(const ScriptStore& other) const {
     return file_ == other.file_ && mine.prefab == theirs.prefab && mine.object == theirs.object && key_ == other.key_;
 }
 
+std::string ScriptStore::name() const {
+    return isFile() ? relativePath() : inlineScriptAt(document_, owner()).name();
+}
+
 QString ScriptStore::title() const {
     if (isFile()) {
         return QFileInfo(file_).fileName();

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool isYetToBeCreated() const;
     [[nodiscard]] bool liesInSceneFolder() const;
     [[nodiscard]] bool isSameAs(const ScriptStore& other) const;
+    /// What a `Source` calls it. A prefab's script has further names; see `runningNamesOf`.
+    [[nodiscard]] std::string name() const;
     [[nodiscard]] QString title() const;
     [[nodiscard]] QString description() const;
 

@@ -194,6 +194,35 @@ void PlaySession::stepLine(LineStep step, Direction direction) {
     });
 }
 
+void PlaySession::stepInto(Seq call) {
+    move([&] {
+        if (const auto before = history()->before(call)) {
+            player_->seek(*before);
+            stepLinesUntilPast(call);
+        }
+    });
+}
+
+void PlaySession::stepLinesUntilPast(Seq record) {
+    player_->stepLine(LineStep::Into, Direction::Forward);
+    afterJob_ = [this, record] {
+        if (line() != nullptr && line()->stop.time.before <= record) {
+            stepLinesUntilPast(record);
+        }
+    };
+}
+
+const StackFrame* PlaySession::stackFrame() const {
+    return line() != nullptr && stackLevel_ < line()->stack.size() ? &line()->stack[stackLevel_] : nullptr;
+}
+
+void PlaySession::chooseStackLevel(std::size_t level) {
+    if (line() != nullptr && level < line()->stack.size()) {
+        stackLevel_ = level;
+        emit stackLevelChosen();
+    }
+}
+
 void PlaySession::askWrites(ValueAddress value) {
     move([&] {
         player_->askWrites(std::move(value));
@@ -251,22 +280,6 @@ void PlaySession::setBudgetBytes(std::size_t bytes) {
     emit settingsChanged();
 }
 
-void PlaySession::setBreakpoints(std::vector<Breakpoint> breakpoints) {
-    breakpoints_ = std::move(breakpoints);
-    if (player_) {
-        player_->setBreakpoints(breakpoints_);
-    }
-    emit breakpointsChanged();
-}
-
-void PlaySession::addBreakpoint(Breakpoint breakpoint) {
-    if (std::find(breakpoints_.begin(), breakpoints_.end(), breakpoint) == breakpoints_.end()) {
-        auto all = breakpoints_;
-        all.push_back(std::move(breakpoint));
-        setBreakpoints(std::move(all));
-    }
-}
-
 bool PlaySession::start(RunSetup setup) {
     if (longFrame_.isInsideFrame()) {
         return false;
@@ -288,7 +301,6 @@ void PlaySession::adopt(std::unique_ptr<Player> player) {
     // The old run outlives the signals, so that the new history cannot have its address.
     const auto old = std::exchange(player_, std::move(player));
     if (player_) {
-        player_->setBreakpoints(breakpoints_);
         player_->setStopsAtErrors(true);
     }
     announcedStop_ = 0;
@@ -388,9 +400,15 @@ void PlaySession::publish() {
         timer_.stop();
     }
 
+    if (const auto now = line() != nullptr ? std::optional(line()->stop) : std::nullopt;
+        std::exchange(shownLine_, now) != now) {
+        stackLevel_ = 0;
+    }
     const bool otherMode = std::exchange(mode_, mode) != mode;
     if (const auto now = std::pair(player(), player_ ? player_->historyNumber() : 0);
         std::exchange(announced_, now) != now) {
+        outdatedHit_.reset();
+        passOnBreakpoints();
         emit historyReplaced();
     }
     if (otherMode) {
@@ -415,10 +433,10 @@ void PlaySession::announceStops() {
         return;
     }
     // Copies, since a slot may move the run.
-    const auto hit = player_->hit();
+    const auto breakpoint = hit();
     const auto error = player_->errorHit();
-    if (hit) {
-        emit breakpointHit(*hit);
+    if (breakpoint) {
+        emit breakpointHit(*breakpoint);
     } else if (error) {
         emit errorHit(*error);
     }

@@ -70,6 +70,7 @@ public:
     void seekWrite(const ValueWrite& write); ///< To just after the call or the phase that made it.
     /// As `Player::stepLine`. While editing, it starts a run.
     void stepLine(LineStep step, Direction direction = Direction::Forward);
+    void stepInto(Seq call); ///< To the first line of a script's call, also of one that is nested in another.
     void runToBreakpoint(Direction direction);
     [[nodiscard]] bool isSearching() const { return searching_; } ///< For a breakpoint.
     void stepThroughComingFrame(); ///< To the end of the frame that gets what is queued, even if it waits for a branch.
@@ -79,6 +80,10 @@ public:
 
     /// Null unless the run stands on a line of a script. Keep it no longer than the moment.
     [[nodiscard]] const LineState* line() const { return player_ ? player_->line() : nullptr; }
+    /// The function whose line and variables are shown, as an index in the line's `stack`. Each new line starts at 0.
+    [[nodiscard]] std::size_t stackLevel() const { return stackLevel_; }
+    [[nodiscard]] const StackFrame* stackFrame() const; ///< That function. Null unless on a line.
+    void chooseStackLevel(std::size_t level);
     /// Pauses, and finds who changed the value up to the moment or the line shown. `writesFound` follows.
     void askWrites(ValueAddress value);
     /// The last answer, which stays while the cursor moves. Null if there is none.
@@ -111,6 +116,11 @@ public:
     [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
     void addBreakpoint(Breakpoint breakpoint); ///< Unless it is there already.
+    /// As `Player::hit`, with an index in `breakpoints`. None once that breakpoint has been changed.
+    [[nodiscard]] std::optional<BreakpointHit> hit() const;
+    /// Gives the lines of the run that a breakpoint stands for: a script may run under many names, or in an older text.
+    using LineResolver = std::function<std::vector<breakOn::Line>(const breakOn::Line&)>;
+    void setLineResolver(LineResolver resolver) { resolveLine_ = std::move(resolver); }
 
 signals:
     void aboutToStart(); ///< The scene and its scripts are about to be read: save what should be part of the run.
@@ -124,6 +134,7 @@ signals:
     void breakpointHit(const fw::BreakpointHit& hit); ///< After `momentChanged`.
     void errorHit(const fw::MessageRecord& error);    ///< The same for a script's error, at which the run has paused.
     void lineReached();                               ///< The same, whenever the run has come to stand on a `line`.
+    void stackLevelChosen();
     void writesFound();
     void
     crashed(const QString& clause); ///< A worker process has died. The scene, the recording and the history are whole.
@@ -148,10 +159,12 @@ private:
     void move(Command command);
     [[nodiscard]] bool hasQueuedLength() const;
     [[nodiscard]] std::chrono::nanoseconds frameLength() const;
+    void stepLinesUntilPast(Seq record);
     void tick();
     void playFrame();
     void workOnJob();
     void announceStops();
+    void passOnBreakpoints();
     void releaseForgottenKeys();
     void explainWhyStopped(Direction direction);
     void publish();
@@ -185,6 +198,11 @@ private:
     double timeScale_ = 1;
     std::size_t budgetBytes_ = History::defaultBudgetBytes;
     std::vector<Breakpoint> breakpoints_;
+    LineResolver resolveLine_;
+    std::vector<std::size_t> breakpointOrigins_; ///< For each of the player's breakpoints, its index in ours.
+    std::optional<Revision> outdatedHit_;        ///< Of the moment, when the breakpoint that it stands at was changed.
+    std::optional<LineStop> shownLine_;
+    std::size_t stackLevel_ = 0;
 };
 
 } // namespace fw

@@ -67,6 +67,16 @@ QString positionText(const Moment& moment) {
                                        : QObject::tr("done"));
 }
 
+QString positionText(const Moment& moment, const LineStop& line) {
+    return QObject::tr("Frame %1").arg(line.frame) + " · " + spanText(moment.history(), moment.span()) + " · " +
+           lineText(moment.history(), line.source);
+}
+
+QString lineText(const History& history, const Source& source) {
+    const QString text = toQString(sourceText(source, history));
+    return source.file.ends_with(']') ? text : text.section('/', -1);
+}
+
 QString frameLengthText(const FrameLog& frame) {
     if (!frame.fixedSteps) {
         return millisecondsText(frame.seconds);

@@ -2,6 +2,7 @@
 
 #include "core/debug/history/moment.h"
 #include "core/debug/history/record_text.h"
+#include "core/run/questions.h"
 
 #include <framewalk/input.h>
 
@@ -17,6 +18,10 @@ namespace fw {
 [[nodiscard]] QString spanText(const History& history, const PhaseSpan& span);
 /// `Frame 12 · update · call 3 of 40`
 [[nodiscard]] QString positionText(const Moment& moment);
+/// `Frame 12 · update · guard.lua:14`
+[[nodiscard]] QString positionText(const Moment& moment, const LineStop& line);
+/// `guard.lua:14`, without the file's folder.
+[[nodiscard]] QString lineText(const History& history, const Source& source);
 /// `16.67 ms, 1 fixed step`
 [[nodiscard]] QString frameLengthText(const FrameLog& frame);
 

@@ -1,0 +1,65 @@
+#include "editor/model/scripts/running_script.h"
+
+#include "core/base/encoding.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/scripts/script_source.h"
+
+namespace fw {
+namespace {
+
+/// What the script's object is made from in the run. Null if that is not known.
+const SceneObject* runningOwnerOf(const Player& player, const InlineScript& script) {
+    if (script.prefab.empty()) {
+        const Serial object = player.history().find(script.object);
+        return object != noObject ? player.history().info(object).origin.get() : nullptr;
+    }
+    const Prefab* prefab = player.setup().scene.findPrefab(script.prefab);
+    if (prefab == nullptr) {
+        return nullptr;
+    }
+    const auto member = script.object.empty() ? prefab->objects.begin()
+                                              : std::ranges::find(prefab->objects, script.object, &SceneObject::id);
+    return member != prefab->objects.end() && member->prefab.empty() ? &*member : nullptr;
+}
+
+QString withPlainBreaks(const std::string& text) {
+    return toQString(text).replace("\r\n", "\n").replace('\r', '\n');
+}
+
+} // namespace
+
+Source shownSource(const PlaySession& session) {
+    if (const StackFrame* frame = session.stackFrame()) {
+        return frame->source;
+    }
+    const Player* player = session.player();
+    if (player == nullptr) {
+        return {};
+    }
+    const std::optional<MessageRecord>& error = player->errorHit();
+    return error ? error->source : Source();
+}
+
+std::optional<QString> runningTextOf(const PlaySession& session, const SceneDocument& document,
+                                     const std::string& name) {
+    if (!session.canAct()) {
+        return std::nullopt;
+    }
+    if (const auto script = InlineScript::fromName(name)) {
+        const SceneObject* owner = runningOwnerOf(*session.player(), *script);
+        const std::string* source = owner != nullptr && script->component < std::ssize(owner->components)
+                                        ? inlineSourceOf(owner->components[static_cast<std::size_t>(script->component)])
+                                        : nullptr;
+        return source != nullptr ? std::optional(withPlainBreaks(*source)) : std::nullopt;
+    }
+    const FileSnapshots& files = session.player()->setup().files;
+    for (const std::string& path : files.contains(name) ? std::set{name} : runningNamesOf(document, name)) {
+        if (const auto file = files.find(path); file != files.end()) {
+            const auto text = decodeText(file->second, path);
+            return text ? std::optional(withPlainBreaks(*text)) : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace fw

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/model/session/play_session.h"
+
+namespace fw {
+
+/// The line of the chosen stack frame, or that of an error in a script that never ran. Empty between calls.
+[[nodiscard]] Source shownSource(const PlaySession& session);
+/// The text that the run has for the script of that name, with `\n` between lines. None if it has not read it.
+[[nodiscard]] std::optional<QString> runningTextOf(const PlaySession& session, const SceneDocument& document,
+                                                   const std::string& name);
+
+} // namespace fw
