@@ -3,6 +3,7 @@
 #include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/document/scopes.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/model/session/run_text.h"
@@ -47,6 +48,16 @@ std::pair<Seq, Source> originOf(const Record& record) {
     return {noSeq, {}};
 }
 
+QString scriptTitle(const SceneDocument& document, const std::string& name) {
+    const ScriptPlace place = scriptPlaceOf(document, {.file = name});
+    if (!place.file.path.empty()) {
+        return toQString(name).section('/', -1);
+    }
+    const auto object = objectIn(document, place.owner.prefab, place.owner.object);
+    const QString owner = toQString(object ? object->displayName() : place.owner.object);
+    return place.owner.prefab.empty() ? owner : QObject::tr("%1 (prefab %2)").arg(owner, toQString(place.owner.prefab));
+}
+
 } // namespace
 
 QString breakpointText(const SceneDocument& document, Breakpoint breakpoint) {
@@ -54,7 +65,14 @@ QString breakpointText(const SceneDocument& document, Breakpoint breakpoint) {
     if (breakpoint.scope == Breakpoint::Scope::Object && node != nullptr) {
         breakpoint.target = node->object.displayName();
     }
-    return toQString(breakpoint.text());
+    const auto* line = std::get_if<breakOn::Line>(&breakpoint.on);
+    if (line == nullptr) {
+        return toQString(breakpoint.text());
+    }
+    return QObject::tr("line %1 of %2").arg(QString::number(line->line), scriptTitle(document, line->file)) +
+           (breakpoint.scope == Breakpoint::Scope::Object ? QObject::tr(" for %1").arg(toQString(breakpoint.target))
+                                                          : QString()) +
+           (line->condition.empty() ? QString() : QObject::tr(" if %1").arg(toQString(line->condition)));
 }
 
 void RecordMenu::show(Seq seq, QPoint globalPosition) {
@@ -76,6 +94,7 @@ void RecordMenu::show(Seq seq, QPoint globalPosition) {
         }
     };
     menu->addAction(QObject::tr("Go Here"), [this, seq] { navigator_.goToRecord(seq); });
+    addStepEntry(*menu, *record);
     addLink(QObject::tr("Go to Cause: %1"), history.record(causeOf(*record)));
     addLink(QObject::tr("Go to Effect: %1"), outcomeOf(history, *record));
     addSourceEntry(*menu, *record);
@@ -93,6 +112,19 @@ void RecordMenu::show(Seq seq, QPoint globalPosition) {
     menu->addAction(QObject::tr("Copy"),
                     [text = recordText(history, *record)] { QApplication::clipboard()->setText(text); });
     menu->popup(globalPosition);
+}
+
+void RecordMenu::addStepEntry(QMenu& menu, const Record& record) {
+    const auto* call = std::get_if<CallRecord>(&record.what);
+    if (call != nullptr &&
+        session_.moment()->componentData(call->site.object, call->site.component).type == scriptType) {
+        QAction* action =
+            menu.addAction(QObject::tr("Step Into"), [this, seq = record.seq, object = call->site.object] {
+                navigator_.selectObject(object);
+                session_.stepInto(seq);
+            });
+        action->setEnabled(session_.canAct());
+    }
 }
 
 void RecordMenu::addSourceEntry(QMenu& menu, const Record& record) {

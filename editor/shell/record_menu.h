@@ -24,6 +24,7 @@ public:
     void show(Seq seq, QPoint globalPosition);
 
 private:
+    void addStepEntry(QMenu& menu, const Record& record);
     void addSourceEntry(QMenu& menu, const Record& record);
     void addFunctionEntry(QMenu& menu, const Record& record);
 

@@ -78,6 +78,30 @@ private:
         addStep(Step::Frame, "Frame", tr("Step a &Frame"), tr("Back a Frame"), tr("Frame"), Qt::Key_F10);
         addStep(Step::Phase, "Phase", tr("Step a P&hase"), tr("Back a Phase"), tr("Phase"), Qt::CTRL | Qt::Key_F10);
         addStep(Step::Call, "Call", tr("Step a &Call"), tr("Back a Call"), tr("Call"), Qt::Key_F11);
+
+        context_.commands.menu(Menu::Play).addSeparator();
+        const auto [back, forward] =
+            addLineStep(LineStep::Over, "Over", tr("Step &Over a Line"), tr("Back Over a Line"), Qt::Key_F12);
+        addToToolBar(back, forward, tr("Line"));
+        addLineStep(LineStep::Into, "Into", tr("Step &Into a Function"), tr("Back Into a Function"), Qt::Key_F3);
+        addLineStep(LineStep::Out, "Out", tr("Step O&ut of the Function"), tr("Back Out of the Function"), Qt::Key_F4);
+    }
+
+    /// Gives the actions that go back and forwards.
+    std::pair<QAction*, QAction*> addLineStep(LineStep step, const QString& name, const QString& text,
+                                              const QString& backText, Qt::Key key) {
+        const QString icon = "step-" + name.toLower();
+        QAction* forward = add({"step" + name, text, key, icon}, [this, step] { session_.stepLine(step); });
+        QAction* back = add({"step" + name + "Back", backText, Qt::SHIFT | key, icon + "-back"},
+                            [this, step] { session_.stepLine(step, Direction::Backward); });
+        const auto enable = [this, step, forward, back] {
+            const bool applies = step != LineStep::Out || session_.line() != nullptr;
+            forward->setEnabled(applies && !session_.isTrace());
+            back->setEnabled(applies && session_.canAct());
+        };
+        connect(&session_, &PlaySession::momentChanged, this, enable);
+        enable();
+        return {back, forward};
     }
 
     void addStep(Step unit, const QString& name, const QString& text, const QString& backText, const QString& label,
@@ -89,7 +113,10 @@ private:
                              (keys.keyboardModifiers() | Qt::ShiftModifier) | keys.key(), icon + "-back"},
                             [this, unit] { session_.step(unit, Direction::Backward); });
         needRun_.push_back(back);
+        addToToolBar(back, forward, label);
+    }
 
+    void addToToolBar(QAction* back, QAction* forward, const QString& label) {
         QToolBar& bar = context_.commands.toolBar();
         bar.addSeparator();
         bar.addActions({back, forward});
@@ -173,7 +200,9 @@ private:
         } else if (player->busy()) {
             showProgress(player->progress());
         } else {
-            position_->setText(positionText(player->moment()));
+            const LineState* line = player->line();
+            position_->setText(line != nullptr ? positionText(player->moment(), line->stop)
+                                               : positionText(player->moment()));
             note_->setText(noteOn(*player));
         }
     }
@@ -211,8 +240,9 @@ private:
         } else if (const auto reason = player.stopReason()) {
             notes << toQString(reason->text);
         }
-        if (const auto call = player.moment().nextCall()) {
-            notes.prepend(tr("next: %1").arg(recordText(player.history(), *call)));
+        const LineState* line = player.line();
+        if (const auto call = player.moment().nextCall(); call && (line == nullptr || line->stop.inCall)) {
+            notes.prepend((line != nullptr ? tr("in %1") : tr("next: %1")).arg(recordText(player.history(), *call)));
         }
         if (session_.timeScale() != 1) {
             notes << tr("time × %1").arg(session_.timeScale());
