@@ -3,7 +3,6 @@
 #include "editor/panels/script/lua_highlighter.h"
 
 #include <QFontDatabase>
-#include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -11,7 +10,6 @@
 namespace fw {
 namespace {
 
-constexpr int gutterPadding = 8;
 constexpr auto indentUnit = u"  ";
 
 QString indentOf(const QString& line) {
@@ -29,7 +27,7 @@ bool isCommentKey(const QKeyEvent& event) {
 
 } // namespace
 
-CodeEditor::CodeEditor(const Theme& theme) : theme_(theme), gutter_(new QWidget(this)) {
+CodeEditor::CodeEditor(const Theme& theme) : theme_(theme) {
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF());
     setFont(fixed);
@@ -37,9 +35,6 @@ CodeEditor::CodeEditor(const Theme& theme) : theme_(theme), gutter_(new QWidget(
     setLineWrapMode(NoWrap);
     setFrameShape(NoFrame);
     highlightLua(theme, document());
-    gutter_->installEventFilter(this);
-    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
-    connect(this, &QPlainTextEdit::updateRequest, gutter_, [this] { gutter_->update(); });
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::markLines);
     connect(&theme, &Theme::changed, this, &CodeEditor::markLines);
 }
@@ -83,45 +78,39 @@ void CodeEditor::setErrorLine(int line) {
     markLines();
 }
 
+void CodeEditor::setRunLine(int line, ThemeColor color) {
+    runLine_ = line;
+    runColor_ = color;
+    markLines();
+}
+
+void CodeEditor::scrollToRunLine() {
+    const int rows = std::max(viewport()->height() / std::max(cursorRect().height(), 1), 1);
+    const int row = runLine_ - 1 - verticalScrollBar()->value();
+    const int spare = rows > 4 ? 1 : 0;
+    if (runLine_ > 0 && (row < spare || row >= rows - spare)) {
+        verticalScrollBar()->setValue(runLine_ - 1 - rows / 2);
+    }
+}
+
 void CodeEditor::markLines() {
     QList<QTextEdit::ExtraSelection> marks;
-    const auto mark = [&](const QTextBlock& block, const QColor& color) {
-        marks.append({QTextCursor(block), {}});
-        marks.back().format.setBackground(withAlpha(color, 45));
-        marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
-    };
-    if (textCursor().blockNumber() + 1 != errorLine_) {
-        mark(textCursor().block(), theme_.colors().accent);
-    }
-    if (errorLine_ > 0 && errorLine_ <= blockCount()) {
-        mark(document()->findBlockByNumber(errorLine_ - 1), theme_.colors().error);
-    }
-    setExtraSelections(marks);
-    gutter_->update();
-}
-
-void CodeEditor::placeGutter() {
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 99))) + 2 * gutterPadding;
-    setViewportMargins(width, 0, 0, 0);
-    gutter_->setGeometry(0, 0, width, viewport()->height());
-}
-
-void CodeEditor::paintGutter() {
-    const ThemeColors& colors = theme_.colors();
-    QPainter painter(gutter_);
-    painter.fillRect(gutter_->rect(), colors.panel);
-    painter.setFont(font());
-    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
-        const QRectF area = blockBoundingGeometry(block).translated(contentOffset());
-        if (area.top() > gutter_->height()) {
-            break;
+    const auto mark = [&](int line, ThemeColor color, int alpha) {
+        if (line > 0 && line <= blockCount()) {
+            marks.append({QTextCursor(document()->findBlockByNumber(line - 1)), {}});
+            marks.back().format.setBackground(withAlpha(theme_.colors().*color, alpha));
+            marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
         }
-        const int line = block.blockNumber() + 1;
-        painter.setPen(line == errorLine_ ? colors.error
-                                          : (block == textCursor().block() ? colors.text : colors.dimText));
-        painter.drawText(QRectF(0, area.top(), gutter_->width() - gutterPadding, area.height()), Qt::AlignRight,
-                         QString::number(line));
+    };
+    if (const int line = textCursor().blockNumber() + 1; line != errorLine_ && runLine_ == 0) {
+        mark(line, &ThemeColors::accent, 45);
     }
+    if (errorLine_ != runLine_) {
+        mark(errorLine_, &ThemeColors::error, 45);
+    }
+    mark(runLine_, runColor_, 60);
+    setExtraSelections(marks);
+    emit marksChanged();
 }
 
 bool CodeEditor::event(QEvent* event) {
@@ -132,17 +121,9 @@ bool CodeEditor::event(QEvent* event) {
     return QPlainTextEdit::event(event);
 }
 
-bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == gutter_ && event->type() == QEvent::Paint) {
-        paintGutter();
-        return true;
-    }
-    return QPlainTextEdit::eventFilter(watched, event);
-}
-
 void CodeEditor::resizeEvent(QResizeEvent* event) {
     QPlainTextEdit::resizeEvent(event);
-    placeGutter();
+    scrollToRunLine();
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent* event) {

@@ -6,8 +6,10 @@
 
 namespace fw {
 
-/// Lua text with line numbers, highlighting and indentation.
+/// Lua text with highlighting, indentation and marked lines.
 class CodeEditor final : public QPlainTextEdit {
+    Q_OBJECT
+
 public:
     explicit CodeEditor(const Theme& theme);
 
@@ -20,24 +22,30 @@ public:
     void goToFunction(const QString& name); ///< Stays put if it finds no definition.
     void goToLine(int line);
     void setErrorLine(int line); ///< 0 for none.
+    [[nodiscard]] int errorLine() const { return errorLine_; }
+    void setRunLine(int line, ThemeColor color); ///< Where the run stands; 0 for none.
+    [[nodiscard]] int runLine() const { return runLine_; }
+    [[nodiscard]] ThemeColor runColor() const { return runColor_; }
+    void scrollToRunLine(); ///< Leaves the cursor alone, and the view too if the line is well within it.
+
+signals:
+    void marksChanged();
 
 protected:
     bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void placeGutter();
-    void paintGutter();
     void markLines();
     void breakLine();
     void changeLines(const std::function<QString(const QString&)>& change);
     void toggleComment();
 
     const Theme& theme_;
-    QWidget* gutter_;
     int errorLine_ = 0;
+    int runLine_ = 0;
+    ThemeColor runColor_ = &ThemeColors::warning;
 };
 
 } // namespace fw

@@ -1,6 +1,9 @@
 #include "editor/panels/script/script_pane.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/model/scripts/lua_text.h"
+#include "editor/model/scripts/running_script.h"
+#include "editor/model/scripts/script_source.h"
 #include "editor/panels/script/code_editor.h"
 #include "editor/panels/script/script_tab.h"
 #include "editor/shell/dialogs.h"
@@ -29,9 +32,15 @@ public:
         connect(&context.scripts, &ScriptLibrary::fileChanged, this, [this] { followAll(true); });
         connect(&document, &SceneDocument::aboutToBeReplaced, this, [this, &document] { lastPath_ = document.path(); });
         connect(&document, &SceneDocument::replaced, this, &ScriptPane::leaveScene);
+        connect(&context.session, &PlaySession::lineReached, this, &ScriptPane::showRunLine);
+        connect(&context.session, &PlaySession::stackLevelChosen, this, &ScriptPane::showRunLine);
+        connect(&context.session, &PlaySession::errorHit, this, &ScriptPane::showRunLine);
+        context.session.setLineResolver([this](const breakOn::Line& line) { return runningLinesOf(line); });
         context.unsavedWork.addDiscardGuard(
             [this] { return std::ranges::all_of(allTabs(), [this](ScriptTab* tab) { return mayClose(*tab); }); });
     }
+
+    ~ScriptPane() override { context_.session.setLineResolver({}); }
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 12 * fontMetrics().height()}; }
 
@@ -76,20 +85,64 @@ private:
         return all;
     }
 
-    void open(const ScriptPlace& place) {
-        ScriptStore store(context_.document, context_.settings, context_.scripts, place);
-        if (const auto text = store.load(); !text && !store.isFile()) {
-            context_.notices.report(text.error());
-            return;
-        }
+    [[nodiscard]] ScriptStore storeAt(const ScriptPlace& place) const {
+        return {context_.document, context_.settings, context_.scripts, place};
+    }
+
+    [[nodiscard]] ScriptTab* tabOf(const ScriptStore& store) const {
         const auto all = allTabs();
         const auto known = std::ranges::find_if(all, [&](ScriptTab* it) { return it->store().isSameAs(store); });
-        ScriptTab* tab = known != all.end() ? *known : addTab(std::move(store));
+        return known != all.end() ? *known : nullptr;
+    }
+
+    /// Null if the scene has no such script.
+    ScriptTab* bringToFront(const ScriptPlace& place, int percentOfHeight) {
+        ScriptStore store = storeAt(place);
+        if (const auto text = store.load(); !text && !store.isFile()) {
+            context_.notices.report(text.error());
+            return nullptr;
+        }
+        ScriptTab* tab = tabOf(store);
+        tab = tab != nullptr ? tab : addTab(std::move(store));
         tabs_->setCurrentWidget(tab);
         const bool wasHidden = dock_->isHidden();
         context_.docks.show("script");
         if (wasHidden) {
-            context_.docks.growToShare(*dock_, 32);
+            context_.docks.growToShare(*dock_, percentOfHeight);
+        }
+        return tab;
+    }
+
+    /// The focus stays where it is, so that keys go on reaching the game.
+    void showRunLine() {
+        const Source source = shownSource(context_.session);
+        if (ScriptTab* tab =
+                source.file.empty() ? nullptr : bringToFront(scriptPlaceOf(context_.document, source), 38)) {
+            tab->editor().scrollToRunLine();
+        }
+    }
+
+    [[nodiscard]] std::vector<breakOn::Line> runningLinesOf(const breakOn::Line& wanted) const {
+        const ScriptStore store = storeAt(scriptPlaceOf(context_.document, {.file = wanted.file}));
+        const ScriptTab* tab = tabOf(store);
+        const auto stored = store.load();
+        const auto running = runningTextOf(context_.session, context_.document, wanted.file);
+        const int line = !running || !stored ? wanted.line
+                                             : movedLine(tab != nullptr ? tab->editor().code() : toQString(*stored),
+                                                         *running, wanted.line);
+        std::vector<breakOn::Line> lines;
+        if (line > 0) {
+            for (const std::string& name : runningNamesOf(context_.document, wanted.file)) {
+                lines.push_back({name, line, wanted.condition});
+            }
+        }
+        return lines;
+    }
+
+    void open(const ScriptPlace& place) {
+        ScriptTab* tab = bringToFront(place, 32);
+        if (tab == nullptr) {
+            return;
         }
         if (place.line > 0) {
             tab->editor().goToLine(place.line);

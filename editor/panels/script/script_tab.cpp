@@ -4,6 +4,9 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/panels/script/code_editor.h"
+#include "editor/panels/script/line_breakpoints.h"
+#include "editor/panels/script/run_marker.h"
+#include "editor/panels/script/script_margin.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
@@ -24,7 +27,9 @@ ScriptTab::ScriptTab(const ScriptContext& context, ScriptStore store)
     editor_->setAccessibleName(tr("Script"));
     editor_->installEventFilter(this);
     setFocusProxy(editor_);
-    layOut();
+    auto* margin = new ScriptMargin(context.theme, *editor_);
+    QLabel* runNote = wrappedLabel();
+    layOut(*margin, *runNote);
 
     follow();
     showStatus();
@@ -32,6 +37,8 @@ ScriptTab::ScriptTab(const ScriptContext& context, ScriptStore store)
     editor_->document()->setModified(false);
     undoStepsWithTheirs_ = 0;
     editor_->moveCursor(QTextCursor::Start);
+    new LineBreakpoints(context, store_, *editor_, *margin);
+    new RunMarker(context, store_, *editor_, *runNote);
     debounce_.setSingleShot(true);
     debounce_.setInterval(700);
     connect(&debounce_, &QTimer::timeout, this, &ScriptTab::flush);
@@ -46,7 +53,7 @@ ScriptTab::ScriptTab(const ScriptContext& context, ScriptStore store)
     connect(editor_, &QPlainTextEdit::modificationChanged, this, &ScriptTab::unsavedChanged);
 }
 
-void ScriptTab::layOut() {
+void ScriptTab::layOut(QWidget& margin, QLabel& runNote) {
     setRole(*warning_, "banner");
     warningText_->setObjectName("scriptWarning");
     layOutRow(warning_, {{warningText_, 1}, keepMine_, takeTheirs_, create_}, {8, 3, 3, 3}, styleSpacing);
@@ -56,7 +63,11 @@ void ScriptTab::layOut() {
     status_->setContentsMargins(8, 2, 8, 2);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->installEventFilter(this);
-    layOutColumn(this, {warning_, {editor_, 1}, status_});
+    runNote.setObjectName("scriptRunNote");
+    runNote.setContentsMargins(8, 3, 8, 1);
+    auto* text = new QWidget;
+    layOutRow(text, {&margin, {editor_, 1}});
+    layOutColumn(this, {warning_, {text, 1}, &runNote, status_});
 }
 
 bool ScriptTab::hasUnsavedText() const {

@@ -39,7 +39,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void layOut();
+    void layOut(QWidget& margin, QLabel& runNote);
     [[nodiscard]] std::string typedText() const;
     void adopt(const std::string& source);
     void resolveConflict(bool keepMine);
