@@ -22,9 +22,9 @@ SessionPanel::SessionPanel(PlaySession& session, const Theme& theme, int playing
     });
 }
 
-void SessionPanel::dock(Docks& docks, const QString& name, const QString& title, DockPlace place) {
+void SessionPanel::dock(Docks& docks, const QString& name, const QString& title, DockPlace place, bool shown) {
     // A dock behind another tab still counts as visible to Qt; only this signal tells whether it can be seen.
-    connect(docks.add(name, title, this, place), &QDockWidget::visibilityChanged, this, [this](bool visible) {
+    connect(docks.add(name, title, this, place, shown), &QDockWidget::visibilityChanged, this, [this](bool visible) {
         inView_ = visible;
         refreshIfStale();
     });

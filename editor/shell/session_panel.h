@@ -18,7 +18,7 @@ class SessionPanel : public QWidget {
     Q_OBJECT
 
 public:
-    void dock(Docks& docks, const QString& name, const QString& title, DockPlace place);
+    void dock(Docks& docks, const QString& name, const QString& title, DockPlace place, bool shown = true);
 
 protected:
     SessionPanel(PlaySession& session, const Theme& theme, int playingIntervalMilliseconds = 120);

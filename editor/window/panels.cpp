@@ -14,6 +14,7 @@
 #include "editor/panels/run_files/run_files.h"
 #include "editor/panels/scene_files/file_menu.h"
 #include "editor/panels/script/script_pane.h"
+#include "editor/panels/stack/stack_panel.h"
 #include "editor/panels/timeline/timeline_panel.h"
 #include "editor/panels/transport/transport.h"
 #include "editor/panels/tree/tree_panel.h"
@@ -84,6 +85,7 @@ void installPanels(Services& services) {
     installCallsPanel({selection, session, navigator, theme, docks, recordMenu});
     installPendingPanel({session, navigator, theme, docks, recordMenu});
     installWhyPanel({selection, session, navigator, theme, docks, commands});
+    installStackPanel({session, theme, docks, commands});
     installLogPanel({session, navigator, theme, docks, recordMenu});
     installBreakpointsPanel({document, selection, session, navigator, theme, docks, commands, notices});
     installInputPanel({document, selection, session, theme, docks});

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/run/questions.h"
+#include "editor/widgets/theme.h"
+
+#include <QTreeWidget>
+
+namespace fw {
+
+/// A stack frame's locals, upvalues and globals. What was unfolded stays so wherever that name comes up again.
+class VariableTree final : public QTreeWidget {
+public:
+    explicit VariableTree(const Theme& theme);
+
+    /// Highlights what differs from `before`, if that line has the same function at that place in its stack.
+    void showFrame(const LineState& line, std::size_t level, const LineState* before);
+
+private:
+    class Row;
+
+    void addGroup(const QString& title, const Fields& variables, const Fields* earlier);
+    void fill(Row& row);
+    [[nodiscard]] bool differs(const Value& value, const Value& earlier) const;
+
+    const Theme& theme_;
+    LineState line_;                ///< Only its objects.
+    LineState before_;              ///< The same.
+    QHash<QString, bool> unfolded_; ///< By a row's path.
+};
+
+} // namespace fw
