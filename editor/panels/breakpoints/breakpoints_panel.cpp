@@ -3,9 +3,11 @@
 #include "core/base/text.h"
 #include "core/check/vocabulary.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/scripts/script_source.h"
 #include "editor/model/session/run_text.h"
 #include "editor/shell/record_menu.h"
 #include "editor/shell/session_panel.h"
+#include "editor/widgets/plain_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -19,9 +21,22 @@ namespace {
 
 /// Refuses a misspelt property such as `Spin.sped`. A bare name or a script's field cannot be checked before the run.
 Result<void> checkWatchedProperty(const Registry& registry, std::string_view name) {
-    const std::size_t dot = name.find('.');
-    const ComponentType* type = dot == std::string_view::npos ? nullptr : registry.find(name.substr(0, dot));
-    const std::string_view property = name.substr(dot + 1);
+    if (name.empty()) {
+        return {};
+    }
+    const std::optional<ValuePath> path = parsePath(name);
+    if (!path) {
+        return failure(inQuotes(name) + " names no value. Write it like speed, stats.hp, bag[2] or Spin.speed");
+    }
+    if (const Value part = transformPart({}, path->front()); !part.empty()) {
+        if (valueAt(part, std::span(*path).subspan(1)).value_or(Value()).empty()) {
+            return failure(path->front() + " has only x, y and z");
+        }
+        return {};
+    }
+    const ComponentType* type = path->size() > 1 ? registry.find(path->front()) : nullptr;
+    const std::string& property =
+        path->size() > 2 && itemNumber((*path)[1]) ? (*path)[2] : (*path)[path->size() > 1 ? 1 : 0];
     if (type == nullptr || type->ops.inspect != nullptr || type->findProperty(property) != nullptr) {
         return {};
     }
@@ -40,6 +55,8 @@ public:
         list_->setAccessibleName(tr("Breakpoints"));
         list_->setFrameShape(QFrame::NoFrame);
         list_->setMinimumHeight(30);
+        list_->setWordWrap(true);
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         column().addWidget(list_);
         addCommands();
 
@@ -48,6 +65,8 @@ public:
             breakpoints.at(static_cast<std::size_t>(list_->row(item))).enabled = item->checkState() == Qt::Checked;
             session().setBreakpoints(std::move(breakpoints));
         });
+        connect(list_, &QListWidget::itemClicked, this, &BreakpointsPanel::showLine);
+        connect(&session(), &PlaySession::errorHit, this, &BreakpointsPanel::announceError);
         connect(&session(), &PlaySession::breakpointsChanged, this, &BreakpointsPanel::showBreakpoints);
         connect(&session(), &PlaySession::breakpointHit, this, &BreakpointsPanel::announce);
         connect(&context.selection, &Selection::changed, this, &BreakpointsPanel::invalidate);
@@ -166,14 +185,17 @@ private:
         while (list_->count() > std::ssize(breakpoints)) {
             delete list_->takeItem(list_->count() - 1);
         }
-        const Player* player = session().player();
+        const std::optional<BreakpointHit> hit = session().hit();
         const Theme& theme = context_.theme;
         for (std::size_t index = 0; index < breakpoints.size(); ++index) {
             const Breakpoint& breakpoint = breakpoints[index];
             QListWidgetItem* item = list_->item(static_cast<int>(index));
             item = item != nullptr ? item : new QListWidgetItem(list_);
-            const bool isHit = player != nullptr && player->hit() && player->hit()->breakpoint == index;
-            item->setText(breakpointText(context_.document, breakpoint) + (isHit ? tr("  ← stopped here") : QString()));
+            const bool isHit = hit && hit->breakpoint == index;
+            item->setText(
+                breakpointText(context_.document, breakpoint) + (isHit ? tr("  ← stopped here") : QString()) +
+                (isHit && !hit->conditionError.empty() ? QChar::LineSeparator + conditionFailure(*hit) : QString()));
+            item->setToolTip(plainToolTip(item->text()));
             item->setBackground(isHit ? QBrush(theme.colors().changed) : QBrush());
             item->setIcon(theme.icon(breakpoint.enabled ? "breakpoint" : "breakpoint-off", &ThemeColors::error));
             item->setCheckState(breakpoint.enabled ? Qt::Checked : Qt::Unchecked);
@@ -223,8 +245,30 @@ private:
         context_.notices.showStatus(
             tr("Stopped at the breakpoint on %1: %2")
                 .arg(breakpointText(context_.document, session().breakpoints().at(hit.breakpoint)),
-                     record ? recordText(history, *record) : objectText(history, hit.object)));
+                     record ? recordText(history, *record) : objectText(history, hit.object)) +
+            (hit.conditionError.empty() ? QString() : ". " + conditionFailure(hit)));
         context_.navigator.selectObject(hit.object);
+    }
+
+    void announceError(const MessageRecord& error) {
+        const History& history = *session().history();
+        context_.notices.showStatus(
+            tr("Paused at an error of %1, in %2: %3")
+                .arg(objectText(history, error.object), lineText(history, error.source), toQString(error.text)));
+        context_.navigator.selectObject(error.object);
+    }
+
+    [[nodiscard]] static QString conditionFailure(const BreakpointHit& hit) {
+        return tr("The condition failed: %1").arg(toQString(hit.conditionError));
+    }
+
+    /// The list keeps the focus, so that Del removes the breakpoint and no text.
+    void showLine(const QListWidgetItem* item) {
+        const Breakpoint breakpoint = session().breakpoints().at(static_cast<std::size_t>(list_->row(item)));
+        if (const auto* line = std::get_if<breakOn::Line>(&breakpoint.on); line != nullptr && !session().isTrace()) {
+            context_.navigator.revealScript(scriptPlaceOf(context_.document, {.file = line->file, .line = line->line}));
+            list_->setFocus();
+        }
     }
 
     const BreakpointsContext context_;
