@@ -195,5 +195,16 @@ TEST(Examples, TheTowerKeepsAStaleTarget) {
     EXPECT_THAT(fixed.problems, IsEmpty());
 }
 
+TEST(Examples, TheGuardWrapsHisIndexToZero) {
+    const Scene scene = example("bug-lost-guard.json");
+    ScriptRun broken(scene);
+    EXPECT_THAT(broken.through(300).problems, ElementsAre("scripts/guard.lua:26 script-error"));
+    EXPECT_EQ(broken.object("guard").position(), broken.object("tower").position());
+
+    ScriptRun fixed(scene, withFix("index % #posts", "(index - 1) % #posts + 1"));
+    EXPECT_THAT(fixed.through(300).fields("guard"), Contains(Field{"visited", 6}));
+    EXPECT_THAT(fixed.problems, IsEmpty());
+}
+
 } // namespace
 } // namespace fw::test
