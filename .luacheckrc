@@ -9,3 +9,11 @@ exclude_files = {
 for name in ("car debris drone follow health-bar hopper knight labels land tower turn-back"):gmatch("%S+") do
   table.insert(exclude_files, "resources/examples/scripts/" .. name .. ".lua")
 end
+
+-- A script defines its callbacks and properties as globals, and is given these.
+for _, folder in ipairs({"resources/examples/scripts", "tests/data/crowd"}) do
+  files[folder] = {
+    globals = {"properties", "init", "update", "onEvent", "onCollision", "onAlarm"},
+    read_globals = {"world", "vec", "objectRef", "prefabRef"},
+  }
+end

@@ -37,6 +37,9 @@ struct Writes {
 /// Cuts short the command that is running, if there still is one.
 struct Stop {};
 
+/// For the supervisor: the editor is closing in order, so the others get a moment to end by themselves.
+struct End {};
+
 /// Answers a `reply::NeedFile`.
 struct File {
     std::variant<std::string, Diagnostic> content;
@@ -45,7 +48,7 @@ struct File {
 } // namespace command
 
 using Command = std::variant<command::Fork, command::Load, command::Run, command::Examine, command::Writes,
-                             command::Stop, command::File>;
+                             command::Stop, command::End, command::File>;
 
 namespace reply {
 

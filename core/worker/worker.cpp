@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -38,6 +39,18 @@ void letGoOfConnections(int kept) {
     }
 }
 
+[[noreturn]] void killAll() {
+    kill(0, SIGKILL);
+    std::_Exit(0);
+}
+
+void endAll() {
+    for (int milliseconds = 0; milliseconds < 1000 && waitpid(-1, nullptr, WNOHANG) >= 0; ++milliseconds) {
+        usleep(1000);
+    }
+    killAll();
+}
+
 /// Runs commands until its channel closes. One that is never given a frame to run again is a checkpoint.
 class Worker {
 public:
@@ -56,7 +69,7 @@ public:
                                       finish(run_->examineFrame(it.input, it.question, it.goesOn));
                                   },
                                   [&](command::Writes& writes) { finish(run_->writesOf(writes.value)); },
-                                  [](auto& /*late*/) {}},
+                                  [](command::End& /*end*/) { endAll(); }, [](auto& /*late*/) {}},
                        command);
         }
         if (hasReported_) {
@@ -153,7 +166,9 @@ private:
 
 void supervise(Channel channel, const Registry& registry) {
     const pid_t supervisor = getpid();
-    setpgid(0, 0);
+    if (setpgid(0, 0) != 0) { // `killAll` would then take the editor too.
+        std::_Exit(1);
+    }
     prctl(PR_SET_CHILD_SUBREAPER, 1); // A checkpoint outlives the worker that it was forked from.
     prctl(PR_SET_NAME, "framewalk-run");
     std::signal(SIGCHLD, SIG_IGN);
@@ -166,7 +181,7 @@ void supervise(Channel channel, const Registry& registry) {
     } catch (...) { // The editor sees the channel close, and says so.
     }
     if (getpid() == supervisor) {
-        kill(-supervisor, SIGKILL);
+        killAll();
     }
     std::fflush(nullptr);
     std::_Exit(0);

@@ -102,6 +102,8 @@ void Workers::Supervisor::start() {
 }
 
 void Workers::Supervisor::end() {
+    process_.send(worker::command::End());
+    static_cast<void>(process_.receive([] { return true; })); // It ends without a word, or is killed.
     if (const pid_t child = std::exchange(process_, {}).id(); child > 0) {
         kill(-child, SIGKILL); // Its id cannot be another's before it is waited for.
         waitpid(child, nullptr, 0);

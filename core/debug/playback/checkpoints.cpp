@@ -47,6 +47,10 @@ void Checkpoints::measure(Entry& entry) {
 }
 
 void Checkpoints::keepWithin(const Needs& needs) {
+    if (const std::size_t before = std::exchange(budgetBytes_, needs.budgetBytes); budgetBytes_ > before) {
+        nearSpacing_ = closestNear;
+        farSpacing_ = closestFar;
+    }
     while (true) {
         std::size_t far = 0;
         for (auto entry = entries_.begin(); entry != entries_.end();) {
@@ -58,6 +62,8 @@ void Checkpoints::keepWithin(const Needs& needs) {
         }
         if (count() == 1) {
             drop(entries_.begin());
+            nearSpacing_ *= 2; // The next would hardly fit either.
+            farSpacing_ *= 2;
         } else if (2 * far > count() || (bytes_ <= needs.budgetBytes && 4 * far > count())) {
             farSpacing_ *= 2;
         } else {

@@ -49,11 +49,15 @@ private:
     void measure(Entry& entry);
     Entries::iterator drop(Entries::iterator entry);
 
+    // In frames. A replay costs two or three times a plain run, so these keep any frame within the cost of 600 and of
+    // 10,000 plain ones.
+    static constexpr FrameNumber closestNear = 128;
+    static constexpr FrameNumber closestFar = 2048;
+
     Entries entries_;
-    // In frames. A replay costs about twice a plain run, so these keep any frame within the cost of 600 and of 10,000
-    // plain ones. Each is doubled as often as the budget asks.
-    FrameNumber nearSpacing_ = 128;
-    FrameNumber farSpacing_ = 2048;
+    FrameNumber nearSpacing_ = closestNear; ///< Doubled as often as the budget asks, like the next.
+    FrameNumber farSpacing_ = closestFar;
+    std::size_t budgetBytes_ = 0;
     FrameNumber minute_ = 0;
     FrameNumber lastMeasured_ = -1;
     std::size_t bytes_ = 0;

@@ -124,7 +124,7 @@ Job Player::findWrites(ValueAddress value) {
     FrameAnswer found;
     if (!canReplay() || moment().object(object).status.life == Life::Pending) {
         found = recordedWrites(moment(), object, value);
-    } else if (at == history().end() && !line_ && !stopReason().value_or(StopReason()).crashed) {
+    } else if (at == history().end() && !line_ && !run_->isDead()) {
         found = run_->writesOf(value);
         if (const auto stop = stopReason(); stop && stop->crashed) {
             throw Job::Ended{stop->text};

@@ -72,7 +72,7 @@ Job Player::reach(FrameNumber frame, FrameTime time) {
 
 void Player::branch() {
     cancel();
-    if (!canReplay() || (inPresent() && !stopReason().value_or(StopReason()).crashed)) {
+    if (!canReplay() || (inPresent() && !run_->isDead())) {
         return;
     }
     if (position().frame == history().lastFrame() && run_->canRun()) { // The source stands there already.

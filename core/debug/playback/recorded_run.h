@@ -22,6 +22,10 @@ public:
     [[nodiscard]] RunSetup* setup() const { return source_->setup(); } ///< Null if it cannot be repeated.
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] bool canRun() const { return source_->hasNextFrame(); }
+    /// Its source died in a frame that it never reported. Another source could go on from the history's end.
+    [[nodiscard]] bool isDead() const {
+        return source_->stopReason().value_or(StopReason()).frame > history_.lastFrame();
+    }
     [[nodiscard]] std::unique_ptr<Checkpoint> checkpoint() { return source_->checkpoint(); }
     [[nodiscard]] FrameAnswer writesOf(const ValueAddress& value) { return source_->writesOf(value); }
 

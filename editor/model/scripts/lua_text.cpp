@@ -64,11 +64,27 @@ int movedLine(const QString& before, const QString& after, int line) {
 }
 
 int nextCodeLine(const QString& text, int line) {
+    static const QRegularExpression keyword(R"(\b(function|if|do|end|return)\b)");
+    static const QRegularExpression idle(R"(^(else|do|then|repeat|(local\s+)?function\b[^()]*\([^()]*\))?$)");
     const QStringList lines = trimmedLines(bareCode(text));
-    while (line <= lines.size() && lines[line - 1].isEmpty()) {
-        ++line;
+    // An `end` runs only where a function comes to it, and not after a `return`.
+    std::vector<bool> endRuns;
+    for (int number = 1; number <= lines.size(); ++number) {
+        const QString& code = lines[number - 1];
+        const bool isIdle = idle.match(code).hasMatch() || (code == "end" && !endRuns.empty() && !endRuns.back());
+        if (number >= line && !isIdle) {
+            return number;
+        }
+        for (const QRegularExpressionMatch& match : keyword.globalMatch(code)) {
+            const QString word = match.captured();
+            if (word != "end" && word != "return") {
+                endRuns.push_back(word == "function");
+            } else if (!endRuns.empty()) {
+                word == "end" ? endRuns.pop_back() : static_cast<void>(endRuns.back() = false);
+            }
+        }
     }
-    return line <= lines.size() ? line : 0;
+    return 0;
 }
 
 QString expressionAt(const QString& text, qsizetype offset) {

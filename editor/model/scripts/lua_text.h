@@ -8,7 +8,7 @@ namespace fw {
 
 /// Where a line of `before` stands in `after`. 0 if it is gone.
 [[nodiscard]] int movedLine(const QString& before, const QString& after, int line);
-/// That line, or the next one that holds more than a comment. 0 if there is none.
+/// That line, or the next one on which something runs. 0 if there is none.
 [[nodiscard]] int nextCodeLine(const QString& text, int line);
 /// The name at that offset, with all that leads to it: `self.stats` for a place in `stats` of `self.stats.hp`. Empty
 /// for anything else.

@@ -1,5 +1,5 @@
 -- Walks from post to post along its route, round and round.
--- luacheck: globals properties init update, read globals objectRef
+-- The posts are the children of the route.
 properties = { route = objectRef(), speed = 5.0 }
 
 local function nextPost(self)

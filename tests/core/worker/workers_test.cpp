@@ -34,6 +34,7 @@ struct Mishap {
             pause();
         }
     }
+    void destroy(Object& /*self*/) const { std::ofstream(file + ".end", std::ios::app) << "destroyed"; }
     static ComponentBuilder describe() {
         return component("Mishap", property("kind", &Mishap::kind), property("file", &Mishap::file));
     }
@@ -153,6 +154,17 @@ TEST_F(WorkerProcesses, ARunThatEndsTakesItsWorkersWithIt) {
     EXPECT_EQ(processesOf(workers.processGroup()).size(), 4U); // The supervisor, the run and two checkpoints.
     player.reset();
     EXPECT_TRUE(comesTrue([&] { return processesOf(workers.processGroup()).size() == 1; }));
+}
+
+TEST_F(WorkerProcesses, ComponentsGetDestroyOnceWhenTheEditorCloses) {
+    {
+        const Workers workers(registry_);
+        const auto player = std::move(*Player::start(workers.source(setupWith("none"))));
+        run(*player, 2);
+        player->stepLine(LineStep::Into, Direction::Backward);
+        player->finishJob();
+    }
+    EXPECT_EQ(readBytes(sign_.string() + ".end"), "destroyed");
 }
 
 TEST_F(WorkerProcesses, NoneOutlivesAnEditorThatIsKilledEvenIfItHangs) {
