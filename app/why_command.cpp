@@ -3,8 +3,8 @@
 #include "app/outputs.h"
 #include "core/base/text.h"
 #include "core/base/value_text.h"
-#include "core/debug/history/value_names.h"
 #include "core/debug/playback/player.h"
+#include "core/debug/why/value_lookup.h"
 #include "core/debug/why/why.h"
 #include "core/debug/why/write_text.h"
 #include "core/local/local_source.h"
@@ -77,50 +77,17 @@ void printAnswers(const Moment& moment, Serial object) {
     }
 }
 
-std::string noValueText(const std::string& wanted, const Moment& moment, Serial object) {
-    const std::vector<std::string> names = valueNamesOf(moment, object);
-    return moment.info(object).name + " has no value " + inQuotes(wanted) + " in frame " +
-           std::to_string(moment.position().frame) +
-           didYouMean(wanted.substr(wanted.rfind('.') + 1), std::vector<std::string_view>(names.begin(), names.end()));
-}
-
-Result<ValueAddress> valueCalled(const std::string& wanted, const Moment& moment, Serial object,
-                                 const std::string& file) {
-    const auto name = parsePath(wanted);
-    if (!name) {
-        return failure(inQuotes(wanted) +
-                       " is no value's name; write one as position, speed, Spin.speed, stats.hp or bag[2]");
-    }
-    const std::vector<ValueAddress> found = valuesNamed(moment, object, *name);
-    if (found.size() == 1) {
-        return found.front();
-    }
-    std::string names;
-    for (const ValueAddress& value : found) {
-        names += (names.empty() ? "" : " or ") + valueName(moment, value);
-    }
-    return failure(found.empty() ? noValueText(wanted, moment, object)
-                                 : inQuotes(wanted) + " could be in several components of " + moment.info(object).name +
-                                       "; give " + names,
-                   file);
-}
-
 Result<void> printWrites(Player& player, Serial object, const std::string& wanted, const std::string& file) {
     const std::string name = player.moment().info(object).name;
     const std::string frame = std::to_string(player.position().frame);
-    if (player.moment().object(object).status.life == Life::Unborn) {
-        return failure(name + " does not exist yet in frame " + frame, file);
-    }
-    const auto value = valueCalled(wanted, player.moment(), object, file);
+    const auto value = valueCalled(wanted, player.moment(), object);
     if (!value) {
-        return value.error();
+        return failure(value.error().message, parsePath(wanted) ? file : std::string());
     }
     player.askWrites(*value);
     player.finishJob();
     const auto& answer = player.writes();
-    const auto tellsOfAValue = [](const ValueWrite& it) { return it.from != Value() || it.to != Value(); };
-    if (!answer || !answer->writes ||
-        (answer->writes->value.empty() && std::ranges::none_of(answer->writes->writes, tellsOfAValue))) {
+    if (!answer || !answer->writes || !tellsOfAValue(answer->writes)) {
         return failure(noValueText(wanted, player.moment(), object), file);
     }
     const bool isThere = player.moment().object(object).status.exists();
