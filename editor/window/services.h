@@ -4,6 +4,7 @@
 #include "editor/model/document/scene_document.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/scripts/script_library.h"
+#include "editor/model/session/pins.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/docks.h"
@@ -33,6 +34,7 @@ struct Services {
     PlaySession session{document};
     ScriptLibrary scripts{document};
     Navigator navigator{document, session};
+    Pins pins{document, session};
 
     Theme theme;
     Commands commands{window, selection, theme};
