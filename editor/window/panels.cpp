@@ -61,8 +61,8 @@ RunFilesContext runFilesContext(Services& services) {
 }
 
 void installPanels(Services& services) {
-    auto& [window, settings, document, selection, folding, session, scripts, navigator, theme, commands, docks, notices,
-           openers, unsavedWork, exportPrompt, recordMenu] = services;
+    auto& [window, settings, document, selection, folding, session, scripts, navigator, pins, theme, commands, docks,
+           notices, openers, unsavedWork, exportPrompt, recordMenu] = services;
     const UndoContext undo{document, theme, docks, commands, notices, unsavedWork};
 
     // The order here is the order of menu entries and tabs.
@@ -74,16 +74,16 @@ void installPanels(Services& services) {
     installViewport({settings, document, selection, session, navigator, theme, docks, commands, notices});
 
     installScriptPane({window, settings, document, session, scripts, navigator, theme, docks, notices, unsavedWork});
-    installInspector({document, selection, session, scripts, navigator, theme, docks, commands, notices});
+    installInspector({document, selection, session, scripts, navigator, pins, theme, docks, commands, notices});
     installPrefabs({window, document, selection, session, scripts, navigator, theme, docks, commands, notices});
     installUndoHistory(undo);
 
     installTransport({window, session, theme, docks, commands, notices});
-    installTimeline(
-        {document, selection, folding, session, navigator, theme, docks, commands, notices, exportPrompt, recordMenu});
+    installTimeline({document, selection, folding, session, navigator, pins, theme, docks, commands, notices,
+                     exportPrompt, recordMenu});
     installCallsPanel({selection, session, navigator, theme, docks, recordMenu});
     installPendingPanel({session, navigator, theme, docks, recordMenu});
-    installWhyPanel({selection, session, navigator, theme, docks, commands});
+    installWhyPanel({selection, session, navigator, pins, theme, docks, commands});
     installLogPanel({session, navigator, theme, docks, recordMenu});
     installBreakpointsPanel({document, selection, session, navigator, theme, docks, commands, notices});
     installInputPanel({document, selection, session, theme, docks});

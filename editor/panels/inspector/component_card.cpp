@@ -108,6 +108,12 @@ void ComponentCard::showUnknown(const Inspected& subject, std::size_t index) {
         if (subject.selected == 1 && (type_ == nullptr || type_->findProperty(property.name) == nullptr ||
                                       findField(shown.properties, property.name) == nullptr)) {
             entries.push_back({toQString(property.name), property.value});
+            if (subject.isLive() && key_.type != scriptType) {
+                entries.back().running = ValueAddress{subject.first().id,
+                                                      ValueAddress::Kind::Property,
+                                                      static_cast<std::uint16_t>(index),
+                                                      {property.name}};
+            }
         }
     }
     unknown_->display(entries);
@@ -116,14 +122,18 @@ void ComponentCard::showUnknown(const Inspected& subject, std::size_t index) {
 void ComponentCard::showFields(const Inspected& subject, int index) {
     std::vector<ValueTable::Entry> entries;
     if (subject.isLive()) {
+        const auto addressOf = [&](const std::string& name) {
+            return ValueAddress{
+                subject.first().id, ValueAddress::Kind::Field, static_cast<std::uint16_t>(index), {name}};
+        };
         const Fields& fields = subject.moment->object(subject.serial).fieldsOf(static_cast<std::size_t>(index));
         for (const Field& field : fields) {
             entries.push_back({toQString(field.name), markedIfStale(*subject.moment, field.value),
-                               subject.before(index, field.name, true)});
+                               subject.before(index, field.name, true), addressOf(field.name)});
         }
         for (const PropertyChange& change : subject.changes) {
             if (change.isField && change.component == index && findField(fields, change.name) == nullptr) {
-                entries.push_back({toQString(change.name), {}, change.before});
+                entries.push_back({toQString(change.name), {}, change.before, addressOf(change.name)});
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "editor/model/document/scene_document.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/scripts/script_library.h"
+#include "editor/model/session/pins.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/docks.h"
@@ -17,6 +18,7 @@ struct InspectorContext {
     PlaySession& session;
     ScriptLibrary& scripts;
     Navigator& navigator;
+    Pins& pins;
     const Theme& theme;
     Docks& docks;
     Commands& commands;

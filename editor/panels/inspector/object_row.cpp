@@ -91,6 +91,24 @@ bool ObjectRow::isInheritedIn(const SceneObject& object) const {
     return address_.component.indexIn(object) < static_cast<int>(membership->inherited) && !overrideIn(object);
 }
 
+std::optional<ValueAddress> ObjectRow::runningAddressIn(const SceneObject& object) const {
+    using enum ValueAddress::Kind;
+    if (address_.component.type.empty()) {
+        return transformPart({}, address_.property).empty()
+                   ? std::nullopt
+                   : std::optional(ValueAddress{object.id, Transform, 0, {address_.property}});
+    }
+    const auto index = static_cast<std::uint16_t>(address_.component.indexIn(object));
+    if (address_.component.type == scriptType) { // Only what is copied into `self` can change.
+        return address_.property == "properties"
+                   ? std::optional(ValueAddress{object.id, Field, index, {address_.field}})
+                   : std::nullopt;
+    }
+    return spec().info.kind == PropertyKind::Rules
+               ? std::nullopt
+               : std::optional(ValueAddress{object.id, Property, index, {address_.property}});
+}
+
 void ObjectRow::display(const Inspected& subject) {
     ShownValue shown{valueIn(subject.first()), subject.continues ? mixedParts_ : 0};
     Marks marks{.readOnly = subject.isLive(), .overridden = subject.continues && this->marks().overridden};
@@ -115,6 +133,7 @@ void ObjectRow::display(const Inspected& subject) {
         const bool isOwn = address_.component.type.empty();
         marks.before = subject.before(isOwn ? -1 : address_.component.indexIn(subject.first()), address_.property);
     }
+    marks.running = subject.isLive() ? runningAddressIn(subject.first()) : std::nullopt;
     PropertyRow::display(shown, marks);
     // In a run, blank values are hidden to leave room for those that change.
     const bool isBlank = shown.value == Value(FilePath{}) || shown.value == Value("");
@@ -205,7 +224,9 @@ void ValueTable::display(const std::vector<Entry>& entries) {
         rows_[index]->setVisible(index < count);
         if (index < count) {
             rows_[index]->setLabel(entries[index].name);
-            rows_[index]->display({entries[index].value}, {.readOnly = true, .before = entries[index].before});
+            rows_[index]->display(
+                {entries[index].value},
+                {.readOnly = true, .before = entries[index].before, .running = entries[index].running});
         }
     }
     setVisible(count > 0);

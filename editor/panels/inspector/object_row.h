@@ -35,6 +35,7 @@ private:
     /// What an instance's root takes from its prefab's when it is placed. Empty for any other value or object.
     [[nodiscard]] Value placedValueIn(const SceneObject& object) const;
     [[nodiscard]] bool isInheritedIn(const SceneObject& object) const;
+    [[nodiscard]] std::optional<ValueAddress> runningAddressIn(const SceneObject& object) const;
     void changeEach(const std::function<void(const SceneObject&, Value&)>& change);
     void editOverrides(const QString& text, OverrideEdit edit);
 
@@ -52,6 +53,7 @@ public:
         QString name;
         Value value;
         std::optional<Value> before{};
+        std::optional<ValueAddress> running{};
     };
 
     ValueTable(const InspectorContext& context, const QString& heading);

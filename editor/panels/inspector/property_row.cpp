@@ -2,6 +2,7 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
+#include "editor/panels/inspector/value_menu.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -48,6 +49,11 @@ void PropertyRow::display(const ShownValue& shown, const Marks& marks) {
     const Marks old = std::exchange(marks_, marks);
     if (marks.readOnly != old.readOnly) {
         editor_->setReadOnly(marks.readOnly);
+    }
+    if (marks.running.has_value() != old.running.has_value()) {
+        for (QWidget* part : editor_->findChildren<QWidget*>()) { // A field's own menu would hide the row's.
+            part->setContextMenuPolicy(marks.running ? Qt::NoContextMenu : Qt::DefaultContextMenu);
+        }
     }
     editor_->setInherited(marks.inherited);
     editor_->display(shown);
@@ -139,7 +145,9 @@ void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
-    if (!marks_.readOnly) {
+    if (const auto value = marks_.running) {
+        popUpMenu(*this, event->globalPos(), [&](QMenu& menu) { fillValueMenu(menu, context_, *value); });
+    } else if (!marks_.readOnly) {
         popUpMenu(*this, event->globalPos(), [this](QMenu& menu) { fillMenu(menu); });
     }
 }

@@ -17,9 +17,10 @@ public:
     struct Marks {
         bool readOnly = false;
         bool resettable = false;
-        bool overridden = false;       ///< It differs from the prefab's.
-        bool inherited = false;        ///< It is the prefab's value, so there is nothing to reset.
-        std::optional<Value> before{}; ///< The last step changed it from this.
+        bool overridden = false;               ///< It differs from the prefab's.
+        bool inherited = false;                ///< It is the prefab's value, so there is nothing to reset.
+        std::optional<Value> before{};         ///< The last step changed it from this.
+        std::optional<ValueAddress> running{}; ///< Where it is in the run, if one can ask who changed it.
     };
 
     /// `edited` gets only changes that leave a valid value.

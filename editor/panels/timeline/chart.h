@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/document/selection.h"
+#include "editor/model/session/pins.h"
 #include "editor/panels/timeline/lanes.h"
 #include "editor/panels/timeline/time_axis.h"
 #include "editor/widgets/theme.h"
@@ -19,7 +20,7 @@ struct MarkFilter {
     bool arrows = true;
 };
 
-/// Where a timeline's parts lie: the ruler at the top, the names at the left, and the lanes.
+/// Where a timeline's parts lie: the names at the left, and from the top the ruler, the plots and the lanes.
 struct ChartLayout {
     QSize size;
     int nameWidth = 0;
@@ -27,13 +28,29 @@ struct ChartLayout {
     int rulerHeight = 0; ///< One row of frames and, zoomed in, one of phases.
     int laneHeight = 0;
     int firstRow = 0;
+    int plotHeight = 0;
+    int firstPlot = 0;      ///< Index among the pins.
+    int plots = 0;          ///< How many there is room for.
+    bool hasButtons = true; ///< A file has none.
 
-    [[nodiscard]] int wholeRows() const { return std::max((size.height() - rulerHeight) / laneHeight, 1); }
+    [[nodiscard]] int lanesTop() const { return rulerHeight + plots * plotHeight; }
+    /// -1 if there is none.
+    [[nodiscard]] int plotAt(int y) const {
+        return y >= rulerHeight && y < lanesTop() ? firstPlot + (y - rulerHeight) / plotHeight : -1;
+    }
+    [[nodiscard]] QRect plotRow(int plot) const {
+        return {0, rulerHeight + (plot - firstPlot) * plotHeight, size.width(), plotHeight};
+    }
+    [[nodiscard]] QRect unpinButton(int plot) const { return {nameWidth - 24, plotRow(plot).top() + 1, 18, 18}; }
+    /// That of a plot with its object, name and value on a line each.
+    [[nodiscard]] int fullPlotHeight() const { return 3 * rulerRowHeight; }
+
+    [[nodiscard]] int wholeRows() const { return std::max((size.height() - lanesTop()) / laneHeight, 1); }
     [[nodiscard]] bool shows(int row) const { return row >= firstRow && row <= firstRow + wholeRows(); }
-    [[nodiscard]] int rowAt(int y) const { return y < rulerHeight ? -1 : firstRow + (y - rulerHeight) / laneHeight; }
+    [[nodiscard]] int rowAt(int y) const { return y < lanesTop() ? -1 : firstRow + (y - lanesTop()) / laneHeight; }
     /// Rows far out of view are brought nearer.
     [[nodiscard]] int topOf(int row) const {
-        return rulerHeight + std::clamp(row - firstRow, -3, wholeRows() + 3) * laneHeight;
+        return lanesTop() + std::clamp(row - firstRow, -3, wholeRows() + 3) * laneHeight;
     }
     [[nodiscard]] double middleOf(int row) const { return topOf(row) + laneHeight / 2.0; }
     [[nodiscard]] QRect foldArrow(int row, const Lane& lane) const {
@@ -45,6 +62,7 @@ struct ChartLayout {
 struct Chart {
     const Moment& moment;
     const Lanes& lanes;
+    const std::vector<Pin>& pins;
     const Selection& selection;
     const Theme& theme;
     const MarkFilter& filter;

@@ -17,7 +17,11 @@ Result<void> exportChart(Chart chart, const QFont& font, const std::filesystem::
     ChartLayout& layout = chart.layout;
     const int lanes = static_cast<int>(chart.lanes.shown().size());
     layout.firstRow = std::clamp(lanes - mostExportedLanes, 0, layout.firstRow);
-    layout.size.setHeight(layout.rulerHeight + std::min(lanes, mostExportedLanes) * layout.laneHeight);
+    layout.firstPlot = 0;
+    layout.plots = static_cast<int>(chart.pins.size());
+    layout.plotHeight = layout.fullPlotHeight();
+    layout.hasButtons = false;
+    layout.size.setHeight(layout.lanesTop() + std::min(lanes, mostExportedLanes) * layout.laneHeight);
 
     // In pixels, so that the text keeps its size on a device with another resolution.
     QFont pixelFont = font;

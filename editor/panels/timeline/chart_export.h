@@ -9,8 +9,8 @@
 
 namespace fw {
 
-/// Saves the frames in view with a key, as SVG or else as PNG, by the path's extension. All lanes are in it, or
-/// if there are more than `mostExportedLanes`, that many from the first in view.
+/// Saves the frames in view with a key, as SVG or else as PNG, by the path's extension. All plots and lanes are in
+/// it, or if there are more lanes than `mostExportedLanes`, that many from the first in view.
 [[nodiscard]] Result<void> exportChart(Chart chart, const QFont& font, const std::filesystem::path& path);
 
 inline constexpr int mostExportedLanes = 400;

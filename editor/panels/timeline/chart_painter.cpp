@@ -185,8 +185,8 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
     QFont small = font;
     small.setPixelSize(std::max(QFontInfo(font).pixelSize() - 1, 11));
     painter.setFont(small);
-    painter.fillRect(QRect({}, chart.layout.size), chart.theme.colors().field);
-    paintTimeBands(painter, chart);
+    paintTimeBands(painter, chart, chart.layout.size.height());
+    paintDroppedFrames(painter, chart);
     const QColor selected = withAlpha(chart.theme.colors().selection, 90);
     forEachLane(chart, [&](int row, const Lane& lane) {
         const ObjectInfo& info = chart.moment.info(lane.object);
@@ -197,6 +197,11 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
     });
     paintMarks(painter, chart, marks);
     painter.setRenderHint(QPainter::Antialiasing, false);
+    if (chart.layout.plots > 0) {
+        paintTimeBands(painter, chart, chart.layout.lanesTop());
+        painter.fillRect(QRectF(playheadOf(chart) - 1, 0, 2, chart.layout.lanesTop()), chart.theme.colors().text);
+        paintPlots(painter, chart);
+    }
     paintRuler(painter, chart);
     for (const Mark& mark : marks.marks) {
         if (mark.row < 0) {
@@ -206,6 +211,9 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
     paintPlayhead(painter, chart);
     painter.setFont(font);
     paintNames(painter, chart);
+    painter.setFont(small);
+    paintPlotNames(painter, chart);
+    painter.setFont(font);
 }
 
 } // namespace fw

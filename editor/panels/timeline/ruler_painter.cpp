@@ -53,7 +53,7 @@ void paintAbsentFrames(QPainter& painter, const Chart& chart, FrameNumber first,
         return;
     }
     const ThemeColors& colors = chart.theme.colors();
-    const QRectF area(QPointF(left, chart.layout.rulerHeight), QPointF(right, chart.layout.size.height()));
+    const QRectF area(QPointF(left, chart.layout.lanesTop()), QPointF(right, chart.layout.size.height()));
     painter.fillRect(area, colors.window);
     painter.fillRect(area, QBrush(colors.border, Qt::FDiagPattern));
     if (area.width() > 90) {
@@ -64,9 +64,9 @@ void paintAbsentFrames(QPainter& painter, const Chart& chart, FrameNumber first,
 
 } // namespace
 
-void paintTimeBands(QPainter& painter, const Chart& chart) {
+void paintTimeBands(QPainter& painter, const Chart& chart, double height) {
     const ThemeColors& colors = chart.theme.colors();
-    const double height = chart.layout.size.height();
+    painter.fillRect(QRectF(0, 0, chart.layout.size.width(), height), colors.field);
     forEachSpan(chart.axis, [&](const PhaseSpan& /*span*/, double left, double right, bool shaded) {
         if (shaded) {
             painter.fillRect(QRectF(left, 0, right - left, height), colors.panel);
@@ -75,6 +75,9 @@ void paintTimeBands(QPainter& painter, const Chart& chart) {
     forEachTick(painter, chart.axis, [&](FrameNumber /*frame*/, double x, double /*end*/) {
         painter.fillRect(QRectF(qRound(x), 0, 1, height), chart.axis.showsPhases() ? colors.dimText : colors.raised);
     });
+}
+
+void paintDroppedFrames(QPainter& painter, const Chart& chart) {
     const History& history = chart.history();
     if (chart.canReplay) {
         paintAbsentFrames(painter, chart, 0, history.firstFrame() - 1,

@@ -2,10 +2,13 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
+#include "editor/panels/timeline/plots.h"
 #include "editor/panels/timeline/timeline_view.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
+#include "editor/widgets/widgets.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 #include <QScrollBar>
 #include <QToolTip>
@@ -55,6 +58,8 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
         drag_ = Drag::Pan;
     } else if (std::abs(point.x() - nameWidth_ + namesGripPixels) < namesGripPixels) {
         drag_ = Drag::Names;
+    } else if (const int plot = layout().plotAt(point.y()); plot >= 0 && point.x() < nameWidth_) {
+        pressOnPlotName(point, plot);
     } else if (point.x() < nameWidth_) {
         pressOnName(point, event->modifiers());
     } else if (const auto mark = markAt(point)) {
@@ -113,6 +118,10 @@ void TimelineView::wheelEvent(QWheelEvent* event) {
         scrollTo(scale_.start - (notches.x() + notches.y()) * framesInView() / 10);
     } else if (event->modifiers().testFlag(Qt::ControlModifier) || event->position().y() < layout().rulerRowHeight) {
         zoomAbout(std::max<double>(event->position().x(), nameWidth_), std::pow(1.35, notches.y()));
+    } else if (const ChartLayout now = layout();
+               now.plotAt(qRound(event->position().y())) >= 0 && now.plots < std::ssize(context_.pins.all())) {
+        firstPlot_ = now.firstPlot + (notches.y() < 0 ? 1 : notches.y() > 0 ? -1 : 0);
+        viewport()->update();
     } else {
         QAbstractScrollArea::wheelEvent(event);
     }
@@ -148,7 +157,9 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
 }
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
-    if (const auto mark = session_.isActive() ? markAt(event->pos()) : std::nullopt) {
+    if (const int plot = layout().plotAt(event->pos().y()); plot >= 0 && session_.isActive()) {
+        showPlotMenu(plot, event->globalPos());
+    } else if (const auto mark = session_.isActive() ? markAt(event->pos()) : std::nullopt) {
         context_.recordMenu.show(mark->seq, event->globalPos());
     }
 }
@@ -168,6 +179,23 @@ void TimelineView::pressOnName(QPoint point, Qt::KeyboardModifiers modifiers) {
     } else {
         context_.selection.select(id);
     }
+}
+
+void TimelineView::pressOnPlotName(QPoint point, int plot) {
+    const ValueAddress value = context_.pins.all()[static_cast<std::size_t>(plot)].track.value();
+    if (layout().unpinButton(plot).contains(point)) {
+        context_.pins.setPinned(value, false);
+    } else {
+        context_.navigator.selectObject(session_.moment()->find(value.object));
+    }
+}
+
+void TimelineView::showPlotMenu(int plot, QPoint globalPosition) {
+    const ValueAddress value = context_.pins.all()[static_cast<std::size_t>(plot)].track.value();
+    popUpMenu(*this, globalPosition, [&](QMenu& menu) {
+        menu.addAction(tr("Who Changed This?"), this, [this, value] { session_.askWrites(value); });
+        menu.addAction(tr("Unpin"), this, [this, value] { context_.pins.setPinned(value, false); });
+    });
 }
 
 void TimelineView::scrub(int x, bool mayReplay) {
@@ -197,8 +225,8 @@ std::optional<Mark> TimelineView::markAt(QPoint point) {
     const Chart shown = chart();
     const Marks marks = findMarks(shown);
     const Mark* mark = point.x() < nameWidth_ ? nullptr : marks.markAt(point, shown.layout.laneHeight);
-    const bool underRuler = mark != nullptr && mark->row >= 0 && point.y() < shown.layout.rulerHeight;
-    return mark != nullptr && !underRuler ? std::optional(*mark) : std::nullopt;
+    const bool underRuler = mark != nullptr && mark->row >= 0 && point.y() < shown.layout.lanesTop();
+    return mark != nullptr && !underRuler && shown.layout.plotAt(point.y()) < 0 ? std::optional(*mark) : std::nullopt;
 }
 
 QString TimelineView::helpAt(QPoint point) {
@@ -208,6 +236,14 @@ QString TimelineView::helpAt(QPoint point) {
         return record ? recordHelp(history, *record) : QString();
     }
     const Chart shown = chart();
+    if (const int plot = shown.layout.plotAt(point.y()); plot >= 0) {
+        return shown.layout.unpinButton(plot).contains(point)
+                   ? tr("Unpin")
+                   : plotHelp(shown, shown.pins[static_cast<std::size_t>(plot)], point.x());
+    }
+    if (point.x() < nameWidth_ && point.y() < shown.layout.rulerHeight && shown.layout.plots < std::ssize(shown.pins)) {
+        return tr("Scroll over the plots to see the others, or make the panel higher.");
+    }
     if (point.x() < nameWidth_) {
         const Lane* lane = shown.laneAt(shown.layout.rowAt(point.y()));
         return lane != nullptr ? objectText(history, lane->object) : QString();

@@ -44,14 +44,15 @@ public:
         addFilterMenu(bar);
         addZoomButtons(bar);
         kept_->setObjectName("timelineKept");
-        kept_->setToolTip(
-            tr("The history's memory. Past its budget the oldest frames are dropped, and reached by replay."));
+        kept_->setToolTip(tr("The memory of the history and its checkpoints. Past the budget the oldest frames are "
+                             "dropped, and reached by replay."));
         kept_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         bar.addWidget(kept_, 1);
         addKeyAndExport(bar);
 
         column().addWidget(view_);
 
+        connect(&context.pins, &Pins::added, this, [this] { context_.docks.show("timeline"); });
         connect(search_, &QLineEdit::textChanged, this, &TimelinePanel::applyFilters);
         connect(&context.document, &SceneDocument::replaced, this, [this, shown = std::filesystem::path()]() mutable {
             const std::filesystem::path& path = context_.document.path();
@@ -214,8 +215,9 @@ private:
         }
         const History& history = *session().history();
         const bool dropped = history.firstFrame() > 0;
+        const std::size_t bytes = history.bytes() + session().player()->checkpoints().bytes();
         const QString memory = tr("%L1 of %L2 MB")
-                                   .arg(static_cast<double>(history.bytes()) / (1U << 20U), 0, 'f', 1)
+                                   .arg(static_cast<double>(bytes) / (1U << 20U), 0, 'f', 1)
                                    .arg(session().budgetBytes() >> 20U);
         kept_->setText(dropped ? tr("kept from frame %L1 · %2").arg(history.firstFrame()).arg(memory) : memory);
         setRole(*kept_, dropped ? "warning" : "dim");

@@ -3,6 +3,7 @@
 #include "editor/model/document/folding.h"
 #include "editor/model/document/scene_document.h"
 #include "editor/model/navigation/navigator.h"
+#include "editor/model/session/pins.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/docks.h"
@@ -19,6 +20,7 @@ struct TimelineContext {
     Folding& folding;
     PlaySession& session;
     Navigator& navigator;
+    Pins& pins;
     const Theme& theme;
     Docks& docks;
     Commands& commands;

@@ -36,6 +36,9 @@ TimelineView::TimelineView(const TimelineContext& context)
         lanes_.refold();
         viewport()->update();
     });
+    connect(&context.pins, &Pins::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&context.pins, &Pins::sampled, viewport(), qOverload<>(&QWidget::update));
+    connect(&context.pins, &Pins::added, this, [this] { firstPlot_ = static_cast<int>(context_.pins.all().size()); });
     connect(&context.selection, &Selection::changed, this, [this] {
         viewport()->update();
         reveal(session_.isActive() ? session_.moment()->find(context_.selection.current()) : noObject);
@@ -44,8 +47,10 @@ TimelineView::TimelineView(const TimelineContext& context)
 
 void TimelineView::forgetRun() {
     lanes_.clear();
-    followed_.reset();
-    topLane_ = noObject;
+    if (std::exchange(player_, session_.player()) != session_.player()) { // A replay or a branch keeps the view.
+        followed_.reset();
+        topLane_.clear();
+    }
     drag_ = Drag::None;
     // Which lanes there are depends on the width, so during a run the bar must not come and go with them.
     setVerticalScrollBarPolicy(session_.isActive() ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
@@ -98,9 +103,16 @@ void TimelineView::showFrames(FrameNumber first, FrameNumber last) {
 
 Chart TimelineView::chart() {
     updateLanes();
-    return {*session_.moment(), lanes_,   context_.selection,
-            context_.theme,     filter_,  session_.player()->lastFrame(),
-            session_.canAct(),  layout(), axis()};
+    return {*session_.moment(),
+            lanes_,
+            context_.pins.all(),
+            context_.selection,
+            context_.theme,
+            filter_,
+            session_.player()->lastFrame(),
+            session_.canAct(),
+            layout(),
+            axis()};
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
@@ -112,10 +124,10 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     const Chart shown = chart();
     paintChart(painter, shown, findMarks(shown));
     if (lanes_.shown().empty()) {
-        painter.fillRect(viewport()->rect().adjusted(nameWidth_, shown.layout.rulerHeight, 0, 0),
+        painter.fillRect(viewport()->rect().adjusted(nameWidth_, shown.layout.lanesTop(), 0, 0),
                          context_.theme.colors().field);
-        writeIn(painter, viewport()->rect().adjusted(nameWidth_, 0, 0, 0), tr("No object to show here."),
-                context_.theme.colors().dimText, Qt::AlignHCenter);
+        writeIn(painter, viewport()->rect().adjusted(nameWidth_, shown.layout.lanesTop(), 0, 0),
+                tr("No object to show here."), context_.theme.colors().dimText, Qt::AlignHCenter);
     }
 }
 
@@ -132,19 +144,27 @@ void TimelineView::scrollContentsBy(int dx, int dy) {
         scale_.start = frames * horizontalScrollBar()->value() / timeScrollSteps;
     }
     if (dy != 0) {
-        topLane_ = noObject;
+        topLane_.clear();
     }
     viewport()->update();
 }
 
 ChartLayout TimelineView::layout() const {
     const int rulerRow = fontMetrics().height() + 2;
-    return {.size = viewport()->size(),
-            .nameWidth = nameWidth_,
-            .rulerRowHeight = rulerRow,
-            .rulerHeight = rulerRow * (TimeAxis::showsPhases(scale_) ? 2 : 1),
-            .laneHeight = std::max(fontMetrics().height() + 4, 20),
-            .firstRow = verticalScrollBar()->value()};
+    ChartLayout layout{.size = viewport()->size(),
+                       .nameWidth = nameWidth_,
+                       .rulerRowHeight = rulerRow,
+                       .rulerHeight = rulerRow * (TimeAxis::showsPhases(scale_) ? 2 : 1),
+                       .laneHeight = std::max(fontMetrics().height() + 4, 20),
+                       .firstRow = verticalScrollBar()->value()};
+    if (const int pins = static_cast<int>(context_.pins.all().size()); pins > 0) {
+        // Plots get lower, and then fewer, to leave the lanes two fifths of the height.
+        const int room = (layout.size.height() - layout.rulerHeight) * 3 / 5;
+        layout.plots = std::clamp(room / layout.laneHeight, 1, pins);
+        layout.plotHeight = std::max(std::min(room / layout.plots, layout.fullPlotHeight()), layout.laneHeight);
+        layout.firstPlot = std::clamp(firstPlot_, 0, pins - layout.plots);
+    }
+    return layout;
 }
 
 TimeAxis TimelineView::axis() const {
@@ -204,10 +224,12 @@ void TimelineView::updateLanes() {
     const int rows = layout().wholeRows();
     bar.setRange(0, std::max(static_cast<int>(lanes_.shown().size()) - rows, 0));
     bar.setPageStep(rows);
-    if (const int row = lanes_.rowOf(topLane_); row >= 0) {
+    if (const int row = topLane_.empty() ? -1 : lanes_.rowOf(session_.moment()->find(topLane_)); row >= 0) {
         bar.setValue(row);
     }
-    topLane_ = bar.value() > 0 ? lanes_.shown()[static_cast<std::size_t>(bar.value())].object : noObject;
+    topLane_ = bar.value() > 0
+                   ? session_.history()->info(lanes_.shown()[static_cast<std::size_t>(bar.value())].object).id
+                   : ObjectId();
 }
 
 void TimelineView::paintIntroduction(QPainter& painter) const {

@@ -53,6 +53,8 @@ private:
     void paintIntroduction(QPainter& painter) const;
 
     void pressOnName(QPoint point, Qt::KeyboardModifiers modifiers);
+    void pressOnPlotName(QPoint point, int plot);
+    void showPlotMenu(int plot, QPoint globalPosition);
     void scrub(int x, bool mayReplay);
     void selectNeighbour(int offset);
     [[nodiscard]] std::optional<Mark> markAt(QPoint point);
@@ -65,7 +67,9 @@ private:
     TimeAxis::Scale scale_;
     int nameWidth_ = 132;
     std::optional<Position> followed_;
-    Serial topLane_ = noObject; ///< It stays at the top while lanes come and go above it.
+    const Player* player_ = nullptr; ///< Whose run was last shown. Only compared.
+    int firstPlot_ = 0;
+    ObjectId topLane_; ///< It stays at the top while lanes come and go above it.
     bool settingScrollBars_ = false;
     Drag drag_ = Drag::None; ///< While there is one, nothing scrolls by itself.
     QPoint dragPoint_;

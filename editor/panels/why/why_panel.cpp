@@ -3,6 +3,8 @@
 #include "core/debug/why/why.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/session/run_text.h"
+#include "editor/panels/why/value_question.h"
+#include "editor/panels/why/writes_page.h"
 #include "editor/shell/session_panel.h"
 #include "editor/widgets/plain_text.h"
 
@@ -14,14 +16,20 @@
 namespace fw {
 namespace {
 
+/// Explains the selected object, or else, from a question about a value until it is closed, lists that value's writes.
 class WhyPanel final : public SessionPanel {
 public:
     explicit WhyPanel(const WhyContext& context)
-        : SessionPanel(context.session, context.theme, 300), context_(context) {
+        : SessionPanel(context.session, context.theme, 300), context_(context), question_(new ValueQuestion(context)),
+          page_(context.theme) {
         QHBoxLayout& bar = addBar();
         subject_->setObjectName("whySubject");
         bar.addWidget(subject_, 1);
         back_ = addButton(bar, "whyBack", "back", tr("Back to where you were before the last link"));
+        again_ = addButton(bar, "whyAskAgain", "replay", tr("Ask again at the moment shown"));
+        pin_ = addButton(bar, "whyPin", "plot", tr("Plot in the timeline"));
+        pin_->setCheckable(true);
+        close_ = addButton(bar, "whyClose", "close", tr("Close the list, and explain the selected object"));
         text_->setObjectName("whyText");
         text_->setAccessibleName(tr("Answers"));
         text_->setOpenLinks(false);
@@ -29,10 +37,29 @@ public:
         text_->setMinimumHeight(40);
         text_->document()->setDocumentMargin(6);
         column().addWidget(text_);
+        column().addWidget(question_);
 
         connect(&context.selection, &Selection::changed, this, &WhyPanel::invalidate);
-        connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& url) { follow(url.path().toUInt()); });
+        connect(&context.pins, &Pins::changed, this, &WhyPanel::invalidate);
+        connect(&context.session, &PlaySession::writesFound, this, &WhyPanel::openWrites);
+        connect(text_, &QTextBrowser::anchorClicked, this, &WhyPanel::follow);
         connect(back_, &QToolButton::clicked, this, &WhyPanel::goBack);
+        connect(close_, &QToolButton::clicked, this, &WhyPanel::closeWrites);
+        connect(again_, &QToolButton::clicked, this, [this] {
+            if (asked_) {
+                session().askWrites(asked_->value);
+            }
+        });
+        connect(pin_, &QToolButton::clicked, this, [this](bool pinned) {
+            if (asked_) {
+                context_.pins.setPinned(asked_->value, pinned);
+            }
+        });
+    }
+
+    void closeWrites() {
+        asked_.reset();
+        invalidate();
     }
 
 private:
@@ -42,77 +69,118 @@ private:
     };
 
     void forgetRun() override {
-        links_.clear();
-        backStack_.clear();
+        page_ = WhyPage(context_.theme);
+        if (run_.isSameRun(session())) {
+            std::erase_if(backStack_,
+                          [&](const Visit& it) { return it.position.frame > session().player()->lastFrame(); });
+        } else {
+            backStack_.clear();
+            asked_.reset();
+        }
+    }
+
+    void openWrites() {
+        const WritesAnswer* answer = session().writes();
+        if (answer == nullptr || !question_->accepts(*answer)) {
+            return;
+        }
+        const Moment& moment = *session().moment();
+        const Serial object = moment.find(answer->value.object);
+        const LineState* line = session().line();
+        asked_ = {answer->value,
+                  object != noObject ? objectText(moment.history(), object) : toQString(answer->value.object),
+                  toQString(answer->name),
+                  positionText(moment) + (line != nullptr ? tr(" · line %1").arg(line->stop.source.line) : QString()),
+                  moment.object(object).status.life == Life::Destroyed};
+        context_.docks.show("why");
+        invalidate();
+        text_->verticalScrollBar()->setValue(0);
     }
 
     void refresh() override {
+        const WritesAnswer* answer = session().writes();
+        const bool answered = asked_ && answer != nullptr && answer->value == asked_->value;
+        if (!answered && session().mode() != PlaySession::Mode::Replaying) {
+            asked_.reset();
+        }
+        back_->setEnabled(!backStack_.empty());
+        for (QToolButton* button : {again_, pin_, close_}) {
+            button->setVisible(asked_.has_value());
+        }
+        page_ = WhyPage(context_.theme);
+        if (!asked_) {
+            explainSelection();
+            show(context_.selection.current());
+            return;
+        }
+        question_->hide();
+        subject_->setText(tr("%1 of %2").arg(asked_->valueName, asked_->objectName));
+        pin_->setChecked(context_.pins.has(asked_->value));
+        if (answered) {
+            listWrites(page_, context_, *asked_, *answer);
+        } else {
+            page_.addDim(tr("Looking for the writes…"));
+        }
+        show({});
+    }
+
+    void explainSelection() {
         const Moment* moment = session().moment();
         const ObjectId id = context_.selection.current();
         const Serial object = moment != nullptr ? moment->find(id) : noObject;
-        links_.clear();
-        back_->setEnabled(!backStack_.empty());
+        question_->setVisible(object != noObject);
         if (object == noObject) {
             subject_->clear();
-            show(dim(moment == nullptr ? tr("During a run, select an object to learn why it is as it is, and why it "
-                                            "did or did not get each call.")
-                     : id.empty()      ? tr("Select an object to learn why it is as it is.")
-                                       : tr("This run has no record of %1.").arg(toQString(id))));
+            page_.addDim(moment == nullptr ? tr("During a run, select an object to learn why it is as it is, why it "
+                                                "did or did not get each call, and who changed its values.")
+                         : id.empty()      ? tr("Select an object to learn why it is as it is.")
+                                           : tr("This run has no record of %1.").arg(toQString(id)));
             return;
         }
         subject_->setText(objectText(moment->history(), object) + " · " + positionText(*moment));
-        QString html;
         std::string heading;
         for (const Answer& answer : explain(*moment, object)) {
-            const bool newHeading = std::exchange(heading, answer.heading) != answer.heading;
-            html +=
-                "<p style='margin: 0 0 6px 0'>" + (newHeading ? "<b>" + dim(toQString(heading)) + "</b>&nbsp; " : "");
+            page_.beginParagraph();
+            if (std::exchange(heading, answer.heading) != answer.heading) {
+                page_.addHeading(toQString(heading));
+            }
             for (const Phrase& phrase : answer.phrases) {
-                html += htmlOf(phrase);
+                addPhrase(phrase);
             }
-            html += "</p>";
         }
-        show(html);
     }
 
-    [[nodiscard]] QString dim(const QString& text) const {
-        return "<span style='color: " + context_.theme.colors().dimText.name() + "'>" + text.toHtmlEscaped() +
-               "</span>";
-    }
-
-    [[nodiscard]] QString htmlOf(const Phrase& phrase) {
-        QString text = toQString(phrase.text).toHtmlEscaped();
-        if (phrase.object == noObject && phrase.record == noSeq) {
-            return text;
+    void addPhrase(const Phrase& phrase) {
+        Navigator& navigator = context_.navigator;
+        const QString text = toQString(phrase.text);
+        if (phrase.record != noSeq) {
+            page_.addMomentLink(text, [&navigator, record = phrase.record, object = phrase.object] {
+                navigator.goToRecord(record);
+                navigator.selectObject(object);
+            });
+        } else if (phrase.object != noObject) {
+            page_.addLink(text, [&navigator, object = phrase.object] { navigator.selectObject(object); });
+        } else {
+            page_.add(text);
         }
-        links_.push_back(phrase);
-        // Only a link to another moment is underlined.
-        return QString("<a href='link:%1' style='color: %2; text-decoration: %3'>%4</a>")
-            .arg(QString::number(links_.size() - 1), context_.theme.colors().accent.name(),
-                 phrase.record == noSeq ? "none" : "underline", text);
     }
 
-    void show(const QString& html) {
-        if (std::exchange(html_, html) != html) {
+    /// The text stays scrolled while it is about the same object, or about none.
+    void show(const ObjectId& object) {
+        const bool sameSubject = std::exchange(shownObject_, object) == object;
+        if (std::exchange(html_, page_.html()) != page_.html()) {
             const int scrolled = text_->verticalScrollBar()->value();
-            text_->setHtml(html);
-            if (std::exchange(shownObject_, context_.selection.current()) == shownObject_) {
-                text_->verticalScrollBar()->setValue(scrolled);
-            }
+            text_->setHtml(html_);
+            text_->verticalScrollBar()->setValue(sameSubject ? scrolled : 0);
         }
     }
 
-    void follow(std::size_t index) {
-        if (index >= links_.size()) {
-            return;
+    void follow(const QUrl& url) {
+        if (const WhyPage::Follow go = page_.link(url)) {
+            backStack_.push_back({session().moment()->position(), context_.selection.current()});
+            go();
+            invalidate();
         }
-        const Phrase link = links_[index];
-        backStack_.push_back({session().moment()->position(), context_.selection.current()});
-        if (link.record != noSeq) {
-            context_.navigator.goToRecord(link.record);
-        }
-        context_.navigator.selectObject(link.object);
-        invalidate();
     }
 
     void goBack() {
@@ -127,19 +195,28 @@ private:
     const WhyContext context_;
     QLabel* subject_ = new ElidedLabel({}, "heading");
     QToolButton* back_ = nullptr;
+    QToolButton* again_ = nullptr;
+    QToolButton* pin_ = nullptr;
+    QToolButton* close_ = nullptr;
     QTextBrowser* text_ = new QTextBrowser;
+    ValueQuestion* question_;
+    WhyPage page_;
     QString html_;
     ObjectId shownObject_;
-    std::vector<Phrase> links_;
+    std::optional<AskedWrites> asked_;
     std::vector<Visit> backStack_;
+    RunWatch run_;
 };
 
 } // namespace
 
 void installWhyPanel(const WhyContext& context) {
-    (new WhyPanel(context))->dock(context.docks, "why", QObject::tr("Why"), DockPlace::RightBelow);
-    context.commands.add(Menu::Object, {"explain", QObject::tr("&Why?"), Qt::Key_F7, "help"},
-                         [context] { context.docks.show("why"); });
+    auto* panel = new WhyPanel(context);
+    panel->dock(context.docks, "why", QObject::tr("Why"), DockPlace::RightBelow);
+    context.commands.add(Menu::Object, {"explain", QObject::tr("&Why?"), Qt::Key_F7, "help"}, [context, panel] {
+        panel->closeWrites();
+        context.docks.show("why");
+    });
 }
 
 } // namespace fw

@@ -2,6 +2,7 @@
 
 #include "editor/model/document/selection.h"
 #include "editor/model/navigation/navigator.h"
+#include "editor/model/session/pins.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/docks.h"
@@ -13,6 +14,7 @@ struct WhyContext {
     Selection& selection;
     PlaySession& session;
     Navigator& navigator;
+    Pins& pins;
     const Theme& theme;
     Docks& docks;
     Commands& commands;
