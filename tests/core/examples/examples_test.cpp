@@ -183,6 +183,18 @@ TEST(Examples, TheCameraLagsByOneFrame) {
     EXPECT_EQ(fixed.object("rig").position().x, fixed.object("car").position().x);
 }
 
+TEST(Examples, TheGoblinsShareTheirStats) {
+    const auto statsWith = [](int hp) { return Field{"stats", Fields{{"damage", 2}, {"hp", hp}}}; };
+    const Scene scene = example("bug-shared-stats.json");
+    ScriptRun broken(scene);
+    EXPECT_THAT(broken.through(100).fields("guard"), Contains(statsWith(4)));
+    EXPECT_THAT(broken.problems, IsEmpty());
+
+    ScriptRun fixed(scene, withFix("self.stats = kind", "self.stats = { hp = kind.hp, damage = kind.damage }"));
+    EXPECT_THAT(fixed.through(100).fields("guard"), Contains(statsWith(6)));
+    EXPECT_THAT(fixed.fields("cook"), Contains(statsWith(4)));
+}
+
 TEST(Examples, TheTowerKeepsAStaleTarget) {
     const Scene scene = example("bug-stale-target.json");
     ScriptRun broken(scene);
