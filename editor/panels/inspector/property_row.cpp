@@ -28,6 +28,9 @@ PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
     label_->setToolTip(plainToolTip(helpText()));
     editor_->adoptLabel(*label_);
     setFocusProxy(editor_);
+    for (QWidget* part : editor_->findChildren<QWidget*>()) {
+        part->installEventFilter(this);
+    }
 
     reset_ = iconButton(context.theme.icon("reset", &ThemeColors::dimText), "reset", tr("Reset to default"),
                         [this] { reset(); });
@@ -49,11 +52,6 @@ void PropertyRow::display(const ShownValue& shown, const Marks& marks) {
     const Marks old = std::exchange(marks_, marks);
     if (marks.readOnly != old.readOnly) {
         editor_->setReadOnly(marks.readOnly);
-    }
-    if (marks.running.has_value() != old.running.has_value()) {
-        for (QWidget* part : editor_->findChildren<QWidget*>()) { // A field's own menu would hide the row's.
-            part->setContextMenuPolicy(marks.running ? Qt::NoContextMenu : Qt::DefaultContextMenu);
-        }
     }
     editor_->setInherited(marks.inherited);
     editor_->display(shown);
@@ -131,6 +129,15 @@ void PropertyRow::resetToDefault() {
 
 void PropertyRow::fillMenu(QMenu& menu) {
     menu.addAction(tr("Reset to Default"), this, [this] { resetToDefault(); })->setEnabled(marks_.resettable);
+}
+
+bool PropertyRow::eventFilter(QObject* watched, QEvent* event) {
+    // A field would show a menu of its own, and a disabled button would swallow the click.
+    if (event->type() == QEvent::ContextMenu && marks_.running) {
+        contextMenuEvent(static_cast<QContextMenuEvent*>(event));
+        return true;
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void PropertyRow::paintEvent(QPaintEvent* /*event*/) {

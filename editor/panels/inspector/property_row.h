@@ -41,6 +41,7 @@ protected:
     virtual void fillMenu(QMenu& menu);
     virtual void resetToDefault();
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 

@@ -88,8 +88,11 @@ std::pair<QString, QString> labelsOf(const Chart& chart, const Mark& mark) {
 void paintLabel(QPainter& painter, const Chart& chart, const Mark& mark) {
     const ThemeColors& colors = chart.theme.colors();
     const bool inside = mark.glyph == Glyph::Call;
-    const QRectF area = inside ? QRectF(mark.at.x() - mark.width / 2 + 1, mark.at.y() - 8, mark.width - 2, 16)
-                               : QRectF(mark.at.x() + 8, mark.at.y() - 8, std::min(mark.room - 15, 260.0), 16);
+    QRectF area = inside ? QRectF(mark.at.x() - mark.width / 2 + 1, mark.at.y() - 8, mark.width - 2, 16)
+                         : QRectF(mark.at.x() + 8, mark.at.y() - 8, std::min(mark.room - 15, 260.0), 16);
+    if (const FrameNumber last = chart.history().lastFrame(); last < chart.lastFrame) { // A note stands beyond it.
+        area.setRight(std::min(area.right(), chart.axis.xOfFrame(last + 1)));
+    }
     if (area.width() < 26) {
         return;
     }

@@ -69,6 +69,16 @@ void paintCurves(QPainter& painter, const Chart& chart, const std::vector<PlotSt
     }
 }
 
+/// The same for the same text, so that stretches too short for a label can still be told apart.
+QColor colorOfText(const ThemeColors& colors, std::string_view text) {
+    constexpr unsigned hues = 360;
+    unsigned hue = 0;
+    for (const char letter : text) {
+        hue = (hue * 31 + static_cast<unsigned char>(letter) * 47U) % hues;
+    }
+    return QColor::fromHsv(static_cast<int>(hue), colors.special.hsvSaturation(), colors.special.value());
+}
+
 void paintStretches(QPainter& painter, const Chart& chart, const std::vector<PlotStep>& steps, const QRectF& area) {
     const ThemeColors& colors = chart.theme.colors();
     const double height = std::min(area.height() + 4, painter.fontMetrics().height() + 4.0);
@@ -78,7 +88,7 @@ void paintStretches(QPainter& painter, const Chart& chart, const std::vector<Plo
         }
         const std::string text = step.sample->text();
         const bool isFalsy = text == "false" || text == "nil";
-        const QColor color = isFalsy ? colors.dimText : text == "true" ? colors.success : colors.special;
+        const QColor color = isFalsy ? colors.dimText : text == "true" ? colors.success : colorOfText(colors, text);
         const QRectF box(qRound(step.left), qRound(area.center().y() - height / 2),
                          std::max(qRound(step.right) - qRound(step.left), 1), height);
         painter.fillRect(box, withAlpha(color, isFalsy ? 35 : 70));

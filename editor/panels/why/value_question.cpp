@@ -12,7 +12,7 @@
 namespace fw {
 
 ValueQuestion::ValueQuestion(const WhyContext& context)
-    : context_(context), field_(filterField("whyValue", tr("Who changed… position, stats.hp"),
+    : context_(context), field_(filterField("whyValue", tr("Who changed a value? Type its name"),
                                             tr("Ask who changed the value of this name"))),
       message_(wrappedLabel({}, "error")), names_(new QStringListModel(this)) {
     message_->setObjectName("whyValueMessage");
