@@ -134,6 +134,21 @@ void paintFigures(QPainter& painter, const Chart& chart, const Pin& pin, const P
     }
 }
 
+/// A vector that is too wide gets fewer digits, so that its last axis is not cut off.
+QString valueToFit(const QPainter& painter, const ValueSample& sample, int width) {
+    QString text = toQString(sample.text());
+    for (int digits = 4;
+         digits >= 2 && sample.numberCount() > 1 && painter.fontMetrics().horizontalAdvance(text) > width; --digits) {
+        QStringList numbers;
+        for (std::size_t index = 0; index < sample.numberCount(); ++index) {
+            numbers << toQString(
+                numberText(QString::number(sample.number(index), 'g', digits).toDouble(), Digits::Rounded));
+        }
+        text = '(' + numbers.join(", ") + ')';
+    }
+    return text;
+}
+
 template <class Visit>
 void forEachPlot(const Chart& chart, Visit visit) {
     const ChartLayout& layout = chart.layout;
@@ -168,7 +183,7 @@ void paintPlotNames(QPainter& painter, const Chart& chart) {
     const int line = painter.fontMetrics().height();
     forEachPlot(chart, [&](int plot, const Pin& pin, const QRect& row) {
         const ValueSample now = sampleAt(chart.moment, pin.track.value());
-        const QString value = toQString(now.text());
+        const QString value = valueToFit(painter, now, layout.nameWidth - 10);
         const QColor valueColor = now.kind == ValueSample::Kind::Absent ? colors.dimText : colors.accent;
         const int lines = std::clamp(row.height() / line, 1, 3);
         const auto write = [&](int index, const QString& text, const QColor& color) {
