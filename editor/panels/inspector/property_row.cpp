@@ -2,6 +2,7 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
+#include "editor/panels/inspector/value_menu.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -27,6 +28,9 @@ PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
     label_->setToolTip(plainToolTip(helpText()));
     editor_->adoptLabel(*label_);
     setFocusProxy(editor_);
+    for (QWidget* part : editor_->findChildren<QWidget*>()) {
+        part->installEventFilter(this);
+    }
 
     reset_ = iconButton(context.theme.icon("reset", &ThemeColors::dimText), "reset", tr("Reset to default"),
                         [this] { reset(); });
@@ -127,6 +131,15 @@ void PropertyRow::fillMenu(QMenu& menu) {
     menu.addAction(tr("Reset to Default"), this, [this] { resetToDefault(); })->setEnabled(marks_.resettable);
 }
 
+bool PropertyRow::eventFilter(QObject* watched, QEvent* event) {
+    // A field would show a menu of its own, and a disabled button would swallow the click.
+    if (event->type() == QEvent::ContextMenu && marks_.running) {
+        contextMenuEvent(static_cast<QContextMenuEvent*>(event));
+        return true;
+    }
+    return QWidget::eventFilter(watched, event);
+}
+
 void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const ThemeColors& colors = context_.theme.colors();
@@ -139,7 +152,9 @@ void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
-    if (!marks_.readOnly) {
+    if (const auto value = marks_.running) {
+        popUpMenu(*this, event->globalPos(), [&](QMenu& menu) { fillValueMenu(menu, context_, *value); });
+    } else if (!marks_.readOnly) {
         popUpMenu(*this, event->globalPos(), [this](QMenu& menu) { fillMenu(menu); });
     }
 }
