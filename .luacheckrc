@@ -13,7 +13,7 @@ end
 -- A script defines its callbacks and properties as globals, and is given these.
 for _, folder in ipairs({"resources/examples/scripts", "tests/data/crowd"}) do
   files[folder] = {
-    globals = {"properties", "init", "update", "onEvent", "onCollision", "onAlarm"},
+    globals = {"properties", "init", "update", "onEvent", "onCollision", "onAlarm", "draw"},
     read_globals = {"world", "vec", "objectRef", "prefabRef"},
   }
 end

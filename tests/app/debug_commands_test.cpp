@@ -41,7 +41,7 @@ TEST_F(DebugCommands, WhyTellsWhoWroteAValue) {
                       "  7.9 → 7.8: Hero's Script hero.lua (h1), in update of frame 2 (hero.lua:5)\n"
                       "  8 → 7.9: Hero's Script hero.lua (h1), in update of frame 1 (hero.lua:5)\n"
                       "  nil → 8, by replacing stats: Hero's Script hero.lua (h1), in init of frame 0 (hero.lua:2)\n"
-                      "For earlier writes, ask at an earlier moment.\n");
+                      "There were no other writes.\n");
     EXPECT_EQ(why("Spin[2].speed").out,
               "Spin[2].speed of Hero is 90 as frame 2 ends.\nNothing has written it: it is as the object began.\n");
     for (const auto& [value, error] :

@@ -33,6 +33,11 @@ const PhaseSpan& History::span(Position position) const {
 
 std::optional<FrameNumber> History::frameBeyond(FrameNumber number, Direction direction) const {
     if (direction == Direction::Forward) {
+        // Where no frame is idle, there is no need to search.
+        if (const auto guess = static_cast<std::size_t>(number + 1 - firstFrame());
+            guess < numbers_.size() && numbers_[guess] == number + 1) {
+            return number + 1;
+        }
         const auto found = std::upper_bound(numbers_.begin(), numbers_.end(), number);
         return found == numbers_.end() ? std::nullopt : std::optional(*found);
     }

@@ -1,5 +1,4 @@
 -- Burns the goblins that stand too close.
--- luacheck: globals properties init onAlarm, read globals objectRef
 
 properties = { goblins = objectRef(), reach = 1.5, framesApart = 40 }
 

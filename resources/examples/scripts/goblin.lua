@@ -1,5 +1,5 @@
 -- Takes its stats from the bestiary, and dies when its hit points are gone.
--- luacheck: globals properties init onEvent update draw, read globals objectRef vec world
+-- A burn costs it one of them.
 
 properties = { bestiary = objectRef() }
 

@@ -91,7 +91,8 @@ public:
         const auto ours = [&] {
             prepare(trial++);
             updateTransforms();
-            const double seconds = timed([&] {
+            // A run's frames are made in a worker, whose time is not this process's.
+            const double seconds = (session.isActive() ? wallTimed : timed)([&] {
                 act();
                 answer();
             });

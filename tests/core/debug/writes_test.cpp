@@ -95,6 +95,13 @@ TEST(WhoChangedThis, ReachesDeeperThanTheInspectorShows) {
         "nil → 1");
 }
 
+TEST(WhoChangedThis, SaysThatAReplacedTableMayHaveHadWrites) {
+    const auto player = playThrough(
+        jsonScene(withLua("a", "function update(self) self.t = {n = 0} self.t.n = world.frame() end")), 2);
+    EXPECT_THAT(whoChanged(*player, "a", "t.n"), SizeIs(3));
+    EXPECT_EQ(closingText(*player->writes()->writes), "For earlier writes, ask at an earlier moment.");
+}
+
 TEST(WhoChangedThis, KeepsTheLastEightAndSaysThatThereAreMore) {
     const auto player = playThrough(jsonScene(withLua("a", "function update(self) self.n = world.frame() end")), 30);
     const auto lines = whoChanged(*player, "a", "n");

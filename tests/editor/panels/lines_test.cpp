@@ -147,7 +147,7 @@ TEST_F(LineDebugging, KeysAndButtonsStepIntoOverAndOutInBothDirections) {
     for (const int line : {8, 11, 12}) {
         EXPECT_EQ(go(Qt::Key_F12), line);
     }
-    EXPECT_THAT(go(Qt::Key_F3), testing::AnyOf(2, 3)) << "its head, or its first statement";
+    EXPECT_EQ(go(Qt::Key_F3), 3);
     EXPECT_THAT(rows("stackList"), ElementsAre(StartsWith("double"), StartsWith("update")));
     EXPECT_EQ(valueShown("n"), "1");
     EXPECT_EQ(go(Qt::SHIFT | Qt::Key_F4), 12);
