@@ -10,6 +10,20 @@ constexpr std::uint64_t largeIntegerTag = std::variant_size_v<Value::Variant>;
 
 } // namespace
 
+void ByteWriter::grow(std::size_t size) {
+    buffer_.resize(size_ * 2 + size);
+}
+
+void ByteWriter::longCount(std::uint64_t number) {
+    std::byte* const first = room(10);
+    std::byte* at = first;
+    for (; number >= 0x80; number >>= 7U) {
+        *at++ = static_cast<std::byte>(number | 0x80U);
+    }
+    *at = static_cast<std::byte>(number);
+    size_ += static_cast<std::size_t>(at - first) + 1;
+}
+
 void ByteWriter::value(const Value& value) {
     if (const auto integer = value.largeInteger()) {
         count(largeIntegerTag);
@@ -21,6 +35,18 @@ void ByteWriter::value(const Value& value) {
 
 void ByteWriter::fields(const Fields& fields) {
     pack(*this, fields);
+}
+
+std::uint64_t ByteReader::longCount() {
+    std::uint64_t number = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        const auto part = plain<std::uint8_t>();
+        number |= std::uint64_t{part & 0x7FU} << shift;
+        if (part < 0x80) {
+            break;
+        }
+    }
+    return number;
 }
 
 Value ByteReader::value() {

@@ -24,19 +24,14 @@ public:
         }
     }
     template <class Plain>
-    void plain(const Plain& item) {
+    [[gnu::always_inline]] void plain(const Plain& item) {
         static_assert(std::is_trivially_copyable_v<Plain>);
-        raw(&item, sizeof item);
+        std::memcpy(room(sizeof item), &item, sizeof item);
+        size_ += sizeof item;
     }
     /// One byte for each seven bits that it needs.
-    void count(std::uint64_t number) {
-        std::byte* const first = room(10);
-        std::byte* at = first;
-        for (; number >= 0x80; number >>= 7U) {
-            *at++ = static_cast<std::byte>(number | 0x80U);
-        }
-        *at = static_cast<std::byte>(number);
-        size_ += static_cast<std::size_t>(at - first) + 1;
+    [[gnu::always_inline]] void count(std::uint64_t number) {
+        number < 0x80 ? plain(static_cast<std::uint8_t>(number)) : longCount(number);
     }
     /// Short if it is near 0, on either side.
     void difference(std::int64_t number) {
@@ -55,12 +50,14 @@ public:
     void shrinkToFit() { buffer_ = {buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(size_)}; }
 
 private:
-    std::byte* room(std::size_t size) {
+    [[gnu::always_inline]] std::byte* room(std::size_t size) {
         if (size_ + size > buffer_.size()) [[unlikely]] {
-            buffer_.resize(size_ * 2 + size);
+            grow(size);
         }
         return buffer_.data() + size_;
     }
+    void grow(std::size_t size);
+    void longCount(std::uint64_t number);
 
     std::vector<std::byte> buffer_;
     std::size_t size_ = 0;
@@ -86,16 +83,8 @@ public:
         std::memcpy(static_cast<void*>(&item), raw(sizeof item).data(), sizeof item);
         return item;
     }
-    [[nodiscard]] std::uint64_t count() {
-        std::uint64_t number = 0;
-        for (unsigned shift = 0; shift < 64; shift += 7) {
-            const auto part = plain<std::uint8_t>();
-            number |= std::uint64_t{part & 0x7FU} << shift;
-            if (part < 0x80) {
-                break;
-            }
-        }
-        return number;
+    [[nodiscard, gnu::always_inline]] std::uint64_t count() {
+        return at_ != end_ && *at_ < std::byte{0x80} ? std::to_integer<std::uint64_t>(*at_++) : longCount();
     }
     [[nodiscard]] std::int64_t difference() {
         const std::uint64_t number = count();
@@ -112,6 +101,8 @@ public:
     [[noreturn]] static void refuse();
 
 private:
+    [[nodiscard]] std::uint64_t longCount();
+
     const std::byte* at_;
     const std::byte* end_;
 };

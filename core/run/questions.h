@@ -40,8 +40,9 @@ struct ValueWrites {
     static constexpr std::size_t most = 8;
 
     Value value;
-    std::vector<ValueWrite> writes; ///< Newest first. Fewer than `most` are all that there were.
+    std::vector<ValueWrite> writes; ///< Newest first, and `most` at most.
     std::string caveat;             ///< Why some may be missing, as a clause.
+    bool replacedTable = false;     ///< An earlier table or vector held it, whose writes are not listed.
 };
 
 // Lines of scripts.

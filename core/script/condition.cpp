@@ -37,7 +37,7 @@ void refuseWriters(lua_State* lua, lua_Debug* call) {
 
 /// Pushes its function, or else the error.
 bool loadCondition(lua_State* lua, const std::string& condition) {
-    const std::string text = "return " + condition;
+    const std::string text = "return (" + condition + "\n)"; // No tail call, whose function has no name.
     return luaL_loadbufferx(lua, text.data(), text.size(), "=condition", "t") == LUA_OK;
 }
 
@@ -46,7 +46,7 @@ Diagnostic conditionFailure(lua_State* lua) {
     if (const std::size_t place = text.find(": "); text.starts_with("condition:") && place != text.npos) {
         text.remove_prefix(place + 2);
     }
-    return failure(text == "<eof> expected near '='" ? "= assigns; compare with ==" : readableText(text));
+    return failure(text == "')' expected near '='" ? "= assigns; compare with ==" : readableText(text));
 }
 
 /// Pushes a table with the variables of the innermost function, and its script's globals behind them.

@@ -54,7 +54,7 @@ void FieldReporter::noteWrite(lua_State* lua, const TableWrite& write, Instance*
         own != nullptr && own->block == write.block && !own->isHeld) {
         writes_.noteWrite(lua, write, *own->places, replaces, true);
         if (replaces) {
-            markWritten(*running, write);
+            markWritten(lua, *running, write);
         }
         return;
     }
@@ -66,7 +66,7 @@ void FieldReporter::noteWrite(lua_State* lua, const TableWrite& write, Instance*
     }
     Holders& holders = found->second;
     if (isSelf) {
-        markWritten(*holders.self.instance, write);
+        markWritten(lua, *holders.self.instance, write);
     }
     // Those that still hold it say so again when they are read.
     for (const Holder& holder : holders.inside) {
@@ -77,14 +77,15 @@ void FieldReporter::noteWrite(lua_State* lua, const TableWrite& write, Instance*
     holders.inside.clear();
 }
 
-void FieldReporter::markWritten(Instance& instance, const TableWrite& write) {
+void FieldReporter::markWritten(lua_State* lua, Instance& instance, const TableWrite& write) {
     // A table that goes may leave room for one that was cut short.
     const bool makesRoom = write.oldType == LUA_TTABLE && instance.shown->entries > mostShownEntries;
     if (write.oldType == LUA_TNIL || write.valueType == LUA_TNIL || makesRoom || !isShownAsItIs(write.name) ||
         write.name == "object") {
         markStale(instance);
     } else {
-        markStale(instance, write.name, false);
+        const double number = write.valueType == LUA_TNUMBER ? lua_tonumber(lua, write.value) : NAN;
+        markStale(instance, write.name, false, number);
     }
 }
 
@@ -95,11 +96,15 @@ void FieldReporter::markStale(Instance& instance) {
     }
 }
 
-void FieldReporter::markStale(Instance& instance, std::string_view field, bool later) {
+void FieldReporter::markStale(Instance& instance, std::string_view field, bool later, double number) {
     ShownFields& shown = *instance.shown;
     shown.allStale |= field.empty() || !shown.byName;
-    if (!shown.allStale && std::find(shown.stale.begin(), shown.stale.end(), field) == shown.stale.end()) {
-        shown.stale.emplace_back(field);
+    if (const auto known = std::ranges::find(shown.stale, field, &StaleField::name); known != shown.stale.end()) {
+        known->number = number;
+    } else if (!shown.allStale) {
+        StaleField& added = shown.stale.emplace_back();
+        added.name = field;
+        added.number = number;
     }
     later ? later_.push_back(&instance) : list(instance);
 }
@@ -140,17 +145,14 @@ void FieldReporter::tell(Instance& instance) {
         return;
     }
     const Object* object = services_.world().find(instance.handle.object);
-    lua_State* lua = sandbox_.thread();
     const Sandbox::HostWork host(sandbox_);
     bool all = shown->allStale || services_.wantsDeepFields() || instance.self == 0;
     if (!all && object != nullptr) {
         if (shown->stale.size() > 1) {
-            std::ranges::sort(shown->stale); // As they are shown.
+            std::ranges::sort(shown->stale, {}, &StaleField::name); // As they are shown.
         }
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
-        all = !std::ranges::all_of(shown->stale,
-                                   [&](const std::string& name) { return tellField(lua, *object, instance, name); });
-        lua_pop(lua, 1);
+        all =
+            !std::ranges::all_of(shown->stale, [&](const StaleField& it) { return tellField(*object, instance, it); });
     }
     shown->stale.clear();
     shown->allStale = shown->listed = false;
@@ -159,18 +161,19 @@ void FieldReporter::tell(Instance& instance) {
     }
 }
 
-/// Its `self` is on top of the stack.
-bool FieldReporter::tellField(lua_State* lua, const Object& object, Instance& instance, const std::string& name) {
-    pushString(lua, name);
-    const int type = lua_rawget(lua, -2);
-    if (const double number = lua_tonumber(lua, -1); type == LUA_TNUMBER && std::abs(number) < 0x1p53) {
-        lua_pop(lua, 1);
-        services_.fieldSet(object, instance.handle.index, name, number);
+bool FieldReporter::tellField(const Object& object, Instance& instance, const StaleField& stale) {
+    const std::string& name = stale.name;
+    if (std::abs(stale.number) < 0x1p53) {
+        services_.fieldSet(object, instance.handle.index, name, stale.number);
         return true;
     }
+    lua_State* lua = sandbox_.thread();
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
+    pushString(lua, name);
+    const int type = lua_rawget(lua, -2);
     const ShownValue field =
         showField(lua, [&](int index, const std::string& /*inner*/) { addHolder(lua, index, instance, name); });
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
     instance.shown->entries += field.entries;
     if (type == LUA_TTABLE && instance.shown->entries > mostShownEntries) {
         return false;

@@ -2,9 +2,16 @@
 
 #include "core/script/table_writes.h"
 
+#include <cmath>
+
 namespace fw::lua {
 
 struct Instance;
+
+struct StaleField {
+    std::string name;
+    double number = NAN; ///< Its value, if the write has shown a plain number. Otherwise it must be read.
+};
 
 /// What the observer has been told of one script's `self`, and what has changed since.
 struct ShownFields {
@@ -16,7 +23,13 @@ struct ShownFields {
     bool isHeld = false;       ///< It is shown inside a `self` too.
     bool listed = false;       ///< It is among those that wait to be told.
     bool allStale = false;
-    std::vector<std::string> stale;
+    std::vector<StaleField> stale;
+
+    /// What a write will need. Each is an allocation of its own, and was last used a frame ago.
+    void prefetch() const {
+        detail::prefetch(places);
+        detail::prefetch(stale.data());
+    }
 };
 
 /// Tells the observer which fields of which scripts have changed, from the writes themselves. A table may be part of
@@ -65,13 +78,13 @@ private:
 
     [[nodiscard]] static bool isCurrent(const Holder& holder);
     void addHolder(lua_State* lua, int index, Instance& instance, const std::string& field);
-    void markStale(Instance& instance, std::string_view field, bool later);
-    void markWritten(Instance& instance, const TableWrite& write); ///< To its `self`.
+    void markStale(Instance& instance, std::string_view field, bool later, double number = NAN);
+    void markWritten(lua_State* lua, Instance& instance, const TableWrite& write); ///< To its `self`.
     void list(Instance& instance);
     void tell(Instance& instance);
 
     /// False if all must be read again.
-    bool tellField(lua_State* lua, const Object& object, Instance& instance, const std::string& name);
+    bool tellField(const Object& object, Instance& instance, const StaleField& stale);
 
     WorldServices& services_;
     Sandbox& sandbox_;

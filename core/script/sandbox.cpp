@@ -59,6 +59,8 @@ Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), ra
     }
     lua_State* lua = thread_;
     *static_cast<Sandbox**>(lua_getextraspace(lua)) = this;
+    // Most garbage is a call's vectors. This way it stays small, and checkpoints share the pages of what is old.
+    lua_gc(lua, LUA_GCGEN, 0, 0);
     const auto* userdata = static_cast<const char*>(lua_newuserdatauv(lua, 1, 0));
     userdataOffset_ = userdata - static_cast<const char*>(heap_.newestBlock());
     openLibraries(lua);

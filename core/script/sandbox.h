@@ -42,7 +42,8 @@ struct ScriptLayout {
     std::set<std::pair<int, int>> functionHeads;
     std::set<std::string> addedNames;
     bool tracked = true;               ///< False if Lua had no room for the code that tracks its writes.
-    SourceTable::File* file = nullptr; ///< For the script system.
+    SourceTable::File* file = nullptr; ///< For the script system, like the next.
+    bool isFile = false;               ///< It is known to be one, and so has the same name for every instance.
 };
 
 /// A script's top level, ready to run.

@@ -63,6 +63,9 @@ std::size_t ScriptSystem::enterObserved(Instance& instance) {
         lineWatcher_->scriptEntered();
     }
     runningCalls_.push_back(&instance);
+    if (instance.shown) {
+        instance.shown->prefetch();
+    }
     return fields_->beginCall();
 }
 
@@ -142,6 +145,9 @@ const Source& ScriptSystem::runningLine() {
 }
 
 const Source& ScriptSystem::lineOf(ScriptLayout& script, int line, Instance* instance) {
+    if (script.isFile) {
+        return script.file->line(line);
+    }
     instance = instance != nullptr                            ? instance
                : running_ != nullptr || runningCalls_.empty() ? running_
                                                               : runningCalls_.back();
@@ -151,6 +157,7 @@ const Source& ScriptSystem::lineOf(ScriptLayout& script, int line, Instance* ins
     if (file == nullptr) {
         file = &services_.sources().file(isOwn ? sourceOf(*instance, {}).file : script.name);
     }
+    script.isFile = instance != nullptr && instance->program->isFile && instance->program->topLevel->layout == &script;
     return file->line(line);
 }
 

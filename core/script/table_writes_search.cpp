@@ -40,6 +40,7 @@ public:
         }
         ValueWrites answer = writes_.services_.tracer().writeLog().answer(path_, now, std::move(found_));
         answer.caveat = caveat_;
+        answer.replacedTable = replacedTable_;
         return answer;
     }
 
@@ -84,6 +85,7 @@ private:
         }
         const auto rest = std::span(path_).subspan(length);
         writes_.rings_.forEach(*ring, [&](const Entry& entry) {
+            replacedTable_ |= !rest.empty() && entry.replaces && (replacement_ || !entry.from.isNil());
             if (rest.empty()) {
                 found_.push_back({entry.stamp, path_, entry.from.value(), entry.to.value()});
             } else if (entry.replaces && (!replacement_ || entry.stamp.order > replacement_->stamp.order)) {
@@ -169,6 +171,7 @@ private:
     std::set<std::uint64_t> newestInside_;
     std::unordered_set<const void*> visited_;
     std::string caveat_;
+    bool replacedTable_ = false;
 };
 
 ValueWrites TableWrites::writesOf(lua_State* lua, const ValuePath& path) const {

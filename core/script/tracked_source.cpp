@@ -78,8 +78,14 @@ private:
             return isTracked(target);
         }
         const Suffix& suffix = target.suffixes.front();
-        return target.suffixes.size() == 1 && target.start != Path::Start::Parentheses &&
-               (!isBracketed(suffix) || suffix.hasPlainKey);
+        return isTableReadLast(target) && (!isBracketed(suffix) || suffix.hasPlainKey);
+    }
+
+    /// Lua reads such a table from its variable only after the values, whose calls may have changed that.
+    [[nodiscard]] static bool isTableReadLast(const Path& target) {
+        return target.suffixes.size() == 1 &&
+               (target.start == Path::Start::Local ||
+                (target.start == Path::Start::Upvalue && target.suffixes.front().kind == Suffix::Kind::Field));
     }
 
     /// `self.hp = _wrote((10), self, "hp", 7)`
@@ -98,6 +104,8 @@ private:
     void bindTargets(const std::vector<Assignment>& targets) {
         std::string values;
         std::string stores;
+        const bool setsVariable =
+            std::ranges::any_of(targets, [](const Assignment& it) { return it.target.suffixes.empty(); });
         for (std::size_t index = 0; index < targets.size(); ++index) {
             const Path& target = targets[index].target;
             const std::string value = local("_v", index);
@@ -105,14 +113,17 @@ private:
             index == 0 ? insertBefore(target.token, " do ") : replace(target.token - 1, " ");
             const std::size_t end =
                 index + 1 < targets.size() ? targets[index + 1].target.token - 1 : targets[index].equals;
-            stores.insert(0, ' ' + bind(targets[index], end, index, value)); // Lua assigns from right to left.
+            // Lua assigns from right to left.
+            stores.insert(0, ' ' + bind(targets[index], end, index, value, setsVariable));
         }
         replace(targets.front().equals, " local " + values + "=");
         append(targets.front(), stores + " end ");
     }
 
-    /// Turns a target that ends before that token into locals, and gives the statement that assigns to it.
-    std::string bind(const Assignment& assignment, std::size_t end, std::size_t index, const std::string& value) {
+    /// Turns a target that ends before that token into locals, and gives the statement that assigns to it. What
+    /// Lua reads last stays a name, unless the statement itself sets a variable.
+    std::string bind(const Assignment& assignment, std::size_t end, std::size_t index, const std::string& value,
+                     bool setsVariable) {
         const Path& target = assignment.target;
         const auto tracked = [&](const std::string& place, const std::string& more = {}) {
             return function_ + '(' + value + ',' + place + ',' + lineOf(target, assignment.end) + more + ')';
@@ -123,11 +134,17 @@ private:
             return name + '=' + (isTracked(target) ? tracked("_ENV,\"" + name + '"') : value);
         }
         const Suffix& last = target.suffixes.back();
-        const std::string table = local("_t", index);
-        const std::string key = isBracketed(last) ? local("_k", index) : '"' + word(last.token + 1) + '"';
-        insertBefore(target.token, " local " + table + "=");
-        replace(last.token, isBracketed(last) ? " local " + key + "=" : "");
-        replace(end - 1, "");
+        const bool bindsTable = setsVariable || !isTableReadLast(target);
+        const bool bindsKey = isBracketed(last) && (setsVariable || !last.hasPlainKey);
+        const std::string table = bindsTable ? local("_t", index) : word(target.token);
+        const std::string key = bindsKey            ? local("_k", index)
+                                : isBracketed(last) ? word(last.token + 1)
+                                                    : '"' + word(last.token + 1) + '"';
+        bindsTable ? insertBefore(target.token, " local " + table + "=") : replace(target.token, "");
+        replace(last.token, bindsKey ? " local " + key + "=" : "");
+        for (std::size_t token = bindsKey ? end - 1 : last.token + 1; token < end; ++token) {
+            replace(token, "");
+        }
         return table + '[' + key + "]=" + tracked(table + ',' + key, ',' + encodeString(describeTable(target), '"'));
     }
 

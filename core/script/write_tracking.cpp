@@ -96,14 +96,15 @@ void trackForLibrary(lua_State* lua, int table, bool raw) {
 
 int trackAssignment(lua_State* lua) {
     const int type = lua_type(lua, 2);
-    const auto locate = [lua](ScriptSystem& system) -> const Source& {
+    const auto line = static_cast<int>(lua_tointeger(lua, 4));
+    const auto locate = [lua, line](ScriptSystem& system) -> const Source& {
         auto& script = *static_cast<ScriptLayout*>(lua_touserdata(lua, lua_upvalueindex(1)));
-        return system.lineOf(script, std::abs(static_cast<int>(lua_tointeger(lua, 4))));
+        return system.lineOf(script, std::abs(line));
     };
     if (type == LUA_TUSERDATA && asUserdata<ObjectBox>(lua, 2) != nullptr) {
         // Asking Lua for the line would cost each move as much as all else that it takes to record it.
         ScriptSystem& system = *Sandbox::of(lua).system();
-        system.sandbox().expectAssignment(lua_tointeger(lua, 4) > 0 ? &locate(system) : nullptr);
+        system.sandbox().expectAssignment(line > 0 ? &locate(system) : nullptr);
     } else if (type == LUA_TTABLE || type == LUA_TUSERDATA) {
         track(lua, 2, type, 3, 1, false, locate);
     } else if (lua_isstring(lua, 5) != 0) {

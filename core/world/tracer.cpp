@@ -136,7 +136,11 @@ bool Tracer::addMoveToLoop(Serial object, Vec3 position) {
         lastCallsMoves_ = loopMoves_.size();
     }
     moveSource_ = &stack_.source();
-    loopMoves_.push_back({call, object, position, moveSource_});
+    RunMove& move = loopMoves_.emplace_back(); // In its place, as in `stamp`.
+    move.call = call;
+    move.object = object;
+    move.position = position;
+    move.source = moveSource_;
     return true;
 }
 

@@ -5,11 +5,6 @@
 #include <bit>
 
 namespace fw {
-namespace {
-
-constexpr unsigned fieldKindBits = 2;
-
-} // namespace
 
 void FieldChange::applyTo(Fields& fields, Direction direction) const {
     ByteReader in(data);
@@ -44,15 +39,16 @@ std::pair<Fields, Fields> FieldChange::sides() const {
 void FieldLog::set(Instant at, Serial object, std::uint16_t component, Fields& fields, std::size_t index,
                    const Value& to) {
     Field& known = fields[index];
+    const auto headOf = [&](FieldChange::Kind kind) {
+        return Head{at.span, component, kind, static_cast<std::uint32_t>(index), known.name};
+    };
     constexpr double exactBelow = 0x1p53; // From here on, a value may hold an integer beside its number.
     double* oldNumber = known.value.as<double>();
     const double* number = to.as<double>();
     if (oldNumber != nullptr && number != nullptr && std::abs(*oldNumber) < exactBelow &&
         std::abs(*number) < exactBelow) {
         if (*oldNumber != *number) {
-            writeHead(at, object, component, FieldChange::Kind::Number);
-            out_.count(index);
-            out_.text(known.name);
+            writeHead(at.records, object, headOf(FieldChange::Kind::Number));
             out_.plain(std::bit_cast<std::uint64_t>(std::exchange(*oldNumber, *number)) ^
                        std::bit_cast<std::uint64_t>(*number));
         }
@@ -60,9 +56,7 @@ void FieldLog::set(Instant at, Serial object, std::uint16_t component, Fields& f
         ByteWriter data;
         data.value(known.value);
         data.value(to);
-        writeHead(at, object, component, FieldChange::Kind::One);
-        out_.count(index);
-        out_.text(known.name);
+        writeHead(at.records, object, headOf(FieldChange::Kind::One));
         writeData(data);
         known.value = to;
     }
@@ -77,19 +71,37 @@ void FieldLog::setAll(Instant at, Serial object, std::uint16_t component, Fields
         ByteWriter data;
         data.fields(known);
         data.fields(to);
-        writeHead(at, object, component, initial ? FieldChange::Kind::Initial : FieldChange::Kind::All);
+        writeHead(at.records, object,
+                  {at.span, component, initial ? FieldChange::Kind::Initial : FieldChange::Kind::All});
         writeData(data);
         known = std::move(to);
     }
 }
 
-void FieldLog::writeHead(Instant at, Serial object, std::uint16_t component, FieldChange::Kind kind) {
-    out_.difference(std::int64_t{at.span} - lastAt_.span);
-    out_.difference(std::int64_t{at.records} - lastAt_.records);
-    out_.difference(std::int64_t{object} - lastObject_);
-    out_.count(unsigned{component} << fieldKindBits | static_cast<unsigned>(kind));
-    lastAt_ = at;
-    lastObject_ = object;
+void FieldLog::shrinkToFit() {
+    out_.shrinkToFit();
+    heads_ = decltype(heads_)();
+}
+
+void FieldLog::writeHead(std::uint32_t records, Serial object, const Head& head) {
+    const std::size_t place =
+        (head.index + 7U * head.component + 16U * static_cast<unsigned>(head.kind)) % std::tuple_size_v<Heads>;
+    heads_.resize(std::max(heads_.size(), place + 1));
+    auto& [known, name] = heads_[place];
+    const Head nameless{head.span, head.component, head.kind, head.index};
+    const bool isNew = known != nameless || name != head.name;
+    out_.count(2 * place + (isNew ? 1 : 0));
+    if (isNew) {
+        known = nameless;
+        name = head.name;
+        out_.count(head.span);
+        out_.count(head.component);
+        out_.plain(head.kind);
+        out_.count(head.index);
+        out_.text(head.name);
+    }
+    out_.difference(std::int64_t{records} - std::exchange(lastRecords_, records));
+    out_.difference(std::int64_t{object} - std::exchange(lastObject_, object));
 }
 
 void FieldLog::writeData(const ByteWriter& data) {
@@ -97,15 +109,19 @@ void FieldLog::writeData(const ByteWriter& data) {
     out_.raw(data.bytes().data(), data.bytes().size());
 }
 
-void FieldLog::readNext(ByteReader& in, FieldChange& change) {
-    change.at.span += static_cast<std::uint32_t>(in.difference());
-    change.at.records += static_cast<std::uint32_t>(in.difference());
+void FieldLog::readNext(ByteReader& in, Heads& heads, FieldChange& change) {
+    const std::uint64_t placeAndIsNew = in.count();
+    Head& head = heads[placeAndIsNew / 2];
+    if (placeAndIsNew % 2 != 0) {
+        head = {static_cast<std::uint32_t>(in.count()), static_cast<std::uint16_t>(in.count()),
+                in.plain<FieldChange::Kind>(), static_cast<std::uint32_t>(in.count()), in.text()};
+    }
+    change.at = {head.span, change.at.records + static_cast<std::uint32_t>(in.difference())};
     change.object += static_cast<Serial>(in.difference());
-    const std::uint64_t componentAndKind = in.count();
-    change.component = static_cast<std::uint16_t>(componentAndKind >> fieldKindBits);
-    change.kind = static_cast<FieldChange::Kind>(componentAndKind & ((1U << fieldKindBits) - 1));
-    change.index = change.kind < FieldChange::Kind::All ? static_cast<std::uint32_t>(in.count()) : 0;
-    change.name = change.kind < FieldChange::Kind::All ? in.text() : std::string_view();
+    change.component = head.component;
+    change.kind = head.kind;
+    change.index = head.index;
+    change.name = head.name;
     change.data = in.raw(change.kind == FieldChange::Kind::Number ? sizeof(double) : in.count());
 }
 

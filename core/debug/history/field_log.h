@@ -3,6 +3,8 @@
 #include "core/base/bytes.h"
 #include "core/debug/history/change.h"
 
+#include <array>
+
 namespace fw {
 
 /// A change of a component's fields, such as a script's `self`. It points into its log.
@@ -28,8 +30,20 @@ struct FieldChange {
 };
 
 /// A frame's changes of fields, in the order made. Scripts make several for each object in each frame, so they are
-/// kept as bytes: a number takes eight, its name, and six more.
+/// kept as bytes: a number takes eight, and mostly three more.
 class FieldLog {
+    /// What many changes have in common. It is written out once, and then named by its place among the `Heads`.
+    struct Head {
+        std::uint32_t span = 0;
+        std::uint16_t component = 0;
+        FieldChange::Kind kind = FieldChange::Kind::Number;
+        std::uint32_t index = 0;
+        std::string_view name{};
+
+        bool operator==(const Head&) const = default;
+    };
+    using Heads = std::array<Head, 32>;
+
 public:
     /// The changes after `from`, up to and including `to`. Either is open if there is none.
     struct Slice {
@@ -40,8 +54,9 @@ public:
         template <class Visit>
         void forEach(Visit visit) const {
             FieldChange change;
+            Heads heads;
             for (ByteReader in(bytes); !in.atEnd();) {
-                readNext(in, change);
+                readNext(in, heads, change);
                 if (to && change.at > *to) {
                     return;
                 }
@@ -72,16 +87,17 @@ public:
     [[nodiscard]] Slice all() const { return between({}, {}); }
     [[nodiscard]] std::size_t bytes() const { return out_.bytes().size(); }
     void reserveLike(const FieldLog& other) { out_.reserve(other.bytes() + other.bytes() / 8); }
-    void shrinkToFit() { out_.shrinkToFit(); }
+    void shrinkToFit(); ///< Nothing is added after it.
 
 private:
     /// Each change is written as its difference from the one before.
-    static void readNext(ByteReader& in, FieldChange& change);
-    void writeHead(Instant at, Serial object, std::uint16_t component, FieldChange::Kind kind);
+    static void readNext(ByteReader& in, Heads& heads, FieldChange& change);
+    void writeHead(std::uint32_t records, Serial object, const Head& head);
     void writeData(const ByteWriter& data);
 
     ByteWriter out_;
-    Instant lastAt_;
+    std::vector<std::pair<Head, std::string>> heads_; ///< Each with its name apart.
+    std::uint32_t lastRecords_ = 0;
     Serial lastObject_ = noObject;
 };
 

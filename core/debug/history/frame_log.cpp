@@ -40,7 +40,7 @@ Seq FrameLog::seqOfCall(const LogEntry& entry, std::uint32_t call) const {
 }
 
 Seq FrameLog::seqOfMove(const LogEntry& entry, const KeptMove& move) const {
-    return entry.seq + move.call + 1 + (&move - &runMoves[std::get<LogEntry::Run>(entry.what).firstMove]);
+    return entry.seq + move.call + 1 + (&move - movesOf(std::get<LogEntry::Run>(entry.what)).data());
 }
 
 std::uint32_t FrameLog::callsBefore(const LogEntry& entry, Seq seq) const {

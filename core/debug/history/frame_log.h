@@ -36,12 +36,13 @@ struct KeptNote {
     std::variant<note::RequestEnded, note::CallSkipped, note::PutBack, note::Sketched, note::HazardRepeated> what;
 };
 
-/// A `RunMove`, as it is kept.
+/// A `RunMove` less its position.
 struct KeptMove {
     std::uint32_t call = 0;
     Serial object = noObject;
-    Vec3 position{0};
     std::uint32_t source = 0; ///< Its number in the history.
+
+    bool operator==(const KeptMove&) const = default;
 };
 
 /// One record, or a run of calls, in as little memory as its kind allows.
@@ -107,7 +108,8 @@ struct FrameLog {
     std::vector<Marker> markers;
 
     std::vector<LogEntry> entries;
-    std::vector<KeptMove> runMoves;
+    std::shared_ptr<const std::vector<KeptMove>> runMoves; ///< Shared with the frame before, if they are the same.
+    std::vector<Vec3> runPositions;                        ///< One for each of `runMoves`.
     std::vector<Change> changes;
     MoveLog moves;
     FieldLog fields;
@@ -123,7 +125,11 @@ struct FrameLog {
     [[nodiscard]] Position endPosition(FrameNumber number) const;
 
     [[nodiscard]] std::span<const KeptMove> movesOf(const LogEntry::Run& run) const {
-        return std::span(runMoves).subspan(run.firstMove, run.moveCount);
+        return run.moveCount > 0 ? std::span(*runMoves).subspan(run.firstMove, run.moveCount)
+                                 : std::span<const KeptMove>();
+    }
+    [[nodiscard]] Vec3 positionOf(const KeptMove& move) const {
+        return runPositions[static_cast<std::size_t>(&move - runMoves->data())];
     }
     /// The record of an entry's outermost call with that index.
     [[nodiscard]] Seq seqOfCall(const LogEntry& entry, std::uint32_t call) const;

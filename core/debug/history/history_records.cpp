@@ -134,7 +134,7 @@ Record History::recordOfMove(FrameNumber number, const LogEntry& entry, const Ke
     request.by = log.seqOfCall(entry, move.call);
     request.caller = (*callListOf(run))[run.first + move.call].object;
     request.source = moveSources_[move.source];
-    request.position = move.position;
+    request.position = log.positionOf(move);
     return {log.seqOfMove(entry, move), number, log.spans[entry.span].phase, std::move(request)};
 }
 

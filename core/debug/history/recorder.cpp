@@ -100,11 +100,12 @@ void Recorder::frameEnded(const FrameEnd& end) {
         log_.spans[run.at.span].idle = false;
     }
     log_.lastSerial = history_.lastSerial();
+    keepRunMoves();
     log_.moves.shrinkToFit();
     log_.fields.shrinkToFit();
-    log_.bytes +=
-        sizeof(FrameLog) + log_.moves.bytes() + log_.fields.bytes() +
-        shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.runMoves, log_.changes, log_.notes, log_.ended);
+    log_.bytes += sizeof(FrameLog) + log_.moves.bytes() + log_.fields.bytes() +
+                  shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.runPositions, log_.changes, log_.notes,
+                                   log_.ended);
     history_.bytes_ += log_.bytes;
     history_.numbers_.push_back(frame_);
     const FrameLog& kept = history_.frames_.emplace_back(std::exchange(log_, {}));
@@ -112,8 +113,20 @@ void Recorder::frameEnded(const FrameEnd& end) {
     log_.spans.reserve(kept.spans.size());
     log_.moves.reserveLike(kept.moves);
     log_.fields.reserveLike(kept.fields);
-    log_.runMoves.reserve(kept.runMoves.size());
+    log_.runPositions.reserve(kept.runPositions.size());
     history_.addShortcuts();
+}
+
+void Recorder::keepRunMoves() {
+    if (runMoves_.empty()) {
+        return;
+    }
+    log_.runMoves = history_.frames_.empty() ? nullptr : history_.frames_.back().runMoves;
+    if (!log_.runMoves || *log_.runMoves != runMoves_) {
+        log_.runMoves = std::make_shared<const std::vector<KeptMove>>(runMoves_);
+        log_.bytes += runMoves_.size() * sizeof(KeptMove);
+    }
+    runMoves_.clear();
 }
 
 void Recorder::append(Seq seq, decltype(LogEntry::what) what) {
@@ -138,14 +151,15 @@ void Recorder::calls(const CallRun& run) {
         log_.bytes += known.stored->bytes();
         history_.callLists_.put(known.stored, known.callList);
     }
-    append(run.seq, LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback,
-                                  static_cast<std::uint32_t>(log_.runMoves.size()),
-                                  static_cast<std::uint32_t>(run.moves.size())});
+    append(run.seq,
+           LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback,
+                         static_cast<std::uint32_t>(runMoves_.size()), static_cast<std::uint32_t>(run.moves.size())});
     const Source* source = nullptr;
     std::uint32_t number = 0;
     for (const RunMove& move : run.moves) {
         number = std::exchange(source, move.source) == move.source ? number : numberOf(*source);
-        log_.runMoves.push_back({move.call, move.object, move.position, number});
+        runMoves_.push_back({move.call, move.object, number});
+        log_.runPositions.push_back(move.position);
     }
 }
 

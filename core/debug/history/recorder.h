@@ -35,6 +35,7 @@ private:
     };
 
     void endPhase();
+    void keepRunMoves();
     void append(Seq seq, decltype(LogEntry::what) what);
     void keepWhole(const Record& record, std::size_t extraBytes);
     void add(const Record& record, const CallRecord& call);
@@ -54,6 +55,7 @@ private:
     std::vector<KnownCallList> callLists_; ///< By callback.
     std::vector<std::uint32_t> callListScratch_;
     CallSite lastMarked_;
+    std::vector<KeptMove> runMoves_;                                 ///< Of `log_`.
     std::unordered_map<const Source*, std::uint32_t> sourceNumbers_; ///< As for `KeptMove::source`.
 };
 

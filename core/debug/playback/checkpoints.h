@@ -51,8 +51,8 @@ private:
 
     // In frames. A replay costs two or three times a plain run, so these keep any frame within the cost of 600 and of
     // 10,000 plain ones.
-    static constexpr FrameNumber closestNear = 128;
-    static constexpr FrameNumber closestFar = 2048;
+    static constexpr FrameNumber closestNear = 192;
+    static constexpr FrameNumber closestFar = 12 * closestNear;
 
     Entries entries_;
     FrameNumber nearSpacing_ = closestNear; ///< Doubled as often as the budget asks, like the next.

@@ -54,12 +54,9 @@ std::string closingText(const ValueWrites& writes) {
     if (writes.writes.empty()) {
         return "Nothing has written it: it is as the object began.";
     }
-    // What was written into a table before it was replaced is not listed. The first write of all replaces none.
-    const bool replaced = std::ranges::any_of(writes.writes, [&](const ValueWrite& it) {
-        return !it.through.empty() && (&it != &writes.writes.back() || it.from != Value());
-    });
-    return replaced || writes.writes.size() == ValueWrites::most ? "For earlier writes, ask at an earlier moment."
-                                                                 : "There were no other writes.";
+    return writes.replacedTable || writes.writes.size() == ValueWrites::most
+               ? "For earlier writes, ask at an earlier moment."
+               : "There were no other writes.";
 }
 
 } // namespace fw

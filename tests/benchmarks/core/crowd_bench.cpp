@@ -65,7 +65,7 @@ std::shared_ptr<Player> playingCrowd(int objects) {
 
 /// Each trial has two checkpoints.
 Trial playing(int objects) {
-    return [player = playingCrowd(objects)] { return wallTimed([&] { playLive(*player, 256); }); };
+    return [player = playingCrowd(objects)] { return wallTimed([&] { playLive(*player, 384); }); };
 }
 
 double bytesAfter(const std::filesystem::path& file, std::string_view label) {
@@ -104,7 +104,7 @@ Trial memoryOfPlaying(int objects, FrameNumber frames) {
 }
 
 void crowdPlaying(benchmark::State& state) {
-    compare(state, playing(1000), "a plain run", plainFrames(1000, 256), atMost(2));
+    compare(state, playing(1000), "a plain run", plainFrames(1000, 384), atMost(2));
 }
 BENCHMARK(crowdPlaying)->Iterations(15);
 
@@ -220,7 +220,7 @@ void inTheLastMinute(benchmark::State& state, Command command) {
 /// The slower of a frame that has been dropped, and an old one that is kept. Each trial has frames of its own.
 void anywhereInTheHour(benchmark::State& state, Command command, FrameNumber offset) {
     const auto trial = [&] {
-        offset += 2048;
+        offset += 2304;
         const double kept = timeThere(8000 + offset, command);
         return command == &branchThere ? kept : std::max(kept, timeThere(140'000 + offset, command));
     };
@@ -234,7 +234,7 @@ BENCHMARK_CAPTURE(inTheLastMinute, hourStepIntoALine, &stepIntoALine)->Iteration
 BENCHMARK_CAPTURE(anywhereInTheHour, hourGoTo, &justLook, 0)->Iterations(5);
 BENCHMARK_CAPTURE(anywhereInTheHour, hourWhoWrote, &askWhoWrote, 12'000)->Iterations(5);
 BENCHMARK_CAPTURE(anywhereInTheHour, hourStepIntoALine, &stepIntoALine, 24'000)->Iterations(5);
-// These come last, since they shorten the hour. The last reaches frames that have been dropped.
+// These come last, since they shorten the hour: soon to frames that have been dropped.
 BENCHMARK_CAPTURE(inTheLastMinute, hourBranch, &branchThere)->Iterations(7);
 BENCHMARK_CAPTURE(anywhereInTheHour, hourBranch, &branchThere, 24'000)->Iterations(5);
 

@@ -96,9 +96,9 @@ TEST(WhoChangedThis, ReachesDeeperThanTheInspectorShows) {
 }
 
 TEST(WhoChangedThis, SaysThatAReplacedTableMayHaveHadWrites) {
-    const auto player = playThrough(
-        jsonScene(withLua("a", "function update(self) self.t = {n = 0} self.t.n = world.frame() end")), 2);
-    EXPECT_THAT(whoChanged(*player, "a", "t.n"), SizeIs(3));
+    const auto player =
+        playThrough(jsonScene(withLua("a", "function update(self) self.t = {n = 0} self.t.n = world.frame() end")), 2);
+    EXPECT_THAT(whoChanged(*player, "a", "t.n"), SizeIs(2));
     EXPECT_EQ(closingText(*player->writes()->writes), "For earlier writes, ask at an earlier moment.");
 }
 

@@ -61,6 +61,11 @@ TEST(TrackedWrites, LeaveAssignmentsAndTheirErrorsAsTheyAre) {
           "t[i] = (function() i = 3 return 7 end)() self.t = t",
           "self.u = up up.a.x = (function() up = {a = {}} return 1 end)()",
           "self.x = 1 (f)(2)",
+          "self.u = up up[i] = (function() up = {} return 1 end)()",
+          "self.u = up up.x = (function() up = self return 1 end)()",
+          "self.t = t t[i + 2] = (function() t = self return 1 end)()",
+          "self.t = t t.b[i] = (function() i = 2 return 7 end)()",
+          "self.t = t t.x, self[i] = (function() t, i = self, 2 return 7, 8 end)()",
           "self.x=f(1)self.y=2",
           "self.a, self.a = 1, 2",
           "self [ [[x]] ] = 1",
@@ -104,6 +109,15 @@ TEST(TrackedWrites, LeaveAssignmentsAndTheirErrorsAsTheyAre) {
         EXPECT_EQ(tracked, plain) << statement;
     }
     const auto [plain, tracked] = plainAndTracked({readBytes(sourceFolder() / "tests/data/lua/idioms.lua")}, 2);
+    EXPECT_EQ(tracked, plain);
+}
+
+TEST(TrackedWrites, GoToTheTableThatWasWrittenThoughTheValueChangesItsVariable) {
+    const auto [plain, tracked] = plainAndTracked({R"(
+        function init(self) self.a, self.b = {n = 0}, {n = 0} current = self.a end
+        local function advance(self) current = current == self.a and self.b or self.a return world.frame() end
+        function update(self) current.n = advance(self) end)"},
+                                                  3);
     EXPECT_EQ(tracked, plain);
 }
 

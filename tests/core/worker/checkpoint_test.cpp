@@ -84,7 +84,7 @@ TEST(Checkpoints, AMomentReachedFromOneEqualsTheOneFirstPlayedWithLuaPhysicsAndA
     const Registry registry = withOrbit();
     const Workers workers(registry);
     const auto property = [&](std::uint64_t seed) {
-        constexpr FrameNumber frames = 420;
+        constexpr FrameNumber frames = 600;
 
         const RunSetup setup = jugglingRun(seed, frames);
         const auto first = std::move(*Player::start(localSource(setup, registry)));
@@ -96,10 +96,10 @@ TEST(Checkpoints, AMomentReachedFromOneEqualsTheOneFirstPlayedWithLuaPhysicsAndA
         const auto player = std::move(*Player::start(countingFrames(workers.source(setup), ran), budget));
         goTo(*player, endOfFrame(frames));
         RC_ASSERT(firstDifference(dumpOf(first->moment(), Past::Any), dumpOf(player->moment(), Past::Any)) == "");
-        RC_ASSERT(player->history().firstFrame() > 270);
+        RC_ASSERT(player->history().firstFrame() > 400);
 
         Dice dice(seed);
-        for (const FrameNumber from : {256, 128, 0, 256}) {
+        for (const FrameNumber from : {384, 192, 0, 384}) {
             const FrameNumber frame = from + dice.between(2, 12);
             const auto spans = static_cast<int>(first->history().frame(frame).spans.size());
             goTo(*first, {frame, static_cast<std::uint32_t>(dice.between(0, spans)),
@@ -185,9 +185,9 @@ end)"));
 
 TEST_F(LongRun, AnyFrameIsNearACheckpointAndTheLastMinuteNearer) {
     ASSERT_GT(player_->history().firstFrame(), 8000);
-    EXPECT_LE(costOf([&] { player_->seekFrame(4095); }), 2050);
-    EXPECT_EQ(field("t"), Value(4095));
-    EXPECT_LE(costOf([&] { player_->seekFrame(frames - 3600); }), 130);
+    EXPECT_LE(costOf([&] { player_->seekFrame(4607); }), 2306);
+    EXPECT_EQ(field("t"), Value(4607));
+    EXPECT_LE(costOf([&] { player_->seekFrame(frames - 3600); }), 194);
     EXPECT_EQ(field("t"), Value(frames - 3600));
     EXPECT_EQ(costOf([&] { player_->seekFrame(frames); }), 0) << "the latest frames are still there";
     EXPECT_EQ(field("t"), Value(frames));
@@ -196,7 +196,7 @@ TEST_F(LongRun, AnyFrameIsNearACheckpointAndTheLastMinuteNearer) {
 
 TEST_F(LongRun, AWriteOfLongAgoIsFoundWithoutAReplayOfAllSince) {
     player_->seekFrame(frames - 5);
-    EXPECT_LE(costOf([&] { player_->askWrites({"npc", ValueAddress::Kind::Field, 0, {"hp"}}); }), 130);
+    EXPECT_LE(costOf([&] { player_->askWrites({"npc", ValueAddress::Kind::Field, 0, {"hp"}}); }), 194);
     const std::vector<ValueWrite> writes = player_->writes()->writes->writes;
     ASSERT_EQ(writes.size(), 2U);
     EXPECT_EQ(writes[0].frame, 50);

@@ -120,37 +120,37 @@ TEST_F(WorkerProcesses, AHangInNativeCodeCanBeStopped) {
 TEST_F(WorkerProcesses, WhenAllAreKilledTheRunIsReplayedFromItsStart) {
     const Workers workers(registry_);
     const auto player = std::move(*Player::start(countingFrames(workers.source(setupWith("none")), ran_)));
-    run(*player, 300);
+    run(*player, 400);
     ASSERT_EQ(player->checkpoints().count(), 3U);
     const int group = workers.processGroup();
     ASSERT_EQ(kill(-group, SIGKILL), 0);
     ASSERT_TRUE(comesTrue([&] { return processesOf(group).empty(); }));
 
     EXPECT_FALSE(player->step(Step::Frame));
-    EXPECT_THAT(*player->takeFailure(), testing::HasSubstr("in frame 301"));
+    EXPECT_THAT(*player->takeFailure(), testing::HasSubstr("in frame 401"));
     player->queue(KeyInput{"A", true}); // Acting takes the run up again.
     player->finishJob();
     EXPECT_EQ(player->takeFailure(), "3 checkpoints had been killed, so the replay began further back");
     ASSERT_TRUE(player->step(Step::Frame));
-    EXPECT_EQ(stateOf(*player, "a").fieldsOf(0), (Fields{{"n", 301}}));
+    EXPECT_EQ(stateOf(*player, "a").fieldsOf(0), (Fields{{"n", 401}}));
 }
 
 TEST_F(WorkerProcesses, AWorkerWithThreadsMakesNoCheckpoints) {
     const Workers workers(registry_);
     const auto player = std::move(*Player::start(countingFrames(workers.source(setupWith("thread")), ran_)));
-    run(*player, 300);
+    run(*player, 400);
     EXPECT_EQ(player->checkpoints().count(), 1U);
     player->stepLine(LineStep::Into, Direction::Backward);
     player->finishJob();
     ASSERT_NE(player->line(), nullptr);
-    EXPECT_EQ(player->line()->stop.frame, 300);
+    EXPECT_EQ(player->line()->stop.frame, 400);
     EXPECT_EQ(player->takeFailure(), std::nullopt);
 }
 
 TEST_F(WorkerProcesses, ARunThatEndsTakesItsWorkersWithIt) {
     const Workers workers(registry_);
     auto player = std::move(*Player::start(countingFrames(workers.source(setupWith("none")), ran_)));
-    run(*player, 130);
+    run(*player, 200);
     EXPECT_EQ(processesOf(workers.processGroup()).size(), 4U); // The supervisor, the run and two checkpoints.
     player.reset();
     EXPECT_TRUE(comesTrue([&] { return processesOf(workers.processGroup()).size() == 1; }));
