@@ -132,12 +132,13 @@ ExitCode explainObject(const Arguments& arguments) {
     if (!object) {
         return fail(object.error());
     }
+    const std::vector<Problem> errors = player.canReplay() ? history.errors() : std::vector<Problem>();
     if (!arguments.has("value")) {
         printAnswers(player.moment(), *object);
     } else if (const auto printed = printWrites(player, *object, arguments.text("value"), file); !printed) {
+        reportErrors(errors, file); // One may be why there is no such value.
         return fail(printed.error());
     }
-    const std::vector<Problem> errors = player.canReplay() ? history.errors() : std::vector<Problem>();
     reportErrors(errors, file);
     return errors.empty() ? ExitCode::Fine : ExitCode::BadInput;
 }

@@ -20,6 +20,18 @@
 namespace fw::lua {
 namespace {
 
+/// Lua reads any line ending as a line feed, in strings too. After this, the rewriters count lines as it does.
+std::string withLineFeeds(std::string_view text) {
+    std::string lines;
+    char last = 0;
+    for (const char next : text) {
+        if (std::exchange(last, next) != '\r' || next != '\n') {
+            lines += next == '\r' ? '\n' : next;
+        }
+    }
+    return lines;
+}
+
 constexpr int errorHandlerIndex = 1; // On the main thread, while nothing runs.
 constexpr int hostStackSlots = 1000; // For what the host pushes between calls.
 
@@ -109,7 +121,8 @@ std::optional<CompiledScript> Sandbox::compile(std::string_view bytes, const std
         fault_ = {Fault::Kind::Error, text.error().message, {name, text.error().line}};
         return std::nullopt;
     }
-    std::string_view source = *text;
+    const std::string lines = withLineFeeds(*text);
+    std::string_view source = lines;
     if (source.starts_with('#')) {
         source.remove_prefix(std::min(source.find('\n'), source.size()));
     }

@@ -56,6 +56,12 @@ TEST_F(DebugCommands, WhyTellsWhoWroteAValue) {
     }
 
     ASSERT_EQ(run({"run", "game.json", "--frames", "3", "--trace", "a.jsonl"}).status, 0);
+    for (const std::string end : {"\r", "\r\n"}) {
+        folder_.write("hero.lua", "#!lua" + end + "function init(self) --" + end + "self.s = [[a" + end + "b]] end");
+        EXPECT_THAT(why("s").out, AllOf(HasSubstr("(hero.lua:3)"), HasSubstr(R"(is "a\nb")")));
+    }
+    folder_.write("hero.lua", "function init(self)\nself.stats = = 1 end");
+    EXPECT_THAT(why("stats.hp").err, HasSubstr("hero.lua:2"));
     EXPECT_THAT(why("stats.hp", "a.jsonl").out,
                 AllOf(HasSubstr("7.9 → 7.8: Hero's Script hero.lua (h1), in update of frame 2\n"),
                       HasSubstr("a trace holds only")));
