@@ -44,9 +44,9 @@ Result<void> LocalRun::runFrame(const Recording& recording) {
             return loaded;
         }
     } else {
-        for (const RecordedInput& recorded :
-             std::ranges::equal_range(recording, nextFrame(), {}, &RecordedInput::frame)) {
-            world_->queueInput(recorded.input);
+        auto recorded = std::ranges::lower_bound(recording, nextFrame(), {}, &RecordedInput::frame);
+        for (; recorded != recording.end() && recorded->frame == nextFrame(); ++recorded) {
+            world_->queueInput(recorded->input);
         }
     }
     world_->stepFrame();

@@ -52,8 +52,8 @@ ValueSpread ValueSamples::spread(std::size_t first, std::size_t end) const {
         end /= fanOut;
     };
     takeEnds(samples_);
-    for (std::size_t level = 0; first < end; ++level) {
-        takeEnds(levels_[level]);
+    for (const auto& level : levels_) {
+        takeEnds(level);
     }
     return sum;
 }
