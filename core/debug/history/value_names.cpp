@@ -38,7 +38,8 @@ std::vector<ValueAddress> valuesNamed(const Moment& moment, Serial object, const
     std::vector<ValueAddress> found;
     std::vector<ValueAddress> nil;
     const ObjectState& state = moment.object(object);
-    for (std::uint16_t index = 0; index < componentCountOf(info, state); ++index) {
+    const auto count = static_cast<std::uint16_t>(componentCountOf(info, state));
+    for (std::uint16_t index = 0; index < count; ++index) {
         const ComponentData& component = authoredComponent(info, index);
         const Fields properties = livePropertiesOf(moment, object, index);
         const std::vector<ValuePath> paths = pathsWithin(name, component, index);

@@ -188,10 +188,8 @@ void paintPlotNames(QPainter& painter, const Chart& chart) {
         const int lines = std::clamp(row.height() / line, 1, 3);
         const auto write = [&](int index, const QString& text, const QColor& color) {
             const int spare = index == 0 && layout.hasButtons ? 24 : 8;
-            writeIn(
-                painter,
-                QRectF(5, row.top() + (row.height() - lines * line) / 2 + index * line, layout.nameWidth - spare, line),
-                text, color);
+            const int top = row.top() + (row.height() - lines * line) / 2 + index * line;
+            writeIn(painter, QRectF(5, top, layout.nameWidth - spare, line), text, color);
         };
         if (lines == 1) {
             write(0, pinTitle(pin), colors.text);
