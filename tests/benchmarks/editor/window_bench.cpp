@@ -250,12 +250,14 @@ void windowStepBack(benchmark::State& state) {
 
 void windowSeekThousandFrames(benchmark::State& state) {
     BigWindow big;
+    big.session.setBudgetBytes(2 * big.session.budgetBytes()); // For all these frames and their checkpoints.
     big.record(1001);
     FrameNumber goal = 0;
     big.measure(
         state, changesNoRows, [&](int trial) { goal = trial % 2 == 0 ? 1 : 1001; },
         [&] { big.session.seekFrame(goal); });
-    expect(state, big.session.history()->keeps(1) && big.session.moment()->position().frame == goal);
+    expect(state, big.session.history()->keeps(1) && big.session.history()->keeps(1001) &&
+                      big.session.moment()->position().frame == goal);
 }
 
 void windowZoomTimeline(benchmark::State& state) {
