@@ -120,13 +120,15 @@ ExitCode explainObject(const Arguments& arguments) {
     player.seekFrame(frame);
     player.finishJob();
     const History& history = player.history();
-    if (const auto stop = player.stopReason()) {
+    if (const auto stop = player.stopReason(); stop && player.canReplay()) {
         return fail(failure("the run stopped in frame " + std::to_string(stop->frame) + ": " + stop->text, file));
     }
     if (!history.keeps(frame)) {
-        return fail(failure("the trace has records only of frames " + std::to_string(history.firstFrame()) + " to " +
-                                std::to_string(history.lastFrame()),
-                            file));
+        return fail(
+            failure("the trace has records only of frames " + std::to_string(history.firstFrame()) + " to " +
+                        std::to_string(history.lastFrame()) +
+                        (player.stopReason() ? ", since " + player.stopReason().value_or(StopReason()).text : ""),
+                    file));
     }
     const auto object = objectCalled(arguments.text("object"), player.moment(), file);
     if (!object) {

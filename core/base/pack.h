@@ -50,6 +50,8 @@ auto membersOf(T& whole) {
     FRAMEWALK_MEMBERS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
     FRAMEWALK_MEMBERS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
     FRAMEWALK_MEMBERS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+    FRAMEWALK_MEMBERS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+    FRAMEWALK_MEMBERS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
 #undef FRAMEWALK_MEMBERS
 }
 

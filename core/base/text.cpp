@@ -90,6 +90,13 @@ std::string didYouMean(std::string_view typed, std::span<const std::string_view>
     return best.empty() ? std::string() : "; did you mean " + inQuotes(best) + "?";
 }
 
+std::string capitalized(std::string text) {
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    return text;
+}
+
 std::string lowerCased(std::string text) {
     std::ranges::transform(text, text.begin(), lowerAscii);
     return text;

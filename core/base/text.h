@@ -30,8 +30,22 @@ template <class Items>
     return names;
 }
 
+/// `a, b, c`
+template <class Texts>
+[[nodiscard]] std::string joined(const Texts& texts, std::string_view separator = ", ") {
+    std::string all;
+    std::string_view next;
+    for (const auto& text : texts) {
+        all.append(next).append(text);
+        next = separator;
+    }
+    return all;
+}
+
 /// Changes only A to Z, whatever the locale.
 [[nodiscard]] std::string lowerCased(std::string text);
+/// With its first letter in upper case, if that is one of a to z.
+[[nodiscard]] std::string capitalized(std::string text);
 /// As `text.find(lowerCase)`, but A to Z in `text` count as lower case.
 [[nodiscard]] std::size_t findIgnoringCase(std::string_view text, std::string_view lowerCase);
 

@@ -73,6 +73,24 @@ struct CallSkipped {
     Serial other = noObject; ///< Of a collision.
 };
 
+/// From now on the engine leaves the object out of a callback for that reason, or no longer does.
+struct Suspended {
+    CallbackId callback;
+    ReasonId reason;
+    Seq cause = noSeq;
+    bool ends = false;
+    int component = -1; ///< If it holds for only one.
+};
+
+/// Who wrote the values that follow, up to the frame's next such note. Until the first, it is the outermost call that
+/// began last.
+struct Writer {
+    Seq by = noSeq;         ///< The call.
+    std::string byEngine{}; ///< Or else the part of the engine, if the source knows.
+    Source source{};
+    std::optional<bool> relative{}; ///< The new value was worked out from the old.
+};
+
 /// A collision with `other` moved it, in world space. Its transition follows.
 struct PutBack {
     Serial other = noObject;
@@ -93,9 +111,10 @@ struct HazardRepeated {
 } // namespace note
 
 struct Note {
-    using What = std::variant<note::Appeared, note::Handles, note::OwnFlagSet, note::CombinedSet, note::RequestEnded,
-                              note::AlarmSet, note::ComponentValues, note::DeepFields, note::ComponentEnded,
-                              note::CallSkipped, note::PutBack, note::Sketched, note::HazardRepeated>;
+    using What =
+        std::variant<note::Appeared, note::Handles, note::OwnFlagSet, note::CombinedSet, note::RequestEnded,
+                     note::AlarmSet, note::ComponentValues, note::DeepFields, note::ComponentEnded, note::CallSkipped,
+                     note::PutBack, note::Sketched, note::HazardRepeated, note::Suspended, note::Writer>;
 
     /// The `seq` that the next record will get: this happened after every earlier record began, and before that one.
     /// The `CallRun` that holds those earlier calls may not have been reported yet.

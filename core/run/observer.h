@@ -17,6 +17,7 @@ struct Introduction {
     std::string prefab{};                        ///< That it, or the instance that it is part of, comes from.
     std::optional<Transform> transform{};        ///< Its first, local to its parent. None if it has no place in space.
     bool enabled = true;                         ///< Its own flag until it is created.
+    bool canvas = false;                         ///< Its transform and shapes are in pixels, with Y down.
 };
 
 struct PhaseStart {

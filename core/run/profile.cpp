@@ -47,10 +47,22 @@ std::span<const std::string_view> namesOf(ComponentRole /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(LifecycleRule /*any*/) {
-    static constexpr std::array<std::string_view, 11> names{
-        "spawnWaits",           "spawnNeedsParent",      "markedFinishesPhase",    "disabledFinishesFrame",
-        "enabledIsNotYetDrawn", "lastRequestWins",       "eventNeedsTarget",       "alarmsStandStill",
-        "fixedStepsAreCapped",  "childrenOutliveParent", "markOutlastsReparenting"};
+    static constexpr std::array<std::string_view, 16> names{"spawnWaits",
+                                                            "spawnNeedsParent",
+                                                            "markedFinishesPhase",
+                                                            "disabledFinishesFrame",
+                                                            "enabledIsNotYetDrawn",
+                                                            "lastRequestWins",
+                                                            "eventNeedsTarget",
+                                                            "alarmsStandStill",
+                                                            "fixedStepsAreCapped",
+                                                            "childrenOutliveParent",
+                                                            "markOutlastsReparenting",
+                                                            "markedIsStillCalled",
+                                                            "resumedWaits",
+                                                            "disabledAtOnce",
+                                                            "noCallback",
+                                                            "callOrder"};
     return names;
 }
 

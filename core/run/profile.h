@@ -91,6 +91,11 @@ enum class LifecycleRule : std::uint8_t {
     FixedStepsAreCapped,
     ChildrenOutliveParent,
     MarkOutlastsReparenting,
+    MarkedIsStillCalled,
+    ResumedWaits,
+    DisabledAtOnce,
+    NoCallback,
+    CallOrder,
 };
 
 [[nodiscard]] std::span<const std::string_view> namesOf(PhaseRole);
@@ -114,7 +119,8 @@ struct ProfileEntry {
     Role role = Role::Other;
     /// Of a callback, the phase in which enabled objects get it. Of a collision shape, the phase that tests it.
     std::optional<PhaseId> phase{};
-    /// Of a reason, why the call was left out. Of a collision shape, what brings its call about.
+    /// Of a reason, why the call was left out. Of a collision shape, what brings its call about. Of a request, what
+    /// it asks for, with `{object}`, `{parent}`, `{event}` and `{value}` for its arguments.
     std::string text{};
     /// Of a component type: its properties, less code and rules. Without them, each object lists all of its own.
     std::optional<Fields> defaults{};
@@ -143,6 +149,7 @@ private:
 /// What an engine says about itself. It may gain names during a run; an id never changes its meaning.
 struct Profile {
     std::string engine;
+    std::string folder; ///< Of the game's scripts and images, from that of its trace. May be empty.
     /// The source reports every phase, call and request. Only then can a missing call be explained.
     bool complete = false;
     bool childrenInheritEnabled = false;

@@ -48,10 +48,16 @@ struct CallRecord {
     std::optional<MouseInput> mouse;
     Serial other = noObject;
     Serial camera = noObject;
+
+    Source source{};        ///< Where its function begins, from a source that cannot be asked for lines.
+    std::string byEngine{}; ///< The part of the engine that made it, if that is worth telling: `an animation`.
 };
 
 /// When a deferred request is to take effect.
 struct Due {
+    /// Stands for the frame of a request that waits for something else than a time: see `RequestRecord::until`.
+    static constexpr FrameNumber unknownFrame = std::numeric_limits<FrameNumber>::max();
+
     FrameNumber frame = 0;
     PhaseId phase;
 
@@ -81,6 +87,9 @@ struct RequestRecord {
     Value value;
     int slot = -1;
     int frames = 0;
+
+    std::string byEngine{}; ///< The part of the engine that made it, where no script did: `physics`.
+    std::string until{};    ///< What it waits for, as a clause, if it is due in no known frame.
 
     /// What it asks the object's own flag to be. None unless it is a request to enable, disable or toggle.
     [[nodiscard]] std::optional<bool> flag() const;

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] virtual std::optional<StopReason> stopReason() const { return std::nullopt; }
     /// It was stopped from outside, so its last frame is cut short and a replay would get further.
     [[nodiscard]] virtual bool wasInterrupted() const { return false; }
+    /// Its game is running: a next frame may come although there is none now, and the frames have no end.
+    [[nodiscard]] virtual bool isLive() const { return false; }
 
     // A source whose runs repeat exactly also has these. Replays, branches and the search for races need them.
 

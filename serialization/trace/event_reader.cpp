@@ -71,7 +71,9 @@ void EventReader::readLine(const JsonNode& line, std::string_view text) {
         if (!line["deep"]) { // Those are for `diff`.
             const Serial object = objectAt(line["object"]);
             assumeAlive(object);
-            objects_.readValues(line, object, nextSeq(), linkTo(line["by"], Kind::Call));
+            const Seq by = linkTo(line["by"], Kind::Call);
+            readWriter(line, object, by);
+            objects_.readValues(line, object, nextSeq(), by);
         }
     } else if (kind != "note" || !readNote(line)) {
         readMessage(line, text);
@@ -85,6 +87,15 @@ void EventReader::add(const JsonNode& line, decltype(Record::what) what) {
     }
     links_.push_back({objectOf(record), static_cast<Kind>(record.what.index())});
     observer_.record(record);
+}
+
+void EventReader::readWriter(const JsonNode& line, Serial object, Seq by) {
+    const bool isOfEarlierCall = by != noSeq && by < outermostCall_;
+    namesWriters_ = namesWriters_ || isOfEarlierCall || line["source"] || line["byEngine"] || line["relative"];
+    if (namesWriters_) {
+        tell(object,
+             note::Writer{by, traceWord(line["byEngine"]), sourceOf(line["source"]), read_.flag(line["relative"])});
+    }
 }
 
 void EventReader::readCall(const JsonNode& line) {
@@ -111,6 +122,10 @@ void EventReader::readCall(const JsonNode& line) {
     }
     call.other = objectAt(line["other"]);
     call.camera = objectAt(line["camera"]);
+    call.source = sourceOf(line["source"]);
+    namesWriters_ = namesWriters_ || !call.source.empty();
+    call.byEngine = traceWord(line["byEngine"]);
+    outermostCall_ = call.inside == noSeq ? nextSeq() : outermostCall_;
     if (!call.event.empty()) {
         call.cause = takeWaiting(call.site.object, "event " + call.event, call.cause);
     }
@@ -132,7 +147,10 @@ void EventReader::readRequest(const JsonNode& line) {
     request.source = sourceOf(line["source"]);
     if (const auto frame = read_.integer(line["due"]["frame"], highestTraceFrame)) {
         request.due = {*frame, idOf(profile_.phases, phaseNameOf(line["due"]))};
+    } else if (request.until = traceWord(line["due"]["until"]); !request.until.empty()) {
+        request.due = {Due::unknownFrame, phase_};
     }
+    request.byEngine = traceWord(line["byEngine"]);
     request.enabled = read_.flag(line["enabled"]);
     request.prefab = traceWord(line["prefab"]);
     request.parent = objectAt(line["parent"]);

@@ -38,6 +38,7 @@ private:
 
     // Records: event_reader.cpp.
     void readCall(const JsonNode& line);
+    void readWriter(const JsonNode& line, Serial object, Seq by);
     void readRequest(const JsonNode& line);
     void readTransition(const JsonNode& line);
     void readMessage(const JsonNode& line, std::string_view text);
@@ -60,8 +61,10 @@ private:
     FrameNumber frame_ = 0;
     PhaseId phase_;
     Seq phaseStart_ = 0;
-    std::vector<Link> links_;                               ///< By our `seq`.
-    SeqMap numbers_;                                        ///< From the trace's `seq` to ours.
+    Seq outermostCall_ = noSeq;
+    bool namesWriters_ = false; ///< The order of the lines is not enough to tell who wrote a value.
+    std::vector<Link> links_;   ///< By our `seq`.
+    SeqMap numbers_;            ///< From the trace's `seq` to ours.
     std::map<std::pair<Serial, std::string>, Seq> waiting_; ///< Only in a trace without notes.
 };
 

@@ -17,6 +17,11 @@ bool EventReader::readNote(const JsonNode& line) {
         return false;
     }
     assumeAlive(object);
+    const auto callback = [&] { return profile_.callbacks.add({traceWord(line["call"])}); };
+    const auto reason = [&] {
+        const std::string given = traceWord(line["reason"]); // One that the profile lacks is its own text.
+        return profile_.reasons.add({.name = given, .text = given});
+    };
     if (name == "handles") {
         note::Handles handles;
         for (const JsonNode& role : line["callbacks"]) {
@@ -41,10 +46,9 @@ bool EventReader::readNote(const JsonNode& line) {
             tell(object, note::ComponentEnded{*index, failed, failed ? linkTo(line["of"], Kind::Message) : cause});
         }
     } else if (name == "skipped") {
-        const std::string reason = traceWord(line["reason"]); // One that the profile lacks is its own text.
-        tell(object,
-             note::CallSkipped{profile_.callbacks.add({traceWord(line["call"])}),
-                               profile_.reasons.add({.name = reason, .text = reason}), objectAt(line["other"])});
+        tell(object, note::CallSkipped{callback(), reason(), objectAt(line["other"])});
+    } else if (const bool ends = name == "resumed"; ends || name == "suspended") {
+        tell(object, note::Suspended{callback(), reason(), cause, ends, read_.smallInteger(line["component"], -1)});
     } else if (name == "putBack") {
         tell(object, note::PutBack{objectAt(line["other"]), read_.point(line["from"]).value_or(DVec3(0)),
                                    read_.point(line["to"]).value_or(DVec3(0))});

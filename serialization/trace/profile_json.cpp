@@ -44,6 +44,7 @@ void addProfile(JsonLine& line, const Profile& profile) {
 void readProfile(const JsonNode& line, FieldReader& read, Profile& profile) {
     constexpr std::size_t mostEvents = 255;
     profile.engine = traceWord(line["engine"]);
+    profile.folder = traceWord(line["folder"]);
     profile.complete = read.flag(line["complete"]).value_or(false);
     profile.childrenInheritEnabled = read.flag(line["childrenInheritEnabled"]).value_or(false);
     forEachVocabulary(profile, [&]<class Role>(std::string_view key, Vocabulary<ProfileEntry<Role>>& vocabulary) {

@@ -36,7 +36,14 @@ std::vector<std::string> firstLinesOf(const std::filesystem::path& path) {
     return lines;
 }
 
-TraceLines::TraceLines(std::istream& in, std::string fileName) : decoder_(in), fileName_(std::move(fileName)) {}
+TraceLines::TraceLines(std::istream& in, std::string fileName)
+    : decoder_(std::make_unique<TextDecoder>(in)), fileName_(std::move(fileName)) {}
+
+void TraceLines::goOnWith(std::istream& in) {
+    decoder_ = std::make_unique<TextDecoder>(in);
+    unfinished_ = false;
+    --line_; // The end was counted as one.
+}
 
 Diagnostic TraceLines::here(std::string message, Severity severity) const {
     return {severity, fileName_, line_, 0, std::move(message)};
@@ -44,7 +51,7 @@ Diagnostic TraceLines::here(std::string message, Severity severity) const {
 
 bool TraceLines::fill() {
     if (unread_.empty()) {
-        unread_ = decoder_.read();
+        unread_ = decoder_->read();
     }
     return !unread_.empty();
 }
@@ -74,7 +81,7 @@ bool TraceLines::readLine(std::string& line) {
 }
 
 Result<void> TraceLines::parse(std::string line) {
-    const auto checked = decoder_.check(line, fileName_);
+    const auto checked = decoder_->check(line, fileName_);
     return checked ? document_.parse(source_.emplace(std::move(line), fileName_)) : checked;
 }
 

@@ -23,6 +23,8 @@ public:
     TraceLines(std::istream& in, std::string fileName);
 
     Found next();
+    /// After the `End`, takes the following lines from that stream.
+    void goOnWith(std::istream& in);
 
     /// These hold until the next line is read.
     [[nodiscard]] const JsonNode& record() const { return document_.root(); }
@@ -37,7 +39,7 @@ private:
     bool readLine(std::string& line);
     [[nodiscard]] Result<void> parse(std::string line);
 
-    TextDecoder decoder_;
+    std::unique_ptr<TextDecoder> decoder_;
     std::string_view unread_; ///< The rest of the piece that `decoder_` gave last.
     std::string fileName_;
     int line_ = 0;

@@ -67,6 +67,7 @@ void TraceObjects::readObject(const JsonNode& line) {
     introduction.name = displayName(introduction.id, introduction.origin->name);
     introduction.prefab = traceWord(line["prefab"]);
     introduction.enabled = read_.flag(line["selfEnabled"]).value_or(true);
+    introduction.canvas = read_.flag(line["canvas"]).value_or(introduction.canvas);
     if (line["values"]["position"] && !introduction.transform) {
         const SceneTransform& given = introduction.origin->transform;
         introduction.transform = known.transform = {given.position, given.rotation, given.scale};

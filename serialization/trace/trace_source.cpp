@@ -49,6 +49,17 @@ void TraceSource::nextFrame() {
     observer_->frameEnded(frame_);
 }
 
+std::optional<StopReason> TraceSource::stopReason() const {
+    return endMessage_.empty() ? std::nullopt : std::optional(StopReason{frame_.frame, endMessage_});
+}
+
+void TraceSource::goOnWith(std::unique_ptr<std::istream> in) {
+    lines_.goOnWith(*in);
+    in_ = std::move(in);
+    lineFrame_ = frame_.frame + 1;
+    advance();
+}
+
 std::vector<Diagnostic> TraceSource::warnings() const {
     std::vector<Diagnostic> all = read_.warnings();
     if (cutOff_) {
@@ -62,7 +73,11 @@ void TraceSource::advance() {
     while (!hasLine_) {
         switch (lines_.next()) {
         case TraceLines::Found::Record:
-            hasLine_ = readFrameNumber(lines_.record()["frame"]);
+            if (lines_.record()["kind"].text == "end") {
+                endMessage_ = traceWord(lines_.record()["message"]);
+            } else {
+                hasLine_ = readFrameNumber(lines_.record()["frame"]);
+            }
             break;
         case TraceLines::Found::CutOff:
             cutOff_ = lines_.here("the trace is cut off in this line, and is shown up to there", Severity::Warning);

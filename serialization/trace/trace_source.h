@@ -14,6 +14,10 @@ public:
     Result<void> start(Observer& observer) override;
     [[nodiscard]] bool hasNextFrame() const override { return hasLine_; }
     void nextFrame() override;
+    [[nodiscard]] std::optional<StopReason> stopReason() const override; ///< What its `end` line says.
+
+    /// For a trace that is still being written: once there is no next frame, gives it more whole frames.
+    void goOnWith(std::unique_ptr<std::istream> in);
 
     [[nodiscard]] std::vector<Diagnostic> warnings() const; ///< About the lines read so far.
 
@@ -38,6 +42,7 @@ private:
     FrameNumber lineFrame_ = 0;
     std::optional<std::int64_t> lineSeq_;
     std::optional<Diagnostic> cutOff_;
+    std::string endMessage_;
 
     FrameEnd frame_;
     std::optional<PhaseId> phase_; ///< None before the frame's first.

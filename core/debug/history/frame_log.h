@@ -45,6 +45,17 @@ struct KeptMove {
     bool operator==(const KeptMove&) const = default;
 };
 
+/// A `note::Writer`, with how long the frame's logs were when it came.
+struct KeptWriter {
+    std::uint32_t flips = 0;
+    std::uint32_t changes = 0;
+    std::uint32_t fieldBytes = 0;
+    std::uint32_t source = 0;   ///< As for a `KeptMove`.
+    std::uint32_t byEngine = 0; ///< Its number in the history.
+    std::optional<bool> relative;
+    Seq by = noSeq;
+};
+
 /// One record, or a run of calls, in as little memory as its kind allows.
 struct LogEntry {
     /// As a `CallRun`.
@@ -65,7 +76,8 @@ struct LogEntry {
         Serial camera = noObject;
         CallbackId callback;
         bool enabled = true;
-        std::uint8_t event = 0; ///< From 1, its place in the profile's `events`; 0 for none.
+        std::uint8_t event = 0;   ///< From 1, its place in the profile's `events`; 0 for none.
+        std::uint32_t source = 0; ///< As for a `KeptMove`.
     };
 
     Seq seq = 0;
@@ -113,6 +125,7 @@ struct FrameLog {
     std::vector<Change> changes;
     MoveLog moves;
     FieldLog fields;
+    std::vector<KeptWriter> writers;
     std::vector<MoveShortcut> shortcuts; ///< Each longer than the one before.
     std::vector<KeptNote> notes;
     std::map<Seq, std::vector<Seq>> effects; ///< Of this frame's records, in whichever frame they came.

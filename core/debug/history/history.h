@@ -85,6 +85,14 @@ public:
     [[nodiscard]] std::string_view eventOf(const LogEntry::PlainCall& call) const;
     [[nodiscard]] std::string_view typeName(std::uint16_t type) const { return profile_->components[type].name; }
 
+    [[nodiscard]] const Source& source(std::uint32_t number) const { return sources_[number]; } ///< 0 is none.
+
+    // Who wrote one of that frame's own moves or changes. None if the source did not say.
+
+    [[nodiscard]] std::optional<note::Writer> writerOf(FrameNumber number, const Move& move) const;
+    [[nodiscard]] std::optional<note::Writer> writerOf(FrameNumber number, const Change& change) const;
+    [[nodiscard]] std::optional<note::Writer> writerOf(FrameNumber number, const FieldChange& change) const;
+
     // Objects. Serials run from 1 to `lastSerial`, and may have gaps.
 
     [[nodiscard]] Serial lastSerial() const { return static_cast<Serial>(objects_.size() - 1); }
@@ -134,6 +142,8 @@ private:
     void dropFirstFrame(std::vector<Serial>& forgotten);
     void takeBackLastFrame(Seq end);
     void forgetObject(Serial serial);
+    [[nodiscard]] std::optional<note::Writer> writerAt(const FrameLog& log, std::uint32_t KeptWriter::*length,
+                                                       std::ptrdiff_t offset) const;
 
     std::deque<FrameLog> frames_;
     std::deque<FrameNumber> numbers_; ///< Of `frames_`.
@@ -143,7 +153,8 @@ private:
     std::unordered_map<std::string_view, Serial> serials_;
     std::deque<Seq> messages_;
     ProblemList problems_;
-    std::vector<Source> moveSources_; ///< By `KeptMove::source`.
+    std::vector<Source> sources_ = std::vector<Source>(1);
+    std::vector<std::string> engineParts_ = std::vector<std::string>(1); ///< By `KeptWriter::byEngine`.
     std::shared_ptr<const Profile> profile_;
     std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_; ///< By the frame in which each was entered.
     bool hasTransforms_ = false;

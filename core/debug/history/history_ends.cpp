@@ -20,6 +20,7 @@ void forgetBefore(FrameNumber frame, const Status& status, ObjectInfo& info) {
         return it->request.flag() && it->seq != status.request && it->seq != status.flagCause;
     };
     requests.erase(std::remove_if(requests.begin(), old, isSpent), old);
+    std::erase_if(info.suspensions, [&](const Suspension& it) { return it.until && it.until->frame < frame; });
 }
 
 std::size_t keptBytesOf(const Keyframe::Object& object) {

@@ -26,6 +26,7 @@ Record expandEntry(const History& history, FrameNumber number, const FrameLog& l
         call.inside = plain->inside;
         call.cause = plain->cause;
         call.event = history.eventOf(*plain);
+        call.source = history.source(plain->source);
     } else {
         record.what = std::get<TransitionRecord>(entry.what);
     }
@@ -133,7 +134,7 @@ Record History::recordOfMove(FrameNumber number, const LogEntry& entry, const Ke
     request.object = move.object;
     request.by = log.seqOfCall(entry, move.call);
     request.caller = (*callListOf(run))[run.first + move.call].object;
-    request.source = moveSources_[move.source];
+    request.source = sources_[move.source];
     request.position = log.positionOf(move);
     return {log.seqOfMove(entry, move), number, log.spans[entry.span].phase, std::move(request)};
 }

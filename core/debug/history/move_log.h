@@ -87,6 +87,7 @@ public:
     [[nodiscard]] Slice between(std::optional<Instant> from, std::optional<Instant> to) const;
 
     [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] std::size_t flipCount() const { return flips_.size(); }
     void reserveLike(const MoveLog& other);
     void shrinkToFit();
 

@@ -23,6 +23,16 @@ struct LifeInterval {
     LifeStage stage = LifeStage::Enabled;
 };
 
+/// A time in which the engine leaves an object out of a callback.
+struct Suspension {
+    note::Suspended what;
+    Position from;
+    std::optional<Position> until{};
+    Seq endCause = noSeq;
+
+    [[nodiscard]] bool holdsAt(Position position) const { return from <= position && (!until || position < *until); }
+};
+
 struct PendingRequest;
 
 /// What holds of an object at every moment.
@@ -34,6 +44,7 @@ struct ObjectInfo {
     std::optional<Transform> firstTransform;   ///< None if the source gives it no place in space.
     Serial firstParent = noObject;             ///< Where it was created, or asked to be.
     bool firstFlag = true;                     ///< Its own flag while it is pending.
+    bool canvas = false;                       ///< As in its `Introduction`.
     std::optional<CallbackRoles> callbacks; ///< Those that any of its components has. None if the source did not say.
     Seq spawnRequest = noSeq;
     bool appeared = false; ///< The source did not see it being created, so it may be older than its lifetime shows.
@@ -41,6 +52,7 @@ struct ObjectInfo {
     std::vector<LifeInterval> lifetime; ///< In order. Intervals that ended in dropped frames are left out.
     /// Those to spawn, enable, disable or remove it, in order. The ones behind its state outlast their frames.
     std::vector<std::shared_ptr<const PendingRequest>> requests;
+    std::vector<Suspension> suspensions; ///< In order, and trimmed like `lifetime`.
 };
 
 /// An object's part in the lifecycle, with the requests that brought it about.

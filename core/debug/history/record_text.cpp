@@ -17,6 +17,20 @@ std::string indexText(std::size_t index) {
     return " [" + std::to_string(index) + "]";
 }
 
+/// Puts each argument in for its `{name}`, but not into another argument's text.
+std::string filledIn(std::string_view pattern,
+                     std::initializer_list<std::pair<std::string_view, std::string>> arguments) {
+    std::string text;
+    while (!pattern.empty()) {
+        const auto* const named =
+            std::ranges::find_if(arguments, [&](const auto& it) { return pattern.starts_with(it.first); });
+        const bool isArgument = named != arguments.end();
+        text += isArgument ? std::string_view(named->second) : pattern.substr(0, 1);
+        pattern.remove_prefix(isArgument ? named->first.size() : 1);
+    }
+    return text;
+}
+
 } // namespace
 
 std::string componentText(const ComponentData& authored, std::size_t index) {
@@ -77,6 +91,13 @@ std::string sourceText(const Source& source, const History& history) {
 
 std::string requestText(const Profile& profile, const RequestRecord& request, const NameOf& name, Digits digits) {
     const std::string object(name(request.object));
+    if (const std::string& pattern = profile.requests[request.request].text; !pattern.empty()) {
+        return filledIn(pattern,
+                        {{"{object}", object},
+                         {"{parent}", request.parent == noObject ? "nothing" : std::string(name(request.parent))},
+                         {"{event}", request.event},
+                         {"{value}", request.value.empty() ? "" : valueText(request.value, digits)}});
+    }
     const std::string parent = request.parent == noObject ? "" : " under " + std::string(name(request.parent));
     switch (request.request.role) {
     case RequestRole::Toggle:

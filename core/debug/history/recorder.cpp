@@ -51,6 +51,7 @@ void Recorder::introduce(const Introduction& introduction) {
     info->origin = introduction.origin;
     info->prefab = introduction.prefab;
     info->firstFlag = introduction.enabled;
+    info->canvas = introduction.canvas;
     if (!info->firstTransform) {
         info->firstTransform = introduction.transform;
         history_.hasTransforms_ |= introduction.transform.has_value();
@@ -105,7 +106,7 @@ void Recorder::frameEnded(const FrameEnd& end) {
     log_.fields.shrinkToFit();
     log_.bytes += sizeof(FrameLog) + log_.moves.bytes() + log_.fields.bytes() +
                   shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.runPositions, log_.changes, log_.notes,
-                                   log_.ended);
+                                   log_.writers, log_.ended);
     history_.bytes_ += log_.bytes;
     history_.numbers_.push_back(frame_);
     const FrameLog& kept = history_.frames_.emplace_back(std::exchange(log_, {}));
@@ -157,19 +158,45 @@ void Recorder::calls(const CallRun& run) {
     const Source* source = nullptr;
     std::uint32_t number = 0;
     for (const RunMove& move : run.moves) {
-        number = std::exchange(source, move.source) == move.source ? number : numberOf(*source);
+        if (std::exchange(source, move.source) != move.source) {
+            const auto [known, isNew] = moveSourceNumbers_.try_emplace(source);
+            number = known->second = isNew ? numberOf(*source) : known->second;
+        }
         runMoves_.push_back({move.call, move.object, number});
         log_.runPositions.push_back(move.position);
     }
 }
 
 std::uint32_t Recorder::numberOf(const Source& source) {
-    std::vector<Source>& all = history_.moveSources_;
-    const auto [known, isNew] = sourceNumbers_.try_emplace(&source, static_cast<std::uint32_t>(all.size()));
-    if (isNew) {
-        all.push_back(source);
+    if (source.empty()) {
+        return 0;
+    }
+    const auto key = std::tie(source.line, source.rule, source.file);
+    auto known = sourceNumbers_.find(key);
+    if (known == sourceNumbers_.end()) {
+        known = sourceNumbers_.emplace(key, static_cast<std::uint32_t>(history_.sources_.size())).first;
+        history_.sources_.push_back(source);
     }
     return known->second;
+}
+
+void Recorder::keepWriter(const note::Writer& writer) {
+    const auto [part, isNew] =
+        enginePartNumbers_.try_emplace(writer.byEngine, static_cast<std::uint32_t>(history_.engineParts_.size()));
+    if (isNew) {
+        history_.engineParts_.push_back(writer.byEngine);
+    }
+    const KeptWriter kept{static_cast<std::uint32_t>(log_.moves.flipCount()),
+                          static_cast<std::uint32_t>(log_.changes.size()),
+                          static_cast<std::uint32_t>(log_.fields.bytes()),
+                          numberOf(writer.source),
+                          part->second,
+                          writer.relative,
+                          writer.by};
+    const auto who = [](const KeptWriter& it) { return std::tie(it.by, it.source, it.byEngine, it.relative); };
+    if (log_.writers.empty() || who(log_.writers.back()) != who(kept)) {
+        log_.writers.push_back(kept);
+    }
 }
 
 void Recorder::record(const Record& record) {
@@ -186,9 +213,10 @@ void Recorder::add(const Record& record, const CallRecord& call) {
     const EngineEvent* known = call.event.empty() ? nullptr : profile.findEvent(call.event);
     const auto event = known == nullptr ? 0 : known - profile.events.data() + 1;
     if ((call.event.empty() || (known != nullptr && std::in_range<std::uint8_t>(event))) && call.value.empty() &&
-        call.sender == noObject && call.slot < 0 && call.key.empty() && !call.mouse && call.other == noObject) {
+        call.sender == noObject && call.slot < 0 && call.key.empty() && !call.mouse && call.other == noObject &&
+        call.byEngine.empty()) {
         append(record.seq, LogEntry::PlainCall{call.inside, call.cause, call.site, call.camera, call.callback,
-                                               call.enabled, static_cast<std::uint8_t>(event)});
+                                               call.enabled, static_cast<std::uint8_t>(event), numberOf(call.source)});
     } else {
         keepWhole(record, call.event.size() + heapBytes(call.value));
         addMarker(record.seq, call);
@@ -259,6 +287,8 @@ void Recorder::note(Note note) {
         history_.problems_.add(*repeat);
     } else if (const auto* sketched = std::get_if<note::Sketched>(&note.what)) {
         log_.bytes += sizeof(Sketch) + sketched->sketch->text.size();
+    } else if (const auto* writer = std::get_if<note::Writer>(&note.what)) {
+        keepWriter(*writer);
     }
     std::visit(
         [&]<class What>(What& what) {

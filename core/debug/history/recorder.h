@@ -44,6 +44,7 @@ private:
     void add(const Record& record, const MessageRecord& message);
     void addMarker(Seq seq, const CallRecord& call);
     [[nodiscard]] std::uint32_t numberOf(const Source& source);
+    void keepWriter(const note::Writer& writer);
     void addEffect(Seq cause, Seq effect);
 
     History& history_;
@@ -55,8 +56,10 @@ private:
     std::vector<KnownCallList> callLists_; ///< By callback.
     std::vector<std::uint32_t> callListScratch_;
     CallSite lastMarked_;
-    std::vector<KeptMove> runMoves_;                                 ///< Of `log_`.
-    std::unordered_map<const Source*, std::uint32_t> sourceNumbers_; ///< As for `KeptMove::source`.
+    std::vector<KeptMove> runMoves_;                                                        ///< Of `log_`.
+    std::map<std::tuple<int, int, std::string>, std::uint32_t, std::less<>> sourceNumbers_; ///< By line, rule and file.
+    std::unordered_map<const Source*, std::uint32_t> moveSourceNumbers_;                    ///< The same, and quicker.
+    std::map<std::string, std::uint32_t> enginePartNumbers_{{"", 0}};
 };
 
 } // namespace fw

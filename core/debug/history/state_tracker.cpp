@@ -269,6 +269,22 @@ void StateTracker::fieldSet(Seq next, Serial serial, std::uint16_t component, st
     }
 }
 
+void StateTracker::noted(Serial serial, note::Suspended suspended) {
+    auto& all = infos_[serial]->suspensions;
+    const auto open = std::find_if(all.rbegin(), all.rend(), [&](const Suspension& it) {
+        return it.what.callback == suspended.callback && it.what.reason == suspended.reason &&
+               it.what.component == suspended.component;
+    });
+    const bool holds = open != all.rend() && !open->until;
+    if (holds && suspended.ends) {
+        open->until = log_.endPosition(frame_);
+        open->endCause = suspended.cause;
+    } else if (!holds && !suspended.ends) {
+        all.push_back({suspended, log_.endPosition(frame_)});
+        log_.bytes += sizeof(Suspension);
+    }
+}
+
 void StateTracker::noted(Serial serial, note::ComponentEnded ended) {
     ComponentState state = state_.object(serial).component(ended.index);
     (ended.failed ? state.failed : state.removed) = true;

@@ -42,6 +42,7 @@ public:
     void noted(Serial serial, note::AlarmSet alarm);
     void noted(Serial serial, note::ComponentValues values);
     void noted(Serial serial, note::ComponentEnded ended);
+    void noted(Serial serial, note::Suspended suspended);
 
 private:
     [[nodiscard]] Instant instantBefore(Seq next) const {

@@ -36,12 +36,14 @@ private:
     }
 
     /// `left` is what the follower had, and `reached` what it has now.
-    void add(Instant at, bool initial, std::optional<Value> left, std::optional<Value> reached) {
+    template <class Step>
+    void add(const Step& step, bool initial, std::optional<Value> left, std::optional<Value> reached) {
         if (direction_ == Direction::Backward) {
             std::swap(left, reached);
         }
         if (!initial && (left && reached ? !sameValue(*left, *reached) : left || reached)) {
-            found_.push_back({frame_, at, std::move(left), std::move(reached)});
+            found_.push_back(
+                {frame_, step.at, std::move(left), std::move(reached), moment_.history().writerOf(frame_, step)});
         }
     }
 
@@ -59,7 +61,7 @@ private:
         for (const Move& move : moves) {
             auto left = current();
             move.applyTo(transform_);
-            add(move.at, move.initial, std::move(left), current());
+            add(move, move.initial, std::move(left), current());
         }
     }
 
@@ -79,7 +81,7 @@ private:
         const bool forward = direction_ == Direction::Forward;
         for (const Change* change : changes) {
             const auto& step = std::get<change::Component>(change->what);
-            add(change->at, step.initial, in(forward ? step.from : step.to), in(forward ? step.to : step.from));
+            add(*change, step.initial, in(forward ? step.from : step.to), in(forward ? step.to : step.from));
         }
     }
 
@@ -99,7 +101,7 @@ private:
         for (const FieldChange& change : changes) {
             auto left = current();
             change.applyTo(fields_, direction_);
-            add(change.at, change.kind == FieldChange::Kind::Initial, std::move(left), current());
+            add(change, change.kind == FieldChange::Kind::Initial, std::move(left), current());
         }
     }
 

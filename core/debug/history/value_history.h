@@ -12,6 +12,7 @@ struct ValueChange {
     Instant at;
     std::optional<Value> from; ///< As `valueAt` gives them.
     std::optional<Value> to;
+    std::optional<note::Writer> writer{}; ///< As `History::writerOf`.
 };
 
 /// Visits the changes of one value on the way from the moment to that position, in the order met, until `visit` says

@@ -59,6 +59,7 @@ Checkpoints::Needs Player::needsAt(FrameNumber cursor) const {
 /// `coming` is a replay that is about to be shown. It goes first, then the run that is shown, then the latest.
 void Player::keepWithinBudget(RecordedRun* coming) {
     if (!canReplay()) {
+        run_->keepWithin(budgetBytes_ - budgetBytes_ / 8);
         return;
     }
     // A history does not count what the allocator adds, and the run itself needs some memory too.

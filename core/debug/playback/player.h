@@ -41,6 +41,7 @@ public:
     [[nodiscard]] std::uint64_t sceneNumber() const { return sceneNumber_; }
     /// The run takes input, and can be replayed and branched. Without that, it can only be looked at.
     [[nodiscard]] bool canReplay() const { return run_->setup() != nullptr; }
+    [[nodiscard]] bool isLive() const { return run_->source().isLive(); }
     /// Scene, files and recording so far: what to save or export. It must be that `canReplay`.
     [[nodiscard]] const RunSetup& setup() const { return *run_->setup(); }
     /// The furthest frame reached. After a replay to a dropped frame it lies beyond the history's.

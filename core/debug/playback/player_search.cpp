@@ -80,7 +80,8 @@ Job Player::stopInFrame(FrameNumber frame, Cursor from) {
     hit_.reset();
     errorHit_.reset();
     const std::optional<BreakpointHit> hit = findHit(history(), breakpoints_, frame, from.position, Direction::Forward);
-    const std::optional<Record> error = stopsAtErrors_ && canReplay() ? errorIn(frame, from) : std::nullopt;
+    const std::optional<Record> error =
+        stopsAtErrors_ && (canReplay() || isLive()) ? errorIn(frame, from) : std::nullopt;
     const FrameQuestion question = lineBreakpointsIn(frame, from, Direction::Forward);
     FrameAnswer found;
     if (!std::get<query::Line>(question).matches.empty()) {
@@ -126,6 +127,9 @@ Job Player::stopAtError(Record error) {
     const FrameQuestion question = wanted;
     moveTo(after, Step::Call); // Where it stays if the search for the line is cancelled.
     errorHit_ = message;
+    if (!canReplay()) {
+        co_return;
+    }
     FrameAnswer found;
     std::optional<LineState> state;
     co_yield examiner_.ask(error.frame, question, found);

@@ -80,7 +80,7 @@ void RecordedRun::updateSetup() {
 }
 
 void RecordedRun::keepWithin(std::size_t budgetBytes) {
-    if (setup() == nullptr || history_.bytes() <= budgetBytes) {
+    if ((setup() == nullptr && !source_->isLive()) || history_.bytes() <= budgetBytes) {
         return;
     }
     const FrameNumber first = history_.firstFrameWithin(budgetBytes);

@@ -42,7 +42,7 @@ public:
     /// Takes back the frames after that kept one, and goes on with a source that stands at its end. The moment is then
     /// a new one.
     void branch(FrameNumber frame, std::unique_ptr<RunSource> source);
-    /// Drops the oldest frames, but never the moment's, and none that a replay could not bring back.
+    /// Drops the oldest frames, but never the moment's. Unless the run is live, only if a replay can bring them back.
     void keepWithin(std::size_t budgetBytes);
 
 private:

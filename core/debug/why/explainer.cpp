@@ -1,5 +1,7 @@
 #include "core/debug/why/explainer.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 
 namespace fw {
@@ -54,6 +56,7 @@ void Explainer::explainByProfile() {
     }
     if (state_.status.life != Life::Unborn) {
         explainCalls();
+        explainSuspensions();
         explainMoves();
         explainComponentChanges();
         explainRequests();
@@ -97,6 +100,16 @@ std::string Explainer::statePhaseName() const {
     return phase ? profile_.nameOf(*phase) : "the state phase";
 }
 
+std::string Explainer::stateName(bool enabled) const {
+    const TransitionRole role = enabled ? TransitionRole::Enabled : TransitionRole::Disabled;
+    const auto transition = profile_.transitions.firstWith(role);
+    return transition ? profile_.nameOf(*transition) : std::string(nameOf(role));
+}
+
+std::string Explainer::placeText(const Source& source) const {
+    return source.empty() ? "" : " (" + sourceText(source, history_) + ")";
+}
+
 std::optional<RequestRecord> Explainer::requestAt(Seq seq) const {
     const PendingRequest* waiting = remembered(seq);
     return waiting != nullptr ? waiting->request : history_.recordAs<RequestRecord>(seq);
@@ -129,7 +142,10 @@ Words Explainer::asked(Seq request, const Words& what) const {
     }
     const PhaseId phase = record ? record->phase : waiting->phase;
     const std::string frame = frameText(record ? record->frame : waiting->frame);
-    const std::string source = asking->source.empty() ? "" : " (" + sourceText(asking->source, history_) + ")";
+    const std::string source = placeText(asking->source);
+    if (!asking->byEngine.empty()) {
+        return capitalized(asking->byEngine) + ", not a script, asked " + what + " in " + link(frame, request) + source;
+    }
     if (asking->caller == noObject) {
         const bool outside = profile_.complete && phase == PhaseRole::Input;
         return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +

@@ -53,6 +53,10 @@ private:
     [[nodiscard]] std::string dueText(Due due) const {
         return profile_.nameOf(due.phase) + " of " + frameText(due.frame);
     }
+    /// `in state of frame 4`, `once Timer emits "timeout"`
+    [[nodiscard]] std::string whenDue(const RequestRecord& request, Due due) const {
+        return request.until.empty() ? "in " + dueText(due) : "once " + request.until;
+    }
     /// The engine's words for that rule between the two texts, or nothing if it does not state the rule.
     [[nodiscard]] std::string ruleText(const std::string& before, LifecycleRule rule,
                                        const std::string& after = {}) const;
@@ -60,6 +64,10 @@ private:
     /// The engine's name for the first with that role, or else the role's own.
     [[nodiscard]] std::string callbackName(CallbackRole role) const;
     [[nodiscard]] std::string statePhaseName() const;
+    /// The engine's word for being enabled, or disabled.
+    [[nodiscard]] std::string stateName(bool enabled) const;
+    /// ` (door.lua:14)`, or nothing.
+    [[nodiscard]] std::string placeText(const Source& source) const;
     /// `wizard asked <what> in update of frame 3 (rule 0)`
     [[nodiscard]] Words asked(Seq request, const Words& what = "for that") const;
     /// `it`, or `its ancestor castle`: what that request named.
@@ -109,6 +117,7 @@ private:
     void explainRequests();
     void explainRequestsToOthers();
     void explainWaitingRequests();
+    void explainDroppedRequests();
     void explainOverrides(Serial object);
     void explainTransitions();
     /// Ends the sentence about a request of this frame.
@@ -119,9 +128,22 @@ private:
 
     void explainMoves();
     void explainComponentChanges();
-    /// The call that was running; none while the engine itself worked.
+    struct Writing {
+        std::optional<Record> call; ///< None if the engine itself wrote it.
+        std::optional<note::Writer> stated;
+    };
+    template <class Step>
+    [[nodiscard]] Writing writingOf(const Step& step) const;
+    /// The outermost call that was running; none while the engine itself worked.
     [[nodiscard]] std::optional<Record> callDuring(Instant instant) const;
-    [[nodiscard]] Words during(const std::optional<Record>& call, const char* preposition) const;
+    [[nodiscard]] Words during(const Writing& writing, const char* preposition) const;
+
+    // Calls that are left out until further notice: why_suspensions.cpp.
+
+    void explainSuspensions();
+    [[nodiscard]] Words whySuspended(const Suspension& suspension) const;
+    /// Why it got no call in the pass that begins there, though it was enabled then.
+    [[nodiscard]] std::optional<Words> whyWithheld(CallbackRole callback, Position start) const;
 
     // Prints, warnings and errors: why_messages.cpp.
 
@@ -157,6 +179,8 @@ private:
     /// `Repeated`: the call before was the same delivery, to another of its components.
     enum class Delivery : std::uint8_t { First, Repeated };
     void explainCall(const Record& record, const Words& receiver, Delivery delivery);
+    /// A sentence on who made a call that has no role, if that is known.
+    [[nodiscard]] Words whoCalled(const CallRecord& call) const;
     /// A clause, if it got that call although it was on its way out.
     [[nodiscard]] std::string whyStillCalled(const Record& call) const;
     [[nodiscard]] std::string fixedStepText(const Record& call) const;

@@ -29,9 +29,11 @@ ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddre
 
         const Position after = history.positionOf(change.frame, change.at);
         const bool putBack = value.kind == ValueAddress::Kind::Transform && wasPutBack(log, object, change.at);
-        const auto call = after.call > 0 && !putBack
-                              ? history.recordAs<CallRecord>(history.seqAt({after.frame, after.span, after.call - 1}))
-                              : std::nullopt;
+        const Seq lastCall =
+            after.call > 0 && !putBack ? history.seqAt({after.frame, after.span, after.call - 1}) : noSeq;
+        const note::Writer stated = change.writer.value_or(note::Writer{lastCall});
+        const auto call = history.recordAs<CallRecord>(stated.by);
+        write.source = stated.source;
         if (call) {
             const ObjectInfo& writer = history.info(call->site.object);
             write.object = writer.id;
@@ -40,12 +42,17 @@ ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddre
             write.component = call->site.component;
             write.callback = call->callback;
         } else {
-            write.enginePart = putBack ? "a put-back" : history.profile().nameOf(write.phase);
+            write.enginePart = !stated.byEngine.empty() ? stated.byEngine + " (no script)"
+                               : putBack                ? "a put-back"
+                                                        : history.profile().nameOf(write.phase);
         }
         return found.writes.size() < ValueWrites::most;
     });
     if (moment.object(object).status.life != Life::Pending) {
-        found.caveat = "a trace holds only the writes that changed a value, and not their lines";
+        const bool hasLines =
+            std::ranges::any_of(found.writes, [](const ValueWrite& it) { return !it.source.empty(); });
+        found.caveat = std::string("a trace holds only the writes that changed a value") +
+                       (hasLines ? "" : ", and not their lines");
     }
     return found;
 }

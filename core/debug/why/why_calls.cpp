@@ -41,7 +41,7 @@ void Explainer::explainCalls() {
 
 void Explainer::explainCall(const Record& record, const Words& receiver, Delivery delivery) {
     const auto& call = std::get<CallRecord>(record.what);
-    const Words got = receiver + " got " + link(profile_.nameOf(call.callback), record.seq);
+    const Words got = receiver + " got " + link(profile_.nameOf(call.callback), record.seq) + placeText(call.source);
     const std::string still = whyStillCalled(record);
     const auto tell = [&](Topic topic, const Words& what, const Words& reason = ".") {
         say(topic, at(record.seq), what + (delivery == Delivery::First ? still + reason : "."));
@@ -71,14 +71,36 @@ void Explainer::explainCall(const Record& record, const Words& receiver, Deliver
     default: {
         const std::string arguments = argumentText(call, nameOfObject_);
         return tell(Topic::OtherCall,
-                    got + (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + turnText(record));
+                    got + (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + turnText(record),
+                    "." + whoCalled(call));
     }
     }
+}
+
+Words Explainer::whoCalled(const CallRecord& call) const {
+    if (call.callback != CallbackRole::Other) {
+        return {};
+    }
+    if (call.cause != noSeq) {
+        return " " + askedInFull(call.cause) + ".";
+    }
+    if (!call.byEngine.empty()) {
+        return " " + capitalized(call.byEngine) + ", not a script, brought it about.";
+    }
+    const auto outer = history_.recordAs<CallRecord>(call.inside);
+    return outer ? " It ran inside " + link(profile_.nameOf(outer->callback), call.inside) + " of " +
+                       name(outer->site) + "."
+                 : Words();
 }
 
 std::string Explainer::whyStillCalled(const Record& call) const {
     const auto& what = std::get<CallRecord>(call.what);
     if (const Seq mark = markBefore(object_, call.seq); mark != noSeq) {
+        if (states(LifecycleRule::MarkedIsStillCalled)) {
+            return what.callback == CallbackRole::Destroy || what.inside != noSeq
+                       ? ""
+                       : ", though it was marked for removal" + ruleText(": ", LifecycleRule::MarkedIsStillCalled);
+        }
         const bool inThisPhase =
             what.enabled && mark >= history_.span(history_.after(call.seq).value_or(Position{})).first;
         return inThisPhase
@@ -100,8 +122,11 @@ std::string Explainer::turnText(const Record& call) const {
     const Position turn = history_.before(call.seq).value_or(Position{});
     const std::uint32_t calls = history_.span(turn).calls;
     const bool isNested = std::get<CallRecord>(call.what).inside != noSeq;
+    const CallbackId callback = std::get<CallRecord>(call.what).callback;
+    const bool isOfPass = callback == CallbackRole::Update || callback == CallbackRole::FixedUpdate;
     return calls < 2 || isNested ? ""
-                                 : " (call " + countText(turn.call + std::size_t{1}) + " of " + countText(calls) + ")";
+                                 : " (call " + countText(turn.call + std::size_t{1}) + " of " + countText(calls) +
+                                       (isOfPass ? ruleText("; ", LifecycleRule::CallOrder) : "") + ")";
 }
 
 std::string Explainer::unusualLengthText() const {

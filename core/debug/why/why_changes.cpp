@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/debug/why/explainer.h"
 
 #include <algorithm>
@@ -59,13 +60,21 @@ std::optional<Record> Explainer::callDuring(Instant instant) const {
     return std::nullopt;
 }
 
-Words Explainer::during(const std::optional<Record>& call, const char* preposition) const {
-    if (!call) {
-        return ".";
+template <class Step>
+Explainer::Writing Explainer::writingOf(const Step& step) const {
+    auto stated = history_.writerOf(frame_, step);
+    return {stated ? history_.record(stated->by) : callDuring(step.at), std::move(stated)};
+}
+
+Words Explainer::during(const Writing& writing, const char* preposition) const {
+    const note::Writer stated = writing.stated.value_or(note::Writer());
+    if (!writing.call) {
+        return stated.byEngine.empty() ? "." : ". " + capitalized(stated.byEngine) + " did that, not a script.";
     }
-    const CallSite site = std::get<CallRecord>(call->what).site;
-    const bool marked = site.object != object_ && markBefore(site.object, call->seq) != noSeq;
-    return preposition + link(history_.callName(*call), call->seq) + " of " + name(site) +
+    const Record& call = *writing.call;
+    const CallSite site = std::get<CallRecord>(call.what).site;
+    const bool marked = site.object != object_ && markBefore(site.object, call.seq) != noSeq;
+    return preposition + link(history_.callName(call), call.seq) + " of " + name(site) + placeText(stated.source) +
            (marked ? ", which was marked for removal." : ".");
 }
 
@@ -104,42 +113,45 @@ void Explainer::explainMoves() {
         addSteps(steps, "scale", widen(before.scale), widen(now.scale));
         for (const ValueStep& step : steps) {
             say(Topic::Change, at(move.at),
-                self_ + "'s " + step.path + " changed" + step.span + during(callDuring(move.at), " during "));
+                self_ + "'s " + step.path + " changed" + step.span + during(writingOf(move), " during "));
         }
     }
 }
 
 void Explainer::explainComponentChanges() {
     // Changes of the object's own values, and those that its calls made to others.
-    const auto matters = [this](Serial object, Instant when) {
-        const Position after = history_.positionOf(frame_, when);
-        return object == object_ || std::ranges::any_of(records_, [&](const Record& it) {
+    const auto matters = [this](const auto& change) {
+        const Position after = history_.positionOf(frame_, change.at);
+        return change.object == object_ || std::ranges::any_of(records_, [&](const Record& it) {
                    return std::holds_alternative<CallRecord>(it.what) && history_.after(it.seq) == after;
                });
     };
-    const auto tell = [this](Serial object, std::size_t component, Instant when, bool areFields, const Fields& from,
+    const auto tell = [this](const auto& change, std::size_t component, bool areFields, const Fields& from,
                              const Fields& to) {
-        const auto call = callDuring(when);
+        const Serial object = change.object;
+        const Writing writing = writingOf(change);
+        const std::optional<Record>& call = writing.call;
         if (object != object_ && (!call || objectOf(*call) != object_)) {
             return;
         }
         const std::string owner = " (" + componentText(history_, object, component) + ")";
         for (const ValueStep& step : stepsBetween(from, to)) {
             // A property is reported as it is written, and fields once the call has returned.
-            const Words how = areFields && call ? " had changed" + step.span + during(call, " by the end of ")
-                                                : " changed" + step.span + during(call, " during ");
-            say(object == object_ ? Topic::Change : Topic::Effect, at(when),
+            const Words how = areFields && call && !writing.stated
+                                  ? " had changed" + step.span + during(writing, " by the end of ")
+                                  : " changed" + step.span + during(writing, " during ");
+            say(object == object_ ? Topic::Change : Topic::Effect, at(change.at),
                 name(object) + "'s " + step.path + owner + how);
         }
     };
     for (const Change& change : log_.changes) {
         const auto* step = std::get_if<change::Component>(&change.what);
-        if (step != nullptr && !step->initial && change.at <= now_ && matters(change.object, change.at)) {
+        if (step != nullptr && !step->initial && change.at <= now_ && matters(change)) {
             const ComponentData& authored = authoredComponent(history_.info(change.object), step->index);
             const auto in = [&](const auto& state) {
                 return propertiesOf(profile_, authored, state ? state->changed : Fields());
             };
-            tell(change.object, step->index, change.at, false, in(step->from), in(step->to));
+            tell(change, step->index, false, in(step->from), in(step->to));
         }
     }
 
@@ -147,7 +159,7 @@ void Explainer::explainComponentChanges() {
     std::vector<FieldChange> changes;
     log_.fields.between(std::nullopt, now_).forEach([&](const FieldChange& change) {
         changes.push_back(change);
-        if (matters(change.object, change.at)) {
+        if (matters(change)) {
             fields.try_emplace({change.object, change.component},
                                moment_.object(change.object).fieldsOf(change.component));
         }
@@ -161,7 +173,7 @@ void Explainer::explainComponentChanges() {
         const Fields before = now;
         change.applyTo(now, Direction::Forward);
         if (change.kind != FieldChange::Kind::Initial) {
-            tell(change.object, change.component, change.at, true, before, now);
+            tell(change, change.component, true, before, now);
         }
     }
 }

@@ -41,8 +41,9 @@ void Explainer::explainEvents() {
             (state_.status.life >= Life::Destroyed || (removal && removal->due && *removal->due < send.due));
         say(Topic::Event, When::ofDue(send.due),
             self_ + " has not got the event " + inQuotes(send.request.event) + ": " +
-                (doomed ? "it is gone before " + due + ", so the event will be dropped. "
-                        : "it waits for " + due + ". ") +
+                (!send.request.until.empty() ? "it waits until " + send.request.until + ". "
+                 : doomed                    ? "it is gone before " + due + ", so the event will be dropped. "
+                                             : "it waits for " + due + ". ") +
                 asked(send.seq, "to send it") + ".");
     }
     if (!answers_.has(Topic::Event) && received.empty() && has(CallbackRole::Event) && state_.alive() &&

@@ -16,7 +16,7 @@ bool concerns(const MessageRecord& message, Serial object) {
 } // namespace
 
 std::string Explainer::messageText(const MessageRecord& message) const {
-    return message.text + (message.source.empty() ? "" : " (" + sourceText(message.source, history_) + ")");
+    return message.text + placeText(message.source);
 }
 
 void Explainer::explainMessages() {

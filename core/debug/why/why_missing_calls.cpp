@@ -53,8 +53,15 @@ std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) cons
     }
     switch (interval->stage) {
     case LifeStage::Disabled:
-        return whyDisabled();
+        if (state_.status.combined && states(LifecycleRule::ResumedWaits)) {
+            return "it was " + stateName(false) + " when " + phase + " began" +
+                   ruleText(", and ", LifecycleRule::ResumedWaits, ".");
+        }
+        return state_.status.combined ? asOf(start, &Explainer::whyDisabled) : whyDisabled();
     case LifeStage::Marked:
+        if (states(LifecycleRule::MarkedIsStillCalled)) {
+            return state_.status.combined || !state_.alive() ? std::nullopt : std::optional(whyDisabled());
+        }
         return "it was " + link("marked", interval->record) + " before " + phase + " began." + whyRemoved(object_);
     case LifeStage::Gone:
         return state_.status.life == Life::Dropped ? Words("it was never created.")
@@ -86,7 +93,8 @@ Words Explainer::whyComponentEnded(std::size_t index) const {
 
 Words Explainer::whyNoComponent(CallbackRole callback) const {
     if (info_.callbacks && !has(callback)) {
-        return "none of its components has " + callbackName(callback) + ".";
+        return states(LifecycleRule::NoCallback) ? ruleText("", LifecycleRule::NoCallback, ".")
+                                                 : "none of its components has " + callbackName(callback) + ".";
     }
     for (std::size_t index = 0; index < state_.components.size(); ++index) {
         if (state_.component(index).removed || state_.component(index).failed) {
@@ -103,7 +111,9 @@ Words Explainer::whyNotCalled(CallbackRole callback) const {
             return profile_.reasons[skipped->reason].text + ".";
         }
     }
-    return whyNoComponent(callback);
+    const auto start = has(callback) || !info_.callbacks ? startOf(phaseOf(callback)) : std::nullopt;
+    const auto withheld = start ? whyWithheld(callback, *start) : std::nullopt;
+    return withheld ? *withheld : whyNoComponent(callback);
 }
 
 /// Collisions, and reasons that have a role, get longer answers of their own.

@@ -16,6 +16,7 @@ void Explainer::explainRequests() {
         explainOverrides(ancestor);
     }
     explainWaitingRequests();
+    explainDroppedRequests();
 }
 
 void Explainer::explainRequestsToOthers() {
@@ -36,7 +37,8 @@ Words Explainer::outcomeOf(const Record& record) const {
     if (request.due) {
         const Serial needed = request.request == RequestRole::Spawn ? request.parent : request.object;
         const Seq mark = markBefore(needed, record.seq);
-        return (queued(record.seq) != nullptr ? "; it is due in " : "; it was due in ") + dueText(*request.due) + "." +
+        return (queued(record.seq) != nullptr ? "; it is due " : "; it was due ") + whenDue(request, *request.due) +
+               "." +
                (mark == noSeq ? Words()
                               : " " + name(needed) + " was " + link("marked", mark) + " for removal already.");
     }
@@ -84,7 +86,24 @@ void Explainer::explainWaitingRequests() {
     };
     for (const PendingRequest& it : pending_) {
         if (it.request.object == object_ && it.frame < frame_ && isToldHere(it.request.request)) {
-            say(Topic::Request, When::ofDue(it.due), askedInFull(it.seq) + "; it is due in " + dueText(it.due) + ".");
+            say(Topic::Request, When::ofDue(it.due),
+                askedInFull(it.seq) + "; it is due " + whenDue(it.request, it.due) + ".");
+        }
+    }
+}
+
+/// Those with a role have answers of their own.
+void Explainer::explainDroppedRequests() {
+    for (const KeptNote& kept : log_.notes) {
+        const auto* ended = std::get_if<note::RequestEnded>(&kept.what);
+        const bool counts =
+            ended != nullptr && ended->outcome != RequestOutcome::Done && kept.object == object_ && kept.at <= now_;
+        if (const auto request = counts ? requestAt(ended->request) : std::nullopt;
+            request && request->request == RequestRole::Other) {
+            say(Topic::Request, at(kept.at),
+                askedInFull(ended->request) + ". That came to nothing" +
+                    (state_.alive() ? "." : ", since " + self_ + " was gone by then.") +
+                    (ended->by == noSeq ? Words() : " " + askedInFull(ended->by) + "."));
         }
     }
 }

@@ -29,7 +29,7 @@ void Explainer::explainState() {
     } else if (state_.status.marked) {
         const auto removal = requestAt(state_.status.endCause);
         summarize(self_ + " is marked for removal" +
-                  (removal && removal->due ? ", and is destroyed in " + dueText(*removal->due) : "") + "." +
+                  (removal && removal->due ? ", and is destroyed " + whenDue(*removal, *removal->due) : "") + "." +
                   whyRemoved(object_) + whyNotRescued());
     } else if (state_.status.combined) {
         explainEnabled();
@@ -38,17 +38,20 @@ void Explainer::explainState() {
         const bool spawnedSo =
             spawn && spawn->enabled == false && moment_.object(spawn->object).status.flagCause == noSeq;
         const Words spawned = spawnedSo ? Words() : whoSpawned();
-        summarize(self_ + " is disabled" + inFrame_ +
+        summarize(self_ + " is " + stateName(false) + inFrame_ +
                   (state_.status.ownFlag     ? ": " + whyDisabled() + spawned
                    : spawned.phrases.empty() ? "." + whyFlagIsOff(object_)
-                                             : "." + spawned + whyFlagIsOff(object_, "to disable it")));
+                                             : "." + spawned +
+                                                   whyFlagIsOff(object_, stateName(false) == "disabled"
+                                                                             ? "to disable it"
+                                                                             : "for it to be " + stateName(false))));
     }
     explainComingChange();
 }
 
 void Explainer::explainPending() {
     const PendingRequest* spawn = queued(info_.spawnRequest);
-    const std::string due = spawn != nullptr ? " in " + dueText(spawn->due) : "";
+    const std::string due = spawn != nullptr ? " " + whenDue(spawn->request, spawn->due) : "";
     const Status& parent = moment_.object(state_.parent).status;
     if (states(LifecycleRule::SpawnNeedsParent) && (parent.marked || parent.life >= Life::Destroyed)) {
         summarize(self_ + " is pending, but will be dropped" + due + ": its parent " + name(state_.parent) +
@@ -80,10 +83,12 @@ void Explainer::explainDropped() {
 void Explainer::explainEnabled() {
     const LifeInterval& interval = *intervalAt(moment_.position());
     const auto transition = history_.recordAs<TransitionRecord>(interval.record);
-    Words words = self_ + " is enabled" + inFrame_;
+    Words words = self_ + " is " + stateName(true) + inFrame_;
     if (transition && transition->transition == TransitionRole::Enabled) {
         const auto request = requestAt(transition->cause);
-        const Words what = !request          ? Words("for that")
+        const Words what = !request ? Words("for that")
+                           : !profile_.requests[request->request].text.empty()
+                               ? Words("to " + requestText(profile_, *request, nameOfObject_))
                            : request->flag() ? "to enable " + targetOf(transition->cause)
                            : request->request == RequestRole::SetParent
                                ? "to give " + targetOf(transition->cause) + " another parent"
@@ -104,7 +109,7 @@ void Explainer::explainComingChange() {
         const auto phase = profile_.phases.firstWith(PhaseRole::State);
         const PendingRequest* own = queued(state_.status.request);
         const std::string when = phase            ? ", in " + dueText({moment_.frameOfNext(*phase), *phase})
-                                 : own != nullptr ? ", in " + dueText(own->due)
+                                 : own != nullptr ? ", " + whenDue(own->request, own->due)
                                                   : "";
         summarize(self_ + " is about to be " + (state_.status.combined ? "disabled" : "enabled") + when + "." +
                   whyAboutToChange());
@@ -122,8 +127,9 @@ Serial Explainer::disabledAncestor() const {
 Words Explainer::whyDisabled() const {
     const Serial ancestor = disabledAncestor();
     if (!state_.status.ownFlag) {
-        return "it is disabled." + whyFlagIsOff(object_) +
-               (ancestor == noObject ? Words() : " Its ancestor " + name(ancestor) + " is disabled too.");
+        return "it is " + stateName(false) + "." + whyFlagIsOff(object_) +
+               (ancestor == noObject ? Words()
+                                     : " Its ancestor " + name(ancestor) + " is " + stateName(false) + " too.");
     }
     if (ancestor == noObject && profile_.childrenInheritEnabled && profile_.phases.firstWith(PhaseRole::State)) {
         return whyStillDisabled();
@@ -134,7 +140,8 @@ Words Explainer::whyDisabled() const {
         return "it has been so since " + link(frameText(since.from.frame), since.record) + ". " +
                askedInFull(transition ? transition->cause : noSeq) + ".";
     }
-    return "its ancestor " + name(ancestor) + " is disabled." + whyFlagIsOff(ancestor) + whyReparented();
+    return "its ancestor " + name(ancestor) + " is " + stateName(false) + "." + whyFlagIsOff(ancestor) +
+           whyReparented();
 }
 
 /// For an object that has left its disabled ancestor since the last state phase.
@@ -168,14 +175,15 @@ Words Explainer::whyFlagIsOff(Serial object, const Words& what) const {
         const bool wasEnabled = std::ranges::any_of(history_.info(object).lifetime, [&](const LifeInterval& it) {
             return it.stage == LifeStage::Enabled && it.from <= moment_.position();
         });
-        return wasEnabled ? " The run does not say who asked for that."
-                          : " It was disabled at spawn, and nothing has enabled it since.";
+        return wasEnabled
+                   ? " The run does not say who asked for that."
+                   : " It was " + stateName(false) + " at spawn, and nothing has " + stateName(true) + " it since.";
     }
     Words words = " " + asked(cause, what);
     if (const auto effects = history_.effectsOf(cause); !effects.empty()) {
         words += "; it took effect in " +
                  link(frameText(history_.after(effects.front()).value_or(Position{}).frame), effects.front());
-    } else if (const auto request = requestAt(cause); request && request->due) {
+    } else if (const auto request = requestAt(cause); request && request->due && request->until.empty()) {
         words += "; it took effect in " + frameText(request->due->frame);
     }
     return words + ".";

@@ -1,5 +1,7 @@
 #include "editor/model/session/play_session.h"
 
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 #include "core/world/engine_profile.h"
 #include "editor/model/document/scene_document.h"
 
@@ -90,10 +92,12 @@ void PlaySession::open(RunSetup setup, Position position, const QString& caveat,
     }
 }
 
-void PlaySession::openTrace(std::unique_ptr<Player> player) {
+void PlaySession::openTrace(std::unique_ptr<Player> player, const std::filesystem::path& file) {
     stop();
     if (!longFrame_.isInsideFrame()) {
-        adopt(std::move(player));
+        const std::string& folder = player->history().profile().folder;
+        auto found = folder.empty() ? std::filesystem::path() : realPath(file.parent_path() / pathFromUtf8(folder));
+        adopt(std::move(player), std::move(found));
     }
 }
 
@@ -303,7 +307,8 @@ bool PlaySession::start(RunSetup setup) {
     return started && !interrupted;
 }
 
-void PlaySession::adopt(std::unique_ptr<Player> player) {
+void PlaySession::adopt(std::unique_ptr<Player> player, std::filesystem::path gameFolder) {
+    gameFolder_ = std::move(gameFolder);
     // The old run outlives the signals, so that the new history cannot have its address.
     const auto old = std::exchange(player_, std::move(player));
     if (player_) {

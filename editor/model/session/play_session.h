@@ -38,7 +38,10 @@ public:
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
     [[nodiscard]] bool canAct() const { return player_ && player_->canReplay(); }
-    [[nodiscard]] bool isTrace() const { return player_ && !canAct(); } ///< Also while it runs to a breakpoint.
+    [[nodiscard]] bool isTrace() const { return player_ && !canAct(); }        ///< Also while it runs to a breakpoint.
+    [[nodiscard]] bool isLive() const { return player_ && player_->isLive(); } ///< A trace whose game is still running.
+    /// Where a trace's scripts and images are. Empty if it does not say.
+    [[nodiscard]] const std::filesystem::path& gameFolder() const { return gameFolder_; }
 
     // Each is null while editing. Keep none of them: ask again after `momentChanged`.
 
@@ -60,7 +63,7 @@ public:
     /// Shows a run from elsewhere, paused at that position. A `caveat` says how it is not the document's scene.
     /// A run at another frame rate has its input moved, so `original` gives what to use with the document's scene.
     void open(RunSetup setup, Position position, const QString& caveat = {}, std::optional<LastRun> original = {});
-    void openTrace(std::unique_ptr<Player> player);
+    void openTrace(std::unique_ptr<Player> player, const std::filesystem::path& file = {});
     /// Runs the current recording, or else the last run's, to the same position with the document as it now is.
     void replayWithEdits();
     [[nodiscard]] bool canReplay() const { return canAct() || (!player_ && lastRun_); }
@@ -154,7 +157,7 @@ signals:
 private:
     void forgetRuns();
     bool start(RunSetup setup);
-    void adopt(std::unique_ptr<Player> player);
+    void adopt(std::unique_ptr<Player> player, std::filesystem::path gameFolder = {});
     [[nodiscard]] Scene sceneToPlay();
     template <class Command>
     void move(Command command);
@@ -176,6 +179,7 @@ private:
     Workers workers_;
     std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.
     std::unique_ptr<Player> player_;
+    std::filesystem::path gameFolder_;
     std::optional<LastRun> lastRun_;
     std::optional<LastRun> original_; ///< Of the run that is shown; see `open`.
     Mode mode_ = Mode::Editing;

@@ -76,10 +76,14 @@ private:
         const History* history = session().history();
         if (const PendingRequest* pending = requestAt(row)) {
             return {.icon = requestIcon(theme, pending->request.request.role),
-                    .text = requestText(*history, pending->request),
+                    .text = requestText(*history, pending->request) +
+                            (pending->request.until.empty() ? QString()
+                                                            : tr(", until %1").arg(toQString(pending->request.until))),
                     .detail = askedText(*history, pending->request, history->profile().nameOf(pending->phase),
                                         pending->frame),
-                    .trailing = pending->paused ? tr("stands still") : dueText(pending->due)};
+                    .trailing = pending->paused                  ? tr("stands still")
+                                : pending->request.until.empty() ? dueText(pending->due)
+                                                                 : tr("waits")};
         }
         if (static_cast<std::size_t>(row) >= queued_.size()) {
             return {};

@@ -150,7 +150,7 @@ bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& 
     const Scene* traced = trace->player->moment().scene();
     blank.settings.flat = traced != nullptr && traced->settings.flat;
     context.document.replace(std::move(blank), {}, pathText(path.filename()));
-    context.session.openTrace(std::move(trace->player));
+    context.session.openTrace(std::move(trace->player), path);
     QStringList warnings;
     for (const Diagnostic& warning : trace->warnings) {
         warnings << toQString(warning.text());
