@@ -15,6 +15,7 @@ namespace fw {
 [[nodiscard]] Command editorCommand();
 [[nodiscard]] Command importCommand();
 [[nodiscard]] Command renderCommand();
+[[nodiscard]] Command recordCommand();
 [[nodiscard]] Command whyCommand();
 [[nodiscard]] Command analyzeCommand();
 [[nodiscard]] Command racesCommand();
@@ -22,8 +23,9 @@ namespace fw {
 
 /// In the order of the help.
 [[nodiscard]] inline std::vector<Command> allCommands() {
-    return {editorCommand(), runCommand(),     checkCommand(), fmtCommand(),  importCommand(), renderCommand(),
-            whyCommand(),    analyzeCommand(), racesCommand(), diffCommand(), schemaCommand(), helpCommand()};
+    return {editorCommand(), runCommand(),    checkCommand(), fmtCommand(),     importCommand(),
+            renderCommand(), recordCommand(), whyCommand(),   analyzeCommand(), racesCommand(),
+            diffCommand(),   schemaCommand(), helpCommand()};
 }
 
 } // namespace fw

@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, libgl1, fontconfig")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, qt6-qpa-plugins")
 # The headers need GLM.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, cmake, qt6-wayland, bash-completion")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, cmake, qt6-wayland, bash-completion, godot3, godot3-server")
 
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

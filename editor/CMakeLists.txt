@@ -9,5 +9,6 @@ framewalk_resources(framewalk-editor ${PROJECT_SOURCE_DIR}/resources/icons)
 framewalk_unit(editor_shell shell window)
 framewalk_unit(editor_debugger_panels
     panels/breakpoints panels/calls panels/input panels/log panels/pending panels/transport panels/why)
-framewalk_unit(editor_file_panels panels/description panels/import panels/run_files panels/scene_files panels/undo)
+framewalk_unit(editor_file_panels panels/description panels/game panels/import panels/run_files
+    panels/scene_files panels/undo)
 framewalk_unit(editor_authoring_panels panels/prefabs panels/problems panels/script panels/stack)

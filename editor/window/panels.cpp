@@ -4,6 +4,7 @@
 #include "editor/panels/bugs/bugs_panel.h"
 #include "editor/panels/calls/calls_panel.h"
 #include "editor/panels/description/description_banner.h"
+#include "editor/panels/game/game_commands.h"
 #include "editor/panels/import/import_opener.h"
 #include "editor/panels/input/input_panel.h"
 #include "editor/panels/inspector/inspector_panel.h"
@@ -91,6 +92,8 @@ void installPanels(Services& services) {
     installInputPanel({document, selection, session, theme, docks});
     installBugsPanel({window, document, selection, session, scripts, navigator, theme, docks, commands});
     installRunFiles(runFilesContext(services));
+    installGameCommands(
+        {window, settings, document, session, docks, commands, notices, openers, unsavedWork, exportPrompt});
     installProblems({document, selection, session, scripts, navigator, theme, docks});
 
     installWindowCommands(services);

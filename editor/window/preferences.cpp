@@ -11,6 +11,7 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 #include <QSettings>
@@ -60,6 +61,7 @@ public:
         form->addRow(tr("&Theme"), theme_);
         form->addRow(tr("&Autosave"), autosave_);
         form->addRow(tr("&History budget"), history_);
+        form->addRow(tr("Godot 3"), makeGodotField());
         form->addRow(tr("Plugins"), makePluginList());
         form->addRow(buttons);
         resize(560, sizeHint().height());
@@ -73,6 +75,7 @@ public:
         libraries.removeDuplicates();
 
         settings_.setValue(preference::plugins, libraries);
+        settings_.setValue(preference::godot, godot_->text().trimmed());
         settings_.setValue(preference::theme, theme_->currentData());
         settings_.setValue(preference::autosaveSeconds, autosave_->value());
         settings_.setValue(preference::historyMegabytes, history_->value());
@@ -81,6 +84,21 @@ public:
     }
 
 private:
+    [[nodiscard]] QLayout* makeGodotField() {
+        godot_->setObjectName("godotProgram");
+        godot_->setAccessibleName(tr("Godot 3"));
+        godot_->setPlaceholderText("godot3");
+        godot_->setToolTip(tr("The program that File > Debug a Game runs"));
+        godot_->setText(settings_.value(preference::godot).toString());
+        auto* row = new QHBoxLayout;
+        row->addWidget(godot_);
+        row->addWidget(pushButton("chooseGodot", tr("&Choose…"), [this] {
+            const QString file = QFileDialog::getOpenFileName(this, tr("Choose Godot 3"), godot_->text());
+            godot_->setText(file.isEmpty() ? godot_->text() : file);
+        }));
+        return row;
+    }
+
     [[nodiscard]] QLayout* makePluginList() {
         plugins_->setAccessibleName(tr("Plugins"));
         plugins_->setTextElideMode(Qt::ElideLeft);
@@ -108,6 +126,7 @@ private:
     QComboBox* theme_ = new QComboBox;
     QSpinBox* autosave_ = new QSpinBox;
     QSpinBox* history_ = new QSpinBox;
+    QLineEdit* godot_ = new QLineEdit;
     QListWidget* plugins_ = new QListWidget;
 };
 

@@ -38,7 +38,7 @@ const std::vector<Paths> layers{
     {"serialization/output"},
     {"render"},
     {"editor/model/base"},
-    {"editor/model/document", "editor/model/files"},
+    {"editor/model/document", "editor/model/files", "editor/model/games"},
     {"editor/model/edits", "editor/model/session"},
     {"editor/model/scripts"},
     {"editor/model/navigation"},

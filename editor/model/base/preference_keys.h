@@ -5,6 +5,7 @@ namespace fw::preference {
 
 inline constexpr auto theme = "window/theme";
 inline constexpr auto plugins = "plugins/libraries";
+inline constexpr auto godot = "games/godot";
 inline constexpr auto historyMegabytes = "history/megabytes";
 inline constexpr auto autosaveSeconds = "files/autosaveSeconds";
 

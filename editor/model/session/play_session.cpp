@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/world/engine_profile.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/games/game_process.h"
 
 #include <algorithm>
 #include <utility>
@@ -51,14 +52,16 @@ void PlaySession::move(Command command) {
     playing_ = false;
     searching_ = false;
     afterJob_ = {};
+    awaitedStep_.reset();
     command();
     publish();
 }
 
 void PlaySession::play() {
-    if (longFrame_.isInsideFrame() || (!player_ && !start({.scene = sceneToPlay()})) || !canAct()) {
+    if (longFrame_.isInsideFrame() || (!player_ && !start({.scene = sceneToPlay()})) || (!canAct() && !isLive())) {
         return;
     }
+    awaitedStep_.reset();
     playing_ = true;
     keysStale_ = true;
     nextTick_ = std::chrono::nanoseconds(clock_.nsecsElapsed());
@@ -67,7 +70,11 @@ void PlaySession::play() {
 }
 
 void PlaySession::pause() {
-    move([] {});
+    move([this, wasPlaying = playing_] {
+        if (game_ && (wasPlaying || !game_->isRunning())) {
+            catchUpWithGame();
+        }
+    });
 }
 
 void PlaySession::stop() {
@@ -154,6 +161,9 @@ void PlaySession::step(Step unit, Direction direction) {
             canAct() && direction == Direction::Forward && player_->inPresent() && moment()->atFrameEnd();
         if (beginsNewFrame && timeScale_ != 1 && !hasQueuedLength() && !player_->stopReason()) {
             player_->queue(scaled(frameLength(), timeScale_));
+        }
+        if (direction == Direction::Forward && mustAwaitFrame(unit)) {
+            return;
         }
         if (!player_->step(unit, direction)) {
             explainWhyStopped(direction);
@@ -252,6 +262,9 @@ void PlaySession::runToBreakpoint(Direction direction) {
     }
     if (!player_ && direction == Direction::Forward) {
         start({.scene = sceneToPlay()});
+    } else if (isLive() && direction == Direction::Forward) {
+        play();
+        return;
     }
     move([&] {
         player_->runToBreakpoint(direction);
@@ -309,6 +322,10 @@ bool PlaySession::start(RunSetup setup) {
 
 void PlaySession::adopt(std::unique_ptr<Player> player, std::filesystem::path gameFolder) {
     gameFolder_ = std::move(gameFolder);
+    if (const auto game = std::exchange(game_, nullptr)) {
+        game->stop();
+    }
+    awaitedStep_.reset();
     // The old run outlives the signals, so that the new history cannot have its address.
     const auto old = std::exchange(player_, std::move(player));
     if (player_) {
@@ -332,10 +349,15 @@ Scene PlaySession::sceneToPlay() {
 }
 
 std::chrono::nanoseconds PlaySession::frameLength() const {
-    return std::chrono::nanoseconds(std::chrono::seconds(1)) / player_->setup().scene.settings.frameRate;
+    return std::chrono::nanoseconds(std::chrono::seconds(1)) /
+           (canAct() ? player_->setup().scene.settings : Settings()).frameRate;
 }
 
 void PlaySession::tick() {
+    if (game_ && !player_->busy()) {
+        tickGame();
+        return;
+    }
     if (player_->busy()) {
         workOnJob();
     } else if (playing_) {
@@ -398,13 +420,18 @@ void PlaySession::publish() {
         playing_ = false;
     }
     longFrame_.finish();
-    const Mode mode = !player_          ? Mode::Editing
-                      : player_->busy() ? Mode::Replaying
-                      : !canAct()       ? Mode::Trace
-                      : playing_        ? Mode::Playing
-                                        : Mode::Paused;
+    if (game_ && !playing_ && !awaitedStep_) {
+        game_->allow(0);
+    }
+    const Mode mode = !player_                 ? Mode::Editing
+                      : player_->busy()        ? Mode::Replaying
+                      : !canAct() && !isLive() ? Mode::Trace
+                      : playing_               ? Mode::Playing
+                                               : Mode::Paused;
     if (mode == Mode::Replaying) {
         timer_.start(0);
+    } else if (game_ && mode != Mode::Trace) {
+        timer_.start(playing_ || awaitedStep_ ? 2 : 100); // A paused game can still be killed.
     } else if (mode == Mode::Playing) {
         const auto wait = nextTick_ - std::chrono::nanoseconds(clock_.nsecsElapsed());
         timer_.start(std::max(std::chrono::round<std::chrono::milliseconds>(wait), std::chrono::milliseconds(1)));

@@ -11,6 +11,7 @@
 
 namespace fw {
 
+class GameProcess;
 class SceneDocument;
 
 /// The run that a window shows, if any. It plays a copy of the document's scene, and never changes the document.
@@ -23,7 +24,7 @@ public:
         Playing,   ///< In real time.
         Paused,    ///< At any moment, past or present.
         Replaying, ///< Working towards a moment or a breakpoint. The moment can be read meanwhile.
-        Trace,     ///< Showing a trace alone: there is no scene, and nothing can be asked.
+        Trace, ///< Showing a trace alone: there is no scene, and nothing can be asked. A live one plays or is paused.
     };
 
     /// What is kept of a stopped run for `replayWithEdits`.
@@ -64,6 +65,9 @@ public:
     /// A run at another frame rate has its input moved, so `original` gives what to use with the document's scene.
     void open(RunSetup setup, Position position, const QString& caveat = {}, std::optional<LastRun> original = {});
     void openTrace(std::unique_ptr<Player> player, const std::filesystem::path& file = {});
+    /// Plays another engine's game, which `player` reads. `stop` kills it.
+    void openGame(std::unique_ptr<Player> player, std::shared_ptr<GameProcess> game);
+    void endGame(); ///< Kills it, and goes on showing its trace.
     /// Runs the current recording, or else the last run's, to the same position with the document as it now is.
     void replayWithEdits();
     [[nodiscard]] bool canReplay() const { return canAct() || (!player_ && lastRun_); }
@@ -172,6 +176,10 @@ private:
     void releaseForgottenKeys();
     void explainWhyStopped(Direction direction);
     void publish();
+    void catchUpWithGame();
+    [[nodiscard]] bool mustAwaitFrame(Step unit); ///< Asks a live game for one, if that step needs it.
+    bool playGame();                              ///< False if nothing has changed.
+    void tickGame();
 
     SceneDocument& document_;
     const Profile engineProfile_;
@@ -180,6 +188,8 @@ private:
     std::vector<std::function<void()>> afterFrame_; ///< Commands that came in the middle of a long one.
     std::unique_ptr<Player> player_;
     std::filesystem::path gameFolder_;
+    std::shared_ptr<GameProcess> game_;
+    std::optional<Step> awaitedStep_; ///< It is made once the game has sent a frame.
     std::optional<LastRun> lastRun_;
     std::optional<LastRun> original_; ///< Of the run that is shown; see `open`.
     Mode mode_ = Mode::Editing;

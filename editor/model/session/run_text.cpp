@@ -40,6 +40,18 @@ QString actionText(const History& history, const Action& action) {
     return action.parent.empty() ? text : QObject::tr("%1 under %2").arg(text, name(action.parent));
 }
 
+/// What made a call that is neither routine nor made by the call around it, such as a deferred one.
+QString originText(const History& history, const Record& record, const CallRecord& call) {
+    const auto cause = history.record(call.cause);
+    const auto* asked = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
+    if (asked == nullptr || asked->request != RequestRole::Other) {
+        return call.byEngine.empty() ? QString() : QObject::tr("by %1").arg(toQString(call.byEngine));
+    }
+    const bool atOnce = call.inside != noSeq && call.inside == asked->by && cause->frame == record.frame;
+    return atOnce ? QString()
+                  : QObject::tr("asked %1").arg(askedText(history, *asked, history.phaseName(*cause), cause->frame));
+}
+
 } // namespace
 
 QString objectText(const History& history, Serial object) {
@@ -104,13 +116,18 @@ QString recordText(const History& history, const Record& record) {
 QString recordDetail(const History& history, const Record& record) {
     QStringList parts;
     if (const auto* call = std::get_if<CallRecord>(&record.what)) {
-        parts << toQString(argumentText(*call, namesIn(history))) << toQString(componentText(history, call->site));
+        parts << toQString(argumentText(*call, namesIn(history)))
+              << (call->source.empty() ? toQString(componentText(history, call->site))
+                                       : lineText(history, call->source))
+              << originText(history, record, *call);
         if (!call->enabled) {
             parts << QObject::tr("while not enabled");
         }
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-        parts << (request->by == noSeq && history.profile().complete ? QObject::tr("from outside")
-                                                                     : toQString(sourceText(request->source, history)));
+        parts << (!request->byEngine.empty() ? QObject::tr("by %1").arg(toQString(request->byEngine))
+                  : request->by == noSeq && history.profile().complete
+                      ? QObject::tr("from outside")
+                      : toQString(sourceText(request->source, history)));
     } else if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
         parts << toQString(message->code) << toQString(sourceText(message->source, history));
     } else if (const auto cause = history.record(causeOf(record))) {
@@ -127,6 +144,9 @@ QString requestText(const History& history, const RequestRecord& request) {
 }
 
 QString askedText(const History& history, const RequestRecord& request, std::string_view phase, FrameNumber frame) {
+    if (!request.byEngine.empty()) {
+        return QObject::tr("by %1 in frame %2").arg(toQString(request.byEngine), QString::number(frame));
+    }
     if (request.caller == noObject) {
         return (history.profile().complete ? QObject::tr("from outside in frame %1") : QObject::tr("in frame %1"))
             .arg(frame);

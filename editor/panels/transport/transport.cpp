@@ -65,7 +65,8 @@ private:
             }
         });
         play_->setAutoRepeat(false);
-        stop_ = add({"stop", tr("&Stop"), Qt::SHIFT | Qt::Key_F5, "stop"}, [this] { session_.stop(); });
+        stop_ = add({"stop", tr("&Stop"), Qt::SHIFT | Qt::Key_F5, "stop"},
+                    [this] { session_.isLive() ? session_.endGame() : session_.stop(); });
         replay_ = add({"replayWithEdits", tr("&Replay with My Edits"), Qt::Key_F6, "replay"},
                       [this] { session_.replayWithEdits(); });
         replay_->setToolTip(tr("Replay with my edits: the same input, to the same moment, with the scene and its "
@@ -181,7 +182,7 @@ private:
         play_->setToolTip(playing ? tr("Pause (F5)") : tr("Play (F5)"));
         play_->setIcon(playing ? context_.theme.icon("pause", &ThemeColors::warning)
                                : context_.theme.icon("play", &ThemeColors::success));
-        play_->setEnabled(!session_.isActive() || session_.canAct());
+        play_->setEnabled(!session_.isActive() || session_.canAct() || session_.isLive());
         stop_->setEnabled(session_.isActive());
         replay_->setEnabled(session_.canReplay());
         for (QAction* action : needRun_) {
@@ -233,8 +234,14 @@ private:
 
     [[nodiscard]] QString noteOn(const Player& player) const {
         QStringList notes;
-        if (!player.canReplay()) {
+        if (player.isLive()) {
+            notes << (player.inPresent() ? tr("live")
+                                         : tr("recorded; the game waits after frame %1").arg(player.lastFrame()));
+        } else if (!player.canReplay()) {
             notes << tr("a trace of %L1 frames").arg(player.lastFrame());
+            if (const auto reason = player.stopReason()) {
+                notes << toQString(reason->text);
+            }
         } else if (!player.inPresent()) {
             notes << tr("the latest frame is %1; acting here branches").arg(player.lastFrame());
         } else if (const auto reason = player.stopReason()) {

@@ -1,0 +1,183 @@
+#include "editor/panels/game/game_commands.h"
+
+#include "core/base/text.h"
+#include "editor/model/base/preference_keys.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/games/godot_launch.h"
+#include "editor/model/games/live_source.h"
+#include "editor/shell/dialogs.h"
+#include "editor/widgets/plain_text.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QProgressDialog>
+#include <QSettings>
+
+namespace fw {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto lastGameKey = "games/lastProject";
+
+class GameCommands final : public QObject {
+public:
+    explicit GameCommands(const GameContext& context) : QObject(&context.window), context_(context) {
+        context.openers.add(
+            {tr("Godot projects"), {"project.godot"}, &isGodotProject, [this](const std::filesystem::path& path) {
+                 return debug(path);
+             }});
+        context.commands.add(Menu::File, {"debugGame", tr("De&bug a Game…")}, [this] { chooseGame(); })
+            ->setToolTip(tr("Run a Godot 3 project, and follow it here"));
+        save_ =
+            context.commands.add(Menu::File, {"saveGameTrace", tr("Save the Ga&me's Trace…")}, [this] { saveTrace(); });
+        save_->setEnabled(false);
+        context.commands.menu(Menu::File).addSeparator();
+        connect(&watch_, &QTimer::timeout, this, &GameCommands::tellOfTrouble);
+        connect(&context.session, &PlaySession::historyReplaced, this, [this] { watch_.stop(); });
+    }
+
+private:
+    void chooseGame() {
+        const QString file = QFileDialog::getOpenFileName(&context_.window, tr("Debug a Game"),
+                                                          context_.settings.value(lastGameKey).toString(),
+                                                          tr("Godot projects (project.godot)"));
+        if (!file.isEmpty()) {
+            context_.openers.open(pathOf(file));
+        }
+    }
+
+    [[nodiscard]] bool mayRun(const GodotProject& project) const {
+        return ask(context_.window,
+                   {.title = tr("Debug a Game"),
+                    .text =
+                        tr("Run %1?\n\n%2\n\nThis runs the project's own code with your rights, so run only a game "
+                           "that you trust. It plays from a copy: the project and your saved games stay as they are.")
+                            .arg(project.name, pathText(project.folder)),
+                    .answers = {tr("&Run the Game"), tr("Cancel")},
+                    .preferred = 1}) == 0;
+    }
+
+    bool fail(const Diagnostic& error) const {
+        showError(context_.window, tr("The game cannot be debugged"), error);
+        return false;
+    }
+
+    bool debug(const std::filesystem::path& path) {
+        context_.session.pause();
+        const auto project = readGodotProject(path);
+        if (!project) {
+            return fail(project.error());
+        }
+        auto launch = godotLaunch(*project, context_.settings.value(preference::godot).toString(), GameWindow::Shown);
+        if (!launch) {
+            return fail(failure(launch.error().text() + ". Its path can be set in the Preferences."));
+        }
+        if (!mayRun(*project) || !context_.unsavedWork.mayDiscardDocument()) {
+            return false;
+        }
+        context_.settings.setValue(lastGameKey, pathText(project->folder / "project.godot"));
+        launch->mostSavedBytes = std::uint64_t{2} << 30U;
+        auto game = std::make_shared<GameProcess>(std::move(*launch));
+        if (!awaitFirstFrame(*game)) {
+            const auto end = game->end();
+            return end && fail(failure(capitalized(end->text) + "\n\n" + end->output.join('\n').toStdString()));
+        }
+        return follow(std::move(game), project->name);
+    }
+
+    /// False also if the user cancels.
+    bool awaitFirstFrame(const GameProcess& game) const {
+        QProgressDialog progress({}, tr("Cancel"), 0, 0, &context_.window);
+        QLabel* status = plainLabel(tr("Starting Godot…"));
+        progress.setLabel(status);
+        progress.setWindowTitle(tr("Debug a Game"));
+        progress.setMinimumWidth(360);
+        QTimer poll;
+        connect(&poll, &QTimer::timeout, &progress, [&] {
+            if (game.hasFrame() || game.end()) {
+                progress.accept();
+            } else if (!game.status().isEmpty()) {
+                status->setText(game.status() + "…");
+            }
+        });
+        connect(&progress, &QProgressDialog::canceled, &progress, &QDialog::reject);
+        poll.start(30ms);
+        return progress.exec() == QDialog::Accepted && game.hasFrame();
+    }
+
+    bool follow(std::shared_ptr<GameProcess> game, const QString& name) {
+        auto source = std::make_unique<LiveSource>(game);
+        const LiveSource* followed = source.get();
+        auto player = Player::start(std::move(source), context_.session.budgetBytes());
+        if (!player) {
+            return fail(player.error());
+        }
+        Scene blank;
+        const Scene* traced = (*player)->moment().scene();
+        blank.settings.flat = traced != nullptr && traced->settings.flat;
+        context_.document.replace(std::move(blank), {}, name);
+        context_.session.openGame(std::move(*player), game);
+        game_ = std::move(game);
+        source_ = followed;
+        notice_.clear();
+        save_->setEnabled(true);
+        watch_.start(200ms);
+        for (const char* dock : {"timeline", "calls", "why"}) {
+            context_.docks.show(dock);
+        }
+        return true;
+    }
+
+    void tellOfTrouble() {
+        QString notice;
+        QStringList details;
+        for (const Diagnostic& warning : source_->warnings()) {
+            details << toQString(warning.text());
+            notice = tr("Part of what the game sent could not be read.");
+        }
+        if (const auto end = game_->end(); end && (end->isFault || notice.isEmpty())) {
+            notice = tr("%1. What was recorded is kept, and File > Save the Game's Trace writes it to a file.")
+                         .arg(toQString(capitalized(end->text)));
+            details << end->output;
+        } else if (game_->busyFor() > std::optional(std::chrono::nanoseconds(3s))) {
+            notice = tr("The game has not finished its frame for some seconds, and may hang. "
+                        "Stop ends it and keeps what was recorded.");
+        }
+        if (notice != notice_) {
+            notice.isEmpty() ? context_.notices.withdrawNotice(notice_)
+                             : context_.notices.showNotice(notice, details.join('\n'));
+            notice_ = notice;
+        }
+    }
+
+    void saveTrace() {
+        context_.session.pause();
+        const auto path = context_.exportPrompt.askWhereToSave(tr("Save the Game's Trace"), "-trace",
+                                                               {{tr("JSON Lines"), ".jsonl", OutputKind::Trace}});
+        if (!path) {
+            return;
+        }
+        Result<void> saved;
+        runWithProgress(context_.window, tr("Saving the trace…"), [&] { saved = game_->saveTrace(*path); });
+        if (const std::string why = game_->whySavingEnded();
+            context_.exportPrompt.reportSaved(saved, *path) && !why.empty()) {
+            context_.notices.showNotice(tr("The trace is saved, but %1.").arg(toQString(why)));
+        }
+    }
+
+    const GameContext context_;
+    QAction* save_ = nullptr;
+    std::shared_ptr<GameProcess> game_;  ///< The last one, whose trace can be saved also once it is closed.
+    const LiveSource* source_ = nullptr; ///< The session's, while `watch_` runs.
+    QTimer watch_;
+    QString notice_;
+};
+
+} // namespace
+
+void installGameCommands(const GameContext& context) {
+    new GameCommands(context);
+}
+
+} // namespace fw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/model/document/scene_document.h"
+#include "editor/model/session/play_session.h"
+#include "editor/shell/commands.h"
+#include "editor/shell/docks.h"
+#include "editor/shell/export_prompt.h"
+#include "editor/shell/file_openers.h"
+#include "editor/shell/notices.h"
+#include "editor/shell/unsaved_work.h"
+
+class QSettings;
+class QWidget;
+
+namespace fw {
+
+struct GameContext {
+    QWidget& window;
+    QSettings& settings;
+    SceneDocument& document;
+    PlaySession& session;
+    Docks& docks;
+    Commands& commands;
+    Notices& notices;
+    FileOpeners& openers;
+    UnsavedWork& unsavedWork;
+    ExportPrompt& exportPrompt;
+};
+
+/// Adds debugging a Godot game, and saving its trace.
+void installGameCommands(const GameContext& context);
+
+} // namespace fw
