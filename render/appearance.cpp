@@ -1,15 +1,17 @@
 #include "render/appearance.h"
 
 #include "core/components/culling.h"
+#include "render/canvas.h"
+#include "render/traced_shapes.h"
 
 namespace fw::gfx {
 
-AppearanceReader::AppearanceReader(const Registry& registry, std::shared_ptr<Shapes> shapes)
-    : registry_(registry), shapes_(std::move(shapes)) {}
+AppearanceReader::AppearanceReader(const Registry& registry, std::shared_ptr<Shapes> shapes, bool traced)
+    : registry_(registry), shapes_(std::move(shapes)), traced_(traced) {}
 
 bool AppearanceReader::shows(std::string_view componentType) {
     constexpr std::array<std::string_view, 6> shown{"Mesh", "Light", "Camera", "Collider", "Hitbox", "Culling"};
-    return std::find(shown.begin(), shown.end(), componentType) != shown.end();
+    return std::find(shown.begin(), shown.end(), componentType) != shown.end() || isTracedShape(componentType);
 }
 
 template <class Component>
@@ -18,11 +20,12 @@ Component AppearanceReader::decode(const ComponentData& data) const {
     return type != nullptr ? type->decode<Component>(data) : Component{};
 }
 
-std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<ComponentData>& components) {
+std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<ComponentData>& components, bool canvas) {
     if (std::none_of(components.begin(), components.end(), [](const auto& data) { return shows(data.type); })) {
         return empty_;
     }
     auto appearance = std::make_shared<Appearance>();
+    appearance->canvas = canvas;
     for (std::size_t index = 0; index < components.size(); ++index) {
         const ComponentData& data = components[index];
         if (data.type == "Mesh") {
@@ -34,16 +37,29 @@ std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<Compo
         } else if (data.type == "Light") {
             appearance->lights.push_back(decode<Light>(data));
         } else if (data.type == "Camera") {
-            appearance->camera = decode<Camera>(data);
+            appearance->camera = cameraOf(data, canvas);
         } else if (data.type == "Collider") {
             appearance->colliders.push_back(appearanceOf(decode<Collider>(data), components));
         } else if (data.type == "Hitbox") {
             appearance->hitbox = decode<Hitbox>(data);
         } else if (data.type == "Culling") {
             appearance->cullingRadius = decode<Culling>(data).radius;
+        } else if (traced_ && isTracedShape(data.type)) {
+            addTracedShape(*appearance, data, *shapes_);
         }
     }
     return appearance;
+}
+
+std::optional<Camera> AppearanceReader::cameraOf(const ComponentData& data, bool canvas) const {
+    if (const Value* current = findField(data.properties, "current"); current != nullptr && *current == Value(false)) {
+        return std::nullopt;
+    }
+    const auto camera = decode<Camera>(data);
+    return canvas ? Camera{.projection = Projection::Orthographic,
+                           .size = camera.size * unitsPerCanvasPixel,
+                           .viewport = camera.viewport}
+                  : camera;
 }
 
 MeshAppearance AppearanceReader::appearanceOf(const Mesh& mesh) {

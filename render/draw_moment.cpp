@@ -47,6 +47,16 @@ std::shared_ptr<Shapes> shapesFor(const RunSetup& setup) {
     }));
 }
 
+std::shared_ptr<Shapes> shapesWithin(const std::filesystem::path& gameFolder) {
+    if (gameFolder.empty()) {
+        return std::make_shared<Shapes>();
+    }
+    return std::make_shared<Shapes>(
+        FileReader([folder = SceneFolder(gameFolder)](const FilePath& file) -> Result<std::string> {
+            return folder.holds(file) ? folder.read(file) : failure("it lies outside the game's folder", file.path);
+        }));
+}
+
 Result<Snapshot> drawMoment(const Moment& moment, const RunSetup& setup, const Registry& registry, QSize size,
                             const std::vector<ObjectId>& outlined) {
     const auto renderer = Renderer::create();

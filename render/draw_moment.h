@@ -12,6 +12,8 @@ namespace fw::gfx {
 
 /// Reads models and textures from the scene's folder, or only from the setup itself if it is sealed.
 [[nodiscard]] std::shared_ptr<Shapes> shapesFor(const RunSetup& setup);
+/// Reads a trace's textures and models, from nowhere but its game's folder. With an empty path it reads none.
+[[nodiscard]] std::shared_ptr<Shapes> shapesWithin(const std::filesystem::path& gameFolder);
 
 struct Snapshot {
     QImage image;

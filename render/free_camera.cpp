@@ -1,5 +1,7 @@
 #include "render/free_camera.h"
 
+#include "render/canvas.h"
+
 #include <glm/glm.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -134,6 +136,7 @@ void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
     }
     if (flat_ && renderScene.settings.room) {
         const Extent room{renderScene.settings.room->min, renderScene.settings.room->max};
+        all = renderScene.traced ? Extent() : all; // A game may park objects anywhere outside its screen.
         all.add(Vec3(Vec2(room.min), all.empty() ? 0 : all.min.z));
         all.add(Vec3(Vec2(room.max), all.max.z));
     }
@@ -154,6 +157,36 @@ void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
     }
 }
 
+void FreeCamera::frameLike(const Renderable& camera, const RenderScene& renderScene) {
+    *this = {};
+    flat_ = renderScene.settings.flat;
+    const Camera lens = camera.appearance->camera.value_or(Camera());
+    const Extent& all = renderScene.extent();
+    const float centreDepth = all.empty() ? 0 : -transformPoint(viewMatrixOf(camera), all.centre()).z;
+    followedDepth_ = std::fmin(std::fmax(centreDepth, 4.0F), 20.0F);
+    orthographic_ = !flat_ && lens.projection == Projection::Orthographic;
+    // A little more than the game shows, so that what comes in from outside can be seen.
+    const float halfHeight = lens.projection == Projection::Orthographic
+                                 ? lens.size / 2
+                                 : followedDepth_ * std::tan(glm::radians(std::min(lens.fovDegrees, 100.0F) / 2));
+    distance_ = std::fmin(std::fmax(halfHeight * 1.15F / halfFovTangent(), nearestDistance), furthestDistance);
+    follow(camera);
+}
+
+void FreeCamera::follow(const Renderable& camera) {
+    const Mat4 pose = glm::inverse(viewMatrixOf(camera));
+    const Vec3 back = pose[2];
+    const Vec3 target = camera.appearance->canvas ? camera.position() : Vec3(pose[3]) - back * followedDepth_;
+    if (!isFinite(target) || !isFinite(back)) {
+        return;
+    }
+    target_ = target;
+    if (!camera.appearance->canvas) {
+        yawDegrees_ = glm::degrees(std::atan2(-pose[0].z, pose[0].x));
+        pitchDegrees_ = -glm::degrees(std::asin(std::clamp(back.y, -1.0F, 1.0F)));
+    }
+}
+
 void FreeCamera::lookFrom(int axis, bool positive) {
     const float side = positive ? 1 : -1;
     yawDegrees_ = axis == 0 ? 90 * side : (axis == 2 && !positive ? 180.0F : 0.0F);
@@ -166,6 +199,14 @@ void FreeCamera::lookFrom(int axis, bool positive) {
 void FreeCamera::setOrthographic(bool orthographic) {
     orthographic_ = orthographic;
     orthographicUntilTurned_ = false;
+}
+
+const Renderable* mainCameraOf(const RenderScene& renderScene) {
+    const Renderable* found = nullptr;
+    for (const RenderableIndex index : renderScene.camerasAndLights()) {
+        found = renderScene[index].appearance->camera && renderScene[index].isSolid() ? &renderScene[index] : found;
+    }
+    return found;
 }
 
 Extent extentOf(const RenderScene& renderScene, const std::vector<RenderableIndex>& renderables) {

@@ -19,6 +19,10 @@ public:
     void frame(const Extent& extent, const QRectF& area);
     /// Turns to the usual angle, or to 2D for a flat scene, and frames all of the render scene.
     void frameAll(const RenderScene& renderScene, const QRectF& area);
+    /// Comes to show about what the game's camera does. It must be one of the render scene's.
+    void frameLike(const Renderable& camera, const RenderScene& renderScene);
+    /// Moves and turns as the game's camera did since `frameLike`, and keeps its own zoom.
+    void follow(const Renderable& camera);
 
     /// Looks from that end of an axis, without perspective until it is next turned.
     void lookFrom(int axis, bool positive);
@@ -37,12 +41,16 @@ private:
 
     Vec3 target_{0};
     float distance_ = 14;
+    float followedDepth_ = 0; ///< Of the target, before the game's camera.
     float yawDegrees_ = 22;
     float pitchDegrees_ = -28;
     bool orthographic_ = false;
     bool orthographicUntilTurned_ = false;
     bool flat_ = false;
 };
+
+/// Of the enabled cameras, the one that is drawn last. Null if there is none.
+[[nodiscard]] const Renderable* mainCameraOf(const RenderScene& renderScene);
 
 /// The box to show so that these renderables can be seen, those without a mesh too.
 [[nodiscard]] Extent extentOf(const RenderScene& renderScene, const std::vector<RenderableIndex>& renderables);

@@ -1,5 +1,7 @@
 #include "render/game_view.h"
 
+#include "render/canvas.h"
+
 #include <QPainter>
 
 namespace fw::gfx {
@@ -23,7 +25,7 @@ void addCameraView(std::vector<CameraView>& cameraViews, CameraView cameraView, 
                       part.z * screen.width(), part.w * screen.height());
     if (area.width() >= 1 && area.height() >= 1) {
         const auto aspect = static_cast<float>(screen.width() / screen.height());
-        cameraView.view = View(Camera::viewMatrix(renderable.world), camera->projectionMatrix(aspect), area);
+        cameraView.view = View(viewMatrixOf(renderable), camera->projectionMatrix(aspect), area);
         cameraView.continues = cameraView.pass != nullptr && !cameraViews.empty() &&
                                cameraViews.back().pass == cameraView.pass && cameraViews.back().view.area() == area;
         cameraViews.push_back(cameraView);

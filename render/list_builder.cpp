@@ -58,7 +58,7 @@ void ListBuilder::addGhost(const Renderable& renderable, Rgba color) {
 }
 
 void ListBuilder::addOutline(const Renderable& renderable, std::size_t colorIndex) {
-    if (!renderable.extent.empty() && view().mightSee(renderable.extent)) {
+    if (!renderable.appearance->meshes.empty() && !renderable.extent.empty() && view().mightSee(renderable.extent)) {
         list_.outlinedExtent.add(renderable.extent);
         for (const MeshAppearance& mesh : renderable.appearance->meshes) {
             addMesh(outlined_, renderable, mesh, colorIndex == 0 ? Rgba(255, 0, 0, 255) : Rgba(0, 255, 0, 255));
@@ -82,11 +82,13 @@ void ListBuilder::addMesh(Batcher& batcher, const Renderable& renderable, const 
     const bool mirrored = glm::determinant(glm::mat3(matrix)) < 0;
     for (const Surface& surface : surfaces) {
         if (&batcher == &opaque_ && surface.alphaMode == AlphaMode::Blend) {
-            // The parts of a model may lie behind each other in any order.
+            // The parts of a model may lie behind each other in any order. A canvas has one depth from any side.
             const float depth =
-                view().depthOf(surfaces.size() > 1 ? transformPoint(matrix, surface.geometry->extent.centre())
-                                                   : renderable.extent.centre());
-            blended_.push_back({&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, renderable.order});
+                view().depthOf(renderable.appearance->canvas ? Vec3(0)
+                               : surfaces.size() > 1         ? transformPoint(matrix, surface.geometry->extent.centre())
+                                                             : renderable.extent.centre());
+            blended_.push_back(
+                {&surface, mirrored, instance, std::isnan(depth) ? 0 : depth, mesh.layer, renderable.order});
         } else {
             const bool coarse = surface.geometry->coarse && radiusPixels(renderable.extent) < coarseRadiusPixels;
             batcher.add(surface, mirrored, coarse ? Detail::Coarse : Detail::Full, instance);
@@ -129,6 +131,16 @@ void ListBuilder::addWireframe(const Renderable& renderable, const Stroke& strok
         for (const MeshAppearance& mesh : renderable.appearance->meshes) {
             addEdges(mesh.shape->edges, mesh.matrixIn(renderable.world), stroke);
         }
+        for (const OutlineAppearance& outline : renderable.appearance->outlines) {
+            addOutlineEdges(renderable, outline, stroke);
+        }
+    }
+}
+
+void ListBuilder::addOutlineEdges(const Renderable& renderable, const OutlineAppearance& outline,
+                                  const Stroke& stroke) {
+    if (wantsLinesIn(outline.extent.transformed(renderable.world))) {
+        addEdges(outline.edges, renderable.world, stroke);
     }
 }
 
@@ -155,7 +167,7 @@ DrawList ListBuilder::finish() {
     list_.ghosts = ghosts_.take();
     list_.outlined = outlined_.take();
     std::stable_sort(blended_.begin(), blended_.end(), [](const BlendedDraw& left, const BlendedDraw& right) {
-        return std::pair(-left.depth, left.order) < std::pair(-right.depth, right.order);
+        return std::tuple(-left.depth, left.layer, left.order) < std::tuple(-right.depth, right.layer, right.order);
     });
     for (const BlendedDraw& draw : blended_) {
         if (list_.blended.empty() || list_.blended.back().surface != draw.surface ||

@@ -31,6 +31,7 @@ public:
     void addLine(Vec3 from, Vec3 to, const Stroke& stroke);
     void addEdges(const Edges& edges, const Mat4& matrix, const Stroke& stroke);
     void addWireframe(const Renderable& renderable, const Stroke& stroke);
+    void addOutlineEdges(const Renderable& renderable, const OutlineAppearance& outline, const Stroke& stroke);
     void addSketches(std::span<const Sketch> sketches); ///< All but their text.
     /// Whether there is room for more lines, and that box is in view and large enough to show them.
     [[nodiscard]] bool wantsLinesIn(const Extent& extent) const;
@@ -43,6 +44,7 @@ private:
         bool mirrored;
         Instance instance;
         float depth;
+        int layer;
         std::uint32_t order;
     };
 

@@ -1,6 +1,7 @@
 #include "render/moment_render_scene.h"
 
 #include "core/base/transform_math.h"
+#include "render/canvas.h"
 
 namespace fw::gfx {
 namespace {
@@ -17,9 +18,10 @@ ShownState shownStateOf(const Status& status) {
 
 } // namespace
 
-MomentRenderScene::MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes)
-    : history_(history), meshType_(history.profile().components.find("Mesh")),
-      appearances_(registry, std::move(shapes)) {}
+MomentRenderScene::MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes,
+                                     bool traced)
+    : history_(history), meshType_(history.profile().components.find("Mesh")), traced_(traced),
+      appearances_(registry, std::move(shapes), traced) {}
 
 const RenderScene& MomentRenderScene::follow(const Moment& moment) {
     if (moment.revision() == revision_) {
@@ -30,13 +32,20 @@ const RenderScene& MomentRenderScene::follow(const Moment& moment) {
     }
     renderables_.resize(history_.lastSerial() + 1, noRenderable);
     const MomentDelta delta = moment.changesSince(std::exchange(revision_, moment.revision()));
-    if (delta.everything) {
+    const Settings settings = moment.scene() != nullptr ? moment.scene()->settings : Settings();
+    if (delta.everything || settings.flat != renderScene_.settings.flat) {
+        renderScene_ = {};
+        renderScene_.traced = traced_;
+        renderScene_.settings = settings;
         readAll(moment);
     } else {
+        renderScene_.settings = settings;
         readChanges(moment, delta);
+        readRedefined(moment);
     }
-    if (const Scene* scene = moment.scene()) {
-        renderScene_.settings = scene->settings;
+    if (auto& room = renderScene_.settings.room; room && hasCanvas_) {
+        const Extent box = Extent{room->min, room->max}.transformed(toMatrix(fromCanvas(Transform())));
+        room = {box.min, box.max, {}};
     }
     addTransients(moment);
     renderScene_.updateTransforms();
@@ -45,7 +54,8 @@ const RenderScene& MomentRenderScene::follow(const Moment& moment) {
 }
 
 void MomentRenderScene::readAll(const Moment& moment) {
-    renderScene_ = {};
+    origins_.clear();
+    hasCanvas_ = false;
     std::fill(renderables_.begin(), renderables_.end(), noRenderable);
     for (const Serial serial : moment.objects()) {
         readState(moment, serial);
@@ -64,7 +74,10 @@ void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& del
     }
     for (const Serial serial : delta.moved) {
         if (const RenderableIndex renderable = renderableOf(serial); renderable != noRenderable) {
-            renderScene_.move(renderable, moment.transform(serial));
+            renderScene_.move(renderable, traced_ ? localOf(moment, serial) : moment.transform(serial));
+        } else { // It may have been given its first place only now.
+            readState(moment, serial);
+            readPlacement(moment, serial);
         }
     }
     for (const Serial serial : delta.components) {
@@ -74,10 +87,19 @@ void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& del
     }
 }
 
+void MomentRenderScene::readRedefined(const Moment& moment) {
+    for (auto& [serial, origin] : origins_) {
+        if (renderableOf(serial) != noRenderable && origin != moment.info(serial).origin) {
+            origin = moment.info(serial).origin;
+            renderScene_.setAppearance(renderables_[serial], appearanceOf(moment, serial));
+        }
+    }
+}
+
 void MomentRenderScene::readState(const Moment& moment, Serial serial) {
     const ObjectState& object = moment.object(serial);
     RenderableIndex& renderable = renderables_[serial];
-    if (!object.alive() || !moment.info(serial).firstTransform) {
+    if (!object.alive() || !isShown(moment.info(serial))) {
         if (renderable != noRenderable) {
             renderScene_.remove(std::exchange(renderable, noRenderable));
         }
@@ -86,14 +108,41 @@ void MomentRenderScene::readState(const Moment& moment, Serial serial) {
     if (renderable == noRenderable) {
         renderable = renderScene_.add(moment.info(serial).id, appearanceOf(moment, serial));
         renderScene_.setOrder(renderable, serial);
+        if (traced_) {
+            hasCanvas_ = hasCanvas_ || moment.info(serial).canvas;
+            origins_.resize(renderScene_.capacity());
+            origins_[renderable] = {serial, moment.info(serial).origin};
+        }
     }
     renderScene_.setState(renderable, shownStateOf(object.status), moment.isAboutToChange(serial));
 }
 
 void MomentRenderScene::readPlacement(const Moment& moment, Serial serial) {
     if (renderableOf(serial) != noRenderable) {
-        renderScene_.place(renderables_[serial], renderableOf(moment.object(serial).parent), moment.transform(serial));
+        renderScene_.place(renderables_[serial], renderableOf(placingParentOf(moment, serial)),
+                           localOf(moment, serial));
     }
+}
+
+Serial MomentRenderScene::placingParentOf(const Moment& moment, Serial serial) const {
+    const Serial parent = moment.object(serial).parent;
+    const bool breaks =
+        traced_ && (!moment.info(parent).firstTransform || moment.info(parent).canvas != moment.info(serial).canvas);
+    return breaks ? noObject : parent;
+}
+
+Transform MomentRenderScene::localOf(const Moment& moment, Serial serial) const {
+    const Transform& local = moment.transform(serial);
+    return traced_ && moment.info(serial).canvas && placingParentOf(moment, serial) == noObject ? fromCanvas(local)
+                                                                                                : local;
+}
+
+Transform MomentRenderScene::worldOf(const Moment& moment, Serial serial) const {
+    Mat4 matrix = toMatrix(localOf(moment, serial));
+    for (Serial up = placingParentOf(moment, serial); up != noObject; up = placingParentOf(moment, up)) {
+        matrix = toMatrix(localOf(moment, up)) * matrix;
+    }
+    return decompose(matrix);
 }
 
 std::shared_ptr<const Appearance> MomentRenderScene::appearanceOf(const Moment& moment, Serial serial) {
@@ -116,9 +165,9 @@ std::shared_ptr<const Appearance> MomentRenderScene::appearanceOf(const ObjectIn
         }
     }
     if (!current.empty()) {
-        return appearances_.read(current);
+        return appearances_.read(current, info.canvas);
     }
-    return info.prefab.empty() ? appearances_.read(authored) : sharedAppearanceOf(*info.origin);
+    return traced_ || info.prefab.empty() ? appearances_.read(authored, info.canvas) : sharedAppearanceOf(*info.origin);
 }
 
 std::shared_ptr<const Appearance> MomentRenderScene::sharedAppearanceOf(const SceneObject& origin) {
@@ -131,15 +180,15 @@ std::shared_ptr<const Appearance> MomentRenderScene::sharedAppearanceOf(const Sc
 
 void MomentRenderScene::addTransients(const Moment& moment) {
     for (const Serial serial : moment.pendingSpawns()) {
-        if (moment.info(serial).firstTransform) {
+        if (isShown(moment.info(serial))) {
             addPendingSpawn(moment, serial);
         }
     }
     for (const Serial serial : moment.lastStep().deleted) {
         const ObjectId& id = moment.info(serial).id;
-        if (moment.info(serial).firstTransform && renderScene_.find(id) == noRenderable) {
+        if (isShown(moment.info(serial)) && renderScene_.find(id) == noRenderable) {
             const RenderableIndex renderable = addTransient(id, appearanceOf(moment, serial), ShownState::JustDeleted);
-            renderScene_.place(renderable, noRenderable, decompose(moment.worldMatrix(serial)));
+            renderScene_.place(renderable, noRenderable, worldOf(moment, serial));
         }
     }
 }
@@ -154,7 +203,7 @@ RenderableIndex MomentRenderScene::addTransient(const ObjectId& id, std::shared_
 void MomentRenderScene::addPendingSpawn(const Moment& moment, Serial serial) {
     const ObjectInfo& info = moment.info(serial);
     const RenderableIndex root = addTransient(info.id, appearanceOf(moment, serial), ShownState::PendingSpawn);
-    renderScene_.place(root, noRenderable, decompose(moment.worldMatrix(serial)));
+    renderScene_.place(root, noRenderable, worldOf(moment, serial));
 
     // The run knows only the root so far; what hangs below it comes from the prefab.
     const Prefab* prefab = moment.scene() != nullptr ? moment.scene()->findPrefab(info.prefab) : nullptr;

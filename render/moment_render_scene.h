@@ -8,8 +8,10 @@ namespace fw::gfx {
 /// Keeps a render scene of one history's moments. Following a move costs what changed.
 class MomentRenderScene {
 public:
-    /// The history and the registry must outlive it. It leaves out the objects that have no transform.
-    MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes);
+    /// The history and the registry must outlive it. It leaves out the objects that have no transform, and those
+    /// on a canvas unless the scene is flat. A `traced` history was read from a trace.
+    MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes,
+                      bool traced = false);
 
     /// Besides those alive, it holds the pending spawns and what the last step deleted.
     const RenderScene& follow(const Moment& moment);
@@ -19,6 +21,14 @@ private:
     void readChanges(const Moment& moment, const MomentDelta& delta);
     void readState(const Moment& moment, Serial serial);
     void readPlacement(const Moment& moment, Serial serial);
+    void readRedefined(const Moment& moment);
+    [[nodiscard]] bool isShown(const ObjectInfo& info) const {
+        return info.firstTransform && (!info.canvas || renderScene_.settings.flat);
+    }
+    /// The parent that its transform is local to. None if that has no place, or is not in the same kind of space.
+    [[nodiscard]] Serial placingParentOf(const Moment& moment, Serial serial) const;
+    [[nodiscard]] Transform localOf(const Moment& moment, Serial serial) const;
+    [[nodiscard]] Transform worldOf(const Moment& moment, Serial serial) const; ///< Costs its depth.
     void readPasses(const Moment& moment);
     /// Reads the meshes, the camera and the lights of a pass, as `replay` steps through it.
     void replayPass(const Moment& moment, const PassState& state, DrawReplay& replay, CameraPass& pass);
@@ -40,10 +50,14 @@ private:
 
     const History& history_;
     std::optional<NameId<ComponentRole>> meshType_;
+    bool traced_;
+    bool hasCanvas_ = false; ///< Then the room is in pixels too.
     AppearanceReader appearances_;
     RenderScene renderScene_;
     Revision revision_ = 0;
     std::vector<RenderableIndex> renderables_; ///< By serial, of those alive.
+    /// By renderable, what its appearance was read from. Only of a trace, which may define an object again.
+    std::vector<std::pair<Serial, std::shared_ptr<const SceneObject>>> origins_;
     std::vector<RenderableIndex> transients_; ///< Pending spawns and deleted objects. They are rebuilt for each moment.
     std::unordered_map<const SceneObject*, std::shared_ptr<const Appearance>> prefabAppearances_;
 };

@@ -18,7 +18,7 @@ inline constexpr RenderableIndex noRenderable = 0xFFFFFFFF;
 struct Renderable {
     std::shared_ptr<const Appearance> appearance; ///< Null in a free slot.
     Mat4 world{1};
-    Extent extent; ///< Of its meshes, in world space.
+    Extent extent; ///< Of its meshes and outlines, in world space.
     ShownState state = ShownState::Alive;
     bool aboutToChange = false;
     std::uint32_t order = 0; ///< Of those at one depth, the highest is in front.
@@ -94,6 +94,7 @@ public:
     }
 
     Settings settings;
+    bool traced = false;            ///< It comes from a trace, whose objects and ids may be another engine's.
     std::vector<CameraPass> passes; ///< Empty until a run has drawn.
 
 private:

@@ -94,6 +94,17 @@ std::shared_ptr<const Shape> Shapes::of(const Mesh& mesh) {
     return shape;
 }
 
+std::shared_ptr<const Image> Shapes::texture(const FilePath& file) {
+    if (!read_ || file.path.empty()) {
+        return nullptr;
+    }
+    auto found = textures_.find(file.path);
+    if (found == textures_.end()) {
+        found = textures_.emplace(file.path, image(file)).first;
+    }
+    return found->second ? *found->second : nullptr;
+}
+
 std::vector<Diagnostic> Shapes::warnings() const {
     std::map<std::string, Diagnostic> byText; // Each part of a broken model gives the same one.
     for (const auto& [key, shape] : shapes_) {
@@ -101,6 +112,14 @@ std::vector<Diagnostic> Shapes::warnings() const {
             for (const Diagnostic& warning : shape->warnings) {
                 byText.try_emplace(warning.text(), warning);
             }
+        }
+    }
+    for (const auto& [path, texture] : textures_) {
+        if (!texture) {
+            Diagnostic warning = texture.error();
+            warning.severity = Severity::Warning;
+            warning.file = path;
+            byText.try_emplace(warning.text(), warning);
         }
     }
     std::vector<Diagnostic> all;

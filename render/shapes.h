@@ -31,7 +31,9 @@ public:
 
     /// Never null: a missing or broken file gives a placeholder.
     [[nodiscard]] std::shared_ptr<const Shape> of(const Mesh& mesh);
-    [[nodiscard]] std::vector<Diagnostic> warnings() const; ///< Of the shapes that are in use.
+    /// Null if it cannot be read.
+    [[nodiscard]] std::shared_ptr<const Image> texture(const FilePath& file);
+    [[nodiscard]] std::vector<Diagnostic> warnings() const; ///< Of the shapes that are in use, and of all textures.
 
     [[nodiscard]] const SceneFolder& folder() const { return folder_; }
     /// Whether a file has been changed, made or deleted since it was asked for.
@@ -49,6 +51,7 @@ private:
     FileReader read_;
     std::map<Key, std::shared_ptr<const Shape>> shapes_;
     std::map<std::string, Result<ModelFile>> modelFiles_;
+    std::map<std::string, Result<std::shared_ptr<const Image>>> textures_;
     std::map<MeshShape, std::shared_ptr<const Geometry>> geometries_;
     std::map<std::filesystem::path, std::filesystem::file_time_type> writeTimes_;
 };

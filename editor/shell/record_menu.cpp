@@ -116,19 +116,21 @@ void RecordMenu::show(Seq seq, QPoint globalPosition) {
 
 void RecordMenu::addStepEntry(QMenu& menu, const Record& record) {
     const auto* call = std::get_if<CallRecord>(&record.what);
-    if (call != nullptr &&
+    if (call != nullptr && session_.canAct() &&
         session_.moment()->componentData(call->site.object, call->site.component).type == scriptType) {
-        QAction* action =
-            menu.addAction(QObject::tr("Step Into"), [this, seq = record.seq, object = call->site.object] {
-                navigator_.selectObject(object);
-                session_.stepInto(seq);
-            });
-        action->setEnabled(session_.canAct());
+        menu.addAction(QObject::tr("Step Into"), [this, seq = record.seq, object = call->site.object] {
+            navigator_.selectObject(object);
+            session_.stepInto(seq);
+        });
     }
 }
 
 void RecordMenu::addSourceEntry(QMenu& menu, const Record& record) {
     const History& history = *session_.history();
+    if (const Source source = sourceOf(history, record); session_.isTrace() && navigator_.canReveal(source)) {
+        menu.addAction(plainMenuText(QObject::tr("Show Source: %1").arg(toQString(source.text()))),
+                       [this, source] { navigator_.revealSource(source, {}); });
+    }
     const auto origin = originOf(record);
     const auto call = history.recordAs<CallRecord>(origin.first);
     if (call && !origin.second.empty() && session_.canAct()) {

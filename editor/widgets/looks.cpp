@@ -1,5 +1,7 @@
 #include "editor/widgets/looks.h"
 
+#include "core/run/profile.h"
+
 #include <algorithm>
 
 namespace fw {
@@ -12,15 +14,18 @@ struct ComponentLook {
 };
 
 /// Those that say most about an object come first.
-constexpr std::array<ComponentLook, 12> componentLooks{{
+constexpr std::array<ComponentLook, 15> componentLooks{{
     {"Camera", "camera", &ThemeColors::special},
     {"Light", "light", &ThemeColors::warning},
     {"Mesh", "mesh", &ThemeColors::text},
+    {"Sprite", "sprite", &ThemeColors::text},
+    {"Tiles", "grid", &ThemeColors::text},
     {"Script", "script", &ThemeColors::success},
     {"Rules", "rules", &ThemeColors::success},
     {"RigidBody", "rigid-body", &ThemeColors::accent},
     {"Collider", "collider", &ThemeColors::accent},
     {"Hitbox", "hitbox", &ThemeColors::accent},
+    {"Outline", "hitbox", &ThemeColors::accent},
     {"Mover", "mover", &ThemeColors::accent},
     {"Spin", "spin", &ThemeColors::accent},
     {"Probe", "probe", &ThemeColors::success},
@@ -30,6 +35,11 @@ constexpr std::array<ComponentLook, 12> componentLooks{{
 const ComponentLook* findComponentLook(std::string_view type) {
     const auto* found = std::ranges::find(componentLooks, type, &ComponentLook::type);
     return found == componentLooks.end() ? nullptr : found;
+}
+
+/// Requests to enable or disable wait for a phase of their own, as in Framewalk's engine.
+bool hasStatePhase(const Profile& profile) {
+    return profile.phases.firstWith(PhaseRole::State).has_value();
 }
 
 } // namespace
@@ -81,6 +91,58 @@ StateLook lookOf(ShownState state) {
     }
     return {Theme::tr("Alive"), Theme::tr("Created and enabled"), "state-alive", &ThemeColors::accent, Qt::SolidLine,
             Qt::SolidPattern};
+}
+
+StateLook lookOf(ShownState state, const Profile& profile) {
+    StateLook look = lookOf(state);
+    const auto reword = [&](const QString& label, const QString& help) {
+        look.label = label.left(1).toUpper() + label.mid(1);
+        look.help = hasStatePhase(profile) ? look.help : help;
+    };
+    const QString on = stateWord(profile, TransitionRole::Enabled, Theme::tr("enabled"));
+    const QString off = stateWord(profile, TransitionRole::Disabled, Theme::tr("disabled"));
+    const QString gone = stateWord(profile, TransitionRole::Destroyed, Theme::tr("deleted"));
+    switch (state) {
+    case ShownState::Alive:
+        reword(look.label, Theme::tr("Created and %1").arg(on));
+        break;
+    case ShownState::PendingSpawn:
+        reword(look.label, Theme::tr("Requested, and not yet created"));
+        break;
+    case ShownState::Marked:
+        reword(stateWord(profile, TransitionRole::Marked, look.label), Theme::tr("It exists until it is %1").arg(gone));
+        break;
+    case ShownState::Disabled:
+        reword(off, Theme::tr("It is itself %1, whatever its ancestors are").arg(off));
+        break;
+    case ShownState::OffThroughParent:
+        reword(hasStatePhase(profile) ? look.label : Theme::tr("%1 through a parent").arg(off),
+               Theme::tr("An ancestor is %1").arg(off));
+        break;
+    case ShownState::AboutToChange:
+        reword(look.label, Theme::tr("It will be %1 or %2").arg(on, off));
+        break;
+    case ShownState::JustDeleted:
+        reword(Theme::tr("Just %1").arg(gone), Theme::tr("It ended in this step"));
+        break;
+    case ShownState::Culled:
+        break;
+    }
+    return look;
+}
+
+bool mayOccur(ShownState state, const Profile& profile) {
+    if (state == ShownState::Culled) {
+        return profile.reasons.firstWith(ReasonRole::Culled).has_value();
+    }
+    return state != ShownState::AboutToChange || hasStatePhase(profile) || !profile.complete;
+}
+
+QString stateWord(const Profile& profile, TransitionRole role, const QString& usual) {
+    const auto transition = profile.transitions.firstWith(role);
+    return transition && profile.nameOf(*transition) != nameOf(role)
+               ? QString::fromStdString(profile.nameOf(*transition)).left(40)
+               : usual;
 }
 
 QColor stateColor(const Theme& theme, ShownState state) {

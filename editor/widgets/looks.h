@@ -8,6 +8,9 @@
 
 namespace fw {
 
+struct Profile;
+enum class TransitionRole : std::uint8_t;
+
 inline constexpr std::array allShownStates{ShownState::Alive,
                                            ShownState::PendingSpawn,
                                            ShownState::Marked,
@@ -28,6 +31,11 @@ struct StateLook {
 };
 
 [[nodiscard]] StateLook lookOf(ShownState state);
+/// In that engine's words, and with no rule that it lacks.
+[[nodiscard]] StateLook lookOf(ShownState state, const Profile& profile);
+[[nodiscard]] bool mayOccur(ShownState state, const Profile& profile);
+/// The engine's name for that transition if it has one of its own, such as `detached`, and otherwise `usual`.
+[[nodiscard]] QString stateWord(const Profile& profile, TransitionRole role, const QString& usual);
 [[nodiscard]] QColor stateColor(const Theme& theme, ShownState state);
 [[nodiscard]] QIcon stateIcon(const Theme& theme, ShownState state);
 

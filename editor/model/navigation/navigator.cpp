@@ -9,6 +9,19 @@
 
 namespace fw {
 
+Source sourceOf(const History& history, const Record& record) {
+    if (const auto* call = std::get_if<CallRecord>(&record.what)) {
+        return call->source;
+    }
+    if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
+        return message->source;
+    }
+    const bool isRequest = std::holds_alternative<RequestRecord>(record.what);
+    const auto request =
+        isRequest ? std::get<RequestRecord>(record.what) : history.recordAs<RequestRecord>(causeOf(record));
+    return request ? request->source : Source();
+}
+
 void Navigator::revealProperty(const PropertyPlace& place) {
     document_.setScope(place.prefab);
     document_.selection().select(place.object);
@@ -17,6 +30,9 @@ void Navigator::revealProperty(const PropertyPlace& place) {
 
 void Navigator::revealSource(const Source& source, const ObjectId& runningId, int component) {
     if (session_.isTrace()) {
+        if (canReveal(source)) {
+            emit gameSourceRevealed(source);
+        }
         return;
     }
     if (!source.file.empty()) {
@@ -36,6 +52,16 @@ void Navigator::revealSource(const Source& source, const ObjectId& runningId, in
     place.component = component < 0 && source.rule >= 0 && object ? ComponentKey{"Rules"}.indexIn(*object) : component;
     place.rule = source.rule;
     revealProperty(place);
+}
+
+bool Navigator::canReveal(const Source& source) const {
+    return session_.isTrace() ? !source.file.empty() && !session_.gameFolder().empty() : !source.empty();
+}
+
+void Navigator::revealTracedSourceOf(Seq seq) {
+    if (const auto record = session_.isTrace() ? session_.history()->record(seq) : std::nullopt) {
+        revealSource(sourceOf(*session_.history(), *record), {});
+    }
 }
 
 void Navigator::revealPlace(const ScenePlace& place) {

@@ -11,6 +11,9 @@ class SceneDocument;
 struct PrefabMember;
 struct ScenePlace;
 
+/// Where its function begins, or the line that made it. For a transition, that of its request.
+[[nodiscard]] Source sourceOf(const History& history, const Record& record);
+
 /// How one panel asks for something to be shown. The panel that can show it answers the signal.
 class Navigator final : public QObject {
     Q_OBJECT
@@ -29,8 +32,10 @@ public:
     // In the run.
 
     /// Opens the script's line, or shows the rule, in the object with that id in the run. With no component, a rule is
-    /// taken to be in the object's first Rules.
+    /// taken to be in the object's first Rules. Of a trace, it opens the file in the game's folder.
     void revealSource(const Source& source, const ObjectId& runningId, int component = -1);
+    [[nodiscard]] bool canReveal(const Source& source) const;
+    void revealTracedSourceOf(Seq seq); ///< Does nothing unless the run is a trace that tells it.
     void selectObject(Serial object);
     /// Goes to the record's moment and selects its actor. A dropped one is reached by replay.
     void goToRecord(Seq seq);
@@ -45,6 +50,7 @@ public:
 signals:
     void propertyRevealed(const fw::PropertyPlace& place);
     void scriptRevealed(const fw::ScriptPlace& place);
+    void gameSourceRevealed(const fw::Source& source);
     void framingRequested();
     void noticed(const QString& text); ///< Why only a part could be shown.
 

@@ -150,7 +150,9 @@ private:
     }
 
     /// The next run may be another engine's, with other names.
-    void forgetRun() override {
+    void forgetRun() override { offerSubjectsAgain(); }
+
+    void offerSubjectsAgain() {
         const QString chosen = subject_->currentText();
         offerSubjects();
         subject_->setCurrentText(chosen);
@@ -158,6 +160,12 @@ private:
 
     /// Offers the selected object and the prefabs, and shows which breakpoint the run stands at.
     void refresh() override {
+        // A live game's profile gains names as it runs.
+        const Profile& profile = session().profile();
+        const std::size_t names = profile.callbacks.size() + profile.requests.size() + profile.transitions.size();
+        if (!subject_->isEditable() && !subject_->view()->isVisible() && std::exchange(offeredNames_, names) != names) {
+            offerSubjectsAgain();
+        }
         std::vector<std::pair<QString, QString>> scopes{{tr("all objects"), {}}};
         if (const QString id = toQString(context_.selection.current()); !id.isEmpty()) {
             const SceneObject* object = context_.document.find(context_.selection.current());
@@ -209,7 +217,7 @@ private:
         const std::array<decltype(Breakpoint::on), 6> choices{breakOn::Call{subject},       breakOn::Request{subject},
                                                               breakOn::Transition{subject}, breakOn::Event{subject},
                                                               breakOn::Warning{subject},    breakOn::Change{subject}};
-        if (kind() == BreakKind::Change &&
+        if (kind() == BreakKind::Change && !session().isTrace() &&
             !context_.notices.report(checkWatchedProperty(context_.document.registry(), subject))) {
             return;
         }
@@ -276,6 +284,7 @@ private:
     QComboBox* subject_ = new QComboBox;
     QComboBox* scope_ = new QComboBox;
     QListWidget* list_ = new QListWidget;
+    std::size_t offeredNames_ = 0;
     std::vector<std::pair<QString, QString>> scopes_; ///< Each one's text, and `o` or `p` with its id or name.
 };
 

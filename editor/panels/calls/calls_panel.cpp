@@ -75,7 +75,11 @@ public:
             }
         });
         connect(list_, &RowList::rowClicked, this, &CallsPanel::open);
-        connect(list_, &RowList::rowOpened, this, &CallsPanel::open);
+        connect(list_, &RowList::rowOpened, this, [this](int row) {
+            const auto item = itemAt(row);
+            open(row);
+            context_.navigator.revealTracedSourceOf(item ? item->seq : noSeq);
+        });
         connect(list_, &RowList::menuRequested, this, [this](int row, QPoint place) {
             if (const auto item = itemAt(row)) {
                 context_.recordMenu.show(item->seq, place);

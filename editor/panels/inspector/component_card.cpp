@@ -49,8 +49,8 @@ ComponentCard::ComponentCard(const InspectorContext& context, ComponentKey key)
             addRow(aliases_ = new AliasRows(context, key_));
         }
     }
-    addRow(unknown_ = new ValueTable(context, type_ != nullptr ? tr("Unknown, and kept") : QString()));
-    addRow(fields_ = new ValueTable(context, script_ != nullptr ? tr("Fields of self") : tr("State")));
+    addRow(unknown_ = new ValueTable(context, {}));
+    addRow(fields_ = new ValueTable(context, {}));
 }
 
 void ComponentCard::display(const Inspected& subject) {
@@ -74,6 +74,8 @@ void ComponentCard::display(const Inspected& subject) {
     if (unknownNote_ != nullptr) {
         unknownNote_->setVisible(!isTraced);
     }
+    unknown_->setHeading(type_ != nullptr && !isTraced ? tr("Unknown, and kept") : QString());
+    fields_->setHeading(script_ == nullptr ? tr("State") : isTraced ? tr("Variables") : tr("Fields of self"));
     showUnknown(subject, static_cast<std::size_t>(index));
     showFields(subject, index);
 }
@@ -96,7 +98,7 @@ void ComponentCard::describe(const Inspected& subject, std::size_t index) {
     } else if (membership) {
         setNote(mayRemove_ ? tr("added to this instance") : QString());
     } else {
-        setNote({});
+        setNote(context_.session.isTrace() ? toQString(subject.first().components[index].id) : QString());
     }
 }
 
@@ -109,6 +111,7 @@ void ComponentCard::showUnknown(const Inspected& subject, std::size_t index) {
                                       findField(shown.properties, property.name) == nullptr)) {
             entries.push_back({toQString(property.name), property.value});
             if (subject.isLive() && key_.type != scriptType) {
+                entries.back().before = subject.before(static_cast<int>(index), property.name, false);
                 entries.back().running = ValueAddress{subject.first().id,
                                                       ValueAddress::Kind::Property,
                                                       static_cast<std::uint16_t>(index),

@@ -7,6 +7,7 @@
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/referrers_card.h"
 #include "editor/panels/inspector/state_card.h"
+#include "editor/widgets/looks.h"
 #include "editor/widgets/widgets.h"
 
 #include <QCheckBox>
@@ -51,8 +52,11 @@ void ObjectPage::display(const Inspected& subject) {
     for (ObjectRow* row : ownRows_) {
         row->display(subject);
     }
-    flag_->setText(subject.isLive() ? tr("own flag") : tr("at spawn"));
+    flag_->setText(subject.isLive() ? stateWord(subject.moment->profile(), TransitionRole::Enabled, tr("own flag"))
+                                    : tr("at spawn"));
     transform_->setVisible(!subject.isLive() || subject.moment->info(subject.serial).firstTransform);
+    transform_->setNote(subject.isLive() && subject.moment->info(subject.serial).canvas ? tr("in pixels, Y down")
+                                                                                        : QString());
     showCards(subject);
 
     const auto membership = subject.isLive() ? std::nullopt : membershipOf(context_.document, subject.first().id);

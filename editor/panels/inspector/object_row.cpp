@@ -207,14 +207,27 @@ QWidget* subheading(const QString& text) {
 
 ValueTable::ValueTable(const InspectorContext& context, const QString& heading) : context_(context) {
     layOutColumn(this);
-    if (!heading.isEmpty()) {
-        layout()->addWidget(subheading(heading));
-    }
+    setHeading(heading);
     hide();
+}
+
+void ValueTable::setHeading(const QString& heading) {
+    if (std::exchange(heading_, heading) != heading) {
+        delete std::exchange(headingRow_, heading.isEmpty() ? nullptr : subheading(heading));
+        if (headingRow_ != nullptr) {
+            static_cast<QBoxLayout*>(layout())->insertWidget(0, headingRow_);
+        }
+    }
 }
 
 void ValueTable::display(const std::vector<Entry>& entries) {
     constexpr std::size_t mostShown = 200;
+    const auto countedIfLong = [](const Value& value) {
+        const auto* list = value.as<ValueList>();
+        return list != nullptr && list->size() > mostShown
+                   ? Opaque{QObject::tr("%L1 items").arg(list->size()).toStdString()}
+                   : value;
+    };
     const std::size_t count = std::min(entries.size(), mostShown);
     while (rows_.size() < count) {
         rows_.push_back(new PropertyRow(context_, fieldSpec({}, PropertyKind::Fields, {}), {}));
@@ -224,9 +237,11 @@ void ValueTable::display(const std::vector<Entry>& entries) {
         rows_[index]->setVisible(index < count);
         if (index < count) {
             rows_[index]->setLabel(entries[index].name);
-            rows_[index]->display(
-                {entries[index].value},
-                {.readOnly = true, .before = entries[index].before, .running = entries[index].running});
+            const std::optional<Value>& before = entries[index].before;
+            rows_[index]->display({countedIfLong(entries[index].value)},
+                                  {.readOnly = true,
+                                   .before = before ? std::optional(countedIfLong(*before)) : std::nullopt,
+                                   .running = entries[index].running});
         }
     }
     setVisible(count > 0);

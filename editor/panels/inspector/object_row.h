@@ -58,10 +58,13 @@ public:
 
     ValueTable(const InspectorContext& context, const QString& heading);
 
+    void setHeading(const QString& heading);         ///< Empty for none.
     void display(const std::vector<Entry>& entries); ///< It hides if there are none.
 
 private:
     const InspectorContext context_;
+    QString heading_;
+    QWidget* headingRow_ = nullptr;
     std::vector<PropertyRow*> rows_;
 };
 

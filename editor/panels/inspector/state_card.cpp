@@ -11,10 +11,12 @@ namespace {
 StateLook lookAt(const Moment& moment, Serial serial) {
     const Status& status = moment.object(serial).status;
     const ShownState state = shownStateAt(moment, serial);
-    StateLook look = lookOf(state);
+    StateLook look = lookOf(state, moment.profile());
     if (state == ShownState::JustDeleted) {
         const bool wasAlive = status.life == Life::Destroyed;
-        look.label = wasAlive ? QObject::tr("Deleted") : QObject::tr("Never created");
+        look.label = wasAlive ? stateWord(moment.profile(), TransitionRole::Destroyed, QObject::tr("deleted"))
+                              : QObject::tr("Never created");
+        look.label = look.label.left(1).toUpper() + look.label.mid(1);
         look.help = wasAlive ? QObject::tr("Shown as it last was; its handles are stale")
                              : QObject::tr("Its spawn was cancelled or dropped");
     } else if (state == ShownState::AboutToChange) {

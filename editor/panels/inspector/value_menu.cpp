@@ -22,7 +22,9 @@ void addValueEntries(QMenu& menu, const InspectorContext& context, const ValueAd
     menu.addAction(QObject::tr("Copy Value"), &menu,
                    [value] { QGuiApplication::clipboard()->setText(toQString(valueText(value, Digits::Exact))); });
     menu.addSeparator();
-    for (const Field& part : partsOf(value)) {
+    constexpr std::size_t mostParts = 200;
+    const Fields parts = partsOf(value);
+    for (const Field& part : std::span(parts).first(std::min(parts.size(), mostParts))) {
         ValueAddress inner = address;
         inner.path.push_back(part.name);
         const QString text = toQString(valuePathText(inner.path)) + " = " + textWithNames(context.document, part.value);

@@ -28,7 +28,10 @@ public:
         });
         const auto go = [this](int row) { context_.navigator.goToRecord(seqAt(row)); };
         connect(list_, &RowList::rowClicked, this, go);
-        connect(list_, &RowList::rowOpened, this, go);
+        connect(list_, &RowList::rowOpened, this, [this, go](int row) {
+            go(row);
+            context_.navigator.revealTracedSourceOf(seqAt(row));
+        });
         connect(list_, &RowList::menuRequested, this,
                 [this](int row, QPoint place) { context_.recordMenu.show(seqAt(row), place); });
     }

@@ -1,6 +1,6 @@
 #include "editor/panels/script/code_editor.h"
 
-#include "editor/panels/script/lua_highlighter.h"
+#include "editor/panels/script/highlighter.h"
 
 #include <QFontDatabase>
 #include <QRegularExpression>
@@ -27,14 +27,14 @@ bool isCommentKey(const QKeyEvent& event) {
 
 } // namespace
 
-CodeEditor::CodeEditor(const Theme& theme) : theme_(theme) {
+CodeEditor::CodeEditor(const Theme& theme, const QString& fileEnding) : theme_(theme) {
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF());
     setFont(fixed);
     setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
     setLineWrapMode(NoWrap);
     setFrameShape(NoFrame);
-    highlightLua(theme, document());
+    highlightCode(theme, document(), fileEnding);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::markLines);
     connect(&theme, &Theme::changed, this, &CodeEditor::markLines);
 }

@@ -6,12 +6,12 @@
 
 namespace fw {
 
-/// Lua text with highlighting, indentation and marked lines.
+/// Code with highlighting and marked lines. Its keys indent and comment as Lua does.
 class CodeEditor final : public QPlainTextEdit {
     Q_OBJECT
 
 public:
-    explicit CodeEditor(const Theme& theme);
+    explicit CodeEditor(const Theme& theme, const QString& fileEnding = "lua");
 
     /// Unlike `toPlainText`, it keeps no-break spaces.
     [[nodiscard]] QString code() const;

@@ -58,6 +58,9 @@ QString ScriptMargin::toolTipOf(int line) const {
 }
 
 bool ScriptMargin::event(QEvent* event) {
+    if (!isEnabled()) {
+        return QWidget::event(event);
+    }
     if (event->type() == QEvent::HoverMove || event->type() == QEvent::HoverLeave) {
         const int y = static_cast<QHoverEvent*>(event)->position().toPoint().y();
         hovered_ = event->type() == QEvent::HoverMove ? lineAt(y) : 0;

@@ -10,6 +10,7 @@ namespace fw {
 class CodeEditor;
 
 /// Line numbers, breakpoints and the run's arrow. It stands beside its editor, so a click gives that no focus.
+/// While it is disabled it offers no breakpoints.
 class ScriptMargin final : public QWidget {
     Q_OBJECT
 

@@ -5,6 +5,7 @@
 #include "editor/model/scripts/running_script.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/panels/script/code_editor.h"
+#include "editor/panels/script/game_source_tab.h"
 #include "editor/panels/script/script_tab.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/card.h"
@@ -26,6 +27,12 @@ public:
         dock_ = context.docks.add("script", tr("Script"), this, DockPlace::Top, false);
         SceneDocument& document = context.document;
         connect(&context.navigator, &Navigator::scriptRevealed, this, &ScriptPane::open);
+        connect(&context.navigator, &Navigator::gameSourceRevealed, this, &ScriptPane::openGameSource);
+        connect(&context.session, &PlaySession::historyReplaced, this, [this] {
+            for (GameSourceTab* tab : allTabs<GameSourceTab>()) {
+                removeTab(*tab);
+            }
+        });
         connect(&context.unsavedWork, &UnsavedWork::aboutToSave, this, &ScriptPane::flushAll);
         connect(&context.session, &PlaySession::aboutToStart, this, &ScriptPane::flushAll);
         connect(&document, &SceneDocument::changed, this, [this] { followAll(false); });
@@ -68,6 +75,8 @@ private:
         auto* corner = new QWidget;
         QToolButton* toFile = iconButton(context_.theme.icon("export"), "scriptToFile",
                                          tr("Save to a file of its own…"), [this] { current().saveToFile(); });
+        connect(tabs_, &QTabWidget::currentChanged, toFile,
+                [this, toFile] { toFile->setVisible(qobject_cast<ScriptTab*>(tabs_->currentWidget()) != nullptr); });
         layOutRow(corner, {find_, toFile}, {2, 1, 2, 1}, styleSpacing);
         tabs_->setCornerWidget(corner);
         hint_->setAlignment(Qt::AlignCenter);
@@ -78,10 +87,14 @@ private:
 
     [[nodiscard]] ScriptTab& current() const { return *static_cast<ScriptTab*>(tabs_->currentWidget()); }
 
-    [[nodiscard]] std::vector<ScriptTab*> allTabs() const {
-        std::vector<ScriptTab*> all(static_cast<std::size_t>(tabs_->count()));
-        std::generate(all.begin(), all.end(),
-                      [this, index = 0]() mutable { return static_cast<ScriptTab*>(tabs_->widget(index++)); });
+    template <class Tab = ScriptTab>
+    [[nodiscard]] std::vector<Tab*> allTabs() const {
+        std::vector<Tab*> all;
+        for (int index = 0; index < tabs_->count(); ++index) {
+            if (auto* tab = qobject_cast<Tab*>(tabs_->widget(index))) {
+                all.push_back(tab);
+            }
+        }
         return all;
     }
 
@@ -104,13 +117,30 @@ private:
         }
         ScriptTab* tab = tabOf(store);
         tab = tab != nullptr ? tab : addTab(std::move(store));
-        tabs_->setCurrentWidget(tab);
+        showTab(*tab, percentOfHeight);
+        return tab;
+    }
+
+    void showTab(QWidget& tab, int percentOfHeight) {
+        tabs_->setCurrentWidget(&tab);
         const bool wasHidden = dock_->isHidden();
         context_.docks.show("script");
         if (wasHidden) {
             context_.docks.growToShare(*dock_, percentOfHeight);
         }
-        return tab;
+    }
+
+    void openGameSource(const Source& source) {
+        const auto all = allTabs<GameSourceTab>();
+        const auto known = std::ranges::find(all, FilePath{source.file}, &GameSourceTab::file);
+        GameSourceTab* tab = known != all.end() ? *known : nullptr;
+        if (tab == nullptr) {
+            tab = new GameSourceTab(context_.theme, context_.session.gameFolder(), {source.file});
+            const int index = insertTab(*tab, "lock", [this, tab] { removeTab(*tab); });
+            tabs_->setTabText(index, tabText(toQString(source.file).section('/', -1)));
+        }
+        showTab(*tab, 32);
+        tab->showLine(source.line);
     }
 
     /// The focus stays where it is, so that keys go on reaching the game.
@@ -157,24 +187,32 @@ private:
 
     ScriptTab* addTab(ScriptStore store) {
         auto* tab = new ScriptTab(context_, std::move(store));
-        const int index = tabs_->addTab(tab, context_.theme.icon(tab->store().isFile() ? "file" : "script"), {});
-        tabs_->tabBar()->setTabButton(
-            index, QTabBar::RightSide,
-            iconButton(context_.theme.icon("close", &ThemeColors::dimText), "closeScript", tr("Close"), [this, tab] {
-                if (mayClose(*tab)) {
-                    closeTab(*tab);
-                }
-            }));
+        insertTab(*tab, tab->store().isFile() ? "file" : "script", [this, tab] {
+            if (mayClose(*tab)) {
+                closeTab(*tab);
+            }
+        });
         connect(tab, &ScriptTab::unsavedChanged, this, [this, tab] { showTitle(*tab); });
         showTitle(*tab);
-        tabs_->show();
-        hint_->hide();
         return tab;
     }
 
+    int insertTab(QWidget& tab, const QString& icon, const std::function<void()>& close) {
+        const int index = tabs_->addTab(&tab, context_.theme.icon(icon), {});
+        tabs_->tabBar()->setTabButton(
+            index, QTabBar::RightSide,
+            iconButton(context_.theme.icon("close", &ThemeColors::dimText), "closeScript", tr("Close"), close));
+        tabs_->show();
+        hint_->hide();
+        return index;
+    }
+
+    [[nodiscard]] QString tabText(const QString& title) const {
+        return plainMenuText(fontMetrics().elidedText(title, Qt::ElideMiddle, 220));
+    }
+
     void showTitle(ScriptTab& tab) {
-        const QString title = fontMetrics().elidedText(tab.store().title(), Qt::ElideMiddle, 220);
-        tabs_->setTabText(tabs_->indexOf(&tab), plainMenuText(title) + (tab.hasUnsavedText() ? " •" : ""));
+        tabs_->setTabText(tabs_->indexOf(&tab), tabText(tab.store().title()) + (tab.hasUnsavedText() ? " •" : ""));
     }
 
     bool mayClose(ScriptTab& tab) {
@@ -196,6 +234,10 @@ private:
 
     void closeTab(ScriptTab& tab) {
         tab.editor().document()->setModified(false);
+        removeTab(tab);
+    }
+
+    void removeTab(QWidget& tab) {
         tabs_->removeTab(tabs_->indexOf(&tab));
         tab.deleteLater();
         if (tabs_->count() == 0) {
@@ -235,7 +277,7 @@ private:
     }
 
     void findNext() {
-        CodeEditor& editor = current().editor();
+        CodeEditor& editor = *tabs_->currentWidget()->findChild<CodeEditor*>();
         QTextCursor found = editor.document()->find(find_->text(), editor.textCursor());
         found = found.isNull() ? editor.document()->find(find_->text()) : found;
         if (found.isNull()) {

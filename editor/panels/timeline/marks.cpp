@@ -179,7 +179,7 @@ private:
     void addRecord(const LogEntry& entry, const Record& record) {
         if (const auto* call = std::get_if<CallRecord>(&record.what)) {
             addCall(record.frame, entry, record.seq, call->site.object, call->callback);
-            const bool delivers = !call->event.empty() || call->slot >= 0;
+            const bool delivers = !call->event.empty() || call->slot >= 0 || call->cause != noSeq;
             if (delivers && layout_.shows(lanes_.rowFor(call->site.object)) &&
                 passes(chart_.filter.callbacks, nameOf(call->callback))) {
                 join(call->cause, record.frame, record.seq, call->site.object, {});
@@ -233,6 +233,7 @@ private:
         const bool followsAncestor = object != request->object && transition && !isSelected(object);
         const bool isLifecycleCall = !transition && request->request != RequestRole::Send &&
                                      request->request != RequestRole::SetAlarm &&
+                                     request->request != RequestRole::Other &&
                                      std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
         const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == TransitionRole::Marked);
         if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !isLifecycleCall && !atOnce) {

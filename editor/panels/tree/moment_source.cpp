@@ -168,16 +168,24 @@ QString MomentSource::noteOn(Serial serial) const {
     case ShownState::PendingSpawn:
         return QObject::tr("pending");
     case ShownState::JustDeleted:
-        return status.life == Life::Dropped ? QObject::tr("cancelled") : QObject::tr("deleted");
+        return status.life == Life::Dropped
+                   ? QObject::tr("cancelled")
+                   : stateWord(moment().profile(), TransitionRole::Destroyed, QObject::tr("deleted"));
     case ShownState::Marked:
-        return QObject::tr("marked");
+        return stateWord(moment().profile(), TransitionRole::Marked, QObject::tr("marked"));
     case ShownState::AboutToChange:
         return status.combined ? QObject::tr("will disable") : QObject::tr("will enable");
     default:
         break;
     }
     const auto transition = serial < transitions_.size() ? transitions_[serial] : std::nullopt;
-    return transition ? transitionText(moment().profile(), *transition) : QString();
+    if (transition) {
+        return transitionText(moment().profile(), *transition);
+    }
+    // A trace's rows have no check box to tell it.
+    return session_.isTrace() && stateOf(serial) == ShownState::Disabled
+               ? stateWord(moment().profile(), TransitionRole::Disabled, {})
+               : QString();
 }
 
 RowLook MomentSource::rowLook(const TreeEntry& entry) const {

@@ -7,10 +7,11 @@
 namespace fw {
 namespace {
 
-QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id) {
+QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id, const PlaySession& session) {
     QStringList lines{look.name};
     if (look.state != ShownState::Alive) {
-        lines.append(QString("%1: %2").arg(lookOf(look.state).label, lookOf(look.state).help));
+        const StateLook state = lookOf(look.state, session.profile());
+        lines.append(QString("%1: %2").arg(state.label, state.help));
     }
     if (look.object != nullptr && !look.object->prefab.empty()) {
         lines.append(TreeModel::tr("Instance of the prefab %1").arg(toQString(look.object->prefab)));
@@ -25,7 +26,9 @@ QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id)
         lines.append(types.join(", "));
     }
     if (entry.order > 0) {
-        lines.append(TreeModel::tr("Number %L1 in the call order; id %2").arg(entry.order).arg(toQString(id)));
+        const QString text = session.isTrace() ? TreeModel::tr("Number %L1 in the tree; id %2")
+                                               : TreeModel::tr("Number %L1 in the call order; id %2");
+        lines.append(text.arg(entry.order).arg(toQString(id)));
     }
     return lines.join('\n');
 }
@@ -220,9 +223,11 @@ QVariant TreeModel::data(const QModelIndex& index, int role) const {
         return checked ? QVariant(*checked ? Qt::Checked : Qt::Unchecked) : QVariant();
     }
     case Qt::ToolTipRole:
-        return plainToolTip(rowHelp(lookAt(row), entryAt(row), idAt(row)));
+        return plainToolTip(rowHelp(lookAt(row), entryAt(row), idAt(row), context_.session));
     case Qt::AccessibleDescriptionRole:
-        return tr("Level %1. %2").arg(entryAt(row).depth + 1).arg(rowHelp(lookAt(row), entryAt(row), idAt(row)));
+        return tr("Level %1. %2")
+            .arg(entryAt(row).depth + 1)
+            .arg(rowHelp(lookAt(row), entryAt(row), idAt(row), context_.session));
     default:
         return {};
     }

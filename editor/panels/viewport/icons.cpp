@@ -2,17 +2,26 @@
 
 #include "editor/model/document/selection.h"
 
+#include <QLineF>
 #include <QPainter>
 
 namespace fw::gfx {
 namespace {
 
 constexpr std::size_t maxIcons = 400;
+constexpr std::size_t maxTracedHelperIcons = 24;
 constexpr qreal cameraOrLightIconRadius = 13;
 constexpr qreal emptyIconRadius = 8;
 
 bool isCameraOrLight(const Renderable& renderable) {
     return renderable.appearance->camera || !renderable.appearance->lights.empty();
+}
+
+bool standsApart(const RenderScene& renderScene, const View& view, RenderableIndex index) {
+    const RenderableIndex parent = renderScene.parentOf(index);
+    const auto own = view.project(renderScene[index].position());
+    const auto other = view.project(parent == noRenderable ? Vec3(0) : renderScene[parent].position());
+    return own && other && QLineF(*own, *other).length() > 4 * emptyIconRadius;
 }
 
 QIcon iconFor(const Theme& theme, const Renderable& renderable) {
@@ -31,6 +40,21 @@ QPen rimFor(const DrawContext& drawContext, const Renderable& renderable) {
     return state == ShownState::Alive ? QPen(Qt::NoPen) : QPen(drawContext.color(state), 1.5, lookOf(state).line);
 }
 
+/// Or nothing would show where it is.
+void addSelectedHelper(std::vector<PlacedIcon>& icons, const DrawContext& drawContext, const View& view) {
+    const RenderScene& renderScene = drawContext.renderScene;
+    const RenderableIndex index = renderScene.find(drawContext.selection.current());
+    if (!renderScene.traced || index == noRenderable || std::ranges::count(icons, index, &PlacedIcon::renderable) > 0 ||
+        std::ranges::any_of(renderScene.subtrees({renderScene[index].id}),
+                            [&](RenderableIndex it) { return !renderScene[it].extent.empty(); })) {
+        return;
+    }
+    if (const auto centre = view.project(renderScene[index].position()); centre && view.area().contains(*centre)) {
+        icons.push_back(
+            {index, *centre, isCameraOrLight(renderScene[index]) ? cameraOrLightIconRadius : emptyIconRadius});
+    }
+}
+
 } // namespace
 
 std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& view) {
@@ -45,7 +69,8 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
     };
     for (const RenderableIndex index : renderScene.camerasAndLights()) {
         // An icon would hide a lamp's own mesh.
-        if (renderScene[index].appearance->camera || renderScene[index].extent.empty()) {
+        const Appearance& appearance = *renderScene[index].appearance;
+        if (!appearance.canvas && (appearance.camera || renderScene[index].extent.empty())) {
             place(index, cameraOrLightIconRadius);
         }
     }
@@ -57,17 +82,23 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
             holdsMesh[up] = true;
         }
     });
+    const std::size_t camerasAndLights = icons.size();
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
-        if (!holdsMesh[index] && !isCameraOrLight(renderable)) {
+        if (!holdsMesh[index] && !isCameraOrLight(renderable) &&
+            (!renderScene.traced || renderScene.extent().empty() || standsApart(renderScene, view, index))) {
             place(index, emptyIconRadius);
         }
     });
+    if (renderScene.traced && !renderScene.extent().empty() && icons.size() > camerasAndLights + maxTracedHelperIcons) {
+        icons.resize(camerasAndLights);
+    }
     return icons;
 }
 
 void paintIcons(QPainter& painter, const DrawContext& drawContext, const View& view) {
     std::vector<PlacedIcon> icons = placeIcons(drawContext.renderScene, view);
     std::ranges::reverse(icons); // The most important on top.
+    addSelectedHelper(icons, drawContext, view);
     for (const PlacedIcon& icon : icons) {
         const Renderable& renderable = drawContext.renderScene[icon.renderable];
         const QPoint centre = icon.centre.toPoint();

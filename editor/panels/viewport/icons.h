@@ -11,7 +11,8 @@ struct PlacedIcon {
     qreal radius;
 };
 
-/// Of icons that would cover each other only one is kept, cameras and lights first.
+/// Of icons that would cover each other only one is kept, cameras and lights first. A trace has far more
+/// objects that only help others, so those get icons only where they stand apart, and while few are in view.
 [[nodiscard]] std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& view);
 void paintIcons(QPainter& painter, const DrawContext& drawContext, const View& view);
 

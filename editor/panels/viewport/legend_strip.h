@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/widgets/theme.h"
+#include "editor/widgets/looks.h"
 
 #include <QWidget>
 
@@ -13,6 +13,7 @@ class LegendStrip final : public QWidget {
 public:
     LegendStrip(const Theme& theme, QWidget* parent);
 
+    void setProfile(const Profile& profile); ///< Takes its words, and leaves out the states that its engine lacks.
     [[nodiscard]] int heightForWidth(int width) const override;
 
 protected:
@@ -22,6 +23,7 @@ private:
     [[nodiscard]] std::vector<QRect> placesFor(int width) const;
 
     const Theme& theme_;
+    std::vector<std::pair<ShownState, QString>> entries_;
 };
 
 } // namespace fw::gfx

@@ -2,6 +2,7 @@
 
 #include "editor/model/document/selection.h"
 #include "editor/model/session/play_session.h"
+#include "render/canvas.h"
 
 #include <glm/glm.hpp>
 
@@ -59,16 +60,19 @@ public:
             }
         }
         renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
-            const bool anyway = selected[index] || (free && renderable.extent.empty());
+            const bool anyway = selected[index] || (free && !renderScene.traced && renderable.extent.empty());
             if (colliders || anyway) {
                 addColliders(renderable);
             }
             if (hitboxes || anyway) {
                 addHitbox(renderable);
             }
+            addOutlines(renderable, colliders || anyway);
         });
         for (const RenderableIndex index : renderScene.camerasAndLights()) {
-            if (free && (selected[index] || drawContext_.options.shows(Overlay::Frustums))) {
+            // A camera on a canvas has no icon, which would hide what it follows.
+            if (free && (selected[index] || renderScene[index].appearance->canvas ||
+                         drawContext_.options.shows(Overlay::Frustums))) {
                 addFrustum(renderScene[index]);
             }
         }
@@ -78,12 +82,36 @@ public:
         if (drawContext_.showsStates() && drawContext_.options.shows(Overlay::PutBacks)) {
             addPutBacks();
         }
+        if (renderScene.traced && drawContext_.showsStates()) {
+            addSelectedOutlines();
+        }
     }
 
 private:
     /// Faint for an object that is off, whose shapes take no part.
     [[nodiscard]] Stroke strokeFor(const Renderable& renderable, ThemeColor color, bool dashed) const {
         return {rgbaOf(drawContext_.color(color), renderable.isSolid() ? 0.9F : 0.35F), 1.3F, dashed ? 4.0F : 0.0F};
+    }
+
+    void addOutlines(const Renderable& renderable, bool solidToo) {
+        for (const OutlineAppearance& outline : renderable.appearance->outlines) {
+            if (renderable.isSolid() && (solidToo || !outline.solid)) {
+                builder_.addOutlineEdges(
+                    renderable, outline,
+                    strokeFor(renderable, outline.solid ? &ThemeColors::axisY : &ThemeColors::dimText, false));
+            }
+        }
+    }
+
+    /// They have no surface whose silhouette could be outlined.
+    void addSelectedOutlines() {
+        const RenderScene& renderScene = drawContext_.renderScene;
+        const Stroke stroke{rgbaOf(drawContext_.color(&ThemeColors::accent)), 2.5F};
+        for (const RenderableIndex index : renderScene.subtrees(drawContext_.selection.ids())) {
+            for (const OutlineAppearance& outline : renderScene[index].appearance->outlines) {
+                builder_.addOutlineEdges(renderScene[index], outline, stroke);
+            }
+        }
     }
 
     void addColliders(const Renderable& renderable) {
@@ -174,7 +202,12 @@ private:
             scene.empty() ? 10 : glm::distance(renderable.position(), scene.centre()) + scene.radius();
         Camera shortened = *camera;
         shortened.farPlane = std::min(camera->farPlane, std::max(sceneEnd, 2 * camera->nearPlane));
-        const Mat4 toWorld = glm::inverse(Camera::viewMatrix(renderable.world));
+        const Mat4 toWorld = glm::inverse(viewMatrixOf(renderable));
+        if (renderable.appearance->canvas) {
+            const Vec2 half = Vec2(Camera::nominalScreenAspect, 1) * camera->size / 2.0F;
+            return builder_.addEdges(edgesOf({Vec3(-half, -toWorld[3].z), Vec3(half, -toWorld[3].z)}), toWorld,
+                                     strokeFor(renderable, &ThemeColors::special, true));
+        }
         const Mat4 fromClip = glm::inverse(shortened.projectionMatrix(Camera::nominalScreenAspect));
         const auto unproject = [&](Vec3 corner) {
             const Vec4 seen = fromClip * Vec4(corner * 2.0F, 1);

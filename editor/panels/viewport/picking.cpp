@@ -66,6 +66,36 @@ std::optional<float> distanceTo(const Ray& ray, const Surface& surface, const Ma
     return nearest;
 }
 
+bool passesNear(const OutlineAppearance& outline, const Mat4& world, const View& view, QPointF pixel) {
+    constexpr qreal slackPixels = 3;
+    return std::ranges::any_of(outline.edges, [&](const Edge& edge) {
+        const auto from = view.project(transformPoint(world, edge.from));
+        const auto to = view.project(transformPoint(world, edge.to));
+        if (!from || !to || *from == *to) {
+            return false;
+        }
+        const QPointF along = *to - *from;
+        const qreal share = QPointF::dotProduct(pixel - *from, along) / QPointF::dotProduct(along, along);
+        return QLineF(*from + along * std::clamp(share, 0.0, 1.0), pixel).length() <= slackPixels;
+    });
+}
+
+/// Of those with an outline that passes the test, the smallest.
+template <class Test>
+RenderableIndex smallestOutlined(const RenderScene& renderScene, Pickable pickable, Test test) {
+    RenderableIndex best = noRenderable;
+    renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+        for (const OutlineAppearance& outline : renderable.appearance->outlines) {
+            if ((pickable.ghosts || renderable.isSolid()) && (pickable.solidOutlines || !outline.solid) &&
+                (best == noRenderable || renderable.extent.radius() < renderScene[best].extent.radius()) &&
+                test(outline, renderable.world)) {
+                best = index;
+            }
+        }
+    });
+    return best;
+}
+
 bool liesWithin(const Renderable& renderable, const View& view, const QRectF& rectangle) {
     if (renderable.extent.empty()) {
         const auto pixel = view.project(renderable.position());
@@ -84,6 +114,7 @@ bool liesWithin(const Renderable& renderable, const View& view, const QRectF& re
 
 std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Ghosts ghosts) {
     RenderableIndex best = noRenderable;
+    int bestLayer = 0;
     float nearest = std::numeric_limits<float>::max();
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
         if (renderable.extent.empty() || (ghosts == Ghosts::PassThrough && !renderable.isSolid()) ||
@@ -96,9 +127,13 @@ std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray
                 if (!distance) {
                     continue;
                 }
-                const bool level = best != noRenderable && std::abs(*distance - nearest) <= nearest * 1e-6F;
-                if (level ? renderable.order > renderScene[best].order : *distance < nearest) {
+                const bool level =
+                    best != noRenderable && (std::abs(*distance - nearest) <= nearest * 1e-6F ||
+                                             (renderable.appearance->canvas && renderScene[best].appearance->canvas));
+                if (level ? std::pair(mesh.layer, renderable.order) > std::pair(bestLayer, renderScene[best].order)
+                          : *distance < nearest) {
                     best = index;
+                    bestLayer = mesh.layer;
                     nearest = *distance;
                 }
             }
@@ -113,8 +148,25 @@ RenderableIndex renderableAt(const RenderScene& renderScene, const View& view, Q
             return icon.renderable;
         }
     }
-    const auto hit = castRay(renderScene, view.rayThrough(pixel), pickable.ghosts ? Ghosts::Hit : Ghosts::PassThrough);
-    return hit ? hit->renderable : noRenderable;
+    const RenderableIndex onEdge = smallestOutlined(renderScene, pickable, [&](const auto& outline, const Mat4& world) {
+        return passesNear(outline, world, view, pixel);
+    });
+    if (onEdge != noRenderable) {
+        return onEdge;
+    }
+    const Ray ray = view.rayThrough(pixel);
+    const auto hit = castRay(renderScene, ray, pickable.ghosts ? Ghosts::Hit : Ghosts::PassThrough);
+    const RenderableIndex around = smallestOutlined(renderScene, pickable, [&](const auto& outline, const Mat4& world) {
+        return crosses(ray, outline.extent.transformed(world));
+    });
+    // Bounds stand for a thing, which would be picked before a backdrop.
+    const bool isSmaller = hit && around != noRenderable &&
+                           4 * renderScene[around].extent.radius() < renderScene[hit->renderable].extent.radius();
+    return hit && !isSmaller ? hit->renderable : around;
+}
+
+ObjectId wholeOf(const RenderScene& renderScene, const ObjectId& id) {
+    return renderScene.traced ? id : ObjectId(ownerOfId(id));
 }
 
 std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& view, const QRectF& rectangle) {
@@ -135,7 +187,7 @@ std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& 
     std::vector<ObjectId> ids;
     ids.reserve(inside.size());
     for (const RenderableIndex index : inside) {
-        ids.emplace_back(ownerOfId(renderScene[index].id));
+        ids.push_back(wholeOf(renderScene, renderScene[index].id));
     }
     return ids;
 }

@@ -18,9 +18,14 @@ enum class Ghosts : std::uint8_t { Hit, PassThrough };
 struct Pickable {
     bool icons = true;
     bool ghosts = true;
+    bool solidOutlines = true;
 };
 
-/// The renderable whose icon or surface is under the pixel.
+/// What a click on it selects first: its whole instance. In a trace, whose ids may be any paths, the object itself.
+[[nodiscard]] ObjectId wholeOf(const RenderScene& renderScene, const ObjectId& id);
+
+/// The renderable whose icon, outline or surface is under the pixel; or else the one with the smallest outline around
+/// it.
 [[nodiscard]] RenderableIndex renderableAt(const RenderScene& renderScene, const View& view, QPointF pixel,
                                            Pickable pickable);
 

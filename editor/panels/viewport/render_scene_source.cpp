@@ -30,10 +30,10 @@ const RenderScene& RenderSceneSource::current() {
     }
     if (!run_) {
         const RunSetup* setup = session_.canAct() ? &session_.player()->setup() : nullptr;
-        runShapes_ = setup == nullptr                                                   ? std::make_shared<Shapes>()
+        runShapes_ = setup == nullptr ? shapesWithin(session_.gameFolder())
                      : !setup->sealed && SceneFolder(setup->scene) == shapes_->folder() ? shapes_
                                                                                         : shapesFor(*setup);
-        run_.emplace(moment->history(), document_.registry(), runShapes_);
+        run_.emplace(moment->history(), document_.registry(), runShapes_, setup == nullptr);
     }
     return run_->follow(*moment);
 }

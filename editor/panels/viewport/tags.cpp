@@ -5,6 +5,7 @@
 #include "editor/model/session/play_session.h"
 
 #include <QCoreApplication>
+#include <unordered_map>
 
 namespace fw::gfx {
 namespace {
@@ -37,6 +38,11 @@ public:
     }
 
     void addLastStep() {
+        std::unordered_map<Serial, TransitionRole> firstOf;
+        for (const TransitionRecord& transition :
+             renderScene_.traced ? std::span(moment_.lastStep().transitions) : std::span<const TransitionRecord>()) {
+            firstOf.try_emplace(transition.object, transition.transition.role);
+        }
         for (const TransitionRecord& transition : moment_.lastStep().transitions) {
             if (!wants(transition.object) || transition.transition == TransitionRole::Marked) {
                 continue;
@@ -46,7 +52,7 @@ public:
             // The load creates everything, and a descendant only follows the object that was named.
             const bool named =
                 request ? request->object == transition.object : transition.transition != TransitionRole::Created;
-            if (named) {
+            if (named && !isImplied(transition, firstOf)) {
                 addDone(transition, request ? request->caller : noObject);
             }
         }
@@ -74,6 +80,22 @@ public:
     }
 
 private:
+    /// Another engine reports every stage of a new object's way into the scene, and for all that is below it.
+    [[nodiscard]] bool isImplied(const TransitionRecord& record,
+                                 const std::unordered_map<Serial, TransitionRole>& firstOf) const {
+        const auto own = firstOf.find(record.object);
+        const auto parent = firstOf.find(moment_.object(record.object).parent);
+        const bool isStage =
+            record.transition != TransitionRole::Created && record.transition != TransitionRole::Destroyed;
+        return own != firstOf.end() &&
+               (moment_.position().frame == 0 || (parent != firstOf.end() && parent->second == own->second) ||
+                (isStage && (own->second == TransitionRole::Created || !moment_.object(record.object).alive())));
+    }
+
+    [[nodiscard]] QString wordFor(TransitionRole role, const QString& usual) const {
+        return stateWord(moment_.profile(), role, usual);
+    }
+
     void addWaiting(const RequestRecord& request) {
         const RequestId kind = request.request;
         const Serial target = request.object;
@@ -81,7 +103,8 @@ private:
         if (kind == RequestRole::Spawn) {
             add(target, asker, tr("will spawn"), ShownState::PendingSpawn, false);
         } else if (kind == RequestRole::Remove) {
-            add(target, asker, tr("will be deleted"), ShownState::Marked, false);
+            add(target, asker, tr("will be %1").arg(wordFor(TransitionRole::Destroyed, tr("deleted"))),
+                ShownState::Marked, false);
         } else if (kind == RequestRole::Send) {
             add(target, asker, tr("will get “%1”").arg(toQString(request.event).left(24)), "event",
                 &ThemeColors::special, false);
@@ -99,11 +122,13 @@ private:
         case TransitionRole::Created:
             return add(record.object, asker, tr("spawned"), "state-alive", &ThemeColors::success, true);
         case TransitionRole::Enabled:
-            return add(record.object, asker, tr("enabled"), ShownState::Alive, true);
+            return add(record.object, asker, wordFor(TransitionRole::Enabled, tr("enabled")), ShownState::Alive, true);
         case TransitionRole::Disabled:
-            return add(record.object, asker, tr("disabled"), ShownState::Disabled, true);
+            return add(record.object, asker, wordFor(TransitionRole::Disabled, tr("disabled")), ShownState::Disabled,
+                       true);
         case TransitionRole::Destroyed:
-            return add(record.object, asker, tr("deleted"), ShownState::JustDeleted, true);
+            return add(record.object, asker, wordFor(TransitionRole::Destroyed, tr("deleted")), ShownState::JustDeleted,
+                       true);
         case TransitionRole::Reparented:
             return add(record.object, asker, tr("reparented"), "link", &ThemeColors::accent, true);
         case TransitionRole::Other:

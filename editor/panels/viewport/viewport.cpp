@@ -8,6 +8,7 @@
 #include "editor/panels/viewport/transform_gesture.h"
 #include "editor/widgets/plain_text.h"
 
+#include <QElapsedTimer>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -69,13 +70,20 @@ Viewport::~Viewport() {
 
 void Viewport::connectSignals() {
     SceneDocument& document = context_.document;
-    connect(&source_, &RenderSceneSource::changed, this, &Viewport::invalidate);
+    connect(&source_, &RenderSceneSource::changed, this, &Viewport::showChanges);
+    connect(&context_.session, &PlaySession::historyReplaced, this, &Viewport::showAnotherRun);
+    rest_.setSingleShot(true);
+    connect(&rest_, &QTimer::timeout, this, [this] {
+        if (std::exchange(changedInRest_, false)) {
+            invalidate();
+        }
+    });
     connect(&context_.selection, &Selection::changed, this, &Viewport::invalidate);
     connect(&context_.theme, &Theme::changed, this, &Viewport::invalidate);
     connect(&context_.session, &PlaySession::queueChanged, this, &Viewport::invalidate);
     connect(&context_.session, &PlaySession::aboutToStart, this, &Viewport::endPress);
     connect(&context_.session, &PlaySession::modeChanged, this, [this] {
-        if (isRunning()) {
+        if (isRunning() && context_.session.canAct()) {
             setFocus();
         }
         invalidate();
@@ -117,6 +125,45 @@ void Viewport::showAnotherScene() {
     cameraMoved();
 }
 
+void Viewport::showAnotherRun() {
+    following_ = context_.session.isTrace();
+    framing_.reset();
+    if (following_) {
+        cameraBeforeTrace_ = cameraBeforeTrace_.value_or(camera_);
+    } else if (cameraBeforeTrace_) {
+        camera_ = *cameraBeforeTrace_;
+        cameraBeforeTrace_.reset();
+    }
+    cameraMoved();
+}
+
+void Viewport::showChanges() {
+    changedInRest_ = rest_.isActive() && isRunning();
+    if (!changedInRest_) {
+        invalidate();
+    }
+}
+
+void Viewport::setFollowing(bool following) {
+    following_ = following;
+    framing_ = following ? std::nullopt : framing_;
+    cameraMoved();
+}
+
+void Viewport::followTrace() {
+    const RenderScene& shown = renderScene();
+    const Renderable* game = mainCameraOf(shown);
+    const Framing now{shown.settings.flat, game != nullptr, shown.extent().empty()};
+    if (framing_ != now && (following_ || !framing_ || framing_->flat != now.flat)) {
+        framing_ = now;
+        game != nullptr ? camera_.frameLike(*game, shown) : camera_.frameAll(shown, rect());
+        QMetaObject::invokeMethod(this, &Viewport::layOutOverlays, Qt::QueuedConnection);
+        emit cameraChanged();
+    } else if (following_ && game != nullptr) {
+        camera_.follow(*game);
+    }
+}
+
 void Viewport::setOptions(ViewOptions options) {
     options_ = std::move(options);
     hovered_.reset();
@@ -125,6 +172,7 @@ void Viewport::setOptions(ViewOptions options) {
 
 void Viewport::changeCamera(const std::function<void(FreeCamera&)>& change) {
     static_cast<void>(freeView()); // Otherwise a pending `frameAll` would undo the change.
+    following_ = false;
     change(camera_);
     cameraMoved();
 }
@@ -145,7 +193,9 @@ void Viewport::frameSelection() {
 
 View Viewport::freeView() {
     const RenderScene& shown = renderScene();
-    if (std::exchange(needsFraming_, false)) {
+    if (shown.traced) {
+        followTrace();
+    } else if (std::exchange(needsFraming_, false)) {
         camera_.frameAll(shown, rect());
     }
     return camera_.view(rect(), shown.extent());
@@ -240,6 +290,7 @@ void Viewport::layOutOverlays() {
     const bool legendShown = drawn && context_.session.isActive() && options_.shows(Overlay::Legend) &&
                              !(options_.gameCameras && isRunning());
     if (legendShown) {
+        legend_->setProfile(context_.session.profile());
         const int legendHeight = legend_->heightForWidth(width());
         legend_->setGeometry(0, height() - legendHeight, width(), legendHeight);
     }
@@ -287,7 +338,12 @@ void Viewport::draw() {
 void Viewport::paintEvent(QPaintEvent* /*event*/) {
     const bool rescaled = !image_.isNull() && image_.devicePixelRatio() != devicePixelRatioF();
     if (renderer_ && (std::exchange(stale_, false) || rescaled)) {
+        QElapsedTimer drawing;
+        drawing.start();
         draw();
+        if (context_.session.isLive()) {
+            rest_.start(static_cast<int>(std::clamp<qint64>(4 * drawing.elapsed(), 10, 500)));
+        }
     }
     const Theme& theme = context_.theme;
     QPainter painter(this);

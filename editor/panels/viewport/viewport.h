@@ -9,6 +9,7 @@
 #include "render/free_camera.h"
 #include "render/renderer.h"
 
+#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -16,6 +17,7 @@ class QLabel;
 namespace fw::gfx {
 
 class AxisWidget;
+class LegendStrip;
 
 /// Shows the document or the run, and takes the mouse and the keys. It draws with OpenGL only when something that it
 /// shows has changed; what follows the pointer is painted over that image.
@@ -32,6 +34,9 @@ public:
     void changeCamera(const std::function<void(FreeCamera&)>& change);
     /// With nothing selected, it frames everything.
     void frameSelection();
+    /// The free view of a trace goes with the game's camera, until the user moves it.
+    [[nodiscard]] bool isFollowing() const { return following_; }
+    void setFollowing(bool following);
 
     [[nodiscard]] const RenderScene& renderScene() { return source_.current(); }
     /// The free view, or the topmost camera's at that pixel.
@@ -73,6 +78,9 @@ private:
 
     void connectSignals();
     void showAnotherScene();
+    void showAnotherRun();
+    void showChanges();
+    void followTrace();
     void invalidate();
     void cameraMoved();
     void layOutOverlays();
@@ -101,6 +109,20 @@ private:
     bool shownFlat_ = false;
     bool needsFraming_ = true;
 
+    /// What the free view of a trace was framed for. Anything else needs another framing.
+    struct Framing {
+        bool flat = false;
+        bool hasCamera = false;
+        bool isEmpty = true;
+
+        bool operator==(const Framing&) const = default;
+    };
+    std::optional<Framing> framing_;
+    std::optional<FreeCamera> cameraBeforeTrace_;
+    bool following_ = false;
+    QTimer rest_; ///< Runs after a drawing of a live game, which stands still while the window is busy.
+    bool changedInRest_ = false;
+
     Result<std::unique_ptr<Renderer>> renderer_;
     QImage image_;
     QString drawingError_;
@@ -115,7 +137,7 @@ private:
     std::optional<QPointF> dropMark_;
 
     AxisWidget* axes_;
-    QWidget* legend_;
+    LegendStrip* legend_;
     QLabel* emptyMessage_;
     QLabel* hint_; ///< How to move the camera, until the user has.
     bool navigated_ = false;

@@ -1,4 +1,3 @@
-#include "core/scene/references.h"
 #include "editor/panels/viewport/drag.h"
 #include "editor/panels/viewport/dropping.h"
 #include "editor/panels/viewport/game_input.h"
@@ -65,6 +64,7 @@ std::unique_ptr<Drag> Viewport::startDrag(const QMouseEvent& event) {
         return startCameraDrag(camera_, event.button() == Qt::RightButton ? CameraMove::Look : sideways, pixel,
                                height(), [this] {
                                    navigated_ = true;
+                                   following_ = false;
                                    cameraMoved();
                                });
     }
@@ -128,7 +128,8 @@ ObjectId Viewport::objectAt(QPointF pixel) {
     const bool free = !isThroughCameras();
     const RenderableIndex renderable =
         view.area().contains(pixel)
-            ? renderableAt(renderScene(), view, pixel, {free && options_.shows(Overlay::Icons), free})
+            ? renderableAt(renderScene(), view, pixel,
+                           {free && options_.shows(Overlay::Icons), free, options_.shows(Overlay::Colliders)})
             : noRenderable;
     return renderable == noRenderable ? ObjectId() : renderScene()[renderable].id;
 }
@@ -136,7 +137,7 @@ ObjectId Viewport::objectAt(QPointF pixel) {
 void Viewport::click(const QMouseEvent& event) {
     Selection& selection = context_.selection;
     const ObjectId hit = objectAt(event.position());
-    const ObjectId instance(ownerOfId(hit));
+    const ObjectId instance = wholeOf(renderScene(), hit);
     if (event.button() == Qt::RightButton) {
         if (!hit.empty() && !selection.contains(hit) && !selection.contains(instance)) {
             selection.select(instance);
@@ -160,7 +161,10 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     // A gizmo's drag is measured in the view that it began in.
     if (!isThroughCameras() && !context_.document.inGesture()) {
         const float notches = static_cast<float>(event->angleDelta().y()) / int{QWheelEvent::DefaultDeltasPerStep};
-        changeCamera([&](FreeCamera& camera) { camera.zoom(std::pow(0.85F, notches), event->position(), rect()); });
+        static_cast<void>(freeView()); // Otherwise a pending framing would undo it.
+        following_ = following_ && mainCameraOf(renderScene()) != nullptr;
+        camera_.zoom(std::pow(0.85F, notches), event->position(), rect());
+        cameraMoved();
     }
 }
 

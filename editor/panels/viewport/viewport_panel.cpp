@@ -65,10 +65,15 @@ private:
         };
         apply();
         connect(action, &QAction::toggled, this, [this, name, apply](bool checked) {
-            context_.settings.setValue("viewport/" + name, checked);
+            context_.settings.setValue(keyOf(name), checked);
             apply();
         });
         return action;
+    }
+
+    /// Collision shapes are often all that a trace shows of an object, so they have a setting of their own there.
+    [[nodiscard]] QString keyOf(const QString& name) const {
+        return "viewport/" + name + (name == "showColliders" && context_.session.isTrace() ? "OfTraces" : "");
     }
 
     /// While there is a run, the action is off and its key goes to the game.
@@ -156,6 +161,8 @@ private:
         leaveGame_ = [game] { game->setChecked(false); };
         connect(&context_.navigator, &Navigator::framingRequested, this, leaveGame_);
 
+        addFollowing();
+
         QAction* flat = context_.commands.add(menu_, {"flatView", tr("&2D Mode"), Qt::Key_2}, [this] {
             moveCamera([](FreeCamera& camera) { camera.setFlat(!camera.isFlat()); });
         });
@@ -167,6 +174,22 @@ private:
         QAction* frame = context_.commands.add(menu_, {"frameSelection", tr("&Frame Selection"), Qt::Key_F},
                                                [this] { context_.navigator.frameSelection(); });
         showOnBar(frame, "frame", tr("Frame the selection, or everything"));
+    }
+
+    void addFollowing() {
+        QAction* follow = context_.commands.add(menu_, {"followCamera", tr("Follow the Game's &Camera")}, [this] {
+            leaveGame_();
+            viewport_->setFollowing(!viewport_->isFollowing());
+        });
+        follow->setCheckable(true);
+        follow->setVisible(false);
+        connect(viewport_, &Viewport::cameraChanged, this, [this, follow] {
+            follow->setVisible(context_.session.isTrace());
+            follow->setChecked(viewport_->isFollowing());
+        });
+        showOnBar(follow, "camera", tr("Keep the free view on what the game's camera sees"));
+        follow->setIconText(tr("Follow"));
+        buttonOf(follow)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
 
     void moveCamera(const std::function<void(FreeCamera&)>& change) {
@@ -200,18 +223,22 @@ private:
     void addOverlayMenu() {
         QMenu& menu = *menu_.addMenu(tr("&Overlays"));
         const auto add = [&](Overlay overlay, const QString& name, const QString& text) {
-            addSwitch(menu, name, text, {}, ViewOptions{}.shows(overlay), [overlay](ViewOptions& options, bool on) {
-                if (on) {
-                    options.overlays.insert(overlay);
-                } else {
-                    options.overlays.erase(overlay);
-                }
-            });
+            return addSwitch(menu, name, text, {}, ViewOptions{}.shows(overlay),
+                             [overlay](ViewOptions& options, bool on) {
+                                 if (on) {
+                                     options.overlays.insert(overlay);
+                                 } else {
+                                     options.overlays.erase(overlay);
+                                 }
+                             });
         };
         add(Overlay::Grid, "showGrid", tr("&Grid"));
         add(Overlay::Icons, "showIcons", tr("&Icons"));
         menu.addSeparator();
-        add(Overlay::Colliders, "showColliders", tr("&Colliders"));
+        QAction* colliders = add(Overlay::Colliders, "showColliders", tr("&Colliders"));
+        connect(&context_.session, &PlaySession::historyReplaced, this, [this, colliders] {
+            colliders->setChecked(context_.settings.value(keyOf("showColliders"), context_.session.isTrace()).toBool());
+        });
         add(Overlay::Hitboxes, "showHitboxes", tr("&Hitboxes"));
         add(Overlay::Room, "showRoom", tr("&Room"));
         add(Overlay::Frustums, "showFrustums", tr("Camera &Frustums"));

@@ -9,6 +9,7 @@
 #include "editor/widgets/plain_text.h"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBrowser>
 #include <QToolButton>
@@ -161,8 +162,23 @@ private:
         } else if (phrase.object != noObject) {
             page_.addLink(text, [&navigator, object = phrase.object] { navigator.selectObject(object); });
         } else {
-            page_.add(text);
+            addWithSourceLinks(text);
         }
+    }
+
+    /// An answer cites a line as `(file:line)`. In a trace that opens the game's file.
+    void addWithSourceLinks(const QString& text) {
+        static const QRegularExpression cited(R"((?<=\()((?:[^()]|\([^()]*\))+\.\w+):(\d+)(?=\)))");
+        qsizetype done = 0;
+        for (const QRegularExpressionMatch& match :
+             cited.globalMatch(session().gameFolder().empty() ? QString() : text)) {
+            page_.add(text.mid(done, match.capturedStart() - done));
+            const Source source{.file = match.captured(1).toStdString(), .line = match.captured(2).toInt()};
+            page_.addLink(match.captured(),
+                          [&navigator = context_.navigator, source] { navigator.revealSource(source, {}); });
+            done = match.capturedEnd();
+        }
+        page_.add(text.mid(done));
     }
 
     /// The text stays scrolled while it is about the same object, or about none.

@@ -39,7 +39,7 @@ void listWrite(LinkedPage& page, const WhyContext& context, const ValueAddress& 
     const bool named = !file.isEmpty() && write.source.line > 0 && toQString(text.writer).endsWith(' ' + file);
     const QString source = named ? QObject::tr("line\u00a0%1").arg(write.source.line) : toQString(text.source);
     page.addDim(", ");
-    if (context.session.isTrace()) {
+    if (!context.navigator.canReveal(write.source)) {
         page.add(source);
     } else {
         page.addLink(source,
