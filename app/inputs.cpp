@@ -1,11 +1,12 @@
 #include "app/inputs.h"
 
+#include "app/terminal_search.h"
 #include "core/base/text.h"
 #include "core/local/local_source.h"
 #include "core/plugin/plugin_loader.h"
+#include "editor/model/games/godot_project.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_file.h"
-#include "serialization/trace/trace_reader.h"
 
 #include <framewalk/scene_file.h>
 
@@ -17,7 +18,8 @@ void warnIfReplayDiffers(const RunSetup& setup, const Registry& registry, const 
     if (setup.savedChecksums.empty()) {
         return;
     }
-    const auto next = setup.savedChecksums.lower_bound(arguments.count("frame", arguments.count("frames")));
+    const auto next =
+        setup.savedChecksums.lower_bound(arguments.count("frame", arguments.count("frames", setup.lastFrame)));
     const FrameNumber last = next != setup.savedChecksums.end() ? next->first : setup.savedChecksums.rbegin()->first;
     const auto started = Player::start(localSource(setup, registry), 0);
     if (!started) {
@@ -35,6 +37,9 @@ Result<RunSetup> loadOperand(const std::string& file, Operand operand, const Reg
     if (operand == Operand::SceneOrRun && file.ends_with(runFileExtension)) {
         auto run = loadRun(pathFromUtf8(file), registry);
         return run ? Result<RunSetup>(std::move(run->setup)) : run.error();
+    }
+    if (isGodotProject(pathFromUtf8(file))) {
+        return failure("this is a Godot project; write its trace with 'framewalk record', and give that", file);
     }
     auto scene = loadScene(pathFromUtf8(file), registry);
     if (!scene) {
@@ -64,6 +69,18 @@ Result<Registry> loadRegistry(const Arguments& arguments) {
         }
     }
     return registry;
+}
+
+std::variant<std::unique_ptr<Player>, ExitCode> loadTraceOperand(const Arguments& arguments) {
+    const std::string& file = arguments.operands.front();
+    Result<LoadedTrace> trace = Diagnostic();
+    SearchProgress progress;
+    searchInTerminal("Reading the trace", progress, [&] { trace = loadTrace(pathFromUtf8(file), &progress); });
+    if (progress.isCancelled() || !trace) {
+        return progress.isCancelled() ? ExitCode::Cancelled : fail(trace.error(), file);
+    }
+    report(trace->warnings);
+    return std::move(trace->player);
 }
 
 InputFiles sceneFilesOf(const Arguments& arguments, const Scene& scene) {

@@ -92,7 +92,7 @@ ExitCode recordGame(const Arguments& arguments) {
     GameProblems problems(file);
     RecordedGame recorded;
     SearchProgress progress;
-    searchInTerminal(progress, [&] {
+    searchInTerminal("Recording", progress, [&] {
         game = std::make_shared<GameProcess>(std::move(*launch));
         recorded = recordFrames(game, arguments.count("frames"), problems, progress);
     });

@@ -53,7 +53,9 @@ bool holdsKind(const std::filesystem::path& path, OutputKind kind) {
     case OutputKind::Trace:
         return text.starts_with("frame 0\n") || text.starts_with("frame 0\r") ||
                (text.starts_with(R"({"traceEvents")") && has("Framewalk")) ||
-               startsWithJsonLine(head, [](const JsonNode& line) { return line["frame"] && line["kind"].isString(); });
+               startsWithJsonLine(head, [](const JsonNode& line) {
+                   return line["kind"].text == "profile" || (line["frame"] && line["kind"].isString());
+               });
     case OutputKind::State:
         return isJsonWhere(path,
                            [](const JsonNode& root) { return root.size == 2 && root["frame"] && root["objects"]; });

@@ -9,6 +9,11 @@ endforeach()
 # It compiles the libraries, so it starts first and runs beside the others.
 set_tests_properties(Embedding.TheDocumentedProgramBuildsWith_FetchContent PROPERTIES COST 1000)
 
+add_test(NAME Engines.TheDocumentedAdapterIsUnderstood
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+        -DPROGRAM=$<TARGET_FILE:framewalk> -P ${CMAKE_CURRENT_SOURCE_DIR}/adapter.cmake)
+set_tests_properties(Engines.TheDocumentedAdapterIsUnderstood PROPERTIES LABELS install TIMEOUT 300)
+
 add_test(NAME Install.WorksAfterMovingThePrefix
     COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/prefix.cmake)
 set_tests_properties(Install.WorksAfterMovingThePrefix PROPERTIES LABELS install TIMEOUT 300)

@@ -2,20 +2,10 @@
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/scratch.cmake)
 
-file(READ ${SOURCE}/docs/embedding.md page)
-
-# code_block(<variable> <language> <text>): the first block of that language that has the text.
-function(code_block variable language text)
-    if(NOT page MATCHES "```${language}\n([^`]*${text}[^`]*)```")
-        message(FATAL_ERROR "docs/embedding.md has no ${language} block with ${text}")
-    endif()
-    set(${variable} "${CMAKE_MATCH_1}" PARENT_SCOPE)
-endfunction()
-
-code_block(program cpp "int main")
-code_block(scene json framewalk-scene)
-code_block(expected text frame)
-code_block(project cmake add_executable)
+code_block(program embedding.md cpp "int main")
+code_block(scene embedding.md json framewalk-scene)
+code_block(expected embedding.md text frame)
+code_block(project embedding.md cmake add_executable)
 
 if(WAY STREQUAL find_package)
     run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/prefix)
@@ -27,7 +17,7 @@ else()
     run(${git} init --quiet --initial-branch=main)
     run(${git} add --all)
     run(${git} commit --quiet --no-verify --message=Test)
-    code_block(fetch cmake FetchContent_Declare)
+    code_block(fetch embedding.md cmake FetchContent_Declare)
     string(REPLACE " " "%20" url "file://${scratch}/framewalk")
     string(REGEX REPLACE "https://[^ \n]+" "${url}" fetch "${fetch}")
     string(REGEX REPLACE "find_package[^\n]*\n" "${fetch}" project "${project}")

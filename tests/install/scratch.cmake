@@ -19,3 +19,12 @@ function(run)
     endif()
     set(output "${out}" PARENT_SCOPE)
 endfunction()
+
+# code_block(<variable> <page> <language> <text>): the page's first block of that language that has the text.
+function(code_block variable name language text)
+    file(READ ${SOURCE}/docs/${name} page)
+    if(NOT page MATCHES "```${language}\n([^`]*${text}[^`]*)```")
+        message(FATAL_ERROR "docs/${name} has no ${language} block with ${text}")
+    endif()
+    set(${variable} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()

@@ -41,10 +41,12 @@ ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddre
             write.components = writer.origin ? writer.origin->components : std::vector<ComponentData>();
             write.component = call->site.component;
             write.callback = call->callback;
+        } else if (!stated.byEngine.empty()) {
+            write.enginePart = stated.byEngine + " (no script)";
+        } else if (change.writer && !putBack && write.phase != PhaseRole::Physics && write.phase != PhaseRole::Motion) {
+            write.enginePart = "a writer that the trace does not name";
         } else {
-            write.enginePart = !stated.byEngine.empty() ? stated.byEngine + " (no script)"
-                               : putBack                ? "a put-back"
-                                                        : history.profile().nameOf(write.phase);
+            write.enginePart = putBack ? "a put-back" : history.profile().nameOf(write.phase);
         }
         return found.writes.size() < ValueWrites::most;
     });

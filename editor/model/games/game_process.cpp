@@ -40,6 +40,7 @@ GameProcess::GameProcess(GameLaunch launch)
           }
           const std::lock_guard lock(mutex_);
           end_ = std::move(end);
+          endedByItself_ = !stopping_;
           busySince_.reset();
           changed_.notify_all();
       })) {
@@ -234,7 +235,7 @@ std::string GameProcess::whySavingEnded() const {
 Result<void> GameProcess::saveTrace(const std::filesystem::path& path) const {
     std::unique_lock lock(mutex_);
     auto left = static_cast<qint64>(savedBytes_) - 1;
-    const std::string ending = !savingEnded_.empty() ? savingEnded_ : end_ && !stopping_ ? end_->text : "";
+    const std::string ending = !savingEnded_.empty() ? savingEnded_ : end_ && endedByItself_ ? end_->text : "";
     lock.unlock();
     QFile kept(work_.filePath("trace.jsonl"));
     if (!kept.open(QIODevice::ReadOnly) || kept.read(1) != "{") {

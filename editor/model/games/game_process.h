@@ -99,6 +99,7 @@ private:
     std::uint64_t savedBytes_ = 0;
     std::string savingEnded_; ///< Why, as a clause.
     std::optional<GameEnd> end_;
+    bool endedByItself_ = false;
 
     std::unique_ptr<QThread> thread_;
 };
