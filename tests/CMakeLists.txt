@@ -34,6 +34,7 @@ if(FRAMEWALK_EDITOR)
     add_dependencies(app-tests framewalk)
     target_compile_definitions(app-tests PRIVATE FRAMEWALK_PROGRAM="$<TARGET_FILE:framewalk>")
     add_subdirectory(install)
+    add_subdirectory(playcanvas)
     framewalk_tests(editor FOLDERS editor LIBRARIES framewalk-editor Qt6::Test PRECOMPILE <QtWidgets> <QTest>
         LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/with-display)
     add_dependencies(editor-tests framewalk)

@@ -12,30 +12,38 @@ interface Appearance {
 }
 
 const white = { r: 1, g: 1, b: 1 };
-const shapes: Record<string, string> =
-    { sphere: 'sphere', capsule: 'capsule', cylinder: 'cylinder', cone: 'cylinder', torus: 'cylinder', plane: 'plane' };
+const shapes: Record<string, string> = {
+    sphere: 'sphere',
+    capsule: 'capsule',
+    cylinder: 'cylinder',
+    cone: 'cylinder',
+    torus: 'cylinder',
+    plane: 'plane',
+};
 
 /** A model is shown as the box around its meshes. */
 function mesh(component: pc.RenderComponent | pc.ModelComponent): Line {
     const instances = component.meshInstances ?? [];
-    const boxes = instances.flatMap((it) => it.mesh?.aabb ?? []);
-    const size = [1, 1, 1];
-    const offset = [0, 0, 0];
-    if (boxes.length > 0 && component.type !== 'plane') {
-        (['x', 'y', 'z'] as const).forEach((axis, at) => {
-            let [low, high] = [Infinity, -Infinity];
-            for (const aabb of boxes) {
-                low = Math.min(low, aabb.center[axis] - aabb.halfExtents[axis]);
-                high = Math.max(high, aabb.center[axis] + aabb.halfExtents[axis]);
-            }
-            size[at] = high - low;
-            offset[at] = (high + low) / 2;
-        });
+    let bounds: pc.BoundingBox | undefined;
+    for (const { mesh } of component.type === 'plane' ? [] : instances) {
+        if (mesh && bounds) {
+            (bounds = bounds.clone()).add(mesh.aabb);
+        } else {
+            bounds ??= mesh?.aabb;
+        }
     }
+    const size = bounds ? [2 * bounds.halfExtents.x, 2 * bounds.halfExtents.y, 2 * bounds.halfExtents.z] : [1, 1, 1];
+    const offset = bounds ? [bounds.center.x, bounds.center.y, bounds.center.z] : [0, 0, 0];
     // Reading a material's `diffuse` would mark it as changed.
     const material = instances[0]?.material as { _diffuse?: pc.Color } | undefined;
     const visible = Boolean(component.enabled) && instances.length > 0;
-    return { shape: shapes[component.type] ?? 'box', size, offset, color: encodeColor(material?._diffuse ?? white), visible };
+    return {
+        shape: shapes[component.type] ?? 'box',
+        size,
+        offset,
+        color: encodeColor(material?._diffuse ?? white),
+        visible,
+    };
 }
 
 /** The engine's primitive shapes ignore the entity's scale, and the viewport's do not. */
@@ -43,7 +51,8 @@ function collider(component: pc.CollisionComponent): Line {
     const { type, halfExtents, radius, height, axis, linearOffset, entity } = component;
     const isRound = ['sphere', 'capsule', 'cylinder', 'cone'].includes(type);
     const size = (['x', 'y', 'z'] as const).map((it, at) =>
-        !isRound ? 2 * halfExtents[it] : at === axis && type !== 'sphere' ? height : 2 * radius);
+        !isRound ? 2 * halfExtents[it] : at === axis && type !== 'sphere' ? height : 2 * radius,
+    );
     const offset = [linearOffset.x, linearOffset.y, linearOffset.z];
     for (let node: pc.GraphNode | null = entity; node; node = node.parent) {
         const { x, y, z } = (node as unknown as { localScale: pc.Vec3 }).localScale;
@@ -52,7 +61,8 @@ function collider(component: pc.CollisionComponent): Line {
             offset[at] = (offset[at] ?? 0) / (scale || 1);
         });
     }
-    const shape = type === 'mesh' || type === 'compound' ? 'mesh' : isRound && (axis === 1 || type === 'sphere') ? type : 'box';
+    const shape =
+        type === 'mesh' || type === 'compound' ? 'mesh' : isRound && (axis === 1 || type === 'sphere') ? type : 'box';
     return { shape, size: shape === 'mesh' ? [1, 1, 1] : size, offset, trigger: !entity.rigidbody };
 }
 
@@ -73,10 +83,16 @@ function light({ type, color, intensity, range }: pc.LightComponent): Line {
 }
 
 function sprite(component: pc.SpriteComponent): Line {
-    const { sprite: sheet, flipX, flipY, system: { app } } = component;
+    const {
+        sprite: sheet,
+        flipX,
+        flipY,
+        system: { app },
+    } = component;
     const atlas = sheet?.atlas;
-    const frame = (atlas?.frames as Record<string, { rect: pc.Vec4; pivot: pc.Vec2 }> | undefined)
-        ?.[sheet.frameKeys[component.frame] ?? ''];
+    const frame = (atlas?.frames as Record<string, { rect: pc.Vec4; pivot: pc.Vec2 }> | undefined)?.[
+        sheet.frameKeys[component.frame] ?? ''
+    ];
     const { x, y, z: w, w: h } = frame?.rect ?? { x: 0, y: 0, z: 0, w: 0 };
     const isSliced = Boolean(sheet?.renderMode);
     const width = (isSliced ? component.width : w / (sheet?.pixelsPerUnit ?? 1)) * (flipX ? -1 : 1);
@@ -104,11 +120,26 @@ export const appearances: Record<string, Appearance | undefined> = {
         setters: ['type', 'halfExtents', 'radius', 'height', 'axis', 'linearOffset'],
         values: collider,
     },
-    camera: { type: 'Camera', setters: ['projection', 'fov', 'orthoHeight', 'nearClip', 'farClip', 'rect'], values: camera },
+    camera: {
+        type: 'Camera',
+        setters: ['projection', 'fov', 'orthoHeight', 'nearClip', 'farClip', 'rect'],
+        values: camera,
+    },
     light: { type: 'Light', setters: ['type', 'color', 'intensity', 'range'], values: light },
     sprite: {
         type: 'Sprite',
-        setters: ['sprite', 'spriteAsset', 'frame', 'color', 'opacity', 'flipX', 'flipY', 'width', 'height', 'drawOrder'],
+        setters: [
+            'sprite',
+            'spriteAsset',
+            'frame',
+            'color',
+            'opacity',
+            'flipX',
+            'flipY',
+            'width',
+            'height',
+            'drawOrder',
+        ],
         values: sprite,
     },
     rigidbody: { setters: ['type', 'mass'], values: ({ type, mass }: pc.RigidBodyComponent) => ({ type, mass }) },

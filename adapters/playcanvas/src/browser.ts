@@ -24,7 +24,7 @@ export interface Recording {
 
 function pathOf(script: string): string {
     const page = new URL('.', globalThis.document?.baseURI ?? location.href).href;
-    const path = (script.startsWith(page) ? script.slice(page.length) : script.replace(/^\w+:\/\/[^/]*\//, ''));
+    const path = script.startsWith(page) ? script.slice(page.length) : script.replace(/^\w+:\/\/[^/]*\//, '');
     try {
         return decodeURIComponent(path.replace(/[?#].*/, ''));
     } catch {
@@ -53,7 +53,14 @@ export function record(app: AppBase, options: Options = {}): Recording {
         throw new RangeError(`framewalk: maxBytes must be a number above 0, not ${maxBytes}.`);
     }
     const buffer = new TraceBuffer(maxBytes);
-    const recorder = new Recorder(app, { folder, pathOf, sink: buffer, open: (header) => { buffer.header = header; } });
+    const recorder = new Recorder(app, {
+        folder,
+        pathOf,
+        sink: buffer,
+        open: (header) => {
+            buffer.header = header;
+        },
+    });
 
     const listening = new AbortController();
     const { signal } = listening;

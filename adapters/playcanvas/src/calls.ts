@@ -1,4 +1,4 @@
-import type { Changes, Watched } from './changes.js';
+import type { Changes, Watched, Writer } from './changes.js';
 import type { Callback } from './engine.js';
 import { callbacks, type RequestName } from './profile.js';
 import { isUserCode, type Stack, type StackFrame } from './stack.js';
@@ -11,7 +11,11 @@ export interface Owner {
 }
 
 /** A timer that has just fired, and so may have resumed the functions that were running when it was set. */
-export interface Wakeup { cause: number; owner: Owner; functions: (string | undefined)[] }
+export interface Wakeup {
+    cause: number;
+    owner: Owner;
+    functions: (string | undefined)[];
+}
 
 export interface Call {
     owner: Owner;
@@ -139,7 +143,13 @@ export class Calls {
         const call = this.scope?.call;
         if (call?.callback && !this.scope?.inEngine && !this.sources.has(call.callback)) {
             const frames = this.stack.frames(entry, 64);
-            const called = frames.slice(0, Math.max(0, frames.findIndex((it) => it.code === 'recorder')));
+            const called = frames.slice(
+                0,
+                Math.max(
+                    0,
+                    frames.findIndex((it) => it.code === 'recorder'),
+                ),
+            );
             call.line.source = called.filter(isUserCode).at(-1)?.start;
             this.sources.set(call.callback, call.line.source as string | undefined);
         }
@@ -161,7 +171,7 @@ export class Calls {
         if (!('source' in write)) {
             write.relative = relative(call);
         }
-        const taken = call.owner.object === object && call.callback ? this.linesTaken.get(call.callback) ?? 0 : -1;
+        const taken = call.owner.object === object && call.callback ? (this.linesTaken.get(call.callback) ?? 0) : -1;
         write.source = taken < linesPerCallbackAndFrame ? this.stack.lineOf(entry) : undefined;
         if (taken >= 0) {
             this.linesTaken.set(call.callback, taken + 1);
@@ -175,15 +185,24 @@ export class Calls {
     }
 
     message(kind: 'log' | 'warning' | 'error', message: string, source?: string, call?: Call): void {
-        this.stream.record({ seq: -1, kind, message, source, object: call?.owner.object.id, by: call && this.seqOf(call) });
+        this.stream.record({
+            seq: -1,
+            kind,
+            message,
+            source,
+            object: call?.owner.object.id,
+            by: call && this.seqOf(call),
+        });
     }
 
     /** An error is printed once, by the innermost call that it passes. */
     thrown(error: unknown, call?: Call): void {
         if (error !== this.lastError) {
             this.lastError = error;
-            const text = error instanceof Error ? `${error.name}: ${error.message}`
-                : `Thrown: ${Object(error) === error ? 'an object that is no Error' : String(error)}`;
+            const text =
+                error instanceof Error
+                    ? `${error.name}: ${error.message}`
+                    : `Thrown: ${Object(error) === error ? 'an object that is no Error' : String(error)}`;
             this.message('error', text, this.stack.lineOfError(error), call);
         }
     }
@@ -199,7 +218,7 @@ export class Calls {
         return this.scope !== undefined && this.scope.call?.outside === undefined;
     }
 
-    private writer(call: Call | undefined): Line {
+    private writer(call: Call | undefined): ReturnType<Writer> {
         return call ? { by: this.seqOf(call) } : { byEngine: this.scope?.byEngine ?? 'the engine' };
     }
 
@@ -208,7 +227,10 @@ export class Calls {
             const { object, component } = call.owner;
             const type = component === undefined ? undefined : 'Script';
             const enabled = object.enabled ? undefined : false;
-            call.line = Object.assign({ seq: -1, kind: 'call', object: object.id, component, type, enabled }, call.line);
+            call.line = Object.assign(
+                { seq: -1, kind: 'call', object: object.id, component, type, enabled },
+                call.line,
+            );
             call.seq = this.stream.record(call.line);
         }
         return call.seq;
@@ -231,19 +253,23 @@ export class Calls {
         }
     }
 
-    /** The start-up code, a DOM listener, or an async function after an `await`. It ends with its task at the latest. */
+    /** Start-up code, a DOM listener, or an async function after an `await`. It ends with its task at the latest. */
     private outsideCall(outermost: StackFrame | undefined): Call | undefined {
         const outside = outermost && (outermost.start ?? outermost.name);
         if (outside !== undefined && this.scope?.call?.outside === outside) {
             return this.scope.call;
         }
-        this.endOutsideCall();
+        this.settle();
+        this.scopes.pop();
         if (!outermost) {
             return undefined;
         }
         const resumed = outermost.start && this.wakeup?.functions.includes(outermost.start) ? this.wakeup : undefined;
-        const name = resumed ? `${outermost.name.replace(/^.*\./, '') || 'async function'} (resumed)`
-            : outermost.name ? callName(outermost.name, 'function') : `code in ${outermost.source.replace(/:\d+$/, '')}`;
+        const name = resumed
+            ? `${outermost.name.replace(/^.*\./, '') || 'async function'} (resumed)`
+            : outermost.name
+              ? callName(outermost.name, 'function')
+              : `code in ${outermost.source.replace(/:\d+$/, '')}`;
         const line = { call: name, source: outermost.start ?? outermost.source, cause: this.wakeup?.cause };
         const call = { owner: resumed?.owner ?? this.root(), line, outside };
         this.scopes.push({ call });

@@ -1,15 +1,18 @@
-import type { Line, Stream } from './stream.js';
+import { type Line, type Members, membersOf, type Stream } from './stream.js';
 
 /** A value of the game, with a copy of what the trace last said of it. */
 export interface Watched {
-    /** The `values` line that brings the trace up to date, if there is a change. */
-    takeChange(): Line | undefined;
+    /** The `values` line that brings the trace up to date, or a warning if it cannot be. None without a change. */
+    takeChange(): Members | Line | undefined;
 }
 
-export interface Write { source?: string; relative?: boolean }
+export interface Write {
+    source?: string;
+    relative?: boolean;
+}
 
 /** `by` or `byEngine`. A function, since code outside all callbacks gets a call only once it changes something. */
-export type Writer = () => Line;
+export type Writer = () => { by?: number; byEngine?: string };
 
 const checksPerFrame = 8000;
 const mostSuspects = 8;
@@ -47,7 +50,7 @@ export class Changes {
             if (!isCall || !(this.comparesAll || this.suspects.has(value))) {
                 this.reportUnseen(value);
             }
-            this.touched.set(value, write = {});
+            this.touched.set(value, (write = {}));
         }
         return write;
     }
@@ -80,8 +83,14 @@ export class Changes {
 
     private report(value: Watched, writer: Writer | undefined, write?: Write): boolean {
         const line = value.takeChange();
-        if (line) {
-            this.stream.print(Object.assign(line, writer?.(), write));
+        if (typeof line === 'string') {
+            const who = writer?.();
+            const by = !who ? '' : who.by === undefined ? `,${membersOf(who)}` : `,"by":${who.by}`;
+            const relative = write?.relative === undefined ? '' : `,"relative":${write.relative}`;
+            const source = write?.source === undefined ? '' : `,"source":${JSON.stringify(write.source)}`;
+            this.stream.print(line + by + relative + source);
+        } else if (line) {
+            this.stream.record({ ...line, ...writer?.(), source: write?.source });
         }
         return line !== undefined;
     }

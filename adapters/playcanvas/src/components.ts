@@ -2,7 +2,13 @@ import { appearances } from './appearance.js';
 import type { Owner } from './calls.js';
 import type { Context } from './context.js';
 import {
-    type Callback, type Component, type Entity, isScript, type Script, type ScriptComponent, type System,
+    type Callback,
+    type Component,
+    type Entity,
+    isScript,
+    type Script,
+    type ScriptComponent,
+    type System,
 } from './engine.js';
 import type { TraceObject } from './objects.js';
 import { ComponentPart, Properties, ScriptPart } from './parts.js';
@@ -20,7 +26,9 @@ export class Components {
         const { app, objects, patches } = context;
         objects.findParts = (object) => this.addNewParts(object);
         for (const system of app.systems.list) {
-            appearances[system.id]?.setters.forEach((it) => patches.hook(system.ComponentType.prototype, it, this.write));
+            appearances[system.id]?.setters.forEach((it) =>
+                patches.hook(system.ComponentType.prototype, it, this.write),
+            );
         }
         const [system] = app.systems.list;
         if (system) {
@@ -55,8 +63,14 @@ export class Components {
     }
 
     /** Runs a request that adds or removes a component or a script. */
-    change(entry: Callback, request: RequestName, entity: Entity, name: string, member: object | undefined,
-        go: () => unknown): unknown {
+    change(
+        entry: Callback,
+        request: RequestName,
+        entity: Entity,
+        name: string,
+        member: object | undefined,
+        go: () => unknown,
+    ): unknown {
         const object = this.context.objects.find(entity);
         if (!object || entity._destroying) {
             return go();
@@ -90,16 +104,19 @@ export class Components {
     }
 
     private addNewParts(object: TraceObject): Properties[] {
-        const added = membersOf(object.entity).filter((it) => !object.parts.has(it)).map((member) => {
-            const part = isScript(member)
-                ? new ScriptPart(this.context, object, this.hookClassOf(member), this.holders)
-                : new ComponentPart(this.context, object, member);
-            object.parts.set(member, part);
-            return part;
-        });
-        const names = [...object.parts.values()]
-            .flatMap((part) => part instanceof ScriptPart && !object.removed.has(part) ? part.callbacks : []);
-        object.handles = callbacks.flatMap(({ name, role }) => role && names.includes(name) ? [role] : []);
+        const added = membersOf(object.entity)
+            .filter((it) => !object.parts.has(it))
+            .map((member) => {
+                const part = isScript(member)
+                    ? new ScriptPart(this.context, object, this.hookClassOf(member), this.holders)
+                    : new ComponentPart(this.context, object, member);
+                object.parts.set(member, part);
+                return part;
+            });
+        const names = [...object.parts.values()].flatMap((part) =>
+            part instanceof ScriptPart && !object.removed.has(part) ? part.callbacks : [],
+        );
+        object.handles = callbacks.flatMap(({ name, role }) => (role && names.includes(name) ? [role] : []));
         return added;
     }
 
@@ -107,12 +124,20 @@ export class Components {
         const members = new Set<object>(membersOf(object.entity));
         object.parts.forEach((part, member) => {
             if (object.life === 'alive' && !members.has(member) && !object.removed.has(part)) {
-                const ended = { kind: 'note', note: 'componentRemoved', object: object.id, component: part.index, cause };
+                const ended = {
+                    kind: 'note',
+                    note: 'componentRemoved',
+                    object: object.id,
+                    component: part.index,
+                    cause,
+                };
                 const resumed = part instanceof Properties && !(member as Script)._enabled;
                 this.context.calls.settle();
                 part.release();
                 object.removed.add(part);
-                [...resumed ? part.suspension(true, cause) : [], ended].forEach((it) => this.context.stream.print(it));
+                [...(resumed ? part.suspension(true, cause) : []), ended].forEach((it) =>
+                    this.context.stream.print(it),
+                );
             }
         });
     }

@@ -7,17 +7,17 @@ const tags = ['object', 'prefab', 'color', 'file', 'rect', 'callbacks', 'opaque'
 const mostLetters = 500;
 const mostMembersOfClass = 24;
 
-export function encodeNumber(value: number): Encoded {
+function encodeNumber(value: number): Encoded {
     return Number.isFinite(value) ? value : { number: Number.isNaN(value) ? 'nan' : value > 0 ? 'inf' : '-inf' };
 }
 
-export function encodeVector(x: number, y: number, z: number): Encoded {
+function encodeVector(x: number, y: number, z: number): Encoded {
     return Number.isFinite(x + y + z) ? [x, y, z] : { vector: [x, y, z].map(encodeNumber) };
 }
 
 export function encodeColor({ r, g, b }: Color): Encoded {
     const byte = (part: number): number => Math.round(Math.min(Math.max(part, 0), 1) * 255);
-    return { color: `#${(1 << 24 | byte(r) << 16 | byte(g) << 8 | byte(b)).toString(16).slice(1)}` };
+    return { color: `#${((1 << 24) | (byte(r) << 16) | (byte(g) << 8) | byte(b)).toString(16).slice(1)}` };
 }
 
 export function same(a: unknown, b: unknown): boolean {
@@ -38,39 +38,54 @@ export function same(a: unknown, b: unknown): boolean {
 }
 
 /** One walk through a value: how many more parts it may list, and who wants to know the objects that it enters. */
-interface Walk { left: number; enters?: (object: object) => boolean }
+interface Walk {
+    left: number;
+    enters?: (object: object) => boolean;
+}
 
 /** Copies the game's values, within limits, without running a getter or any other code of the game. */
 export class Encoder {
     private readonly vectorClass: object;
     private readonly colorClass: object;
 
-    constructor(app: App, private readonly idOf: (entity: Entity) => string | undefined) {
+    constructor(
+        app: App,
+        private readonly idOf: (entity: Entity) => string | undefined,
+    ) {
         this.vectorClass = Object.getPrototypeOf(app.root.localPosition);
         this.colorClass = Object.getPrototypeOf(app.scene.ambientLight);
     }
 
     /** `enters` may refuse an object. */
     variable(value: unknown, enters: (object: object) => boolean): Encoded {
-        return this.encode(value, 4, { left: 200, enters });
+        return this.guarded(value, 4, { left: 200, enters });
     }
 
     short(value: unknown): Encoded {
-        return this.encode(value, 2, { left: 12 });
+        return this.guarded(value, 2, { left: 12 });
+    }
+
+    private guarded(value: unknown, depth: number, walk: Walk): Encoded {
+        try {
+            return this.encode(value, depth, walk);
+        } catch {
+            // A proxy may refuse to be looked at.
+            return { opaque: 'unreadable' };
+        }
     }
 
     private encode(value: unknown, depth: number, walk: Walk): Encoded {
         switch (typeof value) {
-        case 'number':
-            return encodeNumber(value);
-        case 'boolean':
-            return value;
-        case 'string':
-            return value.length > mostLetters ? `${value.slice(0, mostLetters).replace(/\p{Cs}$/u, '')}…` : value;
-        case 'function':
-            return { opaque: 'function' };
-        default:
-            return isObject(value) ? this.object(value, depth, walk) : { opaque: String(value) };
+            case 'number':
+                return encodeNumber(value);
+            case 'boolean':
+                return value;
+            case 'string':
+                return value.length > mostLetters ? `${value.slice(0, mostLetters).replace(/\p{Cs}$/u, '')}…` : value;
+            case 'function':
+                return { opaque: 'function' };
+            default:
+                return isObject(value) ? this.object(value, depth, walk) : { opaque: String(value) };
         }
     }
 
@@ -110,8 +125,11 @@ export class Encoder {
             const id = this.idOf(value);
             return id === undefined ? { opaque: `node ${value.name}` } : { object: id };
         }
-        const name = isScript(value) ? `script ${value.__scriptType.__name}`
-            : isComponent(value) ? `${value.system.id} component` : undefined;
+        const name = isScript(value)
+            ? `script ${value.__scriptType.__name}`
+            : isComponent(value)
+              ? `${value.system.id} component`
+              : undefined;
         return { opaque: name ? `${name} of ${(value as { entity: Entity }).entity.name}` : className(value) };
     }
 

@@ -5,11 +5,27 @@ export const testedVersion = '2.24.3';
 
 export type Callback = (this: unknown, ...args: unknown[]) => unknown;
 
-export interface Vector { x: number; y: number; z: number; w?: number }
-export interface Color { r: number; g: number; b: number }
+export interface Vector {
+    x: number;
+    y: number;
+    z: number;
+    w?: number;
+}
+export interface Color {
+    r: number;
+    g: number;
+    b: number;
+}
 
-export interface Subscription { handler: Emitter; name: string; callback: Callback; scope: unknown }
-export interface Emitter { _callbacks: Map<string, Subscription[]> }
+export interface Subscription {
+    handler: Emitter;
+    name: string;
+    callback: Callback;
+    scope: unknown;
+}
+export interface Emitter {
+    _callbacks: Map<string, Subscription[]>;
+}
 
 /** An Entity, or a plain GraphNode, which has neither components nor an application. */
 export interface Entity extends Emitter {
@@ -30,8 +46,17 @@ export interface Entity extends Emitter {
     forEach(visit: (node: Entity) => void): void;
 }
 
-export interface System { id: string; app: App; store: object; ComponentType: { prototype: object } }
-export interface Component extends Emitter { entity: Entity; system: System; enabled: boolean }
+export interface System {
+    id: string;
+    app: App;
+    store: object;
+    ComponentType: { prototype: object };
+}
+export interface Component extends Emitter {
+    entity: Entity;
+    system: System;
+    enabled: boolean;
+}
 
 export interface ScriptComponent extends Component {
     _scripts: Script[];
@@ -53,6 +78,7 @@ export interface App extends Emitter {
     frame: number;
     systems: Emitter & { list: System[]; script?: System; anim?: System; element?: System };
     scene: { ambientLight: Color; immediate: object };
+    scripts: object;
     keyboard: unknown;
     mouse: unknown;
     touch: unknown;
@@ -85,8 +111,10 @@ export function isCurrent(app: App): boolean {
 }
 
 export function unsupported(missing: string): Error {
-    return new Error(`framewalk: cannot record this version of PlayCanvas, since it has no ${missing}. ` +
-        `The recorder was tested with ${testedVersion}.`);
+    return new Error(
+        `framewalk: cannot record this version of PlayCanvas, since it has no ${missing}. ` +
+            `The recorder was tested with ${testedVersion}.`,
+    );
 }
 
 /** Checks the fields that are read. A method is checked as it is hooked. */

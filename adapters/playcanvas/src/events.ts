@@ -2,16 +2,31 @@ import { callName, type Owner } from './calls.js';
 import type { Components } from './components.js';
 import type { Context } from './context.js';
 import {
-    type Callback, type Emitter, type Entity, isComponent, isCurrent, isEntity, isObject, isScript, isSystem,
+    type Callback,
+    type Emitter,
+    type Entity,
+    isComponent,
+    isCurrent,
+    isEntity,
+    isObject,
+    isScript,
+    isSystem,
     type Subscription,
 } from './engine.js';
 import { isUserCode } from './stack.js';
 import type { Line } from './stream.js';
 
 /** Runs one of the engine's own handlers, if it is a step of the frame. */
-export type SystemStep = (subscription: Subscription, emitter: Emitter) => ((run: () => unknown) => unknown) | undefined;
+export type SystemStep = (subscription: Subscription, emitter: Emitter) => Around | undefined;
+type Around = (run: () => unknown) => unknown;
 
-interface Firing { event: string; emitter: Emitter; args: unknown[]; cause?: number; byEngine?: string }
+interface Firing {
+    event: string;
+    emitter: Emitter;
+    args: unknown[];
+    cause?: number;
+    byEngine?: string;
+}
 
 const internalEvent = /^(set|set_.+|preInitialize|swap:.+)$/;
 
@@ -23,9 +38,12 @@ export class Events {
     systemStep: SystemStep | undefined;
     /** Null for a subscription that the engine has made. */
     private readonly owners = new WeakMap<Subscription, Owner | null>();
-    private firing: Firing | undefined;
+    private readonly firings: Firing[] = [];
 
-    constructor(private readonly context: Context, private readonly components: Components) {
+    constructor(
+        private readonly context: Context,
+        private readonly components: Components,
+    ) {
         const { app, patches } = context;
         for (const method of ['on', 'once']) {
             patches.hook<Emitter>(app, method, (emitter, args, next, entry) => {
@@ -35,12 +53,22 @@ export class Events {
             });
         }
         patches.hook<Emitter>(app, 'fire', (emitter, args, next, entry) =>
-            this.fire(emitter, args, entry, () => next(emitter, args)));
+            this.fire(emitter, args, entry, () => next(emitter, args)),
+        );
 
         // The engine finds a subscription by its function, so it must not meet a stand-in.
         patches.hook<Emitter>(app, 'off', (emitter, args, next) => {
-            const subscriptions = this.firing ? emitter._callbacks.get(args[0] as string) ?? [] : [];
-            return replacing(subscriptions, (it) => originals.get(it.callback), () => next(emitter, args));
+            const subscriptions = emitter._callbacks.get(args[0] as string) ?? [];
+            return replacing(
+                subscriptions,
+                (it) => originals.get(it.callback),
+                () => next(emitter, args),
+            );
+        });
+        patches.onUndo(() => {
+            for (const it of this.firings.flatMap(({ emitter, event }) => emitter._callbacks.get(event) ?? [])) {
+                it.callback = originals.get(it.callback) ?? it.callback;
+            }
         });
     }
 
@@ -51,7 +79,7 @@ export class Events {
         }
         if (internalEvent.test(subscription.name) || (stack.knowsEngine && !this.isCalledByGame(entry))) {
             this.owners.set(subscription, null);
-        } else if (calls.scope?.inEngine ? false : calls.isBusy || (isCurrent(app) && stack.knowsEngine)) {
+        } else if (calls.isBusy ? !calls.scope?.inEngine : isCurrent(app) && stack.knowsEngine) {
             const owner = calls.caller(entry)?.owner;
             if (owner && !isEngineObject(subscription.scope, subscription)) {
                 this.owners.set(subscription, owner);
@@ -70,7 +98,10 @@ export class Events {
         const subscriptions = emitter._callbacks.get(args[0] as string) ?? [];
         const firing: Firing = { event, emitter, args: args.slice(1), cause: calls.scope?.cause };
         const isOurs = emitter === app || this.entityOf(emitter) !== undefined;
-        const mayBeGame = !calls.scope?.inEngine && !calls.scope?.byEngine && !internalEvent.test(event) &&
+        const mayBeGame =
+            !calls.scope?.inEngine &&
+            !calls.scope?.byEngine &&
+            !internalEvent.test(event) &&
             (isOurs || calls.isBusy || subscriptions.some((it) => this.ownerOf(it, emitter)));
         if (mayBeGame && !this.deviceName(emitter) && this.isCalledByGame(entry) && calls.caller(entry)) {
             const object = (this.senderOf(emitter) ?? calls.scope?.call?.owner.object)?.id;
@@ -79,18 +110,18 @@ export class Events {
             if (subscriptions.length > 0 && (isOurs || this.deviceName(emitter)) && !calls.isBusy) {
                 calls.endOutsideCall();
             }
-            firing.byEngine = calls.scope?.call ? undefined
-                : this.deviceName(emitter) ?? calls.scope?.byEngine ?? 'the engine';
+            firing.byEngine = calls.scope?.call
+                ? undefined
+                : (this.deviceName(emitter) ?? calls.scope?.byEngine ?? 'the engine');
         }
         if (subscriptions.length === 0) {
             return go();
         }
-        const outer = this.firing;
-        this.firing = firing;
+        this.firings.push(firing);
         try {
             return replacing(subscriptions, (it) => this.standIn(it, emitter), go);
         } finally {
-            this.firing = outer;
+            this.firings.pop();
         }
     }
 
@@ -100,7 +131,8 @@ export class Events {
             return undefined;
         }
         const owner = this.ownerOf(subscription, emitter);
-        const around = owner ? (run: () => unknown): unknown => this.handle(owner, callback, run)
+        const around = owner
+            ? (run: () => unknown): unknown => this.handle(owner, callback, run)
             : this.systemStep?.(subscription, emitter);
         if (!around) {
             return undefined;
@@ -111,9 +143,8 @@ export class Events {
     }
 
     private handle(owner: Owner, callback: Callback, run: () => unknown): unknown {
-        const { event, emitter, args, cause, byEngine } = this.firing as Firing;
-        const other = args.map((it) => isObject(it) && !isEntity(it) ? Object.getOwnPropertyDescriptor(it, 'other')?.value : it)
-            .find((it) => isEntity(it) && it !== emitter) as Entity | undefined;
+        const { event, emitter, args, cause, byEngine } = this.firings.at(-1) as Firing;
+        const other = args.map(entityIn).find((it) => it && it !== emitter);
         const line = {
             call: callName(callback.name, 'handler'),
             event,
@@ -159,8 +190,13 @@ export class Events {
 
     private deviceName(emitter: unknown): string | undefined {
         const { keyboard, mouse, touch } = this.context.app;
-        return emitter === keyboard ? 'the keyboard' : emitter === mouse ? 'the mouse'
-            : emitter === touch ? 'the touch screen' : undefined;
+        return emitter === keyboard
+            ? 'the keyboard'
+            : emitter === mouse
+              ? 'the mouse'
+              : emitter === touch
+                ? 'the touch screen'
+                : undefined;
     }
 
     private argumentsOf(args: unknown[]): Line {
@@ -170,15 +206,23 @@ export class Events {
     }
 }
 
+/** An event's argument may be an entity, or a contact with one. */
+function entityIn(argument: unknown): Entity | undefined {
+    const other = isObject(argument) ? Object.getOwnPropertyDescriptor(argument, 'other')?.value : undefined;
+    return [argument, other].find(isEntity);
+}
+
 /** For a subscription whose making was not seen, or whose line cannot be told from the engine's. */
 function isEngineObject(scope: unknown, { callback, handler }: Subscription): boolean {
     if (!isObject(scope) || isScript(scope)) {
         return false;
     }
-    if (Object.is(scope, handler)) { // It may be the default scope, so only the object's own methods count.
+    if (Object.is(scope, handler)) {
+        // It may be the default scope, so only the object's own methods count.
         return scope[callback.name] === callback;
     }
-    return isComponent(scope) || isSystem(scope) || ['_element', '_component', 'allBatches'].some((it) => it in scope);
+    const isHelper = ['_element', '_component', 'allBatches'].some((it) => it in scope);
+    return isHelper || isComponent(scope) || isSystem(scope);
 }
 
 /** Runs `body` while the subscriptions have other functions. */
@@ -198,6 +242,8 @@ function replacing(
     try {
         return body();
     } finally {
-        replaced.forEach(([subscription, callback]) => { subscription.callback = callback; });
+        replaced.forEach(([subscription, callback]) => {
+            subscription.callback = callback;
+        });
     }
 }

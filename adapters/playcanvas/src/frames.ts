@@ -4,8 +4,14 @@ import type { SystemStep } from './events.js';
 import { ComponentPart } from './parts.js';
 import type { Phase } from './profile.js';
 
-const phaseOfSystemEvent = new Map<unknown, Phase>([['animationUpdate', 'animation'], ['postUpdate', 'postUpdate']]);
-const phaseOfAppEvent = new Map<unknown, Phase>([['update', 'appUpdate'], ['framerender', 'render']]);
+const phaseOfSystemEvent = new Map<unknown, Phase>([
+    ['animationUpdate', 'animation'],
+    ['postUpdate', 'postUpdate'],
+]);
+const phaseOfAppEvent = new Map<unknown, Phase>([
+    ['update', 'appUpdate'],
+    ['framerender', 'render'],
+]);
 
 /**
  * Follows the engine through a frame. That is a tick, or an `app.update` that the game calls by itself. It begins with
@@ -34,7 +40,8 @@ export function hookFrames({ app, calls, changes, objects, patches, stream }: Co
     };
 
     patches.hook<App>(app, 'start', (self, args, next) =>
-        self === app && stream.phase === 'load' ? endsFrameIf(true, () => next(self, args)) : next(self, args));
+        self === app && stream.phase === 'load' ? endsFrameIf(true, () => next(self, args)) : next(self, args),
+    );
 
     patches.hook<App>(app, 'update', (self, args, next) => {
         if (self !== app) {
@@ -52,7 +59,11 @@ export function hookFrames({ app, calls, changes, objects, patches, stream }: Co
 
     patches.hook<App>(app, 'render', (self, args, next) => {
         const go = (): unknown => next(self, args);
-        return self !== app ? go() : isInFrame() && !calls.scope ? endsFrameIf(false, go) : calls.engine('the engine', go);
+        return self !== app
+            ? go()
+            : isInFrame() && !calls.scope
+              ? endsFrameIf(false, go)
+              : calls.engine('the engine', go);
     });
 
     patches.hook<Emitter>(app, 'fire', (emitter, args, next) => {
@@ -79,17 +90,22 @@ export function hookFrames({ app, calls, changes, objects, patches, stream }: Co
             object.parts.forEach((part) => part instanceof ComponentPart && calls.touch(part));
         }
     };
-    const animating = (entity: Entity, name: string, run: () => unknown): unknown => calls.engine(name, () => {
-        entity.forEach(touch);
-        return run();
-    });
     if (app.systems.anim) {
-        type Anim = Component & { rootBone?: Entity; baseLayer?: { activeState: string } };
+        type Anim = Component & { rootBone?: Entity; layers: { activeState: string }[] };
         patches.hook<Anim>(app.systems.anim.ComponentType.prototype, 'update', (anim, args, next) => {
             const object = calls.scope?.byEngine ? objects.find(anim.entity) : undefined;
-            const state = anim.baseLayer?.activeState;
-            const name = `the animation ${state && state !== 'START' ? `"${state}" ` : ''}of ${object?.id}`;
-            return object ? animating(anim.rootBone ?? anim.entity, name, () => next(anim, args)) : next(anim, args);
+            return !object
+                ? next(anim, args)
+                : calls.engine(`the animation of ${object.id}`, () => {
+                      (anim.rootBone ?? anim.entity).forEach(touch);
+                      const result = next(anim, args);
+                      // The state is known only now, and tells the whole story only if there is one layer.
+                      const [layer, another] = anim.layers;
+                      if (calls.scope && layer && !another) {
+                          calls.scope.byEngine = `the animation "${layer.activeState}" of ${object.id}`;
+                      }
+                      return result;
+                  });
         });
     }
 
@@ -102,7 +118,9 @@ export function hookFrames({ app, calls, changes, objects, patches, stream }: Co
                 stream.enter('physics');
             }
             return calls.engine(system.id === 'rigidbody' ? 'physics' : `the ${system.id} system`, () => {
-                for (const { entity } of ['animation', 'sprite'].includes(system.id) ? Object.values(system.store) : []) {
+                for (const { entity } of ['animation', 'sprite'].includes(system.id)
+                    ? Object.values(system.store)
+                    : []) {
                     (entity as Entity).forEach(touch);
                 }
                 return run();

@@ -1,7 +1,8 @@
 import type { Context } from './context.js';
 import { type Callback, type Entity, isEntity } from './engine.js';
 import { holdsEntity, type TraceObject } from './objects.js';
-import type { Hook } from './patches.js';
+import { definerOf, type Hook } from './patches.js';
+import type { RequestName } from './profile.js';
 
 /** Records cloning, adding, detaching, enabling and destroying entities. */
 export function hookHierarchy({ app, calls, objects, patches, stack, stream }: Context): void {
@@ -9,16 +10,11 @@ export function hookHierarchy({ app, calls, objects, patches, stack, stream }: C
         stream.record({ seq: -1, kind: 'transition', transition: name, object: object.id, cause, ...fields });
     };
 
-    const setEnabled = (object: TraceObject | undefined, enabled: boolean): void => {
-        if (object?.life === 'alive' && object.enabled !== enabled) {
-            object.enabled = enabled;
-            transition(enabled ? 'enabled' : 'disabled', object, calls.scope?.cause);
-        }
-    };
+    const isInTrace = (node: Entity | null): boolean =>
+        node !== null && (objects.find(node) !== undefined || isInTrace(node._parent));
 
-    const attach = (entry: Callback, name: 'addChild' | 'reparent', parent: Entity, child: unknown, go: () => unknown):
-        unknown => {
-        if (!isEntity(child) || !(objects.find(child) ?? (objects.find(parent) && holdsEntity(child)))) {
+    const attach = (entry: Callback, name: RequestName, parent: Entity, child: unknown, go: () => unknown): unknown => {
+        if (!isEntity(child) || !(objects.find(child) ?? (isInTrace(parent) && holdsEntity(child)))) {
             return go();
         }
         const under = objects.get(parent);
@@ -30,7 +26,8 @@ export function hookHierarchy({ app, calls, objects, patches, stack, stream }: C
 
     const detach = (entry: Callback, child: Entity, go: () => unknown): unknown => {
         const object = objects.find(child);
-        if (!object || calls.scope?.inEngine) { // On its way to another parent, or to its end.
+        if (!object || calls.scope?.inEngine) {
+            // On its way to another parent, or to its end.
             return go();
         }
         return calls.request(entry, 'removeChild', { object: object.id }, (cause) => {
@@ -42,18 +39,25 @@ export function hookHierarchy({ app, calls, objects, patches, stack, stream }: C
         });
     };
 
-    const hooks: Record<string, Hook<Entity>> = {
-        addChild: (parent, args, next, entry) => attach(entry, 'addChild', parent, args[0], () => next(parent, args)),
+    const addChild: Hook<Entity> = (parent, args, next, entry) =>
+        attach(entry, 'addChild', parent, args[0], () => next(parent, args));
 
-        reparent: (child, args, next, entry) => isEntity(args[0])
-            ? attach(entry, 'reparent', args[0], child, () => next(child, args))
-            : detach(entry, child, () => next(child, args)),
+    const hooks = {
+        addChild,
+        insertChild: addChild,
+        addChildAndSaveTransform: addChild,
+
+        reparent: (child, args, next, entry) =>
+            isEntity(args[0])
+                ? attach(entry, 'reparent', args[0], child, () => next(child, args))
+                : detach(entry, child, () => next(child, args)),
 
         remove: (child, args, next, entry) => detach(entry, child, () => next(child, args)),
 
-        removeChild: (parent, args, next, entry) => isEntity(args[0]) && args[0]._parent === parent
-            ? detach(entry, args[0], () => next(parent, args))
-            : next(parent, args),
+        removeChild: (parent, args, next, entry) =>
+            isEntity(args[0]) && args[0]._parent === parent
+                ? detach(entry, args[0], () => next(parent, args))
+                : next(parent, args),
 
         // The child has its place now, and its scripts have not been told yet.
         _onInsertChild(parent, args, next) {
@@ -108,22 +112,26 @@ export function hookHierarchy({ app, calls, objects, patches, stack, stream }: C
             if (!object) {
                 return next(entity, args);
             }
-            calls.caller(entry);
-            calls.settle();
             return calls.request(entry, 'destroy', { object: object.id }, (cause) => {
+                calls.settle();
                 const result = next(entity, args);
                 objects.destroy(object, cause);
                 return result;
             });
         },
+    } satisfies Record<string, Hook<Entity>>;
+    Object.entries(hooks).forEach(([method, hook]) => patches.hook(app.root, method, hook));
 
-        _onHierarchyStateChanged(entity, args, next) {
-            setEnabled(objects.find(entity), Boolean(args[0] && entity._enabled));
-            return next(entity, args);
-        },
-    };
-    const addChild = hooks.addChild as Hook<Entity>;
-    for (const [method, hook] of Object.entries({ ...hooks, insertChild: addChild, addChildAndSaveTransform: addChild })) {
-        patches.hook(app.root, method, hook);
-    }
+    // Entity overrides these two, and calls GraphNode's.
+    const graphNode = definerOf(app.root, 'addChild') as object;
+    patches.hook(graphNode, 'destroy', hooks.destroy);
+    patches.hook<Entity>(graphNode, '_onHierarchyStateChanged', (node, args, next) => {
+        const object = objects.find(node);
+        const enabled = Boolean(args[0] && node._enabled);
+        if (object?.life === 'alive' && object.enabled !== enabled) {
+            object.enabled = enabled;
+            transition(enabled ? 'enabled' : 'disabled', object, calls.scope?.cause);
+        }
+        return next(node, args);
+    });
 }

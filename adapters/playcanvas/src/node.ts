@@ -40,7 +40,8 @@ export function record(app: AppBase, { file = 'trace.jsonl', folder = '.' }: Opt
             write(text) {
                 try {
                     writeFileSync(descriptor, text);
-                } catch (error) { // The game goes on.
+                } catch (error) {
+                    // The game goes on.
                     recorder.abandon();
                     console.error(`${cannotWrite(error)}. The recording has stopped.`);
                 }

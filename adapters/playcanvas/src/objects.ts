@@ -27,7 +27,11 @@ export class TraceObject implements Watched {
     parent: TraceObject | undefined;
     life: 'named' | 'alive' | 'destroyed' = 'named';
 
-    constructor(readonly entity: Entity, readonly id: string, private readonly stream: Stream) {
+    constructor(
+        readonly entity: Entity,
+        readonly id: string,
+        private readonly stream: Stream,
+    ) {
         this.ownFlag = entity._enabled;
         this.transform = {
             position: new TransformPart(id, 'position', entity.localPosition),
@@ -52,7 +56,7 @@ export class TraceObject implements Watched {
     }
 
     introduceAgain(news: Line): void {
-        this.stream.print(this.introduction = { ...this.introduction, ...news });
+        this.stream.print((this.introduction = { ...this.introduction, ...news }));
     }
 
     describe(): Line {
@@ -78,9 +82,11 @@ export class TraceObject implements Watched {
         const object = this.id;
         return [
             { kind: 'note', note: 'handles', object, callbacks: this.handles },
-            ...[...this.parts.values()].flatMap((part) => this.removed.has(part)
-                ? [{ kind: 'note', note: 'componentRemoved', object, component: part.index }]
-                : part.state()),
+            ...[...this.parts.values()].flatMap((part) =>
+                this.removed.has(part)
+                    ? [{ kind: 'note', note: 'componentRemoved', object, component: part.index }]
+                    : part.state(),
+            ),
         ];
     }
 }
@@ -93,7 +99,11 @@ export class Objects {
     private readonly living = new Set<TraceObject>();
     private readonly counts = new Map<string, number>();
 
-    constructor(private readonly app: App, private readonly stream: Stream, private readonly changes: Changes) {}
+    constructor(
+        private readonly app: App,
+        private readonly stream: Stream,
+        private readonly changes: Changes,
+    ) {}
 
     find(entity: Entity): TraceObject | undefined {
         return this.byEntity.get(entity);
@@ -121,7 +131,7 @@ export class Objects {
         if (!this.stream.closed) {
             this.findParts(object);
         }
-        this.stream.print(object.introduction = object.describe());
+        this.stream.print((object.introduction = object.describe()));
         return object;
     }
 

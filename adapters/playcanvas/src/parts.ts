@@ -4,7 +4,7 @@ import type { Context } from './context.js';
 import { same } from './encode.js';
 import type { Component, Script } from './engine.js';
 import type { Part, TraceObject } from './objects.js';
-import type { Line } from './stream.js';
+import { type Line, type Members, membersOf } from './stream.js';
 import { type Holders, Variables } from './variables.js';
 
 /** A component or script with its declared properties, of which `enabled` is one. */
@@ -15,7 +15,10 @@ export abstract class Properties implements Part, Watched {
     protected abstract readonly id: string;
     private isReleased = false;
 
-    constructor(protected readonly context: Context, protected readonly object: TraceObject) {
+    constructor(
+        protected readonly context: Context,
+        protected readonly object: TraceObject,
+    ) {
         this.index = object.parts.size;
         context.changes.watch(this);
     }
@@ -28,7 +31,7 @@ export abstract class Properties implements Part, Watched {
         return this.told.enabled ? [] : this.suspension(false, undefined);
     }
 
-    takeChange(): Line | undefined {
+    takeChange(): Members | undefined {
         // On its way out an entity disables its components, which is of no interest.
         const now = this.isReleased || this.object.entity._destroying ? this.told : this.read();
         if (same(now, this.told)) {
@@ -36,7 +39,7 @@ export abstract class Properties implements Part, Watched {
         }
         const values = Object.fromEntries(Object.entries(now).filter(([name, it]) => !same(it, this.told[name])));
         this.told = now;
-        return { kind: 'values', object: this.object.id, component: this.index, type: this.type, values };
+        return membersOf({ kind: 'values', object: this.object.id, component: this.index, type: this.type, values });
     }
 
     release(): void {
@@ -59,7 +62,11 @@ export class ComponentPart extends Properties {
     protected readonly type: string;
     protected readonly id: string;
 
-    constructor(context: Context, object: TraceObject, private readonly component: Component) {
+    constructor(
+        context: Context,
+        object: TraceObject,
+        private readonly component: Component,
+    ) {
         super(context, object);
         this.id = component.system.id;
         this.type = appearances[this.id]?.type ?? `${this.id[0]?.toUpperCase()}${this.id.slice(1)}Component`;
@@ -85,7 +92,12 @@ export class ScriptPart extends Properties {
     protected readonly type = 'Script';
     protected readonly id: string;
 
-    constructor(context: Context, object: TraceObject, private readonly script: Script, holders: Holders) {
+    constructor(
+        context: Context,
+        object: TraceObject,
+        private readonly script: Script,
+        holders: Holders,
+    ) {
         super(context, object);
         this.id = script.__scriptType.__name;
         this.told = this.read();

@@ -37,7 +37,10 @@ class Patch {
     remove(hook: Hook<unknown>): void {
         this.hooks.delete(hook);
         this.run = this.composed();
-        if (this.hooks.size === 0 && Object.getOwnPropertyDescriptor(this.owner, this.key)?.[this.slot] === this.entry) {
+        if (
+            this.hooks.size === 0 &&
+            Object.getOwnPropertyDescriptor(this.owner, this.key)?.[this.slot] === this.entry
+        ) {
             Object.defineProperty(this.owner, this.key, this.original);
         }
     }
@@ -102,6 +105,9 @@ export class Patches {
     }
 
     undo(): void {
-        this.undos.splice(0).reverse().forEach((undo) => undo());
+        this.undos
+            .splice(0)
+            .reverse()
+            .forEach((undo) => undo());
     }
 }

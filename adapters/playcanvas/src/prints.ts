@@ -9,12 +9,20 @@ export function hookConsole({ app, calls, encoder, patches, stack }: Context): v
         if (value instanceof Error) {
             return `${value.name}: ${value.message}`;
         }
-        return Object(value) !== value ? String(value) : JSON.stringify(encoder.short(value))
-            .replace(/\{"(?:opaque|object|number|color)":"((?:[^"\\]|\\.)*)"\}|\{"list":(\[[^\]]*\])\}/g, '$1$2');
+        return Object(value) !== value
+            ? String(value)
+            : JSON.stringify(encoder.short(value)).replace(
+                  /\{"(?:opaque|object|number|color)":"((?:[^"\\]|\\.)*)"\}|\{"list":(\[[^\]]*\])\}/g,
+                  '$1$2',
+              );
     };
     const format = ([first, ...rest]: unknown[]): string => {
-        const filled = typeof first !== 'string' || rest.length === 0 ? textOf(first) : first.replace(/%[sdifoOc%]/g,
-            (it) => it === '%%' ? '%' : rest.length === 0 ? it : textOf(rest.shift()).repeat(it === '%c' ? 0 : 1));
+        const filled =
+            typeof first !== 'string' || rest.length === 0
+                ? textOf(first)
+                : first.replace(/%[sdifoOc%]/g, (it) =>
+                      it === '%%' ? '%' : rest.length === 0 ? it : textOf(rest.shift()).repeat(it === '%c' ? 0 : 1),
+                  );
         return [filled, ...rest.map(textOf)].join(' ');
     };
 

@@ -35,7 +35,10 @@ export class Recorder {
     private readonly context: Context;
     private readonly pendingTimers: () => Line[];
 
-    constructor(candidate: unknown, private readonly host: Host) {
+    constructor(
+        candidate: unknown,
+        private readonly host: Host,
+    ) {
         const app = checkedApp(candidate);
         if (recorded in app) {
             throw new Error('framewalk: this application is being recorded already.');
@@ -46,9 +49,15 @@ export class Recorder {
         const changes = new Changes(stream);
         const objects = new Objects(app, stream, changes);
         const stack = new Stack(app, (file) => host.pathOf(file));
-        const calls = new Calls(stream, changes, stack, () => ({ object: objects.get(root) }), () => this.idle());
-        const encoder = new Encoder(app, (it) => it._app === app ? objects.get(it).id : objects.find(it)?.id);
-        const context = this.context = { app, calls, changes, encoder, objects, patches, stack, stream };
+        const calls = new Calls(
+            stream,
+            changes,
+            stack,
+            () => ({ object: objects.get(root) }),
+            () => this.idle(),
+        );
+        const encoder = new Encoder(app, (it) => (it._app === app ? objects.get(it).id : objects.find(it)?.id));
+        const context = (this.context = { app, calls, changes, encoder, objects, patches, stack, stream });
         try {
             const components = new Components(context);
             hookHierarchy(context);
@@ -57,7 +66,10 @@ export class Recorder {
             hookConsole(context);
             this.pendingTimers = hookTimers(context);
             this.hookEventsAndFrames(components);
-            const header = [{ ...profile, folder: host.folder }, { kind: 'scene', frame: app.frame, flat: false }];
+            const header = [
+                { ...profile, folder: host.folder },
+                { kind: 'scene', frame: app.frame, flat: false },
+            ];
             host.open(header.map((line) => `${JSON.stringify(line)}\n`).join(''));
             Object.defineProperty(app, recorded, { configurable: true });
             patches.onUndo(() => Reflect.deleteProperty(app, recorded));
@@ -110,7 +122,8 @@ export class Recorder {
         events.systemStep = hookFrames(this.context, () => this.idle());
         patches.hook<App>(app, 'destroy', (self, args, next) => {
             const result = next(self, args);
-            if (self === app && !app.root) { // In a frame, the engine only takes note.
+            if (self === app && !app.root) {
+                // In a frame, the engine only takes note.
                 this.stop('the application was destroyed');
             }
             return result;
@@ -120,8 +133,10 @@ export class Recorder {
     /** Between frames nothing is held back, for the next frame may never come. */
     private idle(): void {
         const { objects, stream } = this.context;
-        if (stream.phase === 'events' && !stream.closed) {
+        if (stream.phase === 'events' || stream.phase === 'load') {
             stream.flush();
+        }
+        if (stream.phase === 'events' && !stream.closed) {
             this.host.sink.mayCut?.(stream.frame - 1, () => [...objects.snapshot(), ...this.pendingTimers()]);
         }
     }

@@ -26,9 +26,11 @@ export function hookScripts({ app, calls, patches, stream }: Context, components
         }
     };
 
-    patches.hook<ScriptComponent>(prototype, '_scriptMethod', (component, args, next) => component.system.app === app
-        ? call(args[0] as Script, args[1] as string, () => next(component, args))
-        : next(component, args));
+    patches.hook<ScriptComponent>(prototype, '_scriptMethod', (component, args, next) =>
+        component.system.app === app
+            ? call(args[0] as Script, args[1] as string, () => next(component, args))
+            : next(component, args),
+    );
 
     // What the attributes are given from the scene's data is how the script begins, and nobody's write.
     patches.hook<ScriptComponent>(prototype, 'initializeAttributes', (component, args, next) => {
@@ -46,7 +48,11 @@ export function hookScripts({ app, calls, patches, stream }: Context, components
         });
     });
 
-    const requests = [['create', 'createScript'], ['destroy', 'destroyScript'], ['swap', 'swapScript']] as const;
+    const requests = [
+        ['create', 'createScript'],
+        ['destroy', 'destroyScript'],
+        ['swap', 'swapScript'],
+    ] as const;
     for (const [method, request] of requests) {
         patches.hook<ScriptComponent>(prototype, method, (component, args, next, entry) => {
             const type = args[0] as { __name?: string; scriptName?: string; name?: string } | undefined;

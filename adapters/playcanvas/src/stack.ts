@@ -9,7 +9,12 @@ export interface StackFrame {
     start?: string;
 }
 
-interface RawFrame { file: string; line: number; name: string; firstLine?: number | null }
+interface RawFrame {
+    file: string;
+    line: number;
+    name: string;
+    firstLine?: number | null;
+}
 
 /** Reads a stack as V8 (`at f (file:1:2)`) or the other browsers (`f@file:1:2`) print it. */
 function parse(stack: string): RawFrame[] {
@@ -28,12 +33,16 @@ function capture(below: Callback | undefined, depth: number): RawFrame[] {
     const stack = holder.stack ?? new Error().stack ?? '';
     Error.prepareStackTrace = prepareStackTrace;
     Error.stackTraceLimit = stackTraceLimit;
-    return typeof stack === 'string' ? parse(stack) : stack.filter((site) => !site.isAsync()).map((site) => ({
-        file: site.getFileName() ?? '',
-        line: site.getLineNumber() ?? 0,
-        name: site.getFunctionName() ?? '',
-        firstLine: site.getEnclosingLineNumber(),
-    }));
+    return typeof stack === 'string'
+        ? parse(stack)
+        : stack
+              .filter((site) => !site.isAsync())
+              .map((site) => ({
+                  file: site.getFileName() ?? '',
+                  line: site.getLineNumber() ?? 0,
+                  name: site.getFunctionName() ?? '',
+                  firstLine: site.getEnclosingLineNumber(),
+              }));
 }
 
 /** The folder of a package that is loaded module by module, or its file if that holds nothing of the game. */
@@ -52,7 +61,10 @@ export class Stack {
     private readonly recorderHome: string | undefined;
     private engineHome: string | undefined;
 
-    constructor(app: App, private readonly pathOf: (file: string) => string) {
+    constructor(
+        app: App,
+        private readonly pathOf: (file: string) => string,
+    ) {
         this.recorderHome = homeOf(capture(undefined, 1)[0]?.file ?? '', '/stack.js', 'framewalk-playcanvas');
         const probe = (): void => {
             this.engineHome = homeOf(capture(undefined, 3)[2]?.file ?? '', '/scene/graph-node.js', 'playcanvas');
@@ -82,18 +94,24 @@ export class Stack {
     }
 
     private classified(frames: RawFrame[]): StackFrame[] {
-        return frames.filter(({ file }) => file && !file.startsWith('node:')).map(({ file, line, name, firstLine }) => {
-            const { code, path } = this.files.get(file) ?? this.learn(file);
-            return { code, name, source: `${path}:${line}`, start: firstLine ? `${path}:${firstLine}` : undefined };
-        });
+        return frames
+            .filter(({ file }) => file && !file.startsWith('node:'))
+            .map(({ file, line, name, firstLine }) => {
+                const { code, path } = this.files.get(file) ?? this.learn(file);
+                return { code, name, source: `${path}:${line}`, start: firstLine ? `${path}:${firstLine}` : undefined };
+            });
     }
 
     private learn(file: string): { code: StackFrame['code']; path: string } {
         const isIn = (home: string | undefined): boolean => home !== undefined && file.startsWith(home);
         const path = this.pathOf(file);
-        const code = isIn(this.recorderHome) ? 'recorder'
-            : isIn(this.engineHome) ? 'engine'
-            : path.includes('node_modules/') ? 'library' : 'game';
+        const code = isIn(this.recorderHome)
+            ? 'recorder'
+            : isIn(this.engineHome)
+              ? 'engine'
+              : path.includes('node_modules/')
+                ? 'library'
+                : 'game';
         this.files.set(file, { code, path });
         return { code, path };
     }

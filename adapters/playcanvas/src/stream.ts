@@ -3,6 +3,13 @@ import type { Phase } from './profile.js';
 /** A line of the trace, without its frame and phase. */
 export type Line = Record<string, unknown>;
 
+/** A line's members as JSON, without the braces. The lines of every frame are quicker to build as text. */
+export type Members = string;
+
+export function membersOf(line: Line): Members {
+    return JSON.stringify(line).slice(1, -1);
+}
+
 export interface Sink {
     write(text: string): void;
     /** A point from which the trace could begin: `state` describes the game as `frame` has left it. */
@@ -11,19 +18,22 @@ export interface Sink {
 
 const mostHeldLines = 10_000;
 
-/** Numbers the records and keeps the frame and phase. Lines are held back, since a call learns its source as it runs. */
+/** Numbers the records and keeps the frame and phase. Lines are held back: a call learns its source as it runs. */
 export class Stream {
     phase: Phase = 'load';
     closed = false;
     private seq = 0;
-    private lines: Line[] = [];
+    private lines: (Line | Members)[] = [];
     private text = '';
     private idle: Phase[] = [];
     private phaseIsTold = false;
 
-    constructor(private readonly sink: Sink, public frame: number) {}
+    constructor(
+        private readonly sink: Sink,
+        public frame: number,
+    ) {}
 
-    print(line: Line): void {
+    print(line: Line | Members): void {
         if (this.closed) {
             return;
         }
@@ -86,7 +96,7 @@ export class Stream {
     private serialize(): void {
         const start = `{"frame":${this.frame},"phase":"${this.phase}",`;
         for (const line of this.lines) {
-            this.text += `${start}${JSON.stringify(line).slice(1)}\n`;
+            this.text += `${start}${typeof line === 'string' ? line : membersOf(line)}}\n`;
         }
         this.lines = [];
     }

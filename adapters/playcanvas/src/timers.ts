@@ -4,7 +4,9 @@ import { type Callback, isCurrent } from './engine.js';
 import { gameLineIn, isUserCode } from './stack.js';
 import type { Line } from './stream.js';
 
-interface Timer extends Wakeup { request: Line }
+interface Timer extends Wakeup {
+    request: Line;
+}
 
 /** Enough for a promise to pass through several async functions. */
 const microtasksOfWakeup = 24;
@@ -27,26 +29,31 @@ export function hookTimers({ app, calls, patches, stack, stream }: Context): () 
     // then nothing can be told.
     const wake = (timer: Timer): void => {
         calls.wakeup = firedInThisTask++ === 0 ? timer : undefined;
-        const countDown = (left: number): void => queueMicrotask(() => {
-            if (left === microtasksOfWakeup) {
-                firedInThisTask = 0;
-            }
-            if (left > 0) {
-                countDown(left - 1);
-            } else if (calls.wakeup === timer) {
-                calls.wakeup = undefined;
-            }
-        });
+        const countDown = (left: number): void =>
+            queueMicrotask(() => {
+                if (left === microtasksOfWakeup) {
+                    firedInThisTask = 0;
+                }
+                if (left > 0) {
+                    countDown(left - 1);
+                } else if (calls.wakeup === timer) {
+                    calls.wakeup = undefined;
+                }
+            });
         countDown(microtasksOfWakeup);
     };
+
+    // The registry sets a timer for each script, which in a bundle would pass for the game's.
+    patches.hook(app.scripts, 'add', (self, args, next) => calls.inEngine(undefined, () => next(self, args)));
 
     for (const name of ['setTimeout', 'setInterval'] as const) {
         patches.hook(globalThis, name, (self, args, next, entry) => {
             const callback = args[0] as Callback;
-            const frames = typeof callback === 'function' && (calls.isBusy || isCurrent(app)) ? stack.frames(entry, 64) : [];
+            const frames =
+                typeof callback === 'function' && (calls.isBusy || isCurrent(app)) ? stack.frames(entry, 64) : [];
             // Outside its calls, only the game's own timers are taken: not a library's, nor another application's.
             const isOurs = calls.isBusy
-                ? frames[0] !== undefined && isUserCode(frames[0])
+                ? frames[0] !== undefined && isUserCode(frames[0]) && (stack.knowsEngine || !calls.scope?.inEngine)
                 : frames[0]?.code === 'game' && frames.every(isUserCode);
             const owner = isOurs ? calls.caller(entry)?.owner : undefined;
             if (!owner) {

@@ -9,7 +9,10 @@ const readers: [Name[], string[]][] = [
     [['position'], ['getPosition', 'getLocalPosition']],
     [['rotation'], ['getRotation', 'getLocalRotation', 'getEulerAngles', 'getLocalEulerAngles']],
     [['scale'], ['getScale', 'getLocalScale']],
-    [['position', 'rotation', 'scale'], ['getWorldTransform', 'getLocalTransform']],
+    [
+        ['position', 'rotation', 'scale'],
+        ['getWorldTransform', 'getLocalTransform'],
+    ],
 ];
 const setters: [Name[], string[]][] = [
     [['position'], ['setPosition', 'setLocalPosition', 'translate', 'translateLocal']],
@@ -22,17 +25,19 @@ const setters: [Name[], string[]][] = [
 /** Tells who moves, turns and scales an entity, and whether they built on the old value. */
 export function hookTransforms({ app, calls, objects, patches }: Context): void {
     let isNested = false; // These methods call each other, and only the outermost is the game's.
-    const outermost = (note: Hook<Entity>): Hook<Entity> => (entity, args, next, entry) => {
-        if (isNested) {
-            return next(entity, args);
-        }
-        isNested = true;
-        try {
-            return note(entity, args, next, entry);
-        } finally {
-            isNested = false;
-        }
-    };
+    const outermost =
+        (note: Hook<Entity>): Hook<Entity> =>
+        (entity, args, next, entry) => {
+            if (isNested) {
+                return next(entity, args);
+            }
+            isNested = true;
+            try {
+                return note(entity, args, next, entry);
+            } finally {
+                isNested = false;
+            }
+        };
 
     const reading = (names: Name[], method: string): Hook<Entity> => {
         const givesOriginal = /^getLocal(Position|Rotation|Scale)/.test(method);
@@ -67,7 +72,10 @@ export function hookTransforms({ app, calls, objects, patches }: Context): void 
         });
     };
 
-    for (const [table, hookFor] of [[readers, reading], [setters, writing]] as const) {
+    for (const [table, hookFor] of [
+        [readers, reading],
+        [setters, writing],
+    ] as const) {
         for (const [names, methods] of table) {
             methods.forEach((method) => patches.hook(app.root, method, hookFor(names, method)));
         }

@@ -5,7 +5,7 @@ import { type Encoded, same } from './encode.js';
 import { type Callback, isObject, type Script } from './engine.js';
 import type { TraceObject } from './objects.js';
 import { definerOf } from './patches.js';
-import type { Line } from './stream.js';
+import { type Line, type Members, membersOf } from './stream.js';
 
 /** The variables that show each object. Whoever is handed one of them may change them all. */
 export type Holders = WeakMap<object, Set<Variable>>;
@@ -14,8 +14,20 @@ export type Holders = WeakMap<object, Set<Variable>>;
 const mostHolders = 8;
 
 const engineMembers = new Set([
-    'app', 'entity', '_callbacks', '_callbackActive', '_enabled', '_enabledOld', '_initialized', '_postInitialized',
-    '_destroyed', '__destroyed', '__scriptType', '__executionOrder', '__attributes', '__attributesRaw',
+    'app',
+    'entity',
+    '_callbacks',
+    '_callbackActive',
+    '_enabled',
+    '_enabledOld',
+    '_initialized',
+    '_postInitialized',
+    '_destroyed',
+    '__destroyed',
+    '__scriptType',
+    '__executionOrder',
+    '__attributes',
+    '__attributesRaw',
 ]);
 
 class Variable implements Watched {
@@ -25,28 +37,38 @@ class Variable implements Watched {
     sharers: Set<Variable>[] = [];
     /** Its first value is in place, but the write is still to be noted. */
     isUnborn = false;
-    private isPlain = false;
-    private plainValue: unknown;
+    private entered: Set<Variable>[] = [];
+    private last: unknown;
+    private readonly start: string;
 
-    constructor(private readonly home: Variables, private readonly name: string, readonly read: () => unknown) {}
+    constructor(
+        private readonly home: Variables,
+        name: string,
+        private readonly read: () => unknown,
+    ) {
+        const pointer = name.replaceAll('~', '~0').replaceAll('/', '~1');
+        this.start = `${membersOf(home.line())},"fields":{${JSON.stringify(pointer)}:`;
+    }
 
-    takeChange(): Line | undefined {
+    takeChange(): Members | undefined {
         const value = this.read();
-        if (this.home.isReleased || this.isUnborn || (this.isPlain && value === this.plainValue)) {
+        const isSame = value === this.last && this.sharers.length === 0 && this.told !== undefined;
+        if (isSame || this.isUnborn || this.home.isReleased) {
             return undefined;
         }
-        this.release();
+        this.last = value;
+        this.entered = [];
         const now = this.home.context.encoder.variable(value, this.enters);
-        this.isPlain = this.sharers.length === 0; // Nothing in it can change in place.
-        this.plainValue = value;
-        if (this.sharers.length > 0) {
+        if (this.entered.length !== this.sharers.length || this.entered.some((it, at) => it !== this.sharers[at])) {
+            this.release();
+            this.sharers = this.entered.map((holders) => holders.add(this));
             this.home.context.changes.watch(this);
         }
         if (same(now, this.told)) {
             return undefined;
         }
         this.told = now;
-        return this.home.line('fields', { [this.name.replaceAll('~', '~0').replaceAll('/', '~1')]: now });
+        return `${this.start}${typeof now === 'number' ? now : JSON.stringify(now)}}`;
     }
 
     release(): void {
@@ -57,13 +79,9 @@ class Variable implements Watched {
     private readonly enters = (object: object): boolean => {
         let holders = this.home.holders.get(object);
         if (!holders) {
-            this.home.holders.set(object, holders = new Set());
+            this.home.holders.set(object, (holders = new Set()));
         }
-        if (holders.size >= mostHolders && !holders.has(this)) {
-            return false;
-        }
-        this.sharers.push(holders.add(this));
-        return true;
+        return (holders.size < mostHolders || holders.has(this)) && this.entered.push(holders) > 0;
     };
 }
 
@@ -87,8 +105,8 @@ export class Variables implements Watched {
         context.changes.watch(this);
     }
 
-    line(key: 'fields' | 'allFields', fields: Line): Line {
-        return { kind: 'values', object: this.object.id, component: this.component, type: 'Script', [key]: fields };
+    line(): Line {
+        return { kind: 'values', object: this.object.id, component: this.component, type: 'Script' };
     }
 
     /** Reads the first values. That may name other entities, so it waits until the script's own has been introduced. */
@@ -111,7 +129,8 @@ export class Variables implements Watched {
     }
 
     all(): Line {
-        return this.line('allFields', Object.fromEntries([...this.variables].map(([name, it]) => [name, it.told])));
+        const allFields = Object.fromEntries([...this.variables].map(([name, it]) => [name, it.told]));
+        return { ...this.line(), allFields };
     }
 
     /** The script has just been given a property that it did not have. */
@@ -126,7 +145,7 @@ export class Variables implements Watched {
     }
 
     /** `delete` and `Object.defineProperty` pass no accessor. */
-    takeChange(): Line | undefined {
+    takeChange(): Members | undefined {
         if (this.isReleased || Object.keys(this.script).length === this.keyCount) {
             return undefined;
         }
@@ -134,7 +153,7 @@ export class Variables implements Watched {
         [...this.variables.keys()].filter((name) => !Object.hasOwn(this.script, name)).forEach((it) => this.drop(it));
         this.addNewProperties();
         this.refresh();
-        return same(before, this.all()) ? undefined : this.all();
+        return same(before, this.all()) ? undefined : membersOf(this.all());
     }
 
     release(): void {
@@ -167,7 +186,15 @@ export class Variables implements Watched {
         }
         let value: unknown = own.value;
         const restore = (): unknown => Object.defineProperty(this.script, name, { ...own, value });
-        return this.add(name, true, () => value, (next) => { value = next; }, restore);
+        return this.add(
+            name,
+            true,
+            () => value,
+            (next) => {
+                value = next;
+            },
+            restore,
+        );
     }
 
     /** A classic script's attribute has an accessor in its class, which converts the value and fires events. */
@@ -176,18 +203,31 @@ export class Variables implements Watched {
         const definer = definerOf(script, name);
         const set = definer && definer !== script ? Object.getOwnPropertyDescriptor(definer, name)?.set : undefined;
         if (set) {
-            const write = (value: unknown): void => this.context.calls.inEngine(undefined, () => set.call(script, value));
-            this.add(name, false, () => script.__attributes?.[name], write, () => Reflect.deleteProperty(script, name));
+            const write = (value: unknown): void =>
+                this.context.calls.inEngine(undefined, () => set.call(script, value));
+            this.add(
+                name,
+                false,
+                () => script.__attributes?.[name],
+                write,
+                () => Reflect.deleteProperty(script, name),
+            );
         }
     }
 
-    private add(name: string, enumerable: boolean, read: () => unknown, write: (value: unknown) => void,
-        restore: () => unknown): Variable {
+    private add(
+        name: string,
+        enumerable: boolean,
+        read: () => unknown,
+        write: (value: unknown) => void,
+        restore: () => unknown,
+    ): Variable {
         const { calls } = this.context;
         const variable = new Variable(this, name, read);
         const get = (): unknown => {
             const value = read();
-            if (typeof value === 'function') { // Perhaps a callback, which the engine is about to call.
+            if (typeof value === 'function') {
+                // Perhaps a callback, which the engine is about to call.
                 return value;
             }
             const isShown = variable.sharers.length > 0 || (isObject(value) && this.holders.has(value));
@@ -206,8 +246,13 @@ export class Variables implements Watched {
         };
         this.drop(name);
         this.variables.set(name, variable);
-        this.restores.set(name, () => Object.getOwnPropertyDescriptor(this.script, name)?.get === get &&
-            !Object.isSealed(this.script) && restore());
+        this.restores.set(
+            name,
+            () =>
+                Object.getOwnPropertyDescriptor(this.script, name)?.get === get &&
+                !Object.isSealed(this.script) &&
+                restore(),
+        );
         Reflect.defineProperty(this.script, name, { get, set, enumerable, configurable: true });
         return variable;
     }

@@ -1,5 +1,5 @@
 import { Color, Entity, registerScript, StandardMaterial } from 'playcanvas';
-import { Bobbing, Conveyor, Hero, registerAlien, Shot } from './scripts.js';
+import { Bobbing, Conveyor, Hero, registerClassicScripts, Shot } from './scripts.js';
 
 export function buildScene(app) {
     const add = (name, position, components) => {
@@ -13,7 +13,7 @@ export function buildScene(app) {
         const material = Object.assign(new StandardMaterial(), { diffuse: new Color().fromString(color) });
         return { render: { type, material }, script: {} };
     };
-    registerAlien(app);
+    registerClassicScripts(app);
     registerScript(Shot, 'shot', app); // A clone finds its scripts by name.
     add('Camera', [0, 3, 12], { camera: { fov: 45 } });
     add('Sun', [0, 8, 4], { light: { type: 'directional' } }).setEulerAngles(45, 30, 0);
@@ -25,7 +25,8 @@ export function buildScene(app) {
 
     const hero = add('Hero', [0, 0, 0], { ...shape('capsule', '#4080ff'), collision: { type: 'capsule' } });
     hero.script.create(Hero, { properties: { shot } });
-    add('Alien', [0, 5, 0], shape('box', '#40c040')).script.create('alien', { attributes: { prey: hero } });
+    add('Alien', [0, 5, 0], shape('box', '#40c040')).script.create('alien');
+    add('Bomb', [2, 0, 0], shape('sphere', '#202020')).script.create('bomb', { attributes: { prey: hero } });
 
     const conveyor = add('Conveyor', [-3, -0.5, 0], shape('plane', '#606060'));
     const crate = add('Crate', [-3, 0, 0], shape('box', '#a06030'));

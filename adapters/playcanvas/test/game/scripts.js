@@ -24,6 +24,8 @@ export class Hero extends Script {
                 shot.enabled = true;
                 this.app.root.addChild(shot);
             }
+        } else if (this.app.frame === 3) {
+            this.app.root.findByName('Bomb').destroy();
         }
     }
 }
@@ -58,26 +60,25 @@ export class Bobbing extends Script {
     update() {
         // Bug: this comes after the conveyor, and undoes its work.
         const x = this.app.fixed ? this.entity.getPosition().x : -3;
-        this.entity.setPosition(x, this.app.frame % 2 / 4, 0);
+        this.entity.setPosition(x, (this.app.frame % 2) / 4, 0);
     }
 }
 
-export function registerAlien(app) {
-    const Alien = createScript('alien', app);
-    Alien.attributes.add('damage', { type: 'number', default: 5 });
-    Alien.attributes.add('prey', { type: 'entity' });
+export function registerClassicScripts(app) {
+    createScript('alien', app).prototype.update = function () {
+        this.entity.rotate(0, 10, 0);
+    };
 
-    Alien.prototype.initialize = function () {
-        // Bug: the timer outlives the alien.
-        const timer = setTimeout(() => {
+    const Bomb = createScript('bomb', app);
+    Bomb.attributes.add('damage', { type: 'number', default: 5 });
+    Bomb.attributes.add('prey', { type: 'entity' });
+    Bomb.prototype.initialize = function () {
+        // Bug: the fuse burns on after the hero has done away with the bomb.
+        const fuse = setTimeout(() => {
             this.prey.script.hero.health -= this.damage;
         }, 150);
         if (app.fixed) {
-            this.on('destroy', () => clearTimeout(timer));
+            this.on('destroy', () => clearTimeout(fuse));
         }
-    };
-
-    Alien.prototype.update = function () {
-        this.entity.rotate(0, 10, 0);
     };
 }
