@@ -1,6 +1,7 @@
 #include "app/analysis_output.h"
 
 #include "app/command.h"
+#include "core/base/text.h"
 #include "serialization/json/json_writer.h"
 
 namespace fw {
@@ -72,15 +73,7 @@ std::string labelled(std::string_view label, const std::string& text) {
                         : "  " + std::string(label) + std::string(width - label.size(), ' ') + printable(text) + '\n';
 }
 
-std::string joined(const std::vector<std::string>& texts) {
-    std::string all;
-    for (const std::string& text : texts) {
-        all += (all.empty() ? "" : ", ") + text;
-    }
-    return all;
-}
-
-std::string findingText(const std::string& heading, const Finding& finding) {
+std::string findingText(const std::string& heading, const Finding& finding, bool hasScene) {
     std::string text = heading + finding.title + " [" + finding.code + "]\n  " + printable(finding.message) + '\n';
     for (const std::string& symptom : finding.symptoms) {
         text += labelled("Also:", symptom);
@@ -88,7 +81,7 @@ std::string findingText(const std::string& heading, const Finding& finding) {
     text += labelled("Objects:", joined(finding.objects)) + labelled("Lines:", joined(linesOf(finding))) +
             labelled("Cure:", finding.cure);
     return text +
-           labelled("Accept:", !finding.isNote && finding.rank != Rank::Check && finding.rank != Rank::Error
+           labelled("Accept:", hasScene && !finding.isNote && finding.rank != Rank::Check && finding.rank != Rank::Error
                                    ? entryToAccept(finding)
                                    : "") +
            '\n';
@@ -99,10 +92,10 @@ std::string findingText(const std::string& heading, const Finding& finding) {
 std::string analysisAsText(const Analysis& analysis) {
     std::string text;
     for (std::size_t index = 0; index < analysis.findings.size(); ++index) {
-        text += findingText(std::to_string(index + 1) + ". ", analysis.findings[index]);
+        text += findingText(std::to_string(index + 1) + ". ", analysis.findings[index], analysis.hasScene);
     }
     for (const Finding& note : analysis.notes) {
-        text += findingText("Note: ", note);
+        text += findingText("Note: ", note, analysis.hasScene);
     }
     for (const Finding& finding : analysis.accepted) {
         text +=

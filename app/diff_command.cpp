@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/terminal_search.h"
 #include "core/base/text.h"
 #include "serialization/trace/trace_diff.h"
 
@@ -8,7 +9,14 @@ namespace fw {
 namespace {
 
 ExitCode showFirstDifference(const Arguments& arguments) {
-    const auto diff = diffTraces(pathFromUtf8(arguments.operands[0]), pathFromUtf8(arguments.operands[1]));
+    Result<TraceDiff> diff = Diagnostic();
+    SearchProgress progress;
+    searchInTerminal("Comparing", progress, [&] {
+        diff = diffTraces(pathFromUtf8(arguments.operands[0]), pathFromUtf8(arguments.operands[1]), &progress);
+    });
+    if (progress.isCancelled()) {
+        return ExitCode::Cancelled;
+    }
     if (!diff) {
         return fail(diff.error());
     }

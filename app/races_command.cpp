@@ -2,6 +2,7 @@
 #include "app/inputs.h"
 #include "app/outputs.h"
 #include "app/terminal_search.h"
+#include "core/base/text.h"
 #include "core/debug/findings/races.h"
 #include "core/local/local_source.h"
 
@@ -11,15 +12,20 @@ namespace fw {
 namespace {
 
 ExitCode searchForRaces(const Arguments& arguments) {
+    const std::string& file = arguments.operands.front();
+    if (isTraceFile(pathFromUtf8(file))) {
+        return fail(failure("this is a trace, and its game cannot be run again in other orders; \"framewalk analyze\" "
+                            "finds the bugs that need no rerun",
+                            file));
+    }
     auto inputs = loadInputs(arguments, Operand::SceneOrRun);
     if (!inputs) {
         return fail(inputs.error());
     }
     inputs->setup.lastFrame = arguments.count("frames");
-    const std::string& file = arguments.operands.front();
     Result<RaceReport> found = RaceReport();
     SearchProgress progress;
-    searchInTerminal(progress, [&] {
+    searchInTerminal("Searching", progress, [&] {
         const auto isCancelled = [&progress] { return progress.isCancelled(); };
         found = findRaces(localSource(std::move(inputs->setup), inputs->registry, isCancelled), progress);
     });

@@ -14,13 +14,13 @@ namespace fw {
 
 #ifdef _WIN32
 
-void searchInTerminal(SearchProgress& /*progress*/, const std::function<void()>& search) {
+void searchInTerminal(std::string_view /*label*/, SearchProgress& /*progress*/, const std::function<void()>& search) {
     search();
 }
 
 #else
 
-void searchInTerminal(SearchProgress& progress, const std::function<void()>& search) {
+void searchInTerminal(std::string_view label, SearchProgress& progress, const std::function<void()>& search) {
     using namespace std::chrono_literals;
     // The search's threads inherit the block, so the signal waits for this one to ask.
     sigset_t interrupt;
@@ -40,9 +40,10 @@ void searchInTerminal(SearchProgress& progress, const std::function<void()>& sea
         }
         if (isTerminal) {
             isShown = true;
-            std::cerr << "\rSearching: " << static_cast<int>(progress.share() * 100) << " %, "
-                      << counted(static_cast<std::size_t>(progress.runsBegun()), "run") << ". Ctrl+C cancels.\x1b[K"
-                      << std::flush;
+            const auto runs = static_cast<std::size_t>(progress.runsBegun());
+            const std::string share = ": " + std::to_string(static_cast<int>(progress.share() * 100)) + " %";
+            std::cerr << '\r' << label << (progress.hasPlan() ? share : "")
+                      << (runs > 0 ? ", " + counted(runs, "run") : "") << ". Ctrl+C cancels.\x1b[K" << std::flush;
         }
     }
     std::cerr << (isShown ? "\r\x1b[K" : "");

@@ -8,7 +8,6 @@
 #include "core/debug/why/why.h"
 #include "core/debug/why/write_text.h"
 #include "core/local/local_source.h"
-#include "serialization/trace/trace_reader.h"
 
 #include <iostream>
 
@@ -16,23 +15,22 @@ namespace fw {
 namespace {
 
 /// A trace or a saved run will do as well as a scene.
-Result<std::unique_ptr<Player>> playerFor(const Arguments& arguments, Registry& registry) {
-    const std::filesystem::path path = pathFromUtf8(arguments.operands.front());
-    if (isTraceFile(path)) {
-        auto trace = loadTrace(path);
-        if (!trace) {
-            return trace.error();
-        }
-        report(trace->warnings);
-        return std::move(trace->player);
+std::variant<std::unique_ptr<Player>, ExitCode> playerFor(const Arguments& arguments, Registry& registry) {
+    const std::string& file = arguments.operands.front();
+    if (isTraceFile(pathFromUtf8(file))) {
+        return loadTraceOperand(arguments);
     }
     auto inputs = loadInputs(arguments, Operand::SceneOrRun);
     if (!inputs) {
-        return inputs.error();
+        return fail(inputs.error(), file);
     }
     registry = std::move(inputs->registry);
     inputs->setup.lastFrame = arguments.count("frame");
-    return Player::start(localSource(std::move(inputs->setup), registry));
+    auto player = Player::start(localSource(std::move(inputs->setup), registry));
+    if (!player) {
+        return fail(player.error(), file);
+    }
+    return std::move(*player);
 }
 
 /// By id, or else by a name that only one object has.
@@ -112,10 +110,10 @@ ExitCode explainObject(const Arguments& arguments) {
     Registry registry;
     const std::string& file = arguments.operands.front();
     const auto started = playerFor(arguments, registry);
-    if (!started) {
-        return fail(started.error(), file);
+    if (const auto* status = std::get_if<ExitCode>(&started)) {
+        return *status;
     }
-    Player& player = **started;
+    Player& player = *std::get<std::unique_ptr<Player>>(started);
     const FrameNumber frame = arguments.count("frame");
     player.seekFrame(frame);
     player.finishJob();

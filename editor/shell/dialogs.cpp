@@ -1,10 +1,12 @@
 #include "editor/shell/dialogs.h"
 
+#include "core/debug/findings/search_progress.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/widgets/plain_text.h"
 
 #include <QEventLoop>
 #include <QMessageBox>
+#include <QProgressBar>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QTimer>
@@ -37,7 +39,8 @@ void showError(QWidget& parent, const QString& title, const Diagnostic& error) {
     ask(parent, {.title = title, .text = title + ".\n\n" + toQString(error.text()), .answers = {QObject::tr("OK")}});
 }
 
-void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work) {
+void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work,
+                     SearchProgress* progress) {
     using namespace std::chrono_literals;
     auto done = std::async(std::launch::async, work);
     if (done.wait_for(100ms) == std::future_status::ready) {
@@ -45,21 +48,32 @@ void runWithProgress(QWidget& window, const QString& text, const std::function<v
         return;
     }
     // Being modal, the dialog also tells timers such as the autosave's to wait.
-    QProgressDialog progress({}, {}, 0, 0, &window);
-    progress.setLabel(plainLabel(text));
-    progress.setWindowTitle(QObject::tr("Please wait"));
-    progress.setWindowModality(Qt::ApplicationModal);
-    progress.show();
+    constexpr int steps = 1000;
+    const bool hasShare = progress != nullptr && progress->hasPlan();
+    QProgressDialog dialog({}, progress != nullptr ? QObject::tr("Cancel") : QString(), 0, hasShare ? steps : 0,
+                           &window);
+    dialog.setLabel(plainLabel(text));
+    dialog.setWindowTitle(QObject::tr("Please wait"));
+    dialog.setWindowModality(Qt::ApplicationModal);
+    // It must go on shielding the window until the work has ended.
+    QObject::disconnect(&dialog, SIGNAL(canceled()), &dialog, SLOT(cancel()));
+    dialog.show();
 
     QEventLoop loop;
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, &loop, [&] {
         if (done.wait_for(0ms) == std::future_status::ready) {
             loop.quit();
+        } else if (hasShare) {
+            dialog.findChild<QProgressBar*>()->setValue(static_cast<int>(progress->share() * steps));
         }
     });
+    if (progress != nullptr) {
+        QObject::connect(&dialog, &QProgressDialog::canceled, &loop, [progress] { progress->cancel(); });
+        QObject::connect(&dialog, &QDialog::rejected, &loop, [progress] { progress->cancel(); });
+    }
     poll.start(10ms);
-    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    loop.exec(progress != nullptr ? QEventLoop::AllEvents : QEventLoop::ExcludeUserInputEvents);
     done.get();
 }
 

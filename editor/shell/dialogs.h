@@ -11,6 +11,8 @@ class QWidget;
 
 namespace fw {
 
+class SearchProgress;
+
 struct Question {
     QString title;
     QString text;        ///< Shown as typed.
@@ -25,8 +27,9 @@ int ask(QWidget& parent, const Question& question);
 void showError(QWidget& parent, const QString& title, const Diagnostic& error);
 
 /// Runs `work` on another thread and waits. The window paints meanwhile but takes no input, and shows progress if
-/// the wait is noticeable.
-void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work);
+/// the wait is noticeable. With the work's own `progress` it shows how far that has come, and offers to cancel it.
+void runWithProgress(QWidget& window, const QString& text, const std::function<void()>& work,
+                     SearchProgress* progress = nullptr);
 
 /// Runs `read` in that way. If it fails, this shows the error under `errorTitle` and gives nothing.
 template <class T>

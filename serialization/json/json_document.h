@@ -29,6 +29,10 @@ public:
     Result<void> parseRange(TextSource& source, std::size_t begin, std::size_t end, const Stream& stream = {});
     /// Reads again the value that an earlier parse found at `offset`.
     Result<void> parseValueAt(const TextSource& source, std::size_t offset);
+    /// Several times quicker, for one line as a program prints it. False for a fault and for anything unusual, such as
+    /// a comment or a `\u` escape: use `parse` then. It points into the text, which must be valid UTF-8, and does not
+    /// look for `repeatedKeys`.
+    [[nodiscard]] bool parsePlain(const std::string& line);
 
     [[nodiscard]] const JsonNode& root() const { return nodes_.front(); }
     /// An error for each key that is given twice in one object. The caller decides whether they matter.
@@ -37,6 +41,7 @@ public:
 
 private:
     class Builder;
+    class PlainParser;
 
     std::vector<JsonNode> nodes_;
     std::deque<std::string> unescaped_;

@@ -6,11 +6,6 @@
 #include <cmath>
 
 namespace fw {
-namespace {
-
-constexpr JsonNode missingNode;
-
-} // namespace
 
 std::optional<std::int64_t> JsonNode::integer() const {
     if (!isNumber()) {
@@ -27,20 +22,9 @@ std::optional<std::int64_t> JsonNode::integer() const {
     return std::nullopt;
 }
 
-const JsonNode& JsonNode::operator[](std::string_view name) const {
-    if (isObject()) {
-        for (const JsonNode& member : *this) {
-            if (member.key == name) {
-                return member;
-            }
-        }
-    }
-    return missingNode;
-}
-
 const JsonNode& JsonNode::element(std::size_t index) const {
     if (!isArray() || index >= size) {
-        return missingNode;
+        return missingJsonNode;
     }
     if (descendants == size) {
         return *(this + 1 + index);

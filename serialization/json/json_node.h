@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,7 +34,13 @@ struct JsonNode {
     std::size_t keyOffset = 0;
     std::uint32_t size = 0; ///< Elements or members.
     std::uint32_t descendants = 0;
+    std::uint32_t keyBits =
+        ~0U; ///< At least the `bitOf` each member's key, so most of what is missing needs no search.
     Kind kind = Kind::Missing;
+
+    [[nodiscard, gnu::always_inline]] static constexpr std::uint32_t bitOf(std::string_view key) {
+        return 1U << (key.empty() ? 0 : (static_cast<unsigned>(key.front() * 7 + key.back()) + key.size() * 3) % 32);
+    }
 
     /// False for what `operator[]` did not find.
     explicit operator bool() const { return kind != Kind::Missing; }
@@ -61,5 +68,19 @@ struct JsonNode {
     /// For a message, as in `expected a number, found the text "fast"`.
     [[nodiscard]] std::string description() const;
 };
+
+inline constexpr JsonNode missingJsonNode;
+
+// Inlined, a name's bit is a constant and its comparison a few instructions. Each line of a trace is asked for dozens.
+[[gnu::always_inline]] inline const JsonNode& JsonNode::operator[](std::string_view name) const {
+    if (isObject() && (keyBits & bitOf(name)) != 0) {
+        for (const JsonNode& member : *this) {
+            if (member.key.size() == name.size() && std::equal(name.begin(), name.end(), member.key.begin())) {
+                return member;
+            }
+        }
+    }
+    return missingJsonNode;
+}
 
 } // namespace fw

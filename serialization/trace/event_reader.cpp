@@ -15,6 +15,9 @@ using Stage = TraceObjects::Stage;
 constexpr int highestComponent = 0xFFFE;
 
 Source sourceOf(const JsonNode& node) {
+    if (!node) {
+        return {};
+    }
     if (const auto rule = traceInteger(node); rule && *rule >= 0 && *rule <= std::numeric_limits<int>::max()) {
         return {static_cast<int>(*rule), {}, 0};
     }
@@ -33,6 +36,13 @@ Source sourceOf(const JsonNode& node) {
 
 Value eventValueOf(const JsonNode& line) {
     return line["exactValue"] ? traceValueFrom(line["exactValue"]) : freeValueFrom(line["value"]);
+}
+
+/// As `Vocabulary::add`, which takes a whole entry.
+template <class Role>
+NameId<Role> nameIn(Vocabulary<ProfileEntry<Role>>& vocabulary, std::string_view name) {
+    const auto known = vocabulary.find(name);
+    return known ? *known : vocabulary.add({std::string(name)});
 }
 
 /// What a request waits for, as `takeWaiting` names it. Empty for nothing.
@@ -58,12 +68,12 @@ void EventReader::beginPhase(FrameNumber frame, PhaseId phase, Serial camera) {
 
 void EventReader::readLine(const JsonNode& line, std::string_view text) {
     const std::string_view kind = line["kind"].text;
-    const bool hasObject = !traceWord(line["object"]).empty();
+    const bool hasObject = hasTraceWord(line["object"]);
     if (kind == "call") {
         readCall(line);
-    } else if (kind == "request" && hasObject && !traceWord(line["request"]).empty()) {
+    } else if (kind == "request" && hasObject && hasTraceWord(line["request"])) {
         readRequest(line);
-    } else if (kind == "transition" && hasObject && !traceWord(line["transition"]).empty()) {
+    } else if (kind == "transition" && hasObject && hasTraceWord(line["transition"])) {
         readTransition(line);
     } else if (kind == "object") {
         objects_.readObject(line);
@@ -81,7 +91,7 @@ void EventReader::readLine(const JsonNode& line, std::string_view text) {
 }
 
 void EventReader::add(const JsonNode& line, decltype(Record::what) what) {
-    const Record record{nextSeq(), frame_, phase_, std::move(what)};
+    const Record record{nextSeq_++, frame_, phase_, std::move(what)};
     if (const Seq given = traceInteger(line["seq"]).value_or(noSeq); given >= 0) {
         numbers_.add(given, record.seq);
     }
@@ -99,24 +109,22 @@ void EventReader::readWriter(const JsonNode& line, Serial object, Seq by) {
 }
 
 void EventReader::readCall(const JsonNode& line) {
-    const std::string name = traceWord(line["call"]);
-    const std::string id = traceWord(line["object"]);
     CallRecord call;
-    call.callback = profile_.callbacks.add({name.empty() ? "call" : name});
-    call.site = {objects_.serialOf(id.empty() ? "(no object)" : id),
+    call.callback = nameIn(profile_.callbacks, hasTraceWord(line["call"]) ? traceWord(line["call"], spare_) : "call");
+    call.site = {hasTraceWord(line["object"]) ? objectAt(line["object"]) : objects_.serialOf("(no object)"),
                  static_cast<std::uint16_t>(read_.smallInteger(line["component"], 0, highestComponent)),
-                 profile_.components.add({traceWord(line["type"])}).index};
+                 nameIn(profile_.components, traceWord(line["type"], spare_)).index};
     const auto enabled = read_.flag(line["enabled"]);
     call.enabled = enabled.value_or(true);
     call.inside = linkTo(line["inside"], Kind::Call);
     call.inside = call.inside < phaseStart_ ? noSeq : call.inside;
     call.cause = linkTo(line["cause"], Kind::Request);
-    call.event = traceWord(line["event"]);
+    call.event = traceWord(line["event"], spare_);
     call.value = eventValueOf(line);
     call.sender = objectAt(line["sender"]);
     call.slot = read_.smallInteger(line["slot"], -1);
-    call.key = traceWord(line["key"]);
-    if (const auto button = fromName<MouseButton>(traceWord(line["button"]))) {
+    call.key = traceWord(line["key"], spare_);
+    if (const auto button = line["button"] ? fromName<MouseButton>(line["button"].text) : std::nullopt) {
         call.mouse = {*button, read_.flag(line["down"]).value_or(true),
                       DVec2(read_.point(line["at"]).value_or(DVec3(0)))};
     }
@@ -124,9 +132,9 @@ void EventReader::readCall(const JsonNode& line) {
     call.camera = objectAt(line["camera"]);
     call.source = sourceOf(line["source"]);
     namesWriters_ = namesWriters_ || !call.source.empty();
-    call.byEngine = traceWord(line["byEngine"]);
+    call.byEngine = traceWord(line["byEngine"], spare_);
     outermostCall_ = call.inside == noSeq ? nextSeq() : outermostCall_;
-    if (!call.event.empty()) {
+    if (!call.event.empty() && !waiting_.empty()) {
         call.cause = takeWaiting(call.site.object, "event " + call.event, call.cause);
     }
     assumeAlive(call.site.object, true);
@@ -260,11 +268,11 @@ Seq EventReader::takeWaiting(Serial object, const std::string& what, Seq cause) 
 }
 
 Serial EventReader::objectAt(const JsonNode& field) {
-    return objects_.serialOf(traceWord(field));
+    return field ? objects_.serialOf(traceWord(field, spare_)) : noObject;
 }
 
 Seq EventReader::linkTo(const JsonNode& field, Kind kind) {
-    const Seq seq = numbers_.find(read_.integer(field).value_or(noSeq));
+    const Seq seq = field ? numbers_.find(read_.integer(field).value_or(noSeq)) : noSeq;
     return seq >= 0 && links_[static_cast<std::size_t>(seq)].kind == kind ? seq : noSeq;
 }
 

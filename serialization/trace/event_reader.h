@@ -19,7 +19,7 @@ public:
     /// `text` is the line itself, which goes to the log if it is of no known kind.
     void readLine(const JsonNode& line, std::string_view text);
 
-    [[nodiscard]] Seq nextSeq() const { return static_cast<Seq>(links_.size()); }
+    [[nodiscard]] Seq nextSeq() const { return nextSeq_; }
     [[nodiscard]] TraceObjects& objects() { return objects_; }
     Serial objectAt(const JsonNode& field);
     /// An unknown name gets the role that is spelt the same, if there is one.
@@ -57,13 +57,15 @@ private:
     Profile& profile_;
     Observer& observer_;
     TraceObjects objects_;
+    std::string spare_; ///< For `traceWord`.
     bool hasNotes_ = false;
     FrameNumber frame_ = 0;
     PhaseId phase_;
+    Seq nextSeq_ = 0;
     Seq phaseStart_ = 0;
     Seq outermostCall_ = noSeq;
     bool namesWriters_ = false; ///< The order of the lines is not enough to tell who wrote a value.
-    std::vector<Link> links_;   ///< By our `seq`.
+    std::deque<Link> links_;    ///< By our `seq`.
     SeqMap numbers_;            ///< From the trace's `seq` to ours.
     std::map<std::pair<Serial, std::string>, Seq> waiting_; ///< Only in a trace without notes.
 };

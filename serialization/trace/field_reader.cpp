@@ -29,18 +29,19 @@ void FieldReader::warnOfField(const JsonNode& field, const std::string& expected
 }
 
 std::optional<std::int64_t> FieldReader::integer(const JsonNode& field, std::int64_t highest) {
+    if (!field) {
+        return std::nullopt;
+    }
     const auto number = traceInteger(field);
     if (number && *number <= highest) {
         return *number >= 0 ? number : std::nullopt;
     }
-    if (field) {
-        warnOfField(field, number ? "at most " + std::to_string(highest) : "a whole number");
-    }
+    warnOfField(field, number ? "at most " + std::to_string(highest) : "a whole number");
     return std::nullopt;
 }
 
 std::optional<bool> FieldReader::flag(const JsonNode& field) {
-    const auto on = traceFlag(field);
+    const auto on = field ? traceFlag(field) : std::nullopt;
     if (!on && field) {
         warnOfField(field, "true or false");
     }

@@ -17,7 +17,9 @@ Seq SeqMap::find(Seq from) const {
     if (const auto found = outOfOrder_.find(from); found != outOfOrder_.end()) {
         return found->second;
     }
-    const auto later = std::ranges::upper_bound(runs_, from, {}, &Run::from);
+    // Most links are to the last few records.
+    const bool isRecent = !runs_.empty() && from >= runs_.back().from;
+    const auto later = isRecent ? runs_.end() : std::ranges::upper_bound(runs_, from, {}, &Run::from);
     if (later == runs_.begin()) {
         return noSeq;
     }

@@ -267,12 +267,13 @@ private:
 
 } // namespace
 
-Result<TraceDiff> diffTraces(const std::filesystem::path& left, const std::filesystem::path& right) {
-    const auto first = openTraceFile(left);
+Result<TraceDiff> diffTraces(const std::filesystem::path& left, const std::filesystem::path& right,
+                             SearchProgress* progress) {
+    const auto first = openTraceFile(left, progress);
     if (!first) {
         return first.error();
     }
-    const auto second = openTraceFile(right);
+    const auto second = openTraceFile(right, progress);
     if (!second) {
         return second.error();
     }

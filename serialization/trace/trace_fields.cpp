@@ -70,7 +70,7 @@ std::optional<double> traceNumber(const JsonNode& node) {
 }
 
 std::optional<std::int64_t> traceInteger(const JsonNode& node) {
-    return asTraceNumber(node).integer();
+    return node.isString() ? asTraceNumber(node).integer() : node.integer();
 }
 
 std::optional<bool> traceFlag(const JsonNode& node) {

@@ -16,6 +16,13 @@ inline constexpr std::int64_t highestTraceFrame = std::int64_t{1} << 40U;
 [[nodiscard]] std::optional<bool> traceFlag(const JsonNode& node);
 /// An id or a name. It may be given as a number: `7`, `7.0` and `"7"` are the same. Empty for anything else.
 [[nodiscard]] std::string traceWord(const JsonNode& node);
+/// The same without a copy, unless it is a number, which is then spelt in `spare`.
+[[nodiscard]] inline std::string_view traceWord(const JsonNode& node, std::string& spare) {
+    return node.isNumber() ? spare = traceWord(node) : node.stringOr({});
+}
+[[nodiscard]] inline bool hasTraceWord(const JsonNode& node) {
+    return node.isNumber() || !node.stringOr({}).empty();
+}
 
 /// Its `phase`, or a name for the one phase of a trace that gives none.
 [[nodiscard]] std::string phaseNameOf(const JsonNode& record);

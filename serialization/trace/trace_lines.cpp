@@ -1,6 +1,7 @@
 #include "serialization/trace/trace_lines.h"
 
 #include "core/base/text.h"
+#include "core/debug/findings/search_progress.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -12,15 +13,35 @@ namespace {
 
 constexpr std::size_t longestTraceLine = std::size_t{64} << 20U;
 
+class CountedFile final : private std::filebuf, public std::istream {
+public:
+    CountedFile(const std::filesystem::path& path, SearchProgress* progress) : std::istream(this), progress_(progress) {
+        if (open(path, std::ios::in | std::ios::binary) == nullptr) {
+            setstate(std::ios::failbit);
+        }
+    }
+
+private:
+    std::streamsize xsgetn(char* bytes, std::streamsize count) override {
+        return progress_ == nullptr || progress_->advance(count) ? std::filebuf::xsgetn(bytes, count) : 0;
+    }
+
+    SearchProgress* progress_;
+};
+
 } // namespace
 
-Result<std::unique_ptr<std::istream>> openTraceFile(const std::filesystem::path& path) {
+Result<std::unique_ptr<std::istream>> openTraceFile(const std::filesystem::path& path, SearchProgress* progress) {
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         return failure("cannot read the trace: it is a folder", pathToUtf8(path));
     }
-    std::unique_ptr<std::istream> file = std::make_unique<std::ifstream>(path, std::ios::binary);
+    std::unique_ptr<std::istream> file = std::make_unique<CountedFile>(path, progress);
     if (!*file) {
         return failure("cannot read the trace: " + std::generic_category().message(errno), pathToUtf8(path));
+    }
+    if (std::error_code error; progress != nullptr) {
+        const std::uintmax_t size = std::filesystem::file_size(path, error);
+        progress->plan(error ? 0 : static_cast<std::int64_t>(size));
     }
     return file;
 }
@@ -80,21 +101,21 @@ bool TraceLines::readLine(std::string& line) {
     return !line.empty();
 }
 
-Result<void> TraceLines::parse(std::string line) {
-    const auto checked = decoder_->check(line, fileName_);
-    return checked ? document_.parse(source_.emplace(std::move(line), fileName_)) : checked;
+Result<void> TraceLines::parse() {
+    source_.reset();
+    const auto checked = decoder_->check(text_, fileName_);
+    return !checked || document_.parsePlain(text_) ? checked : document_.parse(source_.emplace(text_, fileName_));
 }
 
 TraceLines::Found TraceLines::next() {
-    std::string line;
     do {
-        if (!readLine(line)) {
+        if (!readLine(text_)) {
             return Found::End;
         }
-        line.erase(line.find_last_not_of(" \t") + 1);
-    } while (line.empty());
+        text_.erase(text_.find_last_not_of(" \t") + 1);
+    } while (text_.empty());
 
-    const auto parsed = parse(std::move(line));
+    const auto parsed = parse();
     if (parsed && record()["kind"].isString()) {
         return Found::Record;
     }

@@ -8,8 +8,12 @@
 
 namespace fw {
 
-/// Opens a trace for reading. It may be a pipe.
-[[nodiscard]] Result<std::unique_ptr<std::istream>> openTraceFile(const std::filesystem::path& path);
+class SearchProgress;
+
+/// Opens a trace for reading. It may be a pipe. A `progress` counts its bytes, and once that is cancelled the stream
+/// ends.
+[[nodiscard]] Result<std::unique_ptr<std::istream>> openTraceFile(const std::filesystem::path& path,
+                                                                  SearchProgress* progress = nullptr);
 
 /// The lines in the first 64 KiB of a file's decoded text, without blank ones, for telling a trace from a scene. The
 /// last may be cut short. None for a pipe, which a look would use up.
@@ -28,7 +32,7 @@ public:
 
     /// These hold until the next line is read.
     [[nodiscard]] const JsonNode& record() const { return document_.root(); }
-    [[nodiscard]] std::string_view text() const { return source_ ? source_->text() : std::string_view(); }
+    [[nodiscard]] std::string_view text() const { return source_ ? source_->text() : text_; }
     [[nodiscard]] const Diagnostic& fault() const { return fault_; } ///< Of a bad or cut line.
     [[nodiscard]] int lineNumber() const { return line_; }
     [[nodiscard]] const std::string& fileName() const { return fileName_; }
@@ -37,14 +41,15 @@ public:
 private:
     bool fill(); ///< Whether any byte is left; `unread_` then has some.
     bool readLine(std::string& line);
-    [[nodiscard]] Result<void> parse(std::string line);
+    [[nodiscard]] Result<void> parse();
 
     std::unique_ptr<TextDecoder> decoder_;
     std::string_view unread_; ///< The rest of the piece that `decoder_` gave last.
     std::string fileName_;
     int line_ = 0;
     bool unfinished_ = false; ///< The line has no line break, and is the last that is read.
-    std::optional<TextSource> source_;
+    std::string text_;
+    std::optional<TextSource> source_; ///< Of a line that is not plain.
     JsonDocument document_;
     Diagnostic fault_;
 };

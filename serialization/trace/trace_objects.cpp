@@ -9,16 +9,22 @@
 
 namespace fw {
 
-Serial TraceObjects::serialOf(const std::string& id, bool anew) {
+Serial TraceObjects::serialOf(std::string_view id, bool anew) {
     if (id.empty()) {
         return noObject;
     }
-    Serial& serial = serials_[id];
-    if (serial == noObject || (anew && objects_[serial].stage == Stage::Destroyed)) {
-        serial = static_cast<Serial>(objects_.size());
-        observer_.introduce(objects_.emplace_back(Known{{serial, id, id}}).introduction);
+    if (objects_[lastNamed_].introduction.id != id) {
+        const auto known = serials_.find(id);
+        lastNamed_ = known != serials_.end() ? known->second : noObject;
     }
-    return serial;
+    if (lastNamed_ == noObject || (anew && objects_[lastNamed_].stage == Stage::Destroyed)) {
+        lastNamed_ = static_cast<Serial>(objects_.size());
+        const Introduction& added =
+            objects_.emplace_back(Known{{lastNamed_, ObjectId(id), std::string(id)}}).introduction;
+        serials_[added.id] = lastNamed_;
+        observer_.introduce(added);
+    }
+    return lastNamed_;
 }
 
 std::optional<std::uint16_t> TraceObjects::componentIndex(Serial serial, const JsonNode& field) {
@@ -95,6 +101,27 @@ void TraceObjects::readValues(const JsonNode& line, Serial serial, Seq before, S
     }
 }
 
+bool TraceObjects::readFieldChanges(const JsonNode& line, Serial serial, note::ComponentValues& values, Seq before) {
+    const JsonNode& given = line["fields"];
+    if (!given.isObject() || line["values"] || line["allFields"] || line["initial"] ||
+        observer_.detail() == Detail::Everything) {
+        return false;
+    }
+    for (const JsonNode& field : given) {
+        const bool isName =
+            !field.key.empty() && std::ranges::none_of(field.key, [](char it) { return it == '/' || it == '~'; });
+        if (!isName || field.isNull() || findField(values.fields, field.key) == nullptr) {
+            return false;
+        }
+    }
+    for (const JsonNode& field : given) {
+        Value value = traceValueFrom(field);
+        observer_.fieldSet(before, serial, values.index, field.key, value);
+        setField(values.fields, field.key, std::move(value));
+    }
+    return true;
+}
+
 void TraceObjects::readComponentValues(const JsonNode& line, Serial serial, Seq before, Seq by) {
     const auto index = componentIndex(serial, line["component"]);
     if (!index) {
@@ -113,6 +140,10 @@ void TraceObjects::readComponentValues(const JsonNode& line, Serial serial, Seq 
     const Fields& authored = origin->components[*index].properties;
     known.components.resize(std::max<std::size_t>(known.components.size(), *index + 1U));
     note::ComponentValues& values = known.components[*index];
+    values.index = *index;
+    if (by != noSeq && readFieldChanges(line, serial, values, before)) {
+        return;
+    }
 
     const Fields given = traceFieldsFrom(line["values"]);
     Fields changed;
@@ -134,7 +165,6 @@ void TraceObjects::readComponentValues(const JsonNode& line, Serial serial, Seq 
         }
     }
     std::erase_if(values.fields, [](const Field& it) { return it.value.empty(); });
-    values.index = *index;
     values.by = by;
     values.initial = read_.flag(line["initial"]).value_or(false);
     observer_.note({before, serial, values});

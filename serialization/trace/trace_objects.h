@@ -27,7 +27,7 @@ public:
     TraceObjects(FieldReader& read, Observer& observer) : read_(read), observer_(observer) {}
 
     /// Of an empty id, `noObject`. If `anew`, an id whose object was destroyed names another one.
-    Serial serialOf(const std::string& id, bool anew = false);
+    Serial serialOf(std::string_view id, bool anew = false);
     [[nodiscard]] Known& operator[](Serial serial) { return objects_[serial]; }
     /// None, with a warning, for an index that is both high and not declared.
     std::optional<std::uint16_t> componentIndex(Serial serial, const JsonNode& field);
@@ -42,11 +42,14 @@ private:
     /// False if `values` has no part of a transform.
     bool readTransform(const JsonNode& values, Transform& transform);
     void readComponentValues(const JsonNode& line, Serial serial, Seq before, Seq by);
+    /// Spares a copy of all fields for a line that only gives some of them new values. False for any other line.
+    bool readFieldChanges(const JsonNode& line, Serial serial, note::ComponentValues& values, Seq before);
 
     FieldReader& read_;
     Observer& observer_;
-    std::deque<Known> objects_ = std::deque<Known>(1); ///< By serial.
-    std::unordered_map<ObjectId, Serial> serials_;
+    std::deque<Known> objects_ = std::deque<Known>(1);     ///< By serial.
+    std::unordered_map<std::string_view, Serial> serials_; ///< The keys point into `objects_`.
+    Serial lastNamed_ = noObject;
 };
 
 } // namespace fw

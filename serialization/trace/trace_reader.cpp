@@ -34,8 +34,8 @@ Result<LoadedTrace> readTrace(std::unique_ptr<std::istream> in, const std::strin
     return LoadedTrace{std::move(*player), trace.warnings()};
 }
 
-Result<LoadedTrace> loadTrace(const std::filesystem::path& path) {
-    auto file = openTraceFile(path);
+Result<LoadedTrace> loadTrace(const std::filesystem::path& path, SearchProgress* progress) {
+    auto file = openTraceFile(path, progress);
     return file ? readTrace(std::move(*file), pathToUtf8(path)) : file.error();
 }
 

@@ -6,6 +6,8 @@
 
 namespace fw {
 
+class SearchProgress;
+
 struct LoadedTrace {
     std::unique_ptr<Player> player;   ///< At the trace's beginning, with all of it in its history.
     std::vector<Diagnostic> warnings; ///< Such as that it was cut off.
@@ -16,6 +18,7 @@ struct LoadedTrace {
 
 /// Reads a whole trace. See `TraceSource`.
 [[nodiscard]] Result<LoadedTrace> readTrace(std::unique_ptr<std::istream> in, const std::string& fileName);
-[[nodiscard]] Result<LoadedTrace> loadTrace(const std::filesystem::path& path);
+/// Once `progress` is cancelled, it gives the trace as if that were cut off there.
+[[nodiscard]] Result<LoadedTrace> loadTrace(const std::filesystem::path& path, SearchProgress* progress = nullptr);
 
 } // namespace fw

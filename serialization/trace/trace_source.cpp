@@ -134,11 +134,12 @@ void TraceSource::readLine(const JsonNode& line) {
         frame_.droppedFixedSteps = read_.integer(line["droppedFixedSteps"]).value_or(0);
         return;
     }
-    const std::string phase = phaseNameOf(line);
+    const bool isSamePhase = phase_ && (line["phase"].stringOr({}) == profile_->nameOf(*phase_) ||
+                                        profile_->phases.find(phaseNameOf(line)) == phase_);
     const Serial camera = events_->objectAt(line["camera"]);
     hasPhaseLines_ = hasPhaseLines_ || kind == "phase";
-    if (kind == "phase" || !phase_ || profile_->phases.find(phase) != phase_ || beginsAnotherRound(line, camera)) {
-        beginPhase(phase, camera);
+    if (kind == "phase" || !isSamePhase || beginsAnotherRound(line, camera)) {
+        beginPhase(phaseNameOf(line), camera);
         beginsAnotherRound(line, camera);
     }
     if (kind == "prefab" || kind == "scene") {
@@ -182,7 +183,8 @@ void TraceSource::beginPhase(const std::string& name, Serial camera) {
 }
 
 bool TraceSource::beginsAnotherRound(const JsonNode& line, Serial camera) {
-    if (hasPhaseLines_ || line["kind"].text != "call" || line["inside"]) {
+    const bool hasRounds = phase_ == PhaseRole::Draw || phase_ == PhaseRole::FixedUpdate;
+    if (hasPhaseLines_ || !hasRounds || line["kind"].text != "call" || line["inside"]) {
         return false;
     }
     const std::string site = traceWord(line["object"]) + '\n' + traceWord(line["component"]);
@@ -190,7 +192,7 @@ bool TraceSource::beginsAnotherRound(const JsonNode& line, Serial camera) {
         firstCall_ = site;
         return false;
     }
-    return phase_ == PhaseRole::Draw ? camera != camera_ : phase_ == PhaseRole::FixedUpdate && site == firstCall_;
+    return phase_ == PhaseRole::Draw ? camera != camera_ : site == firstCall_;
 }
 
 } // namespace fw

@@ -24,6 +24,22 @@ protected:
         return runProgram({"analyze", "level.json", "--frames", "3", "--format", format}, folder_.path());
     }
 
+    /// Runs a line of bash, in which `$0` is the program, in a terminal. It presses Ctrl+C once that is offered.
+    Outcome interrupted(const std::string& command) {
+        folder_.write("run.sh", command);
+        QProcess terminal;
+        terminal.setWorkingDirectory(QString::fromStdString(folder_.path().string()));
+        const std::string shell = "exec bash -c '. ./run.sh' '" + programPath().string() + "'";
+        terminal.start("script", {"-qec", QString::fromStdString(shell), "/dev/null"});
+        QByteArray shown;
+        while (!shown.contains("Ctrl+C cancels") && terminal.waitForReadyRead(60'000)) {
+            shown += terminal.readAll();
+        }
+        terminal.write("\x03");
+        const int status = terminal.waitForFinished(60'000) ? terminal.exitCode() : -1;
+        return {status, (shown + terminal.readAll()).toStdString(), {}};
+    }
+
     TempFolder folder_;
 };
 
@@ -66,23 +82,38 @@ TEST_F(AnalyzeCommand, ANoteLeavesTheStatusAndABrokenSceneDoesNot) {
     EXPECT_EQ(analyze("json").status, 1);
 }
 
+TEST_F(AnalyzeCommand, SearchesATraceWithoutRerunsAndOnlyASceneNeedsFrames) {
+    folder_.write("far.jsonl", R"({"frame": 3, "kind": "call", "call": "Tick", "object": "a", "seq": 0}
+{"frame": 7, "kind": "error", "message": "boom", "object": "a", "source": "a.cs:4"}
+)");
+    const auto run = [&](const std::vector<std::string>& words) { return runProgram(words, folder_.path()); };
+    const Outcome whole = run({"analyze", "far.jsonl"});
+    EXPECT_EQ(whole.status, 3);
+    EXPECT_THAT(whole.out,
+                testing::AllOf(HasSubstr("Error [error]"), HasSubstr("a.cs:4"), HasSubstr("need not repeat")));
+    EXPECT_EQ(run({"analyze", "far.jsonl", "--frames", "6"}).status, 0);
+    EXPECT_THAT(run({"analyze", "far.jsonl", "--frames", "2"}).err, HasSubstr("begins only with frame 3"));
+    EXPECT_THAT(run({"races", "far.jsonl", "--frames", "9"}).err, HasSubstr("cannot be run again"));
+    writeScene("");
+    EXPECT_EQ(run({"analyze", "level.json"}).status, 2);
+}
+
 TEST_F(AnalyzeCommand, ShowsProgressInATerminalUntilCtrlC) {
     writeScene("");
-    QProcess terminal;
-    terminal.setWorkingDirectory(QString::fromStdString(folder_.path().string()));
-    terminal.start(
-        "script",
-        {"-qec", QString::fromStdString("exec '" + programPath().string() + "' analyze level.json --frames 100000000"),
-         "/dev/null"});
-    QByteArray shown;
-    while (!shown.contains("Ctrl+C cancels") && terminal.waitForReadyRead(60'000)) {
-        shown += terminal.readAll();
+    const Outcome outcome = interrupted("exec \"$0\" analyze level.json --frames 100000000");
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("Searching: 0 %"), HasSubstr("before the search was cancelled")));
+    EXPECT_EQ(outcome.status, 130);
+}
+
+TEST_F(AnalyzeCommand, ReadingATraceShowsInATerminalAndCanBeCancelled) {
+    const std::string endless = R"( <(trap '' INT; yes '{"frame":0,"kind":"frame"}'))";
+    std::filesystem::create_symlink("/dev/fd/7", folder_.path() / "t.jsonl");
+    for (const std::string command :
+         {"analyze t.jsonl", "why t.jsonl --object a --frame 0", "diff t.jsonl /dev/fd/8"}) {
+        const Outcome outcome = interrupted("exec \"$0\" " + command + " 7<" + endless + " 8<" + endless);
+        EXPECT_THAT(outcome.out, HasSubstr(command.starts_with("diff") ? "Comparing" : "Reading the trace"));
+        EXPECT_EQ(outcome.status, 130) << outcome.out;
     }
-    terminal.write("\x03");
-    ASSERT_TRUE(terminal.waitForFinished(60'000));
-    EXPECT_THAT((shown + terminal.readAll()).toStdString(),
-                testing::AllOf(HasSubstr("Searching: 0 %"), HasSubstr("before the search was cancelled")));
-    EXPECT_EQ(terminal.exitCode(), 130);
 }
 
 } // namespace

@@ -92,9 +92,10 @@ TEST_F(DebugCommands, RacesFindsWhatOnlyTheRecordingBringsOut) {
 
 TEST_F(DebugCommands, ASavedRunBringsItsRecording) {
     const Registry registry = Registry::withBuiltIns();
-    const RunSetup setup{loadScene(folder_.path() / "scene.json", registry)->scene, {{3, KeyInput{"A", true}}}};
+    const RunSetup setup{loadScene(folder_.path() / "scene.json", registry)->scene, {{3, KeyInput{"A", true}}}, 4};
     ASSERT_TRUE(saveRun({setup, {}}, folder_.path() / "bug.fwrun", registry));
     EXPECT_EQ(run({"races", "bug.fwrun", "--frames", "4"}).status, 3);
+    EXPECT_THAT(run({"analyze", "bug.fwrun"}).out, HasSubstr("[race]"));
     EXPECT_THAT(run({"why", "bug.fwrun", "--object", "thief", "--frame", "3"}).out, HasSubstr("got onKey (A)"));
 }
 

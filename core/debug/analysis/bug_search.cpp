@@ -13,14 +13,6 @@ namespace {
 
 constexpr std::size_t mostReorderings = 24;
 
-std::string listed(const std::set<std::string>& names) {
-    std::string words;
-    for (const std::string& name : names) {
-        words += (words.empty() ? "" : ", ") + name;
-    }
-    return words;
-}
-
 class BugSearch {
 public:
     BugSearch(RunSource& source, SearchProgress& progress) : source_(source), progress_(progress) {}
@@ -38,31 +30,33 @@ public:
         std::ranges::move(plain->found, std::back_inserter(known));
         SearchPart own{std::move(known)};
         describeInput(*plain, own);
-        for (Finding& finding : own.found) {
-            finding.run = finding.moment ? setup_ : nullptr;
-        }
+        const std::shared_ptr<const RunSetup> wholeRun = setup_;
         if (plain->stop) { // Each rerun would take as long to get to the same limit.
             setup_ = std::make_shared<RunSetup>(*setup_);
             --setup_->lastFrame;
         }
 
         const std::size_t threads = plain->hasPlugins ? 1 : coreCount();
-        std::array<SearchPart, 4> parts;
+        SearchPart watched;
+        SearchPart reordered;
+        SearchPart otherRates;
         Result<RaceReport> races = RaceReport();
-        runInParallel(
-            {[&] { races = searchSiblings(); },
-             [&] {
-                 parts[0] = watch(plain->stop ? std::nullopt : std::optional(plain->recordCount));
-                 runInParallel(
-                     {[&] { parts[2] = tryReorderings(threads); },
-                      [&] {
-                          parts[3] = tryFrameRates({watched_, ownSeries_, setup_}, source_, progress_, threads);
-                      }},
-                     threads);
-             }},
-            threads);
-        parts[1] = followUpRaces(races);
-        return gather(std::move(own), parts);
+        const auto watchAndRerun = [&] {
+            watched = watch(plain->stop ? std::nullopt : std::optional(plain->recordCount));
+            runInParallel({[&] { reordered = tryReorderings(threads); },
+                           [&] {
+                               otherRates = tryFrameRates({watched_, ownSeries_, setup_}, source_, progress_, threads);
+                           }},
+                          threads);
+        };
+        runInParallel({[&] { races = searchSiblings(); }, watchAndRerun}, threads);
+
+        take(std::move(own), wholeRun);
+        take(std::move(watched), setup_);
+        take(followUpRaces(races), setup_);
+        take(std::move(reordered), setup_);
+        take(std::move(otherRates), setup_);
+        return finish();
     }
 
 private:
@@ -118,12 +112,12 @@ private:
                                        std::to_string(*watched_.fullFrom()) + ": there were too many.");
         }
         if (!watched_.unwatchedScripts().empty()) {
-            part.notSearched.push_back("The reads and writes of " + listed(watched_.unwatchedScripts()) +
+            part.notSearched.push_back("The reads and writes of " + joined(watched_.unwatchedScripts()) +
                                        ": a function has too many variables.");
         }
         if (!watched_.unwatchedTypes().empty()) {
             part.notSearched.push_back("What a plugin's components read, and their private members: " +
-                                       listed(watched_.unwatchedTypes()) + ".");
+                                       joined(watched_.unwatchedTypes()) + ".");
         }
         return part;
     }
@@ -189,25 +183,24 @@ private:
         return part;
     }
 
-    Analysis gather(SearchPart all, std::span<SearchPart> parts) const {
-        for (SearchPart& part : parts) {
-            std::ranges::move(part.found, std::back_inserter(all.found));
-            std::ranges::move(part.searched, std::back_inserter(all.searched));
-            std::ranges::move(part.notSearched, std::back_inserter(all.notSearched));
+    /// `run` is the one that its moments are in, unless a finding has its own.
+    void take(SearchPart part, const std::shared_ptr<const RunSetup>& run) {
+        for (Finding& finding : part.found) {
+            finding.run = finding.run || !finding.moment ? finding.run : run;
+            analysis_.found.push_back(std::move(finding));
         }
-        Analysis analysis;
-        analysis.cancelled = progress_.isCancelled();
-        if (analysis.cancelled) {
-            all.searched.resize(1);
-            all.notSearched = {"All the rest, or part of it: the search was cancelled."};
+        std::ranges::move(part.searched, std::back_inserter(analysis_.searched));
+        std::ranges::move(part.notSearched, std::back_inserter(analysis_.notSearched));
+    }
+
+    Analysis finish() {
+        analysis_.cancelled = progress_.isCancelled();
+        if (analysis_.cancelled) {
+            analysis_.searched.resize(1);
+            analysis_.notSearched = {"All the rest, or part of it: the search was cancelled."};
         }
-        analysis.searched = std::move(all.searched);
-        analysis.notSearched = std::move(all.notSearched);
-        for (Finding& finding : all.found) {
-            finding.run = finding.run || !finding.moment ? finding.run : setup_;
-        }
-        rankFindings(std::move(all.found), setup_->scene.accepted, !analysis.cancelled, analysis);
-        return analysis;
+        rankFindings(analysis_, setup_->scene.accepted);
+        return std::move(analysis_);
     }
 
     RunSource& source_;
@@ -216,6 +209,7 @@ private:
     WatchedRun watched_;
     Contacts contacts_{watched_};
     TimeSeriesRecorder ownSeries_{watched_};
+    Analysis analysis_;
 };
 
 } // namespace

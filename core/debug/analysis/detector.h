@@ -15,7 +15,6 @@ public:
     [[nodiscard]] std::vector<Finding> takeFindings() { return std::move(findings_); }
 
 protected:
-    enum class Certainty : std::uint8_t { Bug, Suspicion };
     struct Evidence {
         std::vector<Serial> objects;
         std::string about;

@@ -22,6 +22,8 @@ struct RunComparison {
     std::string phase; ///< Of the calls that decide it, which are those of the finding's objects.
 };
 
+enum class Certainty : std::uint8_t { Bug, Suspicion };
+
 /// A bug, or as a note something that is only suspicious.
 struct Finding {
     std::string code;              ///< Stable; listed in docs/bugs.md.
@@ -35,7 +37,8 @@ struct Finding {
     bool isNote = false;
 
     std::optional<Position> moment{}; ///< Just before the call to look at. None for what `check` found.
-    /// The run in which that moment is. It may have another frame rate than the one that was analyzed.
+    /// The run in which that moment is. It may have another frame rate than the one that was analyzed. Null for a
+    /// trace.
     std::shared_ptr<const RunSetup> run{};
     std::string caveat{};                      ///< As `ComparedRun::caveat`, of `run`.
     std::optional<RunComparison> comparison{}; ///< Set if it comes of comparing two runs.
@@ -67,6 +70,8 @@ struct Analysis {
     std::vector<std::string> searched; ///< A sentence each, like `notSearched`.
     std::vector<std::string> notSearched;
     bool cancelled = false;
+    bool hasScene = true;       ///< It is not of a trace, so its findings can be accepted.
+    std::vector<Finding> found; ///< As they came, so that other acceptances can rank them again.
 
     [[nodiscard]] std::string summary() const; ///< `1 bug found, 2 notes, 1 accepted.`
 };

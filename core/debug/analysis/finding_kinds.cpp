@@ -24,8 +24,8 @@ FindingKind kindOfProblem(std::string_view code, bool isError) {
     }};
     const auto* found = std::ranges::find(known, code, &FindingKind::code);
     return found != known.end() ? *found
-           : isError            ? FindingKind{code, "Error", Rank::Error}
-                                : FindingKind{code, "Warning", Rank::Hazard};
+           : isError            ? FindingKind{code.empty() ? "error" : code, "Error", Rank::Error}
+                                : FindingKind{code.empty() ? "warning" : code, "Warning", Rank::Hazard};
 }
 
 } // namespace fw

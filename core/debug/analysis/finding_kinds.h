@@ -67,6 +67,22 @@ inline constexpr FindingKind staleAcceptance{"stale-acceptance", "Acceptance tha
                                              "Take the entry out of the scene's \"accepted\", unless another recording "
                                              "needs it."};
 
+// The same for a trace, whose cures must suit any engine.
+
+inline constexpr FindingKind tracedTwice{
+    doneTwice.code, doneTwice.title, Rank::Cause,
+    "Return early the second time: test a flag that the first call sets, or whether the object is on its way out."};
+inline constexpr FindingKind subscribedTwice{doneTwice.code, doneTwice.title, Rank::Cause,
+                                             "Subscribe once, or unsubscribe before you subscribe again."};
+inline constexpr FindingKind tracedWhileMarked{
+    doneWhileMarked.code, doneWhileMarked.title, Rank::Cause,
+    "Return early once the object is on its way out, or switch off its calls as you remove it."};
+inline constexpr FindingKind tracedWhileDisabled{
+    doneWhileMarked.code, "Done while out of play", Rank::Cause,
+    "Cancel its timers and subscriptions as it leaves, or have them test whether it is still in play."};
+inline constexpr FindingKind tracedOutliving{outlivedObject.code, outlivedObject.title, Rank::Cause,
+                                             "Cancel its timers and subscriptions as it is destroyed."};
+
 } // namespace kinds
 
 /// Of a warning or an error of a run.

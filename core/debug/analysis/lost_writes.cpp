@@ -259,7 +259,7 @@ private:
                        : Certainty::Suspicion;
         }
         if (overwrite.lost.fromInput && restores && isSet(overwrite.lost.to) && lost.tally == by.tally &&
-            lost.tally->changes * 4 < lost.tally->calls) {
+            lost.tally->seldomChanges()) {
             return Certainty::Bug;
         }
         if (lostCounts_[lost.tally] + 1 < lost.tally->changes || !by.call.isPeriodic() ||
@@ -299,7 +299,7 @@ private:
             };
             const Tally& sets = *pulse.lost.by.tally;
             // One line sets it anew in every frame that the key is held, and another clears it.
-            const bool followsKey = &sets != pulse.by.tally && sets.isRoutine() && sets.changes * 4 >= sets.calls;
+            const bool followsKey = &sets != pulse.by.tally && sets.isRoutine() && !sets.seldomChanges();
             if (!followsKey && !readers.empty() && std::ranges::all_of(readers, isFixedStep)) {
                 reportOverwrite(kinds::lostInput, Certainty::Bug, pulse,
                                 ". Only " + nameOfHandler(run().handlers()[readers.front()]) +

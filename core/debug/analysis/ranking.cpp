@@ -75,17 +75,15 @@ void absorb(Finding& finding, const Finding& symptom) {
 }
 
 Finding staleNoteOf(const Acceptance& acceptance, const std::vector<Finding>& findings) {
-    std::string objects;
-    for (const ObjectId& id : acceptance.objects) {
-        objects += (objects.empty() ? " of " : ", ") + inQuotes(id);
-    }
+    std::vector<std::string> objects;
+    std::ranges::transform(acceptance.objects, std::back_inserter(objects), &inQuotes);
     const auto isNear = [&](const Finding& it) {
         return std::ranges::any_of(it.objects, [&](const ObjectId& id) { return isAmong(id, acceptance.objects); });
     };
     const bool isNearMiss = std::ranges::any_of(findings, isNear);
     Finding note = Finding::of(
         kinds::staleAcceptance,
-        "The scene accepts a " + inQuotes(acceptance.code) + objects +
+        "The scene accepts a " + inQuotes(acceptance.code) + (objects.empty() ? "" : " of ") + joined(objects) +
             (acceptance.about.empty() ? "" : " about " + inQuotes(acceptance.about)) + ", with the reason " +
             inQuotes(acceptance.reason) +
             (isNearMiss
@@ -101,8 +99,9 @@ Finding staleNoteOf(const Acceptance& acceptance, const std::vector<Finding>& fi
 
 } // namespace
 
-void rankFindings(std::vector<Finding> found, std::span<const Acceptance> accepted, bool isComplete,
-                  Analysis& analysis) {
+void rankFindings(Analysis& analysis, std::span<const Acceptance> accepted) {
+    analysis.findings = analysis.notes = analysis.accepted = {};
+    std::vector<Finding> found = analysis.found;
     // Within one rank they stay as found, so that a cause stays ahead of what it drags along.
     std::ranges::stable_sort(found, {}, [](const Finding& it) { return std::pair(it.isNote, it.rank); });
     std::vector<bool> used(accepted.size());
@@ -136,7 +135,7 @@ void rankFindings(std::vector<Finding> found, std::span<const Acceptance> accept
                           : analysis.findings)
             .push_back(std::move(finding));
     }
-    for (std::size_t index = 0; index < accepted.size() && isComplete; ++index) {
+    for (std::size_t index = 0; index < accepted.size() && !analysis.cancelled; ++index) {
         if (!used[index]) {
             analysis.notes.push_back(staleNoteOf(accepted[index], analysis.findings));
         }

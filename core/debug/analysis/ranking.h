@@ -4,9 +4,8 @@
 
 namespace fw {
 
-/// Sorts what was found into the analysis: it sets aside what the scene accepts, ranks the rest, and gives each bug one
-/// finding. Unless the search `isComplete`, an acceptance that matches nothing is not held against the scene.
-void rankFindings(std::vector<Finding> found, std::span<const Acceptance> accepted, bool isComplete,
-                  Analysis& analysis);
+/// Sorts what an analysis has `found` into its lists: it sets aside what the scene accepts, ranks the rest, and gives
+/// each bug one finding. If the search was cancelled, an acceptance that matches nothing is not held against the scene.
+void rankFindings(Analysis& analysis, std::span<const Acceptance> accepted);
 
 } // namespace fw

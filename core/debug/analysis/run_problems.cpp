@@ -13,7 +13,9 @@ bool isOnlyANote(const MessageRecord& message) {
     return message.severity != Severity::Error && std::ranges::count(codes, message.code) > 0;
 }
 
-Finding findingOf(const Problem& problem, const History& history, const std::vector<ObjectId>& ids) {
+} // namespace
+
+Finding findingOf(const Problem& problem, const History& history, const ObjectId& subject) {
     const MessageRecord& message = problem.message;
     // Of a request that came to nothing, the place to look is the call that made it.
     const auto request = message.by == noSeq ? history.recordAs<RequestRecord>(message.cause) : std::nullopt;
@@ -25,19 +27,15 @@ Finding findingOf(const Problem& problem, const History& history, const std::vec
     Finding finding = Finding::of(kindOfProblem(message.code, message.severity == Severity::Error),
                                   opening + ": " + asSentence(message.text));
     finding.addObject(problem.object);
-    finding.addObject(message.subject < ids.size() ? ids[message.subject] : "");
+    finding.addObject(subject);
     finding.addSource(message.source);
-    const bool isOfTheRecording =
-        problem.phase == history.profile().nameOf(*history.profile().phases.firstWith(PhaseRole::Input)) && !call;
+    const bool isOfTheRecording = history.profile().phases.find(problem.phase) == PhaseRole::Input && !call;
     finding.isNote = isOnlyANote(message) || (isOfTheRecording && message.severity != Severity::Error);
     finding.moment = history.before(call ? call->seq : problem.seq);
     return finding;
 }
 
-} // namespace
-
 Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) {
-    constexpr std::size_t mostProblems = 100;
     History history;
     Recorder recorder(history);
     progress.beginRun();
@@ -53,7 +51,8 @@ Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) 
         for (std::size_t index = run.found.size(); index < std::min(history.problems().size(), mostProblems); ++index) {
             const Problem& problem = history.problems()[index];
             if (!source.wasInterrupted() || problem.message.code != "limit") {
-                run.found.push_back(findingOf(problem, history, ids));
+                const Serial subject = problem.message.subject;
+                run.found.push_back(findingOf(problem, history, subject < ids.size() ? ids[subject] : ""));
             }
         }
         if (history.lastFrame() >= source.setup()->lastFrame || !source.hasNextFrame() || !progress.advance()) {

@@ -5,6 +5,14 @@
 
 namespace fw {
 
+class History;
+struct Problem;
+
+inline constexpr std::size_t mostProblems = 100; ///< That become findings.
+
+/// `subject` is the id of the message's.
+[[nodiscard]] Finding findingOf(const Problem& problem, const History& history, const ObjectId& subject);
+
 /// What an ordinary run came to.
 struct RunProblems {
     std::vector<Finding> found; ///< One for each site of a warning or an error.

@@ -62,7 +62,7 @@ private:
     template <class Kind, class Visit>
     void forEachRecord(Visit visit) const {
         for (const LogEntry& entry : log_.entries) {
-            if (const Kind* what = entry.wholeAs<Kind>()) {
+            if (const auto what = log_.wholeAs<Kind>(entry)) {
                 visit(entry, *what);
             }
         }
@@ -77,8 +77,8 @@ private:
             }
         };
         for (const LogEntry& entry : log_.entries) {
-            const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what);
-            if (call != nullptr && matches(call->callback, history_.eventOf(*call))) {
+            const auto call = log_.plainCallOf(entry);
+            if (call && matches(call->callback, history_.eventOf(*call))) {
                 offerCall(entry, call->site.object);
             }
         }
@@ -93,7 +93,7 @@ private:
         searchSingleCalls(
             [&](CallbackId callback, std::string_view /*event*/) { return isNamed(callback, on.callback); });
         for (const LogEntry& entry : log_.entries) {
-            const auto* run = std::get_if<LogEntry::Run>(&entry.what);
+            const auto* run = log_.runOf(entry);
             if (run == nullptr || !isNamed(run->callback, on.callback)) {
                 continue;
             }
@@ -128,7 +128,7 @@ private:
     }
 
     void searchMovesOf(const LogEntry& entry) {
-        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what); run != nullptr && run->moveCount > 0) {
+        if (const auto* run = log_.runOf(entry); run != nullptr && run->moveCount > 0) {
             const CallList callList = history_.callListOf(*run);
             for (const KeptMove& move : log_.movesOf(*run)) {
                 offerEither({frame_, entry.span, entry.callsBefore + move.call + 1}, move.object,
@@ -141,7 +141,7 @@ private:
 
     void search(const breakOn::Transition& on) {
         for (const LogEntry& entry : log_.entries) {
-            const auto* it = std::get_if<TransitionRecord>(&entry.what);
+            const auto* it = log_.transitionOf(entry);
             if (it != nullptr && isNamed(it->transition, on.transition) && inScope(it->object)) {
                 offer(after(entry), it->object, entry.seq);
             }

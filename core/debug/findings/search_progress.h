@@ -6,7 +6,7 @@
 
 namespace fw {
 
-/// How far a search has come, in frames run. Any thread may read it, and cancel the search.
+/// How far long work has come: a search in frames run, or a trace in bytes read. Any thread may read it, and cancel.
 class SearchProgress {
 public:
     void cancel() { cancelled_ = true; }
@@ -17,15 +17,16 @@ public:
             static_cast<double>(done_) / static_cast<double>(std::max<std::int64_t>(planned_, done_) + 1);
         return shown_ = std::max(shown_.load(), now);
     }
+    [[nodiscard]] bool hasPlan() const { return planned_ > 0; } ///< A pipe has no size.
     [[nodiscard]] std::int64_t runsBegun() const { return runs_; }
 
     // For the search.
 
-    void plan(std::int64_t frames) { planned_ += frames; }
+    void plan(std::int64_t units) { planned_ += units; }
     void beginRun() { ++runs_; }
-    /// Counts a frame. False once the search is cancelled.
-    bool advance() {
-        ++done_;
+    /// False once the work is cancelled.
+    bool advance(std::int64_t units = 1) {
+        done_ += units;
         return !cancelled_;
     }
 

@@ -4,8 +4,6 @@
 #include "core/debug/history/move_log.h"
 #include "core/debug/history/stored_call_list.h"
 
-#include <map>
-
 namespace fw {
 
 /// One run of a phase: there is one for each fixed step and each draw pass.
@@ -45,19 +43,24 @@ struct KeptMove {
     bool operator==(const KeptMove&) const = default;
 };
 
-/// A `note::Writer`, with how long the frame's logs were when it came.
+/// Who wrote what one of a frame's logs holds from an offset on.
 struct KeptWriter {
-    std::uint32_t flips = 0;
-    std::uint32_t changes = 0;
-    std::uint32_t fieldBytes = 0;
-    std::uint32_t source = 0;   ///< As for a `KeptMove`.
-    std::uint32_t byEngine = 0; ///< Its number in the history.
-    std::optional<bool> relative;
-    Seq by = noSeq;
+    static constexpr std::int32_t noCall = std::numeric_limits<std::int32_t>::min();
+
+    std::uint32_t offset = 0;
+    std::uint32_t writer = 0; ///< The number in the history of all but its call.
+    std::int32_t by = noCall; ///< From the frame's `first`.
 };
 
-/// One record, or a run of calls, in as little memory as its kind allows.
+/// One record, or a run of calls. A trace has millions, so all that depends on their kind lies elsewhere in the frame.
 struct LogEntry {
+    enum class Kind : std::uint8_t { Run, PlainCall, Call, Request, Transition, Message };
+    /// Of a record that is kept whole.
+    template <class What>
+    static constexpr Kind kindOf = std::is_same_v<What, CallRecord>      ? Kind::Call
+                                   : std::is_same_v<What, RequestRecord> ? Kind::Request
+                                                                         : Kind::Message;
+
     /// As a `CallRun`.
     struct Run {
         std::shared_ptr<const StoredCallList> callList;
@@ -83,23 +86,26 @@ struct LogEntry {
     Seq seq = 0;
     std::uint32_t span = 0;
     std::uint32_t callsBefore = 0; ///< The span's outermost calls that began before it.
-    std::variant<Run, PlainCall, TransitionRecord, std::shared_ptr<const Record>> what;
+    std::uint32_t index = 0;       ///< In the frame's `runs` or `transitions`, or else its offset in `packed`.
+    Kind kind = Kind::Run;
+    bool isOutermost = false; ///< Of a single call.
 
-    /// Null unless the record is kept whole, as are requests, messages and calls with arguments.
-    [[nodiscard]] const Record* whole() const {
-        const auto* record = std::get_if<std::shared_ptr<const Record>>(&what);
-        return record != nullptr ? record->get() : nullptr;
-    }
-    /// Null unless it is kept whole and is of that kind.
-    template <class Kind>
-    [[nodiscard]] const Kind* wholeAs() const {
-        return whole() != nullptr ? std::get_if<Kind>(&whole()->what) : nullptr;
-    }
-    [[nodiscard]] bool isCall() const {
-        return whole() ? wholeAs<CallRecord>() != nullptr : !std::holds_alternative<TransitionRecord>(what);
-    }
-    [[nodiscard]] std::uint32_t recordCount() const;
-    [[nodiscard]] std::uint32_t outermostCalls() const;
+    [[nodiscard]] bool isCall() const { return kind <= Kind::Call; }
+};
+
+/// The records that name others as their `by` or `cause`.
+class EffectList {
+public:
+    using Link = std::pair<Seq, Seq>; ///< A cause and an effect.
+
+    void add(Seq cause, Seq effect);
+    [[nodiscard]] std::span<const Link> of(Seq cause) const; ///< In order.
+    void eraseFrom(Seq effect);
+    void shrinkToFit() { links_.shrink_to_fit(); }
+
+private:
+    mutable std::vector<Link> links_; ///< Sorted when they are asked for, which most never are.
+    mutable bool isSorted_ = true;
 };
 
 /// What the moves of a frame and of those just before it come to.
@@ -120,22 +126,54 @@ struct FrameLog {
     std::vector<Marker> markers;
 
     std::vector<LogEntry> entries;
+    std::vector<LogEntry::Run> runs;
+    std::vector<TransitionRecord> transitions;
+    ByteWriter packed;                                     ///< The other entries' records.
     std::shared_ptr<const std::vector<KeptMove>> runMoves; ///< Shared with the frame before, if they are the same.
     std::vector<Vec3> runPositions;                        ///< One for each of `runMoves`.
     std::vector<Change> changes;
     MoveLog moves;
     FieldLog fields;
-    std::vector<KeptWriter> writers;
-    std::vector<MoveShortcut> shortcuts; ///< Each longer than the one before.
+    std::array<std::vector<KeptWriter>, 3> writers; ///< Of `moves`, `changes` and `fields`.
+    std::vector<MoveShortcut> shortcuts;            ///< Each longer than the one before.
     std::vector<KeptNote> notes;
-    std::map<Seq, std::vector<Seq>> effects; ///< Of this frame's records, in whichever frame they came.
-    std::vector<Serial> ended;               ///< Objects that were destroyed or dropped.
-    Serial lastSerial = noObject;            ///< The highest so far.
+    EffectList effects;           ///< Of this frame's records, in whichever frame they came.
+    std::vector<Serial> ended;    ///< Objects that were destroyed or dropped.
+    Serial lastSerial = noObject; ///< The highest so far.
     std::size_t bytes = 0;
 
     /// Those that hold the records from `from` up to `to`.
     [[nodiscard]] std::span<const LogEntry> entriesIn(Seq from, Seq to) const;
     [[nodiscard]] Position endPosition(FrameNumber number) const;
+
+    // Each gives nothing for an entry of another kind.
+
+    [[nodiscard]] const LogEntry::Run* runOf(const LogEntry& entry) const {
+        return entry.kind == LogEntry::Kind::Run ? &runs[entry.index] : nullptr;
+    }
+    [[nodiscard]] const TransitionRecord* transitionOf(const LogEntry& entry) const {
+        return entry.kind == LogEntry::Kind::Transition ? &transitions[entry.index] : nullptr;
+    }
+    [[nodiscard]] std::optional<LogEntry::PlainCall> plainCallOf(const LogEntry& entry) const;
+    /// A request, a message or a call with arguments.
+    template <class What>
+    [[nodiscard]] std::optional<What> wholeAs(const LogEntry& entry) const;
+
+    // These add to `packed`, and give the offset.
+
+    std::uint32_t keep(Seq seq, const LogEntry::PlainCall& call);
+    template <class What>
+    std::uint32_t keepWhole(Serial object, const What& what);
+
+    [[nodiscard]] Serial objectOf(const LogEntry& entry) const; ///< None for a run.
+    [[nodiscard]] std::uint32_t recordCount(const LogEntry& entry) const {
+        const LogEntry::Run* run = runOf(entry);
+        return run != nullptr ? run->count + run->moveCount : 1;
+    }
+    [[nodiscard]] std::uint32_t outermostCalls(const LogEntry& entry) const {
+        const LogEntry::Run* run = runOf(entry);
+        return run != nullptr ? run->count : entry.isOutermost ? 1 : 0;
+    }
 
     [[nodiscard]] std::span<const KeptMove> movesOf(const LogEntry::Run& run) const {
         return run.moveCount > 0 ? std::span(*runMoves).subspan(run.firstMove, run.moveCount)

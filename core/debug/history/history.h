@@ -142,7 +142,7 @@ private:
     void dropFirstFrame(std::vector<Serial>& forgotten);
     void takeBackLastFrame(Seq end);
     void forgetObject(Serial serial);
-    [[nodiscard]] std::optional<note::Writer> writerAt(const FrameLog& log, std::uint32_t KeptWriter::*length,
+    [[nodiscard]] std::optional<note::Writer> writerAt(const FrameLog& log, std::size_t list,
                                                        std::ptrdiff_t offset) const;
 
     std::deque<FrameLog> frames_;
@@ -154,7 +154,7 @@ private:
     std::deque<Seq> messages_;
     ProblemList problems_;
     std::vector<Source> sources_ = std::vector<Source>(1);
-    std::vector<std::string> engineParts_ = std::vector<std::string>(1); ///< By `KeptWriter::byEngine`.
+    std::vector<note::Writer> writers_; ///< By `KeptWriter::writer`.
     std::shared_ptr<const Profile> profile_;
     std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_; ///< By the frame in which each was entered.
     bool hasTransforms_ = false;

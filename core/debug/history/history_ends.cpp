@@ -148,9 +148,11 @@ void History::dropFramesAfter(FrameNumber number, const WorldState& state) {
 /// The records from `end` on are about to go, so those that stay must not name them as effects.
 void History::takeBackLastFrame(Seq end) {
     const FrameLog& log = frames_.back();
+    std::set<std::size_t> causes; // The frames that hold them.
     const auto forgetEffectsOf = [&](Seq cause) {
-        if (const auto index = cause < end ? indexHolding(cause) : std::nullopt) {
-            std::erase_if(frames_[*index].effects[cause], [end](Seq effect) { return effect >= end; });
+        if (const auto index = cause < end ? indexHolding(cause) : std::nullopt;
+            index && causes.insert(*index).second) {
+            frames_[*index].effects.eraseFrom(end);
         }
     };
     for (const KeptNote& kept : log.notes) {
@@ -159,12 +161,12 @@ void History::takeBackLastFrame(Seq end) {
         }
     }
     for (auto entry = log.entries.rbegin(); entry != log.entries.rend(); ++entry) {
-        if (const auto* message = entry->wholeAs<MessageRecord>()) {
+        if (const auto message = log.wholeAs<MessageRecord>(*entry)) {
             forgetEffectsOf(message->cause);
             if (message->severity != Severity::Log) {
-                problems_.takeBack(*entry->whole(), info(message->object));
+                problems_.takeBack(*record(entry->seq), info(message->object));
             }
-        } else if (!std::holds_alternative<LogEntry::Run>(entry->what)) {
+        } else if (entry->kind != LogEntry::Kind::Run) {
             forgetEffectsOf(causeOf(*record(entry->seq)));
         }
     }

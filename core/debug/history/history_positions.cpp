@@ -105,8 +105,9 @@ Seq History::seqAt(Position position) const {
         return running.end;
     }
     const auto entries = frames_[*index].entriesIn(running.first, running.end);
-    const auto entry = std::ranges::partition_point(
-        entries, [&](const LogEntry& it) { return it.callsBefore + it.outermostCalls() <= position.call; });
+    const auto entry = std::ranges::partition_point(entries, [&](const LogEntry& it) {
+        return it.callsBefore + frames_[*index].outermostCalls(it) <= position.call;
+    });
     return frames_[*index].seqOfCall(*entry, position.call - entry->callsBefore);
 }
 

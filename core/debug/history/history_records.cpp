@@ -1,4 +1,3 @@
-#include "core/base/overloaded.h"
 #include "core/debug/history/history.h"
 
 #include <algorithm>
@@ -9,16 +8,13 @@ namespace {
 /// For a run, `site` picks the call.
 Record expandEntry(const History& history, FrameNumber number, const FrameLog& log, const LogEntry& entry, Seq seq,
                    CallSite site = {}) {
-    if (const Record* whole = entry.whole()) {
-        return *whole;
-    }
     Record record{seq, number, log.spans[entry.span].phase, CallRecord{}};
     auto& call = std::get<CallRecord>(record.what);
-    if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+    if (const auto* run = log.runOf(entry)) {
         call.callback = run->callback;
         call.site = site;
         call.camera = run->camera;
-    } else if (const auto* plain = std::get_if<LogEntry::PlainCall>(&entry.what)) {
+    } else if (const auto plain = log.plainCallOf(entry)) {
         call.callback = plain->callback;
         call.site = plain->site;
         call.camera = plain->camera;
@@ -27,18 +23,16 @@ Record expandEntry(const History& history, FrameNumber number, const FrameLog& l
         call.cause = plain->cause;
         call.event = history.eventOf(*plain);
         call.source = history.source(plain->source);
-    } else {
-        record.what = std::get<TransitionRecord>(entry.what);
+    } else if (const auto* transition = log.transitionOf(entry)) {
+        record.what = *transition;
+    } else if (auto request = log.wholeAs<RequestRecord>(entry)) {
+        record.what = std::move(*request);
+    } else if (auto message = log.wholeAs<MessageRecord>(entry)) {
+        record.what = std::move(*message);
+    } else if (auto whole = log.wholeAs<CallRecord>(entry)) {
+        call = std::move(*whole);
     }
     return record;
-}
-
-Serial objectOfEntry(const LogEntry& entry) {
-    return std::visit(Overloaded{[](const LogEntry::Run& /*run*/) { return noObject; },
-                                 [](const LogEntry::PlainCall& call) { return call.site.object; },
-                                 [](const TransitionRecord& transition) { return transition.object; },
-                                 [](const std::shared_ptr<const Record>& record) { return objectOf(*record); }},
-                      entry.what);
 }
 
 } // namespace
@@ -63,9 +57,9 @@ std::vector<Record> History::records(Seq first, Seq end) const {
          index < frames_.size() && frames_[index].first < end; ++index) {
         const FrameLog& log = frames_[index];
         for (const LogEntry& entry : log.entriesIn(first, end)) {
-            const auto* run = std::get_if<LogEntry::Run>(&entry.what);
+            const auto* run = log.runOf(entry);
             const CallList callList = run != nullptr ? callListOf(*run) : nullptr;
-            for (Seq seq = std::max(first, entry.seq); seq < std::min(end, entry.seq + entry.recordCount()); ++seq) {
+            for (Seq seq = std::max(first, entry.seq); seq < std::min(end, entry.seq + log.recordCount(entry)); ++seq) {
                 if (run == nullptr) {
                     found.push_back(expandEntry(*this, numbers_[index], log, entry, seq));
                 } else if (const std::uint32_t call = log.callsBefore(entry, seq + 1) - 1;
@@ -91,7 +85,7 @@ std::vector<Record> History::recordsAbout(FrameNumber number, std::span<const Se
     std::vector<Record> found;
     const FrameLog& log = frame(number);
     for (const LogEntry& entry : log.entries) {
-        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+        if (const auto* run = log.runOf(entry)) {
             const CallList callList = callListOf(*run);
             for (std::uint32_t offset = 0; offset < run->count; ++offset) {
                 if (const CallSite site = (*callList)[run->first + offset]; wanted(site.object)) {
@@ -103,7 +97,7 @@ std::vector<Record> History::recordsAbout(FrameNumber number, std::span<const Se
                     found.push_back(recordOfMove(number, entry, move));
                 }
             }
-        } else if (wanted(objectOfEntry(entry))) {
+        } else if (wanted(log.objectOf(entry))) {
             found.push_back(expandEntry(*this, number, log, entry, entry.seq));
         }
     }
@@ -115,7 +109,7 @@ std::vector<Record> History::recordsButCalls(FrameNumber number) const {
     std::vector<Record> found;
     const FrameLog& log = frame(number);
     for (const LogEntry& entry : log.entries) {
-        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+        if (const auto* run = log.runOf(entry)) {
             for (const KeptMove& move : log.movesOf(*run)) {
                 found.push_back(recordOfMove(number, entry, move));
             }
@@ -128,7 +122,7 @@ std::vector<Record> History::recordsButCalls(FrameNumber number) const {
 
 Record History::recordOfMove(FrameNumber number, const LogEntry& entry, const KeptMove& move) const {
     const FrameLog& log = frame(number);
-    const auto& run = std::get<LogEntry::Run>(entry.what);
+    const auto& run = log.runs[entry.index];
     RequestRecord request;
     request.request = profile_->requests.firstWith(RequestRole::Move).value_or(RequestId{});
     request.object = move.object;
@@ -148,13 +142,13 @@ std::vector<Seq> History::effectsOf(Seq seq) const {
     const FrameLog& log = frames_[*index];
     const LogEntry& entry = log.entriesIn(seq, seq + 1).front();
     if (const std::uint32_t call = log.callsBefore(entry, seq);
-        entry.recordCount() > 1 && log.seqOfCall(entry, call) == seq) {
+        log.recordCount(entry) > 1 && log.seqOfCall(entry, call) == seq) {
         for (Seq move = seq + 1; move < log.seqOfCall(entry, call + 1); ++move) {
             effects.push_back(move);
         }
     }
-    if (const auto found = log.effects.find(seq); found != log.effects.end()) {
-        effects.insert(effects.end(), found->second.begin(), found->second.end());
+    for (const EffectList::Link& link : log.effects.of(seq)) {
+        effects.push_back(link.second);
     }
     return effects;
 }

@@ -9,12 +9,11 @@ namespace {
 void addDrawCalls(const History& history, const FrameLog& log, Seq first, Seq end, PassState& pass) {
     std::vector<CallSite>& drawn = pass.drawn;
     for (const LogEntry& entry : log.entriesIn(first, end)) {
-
-        if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+        if (const auto* run = log.runOf(entry)) {
             const CallList callList = history.callListOf(*run);
             const auto from = callList->begin() + run->first;
             drawn.insert(drawn.end(), from, from + log.callsBefore(entry, end));
-        } else if (const auto* call = std::get_if<LogEntry::PlainCall>(&entry.what)) {
+        } else if (const auto call = log.plainCallOf(entry)) {
             if (call->callback == CallbackRole::Draw) {
                 drawn.push_back(call->site);
             }
@@ -54,9 +53,9 @@ std::vector<PassState> passesUpTo(const History& history, Position position) {
     return passes;
 }
 
-void addToStep(const FrameSlice& slice, StepChanges& step) {
+void addToStep(const FrameLog& log, const FrameSlice& slice, StepChanges& step) {
     for (const LogEntry& entry : slice.entries) {
-        if (const auto* transition = std::get_if<TransitionRecord>(&entry.what)) {
+        if (const auto* transition = log.transitionOf(entry)) {
             step.transitions.push_back(*transition);
         }
     }
@@ -166,7 +165,7 @@ const StepChanges& Moment::lastStep() const {
         StepChanges step;
         step.since = since_;
         for (const FrameSlice& slice : history_.between(since_, position_)) {
-            addToStep(slice, step);
+            addToStep(history_.frame(slice.frame), slice, step);
         }
         lastStep_ = std::move(step);
     }

@@ -1,14 +1,9 @@
 #include "core/debug/history/recorder.h"
 
-#include "core/debug/history/component_state.h"
-
 #include <algorithm>
 
 namespace fw {
 namespace {
-
-/// About what a node of a map takes, with its first allocation.
-constexpr std::size_t effectListBytes = 112;
 
 // A concept, since GCC 12 takes a requires-expression in a lambda to be false if it names a member.
 template <class What>
@@ -104,9 +99,12 @@ void Recorder::frameEnded(const FrameEnd& end) {
     keepRunMoves();
     log_.moves.shrinkToFit();
     log_.fields.shrinkToFit();
-    log_.bytes += sizeof(FrameLog) + log_.moves.bytes() + log_.fields.bytes() +
-                  shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.runPositions, log_.changes, log_.notes,
-                                   log_.writers, log_.ended);
+    log_.packed.shrinkToFit();
+    log_.effects.shrinkToFit();
+    log_.bytes +=
+        sizeof(FrameLog) + log_.moves.bytes() + log_.fields.bytes() + log_.packed.bytes().size() +
+        shrinkAndMeasure(log_.spans, log_.markers, log_.entries, log_.runPositions, log_.changes, log_.notes, log_.runs,
+                         log_.transitions, log_.writers[0], log_.writers[1], log_.writers[2], log_.ended);
     history_.bytes_ += log_.bytes;
     history_.numbers_.push_back(frame_);
     const FrameLog& kept = history_.frames_.emplace_back(std::exchange(log_, {}));
@@ -130,13 +128,14 @@ void Recorder::keepRunMoves() {
     runMoves_.clear();
 }
 
-void Recorder::append(Seq seq, decltype(LogEntry::what) what) {
+void Recorder::append(Seq seq, LogEntry::Kind kind, std::size_t index, bool isOutermost) {
     PhaseSpan& span = log_.spans.back();
     const auto spanIndex = static_cast<std::uint32_t>(log_.spans.size() - 1);
-    const LogEntry& entry = log_.entries.emplace_back(LogEntry{seq, spanIndex, span.calls, std::move(what)});
-    span.calls += entry.outermostCalls();
+    const LogEntry& entry = log_.entries.emplace_back(
+        LogEntry{seq, spanIndex, span.calls, static_cast<std::uint32_t>(index), kind, isOutermost});
+    span.calls += log_.outermostCalls(entry);
     span.idle = false;
-    span.end = log_.end = seq + entry.recordCount();
+    span.end = log_.end = seq + log_.recordCount(entry);
     tracker_.setTime(frame_, log_.end);
 }
 
@@ -152,9 +151,9 @@ void Recorder::calls(const CallRun& run) {
         log_.bytes += known.stored->bytes();
         history_.callLists_.put(known.stored, known.callList);
     }
-    append(run.seq,
-           LogEntry::Run{known.stored, run.first, run.count, run.camera, run.callback,
+    log_.runs.push_back({known.stored, run.first, run.count, run.camera, run.callback,
                          static_cast<std::uint32_t>(runMoves_.size()), static_cast<std::uint32_t>(run.moves.size())});
+    append(run.seq, LogEntry::Kind::Run, log_.runs.size() - 1);
     const Source* source = nullptr;
     std::uint32_t number = 0;
     for (const RunMove& move : run.moves) {
@@ -181,21 +180,24 @@ std::uint32_t Recorder::numberOf(const Source& source) {
 }
 
 void Recorder::keepWriter(const note::Writer& writer) {
-    const auto [part, isNew] =
-        enginePartNumbers_.try_emplace(writer.byEngine, static_cast<std::uint32_t>(history_.engineParts_.size()));
-    if (isNew) {
-        history_.engineParts_.push_back(writer.byEngine);
+    const std::uint32_t source = numberOf(writer.source);
+    const auto key = std::tie(source, writer.relative, writer.byEngine);
+    auto known = writerNumbers_.find(key);
+    if (known == writerNumbers_.end()) {
+        known = writerNumbers_.emplace(key, static_cast<std::uint32_t>(history_.writers_.size())).first;
+        history_.writers_.push_back(writer);
     }
-    const KeptWriter kept{static_cast<std::uint32_t>(log_.moves.flipCount()),
-                          static_cast<std::uint32_t>(log_.changes.size()),
-                          static_cast<std::uint32_t>(log_.fields.bytes()),
-                          numberOf(writer.source),
-                          part->second,
-                          writer.relative,
-                          writer.by};
-    const auto who = [](const KeptWriter& it) { return std::tie(it.by, it.source, it.byEngine, it.relative); };
-    if (log_.writers.empty() || who(log_.writers.back()) != who(kept)) {
-        log_.writers.push_back(kept);
+    const bool namesCall = writer.by != noSeq && std::in_range<std::int32_t>(writer.by - log_.first);
+    const std::int32_t by = namesCall ? static_cast<std::int32_t>(writer.by - log_.first) : KeptWriter::noCall;
+    const std::array lengths{log_.moves.flipCount(), log_.changes.size(), log_.fields.bytes()};
+    for (std::size_t index = 0; index < lengths.size(); ++index) {
+        std::vector<KeptWriter>& list = log_.writers.at(index);
+        if (!list.empty() && list.back().offset == lengths.at(index)) {
+            list.pop_back(); // It wrote nothing to this log.
+        }
+        if (list.empty() || list.back().writer != known->second || list.back().by != by) {
+            list.push_back({static_cast<std::uint32_t>(lengths.at(index)), known->second, by});
+        }
     }
 }
 
@@ -203,9 +205,9 @@ void Recorder::record(const Record& record) {
     std::visit([&](const auto& what) { add(record, what); }, record.what);
 }
 
-void Recorder::keepWhole(const Record& record, std::size_t extraBytes) {
-    append(record.seq, std::make_shared<const Record>(record));
-    log_.bytes += sizeof(Record) + extraBytes;
+template <class What>
+void Recorder::keepWhole(const Record& record, const What& what, bool isOutermost) {
+    append(record.seq, LogEntry::kindOf<What>, log_.keepWhole(objectOf(record), what), isOutermost);
 }
 
 void Recorder::add(const Record& record, const CallRecord& call) {
@@ -215,29 +217,37 @@ void Recorder::add(const Record& record, const CallRecord& call) {
     if ((call.event.empty() || (known != nullptr && std::in_range<std::uint8_t>(event))) && call.value.empty() &&
         call.sender == noObject && call.slot < 0 && call.key.empty() && !call.mouse && call.other == noObject &&
         call.byEngine.empty()) {
-        append(record.seq, LogEntry::PlainCall{call.inside, call.cause, call.site, call.camera, call.callback,
-                                               call.enabled, static_cast<std::uint8_t>(event), numberOf(call.source)});
+        const LogEntry::PlainCall plain{call.inside,
+                                        call.cause,
+                                        call.site,
+                                        call.camera,
+                                        call.callback,
+                                        call.enabled,
+                                        static_cast<std::uint8_t>(event),
+                                        numberOf(call.source)};
+        append(record.seq, LogEntry::Kind::PlainCall, log_.keep(record.seq, plain), call.inside == noSeq);
     } else {
-        keepWhole(record, call.event.size() + heapBytes(call.value));
+        keepWhole(record, call, call.inside == noSeq);
         addMarker(record.seq, call);
     }
     addEffect(call.cause, record.seq);
 }
 
 void Recorder::add(const Record& record, const RequestRecord& request) {
-    keepWhole(record, request.event.size() + heapBytes(request.value));
+    keepWhole(record, request);
     addEffect(request.by, record.seq);
     tracker_.requested(record, request);
 }
 
 void Recorder::add(const Record& record, const TransitionRecord& transition) {
-    append(record.seq, transition);
+    log_.transitions.push_back(transition);
+    append(record.seq, LogEntry::Kind::Transition, log_.transitions.size() - 1);
     addEffect(transition.cause, record.seq);
     tracker_.transitioned(record.seq, transition);
 }
 
 void Recorder::add(const Record& record, const MessageRecord& message) {
-    keepWhole(record, message.text.size());
+    keepWhole(record, message);
     addEffect(message.by, record.seq);
     addEffect(message.cause, record.seq);
     history_.messages_.push_back(record.seq);
@@ -274,11 +284,9 @@ void Recorder::addEffect(Seq cause, Seq effect) {
         return;
     }
     FrameLog& log = earlier ? history_.frames_[*earlier] : log_;
-    std::vector<Seq>& effects = log.effects[cause];
-    const std::size_t bytes = effects.empty() ? effectListBytes : 2 * sizeof(Seq);
-    effects.push_back(effect);
-    log.bytes += bytes;
-    history_.bytes_ += earlier ? bytes : 0;
+    log.effects.add(cause, effect);
+    log.bytes += sizeof(EffectList::Link);
+    history_.bytes_ += earlier ? sizeof(EffectList::Link) : 0;
 }
 
 void Recorder::note(Note note) {

@@ -36,8 +36,9 @@ private:
 
     void endPhase();
     void keepRunMoves();
-    void append(Seq seq, decltype(LogEntry::what) what);
-    void keepWhole(const Record& record, std::size_t extraBytes);
+    void append(Seq seq, LogEntry::Kind kind, std::size_t index, bool isOutermost = false);
+    template <class What>
+    void keepWhole(const Record& record, const What& what, bool isOutermost = false);
     void add(const Record& record, const CallRecord& call);
     void add(const Record& record, const RequestRecord& request);
     void add(const Record& record, const TransitionRecord& transition);
@@ -59,7 +60,8 @@ private:
     std::vector<KeptMove> runMoves_;                                                        ///< Of `log_`.
     std::map<std::tuple<int, int, std::string>, std::uint32_t, std::less<>> sourceNumbers_; ///< By line, rule and file.
     std::unordered_map<const Source*, std::uint32_t> moveSourceNumbers_;                    ///< The same, and quicker.
-    std::map<std::string, std::uint32_t> enginePartNumbers_{{"", 0}};
+    /// By source, `relative` and `byEngine`.
+    std::map<std::tuple<std::uint32_t, std::optional<bool>, std::string>, std::uint32_t, std::less<>> writerNumbers_;
 };
 
 } // namespace fw

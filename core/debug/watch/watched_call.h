@@ -53,6 +53,7 @@ struct Tally {
     FrameNumber lastFrame = 0;
 
     [[nodiscard]] bool isRoutine() const { return repeats >= 2 && repeats * 2 >= calls; }
+    [[nodiscard]] bool seldomChanges() const { return changes * 4 < calls; }
 };
 
 /// Where an object stands in its lifecycle.

@@ -1,5 +1,10 @@
 #include "editor/panels/bugs/bug_search.h"
 
+#include "core/debug/analysis/trace_search.h"
+#include "core/debug/history/history.h"
+
+#include <QDeadlineTimer>
+
 namespace fw {
 
 BugSearch::BugSearch(RunSetup setup, const Registry& registry, Report report)
@@ -14,9 +19,26 @@ BugSearch::BugSearch(RunSetup setup, const Registry& registry, Report report)
     thread_->start(QThread::LowPriority);
 }
 
+BugSearch::BugSearch(const History& history, Report report)
+    : job_(searchTrace(history, history.lastFrame(), progress_, *result_)) {
+    connect(&slices_, &QTimer::timeout, this, [this, report = std::move(report)] {
+        constexpr int sliceMilliseconds = 20;
+        for (const QDeadlineTimer slice(sliceMilliseconds); job_ && !slice.hasExpired();) {
+            if (!job_->advance()) {
+                job_.reset();
+                slices_.stop();
+                QTimer::singleShot(0, this, [this, report] { report(std::move(result_)); });
+            }
+        }
+    });
+    slices_.start();
+}
+
 BugSearch::~BugSearch() {
     progress_.cancel();
-    thread_->wait();
+    if (thread_) {
+        thread_->wait();
+    }
 }
 
 } // namespace fw

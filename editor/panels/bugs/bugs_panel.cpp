@@ -50,6 +50,22 @@ public:
             return;
         }
         session().pause();
+        dropResults();
+        isOfTrace_ = session().isTrace();
+        const auto report = [this](Result<Analysis> result) { finish(std::move(result)); };
+        searched_ = isOfTrace_ ? nullptr : std::make_shared<const RunSetup>(setupToSearch());
+        opener_.setSearched(searched_);
+        search_ = isOfTrace_ ? std::make_unique<BugSearch>(*session().history(), report)
+                             : std::make_unique<BugSearch>(*searched_, context_.document.registry(), report);
+        ticker_.start();
+        showState();
+    }
+
+private:
+    static constexpr int leastFrames = 120;
+    static constexpr int progressSteps = 1000;
+
+    [[nodiscard]] RunSetup setupToSearch() {
         RunSetup setup = session().setupWithEdits();
         if (!framesChosen_) {
             const QSignalBlocker blocker(frames_);
@@ -58,18 +74,9 @@ public:
         }
         setup.lastFrame = frames_->value();
         context_.scripts.refresh(); // So that no earlier change is reported as a later one.
-        dropResults();
-        searched_ = std::make_shared<const RunSetup>(setup);
-        opener_.setSearched(searched_);
-        search_ = std::make_unique<BugSearch>(std::move(setup), context_.document.registry(),
-                                              [this](Result<Analysis> result) { finish(std::move(result)); });
-        ticker_.start();
-        showState();
+        sceneEdited_ = scriptEdited_ = false;
+        return setup;
     }
-
-private:
-    static constexpr int leastFrames = 120;
-    static constexpr int progressSteps = 1000;
 
     void layOut() {
         frames_->setObjectName("bugFrames");
@@ -103,11 +110,12 @@ private:
         column().addWidget(placeholder_, 1);
     }
 
+    /// What was found in a trace points into its history, and what was found in a scene cannot be shown in a trace.
+    void forgetRun() override { isOfTrace_ || session().isTrace() ? reset() : showState(); }
+
     void refresh() override {
-        start_->setEnabled(search_ || !session().isTrace());
-        results_->setEnabled(!session().isTrace());
-        if (std::exchange(changed_, false) && searched_) {
-            sceneEdited_ = !holdsScene(context_.document, searched_->scene);
+        if (std::exchange(changed_, false) && (searched_ || isOfTrace_)) {
+            sceneEdited_ = searched_ && !holdsScene(context_.document, searched_->scene);
             results_->refresh();
             showState();
         }
@@ -143,7 +151,7 @@ private:
         dropResults();
         searched_.reset();
         opener_.setSearched(nullptr);
-        framesChosen_ = false;
+        framesChosen_ = isOfTrace_ = false;
         showState();
     }
 
@@ -176,7 +184,7 @@ private:
 
     [[nodiscard]] QString statusText() const {
         if (!search_) {
-            return hasResults_ ? toQString(results_->findings().summary()) : QString();
+            return hasResults_ ? toQString(results_->findings().analysis().summary()) : QString();
         }
         const SearchProgress& progress = search_->progress();
         return progress.isCancelled()     ? tr("Cancelling…")
@@ -187,15 +195,18 @@ private:
     void showState() {
         start_->setText(search_ ? tr("Cancel") : tr("Find Bugs"));
         frames_->setEnabled(!search_);
+        frames_->setVisible(!session().isTrace());
         progress_->setVisible(search_ != nullptr);
         progress_->setValue(search_ ? static_cast<int>(search_->progress().share() * progressSteps) : 0);
         status_->setText(statusText());
         setRole(*status_, search_ ? "dim" : results_->findings().hasBugs() ? "error" : "");
-        outdated_->setVisible(hasResults_ && (sceneEdited_ || scriptEdited_));
+        outdated_->setVisible(hasResults_ && !isOfTrace_ && (sceneEdited_ || scriptEdited_));
         results_->setVisible(hasResults_);
         placeholder_->setVisible(!hasResults_);
-        placeholder_->setText(!failure_.isEmpty()
-                                  ? failure_
+        placeholder_->setText(!failure_.isEmpty() ? failure_
+                              : session().isTrace()
+                                  ? tr("Searches the recorded frames for what is done twice, done after removal or "
+                                       "overwritten, and for errors. The game is not run again.")
                                   : tr("Runs the scene while watching what each call reads and writes, then again in "
                                        "other orders and at other frame rates, to find bugs of order and lifetime."));
         setRole(*placeholder_, failure_.isEmpty() ? "dim" : "error");
@@ -216,6 +227,7 @@ private:
     std::unique_ptr<BugSearch> search_;
     QString failure_;
     bool hasResults_ = false;
+    bool isOfTrace_ = false; ///< The search or its results.
     bool framesChosen_ = false;
     bool changed_ = false; ///< The document, a script or the theme, since the last `refresh`.
     bool mayNeedRoom_ = false;
@@ -240,8 +252,7 @@ void installBugsPanel(const BugsContext& context) {
             panel->start();
         });
     find->setIconText(QObject::tr("Find Bugs"));
-    find->setToolTip(QObject::tr("Search the scene for bugs of order and lifetime"));
-    requireScene(find, context.session);
+    find->setToolTip(QObject::tr("Search for bugs of order and lifetime"));
     QToolBar& bar = context.commands.toolBar();
     bar.addAction(find);
     qobject_cast<QToolButton*>(bar.widgetForAction(find))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

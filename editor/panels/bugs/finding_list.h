@@ -18,18 +18,18 @@ struct ListedFinding {
 class FindingList {
 public:
     FindingList() = default;
-    explicit FindingList(const Analysis& analysis);
+    explicit FindingList(Analysis analysis) : analysis_(std::move(analysis)) {}
 
     void rank(const std::vector<Acceptance>& accepted);
     [[nodiscard]] const std::vector<ListedFinding>& rows() const { return rows_; }
-    [[nodiscard]] int rowOf(const Finding* finding) const; ///< -1 if it is not listed.
+    [[nodiscard]] int
+    rowOf(const Finding& finding) const; ///< Of one from an earlier ranking too. -1 if it is not listed.
     [[nodiscard]] bool hasBugs() const { return !rows_.empty() && rows_.front().group == ListedFinding::Group::Bug; }
-    [[nodiscard]] std::string summary() const; ///< As `Analysis::summary`.
+    [[nodiscard]] const Analysis& analysis() const { return analysis_; } ///< As it is ranked now.
 
 private:
-    std::vector<std::shared_ptr<const Finding>> findings_;
+    Analysis analysis_;
     std::vector<ListedFinding> rows_;
-    bool cancelled_ = false;
 };
 
 } // namespace fw

@@ -38,14 +38,31 @@ void FindingOpener::goTo(const Finding& finding) {
     const ObjectId first = finding.objects.empty() ? ObjectId() : finding.objects.front();
     if (finding.moment && finding.run) {
         goTo({finding.run, *finding.moment, finding.caveat, first}, bugsDockName);
+    } else if (context_.session.isTrace()) {
+        goToTraced(finding, first);
     } else if (!first.empty()) {
         showObject(finding, first);
     }
 }
 
+void FindingOpener::goToTraced(const Finding& finding, const ObjectId& object) {
+    if (finding.moment && context_.session.history()->keeps(finding.moment->frame)) {
+        context_.session.seek(*finding.moment);
+    } else {
+        emit context_.navigator.noticed(tr("The frame of this finding is no longer kept."));
+    }
+    if (!object.empty()) {
+        context_.selection.select(object);
+    }
+    if (!finding.sources.empty()) {
+        context_.navigator.revealSource(finding.sources.front(), object);
+    }
+    context_.docks.show(bugsDockName);
+}
+
 void FindingOpener::showObject(const Finding& finding, const ObjectId& id) {
     const bool hasMoment = finding.moment && finding.run;
-    if (hasMoment && isShowing(finding.run)) {
+    if (context_.session.isTrace() || (hasMoment && isShowing(finding.run))) {
         context_.selection.select(id);
     } else if (hasMoment && !prefabOfSpawnedId(id).empty()) { // It exists only in that run.
         goTo({finding.run, *finding.moment, finding.caveat, id}, bugsDockName);

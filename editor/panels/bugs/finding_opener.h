@@ -29,6 +29,7 @@ public:
 private:
     [[nodiscard]] bool isShowing(const std::shared_ptr<const RunSetup>& run) const;
     [[nodiscard]] std::optional<PlaySession::LastRun> originalOf(const RunMoment& moment) const;
+    void goToTraced(const Finding& finding, const ObjectId& object);
     void arrive();
 
     const BugsContext context_;

@@ -15,8 +15,12 @@ std::optional<SceneObject> originIn(const SceneDocument& document, const ObjectI
 }
 
 /// The editor gives objects random ids, so they go by their names, and spawns by their numbers too.
-QString shownName(const SceneDocument& document, const ObjectId& runningId) {
-    const auto object = originIn(document, runningId);
+QString shownName(const BugsContext& context, const ObjectId& runningId) {
+    if (const History* history = context.session.history();
+        context.session.isTrace() && history->find(runningId) != noObject) {
+        return toQString(history->info(history->find(runningId)).name);
+    }
+    const auto object = originIn(context.document, runningId);
     const std::string_view owner = ownerOfId(runningId);
     const std::string_view number = owner.substr(std::min(owner.find('#'), owner.size()));
     if (!object || object->name.empty()) {
@@ -61,7 +65,7 @@ void addObjectLinks(LinkedPage& page, const BugsContext& context, FindingOpener&
     page.addHeading(ids.size() == 1 ? QObject::tr("Object") : QObject::tr("Objects"));
     for (std::size_t index = 0; index < std::min(ids.size(), mostListed); ++index) {
         page.add(index > 0 ? ", " : "");
-        const QString name = shownName(context.document, ids[index]);
+        const QString name = shownName(context, ids[index]);
         if (listed.finding->moment || originIn(context.document, ids[index])) {
             page.addLink(name,
                          [&opener, finding = listed.finding, id = ids[index]] { opener.showObject(*finding, id); });
@@ -82,11 +86,10 @@ void addSourceLinks(LinkedPage& page, const BugsContext& context, const Finding&
         const bool isRule = source.file.empty();
         const ObjectId owner = isRule ? ownerOfRule(context.document, finding, source.rule, rules++) : ObjectId();
         const auto reveal = [&navigator = context.navigator, source, owner] { navigator.revealSource(source, owner); };
-        if (!isRule) {
+        if (!isRule && context.navigator.canReveal(source)) {
             page.addLink(shownLine(context.document, source), reveal);
         } else if (!owner.empty()) {
-            page.addLink(QObject::tr("%1 of %2").arg(toQString(source.text()), shownName(context.document, owner)),
-                         reveal);
+            page.addLink(QObject::tr("%1 of %2").arg(toQString(source.text()), shownName(context, owner)), reveal);
         } else {
             page.add(toQString(source.text()));
         }
@@ -131,7 +134,7 @@ ListRow findingRow(const BugsContext& context, const ListedFinding& listed) {
     constexpr std::size_t mostNamed = 4;
     QStringList names;
     for (std::size_t index = 0; index < std::min(finding.objects.size(), mostNamed); ++index) {
-        names << shownName(context.document, finding.objects[index]);
+        names << shownName(context, finding.objects[index]);
     }
     QStringList details{names.join(", ") + (finding.objects.size() > mostNamed ? ", …" : "")};
     if (finding.moment) {

@@ -71,8 +71,7 @@ void ResultsView::layOut() {
 
 void ResultsView::setAnalysis(Analysis analysis) {
     list_->setCurrentIndex({});
-    analysis_ = std::move(analysis);
-    findings_ = FindingList(analysis_);
+    findings_ = FindingList(std::move(analysis));
     shownHtml_.clear();
     coverage_->clear();
     refresh();
@@ -86,11 +85,11 @@ void ResultsView::refresh() {
     list_->setMaximumHeight(std::max(list_->minimumHeight(), list_->rowHeight(0) * std::min(count, 1'000)));
     list_->setVisible(count > 0);
     details_->setVisible(count > 0);
-    list_->setCurrentIndex(list_->model()->index(std::max(chosen ? findings_.rowOf(chosen->finding.get()) : 0, 0), 0));
+    list_->setCurrentIndex(list_->model()->index(std::max(chosen ? findings_.rowOf(*chosen->finding) : 0, 0), 0));
     showChosen();
 
     const int scrolled = coverage_->verticalScrollBar()->value();
-    coverage_->setHtml(coveragePage(context_.theme, analysis_).html());
+    coverage_->setHtml(coveragePage(context_.theme, findings_.analysis()).html());
     coverage_->verticalScrollBar()->setValue(scrolled);
 }
 
@@ -107,7 +106,7 @@ int ResultsView::missingHeight() const {
     const std::vector<ListedFinding>& rows = findings_.rows();
     constexpr int coverageRows = 3;
     const int overviewRows = std::min(static_cast<int>(rows.size()), 5) + coverageRows;
-    int missing = rows.empty() ? overflow(*coverage_, coveragePage(context_.theme, analysis_))
+    int missing = rows.empty() ? overflow(*coverage_, coveragePage(context_.theme, findings_.analysis()))
                                : overviewRows * list_->rowHeight(0) - height();
     for (std::size_t row = 0; row < std::min(rows.size(), mostMeasured); ++row) {
         missing = std::max(missing, overflow(*text_, findingPage(context_, opener_, rows[row])));
@@ -128,7 +127,7 @@ void ResultsView::showChosen() {
     }
     heading_->setText(chosen ? findingHeading(*chosen) : QString());
     compare_->setVisible(chosen && chosen->finding->comparison);
-    accept_->setVisible(chosen && !chosen->entry);
+    accept_->setVisible(chosen && !chosen->entry && findings_.analysis().hasScene);
     removeEntry_->setVisible(chosen && chosen->entry);
 }
 

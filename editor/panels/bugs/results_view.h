@@ -31,7 +31,6 @@ private:
 
     const BugsContext context_;
     FindingOpener& opener_;
-    Analysis analysis_;
     FindingList findings_;
     LinkedPage page_;
     QString shownHtml_;

@@ -2,6 +2,7 @@
 
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
+#include "core/debug/findings/search_progress.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/unpack_run.h"
 #include "editor/panels/run_files/open_recording.h"
@@ -140,10 +141,14 @@ bool openRun(const RunFilesContext& context, const std::filesystem::path& path) 
 
 bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& path) {
     context.session.pause();
-    auto trace =
-        readWithProgress<LoadedTrace>(context.window, QObject::tr("Reading the trace…"),
-                                      QObject::tr("The trace could not be opened"), [&] { return loadTrace(path); });
-    if (!trace || !context.unsavedWork.mayDiscardDocument()) {
+    Result<LoadedTrace> trace = Diagnostic();
+    SearchProgress progress;
+    runWithProgress(
+        context.window, QObject::tr("Reading the trace…"), [&] { trace = loadTrace(path, &progress); }, &progress);
+    if (!trace && !progress.isCancelled()) {
+        showError(context.window, QObject::tr("The trace could not be opened"), trace.error());
+    }
+    if (!trace || progress.isCancelled() || !context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
     Scene blank;

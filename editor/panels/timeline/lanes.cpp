@@ -158,12 +158,12 @@ void Lanes::readNewFrames(const History& history) {
 void Lanes::markBusy(const FrameLog& frame) {
     const auto mark = [&](Serial object) { orderStale_ |= !std::exchange(nodes_[object].busy, true); };
     for (const LogEntry& entry : frame.entries) {
-        if (const auto* request = entry.wholeAs<RequestRecord>();
-            request != nullptr && request->request != RequestRole::Move) {
+        if (const auto request = frame.wholeAs<RequestRecord>(entry);
+            request && request->request != RequestRole::Move) {
             mark(request->caller);
             mark(request->object);
-        } else if (const auto* message = entry.wholeAs<MessageRecord>()) {
-            mark(message->object);
+        } else if (entry.kind == LogEntry::Kind::Message) {
+            mark(frame.objectOf(entry));
         }
     }
 }

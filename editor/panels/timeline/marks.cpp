@@ -98,15 +98,15 @@ private:
                 !chart_.filter.phases.contains(nameOf(frame.spans[entry.span].phase))) {
                 continue;
             }
-            if (const auto* run = std::get_if<LogEntry::Run>(&entry.what)) {
+            if (const auto* run = frame.runOf(entry)) {
                 addRun(number, entry, *run);
                 addMoves(number, entry, *run);
-            } else if (const auto* plain = std::get_if<LogEntry::PlainCall>(&entry.what)) {
+            } else if (const auto plain = frame.plainCallOf(entry)) {
                 addCall(number, entry, entry.seq, plain->site.object, plain->callback);
-            } else if (const auto* transition = std::get_if<TransitionRecord>(&entry.what)) {
+            } else if (const auto* transition = frame.transitionOf(entry)) {
                 addTransition(number, entry.seq, *transition);
-            } else {
-                addRecord(entry, *entry.whole());
+            } else if (const auto record = history_.record(entry.seq)) {
+                addRecord(entry, *record);
             }
         }
     }

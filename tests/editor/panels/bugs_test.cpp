@@ -197,6 +197,48 @@ TEST_F(FindBugs, AcceptingIsOneUndoStepAlsoDuringARun) {
     EXPECT_THAT(document().accepted(), IsEmpty());
 }
 
+TEST_F(FindBugs, AnErrorThatWasListedUnderAFindingStaysWhenThatIsAccepted) {
+    openScene(R"({"format": "framewalk-scene", "version": 1, "objects": [
+        {"id": "rig", "components": [{"type": "Script", "source":
+         "function update(self)\n self.object.position = world.find('car').position\n if world.frame() == 9 then error('boom') end\nend"}]},
+        {"id": "car", "components": [{"type": "Script",
+         "source": "function update(self) self.object.position = {world.frame(), 0, 0} end"}]}]})");
+    search();
+    ASSERT_THAT(rows("bugList"), ElementsAre(StartsWith("Race")));
+    EXPECT_THAT(page("bugDetails"), HasSubstr("boom"));
+    accept("Trails");
+    const auto accepted = rows("bugList");
+    EXPECT_THAT(accepted, ElementsAre(StartsWith("Error"), EndsWith("accepted")));
+    EXPECT_EQ(label("bugStatus"), "1 bug found, 1 accepted.");
+    search();
+    EXPECT_EQ(rows("bugList"), accepted);
+}
+
+TEST_F(FindBugs, SearchesATraceAndOpensAFindingAtItsMomentAndLine) {
+    folder.write("orc.toy", "one\ntwo\nthree\n");
+    ASSERT_TRUE(services().openers.open(folder.write("toy.jsonl", R"({"kind": "profile", "folder": "."}
+{"frame": 0, "kind": "transition", "transition": "created", "object": "o1", "name": "Orc"}
+{"frame": 4, "kind": "call", "call": "Tick", "object": "idle"}
+{"frame": 4, "kind": "call", "call": "Tick", "object": "o1", "seq": 0}
+{"frame": 4, "kind": "error", "message": "boom", "object": "o1", "by": 0, "source": "orc.toy:2"}
+{"frame": 5, "kind": "call", "call": "Tick", "object": "idle"})")));
+    Source shown;
+    QObject::connect(&services().navigator, &Navigator::gameSourceRevealed, [&](const Source& it) { shown = it; });
+    search();
+    EXPECT_THAT(rows("bugList"), ElementsAre(HasSubstr("Orc · frame 4")));
+    EXPECT_THAT(page("bugCoverage"), HasSubstr("need not repeat"));
+    EXPECT_FALSE(child<QWidget>("acceptFinding").isVisible());
+    clickRow("bugList", "");
+    EXPECT_EQ(session().moment()->position(), (Position{4, 0, 1}));
+    EXPECT_EQ(selection().current(), "o1");
+    EXPECT_EQ(shown.text(), "orc.toy:2");
+
+    trigger("findBugs");
+    session().stop(); // The search must not outlast the history.
+    QTest::qWait(20);
+    EXPECT_EQ(label("bugStatus"), "");
+}
+
 TEST_F(FindBugs, AStaleAcceptanceIsANoteAndCanBeRemoved) {
     openChase("update", R"("accepted": [{"code": "race", "objects": ["gone"], "reason": "Old"}], )");
     search();

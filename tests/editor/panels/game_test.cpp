@@ -86,6 +86,18 @@ TEST_F(LiveGame, ABreakpointHoldsTheGameInThatFrame) {
     EXPECT_EQ(lastFrameBegun(), wanted);
 }
 
+TEST_F(LiveGame, FindBugsPausesTheGameAndSearchesWhatItHasDone) {
+    debugFake(countingGame(R"(((n == 3)) && echo '{"frame":3,"kind":"error","message":"boom","object":"moth"}' >&3)"));
+    waitUntil([&] { return frame() >= 3 && session().mode() == Mode::Paused; });
+    press(Qt::Key_F5);
+    waitUntil([&] { return frame() >= 6; });
+    trigger("findBugs");
+    EXPECT_EQ(session().mode(), Mode::Paused);
+    waitUntil([&] { return label("bugStatus") == "1 bug found."; });
+    clickRow("bugList", "Error");
+    EXPECT_LE(frame(), 3);
+}
+
 TEST_F(LiveGame, ACrashKeepsTheFramesWhichCanBeSavedEvenAfterStop) {
     debugFake("connect; frames 0 3; kill -KILL $$");
     waitUntil([&] { return isNoticed("The game crashed in frame 4"); });

@@ -6,6 +6,9 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QProcess>
+#include <QProgressDialog>
+#include <QPushButton>
 
 namespace fw::test {
 namespace {
@@ -51,6 +54,25 @@ protected:
         return count;
     }
 };
+
+TEST_F(TraceAlone, ReadingCanBeCancelledAndLeavesTheSceneAsItWas) {
+    openScene(rangeScene);
+    const QString pipe = QString::fromStdString((folder.path() / "endless.jsonl").string());
+    ASSERT_EQ(QProcess::execute("mkfifo", {pipe}), 0);
+    QProcess writer;
+    writer.start("sh", {"-c", R"(exec yes '{"frame": 0, "kind": "frame"}' >"$0")", pipe});
+    QTimer user;
+    QObject::connect(&user, &QTimer::timeout, [&] {
+        if (const auto* dialog = window().findChild<QProgressDialog*>()) {
+            QTest::mouseClick(dialog->findChild<QPushButton*>(), Qt::LeftButton);
+        }
+    });
+    user.start(10);
+    EXPECT_FALSE(services().openers.open(pipe.toStdString()));
+    EXPECT_FALSE(session().isActive());
+    EXPECT_NE(document().authored("turret"), nullptr);
+    EXPECT_TRUE(writer.waitForFinished());
+}
 
 TEST_F(TraceAlone, TheInspectorRoundsAwayTheNoiseThatTheTraceKeeps) {
     ASSERT_TRUE(services().openers.open(folder.write(
@@ -109,7 +131,7 @@ TEST_F(TraceAlone, ItHasNoSceneToEditAndShowsNoDefaultsAsItsOwn) {
     EXPECT_THAT(inspected("offset"), ElementsAre("1", "2", "3"));
     EXPECT_THAT(inspected("size"), IsEmpty());
     EXPECT_THAT(inspected("color"), IsEmpty());
-    for (const char* name : {"addComponent", "sceneSettings", "addPrefabFile", "save", "findBugs"}) {
+    for (const char* name : {"addComponent", "sceneSettings", "addPrefabFile", "save"}) {
         EXPECT_FALSE(services().commands.find(name)->isEnabled()) << name;
     }
     session().stop();

@@ -27,5 +27,41 @@ TEST(JsonDocument, KnowsWhereEachValueAndKeyStarts) {
     }
 }
 
+std::string nodesAsText(const JsonNode& node) {
+    std::ostringstream text;
+    text << static_cast<int>(node.kind) << ' ' << node.key << '@' << node.keyOffset << ' ' << node.text << '@'
+         << node.offset << ' ' << std::hexfloat << node.number << ' ' << node.size << ' ' << node.descendants << '(';
+    for (const JsonNode& item : node) {
+        text << nodesAsText(item) << node[item.key].offset;
+    }
+    return text.str() + ')';
+}
+
+TEST(JsonDocument, ReadsAPlainLineAsItReadsAnyText) {
+    const std::string line =
+        R"({"a": [0, -0, 1.5e-3, 12345678901234567890123, 1e308, 4e-324], "":{ }, "k\n\"":"é\\\/",)"
+        R"("b":[true,false,null,[]],"a":"x"} )";
+    std::vector<std::string> variants{line, std::string(100'000, '[')};
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        if (static_cast<unsigned char>(line[at]) < 0x80) {
+            variants.insert(variants.end(), {line.substr(0, at), std::string(line).erase(at, 1)});
+            for (const char letter : std::string_view("\"\\,:[]{}09.eE+-u/ \t\0", 20)) {
+                variants.insert(variants.end(),
+                                {std::string(line).insert(at, 1, letter), std::string(line).replace(at, 1, 1, letter)});
+            }
+        }
+    }
+    JsonDocument plain;
+    EXPECT_TRUE(plain.parsePlain(line));
+    for (const std::string& text : variants) {
+        if (plain.parsePlain(text)) {
+            TextSource source(text, "a");
+            JsonDocument any;
+            ASSERT_TRUE(any.parse(source)) << text;
+            ASSERT_EQ(nodesAsText(plain.root()), nodesAsText(any.root())) << text;
+        }
+    }
+}
+
 } // namespace
 } // namespace fw::test

@@ -297,7 +297,7 @@ TEST_F(RunFiles, AnotherEnginesCutOffTraceOpensAlone) {
     EXPECT_EQ(session().mode(), PlaySession::Mode::Trace);
     EXPECT_THAT(child<QWidget>("notice").findChildren<QLabel*>().back()->text().toStdString(),
                 HasSubstr("other.jsonl:5"));
-    EXPECT_FALSE(services().commands.find("findBugs")->isEnabled());
+    EXPECT_TRUE(services().commands.find("findBugs")->isEnabled());
     EXPECT_FALSE(services().commands.find("play")->isEnabled());
     session().seekFrame(1);
     EXPECT_THAT(rows("callsList"),
