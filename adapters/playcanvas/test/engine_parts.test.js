@@ -36,7 +36,7 @@ test('physics moves bodies and calls their handlers, as it does unrecorded', () 
     const moves = trace.changes('Ball', 'position').filter((it) => it.frame > 0);
     assert.deepEqual(
         moves.filter((it) => it.byEngine !== 'physics').map((it) => trace.code(it)),
-        ['land() { this.entity.rigidbody.teleport(0, 9, 0); },'],
+        ['this.entity.rigidbody.teleport(0, 9, 0);'],
     );
     assert.equal(moves.at(-1).values.position[1], height);
     assert.match(why(trace.file, 'Ball', 3, '--value', 'position'), /physics/);

@@ -35,7 +35,7 @@ test('why --value tells who hurt the hero, and who keeps the crate from moving',
         `100 → 95: Bomb's Script bomb, in anonymous function of frame 8 (${lineOf('health -=')})`,
     );
     const [, last, before] = why(buggy.file, 'Crate', 9, '--value', 'position').split('\n');
-    includes(last, `→ (-3, 0.25, 0): Crate's Script bobbing, in update of frame 9 (${lineOf('setPosition(x, this')})`);
+    includes(last, `→ (-3, 0.25, 0): Crate's Script bobbing, in update of frame 9 (${lineOf('entity.setPosition')})`);
     includes(
         before,
         `→ (-2.875, 0, 0): Conveyor's Script conveyor, in update of frame 9 (${lineOf('load.translate')})`,
