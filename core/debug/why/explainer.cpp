@@ -157,6 +157,12 @@ Words Explainer::asked(Seq request, const Words& what) const {
            link(during + " of " + frame, request) + source;
 }
 
+Words Explainer::askedInOwnWords(Seq request, const Words& otherwise) const {
+    const auto asking = requestAt(request);
+    return asking && !profile_.requests[asking->request].text.empty() ? askedInFull(request)
+                                                                      : asked(request, otherwise);
+}
+
 Words Explainer::targetOf(Seq request) const {
     const auto asking = requestAt(request);
     return !asking || asking->object == object_ ? Words("it") : "its ancestor " + name(asking->object);

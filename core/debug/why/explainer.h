@@ -70,6 +70,8 @@ private:
     [[nodiscard]] std::string placeText(const Source& source) const;
     /// `wizard asked <what> in update of frame 3 (rule 0)`
     [[nodiscard]] Words asked(Seq request, const Words& what = "for that") const;
+    /// In the profile's own words for that request, if it has any.
+    [[nodiscard]] Words askedInOwnWords(Seq request, const Words& otherwise) const;
     /// `it`, or `its ancestor castle`: what that request named.
     [[nodiscard]] Words targetOf(Seq request) const;
     [[nodiscard]] std::optional<RequestRecord> requestAt(Seq seq) const;

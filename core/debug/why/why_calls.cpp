@@ -41,7 +41,8 @@ void Explainer::explainCalls() {
 
 void Explainer::explainCall(const Record& record, const Words& receiver, Delivery delivery) {
     const auto& call = std::get<CallRecord>(record.what);
-    const Words got = receiver + " got " + link(profile_.nameOf(call.callback), record.seq) + placeText(call.source);
+    const Words gotBare = receiver + " got " + link(profile_.nameOf(call.callback), record.seq);
+    const Words got = gotBare + placeText(call.source);
     const std::string still = whyStillCalled(record);
     const auto tell = [&](Topic topic, const Words& what, const Words& reason = ".") {
         say(topic, at(record.seq), what + (delivery == Delivery::First ? still + reason : "."));
@@ -71,7 +72,9 @@ void Explainer::explainCall(const Record& record, const Words& receiver, Deliver
     default: {
         const std::string arguments = argumentText(call, nameOfObject_);
         return tell(Topic::OtherCall,
-                    got + (arguments.empty() ? "" : " (" + arguments + ")") + inFrame_ + turnText(record),
+                    (arguments.empty() ? got + inFrame_
+                                       : gotBare + " (" + arguments + ")" + inFrame_ + placeText(call.source)) +
+                        (call.source.empty() || call.callback != CallbackRole::Other ? turnText(record) : ""),
                     "." + whoCalled(call));
     }
     }
@@ -124,9 +127,10 @@ std::string Explainer::turnText(const Record& call) const {
     const bool isNested = std::get<CallRecord>(call.what).inside != noSeq;
     const CallbackId callback = std::get<CallRecord>(call.what).callback;
     const bool isOfPass = callback == CallbackRole::Update || callback == CallbackRole::FixedUpdate;
-    return calls < 2 || isNested ? ""
-                                 : " (call " + countText(turn.call + std::size_t{1}) + " of " + countText(calls) +
-                                       (isOfPass ? ruleText("; ", LifecycleRule::CallOrder) : "") + ")";
+    return calls < 2 || isNested
+               ? ""
+               : " (call " + countText(turn.call + std::size_t{1}) + " of " + countText(calls) +
+                     (isOfPass && turn.call > 0 ? ruleText("; ", LifecycleRule::CallOrder) : "") + ")";
 }
 
 std::string Explainer::unusualLengthText() const {

@@ -7,8 +7,9 @@ namespace fw {
 namespace {
 
 struct ValueStep {
-    std::string path; ///< `velocity`, `bag.keys`
-    std::string span; ///< ` from 1 to 2`; empty if that would be long.
+    std::string path;  ///< `velocity`, `bag.keys`
+    std::string span;  ///< ` from 1 to 2`; empty if that would be long.
+    std::string first; ///< Its value, if it had none before.
 };
 
 /// Goes into tables, to name only what differs. A difference that rounding hides is none.
@@ -33,7 +34,7 @@ void addSteps(std::vector<ValueStep>& steps, const std::string& path, const Valu
     const std::string now = valueText(to);
     if (old != now) {
         const bool fits = std::max(old.size(), now.size()) <= longestValue;
-        steps.push_back({path, fits ? " from " + old + " to " + now : ""});
+        steps.push_back({path, fits ? " from " + old + " to " + now : "", from.empty() && fits ? now : ""});
     }
 }
 
@@ -137,9 +138,10 @@ void Explainer::explainComponentChanges() {
         const std::string owner = " (" + componentText(history_, object, component) + ")";
         for (const ValueStep& step : stepsBetween(from, to)) {
             // A property is reported as it is written, and fields once the call has returned.
-            const Words how = areFields && call && !writing.stated
-                                  ? " had changed" + step.span + during(writing, " by the end of ")
-                                  : " changed" + step.span + during(writing, " during ");
+            const Words how =
+                writing.stated && !step.first.empty()  ? " was set to " + step.first + during(writing, " during ")
+                : areFields && call && !writing.stated ? " had changed" + step.span + during(writing, " by the end of ")
+                                                       : " changed" + step.span + during(writing, " during ");
             say(object == object_ ? Topic::Change : Topic::Effect, at(change.at),
                 name(object) + "'s " + step.path + owner + how);
         }

@@ -42,6 +42,12 @@ Words Explainer::outcomeOf(const Record& record) const {
                (mark == noSeq ? Words()
                               : " " + name(needed) + " was " + link("marked", mark) + " for removal already.");
     }
+    if (const auto& lifetime = history_.info(request.object).lifetime;
+        request.request != RequestRole::Other && !lifetime.empty() && lifetime.back().stage == LifeStage::Gone &&
+        lifetime.back().record < record.seq) {
+        return ". That changed nothing: " + name(request.object) + " was " + link("gone", lifetime.back().record) +
+               " already.";
+    }
     const bool changesState = request.flag() || request.request == RequestRole::Remove;
     if (marked && changesState && history_.effectsOf(record.seq).empty()) {
         return ". That changed nothing: " + name(request.object) + " was marked for removal already.";

@@ -41,10 +41,7 @@ void Explainer::explainState() {
         summarize(self_ + " is " + stateName(false) + inFrame_ +
                   (state_.status.ownFlag     ? ": " + whyDisabled() + spawned
                    : spawned.phrases.empty() ? "." + whyFlagIsOff(object_)
-                                             : "." + spawned +
-                                                   whyFlagIsOff(object_, stateName(false) == "disabled"
-                                                                             ? "to disable it"
-                                                                             : "for it to be " + stateName(false))));
+                                             : "." + spawned + whyFlagIsOff(object_, "to disable it")));
     }
     explainComingChange();
 }
@@ -86,14 +83,12 @@ void Explainer::explainEnabled() {
     Words words = self_ + " is " + stateName(true) + inFrame_;
     if (transition && transition->transition == TransitionRole::Enabled) {
         const auto request = requestAt(transition->cause);
-        const Words what = !request ? Words("for that")
-                           : !profile_.requests[request->request].text.empty()
-                               ? Words("to " + requestText(profile_, *request, nameOfObject_))
+        const Words what = !request          ? Words("for that")
                            : request->flag() ? "to enable " + targetOf(transition->cause)
                            : request->request == RequestRole::SetParent
                                ? "to give " + targetOf(transition->cause) + " another parent"
                                : "to remove " + targetOf(transition->cause);
-        words += "." + whoSpawned() + " " + asked(transition->cause, what) + "; it took effect in " +
+        words += "." + whoSpawned() + " " + askedInOwnWords(transition->cause, what) + "; it took effect in " +
                  link(frameText(interval.from.frame), interval.record) + ".";
     } else {
         words +=
@@ -179,7 +174,7 @@ Words Explainer::whyFlagIsOff(Serial object, const Words& what) const {
                    ? " The run does not say who asked for that."
                    : " It was " + stateName(false) + " at spawn, and nothing has " + stateName(true) + " it since.";
     }
-    Words words = " " + asked(cause, what);
+    Words words = " " + askedInOwnWords(cause, what);
     if (const auto effects = history_.effectsOf(cause); !effects.empty()) {
         words += "; it took effect in " +
                  link(frameText(history_.after(effects.front()).value_or(Position{}).frame), effects.front());
@@ -194,8 +189,8 @@ Words Explainer::whyRemoved(Serial object) const {
     const auto request = requestAt(cause);
     const Words target = object == object_ ? targetOf(cause) : name(request ? request->object : object);
     return " " +
-           asked(cause,
-                 "to remove " + target + (request && request->request == RequestRole::RemoveNow ? " at once" : "")) +
+           askedInOwnWords(cause, "to remove " + target +
+                                      (request && request->request == RequestRole::RemoveNow ? " at once" : "")) +
            ".";
 }
 
@@ -277,7 +272,7 @@ Words Explainer::spawnAndRemovalOf(Serial removed) const {
 Words Explainer::whoSpawned() const {
     return info_.spawnRequest == noSeq
                ? Words()
-               : " " + asked(info_.spawnRequest, "to spawn " + targetOf(info_.spawnRequest)) + ".";
+               : " " + askedInOwnWords(info_.spawnRequest, "to spawn " + targetOf(info_.spawnRequest)) + ".";
 }
 
 } // namespace fw

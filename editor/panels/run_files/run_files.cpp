@@ -155,6 +155,9 @@ bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& 
     const Scene* traced = trace->player->moment().scene();
     blank.settings.flat = traced != nullptr && traced->settings.flat;
     context.document.replace(std::move(blank), {}, pathText(path.filename()));
+    if (trace->player->moment().objects().empty()) { // Or the tree and the viewport would show nothing.
+        trace->player->seekFrame(trace->player->history().firstFrame());
+    }
     context.session.openTrace(std::move(trace->player), path);
     QStringList warnings;
     for (const Diagnostic& warning : trace->warnings) {

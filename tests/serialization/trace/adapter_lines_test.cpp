@@ -148,6 +148,13 @@ TEST_F(AdapterLines, WhatTheEngineRemovesIsStillCalledIfItsRulesSaySo) {
                 HasSubstr("tick (pet.gd:3) in frame 2, though it was marked for removal: it runs until it is freed."));
 }
 
+TEST_F(AdapterLines, ARequestOnWhatIsGoneChangesNothing) {
+    add("transition", "dog", R"("transition":"destroyed")");
+    add("request", "dog", R"("request":"free","by":)" + tick("cat"));
+    nextFrame();
+    EXPECT_THAT(why("dog", 1), HasSubstr("That changed nothing: dog was gone already."));
+}
+
 TEST_F(AdapterLines, ARequestMayWaitForAnEventAndNotForAFrame) {
     const std::string wait =
         add("request", "dog", R"("request":"wake","due":{"until":"the bell rings"},"by":)" + tick("dog"));
