@@ -100,6 +100,8 @@ export class Components {
         }
         if (object.handles.join() !== before) {
             stream.print({ kind: 'note', note: 'handles', object: object.id, callbacks: object.handles });
+            const host = object.entity.c?.script; // If it is disabled, that holds for a new script's methods too.
+            (host && !host.enabled ? (object.parts.get(host)?.state() ?? []) : []).forEach((it) => stream.print(it));
         }
     }
 

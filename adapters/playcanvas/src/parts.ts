@@ -4,6 +4,7 @@ import type { Context } from './context.js';
 import { same } from './encode.js';
 import type { Component, Script } from './engine.js';
 import type { Part, TraceObject } from './objects.js';
+import { callbacks } from './profile.js';
 import { type Line, type Members, membersOf } from './stream.js';
 import { type Holders, Variables } from './variables.js';
 
@@ -74,7 +75,8 @@ export class ComponentPart extends Properties {
     }
 
     suspension(enabled: boolean, cause: number | undefined): Line[] {
-        const calls = this.id === 'script' ? ['update', 'postUpdate'] : [];
+        const handled = callbacks.filter(({ role, phase }) => phase && (enabled || this.object.handles.includes(role)));
+        const calls = this.id === 'script' ? handled.map((it) => it.name) : [];
         return this.notes(enabled, calls, { reason: 'componentDisabled', cause });
     }
 

@@ -15,7 +15,6 @@ const microtasksOfWakeup = 24;
 export function hookTimers({ app, calls, patches, stack, stream }: Context): () => Line[] {
     const pending = new Map<unknown, Timer>();
     const keyOf = (handle: unknown): unknown => Number(handle) || handle; // Node takes a timer or its number.
-    let firedInThisTask = 0;
 
     const end = (key: unknown, outcome: string, cause?: number): void => {
         const timer = pending.get(key);
@@ -25,22 +24,19 @@ export function hookTimers({ app, calls, patches, stack, stream }: Context): () 
         }
     };
 
-    // Microtasks that run right after a timer are its doing. A simulated clock may fire several timers at once, and
-    // then nothing can be told.
-    const wake = (timer: Timer): void => {
-        calls.wakeup = firedInThisTask++ === 0 ? timer : undefined;
-        const countDown = (left: number): void =>
-            queueMicrotask(() => {
-                if (left === microtasksOfWakeup) {
-                    firedInThisTask = 0;
-                }
-                if (left > 0) {
-                    countDown(left - 1);
-                } else if (calls.wakeup === timer) {
-                    calls.wakeup = undefined;
-                }
-            });
-        countDown(microtasksOfWakeup);
+    // The microtasks that follow a timer's task are its doing. A simulated clock gives a timer no task of its own.
+    const wake = (timer: Timer, fired: Callback): void => {
+        const countDown = (left: number): void => {
+            if (left > 0) {
+                queueMicrotask(() => countDown(left - 1));
+            } else if (calls.wakeup === timer) {
+                calls.wakeup = undefined;
+            }
+        };
+        if (stack.frames(fired, 4).every((it) => it.code === 'recorder')) {
+            calls.wakeup = timer;
+            countDown(microtasksOfWakeup);
+        }
     };
 
     // The registry sets a timer for each script, which in a bundle would pass for the game's.
@@ -72,7 +68,7 @@ export function hookTimers({ app, calls, patches, stack, stream }: Context): () 
                     return run();
                 }
                 calls.endOutsideCall();
-                wake(timer);
+                wake(timer, fired);
                 return calls.call(owner, { call: event, cause }, callback, () => {
                     if (name === 'setTimeout') {
                         end(keyOf(handle), 'done');

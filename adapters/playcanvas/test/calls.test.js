@@ -142,6 +142,19 @@ test('a function that has waited for a timer goes on as its script, and any othe
     assert.match(trace.code(last), /async blink/);
 });
 
+test('what follows the timer of a simulated clock is not taken for its doing', (t) => {
+    const due = [];
+    t.mock.method(globalThis, 'setTimeout', (run) => due.push(run));
+    const stage = new Stage().record();
+    const ball = stage.add('Ball', { initialize: () => setTimeout(() => {}) });
+    stage.run(0);
+    due.at(-1)();
+    ball.enabled = false;
+    const trace = stage.stop();
+    const call = trace.records[trace.one({ request: 'disable' }).by];
+    assert.deepEqual([call.object, call.cause, trace.all({ note: 'requestEnded' }).length], ['Root', undefined, 1]);
+});
+
 test('a timer may drive the game', async () => {
     const stage = new Stage().record();
     const ball = stage.add('Ball', {

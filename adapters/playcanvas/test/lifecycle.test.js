@@ -156,6 +156,21 @@ test('scriptDisabled and componentDisabled: these act at once, and spare the chi
     assert.match(why(component.file, 'C', 2), /got no update in frame 2: its script component is disabled\. B asked/);
 });
 
+test('a script that is created in a disabled component is not called', () => {
+    const trace = check({
+        prepare({ stage, top, make }) {
+            top.addChild(stage.make('E'));
+            top.findByName('E').addComponent('script', { enabled: false });
+            stage.type = make('Spare').main.constructor;
+        },
+        act: ({ stage, top }) => top.findByName('E').script.create(stage.type),
+        frames: { 1: all, 2: all },
+    });
+    const answer = why(trace.file, 'E', 2);
+    assert.match(answer, /got no update in frame 2: its script component is disabled/);
+    assert.doesNotMatch(answer, /postUpdate/);
+});
+
 test('a script that is destroyed gets no more calls', () => {
     const trace = check({
         act: ({ C }) => C.script.destroy(C.main.constructor),
