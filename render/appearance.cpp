@@ -36,6 +36,10 @@ std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<Compo
             }
         } else if (data.type == "Light") {
             appearance->lights.push_back(decode<Light>(data));
+            if (const Value* direction = findField(data.properties, "direction");
+                direction != nullptr && direction->as<DVec3>() != nullptr) {
+                appearance->lightDirection = *direction->as<DVec3>();
+            }
         } else if (data.type == "Camera") {
             appearance->camera = cameraOf(data, canvas);
         } else if (data.type == "Collider") {

@@ -40,6 +40,7 @@ struct Appearance {
     std::vector<OutlineAppearance> outlines;
     Extent extent; ///< Of the meshes and the outlines, in the object's space.
     std::vector<Light> lights;
+    Vec3 lightDirection{0, 0, -1}; ///< In the object's space. A trace may give another.
     std::vector<ColliderAppearance> colliders;
     std::optional<Camera> camera;
     std::optional<Hitbox> hitbox;

@@ -57,7 +57,7 @@ Lighting lightingOf(const RenderScene& renderScene, const View& view, bool shado
             } else if (light.kind == LightKind::Point && isFinite(renderable.position())) {
                 lighting.lamps.push_back({renderable.position(), std::max(light.range, 1e-6F), linearColorOf(light)});
             } else if (light.kind == LightKind::Directional && lighting.suns.size() < Lighting::maxSuns) {
-                lighting.suns.push_back({directionOf(renderable.world[2], {0, 1, 0}), linearColorOf(light)});
+                lighting.suns.push_back({renderable.towardsLight(), linearColorOf(light)});
             }
         }
     }

@@ -26,6 +26,9 @@ struct Renderable {
 
     [[nodiscard]] Vec3 position() const { return world[3]; }
     [[nodiscard]] Vec3 centre() const { return extent.empty() ? position() : extent.centre(); }
+    [[nodiscard]] Vec3 towardsLight() const {
+        return directionOf(world * Vec4(-appearance->lightDirection, 0), {0, 1, 0});
+    }
     [[nodiscard]] bool isSolid() const { return state == ShownState::Alive || state == ShownState::Marked; }
 };
 

@@ -80,7 +80,8 @@ ListRow rowOf(const Theme& theme, const History& history, const Record& record) 
     if (const auto* call = std::get_if<CallRecord>(&record.what)) {
         row.icon = componentIcon(theme, history.typeName(call->site.type));
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
-        row.icon = requestIcon(theme, request->request.role);
+        const bool isImmediate = request->request == RequestRole::Other && !request->due;
+        row.icon = isImmediate ? theme.icon("forward") : requestIcon(theme, request->request.role);
         if (const auto outcome = outcomeOf(history, record); outcome && outcome->frame != record.frame) {
             row.trailing = QObject::tr("→ frame %1").arg(outcome->frame);
         } else if (outcome && outcome->phase != record.phase) {

@@ -36,11 +36,20 @@ QString changesText(const Moment& moment) {
 
 int nestingOf(const History& history, const Record& record) {
     constexpr int deepest = 6;
-    const auto outerOf = [](const Record& inner) {
+    const auto outerOf = [&](const Record& inner) {
         if (const auto* call = std::get_if<CallRecord>(&inner.what)) {
             return call->inside;
         }
-        return std::holds_alternative<TransitionRecord>(inner.what) ? noSeq : causeOf(inner);
+        if (!std::holds_alternative<TransitionRecord>(inner.what)) {
+            return causeOf(inner);
+        }
+        // What a request does at once happens inside the call that made it.
+        const auto cause = history.record(causeOf(inner));
+        const auto* request = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
+        const bool atOnce =
+            request != nullptr && cause->frame == inner.frame && cause->phase == inner.phase &&
+            (!request->due || std::get<TransitionRecord>(inner.what).transition == TransitionRole::Marked);
+        return atOnce ? request->by : noSeq;
     };
     int depth = 0;
     for (auto outer = history.record(outerOf(record));

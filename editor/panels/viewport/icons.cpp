@@ -4,6 +4,7 @@
 
 #include <QLineF>
 #include <QPainter>
+#include <glm/glm.hpp>
 
 namespace fw::gfx {
 namespace {
@@ -70,7 +71,11 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
     for (const RenderableIndex index : renderScene.camerasAndLights()) {
         // An icon would hide a lamp's own mesh.
         const Appearance& appearance = *renderScene[index].appearance;
-        if (!appearance.canvas && (appearance.camera || renderScene[index].extent.empty())) {
+        // Nor may that of the camera that the view follows hide what it looks at.
+        const bool isFollowed =
+            renderScene.traced && appearance.camera &&
+            (appearance.canvas || glm::dot(directionOf(renderScene[index].world[2], {}), view.forward()) < -0.999F);
+        if (!isFollowed && (appearance.camera || renderScene[index].extent.empty())) {
             place(index, cameraOrLightIconRadius);
         }
     }

@@ -179,8 +179,8 @@ private:
                 builder_.addEdges(ball_, boxMatrix(renderable.position(), Vec3(2 * light.range)), stroke);
             } else if (light.kind == LightKind::Directional) {
                 const float length = builder_.view().unitsPerPixel(renderable.position()) * 160;
-                builder_.addLine(renderable.position(),
-                                 renderable.position() - directionOf(renderable.world[2], {0, 0, 1}) * length, stroke);
+                builder_.addLine(renderable.position(), renderable.position() - renderable.towardsLight() * length,
+                                 stroke);
             }
         }
         if (const auto& radius = renderable.appearance->cullingRadius) {

@@ -191,6 +191,18 @@ TEST_F(TracedShapes, A3dGameOpensBehindItsCameraWithoutItsCanvas) {
     EXPECT_EQ(viewport().renderScene().find("hud"), gfx::noRenderable);
 }
 
+TEST_F(TracedShapes, ALightShinesInTheDirectionThatItGives) {
+    const auto topLitBy = [&](const std::string& values) {
+        const std::string origin = R"("position": [0, 0, 0])";
+        open(node("sun", origin, R"({"type": "Light", "values": {"kind": "directional")" + values + "}}", {}, false) +
+                 node("box", origin, R"({"type": "Mesh"})", {}, false),
+             false);
+        return colorAt(pixelOf({0, 0.5, 0})).lightness();
+    };
+    const int fromTheSide = topLitBy("");
+    EXPECT_GT(topLitBy(R"(, "direction": [0, -1, 0])"), fromTheSide + 50);
+}
+
 TEST_F(TracedShapes, ACrowdOfHelpersGetsNoIcons) {
     const auto iconsWith = [&](int helpers) {
         std::string lines = camera(0, 0) + node("hero", R"("position": [0, 0])", sprite(square, red)) +
