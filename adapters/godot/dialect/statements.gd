@@ -1,0 +1,189 @@
+# Puts hooks into the statements of one function. A hook never moves, repeats or replaces what the script does, and
+# never copies a value that is written in place, such as a Vector2.
+extends Reference
+
+const Tokens := preload("tokens.gd")
+const Vocabulary := preload("vocabulary.gd")
+
+var locals := {}
+var yields := false
+var asks := false
+
+var _tokens: Tokens
+var _words: Array
+var _sites: Reference
+var _self: String
+var _read := {}  # The names that the function has read so far.
+var _hooks := []  # To be evaluated ahead of the statement.
+var _inferred := false  # The statement has `:=`, so its expression must keep its static type.
+
+
+func _init(tokens: Tokens, sites: Reference, is_static: bool) -> void:
+	_tokens = tokens
+	_words = tokens.words
+	_sites = sites
+	_self = "null" if is_static else "self"
+
+
+# Edits a statement or the head of a block, and gives the hooks that must run before it.
+func hook(start: int, end: int) -> Array:
+	_hooks = []
+	var operator := _tokens.find(Vocabulary.ASSIGNMENTS, start, end)
+	var declares: bool = _words[start] in ["var", "const"]
+	_inferred = declares and operator < end and _words[operator - 1] == ":"
+	for index in range(start, end):
+		if index > start and _words[index - 1] in ["var", "for"]:
+			locals[_words[index]] = true
+		elif operator == end or index > operator:
+			_read[_words[index].trim_prefix("get_")] = true
+		if _words[index + 1] == "(" and _words[index].is_valid_identifier():
+			_hook_call(index, start, end)
+	if operator < end and not declares:
+		_hook_assignment(start, operator, end)
+	return _hooks
+
+
+func _hook_call(name: int, start: int, end: int) -> void:
+	var word: String = _words[name]
+	var close: int = _tokens.partners[name + 1]
+	var dotted: bool = name > start and _words[name - 1] == "."
+	var first := _chain_start(name, start)
+	if word == "yield" and not dotted:
+		_hook_yield(name, close)
+	elif word in Vocabulary.PRINTS and not dotted:
+		_tokens.surround(name, close, "__fw.printed(__fw.printing(%d), [" % _site(name), "])")
+	elif word in Vocabulary.MAKERS and dotted:
+		if not _inferred:
+			_tokens.surround(first, close, "__fw.made(%d, " % _site(name), ")")
+		elif close == end - 1:
+			_tokens.surround(close, close, "", "; __fw.made(%d, %s)" % [_site(name), _words[start + 1]])
+	elif dotted and first == name - 1 or not dotted and _self == "null":
+		return  # Of the base class, or static.
+	elif word in Vocabulary.REQUESTS:
+		if not _inferred or word == "connect":
+			_hook_request(first, name, close)
+	elif word in Vocabulary.ADJUSTERS:
+		_hook_write(first, name - 1, name, true)
+	elif word in Vocabulary.CHANGERS:
+		_hook_write(first, name - 1, name, null)
+	elif word.begins_with("set_"):
+		_hook_write(first, name - 1, name, _builds_on(word.trim_prefix("set_"), name + 1, close))
+
+
+func _hook_yield(name: int, close: int) -> void:
+	yields = true
+	var comma := _tokens.find([","], name + 2, close)
+	if comma == close:
+		_tokens.surround(name, close, "[__fw.wait(%d, __fw_call, \"\"), " % _site(name), "][1]")
+	else:
+		_tokens.replace(name + 1, "(__fw.wait_for(__fw_call, ")
+		_tokens.replace(comma, "), __fw.wait(%d, __fw_call, " % _site(name))
+		_tokens.replace(close, "))")
+	_tokens.surround(name, close, "__fw.resume(__fw_call, ", ")")
+
+
+# `a.f(b)` becomes `done(ask(site, a, [b], held).f(held[0]), held)`.
+func _hook_request(first: int, name: int, close: int) -> void:
+	asks = true
+	var arguments := PoolStringArray()
+	var next := name + 2
+	while next < close:
+		arguments.append("__fw_held[%d]" % arguments.size())
+		next = _tokens.find([","], next, close) + 1
+	_tokens.replace(name, "self" if first == name else "")
+	if first != name:
+		_tokens.replace(name - 1, "")
+	_tokens.replace(name + 1, ", [")
+	_tokens.replace(close, "], __fw_held).%s(%s)" % [_words[name], arguments.join(", ")])
+	_tokens.surround(first, close, "__fw.done(__fw.ask(%d, " % _site(name), ", __fw_held)")
+	if _inferred:
+		_tokens.surround(first, close, "int(", ")")
+
+
+func _hook_assignment(start: int, operator: int, end: int) -> void:
+	var name := operator - 1
+	while name > start and _words[name - 1] == "." and _words[name] in ["x", "y", "z", "origin", "basis"]:
+		name -= 2
+	var relative = true if _words[operator] != "=" else _builds_on(_words[name], operator, end)
+	if relative == false and (name != operator - 1 or _words[name] == "]"):
+		relative = null  # The other parts stay.
+	_hook_write(start, operator, operator, relative)
+
+
+# Whether a value that is computed by these tokens builds on the old one. Null if a function may have read it.
+func _builds_on(property: String, start: int, end: int):
+	if property in _read:
+		return true
+	for index in range(start + 1, end):
+		if _words[index + 1] == "(" and _words[index].is_valid_identifier() and _words[index][0] >= "_":
+			return null
+	return false
+
+
+# The tokens from `first` up to `end` lead to what is written. The recorder follows their last, plain steps itself.
+func _hook_write(first: int, end: int, name: int, relative) -> void:
+	var root := first  # The last token of what the steps start from.
+	for index in _steps(first, end):
+		if _words[index] == "(":
+			root = _tokens.partners[index]
+	var path := []
+	var keys := PoolStringArray()
+	for index in _steps(root + 1, end):
+		if _words[index] == ".":
+			path.append(_words[index + 1])
+		elif _words[index] == "[":
+			path.append(keys.size())
+			keys.append(_plain_text(index + 1, _tokens.partners[index]))
+	var word: String = _words[root] if first < end else ""
+	var member: bool = word.is_valid_identifier() and word != "self" and not word in locals
+	var assigns := name == end
+	var facts := {"path": path, "relative": relative, "member": word if member else "", "assigns": assigns}
+	facts.values = Vocabulary.values_of(word if assigns else _words[name])
+	facts.pauses = _words[end - 1 if assigns else name] in Vocabulary.PAUSES
+	var rest := ", %s, [%s])" % [_self, keys.join(", ")] if keys else ", %s)" % _self
+	if word == "" or (assigns and member and path.empty()):
+		_hooks.append("__fw.write_own(%d, %s)" % [_site(name, facts), _self])
+	elif word.is_valid_identifier():
+		if not (assigns and path.empty()):
+			_hooks.append("__fw.write(%d, %s%s" % [_site(name, facts), word, rest])
+	elif (word == ")" or word[0] == "$") and not _inferred:
+		_tokens.surround(first, root, "__fw.write(%d, " % _site(name, facts), rest)
+
+
+func _steps(start: int, end: int) -> Array:
+	var steps := []
+	while start < end:
+		steps.append(start)
+		start = int(max(start, _tokens.partners.get(start, start))) + 1
+	return steps
+
+
+# An index that can be evaluated once more with no effect and no error, or "null".
+func _plain_text(start: int, end: int) -> String:
+	var words := _words.slice(start, end - 1)
+	var plain: bool = words.size() == 1 and not "\n" in words[0] and words[0][0] != "$"
+	var offset: bool = words.size() >= 2 and words.size() <= 3 and words[-2] in ["+", "-"]
+	return PoolStringArray(words).join(" ") if plain or (offset and words[-1].is_valid_integer()) else "null"
+
+
+# Where `a.b(c)[d].name` begins.
+func _chain_start(index: int, start: int) -> int:
+	while index > start:
+		if _words[index] in ["(", "[", "."] and _ends_value(index - 1):
+			index = int(min(index - 1, _tokens.partners.get(index - 1, index)))
+		elif _words[index - 1] == ".":
+			index -= 1
+		else:
+			break
+	return index
+
+
+func _ends_value(index: int) -> bool:
+	var word: String = _words[index]
+	if word.is_valid_identifier():
+		return not word in Vocabulary.KEYWORDS or _words[index - 1] == "."
+	return word[0] in ")]}$@\"'"
+
+
+func _site(index: int, facts := {}) -> int:
+	return _sites.add(_tokens.lines[index], _words[index], facts)

@@ -1,0 +1,73 @@
+# A yield ends its call and leaves a pending request. What follows it is a new call, which that request caused.
+extends Reference
+
+const Calls := preload("calls.gd")
+const Guard := preload("guard.gd")
+const Json := preload("json.gd")
+const Lifecycle := preload("lifecycle.gd")
+const Registry := preload("registry.gd")
+const Signals := preload("signals.gd")
+const Tracked := preload("tracked.gd")
+
+var _registry: Registry
+var _calls: Calls
+var _lifecycle: Lifecycle
+var _signals: Signals
+
+
+func _init(recorder: Object) -> void:
+	_registry = recorder.registry
+	_calls = recorder.calls
+	_lifecycle = recorder.lifecycle
+	_signals = recorder.signals
+
+
+func suspend(guard: Guard, site: Dictionary, name: String) -> void:
+	var wait := guard.wait
+	var source := instance_from_id(wait.source) if name and wait.get("source") else null
+	var owner: Tracked = _registry.tracked.get(wait.instance, _calls.top.owner if _calls.top else null)
+	_calls.settle()
+	if owner and (source or not name):
+		var until := '%s emits "%s"' % [_name_of(source), name] if source else "it is resumed"
+		var fields: String = ',"event":"%s","due":{"until":%s}' % [wait.function, Json.text(until)]
+		wait.seq = _lifecycle.request("yield", owner, _calls.asker(site) + fields)
+		wait.owner = owner
+		wait.site = {"call": ',"call":"%s"%s' % [wait.function, site.at], "at": site.at}
+		wait.fields = ',"cause":%d%s' % [wait.seq, _signals.sender_of(source, name) if source else ""]
+		owner.waits[wait.seq] = true
+	if guard.level >= 0:
+		_calls.end(guard.level)
+		guard.level = -1
+
+
+func resume(guard: Guard) -> void:
+	var wait := guard.wait
+	if not "seq" in wait:
+		return
+	var owner: Tracked = wait.owner
+	_end(wait, "done")
+	guard.level = _calls.depth
+	_calls.begin(owner if owner.object() else _registry.root, wait.site, wait.fields)
+
+
+# What it waited for is gone.
+func drop(wait: Dictionary) -> void:
+	if "seq" in wait:
+		_end(wait, "dropped")
+
+
+func _end(wait: Dictionary, outcome: String) -> void:
+	if wait.owner.waits.erase(wait.seq):
+		_lifecycle.end_request(wait.seq, wait.owner, outcome)
+	wait.erase("seq")
+
+
+func _name_of(source: Object) -> String:
+	var tracked := _registry.find(source)
+	if tracked:
+		return tracked.id
+	if source is SceneTreeTimer:
+		return "a timer of %s s" % stepify(source.time_left, 0.001)
+	if source is GDScriptFunctionState:
+		return "another coroutine"
+	return "the tree" if source is SceneTree else "a " + source.get_class()

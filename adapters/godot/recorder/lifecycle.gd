@@ -1,0 +1,181 @@
+# The transitions of nodes: into the tree, out of it, to another parent and to their end.
+extends Reference
+
+const Calls := preload("calls.gd")
+const Phases := preload("phases.gd")
+const Registry := preload("registry.gd")
+const Stream := preload("stream.gd")
+const Tracked := preload("tracked.gd")
+
+var leaving := []  # They have left the tree. Whether for good shows only when the engine is done with them.
+
+var _stream: Stream
+var _registry: Registry
+var _calls: Calls
+var _phases: Phases
+
+
+func _init(stream: Stream, registry: Registry, calls: Calls, phases: Phases) -> void:
+	_stream = stream
+	_registry = registry
+	_calls = calls
+	_phases = phases
+
+
+func request(name: String, it: Tracked, fields: String) -> int:
+	return _stream.record("request", str(',"request":"', name, '","object":', it.quoted, fields))
+
+
+func end_request(seq: int, it: Tracked, outcome: String) -> void:
+	_stream.note("requestEnded", it.quoted, ',"of":%d,"outcome":"%s"' % [seq, outcome])
+
+
+# Finds an object, or introduces it with the nodes above it that are not known either.
+func track(object: Object) -> Tracked:
+	var known := _registry.find(object)
+	if known or not _registry.root:
+		return known
+	var top := object
+	while top is Node and top.get_parent() and not _registry.find(top.get_parent()):
+		top = top.get_parent()
+	var call := _calls.top
+	_registry.spawn(top, "create", _calls.asker(call.request.get("site", call.site) if call else {}))
+	return _registry.find(object)
+
+
+func attach(node: Node) -> void:
+	var it := track(node)
+	if not it or it.attached:
+		return
+	if leaving:
+		reap()
+	_calls.settle()
+	it.attached = true
+	it.removal = ""
+	_stream.record("transition", ',"transition":"attached","object":' + it.quoted + follow_parent(it))
+	it.inherit(_calls.top.by if _calls.top else Calls.BY_ENGINE)
+
+
+func detach(node: Node) -> void:
+	var it := _registry.find(node)
+	if it and it.attached:
+		begin_exit(it)
+		it.report(_calls.engine_part)
+		it.attached = false
+		_stream.record("transition", ',"transition":"detached","object":' + it.quoted + it.removal)
+		leaving.append(it)
+
+
+# Finds out why a node is leaving the tree.
+func begin_exit(it: Tracked) -> void:
+	_calls.settle()
+	var freeing := not _calls.top and _phases.current in [Phases.PHYSICS_FREE, Phases.FREE]
+	var above := it
+	while freeing and above and it.mark < 0:
+		notice_mark(above)
+		above = above.parent
+	it.removal = ',"cause":%d' % it.mark if freeing and it.mark >= 0 else _cause_for(it)
+
+
+# The engine may have queued it, as an animation's key does.
+func notice_mark(it: Tracked) -> void:
+	if it.mark < 0 and it.object() and it.node.is_queued_for_deletion():
+		queue_free(it, it.cues.get("queue_free", Calls.BY_ENGINE))
+
+
+func queue_free(it: Tracked, asker: String) -> int:
+	var seq := request("queue_free", it, asker + _phases.free_due())
+	mark(it, seq)
+	return seq
+
+
+func mark(it: Tracked, seq: int) -> void:
+	it.requests.append(seq)
+	_mark_below(it, seq)
+
+
+# Prints a change of parent, if there has been one. Gives the `cause` of its being where it is.
+func follow_parent(it: Tracked, moved := false) -> String:
+	var cause := _cause_for(it)
+	var parent := _registry.find(it.node.get_parent())
+	if parent == it.parent and not moved:
+		return cause
+	if not cause:
+		var fields := _calls.asker(_calls.top.site if _calls.top else {})
+		fields += ',"parent":' + parent.quoted if parent else ""
+		cause = ',"cause":%d' % request("add_child" if parent else "remove_child", it, fields)
+	_set_parent(it, parent)
+	var place := ""
+	if parent:
+		var next: int = it.node.get_index() + 1
+		var before: Tracked = _registry.find(parent.node.get_child(next)) if next < parent.node.get_child_count() else null
+		place = ',"parent":' + parent.quoted + (',"before":' + before.quoted if before else "")
+	_stream.record("transition", ',"transition":"reparented","object":' + it.quoted + place + cause)
+	if it.own_flag != (parent != null):
+		it.own_flag = parent != null
+		_stream.note("ownFlag", it.quoted, ',"enabled":' + to_json(it.own_flag) + cause)
+	return cause
+
+
+# Of those that have left the tree, prints which are gone and which have lost their parent.
+func reap() -> void:
+	var left := leaving
+	leaving = []
+	for it in left:
+		if it.attached or not it.instance in _registry.tracked:
+			continue
+		if not it.object():
+			destroy(it, it.removal)
+		elif not it.node.get_parent():
+			follow_parent(it)
+		elif _is_still_leaving(it):
+			leaving.append(it)
+
+
+func destroy(it: Tracked, cause: String) -> void:
+	if not _registry.tracked.erase(it.instance):
+		return
+	for child in it.children.duplicate():
+		if child.object():
+			follow_parent(child)
+		else:
+			destroy(child, cause)
+	_set_parent(it, null)
+	_stream.record("transition", ',"transition":"destroyed","object":' + it.quoted + cause)
+	for seq in it.requests:
+		end_request(seq, it, "done" if cause == ',"cause":%d' % seq else "overridden")
+	for seq in it.waits:
+		end_request(seq, it, "dropped")
+	it.waits.clear()
+
+
+func _is_still_leaving(it: Tracked) -> bool:
+	while it and not it.attached:
+		it = it.parent
+	return it != null
+
+
+func _mark_below(it: Tracked, seq: int) -> void:
+	if it.mark < 0:
+		it.mark = seq
+		_stream.record("transition", ',"transition":"marked","object":%s,"cause":%d' % [it.quoted, seq])
+		for child in it.children:
+			_mark_below(child, seq)
+
+
+func _set_parent(it: Tracked, parent: Tracked) -> void:
+	if it.parent:
+		it.parent.children.erase(it)
+	it.parent = parent
+	if parent:
+		parent.children.append(it)
+
+
+# The request that is being carried out, if it is about this node or one above it.
+func _cause_for(it: Tracked) -> String:
+	var open: Dictionary = _calls.top.request if _calls.top else {}
+	while it and open.get("seq", -1) >= 0:
+		if it == open.object:
+			return ',"cause":%d' % open.seq
+		it = it.parent
+	return ""

@@ -1,0 +1,65 @@
+# What is recorded of the nodes of one class.
+extends Reference
+
+const Flat := preload("looks_2d.gd")
+const Solid := preload("looks_3d.gd")
+const PICTURE := ["frame", "flip_h", "flip_v", "offset", "modulate", "self_modulate", "z_index"]
+# For the first class that fits: the properties that are listed, the others that its drawing depends on, and the
+# function that draws it.
+const CLASSES := {
+	"Sprite": [[], PICTURE + ["texture", "region_rect"], "sprite"],
+	"AnimatedSprite": [["animation"], PICTURE + ["frames"], "animated_sprite"],
+	"CollisionShape2D": [["disabled"], ["shape"], "collision_shape"],
+	"CollisionPolygon2D": [["disabled"], [], "collision_polygon"],
+	"Polygon2D": [[], [], "polygon"],
+	"TileMap": [[], [], "tile_map"],
+	"Camera2D": [[], ["zoom", "current"], "camera"],
+	"TextureRect": [[], ["rect_size", "texture", "modulate"], "texture_rect"],
+	"ColorRect": [[], ["rect_size", "color", "modulate"], "color_rect"],
+	"Label": [["text"], ["rect_size"], "control"],
+	"Button": [["text", "disabled"], ["rect_size"], "control"],
+	"Range": [["value"], ["rect_size"], "control"],
+	"Control": [[], ["rect_size"], "control"],
+	"MeshInstance": [[], ["mesh"], "mesh_instance"],
+	"SpriteBase3D": [[], [], "bounds"],
+	"CSGShape": [[], [], "bounds"],
+	"GridMap": [[], [], "grid_map"],
+	"CollisionShape": [["disabled"], ["shape"], "collision_shape"],
+	"Camera": [[], ["fov", "current"], "camera"],
+	"Light": [[], ["light_energy"], "light"],
+	"AnimationPlayer": [["current_animation"], [], ""],
+	"Object": [[], [], ""]
+}
+
+var canvas: bool
+var placed: bool
+var listed: Array
+var properties: Array
+var drawn: bool
+var editable: bool  # Its drawing depends on data that scripts change in place.
+
+var _class: String
+var _draw: FuncRef
+
+
+func _init(name: String) -> void:
+	_class = name
+	canvas = ClassDB.is_parent_class(name, "CanvasItem")
+	placed = canvas or ClassDB.is_parent_class(name, "Spatial")
+	for base in CLASSES:
+		if base == "Object" or ClassDB.is_parent_class(name, base):
+			listed = CLASSES[base][0]
+			properties = listed + CLASSES[base][1]
+			drawn = CLASSES[base][2] != ""
+			editable = drawn and (CLASSES[base][1].empty() or "shape" in properties)
+			_draw = funcref(Flat if canvas else Solid, CLASSES[base][2])
+			break
+
+
+func components(node: Object, shown: bool) -> Array:
+	var own := {"class": _class}
+	if placed:
+		own.visible = node.is_visible()
+	for property in listed:
+		own[property] = node.get(property)
+	return [["Node", own]] + (_draw.call_func(node, shown) if drawn else [])

@@ -1,0 +1,230 @@
+# One object of the trace, and the values of it that the trace has so far.
+extends Reference
+
+const Json := preload("json.gd")
+const Look := preload("look.gd")
+const Stream := preload("stream.gd")
+const Variables := preload("variables.gd")
+const ANY := ""  # Among a call's writes: the last one that names no recorded value.
+# An array may be changed through any other reference to it.
+const BY_UNKNOWN := ',"byEngine":"something that is not recorded"'
+
+var id: String
+var quoted: String
+var name: String
+var instance: int
+var node: Object  # Null for a Reference, which this must not keep alive.
+var parent: Reference
+var children := []
+var attached := false
+var own_flag := false
+var mark := -1  # The request that queued it, or an ancestor, to be freed.
+var requests := []  # Those that wait for its end.
+var waits := {}  # The requests of its coroutines.
+var removal := ""  # The `cause` of its leaving the tree.
+var caller := ""  # The fields that name it in a call.
+var variables: Variables
+var suspensions := {}  # For each of its per-frame callbacks, the reasons that hold.
+var cues := {}  # By method: the animation that has a key to call it.
+var top_level := false
+
+var _stream: Stream
+var _json: Json
+var _look: Look
+var _script_id := ""
+var _script_index := 0
+var _transform = null
+var _state := []
+var _shown := true
+var _place := {}  # As printed.
+var _components := []
+var _fields := {}
+
+
+func _init(stream: Stream, json: Json, look: Look) -> void:
+	_stream = stream
+	_json = json
+	_look = look
+
+
+func object() -> Object:
+	return node if attached else instance_from_id(instance)
+
+
+func name_script(script_id: String) -> void:
+	_script_id = script_id
+	if not caller:
+		_script_index = _components.size()
+		caller = ',"object":%s,"component":%d,"type":"Script"' % [quoted, _script_index]
+
+
+func append_script() -> void:
+	_components.append(["Script", {}])
+	describe()
+
+
+func introduce() -> void:
+	var it := object()
+	_state = _read_state(it)
+	_shown = _is_shown(it)
+	if _look.placed:
+		_transform = _local_transform() if top_level else it.get_transform()
+		_place = _read_place()
+	_components = _read_components(it)
+	describe()
+
+
+func describe() -> void:
+	var parts := PoolStringArray()
+	for component in _components:
+		var id_field := ',"id":' + Json.text(_script_id) if component[0] == "Script" else ""
+		parts.append('{"type":"%s"%s,"values":{%s}}' % [component[0], id_field, _members(component[1])])
+	var fields := ',"object":%s,"name":%s,"components":[%s]' % [quoted, Json.text(name), parts.join(",")]
+	if _look.placed:
+		fields += ',"canvas":%s,"values":{%s}' % [to_json(_look.canvas), _members(_place)]
+	_stream.line("object", fields)
+
+
+func list_variables() -> void:
+	if variables:
+		var parts := PoolStringArray()
+		var values := variables.take_changes(object())
+		for key in values:
+			_fields[key] = _json.value(values[key])
+			parts.append('"%s":%s' % [key, _fields[key]])
+		_stream.line("values", '%s,"initial":true,"allFields":{%s}' % [caller, parts.join(",")])
+
+
+# Prints what has changed. `writer` is a `by` or a `byEngine`; `writes` has the site of each write that is known.
+func report(writer: String, writes = null) -> void:
+	var it := node if attached else instance_from_id(instance)
+	if not it:
+		return
+	if _look.placed:
+		var transform = _local_transform() if top_level else it.get_transform()
+		if transform != _transform:
+			_transform = transform
+			_report_place(writer, writes)
+	if _state and (_read_state(it) != _state or (writes and _look.editable and ANY in writes)):
+		redraw(writer, writes)
+	if variables:
+		var changes := variables.take_changes(it)
+		for key in changes:
+			var text := _json.value(changes[key])
+			if text != _fields.get(key):
+				_fields[key] = text
+				var credit := _credit(writer, writes, key) if writes != null else BY_UNKNOWN
+				_stream.line("values", str(caller, credit, ',"fields":{"', key, '":', text, "}"))
+
+
+func redraw(writer: String, writes) -> void:
+	var it := object()
+	if not it:
+		return
+	var was_shown := _shown
+	var old := _components
+	_state = _read_state(it)
+	_shown = _is_shown(it)
+	_components = _read_components(it)
+	for index in old.size():
+		if index == _components.size():
+			_components.append([old[index][0], old[index][1].duplicate()])
+			_components[index][1].visible = false
+		if _components[index][0] == old[index][0]:
+			_report_component(index, old[index][1], writer, writes)
+		else:
+			_components[index] = old[index]  # A trace cannot replace a component.
+	if _components.size() > old.size():
+		describe()
+	if _shown != was_shown:
+		for child in children:
+			child.redraw(writer, {"visible": writes.get("visible")} if writes else null)
+
+
+# It may have another parent, whose visibility it inherits.
+func inherit(writer: String) -> void:
+	var it := object()
+	if it and _look.placed:
+		top_level = it.is_set_as_toplevel()
+		if _shown != _is_shown(it) or (_look.canvas and _look.drawn and attached):
+			redraw(writer, null)
+
+
+func _report_component(index: int, old: Dictionary, writer: String, writes) -> void:
+	var values: Dictionary = _components[index][1]
+	var head := ',"object":%s,"component":%d,"type":"%s"' % [quoted, index, _components[index][0]]
+	for key in values:
+		if hash(values[key]) != hash(old.get(key)):
+			var credit := _credit(writer, writes, key if not writes or key in writes else ANY)
+			_stream.line("values", str(head, credit, ',"values":{"', key, '":', _property(values[key]), "}"))
+
+
+func _report_place(writer: String, writes) -> void:
+	var place := _read_place()
+	for key in place:
+		if place[key] != _place[key]:
+			var values := str(',"values":{"', key, '":', Json.numbers(place[key]), "}")
+			_stream.line("values", str(',"object":', quoted, _credit(writer, writes, key), values))
+	_place = place
+
+
+static func _credit(writer: String, writes, key: String) -> String:
+	var site = writes.get(key) if writes else null
+	return writer + site.credit if site else writer
+
+
+func _read_state(it) -> Array:
+	var state := [it.is_visible()] if _look.placed else []
+	for property in _look.properties:
+		state.append(it.get(property))
+	return state
+
+
+func _is_shown(it) -> bool:
+	return not _look.placed or (it.is_visible() and (not parent or parent._shown))
+
+
+func _read_components(it: Object) -> Array:
+	var components := _look.components(it, _shown)
+	if _script_id:
+		components.insert(min(_script_index, components.size()), ["Script", {}])
+	return components
+
+
+# A top-level node ignores its parent's transform, which a trace cannot say.
+func _local_transform():
+	var it = object()
+	var above = it.get_parent()
+	if not attached or not (above is CanvasItem if _look.canvas else above is Spatial):
+		return it.get_transform()
+	return above.get_global_transform().affine_inverse() * it.get_global_transform()
+
+
+func _read_place() -> Dictionary:
+	var it = object()
+	var at = _transform.origin
+	if _look.canvas:
+		var exact: bool = it is Node2D and not top_level  # A matrix does not tell which axis is mirrored.
+		var size: Vector2 = it.get_scale() if exact else _transform.get_scale()
+		var angle: float = it.get_rotation_degrees() if exact else rad2deg(_transform.get_rotation())
+		return {"position": [at.x, at.y], "rotation": [0, 0, angle], "scale": [size.x, size.y]}
+	var scale: Vector3 = _transform.basis.get_scale() if top_level else it.get_scale()
+	var turn: Vector3 = _transform.basis.orthonormalized().get_euler() if top_level else it.get_rotation()
+	turn *= 180 / PI
+	scale = scale.snapped(Vector3.ONE * 1e-5)  # Turning rounds it anew.
+	return {"position": [at.x, at.y, at.z], "rotation": [turn.x, turn.y, turn.z], "scale": [scale.x, scale.y, scale.z]}
+
+
+func _members(values: Dictionary) -> String:
+	var parts := PoolStringArray()
+	for key in values:
+		parts.append('"%s":%s' % [key, _property(values[key])])
+	return parts.join(",")
+
+
+func _property(value) -> String:
+	if value is Array:
+		return Json.numbers(value)
+	if value is Dictionary:
+		return '{"file":%s}' % Json.text(value.file)
+	return _json.value(value)

@@ -1,0 +1,52 @@
+# The member variables of one script instance.
+extends Reference
+
+const Json := preload("json.gd")
+
+var names := []
+var values := []  # As `read` gave them.
+
+var _readers := []  # The functions that the rewriter added, one for each class.
+var _digested := []  # The indexes of the values that can change in place, or that a reference would keep alive.
+
+
+func _init(readers: Array, variable_names: Array) -> void:
+	_readers = readers
+	names = variable_names
+
+
+func read(object: Object) -> Array:
+	if _readers.size() == 1:
+		return object.call(_readers[0])
+	var found := []
+	for reader in _readers:
+		found += object.call(reader)
+	return found
+
+
+# The new values by name.
+func take_changes(object: Object) -> Dictionary:
+	var seen := read(object)
+	var now := seen
+	if _digested:
+		seen = now.duplicate()
+		for index in _digested:
+			seen[index] = Json.digest(now[index])
+	var changes := {}
+	if seen == values:
+		return changes
+	var first := values.empty()
+	values.resize(now.size())
+	for index in now.size():
+		var old = values[index]
+		if first or typeof(old) != typeof(seen[index]) or old != seen[index]:
+			var value = now[index]
+			changes[names[index]] = value
+			if typeof(value) >= TYPE_OBJECT and not index in _digested and not _is_node(value):
+				_digested.append(index)
+			values[index] = Json.digest(value) if index in _digested else value
+	return changes
+
+
+static func _is_node(value) -> bool:
+	return typeof(value) == TYPE_OBJECT and is_instance_valid(value) and value is Node
