@@ -100,6 +100,13 @@ std::string Explainer::statePhaseName() const {
     return phase ? profile_.nameOf(*phase) : "the state phase";
 }
 
+bool Explainer::isRestated(Seq record) const {
+    const FrameLog& first = history_.frame(history_.firstFrame());
+    const auto found =
+        history_.firstFrame() > 0 && first.first == 0 && record < first.end ? history_.record(record) : std::nullopt;
+    return found && found->phase == PhaseRole::Load;
+}
+
 std::string Explainer::stateName(bool enabled) const {
     const TransitionRole role = enabled ? TransitionRole::Enabled : TransitionRole::Disabled;
     const auto transition = profile_.transitions.firstWith(role);
@@ -149,7 +156,7 @@ Words Explainer::asked(Seq request, const Words& what) const {
     if (asking->caller == noObject) {
         const bool outside = profile_.complete && phase == PhaseRole::Input;
         return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +
-               " in " + link(frame, request) + source;
+               " in " + frameLink(record ? record->frame : waiting->frame, request) + source;
     }
     const auto call = history_.recordAs<CallRecord>(asking->by);
     const std::string during = call ? profile_.nameOf(call->callback) : profile_.nameOf(phase);

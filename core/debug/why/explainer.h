@@ -46,6 +46,12 @@ private:
     [[nodiscard]] Words name(CallSite site, bool inFull = false) const;
     [[nodiscard]] static Words link(std::string text, Seq record) { return Phrase{std::move(text), noObject, record}; }
     [[nodiscard]] static std::string frameText(FrameNumber frame) { return "frame " + std::to_string(frame); }
+    /// A trace that begins in mid-game restates it in a load phase, whose records tell of earlier frames.
+    [[nodiscard]] bool isRestated(Seq record) const;
+    /// `frame 5`, or `a frame before the trace begins`, as a link to that record of it.
+    [[nodiscard]] Words frameLink(FrameNumber frame, Seq record) const {
+        return link(isRestated(record) ? "a frame before the trace begins" : frameText(frame), record);
+    }
     [[nodiscard]] static std::string millisecondsText(double seconds) {
         return valueText(std::round(seconds * 1e4) / 10) + " ms";
     }

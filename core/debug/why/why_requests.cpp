@@ -142,7 +142,8 @@ void Explainer::explainTransitions() {
             toldCauses.insert(record.seq);
         }
         const auto* made = std::get_if<TransitionRecord>(&record.what);
-        if (made == nullptr || record.seq >= next_ || (made->transition == TransitionRole::PutBack && putBackIsTold)) {
+        if (made == nullptr || record.seq >= next_ || isRestated(record.seq) ||
+            (made->transition == TransitionRole::PutBack && putBackIsTold)) {
             continue;
         }
         const auto cause = requestAt(made->cause);

@@ -19,7 +19,7 @@ void Explainer::explainState() {
                             (first.stage == LifeStage::Pending ? "asked for in " : "created in ") + when + ".");
         return;
     }
-    const Words since = link(frameText(interval->from.frame), interval->record);
+    const Words since = frameLink(interval->from.frame, interval->record);
     if (state_.status.life == Life::Pending) {
         explainPending();
     } else if (state_.status.life == Life::Dropped) {
@@ -91,10 +91,9 @@ void Explainer::explainEnabled() {
         words += "." + whoSpawned() + " " + askedInOwnWords(transition->cause, what) + "; it took effect in " +
                  link(frameText(interval.from.frame), interval.record) + ".";
     } else {
-        words +=
-            ", and has been since " +
-            (interval.from.frame == 0 ? Words("the load") : link(frameText(interval.from.frame), interval.record)) +
-            "." + whoSpawned();
+        words += ", and has been since " +
+                 (interval.from.frame == 0 ? Words("the load") : frameLink(interval.from.frame, interval.record)) +
+                 "." + whoSpawned();
     }
     summarize(words);
 }
@@ -132,7 +131,7 @@ Words Explainer::whyDisabled() const {
     if (ancestor == noObject) {
         const LifeInterval& since = *intervalAt(moment_.position());
         const auto transition = history_.recordAs<TransitionRecord>(since.record);
-        return "it has been so since " + link(frameText(since.from.frame), since.record) + ". " +
+        return "it has been so since " + frameLink(since.from.frame, since.record) + ". " +
                askedInFull(transition ? transition->cause : noSeq) + ".";
     }
     return "its ancestor " + name(ancestor) + " is " + stateName(false) + "." + whyFlagIsOff(ancestor) +
@@ -170,7 +169,8 @@ Words Explainer::whyFlagIsOff(Serial object, const Words& what) const {
         const bool wasEnabled = std::ranges::any_of(history_.info(object).lifetime, [&](const LifeInterval& it) {
             return it.stage == LifeStage::Enabled && it.from <= moment_.position();
         });
-        return wasEnabled
+        const auto& lifetime = history_.info(object).lifetime;
+        return wasEnabled || (!lifetime.empty() && isRestated(lifetime.front().record))
                    ? " The run does not say who asked for that."
                    : " It was " + stateName(false) + " at spawn, and nothing has " + stateName(true) + " it since.";
     }

@@ -169,5 +169,21 @@ TEST_F(AdapterLines, ARequestMayWaitForAnEventAndNotForAFrame) {
     EXPECT_THAT(open(3).moment().pending(), testing::IsEmpty());
 }
 
+TEST(RestatedGame, WhyDoesNotDateItToTheFirstFrame) {
+    const auto trace = readTrace(std::make_unique<std::istringstream>(R"({"kind":"profile","complete":true}
+        {"frame":31,"phase":"load","kind":"scene"}
+        {"frame":31,"phase":"load","kind":"phase"}
+        {"frame":31,"phase":"load","kind":"transition","transition":"created","object":"cat","selfEnabled":false}
+        {"frame":31,"phase":"load","kind":"transition","transition":"created","object":"dog"}
+        {"frame":31,"phase":"load","kind":"transition","transition":"destroyed","object":"dog"})"),
+                                 "t.jsonl");
+    trace->player->seekFrame(31);
+    const Moment& moment = trace->player->moment();
+    EXPECT_EQ(plainTextOf(explain(moment, moment.find("cat")).front()),
+              "cat is disabled in frame 31. The run does not say who asked for that.");
+    EXPECT_THAT(plainTextOf(explain(moment, moment.find("dog")).front()),
+                HasSubstr("destroyed in a frame before the trace begins."));
+}
+
 } // namespace
 } // namespace fw::test
