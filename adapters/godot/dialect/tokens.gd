@@ -1,13 +1,7 @@
 # A GDScript text as tokens, which can be edited without moving any of them to another line.
 extends Reference
 
-const STRING := "\"\"\"(?:[^\\\\]|\\\\.)*?\"\"\"|\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'"
-const STEP := "(?:\\w+|" + STRING + ")"
-const NODE_PATH := "\\$[ \\t]*/?" + STEP + "(?:[ \\t]*/[ \\t]*" + STEP + ")*"
-const NUMBER := "\\d\\w*(?:\\.[\\d_]*)?(?:e[-+]?\\d+)?|\\.\\d\\w*"
-const OPERATOR := "<<=|>>=|->|[-+*/%&|^<>=!]="
-const GAP := "(?:[ \\t\\r]++|\\\\\\r?\\n|#[^\\n]*+)*+"
-const TOKEN := "(?s)(" + GAP + ")(@?(?:" + STRING + ")|" + NODE_PATH + "|" + NUMBER + "|\\w+|" + OPERATOR + "|.)"
+const Scanner := preload("scanner.gd")
 
 var words := []  # As they were written. A line break within brackets is no token.
 var lines := []
@@ -19,14 +13,13 @@ var _edited := []
 
 
 func _init(text: String) -> void:
-	var pattern := RegEx.new()
-	pattern.compile(TOKEN)
+	var scanner := Scanner.new(text + "\n")
 	var open := []
 	var gap := ""
 	var line := 1
-	for found in pattern.search_all(text + "\n"):
-		var word: String = found.strings[2]
-		gap += found.strings[1]
+	while not scanner.is_done():
+		gap += scanner.take_gap()
+		var word := scanner.take_word()
 		if word == "\n" and not open.empty():
 			gap += word
 			continue
@@ -44,7 +37,7 @@ func _init(text: String) -> void:
 		_gaps.append(gap)
 		line += word.count("\n")
 		gap = ""
-	balanced = open.empty()
+	balanced = open.empty() and words.back() == "\n"
 	_edited = words.duplicate()
 
 

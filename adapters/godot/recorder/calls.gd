@@ -6,7 +6,7 @@ signal pause_written(target, asker)
 const LogTail := preload("log_tail.gd")
 const Stream := preload("stream.gd")
 const Tracked := preload("tracked.gd")
-const BY_ENGINE := ',"byEngine":"the engine"'
+const BY_ENGINE := Tracked.BY_ENGINE
 
 
 class Call:
@@ -22,7 +22,6 @@ class Call:
 
 var top: Call = null
 var depth := 0
-var engine_part := BY_ENGINE  # What changes values between calls.
 
 var _stream: Stream
 var _log: LogTail
@@ -37,7 +36,7 @@ func _init(stream: Stream, log_tail: LogTail) -> void:
 func begin(owner: Tracked, site: Dictionary, fields: String) -> void:
 	settle()
 	if not top or not owner in top.writes:
-		owner.report(engine_part)
+		owner.report(owner.mover, null, site.name != "_ready")  # Its `onready` variables are set by now.
 	var seq := _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
 	push(str(',"by":', seq), str(',"inside":', seq), owner, site)
 	top.instance = owner.instance
@@ -85,7 +84,7 @@ func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
 		return
 	var writes = top.writes.get(target)
 	if writes == null:
-		target.report(engine_part)
+		target.report(target.mover)
 		writes = {}
 		top.writes[target] = writes
 	for value in values:

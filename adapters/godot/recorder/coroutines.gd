@@ -32,7 +32,7 @@ func suspend(guard: Guard, site: Dictionary, name: String) -> void:
 		var fields: String = ',"event":"%s","due":{"until":%s}' % [wait.function, Json.text(until)]
 		wait.seq = _lifecycle.request("yield", owner, _calls.asker(site) + fields)
 		wait.owner = owner
-		wait.site = {"call": ',"call":"%s"%s' % [wait.function, site.at], "at": site.at}
+		wait.site = {"name": "", "call": ',"call":"%s"%s' % [wait.function, site.at], "at": site.at}
 		wait.fields = ',"cause":%d%s' % [wait.seq, _signals.sender_of(source, name) if source else ""]
 		owner.waits[wait.seq] = true
 	if guard.level >= 0:

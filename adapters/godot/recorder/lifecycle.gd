@@ -60,7 +60,7 @@ func detach(node: Node) -> void:
 	var it := _registry.find(node)
 	if it and it.attached:
 		begin_exit(it)
-		it.report(_calls.engine_part)
+		it.report(it.mover)
 		it.attached = false
 		_stream.record("transition", ',"transition":"detached","object":' + it.quoted + it.removal)
 		leaving.append(it)

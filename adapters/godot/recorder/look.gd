@@ -34,7 +34,7 @@ const CLASSES := {
 var canvas: bool
 var placed: bool
 var listed: Array
-var properties: Array
+var reader: Reference  # Its `read(node)` gives the transform, if there is one, and all that `components` depends on.
 var drawn: bool
 var editable: bool  # Its drawing depends on data that scripts change in place.
 
@@ -49,7 +49,8 @@ func _init(name: String) -> void:
 	for base in CLASSES:
 		if base == "Object" or ClassDB.is_parent_class(name, base):
 			listed = CLASSES[base][0]
-			properties = listed + CLASSES[base][1]
+			var properties: Array = listed + CLASSES[base][1]
+			reader = _compile_reader((["get_transform()", "visible"] if placed else []) + properties)
 			drawn = CLASSES[base][2] != ""
 			editable = drawn and (CLASSES[base][1].empty() or "shape" in properties)
 			_draw = funcref(Flat if canvas else Solid, CLASSES[base][2])
@@ -63,3 +64,12 @@ func components(node: Object, shown: bool) -> Array:
 	for property in listed:
 		own[property] = node.get(property)
 	return [["Node", own]] + (_draw.call_func(node, shown) if drawn else [])
+
+
+# Every node is read in every frame, and a loop over the names takes twice as long as this.
+static func _compile_reader(members: Array) -> Reference:
+	var script := GDScript.new()
+	var list := "node." + PoolStringArray(members).join(", node.") if members else ""
+	script.source_code = "func read(node):\n\treturn [%s]\n" % list
+	script.reload()
+	return script.new()

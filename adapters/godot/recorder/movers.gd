@@ -6,14 +6,16 @@ const Json := preload("json.gd")
 const Lifecycle := preload("lifecycle.gd")
 const Registry := preload("registry.gd")
 const Tracked := preload("tracked.gd")
-const BY_PHYSICS := ',"byEngine":"physics"'
 
 
 class Driver:
+	var tracked: Reference
+	var is_player: bool
+	var in_physics: bool
 	var playing := ""  # As of the last look.
 	var animation := ""  # The one that the targets are of.
 	var writer := ""
-	var targets := {}
+	var targets := {}  # For each, whether it drives a variable of its script.
 	var cued := []
 
 
@@ -32,9 +34,13 @@ func watch(it: Tracked) -> void:
 	var node := it.node
 	if node is RigidBody2D or node is RigidBody or node is VehicleWheel or node is PhysicalBone:
 		_bodies[it] = true
+		it.mover = Tracked.BY_PHYSICS
 	elif node is AnimationPlayer or node is AnimationTree or node is Tween:
 		var driver := Driver.new()
 		driver.writer = ',"byEngine":' + Json.text("the %s %s" % [node.get_class(), it.id])
+		driver.tracked = it
+		driver.is_player = node is AnimationPlayer
+		driver.in_physics = _runs_in_physics(node)
 		_drivers[it] = driver
 		if node is Tween:
 			node.connect("tween_started", self, "_on_tween_started", [driver])
@@ -45,37 +51,49 @@ func watch(it: Tracked) -> void:
 func report_bodies() -> void:
 	for it in _bodies.keys():
 		if it.attached:
-			it.report(BY_PHYSICS)
+			it.report(it.mover)
 		elif not it.object():
 			_bodies.erase(it)
 
 
 func report_animations(in_physics: bool) -> void:
-	for it in _drivers.keys():
+	for driver in _drivers.values():
+		if driver.in_physics != in_physics:
+			continue
+		var it: Tracked = driver.tracked
 		if not it.attached:
 			if not it.object():
 				_drivers.erase(it)
-			continue
-		var node = it.node
-		if in_physics != ((node.process_mode if node is AnimationTree else node.playback_process_mode) == 0):
-			continue
-		var driver: Driver = _drivers[it]
-		var was_playing := driver.playing
-		driver.playing = node.current_animation if node is AnimationPlayer else "*" if node.is_active() else ""
-		if driver.playing and driver.playing != driver.animation:
-			_aim(driver, it, driver.playing)
-		if driver.playing or was_playing:
-			for target in driver.targets:
-				target.report(driver.writer, {})
-			it.report(driver.writer)
-		elif node is Tween:
-			driver.targets.clear()
+		elif driver.playing or it.node.is_active() and (not driver.is_player or it.node.is_playing()):
+			_report_driver(driver, it)
 
 
 func notice_marks() -> void:
 	for driver in _drivers.values():
 		for target in driver.cued:
 			_lifecycle.notice_mark(target)
+
+
+func _report_driver(driver: Driver, it: Tracked) -> void:
+	var node = it.node
+	var was_playing := driver.playing
+	driver.playing = "" if not node.is_active() else node.current_animation if driver.is_player else "*"
+	if driver.playing != was_playing:
+		driver.in_physics = _runs_in_physics(node)
+		if driver.playing and driver.playing != driver.animation:
+			_aim(driver, it, driver.playing)
+		it.report(driver.writer)
+	for target in driver.targets:
+		if driver.targets[target]:
+			target.report(driver.writer, {})
+		elif target.attached and target.reader.read(target.node) != target.state:
+			target.report(driver.writer, null, false)
+	if not driver.playing and node is Tween:
+		driver.targets.clear()
+
+
+static func _runs_in_physics(node) -> bool:
+	return (node.process_mode if node is AnimationTree else node.playback_process_mode) == 0
 
 
 func _aim(driver: Driver, it: Tracked, animation: String) -> void:
@@ -99,11 +117,14 @@ func _aim(driver: Driver, it: Tracked, animation: String) -> void:
 
 func _add_tracks(driver: Driver, animation: Animation, base: Node) -> void:
 	for track in animation.get_track_count():
-		var target := _registry.find(base.get_node_or_null(str(animation.track_get_path(track)).split(":")[0]))
+		var path := str(animation.track_get_path(track)).split(":")
+		var target := _registry.find(base.get_node_or_null(path[0]))
 		if not target:
 			continue
-		driver.targets[target] = true
-		if animation.track_get_type(track) == Animation.TYPE_METHOD:
+		if animation.track_get_type(track) != Animation.TYPE_METHOD:
+			var variable: bool = target.variables and path.size() > 1 and path[1] in target.variables.names
+			driver.targets[target] = variable or driver.targets.get(target, false)
+		else:
 			driver.cued.append(target)
 			for key in animation.track_get_key_count(track):
 				target.cues[animation.method_track_get_name(track, key)] = driver.writer
@@ -113,6 +134,7 @@ func _on_animation_started(animation: String, it: Tracked) -> void:
 	if it.attached and it in _drivers and _drivers[it].animation != animation:
 		_aim(_drivers[it], it, animation)
 		_drivers[it].playing = animation
+		_drivers[it].in_physics = _runs_in_physics(it.node)
 
 
 func _on_tween_started(object: Object, _property: NodePath, driver: Driver) -> void:
@@ -120,3 +142,4 @@ func _on_tween_started(object: Object, _property: NodePath, driver: Driver) -> v
 	if target:
 		driver.targets[target] = true
 		driver.playing = "*"
+		driver.in_physics = _runs_in_physics(driver.tracked.node)

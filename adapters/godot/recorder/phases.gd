@@ -9,7 +9,7 @@ const Stream := preload("stream.gd")
 
 # As in profile.json.
 enum {
-	LOAD, INPUT, PHYSICS, PHYSICS_FRAME, PHYSICS_PROCESS, PHYSICS_DEFERRED, PHYSICS_FREE,
+	LOAD, INPUT, PHYSICS, PHYSICS_FRAME, PHYSICS_PROCESS, PHYSICS_DEFERRED, PHYSICS_FREE, PHYSICS_STEP,
 	IDLE_FRAME, INTERNAL_PROCESS, PROCESS, DEFERRED, FREE, TIMERS
 }
 
@@ -50,7 +50,7 @@ func follow(scene_tree: SceneTree) -> void:
 
 # The engine is about to call a script. Nothing else announces a physics step, or the passes over the scripts.
 func notice_call(name: String) -> void:
-	if current <= INPUT or current == PHYSICS_FREE:
+	if current <= INPUT or current == PHYSICS_STEP:
 		if Engine.is_in_physics_frame() and Engine.get_physics_frames() != _step:
 			_begin_step()
 	elif name == "_physics_process" and current == PHYSICS_FRAME:
@@ -73,14 +73,13 @@ func deferred_due() -> String:
 		return _due(PHYSICS_DEFERRED, false)
 	if current in [INTERNAL_PROCESS, PROCESS]:
 		return _due(DEFERRED, false)
-	return _due(TIMERS if current == FREE else current, false)
+	return _due(current + 1 if current in [PHYSICS_FREE, FREE] else current, false)
 
 
 # The `due` of a node that is queued now.
 func free_due() -> String:
-	var freeing := _watching_frees and current in [PHYSICS_FREE, FREE]
 	watch_frees()
-	if current <= PHYSICS_DEFERRED or current == TIMERS or (current == PHYSICS_FREE and freeing):
+	if current <= PHYSICS_FREE or current == TIMERS:
 		return _due(PHYSICS_FREE, current == TIMERS)
 	return _due(FREE, false)
 
@@ -171,6 +170,6 @@ func _on_frees_end() -> void:
 		_on_frees_begin()
 		return
 	_watching_frees = false
-	if current == FREE:
-		_begin(TIMERS)
+	_begin(current + 1)
+	if current == TIMERS:
 		call_deferred("_after_deferred", "end_frame", [])

@@ -97,12 +97,8 @@ func _on_phase_ending(phase: int) -> void:
 	calls.settle()
 	if lifecycle.leaving:
 		lifecycle.reap()
-	calls.engine_part = Calls.BY_ENGINE
 	match phase:
-		Phases.INPUT, Phases.PHYSICS_FREE:
-			if Engine.is_in_physics_frame():
-				calls.engine_part = Movers.BY_PHYSICS
-		Phases.PHYSICS:
+		Phases.PHYSICS, Phases.PHYSICS_STEP:
 			_movers.report_bodies()
 		Phases.PHYSICS_FRAME, Phases.INTERNAL_PROCESS:
 			_movers.report_animations(phase == Phases.PHYSICS_FRAME)
@@ -113,8 +109,11 @@ func _on_phase_ending(phase: int) -> void:
 
 func _on_frame_ending() -> void:
 	for it in registry.tracked.values():
-		if it.attached or it.object():
-			it.report(Calls.BY_ENGINE)
+		if it.attached:
+			if it.variables or it.top_level or it.reader.read(it.node) != it.state:  # Most never change.
+				it.report(it.mover)
+		elif it.object():
+			it.report(it.mover)
 		else:
 			lifecycle.destroy(it, ',"cause":%d' % it.mark if it.mark >= 0 else "")
 	causes.forget_stale()

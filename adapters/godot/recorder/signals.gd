@@ -77,7 +77,9 @@ func _cause_of(source: Object, name: String) -> String:
 		return ',"cause":%d' % open.seq
 	if _calls.top:
 		return ""
-	return _calls.engine_part if _phases.current == Phases.PHYSICS else Calls.BY_ENGINE
+	var collides := source is CollisionObject2D or source is CollisionObject
+	var stepping := _phases.current in [Phases.PHYSICS, Phases.PHYSICS_STEP]
+	return Tracked.BY_PHYSICS if collides and stepping else Tracked.BY_ENGINE
 
 
 func _describe(source: Object, name: String) -> String:

@@ -5,9 +5,9 @@ const Json := preload("json.gd")
 const Look := preload("look.gd")
 const Stream := preload("stream.gd")
 const Variables := preload("variables.gd")
+const BY_ENGINE := ',"byEngine":"the engine"'
+const BY_PHYSICS := ',"byEngine":"physics"'
 const ANY := ""  # Among a call's writes: the last one that names no recorded value.
-# An array may be changed through any other reference to it.
-const BY_UNKNOWN := ',"byEngine":"something that is not recorded"'
 
 var id: String
 var quoted: String
@@ -26,7 +26,10 @@ var caller := ""  # The fields that name it in a call.
 var variables: Variables
 var suspensions := {}  # For each of its per-frame callbacks, the reasons that hold.
 var cues := {}  # By method: the animation that has a key to call it.
+var mover := BY_ENGINE  # Who changes it between calls.
 var top_level := false
+var reader: Reference
+var state := []  # What `reader` gave last.
 
 var _stream: Stream
 var _json: Json
@@ -34,7 +37,6 @@ var _look: Look
 var _script_id := ""
 var _script_index := 0
 var _transform = null
-var _state := []
 var _shown := true
 var _place := {}  # As printed.
 var _components := []
@@ -45,6 +47,7 @@ func _init(stream: Stream, json: Json, look: Look) -> void:
 	_stream = stream
 	_json = json
 	_look = look
+	reader = look.reader
 
 
 func object() -> Object:
@@ -65,10 +68,10 @@ func append_script() -> void:
 
 func introduce() -> void:
 	var it := object()
-	_state = _read_state(it)
+	state = reader.read(it)
 	_shown = _is_shown(it)
 	if _look.placed:
-		_transform = _local_transform() if top_level else it.get_transform()
+		_transform = _local_transform() if top_level else state[0]
 		_place = _read_place()
 	_components = _read_components(it)
 	describe()
@@ -88,7 +91,7 @@ func describe() -> void:
 func list_variables() -> void:
 	if variables:
 		var parts := PoolStringArray()
-		var values := variables.take_changes(object())
+		var values: Dictionary = variables.take_changes(object())
 		for key in values:
 			_fields[key] = _json.value(values[key])
 			parts.append('"%s":%s' % [key, _fields[key]])
@@ -96,24 +99,31 @@ func list_variables() -> void:
 
 
 # Prints what has changed. `writer` is a `by` or a `byEngine`; `writes` has the site of each write that is known.
-func report(writer: String, writes = null) -> void:
-	var it := node if attached else instance_from_id(instance)
+func report(writer: String, writes = null, with_variables := true) -> void:
+	var it = node if attached else instance_from_id(instance)
 	if not it:
 		return
-	if _look.placed:
-		var transform = _local_transform() if top_level else it.get_transform()
-		if transform != _transform:
-			_transform = transform
+	var now = reader.read(it)
+	if now != state or top_level:
+		var old := state
+		state = now
+		if _look.placed:
 			_report_place(writer, writes)
-	if _state and (_read_state(it) != _state or (writes and _look.editable and ANY in writes)):
+			old[0] = state[0]
+		if state != old:
+			redraw(writer, writes)
+	if writes and _look.editable and ANY in writes:
 		redraw(writer, writes)
-	if variables:
-		var changes := variables.take_changes(it)
+	if variables and with_variables:
+		var changes = variables.take_changes(it)
+		if not changes:
+			return
 		for key in changes:
 			var text := _json.value(changes[key])
 			if text != _fields.get(key):
 				_fields[key] = text
-				var credit := _credit(writer, writes, key) if writes != null else BY_UNKNOWN
+				# The engine is not to blame: any script with a reference to an array may have changed it.
+				var credit := _credit(writer, writes, key) if writes != null else ""
 				_stream.line("values", str(caller, credit, ',"fields":{"', key, '":', text, "}"))
 
 
@@ -123,7 +133,6 @@ func redraw(writer: String, writes) -> void:
 		return
 	var was_shown := _shown
 	var old := _components
-	_state = _read_state(it)
 	_shown = _is_shown(it)
 	_components = _read_components(it)
 	for index in old.size():
@@ -160,6 +169,10 @@ func _report_component(index: int, old: Dictionary, writer: String, writes) -> v
 
 
 func _report_place(writer: String, writes) -> void:
+	var transform = _local_transform() if top_level else state[0]
+	if transform == _transform:
+		return
+	_transform = transform
 	var place := _read_place()
 	for key in place:
 		if place[key] != _place[key]:
@@ -171,13 +184,6 @@ func _report_place(writer: String, writes) -> void:
 static func _credit(writer: String, writes, key: String) -> String:
 	var site = writes.get(key) if writes else null
 	return writer + site.credit if site else writer
-
-
-func _read_state(it) -> Array:
-	var state := [it.is_visible()] if _look.placed else []
-	for property in _look.properties:
-		state.append(it.get(property))
-	return state
 
 
 func _is_shown(it) -> bool:

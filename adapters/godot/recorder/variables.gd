@@ -7,34 +7,34 @@ var names := []
 var values := []  # As `read` gave them.
 
 var _readers := []  # The functions that the rewriter added, one for each class.
+var _only_reader: String
 var _digested := []  # The indexes of the values that can change in place, or that a reference would keep alive.
 
 
 func _init(readers: Array, variable_names: Array) -> void:
 	_readers = readers
+	_only_reader = readers[0] if readers.size() == 1 else ""
 	names = variable_names
 
 
 func read(object: Object) -> Array:
-	if _readers.size() == 1:
-		return object.call(_readers[0])
 	var found := []
 	for reader in _readers:
 		found += object.call(reader)
 	return found
 
 
-# The new values by name.
-func take_changes(object: Object) -> Dictionary:
-	var seen := read(object)
+# The new values by name, or null.
+func take_changes(object: Object):
+	var seen: Array = object.call(_only_reader) if _only_reader else read(object)
 	var now := seen
 	if _digested:
 		seen = now.duplicate()
 		for index in _digested:
 			seen[index] = Json.digest(now[index])
-	var changes := {}
 	if seen == values:
-		return changes
+		return null
+	var changes := {}
 	var first := values.empty()
 	values.resize(now.size())
 	for index in now.size():
