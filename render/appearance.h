@@ -14,7 +14,8 @@ struct MeshAppearance {
     Vec3 offset{0};
     Rgba color{255};
     std::uint16_t component = 0;
-    int layer = 0; ///< Of those at one depth, the highest is in front.
+    int layer = 0;         ///< Of those at one depth, the highest is in front.
+    bool isBounds = false; ///< It is a box that only stands for something which cannot be drawn.
 
     /// From the shape's space to the world, for an object with that world matrix.
     [[nodiscard]] Mat4 matrixIn(const Mat4& world) const {
@@ -27,7 +28,7 @@ struct ColliderAppearance {
     MeshAppearance model; ///< Of a mesh collider that has one.
 };
 
-/// A collision shape if it is solid, and otherwise the bounds of something that cannot be drawn.
+/// A collision shape if it is solid, and otherwise the flat bounds of something that cannot be drawn.
 struct OutlineAppearance {
     Edges edges;
     Extent extent;

@@ -8,15 +8,10 @@
 namespace fw::gfx {
 namespace {
 
-constexpr float freeFovDegrees = 45;
 constexpr float degreesPerPixel = 0.35F;
 constexpr float nearestDistance = 0.01F;
 constexpr float furthestDistance = 1e7F;
 constexpr std::size_t smallSceneObjects = 20; ///< A scene with fewer is framed whole, with room to spare.
-
-float halfFovTangent() {
-    return std::tan(glm::radians(freeFovDegrees / 2));
-}
 
 /// Exact at right angles, so that what lies in one plane has one depth in a view along an axis.
 Vec2 cosineAndSine(float degrees) {
@@ -63,6 +58,10 @@ glm::mat3 FreeCamera::axes() const {
     return {right, glm::cross(back, right), back};
 }
 
+float FreeCamera::halfFovTangent() const {
+    return std::tan(glm::radians(fovDegrees_ / 2));
+}
+
 float FreeCamera::visibleHeight() const {
     return 2 * distance_ * halfFovTangent();
 }
@@ -73,8 +72,7 @@ View FreeCamera::view(const QRectF& area, const Extent& scene) const {
     const float beyond = scene.empty() ? 0 : glm::distance(eye, scene.centre()) + scene.radius();
     const float reach = std::clamp(beyond * 1.1F, distance_ * 30, distance_ * 1e5F);
     if (!isOrthographic()) {
-        return {viewMatrix, glm::perspective(glm::radians(freeFovDegrees), aspectOf(area), distance_ / 100, reach),
-                area};
+        return {viewMatrix, glm::perspective(glm::radians(fovDegrees_), aspectOf(area), distance_ / 100, reach), area};
     }
     const Vec2 half = Vec2(aspectOf(area), 1) * visibleHeight() / 2.0F;
     const float depth = std::max(beyond * 1.1F, distance_ * 4);
@@ -165,11 +163,14 @@ void FreeCamera::frameLike(const Renderable& camera, const RenderScene& renderSc
     const float centreDepth = all.empty() ? 0 : -transformPoint(viewMatrixOf(camera), all.centre()).z;
     followedDepth_ = std::fmin(std::fmax(centreDepth, 4.0F), 20.0F);
     orthographic_ = !flat_ && lens.projection == Projection::Orthographic;
-    // A little more than the game shows, so that what comes in from outside can be seen.
-    const float halfHeight = lens.projection == Projection::Orthographic
-                                 ? lens.size / 2
-                                 : followedDepth_ * std::tan(glm::radians(std::min(lens.fovDegrees, 100.0F) / 2));
-    distance_ = std::fmin(std::fmax(halfHeight * 1.15F / halfFovTangent(), nearestDistance), furthestDistance);
+    if (lens.projection == Projection::Orthographic) {
+        // A little more than the game shows, so that what comes in from outside can be seen.
+        distance_ = std::fmin(std::fmax(lens.size * 0.575F / halfFovTangent(), nearestDistance), furthestDistance);
+    } else {
+        // From any further back, a wall might be in the way.
+        fovDegrees_ = std::fmin(std::fmax(lens.fovDegrees, 10.0F), 100.0F);
+        distance_ = followedDepth_;
+    }
     follow(camera);
 }
 

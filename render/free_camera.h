@@ -38,9 +38,11 @@ public:
 private:
     [[nodiscard]] glm::mat3 axes() const; ///< Right, up and back.
     [[nodiscard]] float visibleHeight() const;
+    [[nodiscard]] float halfFovTangent() const;
 
     Vec3 target_{0};
     float distance_ = 14;
+    float fovDegrees_ = 45;
     float followedDepth_ = 0; ///< Of the target, before the game's camera.
     float yawDegrees_ = 22;
     float pitchDegrees_ = -28;

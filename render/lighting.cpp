@@ -45,6 +45,10 @@ Extent shadowedPartOf(const Extent& all, const View& view) {
 } // namespace
 
 Lighting lightingOf(const RenderScene& renderScene, const View& view, bool shadows, const CameraPass* pass) {
+    // A game's lights were placed for its real shapes, and bounds would cast shadows that those do not.
+    if (renderScene.hasBounds()) {
+        return daylight(renderScene.settings.flat);
+    }
     Lighting lighting;
     std::optional<Vec3> ambient;
     for (const RenderableIndex index : renderScene.camerasAndLights()) {

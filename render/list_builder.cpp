@@ -31,12 +31,16 @@ void ListBuilder::Batcher::add(const Surface& surface, bool mirrored, Detail det
     batches_[last_].instances.push_back(instance);
 }
 
-ListBuilder::ListBuilder(const RenderScene& renderScene, const View& view, bool shadows, const CameraPass* pass) {
+ListBuilder::ListBuilder(const RenderScene& renderScene, const View& view, bool shadows, const CameraPass* pass)
+    : renderScene_(renderScene) {
     list_.view = view;
     list_.lighting = lightingOf(renderScene, view, shadows, pass);
 }
 
 void ListBuilder::addSolid(const Renderable& renderable, const MeshAppearance& mesh) {
+    if (mesh.isBounds && renderScene_.isHollow(renderable, mesh)) {
+        return addEdges(mesh.shape->edges, mesh.matrixIn(renderable.world), {mesh.color, 1.2F});
+    }
     // What is out of view may still cast a shadow into it.
     if (!list_.lighting.shadowed.empty() || view().mightSee(renderable.extent)) {
         addMesh(opaque_, renderable, mesh, mesh.color);

@@ -64,6 +64,7 @@ private:
     void addHalfBox(Batcher& batcher, const Surface& surface, Mat4 matrix, Rgba color) const;
     [[nodiscard]] float radiusPixels(const Extent& extent) const;
 
+    const RenderScene& renderScene_;
     DrawList list_;
     Batcher opaque_;
     Batcher ghosts_;

@@ -16,6 +16,17 @@ ShownState shownStateOf(const Status& status) {
     return status.ownFlag ? ShownState::OffThroughParent : ShownState::Disabled;
 }
 
+/// A component's `topLevel` says that the object's transform is not local to its parent.
+bool isTopLevel(const ObjectInfo& info, const ObjectState& object) {
+    for (std::size_t index = 0; info.origin && index < info.origin->components.size(); ++index) {
+        if (const Value* authored = findField(info.origin->components[index].properties, "topLevel")) {
+            const Value* changed = findField(object.component(index).changed, "topLevel");
+            return *(changed != nullptr ? changed : authored) == Value(true);
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 MomentRenderScene::MomentRenderScene(const History& history, const Registry& registry, std::shared_ptr<Shapes> shapes,
@@ -83,6 +94,7 @@ void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& del
     for (const Serial serial : delta.components) {
         if (renderableOf(serial) != noRenderable) {
             renderScene_.setAppearance(renderables_[serial], appearanceOf(moment, serial));
+            readPlacement(moment, serial);
         }
     }
 }
@@ -127,7 +139,8 @@ void MomentRenderScene::readPlacement(const Moment& moment, Serial serial) {
 Serial MomentRenderScene::placingParentOf(const Moment& moment, Serial serial) const {
     const Serial parent = moment.object(serial).parent;
     const bool breaks =
-        traced_ && (!moment.info(parent).firstTransform || moment.info(parent).canvas != moment.info(serial).canvas);
+        traced_ && (!moment.info(parent).firstTransform || moment.info(parent).canvas != moment.info(serial).canvas ||
+                    isTopLevel(moment.info(serial), moment.object(serial)));
     return breaks ? noObject : parent;
 }
 

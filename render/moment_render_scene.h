@@ -25,7 +25,8 @@ private:
     [[nodiscard]] bool isShown(const ObjectInfo& info) const {
         return info.firstTransform && (!info.canvas || renderScene_.settings.flat);
     }
-    /// The parent that its transform is local to. None if that has no place, or is not in the same kind of space.
+    /// The parent that its transform is local to. None if that has no place, is not in the same kind of space, or is
+    /// ignored by the object.
     [[nodiscard]] Serial placingParentOf(const Moment& moment, Serial serial) const;
     [[nodiscard]] Transform localOf(const Moment& moment, Serial serial) const;
     [[nodiscard]] Transform worldOf(const Moment& moment, Serial serial) const; ///< Costs its depth.

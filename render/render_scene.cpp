@@ -103,6 +103,31 @@ void RenderScene::updateTransforms() {
             extent_.add(renderables_[index].extent);
         }
     }
+    spheres_.clear();
+    hasBounds_ = false;
+    for (const Renderable& renderable : traced ? std::span(renderables_) : std::span<Renderable>()) {
+        if (!renderable.extent.empty() && !renderable.appearance->meshes.empty() && isFinite(renderable.centre())) {
+            spheres_.emplace_back(renderable.centre(), renderable.extent.radius());
+            hasBounds_ = hasBounds_ || std::ranges::any_of(renderable.appearance->meshes, &MeshAppearance::isBounds);
+        }
+    }
+    std::ranges::sort(spheres_, {}, [](Vec4 sphere) { return sphere.x; });
+}
+
+bool RenderScene::isHollow(const Renderable& renderable, const MeshAppearance& mesh) const {
+    if (!mesh.isBounds) {
+        return false;
+    }
+    const Extent box = mesh.shape->extent.transformed(mesh.matrixIn(renderable.world));
+    const float small = box.radius() / 2;
+    auto sphere = std::ranges::upper_bound(spheres_, box.min.x, {}, [](Vec4 it) { return it.x; });
+    for (; sphere != spheres_.end() && sphere->x < box.max.x; ++sphere) {
+        if (sphere->w < small && sphere->y > box.min.y && sphere->y < box.max.y && sphere->z > box.min.z &&
+            sphere->z < box.max.z) {
+            return true;
+        }
+    }
+    return false;
 }
 
 RenderableIndex RenderScene::find(const ObjectId& id) const {

@@ -83,6 +83,9 @@ public:
     [[nodiscard]] const Extent& extent() const { return extent_; }             ///< Of all meshes.
     /// Those that have a camera or a light, by their `order`.
     [[nodiscard]] std::vector<RenderableIndex> camerasAndLights() const;
+    [[nodiscard]] bool hasBounds() const { return hasBounds_; } ///< Whether any mesh is only bounds.
+    /// Whether that mesh is bounds that would hide a smaller object inside them, as a room's do. They are left hollow.
+    [[nodiscard]] bool isHollow(const Renderable& renderable, const MeshAppearance& mesh) const;
     /// Those of `ids` that are here, and their descendants.
     [[nodiscard]] std::vector<RenderableIndex> subtrees(const std::vector<ObjectId>& ids) const;
 
@@ -117,6 +120,8 @@ private:
     std::unordered_map<ObjectId, RenderableIndex> indexes_;
     std::set<RenderableIndex> camerasAndLights_;
     Extent extent_;
+    std::vector<Vec4> spheres_; ///< Of a trace: the centre and the radius of all that have meshes, sorted by X.
+    bool hasBounds_ = false;
     bool transformsCurrent_ = true;
 };
 

@@ -138,7 +138,7 @@ void addQuads(Appearance& appearance, const ComponentData& component, Shapes& sh
                                  .layer = static_cast<int>(within("order", 0, -2e9, 2e9))});
 }
 
-Edges outlineEdgesOf(const ComponentData& component) {
+Edges polygonOf(const ComponentData& component) {
     const std::vector<float> numbers = numbersOf(component, "points", 2 * maxOutlinePoints);
     const std::size_t count = numbers.size() / 2;
     const auto point = [&](std::size_t index) { return Vec3(numbers[2 * index], numbers[2 * index + 1], 0); };
@@ -148,13 +148,43 @@ Edges outlineEdgesOf(const ComponentData& component) {
             edges.push_back(edge);
         }
     }
+    return edges;
+}
+
+Extent boxOf(const ComponentData& component) {
     Extent box;
     for (const char* name : {"min", "max"}) {
         std::vector<float> corner = numbersOf(component, name, 3);
         corner.resize(3, corner.size() == 2 ? 0 : NAN);
         box.add(Vec3(corner[0], corner[1], corner[2]));
     }
-    return edges.empty() && !box.empty() ? edgesOf(box) : edges;
+    return box;
+}
+
+/// Things of one size look alike, and others differ, or they would merge into one shape.
+Color colorOfBounds(const Extent& box) {
+    const float hue = glm::fract(std::log(box.radius()) * 7.3F);
+    const QColor color = QColor::fromHsvF(std::isfinite(hue) ? hue : 0, 0.2F, 0.56F);
+    const Rgba channels = rgbaOf(color);
+    return {channels.r, channels.g, channels.b};
+}
+
+void addOutline(Appearance& appearance, const ComponentData& component, Shapes& shapes) {
+    const bool solid = propertyOr(component, "solid", false);
+    const Extent box = boxOf(component);
+    if (Edges polygon = polygonOf(component); !polygon.empty() || box.empty()) {
+        addOutline(appearance, std::move(polygon), solid);
+    } else if (solid || appearance.canvas || box.size().z == 0) {
+        addOutline(appearance, edgesOf(box), solid);
+    } else {
+        // A level of wire boxes could not be read, since none would hide another.
+        appearance.extent.add(box);
+        appearance.meshes.push_back({.shape = shapes.of(Mesh()),
+                                     .size = box.size(),
+                                     .offset = box.centre(),
+                                     .color = rgbaOf(propertyOr(component, "color", colorOfBounds(box))),
+                                     .isBounds = true});
+    }
 }
 
 } // namespace
@@ -168,7 +198,7 @@ void addTracedShape(Appearance& appearance, const ComponentData& component, Shap
         return;
     }
     if (component.type == "Outline") {
-        addOutline(appearance, outlineEdgesOf(component), propertyOr(component, "solid", false));
+        addOutline(appearance, component, shapes);
     } else {
         addQuads(appearance, component, shapes);
     }

@@ -175,6 +175,13 @@ private:
         for (const Prefab& prefab : traced != nullptr ? traced->prefabs : context_.document.prefabs()) {
             scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
         }
+        // Another engine's trace need not list its prefabs.
+        const Moment* moment = session().isTrace() ? session().moment() : nullptr;
+        const std::string own =
+            moment != nullptr ? moment->info(moment->find(context_.selection.current())).prefab : "";
+        if (!own.empty() && (traced == nullptr || traced->findPrefab(own) == nullptr)) {
+            scopes.emplace_back(tr("every %1").arg(toQString(own)), 'p' + toQString(own));
+        }
         if (std::exchange(scopes_, scopes) != scopes) {
             const QString chosen = scope_->currentData().toString();
             scope_->clear();

@@ -31,6 +31,12 @@ GameSourceTab::GameSourceTab(const Theme& theme, std::filesystem::path gameFolde
     layOutColumn(this, {warning_, {text, 1}, status});
 }
 
+void GameSourceTab::hideArrow() {
+    if (editor_->runLine() != 0) {
+        editor_->setRunLine(0, &ThemeColors::accent);
+    }
+}
+
 void GameSourceTab::showLine(int line) {
     const auto text = readGameSource(gameFolder_, file_);
     if (const QString code = text ? *text : QString(); code != editor_->code()) {

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const FilePath& file() const { return file_; }
     /// Reads the file again, since the user may be mending it elsewhere.
     void showLine(int line);
+    void hideArrow(); ///< At another moment, it would suggest that the run stands on that line.
 
 private:
     std::filesystem::path gameFolder_;

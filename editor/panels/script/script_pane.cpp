@@ -136,6 +136,7 @@ private:
         GameSourceTab* tab = known != all.end() ? *known : nullptr;
         if (tab == nullptr) {
             tab = new GameSourceTab(context_.theme, context_.session.gameFolder(), {source.file});
+            connect(&context_.session, &PlaySession::momentChanged, tab, &GameSourceTab::hideArrow);
             const int index = insertTab(*tab, "lock", [this, tab] { removeTab(*tab); });
             tabs_->setTabText(index, tabText(toQString(source.file).section('/', -1)));
         }

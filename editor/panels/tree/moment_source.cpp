@@ -36,8 +36,9 @@ bool MomentSource::update() {
         const StepChanges& step = moment().lastStep();
         deleted_ = step.deleted;
         for (const TransitionRecord& record : step.transitions) {
-            if (record.transition != TransitionRole::Created || moment().info(record.object).spawnRequest != noSeq ||
-                moment().position().frame > 0) {
+            const bool arrives = record.transition == TransitionRole::Created ||
+                                 (record.transition == TransitionRole::Enabled && record.cause == noSeq);
+            if (!arrives || moment().info(record.object).spawnRequest != noSeq || moment().position().frame > 0) {
                 transitions_.resize(std::max<std::size_t>(transitions_.size(), record.object + 1));
                 transitions_[record.object] = record.transition;
             }

@@ -82,8 +82,10 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
     // A group needs no icon, since its members can be seen.
     std::vector<bool> holdsMesh(renderScene.capacity());
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
-        for (RenderableIndex up = renderable.extent.empty() ? noRenderable : index;
-             up != noRenderable && !holdsMesh[up]; up = renderScene.parentOf(up)) {
+        const bool isSeen =
+            !renderable.extent.empty() || (renderScene.traced && !renderable.appearance->colliders.empty());
+        for (RenderableIndex up = isSeen ? index : noRenderable; up != noRenderable && !holdsMesh[up];
+             up = renderScene.parentOf(up)) {
             holdsMesh[up] = true;
         }
     });

@@ -3,6 +3,7 @@
 #include "editor/model/document/selection.h"
 #include "editor/model/session/play_session.h"
 #include "render/canvas.h"
+#include "render/free_camera.h"
 
 #include <glm/glm.hpp>
 
@@ -221,7 +222,10 @@ private:
     }
 
     void addRoom() {
-        if (const auto& room = drawContext_.renderScene.settings.room) {
+        // That of a game on a canvas is its screen, which a camera takes elsewhere.
+        const Renderable* camera = mainCameraOf(drawContext_.renderScene);
+        if (const auto& room = drawContext_.renderScene.settings.room;
+            room && (camera == nullptr || !camera->appearance->canvas)) {
             addBox(flattened({room->min, room->max}),
                    {rgbaOf(drawContext_.color(&ThemeColors::dimText), 0.7F), 1.3F, 8});
         }

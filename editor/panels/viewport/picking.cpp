@@ -122,7 +122,8 @@ std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray
             return;
         }
         for (const MeshAppearance& mesh : renderable.appearance->meshes) {
-            for (const Surface& surface : mesh.shape->surfaces) {
+            for (const Surface& surface :
+                 renderScene.isHollow(renderable, mesh) ? std::span<const Surface>() : mesh.shape->surfaces) {
                 const auto distance = distanceTo(ray, surface, mesh.matrixIn(renderable.world));
                 if (!distance) {
                     continue;

@@ -126,6 +126,17 @@ TEST_F(TracedShapes, TilesAreDrawnAndAParentWithoutAPlaceBreaksTheChain) {
     EXPECT_THAT(quartersAt(0, 0), ElementsAre("g", "", "", "r"));
 }
 
+TEST_F(TracedShapes, AnObjectIgnoresItsParentWhileItIsAtTheTopLevel) {
+    open(camera(0, 0) + node("gun", R"("position": [-120, 0])", "") +
+         node("shot", R"("position": [0, 0])",
+              R"({"type": "Node", "values": {"topLevel": false}}, )" + sprite(square, rightHalf), "gun") +
+         R"({"frame": 1, "kind": "values", "object": "shot", "component": 0, "values": {"topLevel": true}})");
+    session().seekFrame(1);
+    EXPECT_THAT(quartersAt(0, 0), ElementsAre("r", "g", "b", ""));
+    session().seekFrame(0);
+    EXPECT_THAT(quartersAt(-120, 0), ElementsAre("r", "g", "b", ""));
+}
+
 TEST_F(TracedShapes, CollisionShapesShowByDefaultAndCanBePickedOrHidden) {
     open(camera(0, 0) + node("wall", R"("position": [30, 30])",
                              R"({"type": "Outline", "values": {"points": [0, 0, 100, 0, 0, 100], "solid": true}})"));
@@ -201,6 +212,25 @@ TEST_F(TracedShapes, ALightShinesInTheDirectionThatItGives) {
     };
     const int fromTheSide = topLitBy("");
     EXPECT_GT(topLitBy(R"(, "direction": [0, -1, 0])"), fromTheSide + 50);
+}
+
+TEST_F(TracedShapes, BoundsIn3dHideWhatIsBehindThemButNotWhatIsInside) {
+    const auto bounds = [](const std::string& id, const std::string& corners) {
+        return node(id, R"("position": [0, 0, 0])", R"({"type": "Outline", "values": {)" + corners + "}}", {}, false);
+    };
+    const std::string ball = R"({"type": "Mesh", "values": {"color": {"color": "#ff0000"}}})";
+    open(node("eye", R"("position": [0, 0, 12])", R"({"type": "Camera"})", {}, false) +
+             bounds("wall", R"("min": [-5, -2, 1], "max": [-1, 2, 2], "color": {"color": "#0000ff"})") +
+             node("behind", R"("position": [-3, 0, 0])", ball, {}, false) +
+             bounds("room", R"("min": [1, -2, -2], "max": [5, 2, 2])") +
+             node("inside", R"("position": [3, 0, 0])", ball, {}, false),
+         false);
+    EXPECT_EQ(hueAt({-3, 0.2, 0.5}), "b");
+    EXPECT_EQ(hueAt({3, 0.2, 0.5}), "r");
+    click(pixelOf({-3, 0.2, 0.5}));
+    EXPECT_THAT(selection().ids(), ElementsAre("wall"));
+    click(pixelOf({3, 0.2, 0.5}));
+    EXPECT_THAT(selection().ids(), ElementsAre("inside"));
 }
 
 TEST_F(TracedShapes, ACrowdOfHelpersGetsNoIcons) {
