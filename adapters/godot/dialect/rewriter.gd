@@ -85,6 +85,8 @@ func _open(kind: String, indent: int, start: int, name: int) -> void:
 		_function = block
 		_statements = Statements.new(_tokens, _sites, block.is_static)
 		_declare(name + 1, _tokens.partners[name + 1])
+		if not _words[name] in Vocabulary.CALLBACKS:
+			_statements.passed = _statements.locals.duplicate()
 	_blocks.append(block)
 
 

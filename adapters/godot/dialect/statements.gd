@@ -6,6 +6,7 @@ const Tokens := preload("tokens.gd")
 const Vocabulary := preload("vocabulary.gd")
 
 var locals := {}
+var passed := {}  # The parameters that the game gives values.
 var yields := false
 var asks := false
 
@@ -13,7 +14,7 @@ var _tokens: Tokens
 var _words: Array
 var _sites: Reference
 var _self: String
-var _read := {}  # The names that the function has read so far.
+var _read := {}  # The values that the function has read so far.
 var _hooks := []  # To be evaluated ahead of the statement.
 var _inferred := false  # The statement has `:=`, so its expression must keep its static type.
 
@@ -34,8 +35,9 @@ func hook(start: int, end: int) -> Array:
 	for index in range(start, end):
 		if index > start and _words[index - 1] in ["var", "for"]:
 			locals[_words[index]] = true
-		elif operator == end or index > operator:
-			_read[_words[index].trim_prefix("get_")] = true
+		elif (operator == end or index > operator) and _words[index].is_valid_identifier():
+			if not _words[index].begins_with("set_") and not _words[index] in ["show", "hide"]:
+				_read[_value_at(index, start)] = true
 		if _words[index + 1] == "(" and _words[index].is_valid_identifier():
 			_hook_call(index, start, end)
 	if operator < end and not declares:
@@ -67,7 +69,7 @@ func _hook_call(name: int, start: int, end: int) -> void:
 	elif word in Vocabulary.CHANGERS:
 		_hook_write(first, name - 1, name, null)
 	elif word.begins_with("set_"):
-		_hook_write(first, name - 1, name, _builds_on(word.trim_prefix("set_"), name + 1, close))
+		_hook_write(first, name - 1, name, _builds_on(_value_at(name, start), name + 1, close))
 
 
 func _hook_yield(name: int, close: int) -> void:
@@ -104,50 +106,75 @@ func _hook_assignment(start: int, operator: int, end: int) -> void:
 	var name := operator - 1
 	while name > start and _words[name - 1] == "." and _words[name] in ["x", "y", "z", "origin", "basis"]:
 		name -= 2
-	var relative = true if _words[operator] != "=" else _builds_on(_words[name], operator, end)
-	if relative == false and (name != operator - 1 or _words[name] == "]"):
-		relative = null  # The other parts stay.
+	var relative = true if _words[operator] != "=" else _builds_on(_value_at(name, start), operator, end)
+	if relative == false and _words[name] == "]":
+		relative = null  # The other items stay.
 	_hook_write(start, operator, operator, relative)
 
 
-# Whether a value that is computed by these tokens builds on the old one. Null if a function may have read it.
-func _builds_on(property: String, start: int, end: int):
-	if property in _read:
+# Names a value the same way however it is read or written: `self.a.get_position()` as `a.global_position`.
+func _value_at(name: int, start: int) -> String:
+	var first := _chain_start(name, start)
+	var owner := PoolStringArray(_words.slice(first, name - 1) if first < name else []).join("").trim_prefix("self.")
+	var values := Vocabulary.values_of(_words[name].trim_prefix("get_"))
+	return owner + (values[0] if values else "")
+
+
+# Whether what these tokens compute builds on the old value. Null if another function may have read that.
+func _builds_on(value: String, start: int, end: int):
+	if value in _read:
 		return true
 	for index in range(start + 1, end):
-		if _words[index + 1] == "(" and _words[index].is_valid_identifier() and _words[index][0] >= "_":
+		var word: String = _words[index]
+		if word in passed or (_words[index + 1] == "(" and word.is_valid_identifier() and word[0] >= "_"):
 			return null
 	return false
 
 
-# The tokens from `first` up to `end` lead to what is written. The recorder follows their last, plain steps itself.
+# The tokens from `first` up to `end` lead to what is written. The recorder follows the steps after the last call.
 func _hook_write(first: int, end: int, name: int, relative) -> void:
 	var root := first  # The last token of what the steps start from.
 	for index in _steps(first, end):
 		if _words[index] == "(":
 			root = _tokens.partners[index]
-	var path := []
-	var keys := PoolStringArray()
-	for index in _steps(root + 1, end):
-		if _words[index] == ".":
-			path.append(_words[index + 1])
-		elif _words[index] == "[":
-			path.append(keys.size())
-			keys.append(_plain_text(index + 1, _tokens.partners[index]))
 	var word: String = _words[root] if first < end else ""
 	var member: bool = word.is_valid_identifier() and word != "self" and not word in locals
 	var assigns := name == end
-	var facts := {"path": path, "relative": relative, "member": word if member else "", "assigns": assigns}
-	facts.values = Vocabulary.values_of(word if assigns else _words[name])
-	facts.pauses = _words[end - 1 if assigns else name] in Vocabulary.PAUSES
-	var rest := ", %s, [%s])" % [_self, keys.join(", ")] if keys else ", %s)" % _self
-	if word == "" or (assigns and member and path.empty()):
+	var facts := {"relative": relative, "member": word if member else "", "assigns": assigns}
+	var written: String = _words[end - 1 if assigns else name]
+	if written in ["set", "call", "callv"] and not assigns:
+		written = _words[name + 2].lstrip("\"'").rstrip("\"'")
+	facts.values = Vocabulary.values_of(written)
+	facts.pauses = Vocabulary.PAUSES.get(written, "")
+	if word == "" or (assigns and member and root + 1 == end):
 		_hooks.append("__fw.write_own(%d, %s)" % [_site(name, facts), _self])
 	elif word.is_valid_identifier():
-		if not (assigns and path.empty()):
-			_hooks.append("__fw.write(%d, %s%s" % [_site(name, facts), word, rest])
+		if not assigns or root + 1 < end:
+			var site := _site(name, facts)
+			_hooks.append("__fw.write(%d, %s%s" % [site, word, _hook_path(site, facts, root + 1, end)])
 	elif (word == ")" or word[0] == "$") and not _inferred:
-		_tokens.surround(first, root, "__fw.write(%d, " % _site(name, facts), rest)
+		var site := _site(name, facts)
+		_tokens.surround(first, root, "__fw.write(%d, " % site, _hook_path(site, facts, root + 1, end))
+
+
+# Gives the last arguments of `write`. A computed index is reported where it stands, so that it is evaluated no more.
+func _hook_path(site: int, facts: Dictionary, start: int, end: int) -> String:
+	var keys := PoolStringArray()
+	facts.path = []
+	facts.computed = []
+	for index in _steps(start, end):
+		if _words[index] == ".":
+			facts.path.append(_words[index + 1])
+		elif _words[index] == "[":
+			var close: int = _tokens.partners[index]
+			var plain: bool = close == index + 2 and not "\n" in _words[index + 1] and _words[index + 1][0] != "$"
+			if not plain and not (facts.assigns and close + 1 == end):
+				facts.computed.append(keys.size())
+				_tokens.surround(index, index, "", "__fw.index(%d, %d, " % [site, keys.size()])
+				_tokens.prefix(close, ")")
+			facts.path.append(keys.size())
+			keys.append(_words[index + 1] if plain else "null")
+	return ", %s, [%s])" % [_self, keys.join(", ")] if keys else ", %s)" % _self
 
 
 func _steps(start: int, end: int) -> Array:
@@ -156,14 +183,6 @@ func _steps(start: int, end: int) -> Array:
 		steps.append(start)
 		start = int(max(start, _tokens.partners.get(start, start))) + 1
 	return steps
-
-
-# An index that can be evaluated once more with no effect and no error, or "null".
-func _plain_text(start: int, end: int) -> String:
-	var words := _words.slice(start, end - 1)
-	var plain: bool = words.size() == 1 and not "\n" in words[0] and words[0][0] != "$"
-	var offset: bool = words.size() >= 2 and words.size() <= 3 and words[-2] in ["+", "-"]
-	return PoolStringArray(words).join(" ") if plain or (offset and words[-1].is_valid_integer()) else "null"
 
 
 # Where `a.b(c)[d].name` begins.

@@ -20,14 +20,14 @@ const REQUESTS := [
 ]
 
 const NODE_PROPERTIES := ["owner", "current_scene", "root", "collider"]  # The engine's that lead to a node.
-const PAUSES := ["paused", "set_pause", "pause_mode", "set_pause_mode"]
+const PAUSES := {"paused": "tree", "set_pause": "tree", "pause_mode": "node", "set_pause_mode": "node"}
 const PLACE := ["position", "rotation", "scale"]
 # The recorded values that a property or its setter changes, where those have another name.
 const PROPERTIES := {
 	"global_position": ["position"], "translation": ["position"], "rect_position": ["position"],
 	"rect_global_position": ["position"], "rotation_degrees": ["rotation"], "global_rotation": ["rotation"],
 	"global_rotation_degrees": ["rotation"], "rect_rotation": ["rotation"], "global_scale": ["scale"],
-	"rect_scale": ["scale"], "transform": PLACE, "global_transform": PLACE,
+	"rect_scale": ["scale"], "transform": PLACE, "global_transform": PLACE, "as_toplevel": ["topLevel"],
 	"offset": ["offset", "position", "rotation"], "unit_offset": ["position", "rotation"]
 }
 # Methods that build on the old value.
@@ -50,7 +50,8 @@ const CHANGERS := {
 }
 
 
-# The recorded values that a property or method of this name changes.
+# The recorded values that a property or method of this name changes. "" stands for those of its drawing.
 static func values_of(name: String) -> Array:
 	var property := name.trim_prefix("set_")
-	return ADJUSTERS.get(name, CHANGERS.get(name, PROPERTIES.get(property, [property])))
+	var values: Array = ADJUSTERS.get(name, CHANGERS.get(name, PROPERTIES.get(property, [property])))
+	return values if values and values[0] in PLACE else values + [""]

@@ -5,6 +5,7 @@ const Files := preload("files.gd")
 const Rewriter := preload("../dialect/rewriter.gd")
 const EMBEDDED := "(?s)\\[(?:sub_resource type=\"GDScript\" id=(\\d+)|gd_resource type=\"GDScript\"[^\\]]*)\\]" + \
 		".*?\\nscript/source = \"((?:[^\"\\\\]++|\\\\.)*+)\""
+const FIRST_PADDING := 3000  # Lower lines are of scripts that are not recorded.
 
 
 class Source:
@@ -17,7 +18,7 @@ class Source:
 
 
 var sites := []
-var embedded := {}  # The file and the lines before it, by the path that Godot's errors give.
+var embedded := []  # Of each embedded script: the lines that it is padded with, its file, and the lines before it there.
 var unrecorded := []  # A file, a line and the reason.
 
 var _game: String
@@ -47,8 +48,9 @@ func rewrite_all() -> void:
 func add(line: int, name: String, facts: Dictionary) -> int:
 	facts.source = "%s:%d" % [_current.file, _current.lines_before + line]
 	facts.name = name
+	facts.number = sites.size()
 	sites.append(facts)
-	return sites.size() - 1
+	return facts.number
 
 
 func trials() -> Array:
@@ -65,7 +67,9 @@ func give_up(trial: String) -> bool:
 	return Files.write(_game.plus_file(trial), source.original)
 
 
+# An error in an embedded script names no file, so each gets line numbers that no other has.
 func embed_all() -> void:
+	var padding := FIRST_PADDING
 	var sources := _sources.values()
 	sources.invert()  # So that the spans before each stay where they are.
 	for source in sources:
@@ -73,6 +77,9 @@ func embed_all() -> void:
 			var path := _game.plus_file(source.file)
 			var text := Files.read(path)
 			var escaped: String = source.rewritten.replace("\\", "\\\\").replace("\"", "\\\"")
+			escaped = "\n".repeat(padding) + escaped
+			embedded.push_front([padding, source.file, source.lines_before])
+			padding += source.rewritten.count("\n") + 1
 			Files.write(path, text.left(source.span[0]) + escaped + text.right(source.span[1]))
 			Directory.new().remove(_game.plus_file(source.trial))
 
@@ -84,13 +91,11 @@ func _rewrite_embedded(file: String) -> void:
 	var pattern := RegEx.new()
 	pattern.compile(EMBEDDED)
 	for found in pattern.search_all(text):
-		var id: String = found.strings[1]
 		var source := Source.new()
 		source.span = [found.get_start(2), found.get_end(2)]
 		source.lines_before = text.left(source.span[0]).count("\n")
 		source.original = str2var("\"%s\"" % found.strings[2])
-		embedded[file + "::" + id if id else file] = [file, source.lines_before]
-		_rewrite(source, file, "%s.%s.gd" % [file, id])
+		_rewrite(source, file, "%s.%s.gd" % [file, found.strings[1]])
 
 
 func _rewrite(source: Source, file: String, trial: String) -> void:

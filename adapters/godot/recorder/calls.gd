@@ -89,7 +89,7 @@ func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
 		top.writes[target] = writes
 	for value in values:
 		writes[value] = site
-	if site.pauses:
+	if site.pauses and (site.pauses == "tree") == (target.id == "root"):
 		settle()
 		top.pausing = [target, site]
 

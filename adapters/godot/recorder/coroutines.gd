@@ -38,6 +38,8 @@ func suspend(guard: Guard, site: Dictionary, name: String) -> void:
 	if guard.level >= 0:
 		_calls.end(guard.level)
 		guard.level = -1
+	if not "state" in wait:
+		wait.state = Reference.new().get_instance_id() + 1  # The engine is about to make it.
 
 
 func resume(guard: Guard) -> void:
@@ -46,6 +48,7 @@ func resume(guard: Guard) -> void:
 		return
 	var owner: Tracked = wait.owner
 	_end(wait, "done")
+	_watch_completion(guard)
 	guard.level = _calls.depth
 	_calls.begin(owner if owner.object() else _registry.root, wait.site, wait.fields)
 
@@ -54,6 +57,21 @@ func resume(guard: Guard) -> void:
 func drop(wait: Dictionary) -> void:
 	if "seq" in wait:
 		_end(wait, "dropped")
+
+
+# A finished coroutine keeps its locals, and so its guard, for as long as its caller keeps its state.
+func _watch_completion(guard: Guard) -> void:
+	var state := instance_from_id(guard.wait.state) if guard.wait.state else null
+	guard.wait.state = 0
+	if state is GDScriptFunctionState:
+		state.connect("completed", self, "_on_completed", [guard.get_instance_id()])
+
+
+func _on_completed(_result, id: int) -> void:
+	var guard := instance_from_id(id) as Guard
+	if guard and guard.level >= 0:
+		_calls.end(guard.level)
+		guard.level = -1
 
 
 func _end(wait: Dictionary, outcome: String) -> void:

@@ -8,7 +8,6 @@ const Json := preload("json.gd")
 const Lifecycle := preload("lifecycle.gd")
 const Phases := preload("phases.gd")
 const Registry := preload("registry.gd")
-const Tracked := preload("tracked.gd")
 const Vocabulary := preload("../dialect/vocabulary.gd")
 
 var _registry: Registry
@@ -68,7 +67,7 @@ func _before(asked: Dictionary) -> void:
 		_lifecycle.end_request(entry[1], entry[0], "done" if target else "dropped")
 		if not target:
 			continue
-		_calls.note_write(entry[0], asked.site, Vocabulary.values_of(asked.event) + [Tracked.ANY])
+		_calls.note_write(entry[0], asked.site, Vocabulary.values_of(asked.event))
 		_causes.expect(target, asked.event, ',"cause":%d' % entry[1] + _causes.arguments_of(asked.arguments))
 		if asked.event in Vocabulary.REQUESTS and not asked.sets:
 			asked.inner.push_front(_requests.begin(asked.event, asked.site, target, asked.arguments.duplicate()))

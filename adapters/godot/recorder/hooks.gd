@@ -35,6 +35,8 @@ func enter(site: int, object: Object) -> Guard:
 		_threaded = site if _threaded < 0 else _threaded
 		return null
 	main_thread.unlock()
+	if not object:  # A Reference that is being released has no `self`.
+		return null
 	var function: Dictionary = sites[site]
 	var instance := object.get_instance_id()
 	var fields := causes.take(instance, function.name) if function.name in causes.expected else ""
@@ -65,7 +67,7 @@ func leave(level: int, wait: Dictionary) -> void:
 
 
 func enter_coroutine(site: int, object: Object) -> Guard:
-	var guard := enter(site, object) if object else null
+	var guard := enter(site, object)
 	if not guard:
 		guard = Guard.new()
 		guard.recorder = self
@@ -101,13 +103,19 @@ func write_own(site: int, object: Object) -> void:
 
 func write(site: int, root, object: Object, keys = null):
 	if (typeof(root) >= TYPE_OBJECT or sites[site].member) and _is_recording():
-		writes.note(sites[site], root, object, keys)
+		writes.begin(sites[site], root, object, keys)
 	return root
 
 
+func index(site: int, slot: int, key):
+	if _is_recording():
+		writes.fill_in(sites[site], slot, key)
+	return key
+
+
 func made(site: int, object):
-	if _is_object(object) and object is Node and _is_recording() and calls.top and not registry.find(object):
-		if not object.get_parent():
+	if _is_recording() and calls.top and _is_object(object) and object is Node:
+		if not registry.find(object) and not object.get_parent():
 			calls.settle()
 			registry.spawn(object, sites[site].name, calls.asker(sites[site]))
 	return object
@@ -117,7 +125,7 @@ func ask(site: int, target, arguments: Array, held: Array):
 	held.clear()
 	for argument in arguments:
 		held.append(argument)
-	var known := _is_object(target) and _is_recording()
+	var known := _is_recording() and _is_object(target)
 	held.append(requests.begin(sites[site].name, sites[site], target, arguments) if known else null)
 	return target
 

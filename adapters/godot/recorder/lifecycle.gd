@@ -39,17 +39,18 @@ func track(object: Object) -> Tracked:
 	while top is Node and top.get_parent() and not _registry.find(top.get_parent()):
 		top = top.get_parent()
 	var call := _calls.top
-	_registry.spawn(top, "create", _calls.asker(call.request.get("site", call.site) if call else {}))
+	_registry.spawn(top, "create" if top is Node else "", _calls.asker(call.request.get("site", call.site) if call else {}))
 	return _registry.find(object)
 
 
 func attach(node: Node) -> void:
-	var it := track(node)
-	if not it or it.attached:
-		return
 	if leaving:
 		reap()
 	_calls.settle()
+	var it := track(node)
+	if not it or it.attached:
+		return
+	_registry.follow_name(it)
 	it.attached = true
 	it.removal = ""
 	_stream.record("transition", ',"transition":"attached","object":' + it.quoted + follow_parent(it))

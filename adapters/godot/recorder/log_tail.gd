@@ -7,12 +7,12 @@ const KINDS := {"SCRIPT ERROR": "error", "ERROR": "error", "SHADER ERROR": "erro
 const PLACE := "   At: "
 
 var _stream: Stream
-var _embedded: Dictionary
+var _embedded: Array
 var _file := File.new()
 var _read := 0
 
 
-func _init(stream: Stream, embedded: Dictionary) -> void:
+func _init(stream: Stream, embedded: Array) -> void:
 	_stream = stream
 	_embedded = embedded
 	_file.open(ProjectSettings.get_setting("logging/file_logging/log_path"), File.READ)
@@ -58,11 +58,14 @@ static func _start_of_error(lines: Array) -> int:
 	return -1
 
 
-# A place reads "res://a.gd:12:function() - ...", or "res://a.tscn::3:12:..." in an embedded script.
+# A place reads "res://a.gd:12:function() - ...". Of an embedded script only the line tells; see prepare/scripts.gd.
 func _source_in(place: String, otherwise: String) -> String:
-	var parts := place.trim_prefix("res://").replace("::", "\n").split(":")
-	if not place.begins_with("res://") or parts.size() < 2 or parts[0].begins_with(".framewalk/"):
-		return otherwise
-	var file := parts[0].replace("\n", "::")
-	var home: Array = _embedded.get(file, [file, 0])
-	return ',"source":' + Json.text("%s:%d" % [home[0], home[1] + int(parts[1])])
+	var parts := place.trim_prefix("res://").replace("::", "/").split(":")
+	var line := int(parts[1]) if parts.size() > 1 else 0
+	if place.begins_with("res://") and parts[0].ends_with(".gd") and not parts[0].begins_with(".framewalk/"):
+		return ',"source":' + Json.text("%s:%d" % [parts[0], line])
+	if not parts[0].get_extension() in ["cpp", "h"]:
+		for script in _embedded:
+			if line > script[0]:
+				return ',"source":' + Json.text("%s:%d" % [script[1], script[2] + line - script[0]])
+	return otherwise

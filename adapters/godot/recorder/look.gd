@@ -61,6 +61,7 @@ func components(node: Object, shown: bool) -> Array:
 	var own := {"class": _class}
 	if placed:
 		own.visible = node.is_visible()
+		own.topLevel = node.is_set_as_toplevel()
 	for property in listed:
 		own[property] = node.get(property)
 	return [["Node", own]] + (_draw.call_func(node, shown) if drawn else [])

@@ -5,8 +5,14 @@ extends Reference
 static func mesh_instance(node: MeshInstance, shown: bool) -> Array:
 	var mesh = node.mesh
 	var shapes := {"CubeMesh": "box", "SphereMesh": "sphere", "CylinderMesh": "cylinder", "PlaneMesh": "plane"}
+	var material = node.material_override
+	if not material and mesh and mesh.get_surface_count() > 0:
+		material = mesh.material if mesh is PrimitiveMesh else mesh.surface_get_material(0)
+	var color: Color = material.albedo_color if material is SpatialMaterial else Color.white
 	if not mesh or not mesh.get_class() in shapes:
-		return bounds(node, shown)
+		var box := _box(node.get_aabb(), false, shown)
+		box[1].color = color
+		return [box]
 	var size := Vector3(1, 1, 1)
 	if mesh is CubeMesh:
 		size = mesh.size
@@ -15,8 +21,6 @@ static func mesh_instance(node: MeshInstance, shown: bool) -> Array:
 	else:
 		var radius: float = mesh.radius if mesh is SphereMesh else max(mesh.top_radius, mesh.bottom_radius)
 		size = Vector3(2 * radius, mesh.height, 2 * radius)
-	var material = node.material_override if node.material_override else mesh.material
-	var color: Color = material.albedo_color if material is SpatialMaterial else Color.white
 	return [["Mesh", {"shape": shapes[mesh.get_class()], "size": size, "color": color, "visible": shown}]]
 
 

@@ -46,7 +46,7 @@ func _read_sites(table: Array) -> void:
 		site.at = ',"source":' + Json.text(site.source)
 		site.call = ',"call":"%s"%s' % [site.name, site.at]
 		site.credit = site.at + (',"relative":' + to_json(site.relative) if site.get("relative") != null else "")
-		site.pauses = site.get("pauses", false)
+		site.pauses = site.get("pauses", "")
 
 
 func _make_parts(table: Dictionary, profile: Dictionary) -> void:
@@ -110,7 +110,7 @@ func _on_phase_ending(phase: int) -> void:
 func _on_frame_ending() -> void:
 	for it in registry.tracked.values():
 		if it.attached:
-			if it.variables or it.top_level or it.reader.read(it.node) != it.state:  # Most never change.
+			if it.variables or it.reader.read(it.node) != it.state:  # Most never change.
 				it.report(it.mover)
 		elif it.object():
 			it.report(it.mover)

@@ -21,12 +21,16 @@ var _stream: Stream
 var _table: Dictionary
 var _looks := {}
 var _scripts := {}
+var _class_names := {}
 var _spawns := {}  # How many there have been of each name.
 
 
 func _init(stream: Stream, table: Dictionary) -> void:
 	_stream = stream
 	_table = table
+	if ProjectSettings.has_setting("_global_script_classes"):
+		for entry in ProjectSettings.get_setting("_global_script_classes"):
+			_class_names[entry.path] = entry["class"]
 	for script in table.unrecorded:
 		warned[script[0]] = true
 
@@ -50,8 +54,15 @@ func spawn(object: Object, request: String, asker: String) -> Tracked:
 	var fields := ',"request":"%s","object":%s%s' % [request, top.quoted, asker]
 	if object is Node and object.filename:
 		fields += ',"prefab":' + Json.text(object.filename.trim_prefix("res://"))
-	_create(added, fields + (',"parent":' + parent.quoted if parent else ""))
+	_create(added, fields + (',"parent":' + parent.quoted if parent else "") if request else "")
 	return top
+
+
+# A script that makes a node names it only afterwards.
+func follow_name(it: Tracked) -> void:
+	if it.node.name != it.name and not it.node.name.begins_with("@"):
+		it.name = it.node.name
+		it.describe()
 
 
 func replace_script(it: Tracked) -> void:
@@ -152,6 +163,8 @@ func _name_of(object: Object) -> String:
 		return name
 	var script = object.get_script()
 	var path: String = script.resource_path if script is Script else ""
+	if path in _class_names:
+		return _class_names[path]
 	return path.get_file().get_basename() if path.ends_with(".gd") else object.get_class()
 
 

@@ -27,7 +27,6 @@ var variables: Variables
 var suspensions := {}  # For each of its per-frame callbacks, the reasons that hold.
 var cues := {}  # By method: the animation that has a key to call it.
 var mover := BY_ENGINE  # Who changes it between calls.
-var top_level := false
 var reader: Reference
 var state := []  # What `reader` gave last.
 
@@ -36,7 +35,6 @@ var _json: Json
 var _look: Look
 var _script_id := ""
 var _script_index := 0
-var _transform = null
 var _shown := true
 var _place := {}  # As printed.
 var _components := []
@@ -71,7 +69,6 @@ func introduce() -> void:
 	state = reader.read(it)
 	_shown = _is_shown(it)
 	if _look.placed:
-		_transform = _local_transform() if top_level else state[0]
 		_place = _read_place()
 	_components = _read_components(it)
 	describe()
@@ -104,15 +101,15 @@ func report(writer: String, writes = null, with_variables := true) -> void:
 	if not it:
 		return
 	var now = reader.read(it)
-	if now != state or top_level:
+	if now != state:
 		var old := state
 		state = now
-		if _look.placed:
+		if _look.placed and now[0] != old[0]:
 			_report_place(writer, writes)
 			old[0] = state[0]
 		if state != old:
 			redraw(writer, writes)
-	if writes and _look.editable and ANY in writes:
+	if writes and ANY in writes and (_look.editable or "topLevel" in writes):
 		redraw(writer, writes)
 	if variables and with_variables:
 		var changes = variables.take_changes(it)
@@ -150,13 +147,11 @@ func redraw(writer: String, writes) -> void:
 			child.redraw(writer, {"visible": writes.get("visible")} if writes else null)
 
 
-# It may have another parent, whose visibility it inherits.
+# It may have another parent, whose visibility and z_index it inherits.
 func inherit(writer: String) -> void:
 	var it := object()
-	if it and _look.placed:
-		top_level = it.is_set_as_toplevel()
-		if _shown != _is_shown(it) or (_look.canvas and _look.drawn and attached):
-			redraw(writer, null)
+	if it and (_shown != _is_shown(it) or (_look.canvas and _look.drawn)):
+		redraw(writer, null)
 
 
 func _report_component(index: int, old: Dictionary, writer: String, writes) -> void:
@@ -169,10 +164,6 @@ func _report_component(index: int, old: Dictionary, writer: String, writes) -> v
 
 
 func _report_place(writer: String, writes) -> void:
-	var transform = _local_transform() if top_level else state[0]
-	if transform == _transform:
-		return
-	_transform = transform
 	var place := _read_place()
 	for key in place:
 		if place[key] != _place[key]:
@@ -197,27 +188,14 @@ func _read_components(it: Object) -> Array:
 	return components
 
 
-# A top-level node ignores its parent's transform, which a trace cannot say.
-func _local_transform():
-	var it = object()
-	var above = it.get_parent()
-	if not attached or not (above is CanvasItem if _look.canvas else above is Spatial):
-		return it.get_transform()
-	return above.get_global_transform().affine_inverse() * it.get_global_transform()
-
-
 func _read_place() -> Dictionary:
 	var it = object()
-	var at = _transform.origin
+	var at = state[0].origin
+	var scale = it.get_scale()
+	scale = (scale * 1e4).round() / 1e4  # The engine works it out anew from each turned matrix.
+	var turn = it.get_rotation_degrees()
 	if _look.canvas:
-		var exact: bool = it is Node2D and not top_level  # A matrix does not tell which axis is mirrored.
-		var size: Vector2 = it.get_scale() if exact else _transform.get_scale()
-		var angle: float = it.get_rotation_degrees() if exact else rad2deg(_transform.get_rotation())
-		return {"position": [at.x, at.y], "rotation": [0, 0, angle], "scale": [size.x, size.y]}
-	var scale: Vector3 = _transform.basis.get_scale() if top_level else it.get_scale()
-	var turn: Vector3 = _transform.basis.orthonormalized().get_euler() if top_level else it.get_rotation()
-	turn *= 180 / PI
-	scale = scale.snapped(Vector3.ONE * 1e-5)  # Turning rounds it anew.
+		return {"position": [at.x, at.y], "rotation": [0, 0, turn], "scale": [scale.x, scale.y]}
 	return {"position": [at.x, at.y, at.z], "rotation": [turn.x, turn.y, turn.z], "scale": [scale.x, scale.y, scale.z]}
 
 

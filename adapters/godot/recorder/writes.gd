@@ -9,6 +9,8 @@ const Vocabulary := preload("../dialect/vocabulary.gd")
 
 var _registry: Registry
 var _calls: Calls
+var _begun := {}
+var _values := {}  # By property.
 
 
 func _init(registry: Registry, calls: Calls) -> void:
@@ -16,8 +18,24 @@ func _init(registry: Registry, calls: Calls) -> void:
 	_calls = calls
 
 
-# The site's `path` has names, and indexes into `keys`.
-func note(site: Dictionary, value, owner: Object, keys) -> void:
+# The site's `path` has names, and indexes into `keys`. Those that are `computed` come as the statement runs.
+func begin(site: Dictionary, root, owner: Object, keys) -> void:
+	if site.computed:
+		_begun[site.number] = [root, owner, keys]
+	else:
+		_note(site, root, owner, keys)
+
+
+func fill_in(site: Dictionary, slot: int, key) -> void:
+	var begun = _begun.get(site.number)
+	if begun:
+		begun[2][slot] = key
+		if slot == site.computed.back():
+			_begun.erase(site.number)
+			_note(site, begun[0], begun[1], begun[2])
+
+
+func _note(site: Dictionary, value, owner: Object, keys) -> void:
 	var target: Tracked = _registry.tracked.get(owner.get_instance_id()) if owner and site.member else null
 	var property = site.member  # Of `target`, or null if the site's method is called on it.
 	var path: Array = site.path
@@ -35,10 +53,12 @@ func note(site: Dictionary, value, owner: Object, keys) -> void:
 			break
 		value = _step_into(value, found, step)
 	if target:
-		var values: Array = Vocabulary.values_of(property) if property is String else site.values
-		if not values or not values[0] in Vocabulary.PLACE:
-			values = values + [Tracked.ANY]
-		_calls.note_write(target, site, values)
+		if not property is String:
+			_calls.note_write(target, site, site.values)
+			return
+		if not property in _values:
+			_values[property] = Vocabulary.values_of(property)
+		_calls.note_write(target, site, _values[property])
 
 
 func _step_into(value, tracked: Tracked, step):

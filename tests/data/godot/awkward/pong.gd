@@ -1,0 +1,7 @@
+extends Reference
+
+var Ping = load("res://ping.gd")
+
+
+func hit():
+	return Ping != null

@@ -1,0 +1,7 @@
+extends Node
+
+var heard
+
+
+func _physics_process(_delta):
+	heard.append("c.physics")
