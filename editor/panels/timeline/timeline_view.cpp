@@ -50,6 +50,9 @@ void TimelineView::forgetRun() {
     if (std::exchange(player_, session_.player()) != session_.player()) { // A replay or a branch keeps the view.
         followed_.reset();
         topLane_.clear();
+        // The trees of other engines are deeper, and their names longer.
+        constexpr int tracedNameWidth = 200;
+        nameWidth_ = session_.gameFolder().empty() ? nameWidth_ : std::max(nameWidth_, tracedNameWidth);
     }
     drag_ = Drag::None;
     // Which lanes there are depends on the width, so during a run the bar must not come and go with them.

@@ -121,7 +121,7 @@ void installAddMenu(const TreeContext& context) {
         for (QMenu* spawn : spawns) {
             spawn->menuAction()->setVisible(context.session.canAct());
         }
-        children->menuAction()->setEnabled(!context.selection.empty());
+        children->menuAction()->setEnabled(!context.selection.empty() && !context.session.isTrace());
     };
     QObject::connect(&context.session, &PlaySession::modeChanged, children, update);
     QObject::connect(&context.selection, &Selection::changed, children, update);

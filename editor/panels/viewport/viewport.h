@@ -78,9 +78,6 @@ private:
 
     void connectSignals();
     void showAnotherScene();
-    void showAnotherRun();
-    void showChanges();
-    void followTrace();
     void invalidate();
     void cameraMoved();
     void layOutOverlays();
@@ -91,6 +88,12 @@ private:
     [[nodiscard]] const std::optional<Pivot>& pivot();
     [[nodiscard]] QStringList notices();
     [[nodiscard]] QString emptyMessage(); ///< Why there is nothing to see; empty if there is something.
+
+    // These are in viewport_trace.cpp.
+
+    void showAnotherRun();
+    void showChanges();
+    void followTrace();
 
     [[nodiscard]] std::unique_ptr<Drag> startDrag(const QMouseEvent& event);
     void endPress();
