@@ -4,6 +4,7 @@
 #include "editor/panels/script/script_margin.h"
 #include "tests/editor/support/play_test.h"
 
+#include <QLabel>
 #include <QTabWidget>
 #include <QTextBlock>
 #include <QTextBrowser>
