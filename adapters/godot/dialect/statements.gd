@@ -174,6 +174,7 @@ func _hook_path(site: int, facts: Dictionary, start: int, end: int) -> String:
 				_tokens.prefix(close, ")")
 			facts.path.append(keys.size())
 			keys.append(_words[index + 1] if plain else "null")
+	facts.direct = facts.path.size() == int(facts.assigns) and not keys  # The root itself is written to.
 	return ", %s, [%s])" % [_self, keys.join(", ")] if keys else ", %s)" % _self
 
 

@@ -6,6 +6,7 @@ signal pause_written(target, asker)
 const LogTail := preload("log_tail.gd")
 const Stream := preload("stream.gd")
 const Tracked := preload("tracked.gd")
+const FRESH_FOR := 3  # A write is announced before its value is worked out, which may call other nodes.
 const BY_ENGINE := Tracked.BY_ENGINE
 
 
@@ -17,7 +18,8 @@ class Call:
 	var site: Dictionary
 	var writes := {}  # For each object that it may have changed, the site of the last write to each value.
 	var pausing := []  # The target and site of a write that may change what is paused.
-	var request: Dictionary  # The one that it is making: `seq`, `object` and `site`.
+	var fresh := {}  # Of those, the ones that it may still be writing to, and for how many more looks.
+	var request := {}  # The one that it is making: `seq`, `object` and `site`.
 
 
 var top: Call = null
@@ -26,6 +28,7 @@ var depth := 0
 var _stream: Stream
 var _log: LogTail
 var _stack := []
+var _no_request := {}
 
 
 func _init(stream: Stream, log_tail: LogTail) -> void:
@@ -33,65 +36,95 @@ func _init(stream: Stream, log_tail: LogTail) -> void:
 	_log = log_tail
 
 
-func begin(owner: Tracked, site: Dictionary, fields: String) -> void:
+func begin(owner, site: Dictionary, fields: String) -> void:
 	settle()
-	if not top or not owner in top.writes:
-		owner.report(owner.mover, null, site.name != "_ready")  # Its `onready` variables are set by now.
-	var seq := _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
+	_catch_up(owner, site.name != "_ready")  # Its `onready` variables are set by now.
+	var seq = _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
 	push(str(',"by":', seq), str(',"inside":', seq), owner, site)
 	top.instance = owner.instance
 	top.writes[owner] = {}
 
 
-func push(by: String, inside: String, owner: Tracked, site: Dictionary) -> void:
+func push(by: String, inside: String, owner, site: Dictionary) -> void:
 	if depth == _stack.size():
 		_stack.append(Call.new())
-	top = _stack[depth]
+	var call = _stack[depth]
 	depth += 1
-	top.by = by
-	top.inside = inside
-	top.owner = owner
-	top.instance = 0
-	top.site = site
-	top.request = {}
+	call.by = by
+	call.inside = inside
+	call.owner = owner
+	call.site = site
+	call.request = _no_request
+	top = call
 
 
 # Ends calls until `level` of them are left.
 func end(level: int) -> void:
 	while depth > level:
-		settle()
-		top.writes.clear()
+		var call = top
+		_report_news()
+		var writes: Dictionary = call.writes
+		for written in writes:
+			written.report(call.by, writes[written], true, true)
+		writes.clear()
+		call.fresh.clear()
+		call.instance = 0
 		depth -= 1
 		top = _stack[depth - 1] if depth > 0 else null
 
 
-# Prints the errors and changes that have come about so far.
+# Prints the errors and changes that have come about so far. A call that builds a level touches thousands of nodes, so
+# this looks only at its latest.
 func settle() -> void:
-	if _log.has_news():
-		_log.report(speaker(), top.request.get("site", top.site).at if top else "")
-	if top:
-		for written in top.writes:
-			written.report(top.by, top.writes[written])
-		if top.pausing:
-			var pausing := top.pausing
-			top.pausing = []
-			emit_signal("pause_written", pausing[0], top.by + pausing[1].at)
+	_report_news()
+	if not top:
+		return
+	if top.owner in top.writes:
+		top.owner.report(top.by, top.writes[top.owner])
+	for written in top.fresh.keys():
+		written.report(top.by, top.writes[written])
+		top.fresh[written] -= 1
+		if top.fresh[written] == 0:
+			top.fresh.erase(written)
 
 
 # The running call is about to write to `target`.
-func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
-	if not top:
+func note_write(target, site: Dictionary, values: Array) -> void:
+	var call = top
+	if not call:
 		return
-	var writes = top.writes.get(target)
+	var writes = call.writes.get(target)
 	if writes == null:
-		target.report(target.mover)
+		_catch_up(target, true)
 		writes = {}
-		top.writes[target] = writes
+		call.writes[target] = writes
 	for value in values:
 		writes[value] = site
+	if target != call.owner or not call.inside:
+		call.fresh[target] = FRESH_FOR
 	if site.pauses and (site.pauses == "tree") == (target.id == "root"):
 		settle()
-		top.pausing = [target, site]
+		call.pausing = [target, site]
+
+
+func _report_news() -> void:
+	if _log.has_news():
+		_log.report(speaker(), top.request.get("site", top.site).at if top else "")
+	if top and top.pausing:
+		var pausing := top.pausing
+		top.pausing = []
+		emit_signal("pause_written", pausing[0], top.by + pausing[1].at)
+
+
+# Prints what others did to a node before the next call has a part in it.
+func _catch_up(target, with_variables: bool) -> void:
+	var level := depth
+	while level > 0:
+		level -= 1
+		if target in _stack[level].writes:
+			target.report(_stack[level].by, _stack[level].writes[target], with_variables)
+			return
+	target.report(target.mover, null, with_variables)
 
 
 func speaker() -> String:

@@ -29,10 +29,10 @@ func suspend(guard: Guard, site: Dictionary, name: String) -> void:
 	_calls.settle()
 	if owner and (source or not name):
 		var until := '%s emits "%s"' % [_name_of(source), name] if source else "it is resumed"
-		var fields: String = ',"event":"%s","due":{"until":%s}' % [wait.function, Json.text(until)]
+		var fields: String = ',"due":{"until":%s}' % Json.text(until)
 		wait.seq = _lifecycle.request("yield", owner, _calls.asker(site) + fields)
 		wait.owner = owner
-		wait.site = {"name": "", "call": ',"call":"%s"%s' % [wait.function, site.at], "at": site.at}
+		wait.site = {"name": "", "call": ',"call":"%s (resumed)"%s' % [wait.function, site.at], "at": site.at}
 		wait.fields = ',"cause":%d%s' % [wait.seq, _signals.sender_of(source, name) if source else ""]
 		owner.waits[wait.seq] = true
 	if guard.level >= 0:
@@ -67,8 +67,9 @@ func _watch_completion(guard: Guard) -> void:
 		state.connect("completed", self, "_on_completed", [guard.get_instance_id()])
 
 
-func _on_completed(_result, id: int) -> void:
-	var guard := instance_from_id(id) as Guard
+# The engine leaves out a result that is null.
+func _on_completed(result, id = null) -> void:
+	var guard := instance_from_id(result if id == null else id) as Guard
 	if guard and guard.level >= 0:
 		_calls.end(guard.level)
 		guard.level = -1

@@ -40,12 +40,15 @@ func enter(site: int, object: Object) -> Guard:
 	var function: Dictionary = sites[site]
 	var instance := object.get_instance_id()
 	var fields := causes.take(instance, function.name) if function.name in causes.expected else ""
-	if calls.top and calls.top.instance == instance and not fields and not function.callback:
+	var caller = calls.top
+	if caller and caller.instance == instance and not fields and not function.callback:
 		return null
-	var owner := _owner_of(object, function, fields)
-	if not owner:
-		return null
-	if not calls.top:
+	var owner = registry.tracked.get(instance)
+	if not owner or not owner.attached or function.name == "_exit_tree":
+		owner = _owner_of(object, function, fields)
+		if not owner:
+			return null
+	if not caller:
 		phases.notice_call(function.name)
 		if not fields and not function.callback:
 			fields = owner.cues.get(function.name, Calls.BY_ENGINE)
@@ -96,14 +99,20 @@ func resume(guard: Guard, result):
 
 func write_own(site: int, object: Object) -> void:
 	if object and _is_recording():
-		var target: Tracked = registry.tracked.get(object.get_instance_id())
+		var target = registry.tracked.get(object.get_instance_id())
 		if target:
-			calls.note_write(target, sites[site], sites[site].values)
+			var place: Dictionary = sites[site]
+			calls.note_write(target, place, place.values)
 
 
 func write(site: int, root, object: Object, keys = null):
-	if (typeof(root) >= TYPE_OBJECT or sites[site].member) and _is_recording():
-		writes.begin(sites[site], root, object, keys)
+	var place: Dictionary = sites[site]
+	if (typeof(root) >= TYPE_OBJECT or place.member) and _is_recording():
+		var target = registry.tracked.get(root.get_instance_id()) if place.direct and is_instance_valid(root) else null
+		if target:
+			calls.note_write(target, place, place.values)
+		else:
+			writes.begin(place, root, object, keys)
 	return root
 
 
@@ -162,8 +171,6 @@ static func _is_object(value) -> bool:
 # Null for a function that counts as part of its caller: one of an object that is no node, or is still being made.
 func _owner_of(object: Object, function: Dictionary, fields: String) -> Tracked:
 	var owner: Tracked = registry.tracked.get(object.get_instance_id())
-	if owner and owner.attached and function.name != "_exit_tree":
-		return owner
 	if function.name == "_init" and not owner:
 		if object is Node:
 			_constructed[object.get_instance_id()] = _constructed.get(object.get_instance_id(), []) + [function]

@@ -53,16 +53,19 @@ func attach(node: Node) -> void:
 	_registry.follow_name(it)
 	it.attached = true
 	it.removal = ""
-	_stream.record("transition", ',"transition":"attached","object":' + it.quoted + follow_parent(it))
+	var cause := follow_parent(it)
+	if not it.loaded:
+		_stream.record("transition", ',"transition":"attached","object":' + it.quoted + cause)
+	it.loaded = false
 	it.inherit(_calls.top.by if _calls.top else Calls.BY_ENGINE)
 
 
-func detach(node: Node) -> void:
-	var it := _registry.find(node)
+func detach(instance: int) -> void:
+	var it: Tracked = _registry.tracked.get(instance)
 	if it and it.attached:
 		begin_exit(it)
-		it.report(it.mover)
 		it.attached = false
+		it.report(it.mover)
 		_stream.record("transition", ',"transition":"detached","object":' + it.quoted + it.removal)
 		leaving.append(it)
 
@@ -118,19 +121,18 @@ func follow_parent(it: Tracked, moved := false) -> String:
 	return cause
 
 
-# Of those that have left the tree, prints which are gone and which have lost their parent.
-func reap() -> void:
+# Prints which of those that have left the tree are gone. The others may follow unless the engine is `finished`.
+func reap(finished := false) -> void:
 	var left := leaving
 	leaving = []
 	for it in left:
-		if it.attached or not it.instance in _registry.tracked:
-			continue
 		if not it.object():
 			destroy(it, it.removal)
-		elif not it.node.get_parent():
-			follow_parent(it)
-		elif _is_still_leaving(it):
-			leaving.append(it)
+		elif not it.attached:
+			if finished:
+				follow_parent(it)
+			else:
+				leaving.append(it)
 
 
 func destroy(it: Tracked, cause: String) -> void:
@@ -148,12 +150,6 @@ func destroy(it: Tracked, cause: String) -> void:
 	for seq in it.waits:
 		end_request(seq, it, "dropped")
 	it.waits.clear()
-
-
-func _is_still_leaving(it: Tracked) -> bool:
-	while it and not it.attached:
-		it = it.parent
-	return it != null
 
 
 func _mark_below(it: Tracked, seq: int) -> void:

@@ -73,15 +73,33 @@ func _on_start(root: Viewport) -> void:
 	phases.follow(tree)
 	registry.add_root(root)
 	_tell_scene()
-	tree.connect("node_added", self, "_on_tree_change", ["attach"])
-	tree.connect("node_removed", self, "_on_tree_change", ["detach"])
+	tree.connect("node_added", self, "_on_node_added")
+	tree.connect("node_removed", self, "_on_node_removed")
 	VisualServer.connect("frame_post_draw", self, "_on_drawn")
 	root.connect("tree_exiting", self, "_on_quit")
 
 
-func _on_tree_change(node: Node, change: String) -> void:
+func _on_node_added(node: Node) -> void:
 	if _is_recording():
-		lifecycle.call(change, node)
+		lifecycle.attach(node)
+	else:
+		call_deferred("_catch_up", node.get_instance_id())
+
+
+func _on_node_removed(node: Node) -> void:
+	if _is_recording():
+		lifecycle.detach(node.get_instance_id())
+	else:
+		call_deferred("_catch_up", node.get_instance_id())
+
+
+# With what another thread has done to the tree.
+func _catch_up(instance: int) -> void:
+	var node := instance_from_id(instance) as Node
+	if node and node.is_inside_tree():
+		lifecycle.attach(node)
+	else:
+		lifecycle.detach(instance)
 
 
 func _on_introduced(it: Tracked) -> void:
@@ -94,9 +112,10 @@ func _on_introduced(it: Tracked) -> void:
 
 
 func _on_phase_ending(phase: int) -> void:
+	calls.end(0)
 	calls.settle()
 	if lifecycle.leaving:
-		lifecycle.reap()
+		lifecycle.reap(true)
 	match phase:
 		Phases.PHYSICS, Phases.PHYSICS_STEP:
 			_movers.report_bodies()
@@ -110,7 +129,7 @@ func _on_phase_ending(phase: int) -> void:
 func _on_frame_ending() -> void:
 	for it in registry.tracked.values():
 		if it.attached:
-			if it.variables or it.reader.read(it.node) != it.state:  # Most never change.
+			if it.reader.read(it.node) != it.state or (it.variables and it.variables.digested):  # Most never change.
 				it.report(it.mover)
 		elif it.object():
 			it.report(it.mover)

@@ -43,6 +43,8 @@ func find(object) -> Tracked:
 func add_root(viewport: Viewport) -> void:
 	var added := _add(viewport, null, "root")
 	root = added[0]
+	for it in added:
+		it.loaded = true
 	_create(added, "")
 
 
@@ -145,7 +147,7 @@ func _create(added: Array, request: String) -> void:
 		var fields: String = ',"transition":"created","object":' + it.quoted + cause
 		if it.parent:
 			fields += ',"parent":' + it.parent.quoted
-		if it.node:
+		if it.node and not it.loaded:
 			fields += ',"combined":false' if it.own_flag else ',"selfEnabled":false'
 		_stream.record("transition", fields)
 	for it in added:
@@ -181,7 +183,8 @@ func _examine(script: Script) -> Dictionary:
 		elif method in PER_FRAME:
 			facts.callbacks.append(method)
 	# An inner class has no text of its own.
-	facts.foreign = not "__fw" in script.source_code and ("func" in script.source_code or not script is GDScript)
+	var text := "\n" + script.source_code
+	facts.foreign = not script is GDScript or ("\nfunc " in text and not "__fw.enter" in text)
 	if not facts.id:
 		facts.id = "built-in" if script.source_code else "inner class"
 	if facts.foreign and not path.split("::")[0] in warned:

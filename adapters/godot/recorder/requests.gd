@@ -63,7 +63,9 @@ func end(open: Dictionary, result) -> void:
 		_lifecycle.reap()
 	match open.method if it else "":
 		"add_child", "remove_child", "move_child":
-			if it.object():
+			if open.failed:
+				_lifecycle.end_request(open.seq, it, "dropped")
+			elif it.object():
 				_lifecycle.follow_parent(it, open.method == "move_child" or open.get("placed", false))
 		"free":
 			if not it.object():
@@ -100,6 +102,7 @@ func _begin_on_node(open: Dictionary, it: Tracked, arguments: Array, asker: Stri
 		"add_child", "remove_child", "move_child":
 			if typeof(first) == TYPE_OBJECT and is_instance_valid(first) and first is Node:
 				open.object = _lifecycle.track(first)
+				open.failed = first == it.node or first.get_parent() != (null if method == "add_child" else it.node)
 				var parent: String = ',"parent":' + it.quoted if method != "remove_child" else ""
 				open.seq = _lifecycle.request(method, open.object, asker + parent)
 		"queue_free":

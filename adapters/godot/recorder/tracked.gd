@@ -17,6 +17,7 @@ var node: Object  # Null for a Reference, which this must not keep alive.
 var parent: Reference
 var children := []
 var attached := false
+var loaded := false  # The game starts with it, so its first entry into the tree is no news.
 var own_flag := false
 var mark := -1  # The request that queued it, or an ancestor, to be freed.
 var requests := []  # Those that wait for its end.
@@ -95,8 +96,9 @@ func list_variables() -> void:
 		_stream.line("values", '%s,"initial":true,"allFields":{%s}' % [caller, parts.join(",")])
 
 
-# Prints what has changed. `writer` is a `by` or a `byEngine`; `writes` has the site of each write that is known.
-func report(writer: String, writes = null, with_variables := true) -> void:
+# Prints what has changed. `writer` is a `by` or a `byEngine`; `writes` has the site of each write that is known. What
+# is slow to compare waits for a call's `last` report.
+func report(writer: String, writes = null, with_variables := true, last := false) -> void:
 	var it = node if attached else instance_from_id(instance)
 	if not it:
 		return
@@ -105,11 +107,11 @@ func report(writer: String, writes = null, with_variables := true) -> void:
 		var old := state
 		state = now
 		if _look.placed and now[0] != old[0]:
-			_report_place(writer, writes)
+			_report_place(old[0], writer, writes)
 			old[0] = state[0]
 		if state != old:
 			redraw(writer, writes)
-	if writes and ANY in writes and (_look.editable or "topLevel" in writes):
+	if last and (_look.editable and ANY in writes or "topLevel" in writes):
 		redraw(writer, writes)
 	if variables and with_variables:
 		var changes = variables.take_changes(it)
@@ -163,13 +165,16 @@ func _report_component(index: int, old: Dictionary, writer: String, writes) -> v
 			_stream.line("values", str(head, credit, ',"values":{"', key, '":', _property(values[key]), "}"))
 
 
-func _report_place(writer: String, writes) -> void:
-	var place := _read_place()
+func _report_place(old, writer: String, writes) -> void:
+	var now = state[0]
+	var at = now.origin
+	old.origin = at
+	var place = {"position": [at.x, at.y] if _look.canvas else [at.x, at.y, at.z]} if old == now else _read_place()
 	for key in place:
-		if place[key] != _place[key]:
-			var values := str(',"values":{"', key, '":', Json.numbers(place[key]), "}")
-			_stream.line("values", str(',"object":', quoted, _credit(writer, writes, key), values))
-	_place = place
+		if hash(place[key]) != hash(_place[key]):
+			_place[key] = place[key]
+			var head = str(',"object":', quoted, _credit(writer, writes, key), ',"values":{"', key, '":')
+			_stream.line("values", head + Json.numbers(place[key]) + "}")
 
 
 static func _credit(writer: String, writes, key: String) -> String:

@@ -5,10 +5,10 @@ const Json := preload("json.gd")
 
 var names := []
 var values := []  # As `read` gave them.
+var digested := []  # The indexes of the values that can change in place, or that a reference would keep alive.
 
 var _readers := []  # The functions that the rewriter added, one for each class.
 var _only_reader: String
-var _digested := []  # The indexes of the values that can change in place, or that a reference would keep alive.
 
 
 func _init(readers: Array, variable_names: Array) -> void:
@@ -28,9 +28,9 @@ func read(object: Object) -> Array:
 func take_changes(object: Object):
 	var seen: Array = object.call(_only_reader) if _only_reader else read(object)
 	var now := seen
-	if _digested:
+	if digested:
 		seen = now.duplicate()
-		for index in _digested:
+		for index in digested:
 			seen[index] = Json.digest(now[index])
 	if seen == values:
 		return null
@@ -42,9 +42,9 @@ func take_changes(object: Object):
 		if first or typeof(old) != typeof(seen[index]) or old != seen[index]:
 			var value = now[index]
 			changes[names[index]] = value
-			if typeof(value) >= TYPE_OBJECT and not index in _digested and not _is_node(value):
-				_digested.append(index)
-			values[index] = Json.digest(value) if index in _digested else value
+			if typeof(value) >= TYPE_OBJECT and not index in digested and not _is_node(value):
+				digested.append(index)
+			values[index] = Json.digest(value) if index in digested else value
 	return changes
 
 

@@ -18,6 +18,10 @@ func _ready():
 	script.source_code = "extends Node\nfunc _ready():\n\tprint('made at run time')\n"
 	script.reload()
 	add_child(script.new())
+	var scene = PackedScene.new()
+	scene.pack(get_child(0))
+	ResourceSaver.save("user://packed.scn", scene)
+	add_child(load("user://packed.scn").instance())
 
 	connect("worked", self, "_on_worked")
 	var threads = [Thread.new(), Thread.new()]
