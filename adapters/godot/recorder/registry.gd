@@ -184,7 +184,8 @@ func _examine(script: Script) -> Dictionary:
 			facts.callbacks.append(method)
 	# An inner class has no text of its own.
 	var text := "\n" + script.source_code
-	facts.foreign = not script is GDScript or ("\nfunc " in text and not "__fw.enter" in text)
+	var hooked: bool = "__fw.enter" in text or READER in text
+	facts.foreign = not script is GDScript or ("\nfunc " in text and not hooked)
 	if not facts.id:
 		facts.id = "built-in" if script.source_code else "inner class"
 	if facts.foreign and not path.split("::")[0] in warned:
