@@ -69,6 +69,13 @@ TEST_F(RecordCommand, TheGameWritesOnlyToACopyWhichIsDeleted) {
     EXPECT_FALSE(std::filesystem::exists(readBytes(seen)));
 }
 
+TEST_F(RecordCommand, TheCopyThatAKilledRecordingLeftIsDeletedByTheNext) {
+    const auto seen = folder.path() / "seen";
+    EXPECT_EQ(record("pwd | tr -d '\\n' >'" + seen.string() + "'; kill -KILL $PPID").status, -1);
+    EXPECT_EQ(record("connect; frames 0 9").status, 0);
+    EXPECT_FALSE(std::filesystem::exists(readBytes(seen)));
+}
+
 TEST_F(RecordCommand, AGameThatCrashesLeavesItsFramesAndItsLastWords) {
     const Outcome outcome = record("connect; frames 0 2; echo out of moths >&2; printf '{\"fra' >&3; kill -KILL $$");
     EXPECT_EQ(outcome.status, 1);

@@ -28,6 +28,7 @@ target_include_directories(core-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(core-bench PRIVATE ${BULLET_LIBRARIES} PkgConfig::Lua)
 
 if(FRAMEWALK_EDITOR)
+    add_dependencies(core-bench framewalk)
     add_executable(editor-bench)
     framewalk_target(editor-bench FOLDERS editor PRECOMPILE <QtWidgets> <QTest>)
     target_link_libraries(editor-bench PRIVATE bench-support framewalk-editor Qt6::Test)

@@ -160,8 +160,10 @@ Words Explainer::asked(Seq request, const Words& what) const {
     }
     const auto call = history_.recordAs<CallRecord>(asking->by);
     const std::string during = call ? profile_.nameOf(call->callback) : profile_.nameOf(phase);
+    // An engine may carry out a call's request in a later frame.
+    const auto called = call ? history_.after(asking->by) : std::nullopt;
     return (call ? name(call->site) : name(asking->caller)) + " asked " + what + " in " +
-           link(during + " of " + frame, request) + source;
+           link(during + " of " + (called ? frameText(called->frame) : frame), request) + source;
 }
 
 Words Explainer::askedInOwnWords(Seq request, const Words& otherwise) const {

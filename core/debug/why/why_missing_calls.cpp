@@ -143,6 +143,9 @@ void Explainer::explainUpdate() {
         say(Topic::Update, When::ofDue({frame_, *phase}),
             self_ + " has not had " + update + " yet: " + link("its turn", coming.front()->seq) +
                 " comes later in this phase.");
+    } else if (states(LifecycleRule::NoCallback) && info_.callbacks && !info_.callbacks->has(CallbackRole::Update)) {
+        say(Topic::Update, atStartOf(phase),
+            self_ + " got no " + update + inFrame_ + ": " + whyNoComponent(CallbackRole::Update));
     } else {
         say(Topic::Update, atStartOf(phase),
             self_ + " got no " + update + inFrame_ + ": " +

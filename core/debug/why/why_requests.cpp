@@ -48,6 +48,12 @@ Words Explainer::outcomeOf(const Record& record) const {
         return ". That changed nothing: " + name(request.object) + " was " + link("gone", lifetime.back().record) +
                " already.";
     }
+    if (std::ranges::any_of(log_.notes, [&](const KeptNote& kept) {
+            const auto* ended = std::get_if<note::RequestEnded>(&kept.what);
+            return ended != nullptr && ended->request == record.seq && ended->outcome != RequestOutcome::Done;
+        })) {
+        return ". That came to nothing.";
+    }
     const bool changesState = request.flag() || request.request == RequestRole::Remove;
     if (marked && changesState && history_.effectsOf(record.seq).empty()) {
         return ". That changed nothing: " + name(request.object) + " was marked for removal already.";
@@ -105,7 +111,7 @@ void Explainer::explainDroppedRequests() {
         const bool counts =
             ended != nullptr && ended->outcome != RequestOutcome::Done && kept.object == object_ && kept.at <= now_;
         if (const auto request = counts ? requestAt(ended->request) : std::nullopt;
-            request && request->request == RequestRole::Other) {
+            request && request->due && request->request == RequestRole::Other) {
             say(Topic::Request, at(kept.at),
                 askedInFull(ended->request) + ". That came to nothing" +
                     (state_.alive() ? "." : ", since " + self_ + " was gone by then.") +

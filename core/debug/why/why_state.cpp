@@ -81,7 +81,8 @@ void Explainer::explainEnabled() {
     const LifeInterval& interval = *intervalAt(moment_.position());
     const auto transition = history_.recordAs<TransitionRecord>(interval.record);
     Words words = self_ + " is " + stateName(true) + inFrame_;
-    if (transition && transition->transition == TransitionRole::Enabled) {
+    if (transition && transition->transition == TransitionRole::Enabled &&
+        (transition->cause != noSeq || interval.from.frame > 0)) {
         const auto request = requestAt(transition->cause);
         const Words what = !request          ? Words("for that")
                            : request->flag() ? "to enable " + targetOf(transition->cause)

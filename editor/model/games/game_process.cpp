@@ -58,15 +58,16 @@ void GameProcess::stop() {
 }
 
 GameEnd GameProcess::run() {
-    trace_.setFileName(work_.filePath("trace.jsonl"));
-    if (!work_.isValid() || !trace_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
-        return {"there is no temporary folder for a copy of the game: " + work_.errorString().toStdString(), true};
+    trace_.setFileName(work_->filePath("trace.jsonl"));
+    if (!work_->isValid() || !trace_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
+        return {"there is no temporary folder for a copy of the game: " + work_->errorString().toStdString(), true};
     }
+    work_.deleteAbandoned();
     const auto showStatus = [this](const QString& text) {
         const std::lock_guard lock(mutex_);
         status_ = text;
     };
-    auto command = launch_.prepare({work_.path(), showStatus, [this] { return stopping_.load(); }});
+    auto command = launch_.prepare({work_->path(), showStatus, [this] { return stopping_.load(); }});
     if (!command) {
         return stopping_ ? GameEnd{"the game was not started"} : GameEnd{command.error().text(), true};
     }
@@ -237,7 +238,7 @@ Result<void> GameProcess::saveTrace(const std::filesystem::path& path) const {
     auto left = static_cast<qint64>(savedBytes_) - 1;
     const std::string ending = !savingEnded_.empty() ? savingEnded_ : end_ && endedByItself_ ? end_->text : "";
     lock.unlock();
-    QFile kept(work_.filePath("trace.jsonl"));
+    QFile kept(work_->filePath("trace.jsonl"));
     if (!kept.open(QIODevice::ReadOnly) || kept.read(1) != "{") {
         return failure("no frame of the game could be kept" + (ending.empty() ? "" : ": " + ending), pathToUtf8(path));
     }

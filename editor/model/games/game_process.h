@@ -1,10 +1,10 @@
 #pragma once
 
 #include "editor/model/games/child_process.h"
+#include "editor/model/games/work_folder.h"
 
 #include <framewalk/lifecycle.h>
 
-#include <QTemporaryDir>
 #include <QThread>
 #include <atomic>
 #include <condition_variable>
@@ -81,7 +81,7 @@ private:
     [[nodiscard]] static GameEnd endedBy(ChildProcess& game, const std::string& what, bool isFault);
 
     const GameLaunch launch_;
-    QTemporaryDir work_{QDir::temp().filePath("framewalk-game-XXXXXX")};
+    WorkFolder work_;
     QFile trace_;
     std::string partial_;      ///< Of the frame that is being received.
     std::size_t examined_ = 0; ///< Its whole lines end here.

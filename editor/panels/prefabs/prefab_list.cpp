@@ -31,6 +31,7 @@ public:
                 refill();
             }
         });
+        connect(&context.session, &PlaySession::modeChanged, viewport(), qOverload<>(&QWidget::update));
         connect(this, &QListWidget::doubleClicked, this, [this] { context_.navigator.openPrefab(chosen()); });
         connect(this, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
             // Once the editor has closed, since a question may be asked.

@@ -87,14 +87,12 @@ TEST_F(LiveGame, ABreakpointHoldsTheGameInThatFrame) {
 }
 
 TEST_F(LiveGame, FindBugsPausesTheGameAndSearchesWhatItHasDone) {
-    debugFake(countingGame(R"(((n == 3)) && echo '{"frame":3,"kind":"error","message":"boom","object":"moth"}' >&3)"));
-    waitUntil([&] { return frame() >= 3 && session().mode() == Mode::Paused; });
-    press(Qt::Key_F5);
+    debugFake(countingGame(R"(((n == 3)) && echo '{"frame":3,"kind":"warning","message":"odd"}' >&3)"));
     waitUntil([&] { return frame() >= 6; });
     trigger("findBugs");
     EXPECT_EQ(session().mode(), Mode::Paused);
-    waitUntil([&] { return label("bugStatus") == "1 bug found."; });
-    clickRow("bugList", "Error");
+    waitUntil([&] { return label("bugStatus").ends_with("1 note."); });
+    clickRow("bugList", "Warning");
     EXPECT_LE(frame(), 3);
 }
 
@@ -126,6 +124,25 @@ TEST_F(LiveGame, ALongGameKeepsItsLatestFramesWithinTheBudget) {
     const auto trace = loadTrace(saveWith("saveGameTrace", "moth.jsonl"));
     ASSERT_TRUE(trace);
     EXPECT_EQ(trace->player->history().firstFrame(), 0);
+}
+
+TEST_F(LiveGame, GodotInItsOwnWindowStopsAtASignalAndSteps) {
+    debug(sourceFolder() / "tests/data/godot/coins/project.godot");
+    ASSERT_TRUE(session().isLive());
+    session().addBreakpoint(
+        {.on = breakOn::Call{"_on_area_entered"}, .scope = Breakpoint::Scope::Object, .target = "Main/Coins/Coin3"});
+    waitUntil([&] { return session().hit().has_value(); });
+    EXPECT_EQ(frame(), 91);
+    EXPECT_TRUE(stateOf("Main/Coins/Coin3").alive());
+    QTest::qWait(200);
+    EXPECT_EQ(session().player()->lastFrame(), 91);
+
+    trigger("stepFrame");
+    EXPECT_FALSE(stateOf("Main/Coins/Coin3").alive());
+    const float x = positionOf("Main/Hero").x;
+    trigger("stepFrame");
+    waitUntil([&] { return frame() == 92; });
+    EXPECT_EQ(positionOf("Main/Hero").x, x + 3);
 }
 
 TEST_F(LiveGame, AMissingEngineIsNamed) {

@@ -155,6 +155,16 @@ TEST_F(AdapterLines, ARequestOnWhatIsGoneChangesNothing) {
     EXPECT_THAT(why("dog", 1), HasSubstr("That changed nothing: dog was gone already."));
 }
 
+TEST_F(AdapterLines, ARequestThatIsCarriedOutLaterAndFailsKeepsItsCallsFrame) {
+    const std::string call = tick("cat");
+    nextFrame();
+    add("note", "dog",
+        R"("note":"requestEnded","outcome":"dropped","of":)" +
+            add("request", "dog", R"("request":"adopt","by":)" + call));
+    nextFrame();
+    EXPECT_THAT(why("dog", 2), HasSubstr("cat asked to adopt dog in tick of frame 1. That came to nothing.\n"));
+}
+
 TEST_F(AdapterLines, ARequestMayWaitForAnEventAndNotForAFrame) {
     const std::string wait =
         add("request", "dog", R"("request":"wake","due":{"until":"the bell rings"},"by":)" + tick("dog"));
