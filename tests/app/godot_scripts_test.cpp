@@ -95,6 +95,7 @@ TEST_F(GodotScripts, CallsAndFreesHaveTheirCauses) {
     EXPECT_EQ(freeOf("Main/Größe 1")["source"], "waits.gd:13");
     EXPECT_EQ(freeOf("Main/Spark/Player")["byEngine"], "the animation \"burst\" of Main/Spark/Player");
     EXPECT_EQ(freeOf("Main/Fuse")["byEngine"], "the signal \"timeout\" of Main/Fuse");
+    EXPECT_EQ(freeOf("Node#1")["source"], "syntax.gd:137"); // Not its own function of that name.
     EXPECT_EQ(freeOf("Main/Syntax")["request"], "change_scene");
     EXPECT_EQ(causeOf({{"transition", "created"}, {"object", "Figure#1"}})["source"], "syntax.gd:106");
 }

@@ -133,7 +133,9 @@ func _close(block: Block) -> void:
 func _guard(start: int, end: int, inline: bool) -> void:
 	var locals := {}
 	var name: String = _words[_function.name]
-	if _statements.yields or not _function.is_static:
+	if name in Vocabulary.UNHEARD and not _statements.yields:
+		locals["__fw_call"] = "__fw.enter_unheard()"
+	elif _statements.yields or not _function.is_static:
 		var hook := "enter_coroutine" if _statements.yields else "enter"
 		var owner := "null" if _function.is_static else "self"
 		locals["__fw_call"] = "__fw.%s(%d, %s)" % [hook, _function_site(_function.name, name), owner]

@@ -59,11 +59,13 @@ func _hook_call(name: int, start: int, end: int) -> void:
 			_tokens.surround(first, close, "__fw.made(%d, " % _site(name), ")")
 		elif close == end - 1:
 			_tokens.surround(close, close, "", "; __fw.made(%d, %s)" % [_site(name), _words[start + 1]])
-	elif dotted and first == name - 1 or not dotted and _self == "null":
-		return  # Of the base class, or static.
+	elif not dotted and _self == "null":
+		return  # Another static function.
 	elif word in Vocabulary.REQUESTS:
 		if not _inferred or word == "connect":
 			_hook_request(first, name, close)
+	elif dotted and first == name - 1:
+		return  # Of the base class.
 	elif word in Vocabulary.ADJUSTERS:
 		_hook_write(first, name - 1, name, true)
 	elif word in Vocabulary.CHANGERS:
@@ -92,12 +94,16 @@ func _hook_request(first: int, name: int, close: int) -> void:
 	while next < close:
 		arguments.append("__fw_held[%d]" % arguments.size())
 		next = _tokens.find([","], next, close) + 1
-	_tokens.replace(name, "self" if first == name else "")
+	var of_base := first == name - 1  # As in `.queue_free()`.
+	_tokens.replace(name, "self" if first == name or of_base else "")
 	if first != name:
 		_tokens.replace(name - 1, "")
 	_tokens.replace(name + 1, ", [")
-	_tokens.replace(close, "], __fw_held).%s(%s)" % [_words[name], arguments.join(", ")])
-	_tokens.surround(first, close, "__fw.done(__fw.ask(%d, " % _site(name), ", __fw_held)")
+	_tokens.replace(close, "], __fw_held)%s.%s(%s)" % [", " if of_base else "", _words[name], arguments.join(", ")])
+	_tokens.surround(first, close, "__fw.ask(%d, " % _site(name, {"of_base": of_base}), "")
+	if of_base:
+		_tokens.surround(first, close, "[", "][1]")
+	_tokens.surround(first, close, "__fw.done(", ", __fw_held)")
 	if _inferred:
 		_tokens.surround(first, close, "int(", ")")
 
@@ -106,7 +112,9 @@ func _hook_assignment(start: int, operator: int, end: int) -> void:
 	var name := operator - 1
 	while name > start and _words[name - 1] == "." and _words[name] in ["x", "y", "z", "origin", "basis"]:
 		name -= 2
-	var relative = true if _words[operator] != "=" else _builds_on(_value_at(name, start), operator, end)
+	if _words[operator] != "=":
+		_read[_value_at(name, start)] = true
+	var relative = _builds_on(_value_at(name, start), operator, end)
 	if relative == false and _words[name] == "]":
 		relative = null  # The other items stay.
 	_hook_write(start, operator, operator, relative)

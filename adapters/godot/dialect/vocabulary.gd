@@ -11,6 +11,8 @@ const CALLBACKS := [
 	"_enter_tree", "_ready", "_exit_tree", "_process", "_physics_process", "_integrate_forces", "_draw",
 	"_input", "_unhandled_input", "_unhandled_key_input", "_gui_input", "_input_event"
 ]
+# The recorder calls these as it looks at a node, so nothing in them can be recorded.
+const UNHEARD := ["_get", "get_class", "get_transform", "get_parent", "get_children", "is_active", "is_playing"]
 const PRINTS := ["print", "prints", "printt", "printraw", "printerr", "print_debug", "push_error", "push_warning"]
 const MAKERS := ["instance", "new", "duplicate"]
 const REQUESTS := [
@@ -54,4 +56,4 @@ const CHANGERS := {
 static func values_of(name: String) -> Array:
 	var property := name.trim_prefix("set_")
 	var values: Array = ADJUSTERS.get(name, CHANGERS.get(name, PROPERTIES.get(property, [property])))
-	return values if values and values[0] in PLACE else values + [""]
+	return values if values and (values[0] in PLACE or values[0] == "visible") else values + [""]

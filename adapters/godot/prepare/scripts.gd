@@ -18,7 +18,7 @@ class Source:
 
 
 var sites := []
-var embedded := []  # Of each embedded script: the lines that it is padded with, its file, and the lines before it there.
+var embedded := []  # Of each embedded script: its lines of padding, its file, and the lines before it there.
 var unrecorded := []  # A file, a line and the reason.
 
 var _game: String

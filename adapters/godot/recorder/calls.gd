@@ -17,8 +17,8 @@ class Call:
 	var instance := 0
 	var site: Dictionary
 	var writes := {}  # For each object that it may have changed, the site of the last write to each value.
-	var pausing := []  # The target and site of a write that may change what is paused.
 	var fresh := {}  # Of those, the ones that it may still be writing to, and for how many more looks.
+	var pausing := []  # The target and site of a write that may change what is paused.
 	var request := {}  # The one that it is making: `seq`, `object` and `site`.
 
 
@@ -36,19 +36,19 @@ func _init(stream: Stream, log_tail: LogTail) -> void:
 	_log = log_tail
 
 
-func begin(owner, site: Dictionary, fields: String) -> void:
+func begin(owner: Tracked, site: Dictionary, fields: String) -> void:
 	settle()
 	_catch_up(owner, site.name != "_ready")  # Its `onready` variables are set by now.
-	var seq = _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
+	var seq := _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
 	push(str(',"by":', seq), str(',"inside":', seq), owner, site)
 	top.instance = owner.instance
 	top.writes[owner] = {}
 
 
-func push(by: String, inside: String, owner, site: Dictionary) -> void:
+func push(by: String, inside: String, owner: Tracked, site: Dictionary) -> void:
 	if depth == _stack.size():
 		_stack.append(Call.new())
-	var call = _stack[depth]
+	var call: Call = _stack[depth]
 	depth += 1
 	call.by = by
 	call.inside = inside
@@ -61,7 +61,7 @@ func push(by: String, inside: String, owner, site: Dictionary) -> void:
 # Ends calls until `level` of them are left.
 func end(level: int) -> void:
 	while depth > level:
-		var call = top
+		var call := top
 		_report_news()
 		var writes: Dictionary = call.writes
 		for written in writes:
@@ -89,8 +89,8 @@ func settle() -> void:
 
 
 # The running call is about to write to `target`.
-func note_write(target, site: Dictionary, values: Array) -> void:
-	var call = top
+func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
+	var call := top
 	if not call:
 		return
 	var writes = call.writes.get(target)
@@ -117,7 +117,7 @@ func _report_news() -> void:
 
 
 # Prints what others did to a node before the next call has a part in it.
-func _catch_up(target, with_variables: bool) -> void:
+func _catch_up(target: Tracked, with_variables: bool) -> void:
 	var level := depth
 	while level > 0:
 		level -= 1

@@ -69,7 +69,7 @@ func _before(asked: Dictionary) -> void:
 			continue
 		_calls.note_write(entry[0], asked.site, Vocabulary.values_of(asked.event))
 		_causes.expect(target, asked.event, ',"cause":%d' % entry[1] + _causes.arguments_of(asked.arguments))
-		if asked.event in Vocabulary.REQUESTS and not asked.sets:
+		if asked.event in Vocabulary.REQUESTS and not asked.sets and not _registry.defines(target, asked.event):
 			asked.inner.push_front(_requests.begin(asked.event, asked.site, target, asked.arguments.duplicate()))
 
 

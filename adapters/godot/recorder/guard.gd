@@ -2,6 +2,8 @@
 # it waits.
 extends Reference
 
+const UNHEARD := -2  # The `level` of a function in which nothing is recorded.
+
 var recorder: Object
 var level := -1  # How many calls are below its own, if that is recorded and running.
 var wait: Dictionary  # Of a coroutine.

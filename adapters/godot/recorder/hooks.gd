@@ -26,6 +26,7 @@ var phases: Phases
 var requests: Requests
 var writes: Writes
 
+var _unheard := 0
 var _threaded := -1  # A function that ran on another thread.
 var _constructed := {}  # The sites of the `_init` functions that an object ran before it could be introduced.
 
@@ -35,7 +36,7 @@ func enter(site: int, object: Object) -> Guard:
 		_threaded = site if _threaded < 0 else _threaded
 		return null
 	main_thread.unlock()
-	if not object:  # A Reference that is being released has no `self`.
+	if _unheard > 0 or not object:  # A Reference that is being released has no `self`.
 		return null
 	var function: Dictionary = sites[site]
 	var instance := object.get_instance_id()
@@ -61,8 +62,20 @@ func enter(site: int, object: Object) -> Guard:
 	return guard
 
 
+func enter_unheard() -> Guard:
+	if not _is_recording():
+		return null
+	_unheard += 1
+	var guard := Guard.new()
+	guard.recorder = self
+	guard.level = Guard.UNHEARD
+	return guard
+
+
 func leave(level: int, wait: Dictionary) -> void:
-	if _is_recording():
+	if level == Guard.UNHEARD:
+		_unheard -= 1
+	elif _is_recording():
 		if level >= 0:
 			calls.end(level)
 		if wait:
@@ -79,7 +92,7 @@ func enter_coroutine(site: int, object: Object) -> Guard:
 
 
 func wait_for(guard: Guard, source):
-	guard.wait.source = source.get_instance_id() if _is_object(source) else 0
+	guard.wait.source = source.get_instance_id() if is_instance_valid(source) else 0
 	return source
 
 
@@ -123,7 +136,7 @@ func index(site: int, slot: int, key):
 
 
 func made(site: int, object):
-	if _is_recording() and calls.top and _is_object(object) and object is Node:
+	if _is_recording() and calls.top and is_instance_valid(object) and object is Node:
 		if not registry.find(object) and not object.get_parent():
 			calls.settle()
 			registry.spawn(object, sites[site].name, calls.asker(sites[site]))
@@ -134,8 +147,10 @@ func ask(site: int, target, arguments: Array, held: Array):
 	held.clear()
 	for argument in arguments:
 		held.append(argument)
-	var known := _is_recording() and _is_object(target)
-	held.append(requests.begin(sites[site].name, sites[site], target, arguments) if known else null)
+	var place: Dictionary = sites[site]
+	var of_engine: bool = _is_recording() and is_instance_valid(target)
+	of_engine = of_engine and (place.of_base or not registry.defines(target, place.name))
+	held.append(requests.begin(place.name, place, target, arguments) if of_engine else null)
 	return target
 
 
@@ -161,11 +176,7 @@ func _is_recording() -> bool:
 	if main_thread.try_lock() != OK:
 		return false
 	main_thread.unlock()
-	return true
-
-
-static func _is_object(value) -> bool:
-	return typeof(value) == TYPE_OBJECT and is_instance_valid(value)
+	return _unheard == 0
 
 
 # Null for a function that counts as part of its caller: one of an object that is no node, or is still being made.
@@ -179,4 +190,5 @@ func _owner_of(object: Object, function: Dictionary, fields: String) -> Tracked:
 		lifecycle.attach(object)
 	elif owner and owner.attached:
 		lifecycle.begin_exit(owner)
-	return lifecycle.track(object) if fields else registry.find(object)
+	var on_its_own: bool = not calls.top and not object is Node and not function.name in ["_notification", "_set"]
+	return lifecycle.track(object) if fields or on_its_own else registry.find(object)

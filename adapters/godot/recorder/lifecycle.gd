@@ -39,7 +39,8 @@ func track(object: Object) -> Tracked:
 	while top is Node and top.get_parent() and not _registry.find(top.get_parent()):
 		top = top.get_parent()
 	var call := _calls.top
-	_registry.spawn(top, "create" if top is Node else "", _calls.asker(call.request.get("site", call.site) if call else {}))
+	var site: Dictionary = call.request.get("site", call.site) if call else {}
+	_registry.spawn(top, "create" if top is Node else "", _calls.asker(site))
 	return _registry.find(object)
 
 
@@ -112,7 +113,7 @@ func follow_parent(it: Tracked, moved := false) -> String:
 	var place := ""
 	if parent:
 		var next: int = it.node.get_index() + 1
-		var before: Tracked = _registry.find(parent.node.get_child(next)) if next < parent.node.get_child_count() else null
+		var before := _registry.find(parent.node.get_child(next) if next < parent.node.get_child_count() else null)
 		place = ',"parent":' + parent.quoted + (',"before":' + before.quoted if before else "")
 	_stream.record("transition", ',"transition":"reparented","object":' + it.quoted + place + cause)
 	if it.own_flag != (parent != null):
@@ -121,15 +122,16 @@ func follow_parent(it: Tracked, moved := false) -> String:
 	return cause
 
 
-# Prints which of those that have left the tree are gone. The others may follow unless the engine is `finished`.
-func reap(finished := false) -> void:
+# Prints which of those that have left the tree are gone. The others may still follow, unless the engine has
+# `finished` all its work, or that of the request `done`.
+func reap(finished := false, done := "?") -> void:
 	var left := leaving
 	leaving = []
 	for it in left:
 		if not it.object():
 			destroy(it, it.removal)
 		elif not it.attached:
-			if finished:
+			if finished or it.removal == done:
 				follow_parent(it)
 			else:
 				leaving.append(it)

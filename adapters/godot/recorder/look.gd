@@ -32,6 +32,7 @@ const CLASSES := {
 }
 
 var canvas: bool
+var control: bool
 var placed: bool
 var listed: Array
 var reader: Reference  # Its `read(node)` gives the transform, if there is one, and all that `components` depends on.
@@ -45,12 +46,14 @@ var _draw: FuncRef
 func _init(name: String) -> void:
 	_class = name
 	canvas = ClassDB.is_parent_class(name, "CanvasItem")
+	control = ClassDB.is_parent_class(name, "Control")
 	placed = canvas or ClassDB.is_parent_class(name, "Spatial")
 	for base in CLASSES:
 		if base == "Object" or ClassDB.is_parent_class(name, base):
 			listed = CLASSES[base][0]
 			var properties: Array = listed + CLASSES[base][1]
-			reader = _compile_reader((["get_transform()", "visible"] if placed else []) + properties)
+			var place := ["get_transform()" if control else "transform", "visible"] if placed else []
+			reader = _compile_reader(place + properties)
 			drawn = CLASSES[base][2] != ""
 			editable = drawn and (CLASSES[base][1].empty() or "shape" in properties)
 			_draw = funcref(Flat if canvas else Solid, CLASSES[base][2])
@@ -60,7 +63,7 @@ func _init(name: String) -> void:
 func components(node: Object, shown: bool) -> Array:
 	var own := {"class": _class}
 	if placed:
-		own.visible = node.is_visible()
+		own.visible = node.visible
 		own.topLevel = node.is_set_as_toplevel()
 	for property in listed:
 		own[property] = node.get(property)

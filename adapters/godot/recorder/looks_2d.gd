@@ -26,10 +26,10 @@ static func texture_rect(node: TextureRect, shown: bool) -> Array:
 
 static func color_rect(node: ColorRect, shown: bool) -> Array:
 	var color := node.color * _tint(node)
-	var values := {"rect": Rect2(Vector2(), node.rect_size), "filled": true, "color": color, "opacity": color.a}
-	values.visible = shown
-	values.order = _order(node)
-	return [["Sprite", values]]
+	return [["Sprite", {
+		"rect": Rect2(Vector2(), node.rect_size), "filled": true, "color": _opaque(color), "opacity": color.a,
+		"visible": shown, "order": _order(node)
+	}]]
 
 
 static func control(node: Control, shown: bool) -> Array:
@@ -116,8 +116,8 @@ static func _outline(points, solid: bool, shown: bool) -> Array:
 static func _picture(node: CanvasItem, texture: Texture, rect: Rect2, region: Rect2, shown: bool) -> Array:
 	var color := _tint(node)
 	return [["Sprite", {
-		"texture": {"file": _file_of(texture)}, "rect": rect, "region": _in_file(texture, region), "color": color,
-		"opacity": color.a, "visible": shown and texture != null, "order": _order(node)
+		"texture": {"file": _file_of(texture)}, "rect": rect, "region": _in_file(texture, region),
+		"color": _opaque(color), "opacity": color.a, "visible": shown and texture != null, "order": _order(node)
 	}]]
 
 
@@ -147,6 +147,10 @@ static func _in_file(texture, region: Rect2) -> Rect2:
 
 static func _tint(node: CanvasItem) -> Color:
 	return node.modulate * node.self_modulate
+
+
+static func _opaque(color: Color) -> Color:
+	return Color(color.r, color.g, color.b)
 
 
 static func _order(node: Node) -> int:

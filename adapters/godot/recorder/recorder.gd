@@ -6,6 +6,7 @@ const Json := preload("json.gd")
 const Movers := preload("movers.gd")
 const Signals := preload("signals.gd")
 const Stream := preload("stream.gd")
+const WINDOW := "display/window/size/"
 const HOME := "res://.framewalk/"
 
 var flags: Flags
@@ -160,7 +161,7 @@ func _tell_scene() -> void:
 	var flat: bool = not registry.has_3d
 	if _flat == null or flat != _flat:
 		_flat = flat
-		var size := [ProjectSettings.get("display/window/size/width"), ProjectSettings.get("display/window/size/height")]
+		var size := [ProjectSettings.get(WINDOW + "width"), ProjectSettings.get(WINDOW + "height")]
 		var room := ',"room":{"min":[0,0],"max":%s}' % to_json(size) if flat else ""
 		_stream.line("scene", ',"fixedRate":%d,"flat":%s%s' % [Engine.iterations_per_second, to_json(flat), room])
 

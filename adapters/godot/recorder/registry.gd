@@ -36,7 +36,7 @@ func _init(stream: Stream, table: Dictionary) -> void:
 
 
 func find(object) -> Tracked:
-	return tracked.get(object.get_instance_id()) if typeof(object) == TYPE_OBJECT and is_instance_valid(object) else null
+	return tracked.get(object.get_instance_id()) if is_instance_valid(object) else null
 
 
 # The tree as the game starts with it.
@@ -76,6 +76,11 @@ func replace_script(it: Tracked) -> void:
 	_tell_handlers(it)
 
 
+# Whether its script has a function of its own by that name.
+func defines(object: Object, method: String) -> bool:
+	return method in _facts_of(object).get("methods", [])
+
+
 func variables_of(object: Object) -> Variables:
 	var facts := _facts_of(object)
 	return Variables.new(facts.readers, facts.names) if facts and facts.readers else null
@@ -113,7 +118,7 @@ func _tell_handlers(it: Tracked) -> void:
 
 
 func _add(object: Object, parent: Tracked, id: String) -> Array:
-	var type := object.get_class()
+	var type := _class_of(object)
 	if not type in _looks:
 		_looks[type] = Look.new(type)
 	var it := Tracked.new(_stream, json, _looks[type])
@@ -161,19 +166,24 @@ func _name_of(object: Object) -> String:
 	var name: String = object.name if object is Node else ""
 	if name.begins_with("@"):
 		name = name.lstrip("@").split("@")[0] if not name.begins_with("@@") else ""
-	if name:
+	if name and (object.owner or not name.is_valid_integer()):  # A copy of @@3 is called 3.
 		return name
 	var script = object.get_script()
 	var path: String = script.resource_path if script is Script else ""
 	if path in _class_names:
 		return _class_names[path]
-	return path.get_file().get_basename() if path.ends_with(".gd") else object.get_class()
+	return path.get_file().get_basename() if path.ends_with(".gd") else _class_of(object)
+
+
+func _class_of(object: Object) -> String:
+	return object.get_script().get_instance_base_type() if defines(object, "get_class") else object.get_class()
 
 
 func _examine(script: Script) -> Dictionary:
 	var path := script.resource_path.trim_prefix("res://")
 	var facts := {"id": path.split("::")[0].get_file(), "readers": [], "names": [], "callbacks": []}
 	var methods := {}
+	facts.methods = methods
 	for method in script.get_script_method_list():
 		methods[method.name] = true
 	for method in methods:

@@ -60,7 +60,7 @@ func end(open: Dictionary, result) -> void:
 	var it: Tracked = open.object
 	var cause: String = ',"cause":%d' % open.seq
 	if _lifecycle.leaving:
-		_lifecycle.reap()
+		_lifecycle.reap(false, cause)
 	match open.method if it else "":
 		"add_child", "remove_child", "move_child":
 			if open.failed:
@@ -100,7 +100,7 @@ func _begin_on_node(open: Dictionary, it: Tracked, arguments: Array, asker: Stri
 	var first = arguments[0] if arguments else null
 	match method:
 		"add_child", "remove_child", "move_child":
-			if typeof(first) == TYPE_OBJECT and is_instance_valid(first) and first is Node:
+			if is_instance_valid(first) and first is Node:
 				open.object = _lifecycle.track(first)
 				open.failed = first == it.node or first.get_parent() != (null if method == "add_child" else it.node)
 				var parent: String = ',"parent":' + it.quoted if method != "remove_child" else ""
@@ -133,7 +133,8 @@ func _begin_on_tree(open: Dictionary, tree: SceneTree, arguments: Array, asker: 
 				else:
 					_calls.note_write(_registry.find(node), open.site, [Tracked.ANY])
 		elif not flags & SceneTree.GROUP_CALL_UNIQUE:
-			_deferred.ask(open, members, "set_deferred" if open.method == "set_group" else "call_group", arguments, group)
+			var request := "set_deferred" if open.method == "set_group" else "call_group"
+			_deferred.ask(open, members, request, arguments, group)
 
 
 func _emit(open: Dictionary, emitter: Object, arguments: Array, asker: String) -> void:

@@ -183,7 +183,7 @@ static func _credit(writer: String, writes, key: String) -> String:
 
 
 func _is_shown(it) -> bool:
-	return not _look.placed or (it.is_visible() and (not parent or parent._shown))
+	return not _look.placed or (it.visible and (not parent or parent._shown))
 
 
 func _read_components(it: Object) -> Array:
@@ -196,9 +196,9 @@ func _read_components(it: Object) -> Array:
 func _read_place() -> Dictionary:
 	var it = object()
 	var at = state[0].origin
-	var scale = it.get_scale()
+	var scale = it.rect_scale if _look.control else it.scale
 	scale = (scale * 1e4).round() / 1e4  # The engine works it out anew from each turned matrix.
-	var turn = it.get_rotation_degrees()
+	var turn = it.rect_rotation if _look.control else it.rotation_degrees
 	if _look.canvas:
 		return {"position": [at.x, at.y], "rotation": [0, 0, turn], "scale": [scale.x, scale.y]}
 	return {"position": [at.x, at.y, at.z], "rotation": [turn.x, turn.y, turn.z], "scale": [scale.x, scale.y, scale.z]}

@@ -49,4 +49,4 @@ func take_changes(object: Object):
 
 
 static func _is_node(value) -> bool:
-	return typeof(value) == TYPE_OBJECT and is_instance_valid(value) and value is Node
+	return is_instance_valid(value) and value is Node

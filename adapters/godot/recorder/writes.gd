@@ -44,7 +44,7 @@ func _note(site: Dictionary, value, owner: Object, keys) -> void:
 		if step is int:
 			step = keys[step]
 		var found: Tracked = null
-		if typeof(value) == TYPE_OBJECT and is_instance_valid(value):
+		if is_instance_valid(value):
 			found = _registry.root if value is SceneTree else _registry.tracked.get(value.get_instance_id())
 			if found:
 				target = found

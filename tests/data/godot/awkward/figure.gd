@@ -20,3 +20,15 @@ func area() -> float: return sides * 1.5
 static func twice(x: int) -> int:
 	print("static")
 	return 2 * x
+
+
+func _get(property):
+	return corners() if property == "corners" else null
+
+
+func corners():
+	return sides
+
+
+func get_class():
+	return "Figure"

@@ -113,7 +113,7 @@ func types():
 		true
 	)
 	figure.sides += 1
-	print(area / 2, " ", error, copy, figure.sides)
+	print(area / 2, " ", error, copy, figure.get("corners"), figure.get_class())
 
 
 func evaluation_order():
@@ -125,3 +125,21 @@ func evaluation_order():
 
 func _on_rang(a, b):
 	prints("rang", a, b)
+
+
+class Polite:
+	extends Node
+
+	func queue_free():
+		print("not yet")
+
+	func leave():
+		.queue_free()
+
+
+func _enter_tree():
+	var polite = Polite.new()
+	polite.name = "Polite"
+	add_child(polite)
+	polite.queue_free()
+	polite.leave()
