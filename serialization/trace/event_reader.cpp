@@ -95,7 +95,7 @@ void EventReader::add(const JsonNode& line, decltype(Record::what) what) {
     if (const Seq given = traceInteger(line["seq"]).value_or(noSeq); given >= 0) {
         numbers_.add(given, record.seq);
     }
-    links_.push_back({objectOf(record), static_cast<Kind>(record.what.index())});
+    links_.push_back(Link{objectOf(record) & Link::highestObject, static_cast<Kind>(record.what.index())});
     observer_.record(record);
 }
 

@@ -30,10 +30,13 @@ public:
     }
 
 private:
-    enum class Kind : std::uint8_t { Call, Request, Transition, Message };
+    enum class Kind : std::uint32_t { Call, Request, Transition, Message };
+    /// There is one for each record.
     struct Link {
-        Serial object;
-        Kind kind;
+        static constexpr Serial highestObject = (1U << 30U) - 1; ///< Far more than fit in memory.
+
+        Serial object : 30;
+        Kind kind : 2;
     };
 
     // Records: event_reader.cpp.

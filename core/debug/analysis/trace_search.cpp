@@ -14,7 +14,8 @@ std::vector<Finding> problemsUpTo(FrameNumber lastFrame, const History& history)
         if (problem.frame <= lastFrame && found.size() < mostProblems) {
             Finding& finding = found.emplace_back(findingOf(problem, history, history.info(message.subject).id));
             finding.cure.clear(); // Another engine may use the same code, and has other functions.
-            finding.isNote = finding.isNote || (message.severity != Severity::Error && !message.hazard);
+            const bool isOfTheGame = message.object != noObject || !message.source.empty();
+            finding.isNote = finding.isNote || !isOfTheGame || (message.severity != Severity::Error && !message.hazard);
         }
     }
     return found;

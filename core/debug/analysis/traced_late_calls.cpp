@@ -10,10 +10,16 @@ public:
     using TraceDetector::TraceDetector;
 
     void examine(const TracedFrame& frame) override {
+        periodicCalls_.clear();
+        for (const TracedCall& call : frame.calls) {
+            if (call.isPeriodic()) {
+                periodicCalls_.push_back(call.seq);
+            }
+        }
         for (const TracedCall& call : frame.calls) {
             // What runs within the call that ended its object is part of that end.
             if (isOut(call) && call.root->seq > call.stageBegan && isEntryPoint(call)) {
-                examineCall(call, endOf(call), frame);
+                examineCall(call, endOf(call));
             }
         }
     }
@@ -33,7 +39,7 @@ private:
     [[nodiscard]] bool isEntryPoint(const TracedCall& call) const {
         for (const TracedCall* it = &call; it != nullptr; it = it->parent) {
             const bool isLifecycle =
-                it->record.callback == CallbackRole::Destroy || it->record.callback == CallbackRole::Init ||
+                it->record.callback == CallbackRole::Destroy ||
                 (call.stage == LifeStage::Disabled && history().profile().findEvent(it->record.event) != nullptr);
             if (isLifecycle || (it != &call && isOut(*it))) {
                 return false;
@@ -52,29 +58,30 @@ private:
         return end;
     }
 
-    /// Both sides of a collision get their call, and all handlers of an object get its event.
-    [[nodiscard]] bool sharesItsOccasion(const TracedCall& late, const CallRecord& ending) const {
-        const CallRecord& call = late.root->record;
+    /// Both sides of a collision get their call, and all scripts of an object that removes itself get its event.
+    [[nodiscard]] bool sharesItsOccasion(const CallRecord& call, const CallRecord& ending, Serial removed) const {
+        const Serial ender = ending.site.object;
         if (call.other != noObject) {
-            return ending.other == call.other || run().isPartOf(call.other, ending.site.object) ||
-                   run().isPartOf(ending.site.object, call.other);
+            return ending.other == call.other || run().isPartOf(ender, call.other) ||
+                   run().state().object(call.other).parent == ender;
         }
         const bool isSameOccasion = call.event.empty() ? call.callback == ending.callback
                                                        : call.event == ending.event && call.sender == ending.sender;
         return isSameOccasion && (call.site != ending.site || call.callback != ending.callback) &&
-               run().isPartOf(call.site.object, ending.site.object);
+               run().isPartOf(ender, removed);
     }
 
     /// The engine is taking it apart, and tells it so: no other object has its turn before it is gone.
-    [[nodiscard]] bool isTeardown(const TracedCall& call, const TracedFrame& frame) const {
-        const LifeInterval& last = history().info(call.object()).lifetime.back();
+    [[nodiscard]] bool isTeardown(const TracedCall& call) const {
+        const std::vector<LifeInterval>& lifetime = history().info(call.object()).lifetime;
+        const LifeInterval last = lifetime.empty() ? LifeInterval() : lifetime.back();
         const Position position = history().after(call.seq).value_or(Position());
-        if (call.root->isPeriodic() || call.root->record.other != noObject || last.stage != LifeStage::Gone ||
-            last.record < call.seq || last.from.frame != position.frame || last.from.span != position.span) {
+        if (call.root->isPeriodic() || last.stage != LifeStage::Gone || last.record < call.seq ||
+            last.from.frame != position.frame || last.from.span != position.span) {
             return false;
         }
-        return std::none_of(frame.callsFrom(call.seq), frame.callsFrom(last.record),
-                            [](const TracedCall& it) { return it.isPeriodic(); });
+        return std::ranges::lower_bound(periodicCalls_, call.seq) ==
+               std::ranges::lower_bound(periodicCalls_, last.record);
     }
 
     [[nodiscard]] bool changesOthers(const TracedEffect& effect, const TracedCall& call) const {
@@ -90,15 +97,19 @@ private:
                (!isIdle && target.exists() && !target.marked && !run().isPartOf(victim, call.object()));
     }
 
-    void examineCall(const TracedCall& call, const End& end, const TracedFrame& frame) {
+    void examineCall(const TracedCall& call, const End& end) {
         // What it scheduled in the call that ended it, or since, is meant to come afterwards.
         const auto cause = history().recordAs<RequestRecord>(call.record.cause);
         const bool isScheduled = cause && cause->caller == call.object();
         const bool isOfThisFrame = end.transition && end.transition->frame == call.frame;
-        const auto isShared = [&](const CallRecord& it) { return sharesItsOccasion(call, it); };
-        if (!end.transition || (isScheduled && history().before(call.record.cause) >= positionOfEnd(call, end)) ||
+        const auto isShared = [&](const CallRecord& it) {
+            return end.request && sharesItsOccasion(call.root->record, it, end.request->object);
+        };
+        // A trace that begins in mid-game restates what had ended by then, but not how.
+        const bool isUntold = !end.transition || (!end.request && end.transition->frame == history().firstFrame());
+        if (isUntold || (isScheduled && history().before(call.record.cause) >= positionOfEnd(call, end)) ||
             (cause && call.record.cause == causeOf(*end.transition)) ||
-            (isOfThisFrame && std::ranges::any_of(end.calls, isShared)) || (!isScheduled && isTeardown(call, frame))) {
+            (isOfThisFrame && std::ranges::any_of(end.calls, isShared)) || (!isScheduled && isTeardown(call))) {
             return;
         }
         const TracedEffect* found = nullptr;
@@ -138,9 +149,9 @@ private:
             words += ", since " + text(end.calls.front()) + " " + text(*end.request);
         }
         const auto rule = profile.rules.find(LifecycleRule::MarkedIsStillCalled);
-        words += call.stage == LifeStage::Marked && rule != profile.rules.end() ? ". But " + rule->second + ", and "
-                 : transition.frame == call.frame                               ? ". Then "
-                                                                                : ". " + inFrameText(call.frame) + ", ";
+        const bool hasRule = call.stage == LifeStage::Marked && rule != profile.rules.end();
+        words += (transition.frame == call.frame ? ". Then " : ". " + inFrameText(call.frame) + ", ") +
+                 text(call.record) + " still " + text(effect) + (hasRule ? ": " + rule->second : "") + ".";
         report(call.stage == LifeStage::Marked ? kinds::tracedWhileMarked
                : call.stage == LifeStage::Gone ? kinds::tracedOutliving
                                                : kinds::tracedWhileDisabled,
@@ -148,8 +159,10 @@ private:
                {effect,
                 {call.object(), effect.place.object, end.request ? end.request->caller : noObject},
                 {call.record.source, end.request ? end.request->source : Source()}},
-               words + text(call.record) + " still " + text(effect) + ".");
+               std::move(words));
     }
+
+    std::vector<Seq> periodicCalls_; ///< Of the frame.
 };
 
 } // namespace

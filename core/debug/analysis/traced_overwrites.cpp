@@ -1,6 +1,7 @@
 // A value that one handler writes, and another overwrites in the same frame without having read it.
 
 #include "core/debug/analysis/trace_detector.h"
+#include "core/debug/history/component_state.h"
 
 namespace fw {
 namespace {
@@ -57,7 +58,7 @@ private:
     }
 
     [[nodiscard]] bool isOverwrite(const TracedEffect& lost, const TracedEffect& write) const {
-        if (write.relative != false || lost.call == nullptr || write.call == nullptr || !survives(write.place.object)) {
+        if (write.relative == true || lost.call == nullptr || write.call == nullptr || !survives(write.place.object)) {
             return false;
         }
         const TracedCall& loser = *lost.call->handler;
@@ -79,17 +80,21 @@ private:
     [[nodiscard]] bool mayHaveBeenUsed(const TracedEffect& lost, const TracedEffect& write,
                                        const TracedFrame& frame) const {
         const FrameLog& log = history().frame(frame.number);
-        const auto readsTheWorld = [](const PhaseSpan& it) {
-            return it.phase == PhaseRole::Physics || it.phase == PhaseRole::Motion ||
-                   it.phase == PhaseRole::Collision || it.phase == PhaseRole::Draw;
+        const ComponentData& holder =
+            authoredComponent(history().info(write.place.object), static_cast<std::size_t>(write.place.component));
+        const bool isScripts = history().profile().components.find(holder.type) == ComponentRole::Script;
+        const auto readsTheWorld = [&](const PhaseSpan& it) {
+            return !isScripts && (it.phase == PhaseRole::Physics || it.phase == PhaseRole::Motion ||
+                                  it.phase == PhaseRole::Collision || it.phase == PhaseRole::Draw);
         };
-        const auto mayRead = [&](const TracedCall& it) {
-            return (it.object() == write.place.object || lost.to.as<bool>() != nullptr) && !write.call->isWithin(it);
+        const auto& readers = frame.callsOf(lost.to.as<bool>() != nullptr ? noObject : write.place.object);
+        const auto firstAfter = [&](const TracedEffect& it) {
+            return std::ranges::lower_bound(readers, log.first + it.at.records, {}, &TracedCall::seq);
         };
         return std::any_of(log.spans.begin() + lost.at.span + 1, log.spans.begin() + write.at.span + 1,
                            readsTheWorld) ||
-               std::any_of(frame.callsFrom(log.first + lost.at.records), frame.callsFrom(log.first + write.at.records),
-                           mayRead);
+               std::any_of(firstAfter(lost), firstAfter(write),
+                           [&](const TracedCall* it) { return !write.call->isWithin(*it); });
     }
 
     void examineOverwrite(const TracedEffect& lost, const TracedEffect& write, const TracedFrame& frame) {
@@ -97,19 +102,25 @@ private:
         const TracedCall& winner = *write.call->handler;
         const Serial owner = write.place.object;
         // A write that changes nothing is not in a trace, so one that comes in every frame may show only as it undoes.
-        const bool isRoutine = winner.root->isPeriodic() &&
-                               (sidesOf(write, lost).second == sidesOf(lost, lost).first || run().repeats(write));
+        const Value now = sidesOf(write, lost).second;
+        const bool undoes = now == sidesOf(lost, lost).first;
+        const bool isRoutine = winner.root->isPeriodic() && (undoes || run().repeats(write));
+        // If it may have read the value, only a vector that is put back exactly is worth a note.
+        const bool isBlind = write.relative == false;
+        if (!isBlind && !(isRoutine && undoes && lost.to.as<DVec3>() != nullptr)) {
+            return;
+        }
         const bool overridesDefault =
             loser.isPeriodic() && (!isRoutine || (loser.object() == owner && winner.object() != owner) ||
                                    loser.record.site == winner.record.site);
         if (overridesDefault || mayHaveBeenUsed(lost, write, frame)) {
             return;
         }
-        report(kinds::lostWrite, isRoutine ? Certainty::Bug : Certainty::Suspicion,
+        report(kinds::lostWrite, isRoutine && isBlind ? Certainty::Bug : Certainty::Suspicion,
                {write, {winner.object(), loser.object(), owner}, {lost.source}},
                inFrameText(frame.number) + ", " + text(loser.record) + " sets " + text(write.place) + " to " +
                    valueText(lost.to) + ". Then " + text(winner.record) + " sets it to " + valueText(write.to) +
-                   ", without having read it.");
+                   (isBlind ? ", without having read it." : ", and may not have read it."));
     }
 };
 

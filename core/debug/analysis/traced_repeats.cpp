@@ -43,7 +43,8 @@ private:
         const RequestRole role = effect.removes() ? RequestRole::Remove
                                  : reparents      ? RequestRole::SetParent
                                                   : RequestRole::Disable;
-        const auto [known, isNew] = firsts_.try_emplace({request.object, role}, effect.call->frame, &effect);
+        const auto [known, isNew] =
+            firsts_.try_emplace({request.object, role}, FirstRequest{effect.call->frame, &effect});
         const TracedEffect& first = *known->second.effect;
         if (first.request->parent != request.parent || first.request->flag() != request.flag()) {
             known->second = {effect.call->frame, &effect};
@@ -52,9 +53,10 @@ private:
         }
     }
 
-    /// Some scripts disable an object in every frame, or again to be sure.
-    [[nodiscard]] static bool changesItsTarget(const TracedEffect& request) {
-        return !request.request->flag() || request.target.requested.value_or(request.target.ownFlag);
+    /// Some scripts disable an object in every frame, and some move it among its siblings.
+    [[nodiscard]] static bool changesItsTarget(const TracedEffect& it) {
+        return it.asks(RequestRole::SetParent) ? it.request->parent != it.parent
+                                               : it.removes() || it.target.requested.value_or(it.target.ownFlag);
     }
 
     /// The calls that made the requests, and then their callers for as long as those are one function too.

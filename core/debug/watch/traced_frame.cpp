@@ -5,7 +5,7 @@
 namespace fw {
 
 bool TracedCall::isPeriodic() const {
-    return fw::isPeriodic(record.callback);
+    return fw::isPeriodic(record.callback) && record.cause == noSeq; // Or else it is resumed, as a coroutine.
 }
 
 bool TracedCall::isSameFunctionAs(const TracedCall& other) const {
@@ -36,8 +36,14 @@ std::vector<const TracedEffect*> TracedCall::allEffects() const {
     return all;
 }
 
-std::deque<TracedCall>::const_iterator TracedFrame::callsFrom(Seq seq) const {
-    return std::ranges::lower_bound(calls, seq, {}, &TracedCall::seq);
+const std::vector<const TracedCall*>& TracedFrame::callsOf(Serial object) const {
+    if (callsByObject_.empty()) {
+        for (const TracedCall& call : calls) {
+            callsByObject_[noObject].push_back(&call);
+            callsByObject_[call.object()].push_back(&call);
+        }
+    }
+    return callsByObject_[object];
 }
 
 bool TracedFrame::has(const TracedCall& like, const TracedPlace& place) const {

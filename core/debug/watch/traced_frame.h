@@ -56,7 +56,8 @@ struct TracedEffect {
     std::optional<bool> relative{};
 
     const RequestRecord* request = nullptr;
-    Status target{}; ///< Of a request's object, just before it.
+    Status target{}; ///< Of a request's object, just before it, like `parent`.
+    Serial parent = noObject;
 
     [[nodiscard]] bool asks(RequestRole role) const { return request != nullptr && request->request == role; }
     [[nodiscard]] bool removes() const { return asks(RequestRole::Remove) || asks(RequestRole::RemoveNow); }
@@ -73,13 +74,15 @@ struct TracedFrame {
     std::deque<TracedEffect> effects;
     std::deque<RequestRecord> requests;
 
-    /// The calls that began from that record on.
-    [[nodiscard]] std::deque<TracedCall>::const_iterator callsFrom(Seq seq) const;
+    /// In order, those of an object; or for `noObject`, all.
+    [[nodiscard]] const std::vector<const TracedCall*>& callsOf(Serial object) const;
     /// Whether that function of that object was called here and, unless the place is empty, had an effect on it.
     [[nodiscard]] bool has(const TracedCall& like, const TracedPlace& place) const;
 
 private:
-    mutable std::set<std::tuple<Serial, std::uint16_t, TracedPlace>> index_; ///< Few frames are ever asked.
+    // Made on demand, since few frames are ever asked.
+    mutable std::set<std::tuple<Serial, std::uint16_t, TracedPlace>> index_;
+    mutable std::map<Serial, std::vector<const TracedCall*>> callsByObject_;
 };
 
 } // namespace fw

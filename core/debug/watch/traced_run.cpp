@@ -116,7 +116,8 @@ void TracedRun::add(const Record& record, RequestRecord& request) {
                                                           : history_.profile().nameOf(kept.request)},
                              .source = kept.source,
                              .request = &kept,
-                             .target = state_.object(kept.object).status});
+                             .target = state_.object(kept.object).status,
+                             .parent = state_.object(kept.object).parent});
 }
 
 void TracedRun::add(const Record& record, const TransitionRecord& transition) {

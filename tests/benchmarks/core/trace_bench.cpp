@@ -79,7 +79,7 @@ void openingATrace(benchmark::State& state) {
     };
     const auto open = [&] { benchmark::DoNotOptimize(loadTrace(trace.path())->player->lastFrame()); };
     compare(
-        state, [&] { return timed(open); }, "checking its syntax", [&] { return timed(checkSyntax); }, atMost(1.5));
+        state, [&] { return timed(open); }, "checking its syntax", [&] { return timed(checkSyntax); }, atMost(1));
 }
 BENCHMARK(openingATrace)->Iterations(5);
 

@@ -25,9 +25,10 @@ class TraceSearch : public testing::Test {
 protected:
     TraceSearch() {
         text_ = "{`kind`:`profile`,`complete`:true,`phases`:[`hits`,`think`,{`name`:`solve`,`role`:`physics`}],"
-                "`callbacks`:[{`name`:`tick`,`role`:`update`},{`name`:`farewell`,`role`:`destroy`}],"
+                "`callbacks`:[{`name`:`tick`,`role`:`update`},{`name`:`wake`,`role`:`init`},{`name`:`farewell`,`role`:`"
+                "destroy`}],"
                 "`requests`:[{`name`:`drop`,`role`:`remove`,`text`:`drop {object}`},{`name`:`make`,`role`:`spawn`},"
-                "{`name`:`park`,`role`:`disable`},{`name`:`unpark`,`role`:`enable`}],"
+                "{`name`:`put`,`role`:`setParent`},{`name`:`park`,`role`:`disable`},{`name`:`unpark`,`role`:`enable`}],"
                 "`transitions`:[{`name`:`parked`,`role`:`disabled`}],"
                 "`rules`:{`markedIsStillCalled`:`a thing ticks until it is gone`}}\n";
         for (const std::string id : {"game", "orc", "hero", "left", "right"}) {
@@ -129,6 +130,22 @@ TEST_F(TraceSearch, ASecondRemovalIsHarmlessIfNothingAddsUp) {
     EXPECT_THAT(heads(), IsEmpty());
 }
 
+TEST_F(TraceSearch, AnObjectMayBeMovedAmongItsSiblingsTwiceButNotPickedUpTwice) {
+    auto put = [&, count = 0](const std::string& parent) mutable {
+        const std::string by = call("game", "on_click");
+        record("request", "orc", "`request`:`put`,`parent`:`" + parent + "`,`by`:" + by);
+        record("transition", "orc", "`transition`:`reparented`,`parent`:`" + parent + "`");
+        write(by, "game", "`n`:" + std::to_string(++count));
+    };
+    record("transition", "orc", "`transition`:`reparented`,`parent`:`left`");
+    put("left");
+    put("left");
+    EXPECT_THAT(heads(), IsEmpty());
+    put("hero");
+    put("hero");
+    EXPECT_THAT(heads(), ElementsAre("done-twice orc game"));
+}
+
 TEST_F(TraceSearch, SparksOfTwoShotsAreOnlyANote) {
     for (const std::string shot : {"left", "right"}) {
         const std::string hit = call(shot, "on_hit", "`other`:`orc`");
@@ -153,13 +170,14 @@ TEST_F(TraceSearch, FindsAHandlerThatIsSubscribedTwiceButNotOneThatGetsTwoEvents
 }
 
 TEST_F(TraceSearch, FindsAMarkedObjectThatStillStrikes) {
+    record("transition", "orc", "`transition`:`reparented`,`parent`:`hero`");
     change(call("hero", "tick"), "drop", "orc", "marked");
     write(call("hero", "hurt", "`inside`:" + call("orc", "tick")), "hero", "`n`:-5");
     const Analysis found = analysis();
     ASSERT_THAT(headsOf(found.findings), ElementsAre("done-while-marked orc hero"));
     EXPECT_EQ(found.findings[0].message,
-              "In frame 4, orc is marked, since hero's tick asks to drop orc. But a thing ticks until it is gone, and "
-              "orc's tick still changes hero's \"n\" from 0 to -5.");
+              "In frame 4, orc is marked, since hero's tick asks to drop orc. Then orc's tick still changes hero's "
+              "\"n\" from 0 to -5: a thing ticks until it is gone.");
 }
 
 TEST_F(TraceSearch, AMarkedObjectMayDoWhatItDoesInEveryFrame) {
@@ -180,7 +198,7 @@ TEST_F(TraceSearch, WhatBelongsToAnObjectsEndIsNoBug) {
     write(call("orc", "on_hit", "`other`:`left`"), "left", "`n`:1");
     phase = "think";
     write(call("orc", "farewell"), "hero", "`n`:1");
-    write(call("orc", "on_leaving", "`event`:`leaving`"), "right", "`n`:1");
+    write(call("orc", "on_leaving", "`event`:`leaving`,`other`:`right`"), "right", "`n`:1");
     record("transition", "orc", "`transition`:`destroyed`");
     EXPECT_THAT(heads(), IsEmpty());
 }
@@ -208,7 +226,7 @@ TEST_F(TraceSearch, ADisabledObjectMayBeCalledOrWakeUpButItsCoroutineIsFound) {
     write(waking, "game", "`n`:2");
     ask(waking, "unpark", "orc");
     EXPECT_THAT(heads(), IsEmpty());
-    write(call("orc", "attack", "`cause`:" + wait), "hero", "`n`:-1");
+    write(call("orc", "wake", "`cause`:" + wait), "hero", "`n`:-1");
     EXPECT_THAT(heads(), ElementsAre("done-while-marked orc hero"));
 }
 
@@ -218,6 +236,20 @@ TEST_F(TraceSearch, FindsAKnockbackThatTheWalkUndoes) {
     const Analysis found = analysis();
     ASSERT_THAT(headsOf(found.findings), ElementsAre("lost-write hero orc"));
     EXPECT_THAT(found.findings[0].message, HasSubstr("Then hero's tick sets it to"));
+}
+
+TEST_F(TraceSearch, AWriteThatMayHaveReadTheValueIsANoteIfItUndoesAMove) {
+    const auto moveBy = [&](const std::string& by, const std::string& x) {
+        line("values", "hero", "`values`:{`position`:[" + x + ",0]},`by`:" + by);
+    };
+    line("object", "hero", "`values`:{`position`:[0,0]}");
+    write(call("orc", "on_hit"), "game", "`n`:1");
+    moveBy(call("orc", "on_hit"), "5");
+    moveBy(call("hero", "tick"), "6");
+    EXPECT_THAT(heads(), IsEmpty());
+    moveBy(call("orc", "on_hit"), "9");
+    moveBy(call("hero", "tick"), "6");
+    EXPECT_THAT(heads(), ElementsAre("note lost-write hero orc"));
 }
 
 TEST_F(TraceSearch, WritesThatAddUpOrKeepToTheirOwnAxisAreNoBug) {
@@ -248,10 +280,11 @@ TEST_F(TraceSearch, ADefaultMayBeOverriddenAndAFlagMayHaveBeenSeen) {
     EXPECT_THAT(heads(), IsEmpty());
 }
 
-TEST_F(TraceSearch, ErrorsAreFindingsAndWarningsNotes) {
+TEST_F(TraceSearch, OnlyTheErrorsOfTheGameItselfAreFindings) {
     record("warning", "orc", "`message`:`slow`");
     record("error", "hero", "`message`:`null`,`code`:`stale-handle`,`source`:`a.toy:9`,`by`:" + call("hero", "tick"));
-    EXPECT_THAT(heads(), ElementsAre("stale-handle hero", "note warning orc"));
+    record("error", "", "`message`:`no sound card`");
+    EXPECT_THAT(heads(), ElementsAre("stale-handle hero", "note warning orc", "note error"));
     EXPECT_EQ(analysis().findings.at(0).cure, "");
     EXPECT_THAT(analysis().notSearched,
                 testing::IsSupersetOf({HasSubstr("need not repeat"), HasSubstr("\"relative\"")}));
