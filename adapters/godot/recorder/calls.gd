@@ -37,7 +37,8 @@ func _init(stream: Stream, log_tail: LogTail) -> void:
 
 
 func begin(owner: Tracked, site: Dictionary, fields: String) -> void:
-	settle()
+	if top or not site.per_frame:  # The engine does nothing between the calls of a pass.
+		settle()
 	_catch_up(owner, site.name != "_ready")  # Its `onready` variables are set by now.
 	var seq := _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
 	push(str(',"by":', seq), str(',"inside":', seq), owner, site)
@@ -62,7 +63,8 @@ func push(by: String, inside: String, owner: Tracked, site: Dictionary) -> void:
 func end(level: int) -> void:
 	while depth > level:
 		var call := top
-		_report_news()
+		if call.pausing or _log.has_news():
+			_report_news()
 		var writes: Dictionary = call.writes
 		for written in writes:
 			written.report(call.by, writes[written], true, true)

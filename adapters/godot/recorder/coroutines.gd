@@ -32,7 +32,7 @@ func suspend(guard: Guard, site: Dictionary, name: String) -> void:
 		var fields: String = ',"due":{"until":%s}' % Json.text(until)
 		wait.seq = _lifecycle.request("yield", owner, _calls.asker(site) + fields)
 		wait.owner = owner
-		wait.site = {"name": "", "call": ',"call":"%s (resumed)"%s' % [wait.function, site.at], "at": site.at}
+		wait.site = {"name": "", "per_frame": false, "call": ',"call":"%s (resumed)"%s' % [wait.function, site.at], "at": site.at}
 		wait.fields = ',"cause":%d%s' % [wait.seq, _signals.sender_of(source, name) if source else ""]
 		owner.waits[wait.seq] = true
 	if guard.level >= 0:

@@ -138,7 +138,7 @@ func reap(finished := false, done := "?") -> void:
 
 
 func destroy(it: Tracked, cause: String) -> void:
-	if not _registry.tracked.erase(it.instance):
+	if not _registry.forget(it):
 		return
 	for child in it.children.duplicate():
 		if child.object():

@@ -30,7 +30,19 @@ const CLASSES := {
 	"AnimationPlayer": [["current_animation"], [], ""],
 	"Object": [[], [], ""]
 }
+# Every node is read in every frame, and a loop over the properties' names would take twice as long as this.
+const READER := """
+func read(node):
+	return [%s]
 
+func add_changed(members, found):
+	for it in members:
+		var node = it.node
+		if not it.attached or [%s] != it.state or (it.variables and it.variables.digested):
+			found.append(it)
+"""
+
+var members := {}  # The Tracked of that class.
 var canvas: bool
 var control: bool
 var placed: bool
@@ -70,10 +82,9 @@ func components(node: Object, shown: bool) -> Array:
 	return [["Node", own]] + (_draw.call_func(node, shown) if drawn else [])
 
 
-# Every node is read in every frame, and a loop over the names takes twice as long as this.
-static func _compile_reader(members: Array) -> Reference:
+static func _compile_reader(properties: Array) -> Reference:
 	var script := GDScript.new()
-	var list := "node." + PoolStringArray(members).join(", node.") if members else ""
-	script.source_code = "func read(node):\n\treturn [%s]\n" % list
+	var list := "node." + PoolStringArray(properties).join(", node.") if properties else ""
+	script.source_code = READER % [list, list]
 	script.reload()
 	return script.new()

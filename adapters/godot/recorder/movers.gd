@@ -60,7 +60,7 @@ func report_animations(in_physics: bool) -> void:
 	for driver in _drivers.values():
 		if driver.in_physics != in_physics:
 			continue
-		var it: Tracked = driver.tracked
+		var it = driver.tracked
 		if not it.attached:
 			if not it.object():
 				_drivers.erase(it)

@@ -47,6 +47,7 @@ func _read_sites(table: Array) -> void:
 		site.at = ',"source":' + Json.text(site.source)
 		site.call = ',"call":"%s"%s' % [site.name, site.at]
 		site.credit = site.at + (',"relative":' + to_json(site.relative) if site.get("relative") != null else "")
+		site.per_frame = site.name in Registry.PER_FRAME
 		site.pauses = site.get("pauses", "")
 
 
@@ -128,11 +129,8 @@ func _on_phase_ending(phase: int) -> void:
 
 
 func _on_frame_ending() -> void:
-	for it in registry.tracked.values():
-		if it.attached:
-			if it.reader.read(it.node) != it.state or (it.variables and it.variables.digested):  # Most never change.
-				it.report(it.mover)
-		elif it.object():
+	for it in registry.find_changed():
+		if it.object():
 			it.report(it.mover)
 		else:
 			lifecycle.destroy(it, ',"cause":%d' % it.mark if it.mark >= 0 else "")

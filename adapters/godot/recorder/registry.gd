@@ -39,6 +39,19 @@ func find(object) -> Tracked:
 	return tracked.get(object.get_instance_id()) if is_instance_valid(object) else null
 
 
+# Those that may have changed, or be gone.
+func find_changed() -> Array:
+	var found := []
+	for look in _looks.values():
+		look.reader.add_changed(look.members, found)
+	return found
+
+
+func forget(it: Tracked) -> bool:
+	it.leave_look()
+	return tracked.erase(it.instance)
+
+
 # The tree as the game starts with it.
 func add_root(viewport: Viewport) -> void:
 	var added := _add(viewport, null, "root")

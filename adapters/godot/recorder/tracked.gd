@@ -47,6 +47,11 @@ func _init(stream: Stream, json: Json, look: Look) -> void:
 	_json = json
 	_look = look
 	reader = look.reader
+	look.members[self] = true
+
+
+func leave_look() -> void:
+	_look.members.erase(self)
 
 
 func object() -> Object:
@@ -111,7 +116,7 @@ func report(writer: String, writes = null, with_variables := true, last := false
 			old[0] = state[0]
 		if state != old:
 			redraw(writer, writes)
-	if last and (_look.editable and ANY in writes or "topLevel" in writes):
+	if last and ANY in writes and (_look.editable or "topLevel" in writes):
 		redraw(writer, writes)
 	if variables and with_variables:
 		var changes = variables.take_changes(it)
@@ -166,15 +171,22 @@ func _report_component(index: int, old: Dictionary, writer: String, writes) -> v
 
 
 func _report_place(old, writer: String, writes) -> void:
-	var now = state[0]
-	var at = now.origin
+	var at = state[0].origin
 	old.origin = at
-	var place = {"position": [at.x, at.y] if _look.canvas else [at.x, at.y, at.z]} if old == now else _read_place()
+	if old == state[0]:  # It has only moved, as most do.
+		_report_part("position", [at.x, at.y] if at is Vector2 else [at.x, at.y, at.z], writer, writes)
+		return
+	var place := _read_place()
 	for key in place:
 		if hash(place[key]) != hash(_place[key]):
-			_place[key] = place[key]
-			var head = str(',"object":', quoted, _credit(writer, writes, key), ',"values":{"', key, '":')
-			_stream.line("values", head + Json.numbers(place[key]) + "}")
+			_report_part(key, place[key], writer, writes)
+
+
+func _report_part(key: String, numbers: Array, writer: String, writes) -> void:
+	_place[key] = numbers
+	var credit: String = writes[key].credit if writes and key in writes else ""
+	var values := Json.numbers(numbers)
+	_stream.line("values", str(',"object":', quoted, writer, credit, ',"values":{"', key, '":', values, "}"))
 
 
 static func _credit(writer: String, writes, key: String) -> String:
