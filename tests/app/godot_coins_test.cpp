@@ -44,8 +44,8 @@ TEST(GodotCoins, DiffFindsTheFrameInWhichTheFixMatters) {
     GodotGame game("coins");
     game.record(100);
     std::string script = readBytes(game.project() / "coin.gd");
-    const std::string emit = "emit_signal(";
-    game.folder.write("my game/coin.gd", script.replace(script.find(emit), 0, "if not is_queued_for_deletion(): "));
+    const std::string emitting = "emit_signal(";
+    game.folder.write("my game/coin.gd", script.replace(script.find(emitting), 0, "if not is_queued_for_deletion(): "));
     game.record(100, "fixed.jsonl");
     EXPECT_EQ(game.linesLike({{"call", "_on_coin_collected"}}).size(), 3U);
 

@@ -29,6 +29,7 @@ var _stream: Stream
 var _log: LogTail
 var _stack := []
 var _no_request := {}
+var _in_pass := false  # Physics, animations and tweens have had their changes printed.
 
 
 func _init(stream: Stream, log_tail: LogTail) -> void:
@@ -39,6 +40,8 @@ func _init(stream: Stream, log_tail: LogTail) -> void:
 func begin(owner: Tracked, site: Dictionary, fields: String) -> void:
 	if top or not site.per_frame:  # The engine does nothing between the calls of a pass.
 		settle()
+	if depth == 0:
+		_in_pass = site.per_frame
 	_catch_up(owner, site.name != "_ready")  # Its `onready` variables are set by now.
 	var seq := _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
 	push(str(',"by":', seq), str(',"inside":', seq), owner, site)
@@ -73,6 +76,7 @@ func end(level: int) -> void:
 		call.instance = 0
 		depth -= 1
 		top = _stack[depth - 1] if depth > 0 else null
+		_in_pass = _in_pass and depth > 0
 
 
 # Prints the errors and changes that have come about so far. A call that builds a level touches thousands of nodes, so
@@ -126,7 +130,8 @@ func _catch_up(target: Tracked, with_variables: bool) -> void:
 		if target in _stack[level].writes:
 			target.report(_stack[level].by, _stack[level].writes[target], with_variables)
 			return
-	target.report(target.mover, null, with_variables)
+	if not _in_pass or target.may_have_changed():
+		target.report(target.mover, null, with_variables)
 
 
 func speaker() -> String:

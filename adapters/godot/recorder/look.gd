@@ -46,6 +46,7 @@ var members := {}  # The Tracked of that class.
 var canvas: bool
 var control: bool
 var placed: bool
+var restless: bool  # The engine changes more of it than its transform.
 var listed: Array
 var reader: Reference  # Its `read(node)` gives the transform, if there is one, and all that `components` depends on.
 var drawn: bool
@@ -66,6 +67,7 @@ func _init(name: String) -> void:
 			var properties: Array = listed + CLASSES[base][1]
 			var place := ["get_transform()" if control else "transform", "visible"] if placed else []
 			reader = _compile_reader(place + properties)
+			restless = control or base in ["AnimatedSprite", "AnimationPlayer", "Camera", "Camera2D"]
 			drawn = CLASSES[base][2] != ""
 			editable = drawn and (CLASSES[base][1].empty() or "shape" in properties)
 			_draw = funcref(Flat if canvas else Solid, CLASSES[base][2])

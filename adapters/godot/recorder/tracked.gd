@@ -131,6 +131,13 @@ func report(writer: String, writes = null, with_variables := true, last := false
 				_stream.line("values", str(caller, credit, ',"fields":{"', key, '":', text, "}"))
 
 
+# By the engine's own doing, apart from animations and tweens, or through another reference to an array.
+func may_have_changed() -> bool:
+	if not attached or _look.restless or (variables and variables.digested):
+		return true
+	return _look.placed and node.transform != state[0]
+
+
 func redraw(writer: String, writes) -> void:
 	var it := object()
 	if not it:
