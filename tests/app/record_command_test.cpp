@@ -98,6 +98,14 @@ TEST_F(RecordCommand, AGameThatHangsIsKilled) {
     EXPECT_THAT(positionIn(1).out, HasSubstr("is 1 as"));
 }
 
+TEST_F(RecordCommand, SoIsOneThatHangsWhileItIsPrepared) {
+    permissions(
+        folder.write("godot",
+                     "#!/bin/sh\n[ $1 = --version ] && exec echo 3.2.3\necho framewalk: importing\nsleep 1000\n"),
+        std::filesystem::perms::owner_all);
+    EXPECT_THAT(recordWith("./godot", "1").err, HasSubstr("the game hung before it began, at this step: Importing"));
+}
+
 TEST_F(RecordCommand, AStreamThatIsCutOffKeepsItsWholeLines) {
     const Outcome outcome =
         record(R"(connect; frames 0 1; printf '{"frame":2,"kind":"log","object":"moth","message":"last"}\n{"fr' >&3)");

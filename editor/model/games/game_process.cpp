@@ -19,6 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t mostFrameMegabytes = 256;
+constexpr int timeoutsToPrepare = 10; // Importing takes long, but it also runs the project's tool scripts.
 
 bool isLineOfKind(std::string_view line, const char* kind) {
     return QJsonDocument::fromJson(QByteArray(line.data(), std::ssize(line)))["kind"] == kind;
@@ -67,7 +68,13 @@ GameEnd GameProcess::run() {
         const std::lock_guard lock(mutex_);
         status_ = text;
     };
-    auto command = launch_.prepare({work_->path(), showStatus, [this] { return stopping_.load(); }});
+    const auto isLate = [this, begun = Clock::now()] {
+        return launch_.timeout && (Clock::now() - begun) / timeoutsToPrepare > *launch_.timeout;
+    };
+    auto command = launch_.prepare({work_->path(), showStatus, [&] { return stopping_ || isLate(); }});
+    if (!command && isLate()) {
+        return {"the game hung before it began, at this step: " + status().toStdString(), true};
+    }
     if (!command) {
         return stopping_ ? GameEnd{"the game was not started"} : GameEnd{command.error().text(), true};
     }
