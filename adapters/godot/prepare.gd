@@ -71,14 +71,20 @@ func _compile_on_trial(scripts: Scripts) -> String:
 	var place := RegEx.new()
 	place.compile("(?:Parse|Compile) Error.*\\n.*At: .*?res://(.*):\\d+")
 	var output := []
+	var failed := []
 	var again := true
 	while again:
 		again = false
+		failed = []
 		OS.execute(OS.get_executable_path(), ["--no-window", "--path", _game], true, [], true)
 		output = [Files.read(_home.plus_file("log.txt"))]
 		for trial in output[0].split("trial: "):
 			var found := place.search(trial)
-			again = (found and scripts.give_up(found.strings[1])) or again
+			if found:
+				failed.append(found.strings[1])
+				again = scripts.give_up(found.strings[1]) or again
+	for trial in failed:
+		scripts.mark_broken(trial)
 	return output[0]
 
 

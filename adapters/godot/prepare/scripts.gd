@@ -14,6 +14,7 @@ class Source:
 	var original: String
 	var rewritten: String
 	var trial: String  # The file in which it is compiled on trial.
+	var warning := []  # Its entry in `unrecorded`.
 	var span := []  # Where it is in its scene's text.
 
 
@@ -63,8 +64,15 @@ func give_up(trial: String) -> bool:
 	if not source or source.rewritten == source.original:
 		return false
 	source.rewritten = source.original
-	unrecorded.append([source.file, source.lines_before + 1, "it does not compile with the recorder's hooks"])
+	source.warning = [source.file, source.lines_before + 1, "it does not compile with the recorder's hooks"]
+	unrecorded.append(source.warning)
 	return Files.write(_game.plus_file(trial), source.original)
+
+
+# It fails without the hooks too.
+func mark_broken(trial: String) -> void:
+	if trial in _sources and _sources[trial].warning:
+		_sources[trial].warning[2] = "it does not compile"
 
 
 # An error in an embedded script names no file, so each gets line numbers that no other has.

@@ -42,7 +42,7 @@ func begin(owner: Tracked, site: Dictionary, fields: String) -> void:
 		settle()
 	if depth == 0:
 		_in_pass = site.per_frame
-	_catch_up(owner, site.name != "_ready")  # Its `onready` variables are set by now.
+	catch_up(owner, site.name != "_ready")  # Its `onready` variables are set by now.
 	var seq := _stream.record("call", str(site.call, owner.caller, top.inside if top else "", fields))
 	push(str(',"by":', seq), str(',"inside":', seq), owner, site)
 	top.instance = owner.instance
@@ -101,7 +101,7 @@ func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
 		return
 	var writes = call.writes.get(target)
 	if writes == null:
-		_catch_up(target, true)
+		catch_up(target, true)
 		writes = {}
 		call.writes[target] = writes
 	for value in values:
@@ -123,7 +123,7 @@ func _report_news() -> void:
 
 
 # Prints what others did to a node before the next call has a part in it.
-func _catch_up(target: Tracked, with_variables: bool) -> void:
+func catch_up(target: Tracked, with_variables: bool) -> void:
 	var level := depth
 	while level > 0:
 		level -= 1

@@ -5,6 +5,7 @@ const Json := preload("json.gd")
 const Stream := preload("stream.gd")
 const KINDS := {"SCRIPT ERROR": "error", "ERROR": "error", "SHADER ERROR": "error", "WARNING": "warning"}
 const PLACE := "   At: "
+const YIELD := " is gone. At script: "  # The error of a coroutine that has outlived its object names its line.
 
 var _stream: Stream
 var _embedded: Array
@@ -40,7 +41,8 @@ func report(speaker: String, at: String) -> void:
 		var label: String = pending[start].split(": ")[0]
 		pending[start] = pending[start].substr(label.length() + 2)
 		var code := "script-error" if label == "**SCRIPT ERROR**" else "engine-" + KINDS[label.replace("*", "")]
-		var fields := ',"code":"%s"%s%s' % [code, speaker, _source_in(line.trim_prefix(PLACE), at)]
+		var place: String = pending[start].split(YIELD)[-1] if YIELD in pending[start] else line.trim_prefix(PLACE)
+		var fields := ',"code":"%s"%s%s' % [code, speaker, _source_in(place, at)]
 		_print(KINDS[label.replace("*", "")], pending.slice(start, pending.size() - 1), fields)
 		pending = []
 	if pending:

@@ -137,9 +137,10 @@ func _on_animation_started(animation: String, it: Tracked) -> void:
 		_drivers[it].in_physics = _runs_in_physics(it.node)
 
 
-func _on_tween_started(object: Object, _property: NodePath, driver: Driver) -> void:
+func _on_tween_started(object: Object, key: NodePath, driver: Driver) -> void:
 	var target := _registry.find(object)
 	if target:
+		target.cues[key.get_concatenated_subnames()] = driver.writer  # The key of a callback is its method.
 		driver.targets[target] = true
 		driver.playing = "*"
 		driver.in_physics = _runs_in_physics(driver.tracked.node)

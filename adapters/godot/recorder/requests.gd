@@ -41,6 +41,8 @@ func begin(method: String, site: Dictionary, target: Object, arguments: Array) -
 	var it := _registry.find(target)
 	if method == "connect" and first is String:
 		_signals.listen_to(target, first)
+		if arguments.size() > 2 and arguments[2] is String:
+			_signals.follow_setter(target, first, arguments[1], arguments[2])
 	elif method == "emit_signal" and first is String:
 		_emit(open, target, arguments, asker)
 	elif method in ["call_deferred", "set_deferred"] and first is String:

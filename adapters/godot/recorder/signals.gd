@@ -9,6 +9,17 @@ const Lifecycle := preload("lifecycle.gd")
 const Phases := preload("phases.gd")
 const Registry := preload("registry.gd")
 const Tracked := preload("tracked.gd")
+const Vocabulary := preload("../dialect/vocabulary.gd")
+
+
+# It is made after a signal's targets, so it hears each emission just after them.
+class Echo:
+	var report: FuncRef
+	var bound: Array
+
+	func hear(_a, _b = 0, _c = 0, _d = 0, _e = 0, _f = 0, _g = 0, _h = 0, _i = 0, _j = 0) -> void:
+		report.call_func(bound[0], bound[1])
+
 
 var _main_thread: Mutex
 var _registry: Registry
@@ -35,6 +46,21 @@ func listen_for(it: Tracked) -> void:
 	for connection in it.object().get_incoming_connections():
 		if connection.method_name in _handlers:
 			listen_to(connection.source, connection.signal_name)
+		follow_setter(connection.source, connection.signal_name, it.object(), connection.method_name)
+
+
+# A signal that is connected to a method such as `hide` changes a node without any call of a script.
+func follow_setter(source: Object, name: String, target, method: String) -> void:
+	if not _is_setter(target, method) or not source.has_signal(name):
+		return
+	listen_to(source, name)
+	for connection in source.get_signal_connection_list(name):
+		if connection.target is Echo:
+			source.disconnect(name, connection.target, "hear")
+	var echo := Echo.new()
+	echo.report = funcref(self, "_after_emission")
+	echo.bound = [source.get_instance_id(), name]
+	source.connect(name, echo, "hear", [echo])  # The connection keeps it alive.
 
 
 func listen_to(source: Object, name: String) -> void:
@@ -67,8 +93,27 @@ func _hear(a, b = null, c = null, d = null, e = null, f = null, g = null, h = nu
 			target.cues.queue_free = _describe(source, name)
 			if not deferred:
 				_lifecycle.queue_free(target, target.cues.queue_free)
+		elif _is_setter(connection.target, connection.method):
+			_calls.callv("call_deferred" if deferred else "call", ["catch_up", target, true])
 		elif connection.method in _handlers:
 			_causes.expect(connection.target, connection.method, fields, deferred)
+
+
+func _after_emission(instance: int, name: String) -> void:
+	if _main_thread.try_lock() != OK:
+		return
+	_main_thread.unlock()
+	var source := instance_from_id(instance)
+	for connection in source.get_signal_connection_list(name) if source else []:
+		if _is_setter(connection.target, connection.method):
+			var how := "call_deferred" if connection.flags & CONNECT_DEFERRED else "call"
+			var arguments := ["report", _describe(source, name), {Tracked.ANY: null}, true, true]
+			_registry.find(connection.target).callv(how, arguments)
+
+
+func _is_setter(target, method: String) -> bool:
+	var changes := method.begins_with("set_") or method in Vocabulary.CHANGERS or method in Vocabulary.ADJUSTERS
+	return changes and _registry.find(target) and not _registry.defines(target, method)
 
 
 func _cause_of(source: Object, name: String) -> String:

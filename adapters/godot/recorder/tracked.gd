@@ -26,7 +26,7 @@ var removal := ""  # The `cause` of its leaving the tree.
 var caller := ""  # The fields that name it in a call.
 var variables: Variables
 var suspensions := {}  # For each of its per-frame callbacks, the reasons that hold.
-var cues := {}  # By method: the animation that has a key to call it.
+var cues := {}  # By method: the animation, tween or signal that is set to call it.
 var mover := BY_ENGINE  # Who changes it between calls.
 var reader: Reference
 var state := []  # What `reader` gave last.
