@@ -97,6 +97,9 @@ TEST_F(GodotScripts, CallsAndFreesHaveTheirCauses) {
     EXPECT_EQ(freeOf("Main/Fuse")["byEngine"], "the signal \"timeout\" of Main/Fuse");
     EXPECT_EQ(freeOf("Node#1")["source"], "syntax.gd:137"); // Not its own function of that name.
     EXPECT_EQ(freeOf("Main/Syntax")["request"], "change_scene");
+    const nlohmann::json arrival = causeOf({{"transition", "attached"}, {"object", "Last#1"}});
+    EXPECT_EQ(arrival["request"], "add_child");
+    EXPECT_EQ(arrival["source"], freeOf("Main/Syntax")["source"]);
     EXPECT_EQ(causeOf({{"transition", "created"}, {"object", "Figure#1"}})["source"], "syntax.gd:106");
 }
 

@@ -25,12 +25,24 @@ TEST_F(GodotWiring, ASignalThatCallsASetterIsTheWriter) {
 TEST_F(GodotWiring, ATweenIsTheCauseOfItsCallbacks) {
     game.record(40);
     EXPECT_EQ(game.lineLike({{"call", "flicker"}})["byEngine"], "the Tween Main/Tween");
-    EXPECT_EQ(game.lineLike({{"request", "queue_free"}})["byEngine"], "the Tween Main/Tween");
+    EXPECT_EQ(game.lineLike({{"request", "queue_free"}, {"object", "Main/Lamp"}})["byEngine"], "the Tween Main/Tween");
+}
+
+TEST_F(GodotWiring, NoLineIsBlamedForWhatAnotherDid) {
+    game.record(40);
+    EXPECT_EQ(game.lineLike({{"object", "Main/Door"}, {"values", {{"opacity", 0.5}}}})["source"], "main.gd:24");
+    EXPECT_EQ(game.lineLike({{"request", "remove_child"}, {"object", "Main/Sign"}})["source"], "main.gd:30");
+    EXPECT_EQ(game.lineLike({{"request", "add_child"}})["source"], "main.gd:30");
+    for (const nlohmann::json& unseen :
+         {game.lineLike({{"object", "Main/Door"}, {"type", "Node"}, {"values", {{"visible", false}}}}),
+          game.lineLike({{"object", "Main/Door"}, {"request", "queue_free"}})}) {
+        EXPECT_FALSE(unseen.contains("by") || unseen.contains("byEngine")) << unseen;
+    }
 }
 
 TEST_F(GodotWiring, TheErrorOfACoroutineThatOutlivesItsNodeHasItsLine) {
     game.record(40);
-    EXPECT_EQ(game.lineLike({{"kind", "error"}})["source"], "lamp.gd:12");
+    EXPECT_EQ(game.lineLike({{"kind", "error"}})["source"], "lamp.gd:13");
 }
 
 TEST_F(GodotWiring, TheHooksAreNotBlamedForASyntaxError) {

@@ -18,7 +18,8 @@ const MAKERS := ["instance", "new", "duplicate"]
 const REQUESTS := [
 	"add_child", "add_child_below_node", "remove_child", "move_child", "raise", "queue_free", "free",
 	"set_process", "set_physics_process", "call_deferred", "set_deferred", "call_group", "call_group_flags",
-	"set_group", "emit_signal", "connect", "change_scene", "change_scene_to", "reload_current_scene", "set_script"
+	"set_group", "emit_signal", "connect", "change_scene", "change_scene_to", "reload_current_scene", "set_script",
+	"replace_by"
 ]
 
 const NODE_PROPERTIES := ["owner", "current_scene", "root", "collider"]  # The engine's that lead to a node.

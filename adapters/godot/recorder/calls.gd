@@ -94,8 +94,8 @@ func settle() -> void:
 			top.fresh.erase(written)
 
 
-# The running call is about to write to `target`.
-func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
+# The running call is about to write to `target`, or into a resource that it holds.
+func note_write(target: Tracked, site: Dictionary, values: Array, into_resource := false) -> void:
 	var call := top
 	if not call:
 		return
@@ -104,8 +104,11 @@ func note_write(target: Tracked, site: Dictionary, values: Array) -> void:
 		catch_up(target, true)
 		writes = {}
 		call.writes[target] = writes
-	for value in values:
-		writes[value] = site
+	if target.variables and values[0] in target.variables.names and not into_resource:
+		writes[values[0]] = site  # It changes nothing that is drawn.
+	else:
+		for value in values:
+			writes[value] = site
 	if target != call.owner or not call.inside:
 		call.fresh[target] = FRESH_FOR
 	if site.pauses and (site.pauses == "tree") == (target.id == "root"):

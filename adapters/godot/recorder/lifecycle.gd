@@ -38,9 +38,7 @@ func track(object: Object) -> Tracked:
 	var top := object
 	while top is Node and top.get_parent() and not _registry.find(top.get_parent()):
 		top = top.get_parent()
-	var call := _calls.top
-	var site: Dictionary = call.request.get("site", call.site) if call else {}
-	_registry.spawn(top, "create" if top is Node else "", _calls.asker(site))
+	_registry.spawn(top, "create" if top is Node else "", _asker())
 	return _registry.find(object)
 
 
@@ -55,8 +53,10 @@ func attach(node: Node) -> void:
 	it.attached = true
 	it.removal = ""
 	var cause := follow_parent(it)
+	cause = cause if cause else it.arrival
 	if not it.loaded:
 		_stream.record("transition", ',"transition":"attached","object":' + it.quoted + cause)
+	it.arrival = ""
 	it.loaded = false
 	it.inherit(_calls.top.by if _calls.top else Calls.BY_ENGINE)
 
@@ -82,10 +82,10 @@ func begin_exit(it: Tracked) -> void:
 	it.removal = ',"cause":%d' % it.mark if freeing and it.mark >= 0 else _cause_for(it)
 
 
-# The engine may have queued it, as an animation's key does.
+# The engine may have queued it, as an animation's key does, or a script by a way that has no hook.
 func notice_mark(it: Tracked) -> void:
 	if it.mark < 0 and it.object() and it.node.is_queued_for_deletion():
-		queue_free(it, it.cues.get("queue_free", Calls.BY_ENGINE))
+		queue_free(it, it.cues.get("queue_free", ""))
 
 
 func queue_free(it: Tracked, asker: String) -> int:
@@ -106,7 +106,7 @@ func follow_parent(it: Tracked, moved := false) -> String:
 	if parent == it.parent and not moved:
 		return cause
 	if not cause:
-		var fields := _calls.asker(_calls.top.site if _calls.top else {})
+		var fields := _asker()
 		fields += ',"parent":' + parent.quoted if parent else ""
 		cause = ',"cause":%d' % request("add_child" if parent else "remove_child", it, fields)
 	_set_parent(it, parent)
@@ -168,6 +168,11 @@ func _set_parent(it: Tracked, parent: Tracked) -> void:
 	it.parent = parent
 	if parent:
 		parent.children.append(it)
+
+
+func _asker() -> String:
+	var call := _calls.top
+	return _calls.asker(call.request.get("site", call.site) if call else {})
 
 
 # The request that is being carried out, if it is about this node or one above it.

@@ -70,6 +70,11 @@ func spawn(object: Object, request: String, asker: String) -> Tracked:
 	if object is Node and object.filename:
 		fields += ',"prefab":' + Json.text(object.filename.trim_prefix("res://"))
 	_create(added, fields + (',"parent":' + parent.quoted if parent else "") if request else "")
+	if parent and object.is_inside_tree():
+		fields = ',"request":"add_child","object":%s,"parent":%s%s' % [top.quoted, parent.quoted, asker]
+		var cause := ',"cause":%d' % _stream.record("request", fields)
+		for it in added:
+			it.arrival = cause
 	return top
 
 

@@ -94,10 +94,10 @@ func _begin_on_node(open: Dictionary, it: Tracked, arguments: Array, asker: Stri
 		arguments = arguments.slice(1, 1)
 		open.placed = true
 		method = "add_child"
-	elif method == "raise" and it.parent:
+	elif method in ["raise", "replace_by"] and it.parent:
 		arguments = [it.node]
 		it = it.parent
-		method = "move_child"
+		method = "move_child" if method == "raise" else "remove_child"
 	open.method = method
 	var first = arguments[0] if arguments else null
 	match method:

@@ -5,6 +5,7 @@ const Json := preload("json.gd")
 const Look := preload("look.gd")
 const Stream := preload("stream.gd")
 const Variables := preload("variables.gd")
+const BY_CALL := ',"by":'
 const BY_ENGINE := ',"byEngine":"the engine"'
 const BY_PHYSICS := ',"byEngine":"physics"'
 const ANY := ""  # Among a call's writes: the last one that names no recorded value.
@@ -22,6 +23,7 @@ var own_flag := false
 var mark := -1  # The request that queued it, or an ancestor, to be freed.
 var requests := []  # Those that wait for its end.
 var waits := {}  # The requests of its coroutines.
+var arrival := ""  # The `cause` of its first entry into the tree, if it was found with a parent, as a new scene is.
 var removal := ""  # The `cause` of its leaving the tree.
 var caller := ""  # The fields that name it in a call.
 var variables: Variables
@@ -174,6 +176,8 @@ func _report_component(index: int, old: Dictionary, writer: String, writes) -> v
 	for key in values:
 		if hash(values[key]) != hash(old.get(key)):
 			var credit := _credit(writer, writes, key if not writes or key in writes else ANY)
+			if writes != null and credit == writer and _components[index][0] == "Node" and writer.begins_with(BY_CALL):
+				credit = ""  # No line of the call wrote it. It may be older, and another's doing through a FuncRef.
 			_stream.line("values", str(head, credit, ',"values":{"', key, '":', _property(values[key]), "}"))
 
 

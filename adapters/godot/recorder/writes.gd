@@ -58,7 +58,7 @@ func _note(site: Dictionary, value, owner: Object, keys) -> void:
 			return
 		if not property in _values:
 			_values[property] = Vocabulary.values_of(property)
-		_calls.note_write(target, site, _values[property])
+		_calls.note_write(target, site, _values[property], typeof(value) in [TYPE_NIL, TYPE_OBJECT])
 
 
 func _step_into(value, tracked: Tracked, step):

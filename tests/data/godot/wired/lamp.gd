@@ -1,6 +1,7 @@
 extends Node2D
 
 var age := 0
+var drift := Vector2()
 
 
 func _process(_delta: float) -> void:

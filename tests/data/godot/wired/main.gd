@@ -4,6 +4,7 @@ extends Node2D
 signal said(text)
 
 var frame := 0
+onready var label: Label = $Sign
 
 
 func _process(_delta: float) -> void:
@@ -19,6 +20,17 @@ func _process(_delta: float) -> void:
 			$Tween.interpolate_callback($Lamp, 0.02, "flicker")
 			$Tween.interpolate_callback($Lamp, 0.05, "queue_free")
 			$Tween.start()
+		20:
+			$Door.modulate.a = 0.5
+			$Door.age += 1
+			$Door.drift.x += 1
+		21:
+			funcref($Door, "hide").call_func()
+		22:
+			$Sign.replace_by(Node2D.new())
+		23:
+			$Door.call("queue_free")
 		30:
-			print($Sign.text, " ", has_node("Lamp"))
+			print(label.text, " ", has_node("Lamp"))
+			label.free()
 			get_tree().quit()
