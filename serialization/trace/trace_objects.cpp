@@ -8,6 +8,20 @@
 #include "serialization/trace/value_json.h"
 
 namespace fw {
+namespace {
+
+/// A history tells a property by how it differs from the definition, so one that is given again must not change.
+void keepFirstValues(const SceneObject& first, SceneObject& again) {
+    for (std::size_t index = 0; index < std::min(first.components.size(), again.components.size()); ++index) {
+        if (first.components[index].type == again.components[index].type) {
+            for (const Field& property : first.components[index].properties) {
+                setField(again.components[index].properties, property.name, property.value);
+            }
+        }
+    }
+}
+
+} // namespace
 
 Serial TraceObjects::serialOf(std::string_view id, bool anew) {
     if (id.empty()) {
@@ -69,7 +83,11 @@ void TraceObjects::readObject(const JsonNode& line) {
     }
     Known& known = objects_[serial];
     Introduction& introduction = known.introduction;
-    introduction.origin = std::make_shared<const SceneObject>(definitionFrom(line));
+    SceneObject definition = definitionFrom(line);
+    if (introduction.origin && known.stage == Stage::Alive) {
+        keepFirstValues(*introduction.origin, definition);
+    }
+    introduction.origin = std::make_shared<const SceneObject>(std::move(definition));
     introduction.name = displayName(introduction.id, introduction.origin->name);
     introduction.prefab = traceWord(line["prefab"]);
     introduction.enabled = read_.flag(line["selfEnabled"]).value_or(true);

@@ -89,6 +89,8 @@ TEST_F(RecordCommand, AGameThatQuitsEarlyIsAWarning) {
     const Outcome outcome = record("connect; frames 0 2");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, HasSubstr("warning: the game quit after frame 2"));
+    EXPECT_THAT(record("connect; frames 0 2; exit 3").err,
+                HasSubstr("error: the game quit with status 3 after frame 2"));
 }
 
 TEST_F(RecordCommand, AGameThatHangsIsKilled) {

@@ -84,11 +84,12 @@ void Explainer::explainEnabled() {
     if (transition && transition->transition == TransitionRole::Enabled &&
         (transition->cause != noSeq || interval.from.frame > 0)) {
         const auto request = requestAt(transition->cause);
-        const Words what = !request          ? Words("for that")
-                           : request->flag() ? "to enable " + targetOf(transition->cause)
-                           : request->request == RequestRole::SetParent
-                               ? "to give " + targetOf(transition->cause) + " another parent"
-                               : "to remove " + targetOf(transition->cause);
+        const Words what =
+            !request                                     ? Words("for that")
+            : request->flag()                            ? "to enable " + targetOf(transition->cause)
+            : request->request == RequestRole::SetParent ? "to give " + targetOf(transition->cause) + " another parent"
+            : request->request == RequestRole::Remove    ? "to remove " + targetOf(transition->cause)
+                                                      : Words("to " + requestText(profile_, *request, nameOfObject_));
         words += "." + whoSpawned() + " " + askedInOwnWords(transition->cause, what) + "; it took effect in " +
                  link(frameText(interval.from.frame), interval.record) + ".";
     } else {

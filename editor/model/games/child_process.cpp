@@ -58,14 +58,8 @@ void ChildProcess::readOutput(bool toTheEnd) {
     lines_.remove(0, std::max<qsizetype>(lines_.size() - mostLines, 0));
 }
 
-bool ChildProcess::succeeded() const {
-    return process_.exitStatus() == QProcess::NormalExit && process_.exitCode() == 0;
-}
-
 std::string ChildProcess::endText() const {
-    return process_.exitStatus() == QProcess::CrashExit ? "crashed"
-           : succeeded()                                ? "quit"
-                                                        : "quit with status " + std::to_string(process_.exitCode());
+    return hasCrashed() ? "crashed" : succeeded() ? "quit" : "quit with status " + std::to_string(process_.exitCode());
 }
 
 } // namespace fw

@@ -30,7 +30,8 @@ public:
 
     // Once it has ended.
 
-    [[nodiscard]] bool succeeded() const;
+    [[nodiscard]] bool hasCrashed() const { return process_.exitStatus() == QProcess::CrashExit; }
+    [[nodiscard]] bool succeeded() const { return !hasCrashed() && process_.exitCode() == 0; }
     [[nodiscard]] std::string endText() const; ///< `crashed`, `quit`, `quit with status 3`
 
 private:

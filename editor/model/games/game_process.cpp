@@ -133,7 +133,9 @@ GameEnd GameProcess::follow(ChildProcess& game, QTcpSocket& socket) {
         return endedBy(game, "cut off its trace" + inFrame, true);
     }
     return endedBy(game,
-                   game.endText() + (game.succeeded() ? " after frame " + std::to_string(received_ - 1) : inFrame),
+                   game.endText() + (game.hasCrashed() || received_ == 0
+                                         ? inFrame
+                                         : " after frame " + std::to_string(received_ - 1)),
                    !game.succeeded() || received_ == 0);
 }
 

@@ -127,6 +127,19 @@ TEST_F(AdapterLines, ASuspendedCallbackIsExplainedUntilThePassAfterItResumes) {
     EXPECT_THAT(why("dog", 4), testing::Not(HasSubstr("rests")));
 }
 
+TEST_F(AdapterLines, AnObjectThatIsDescribedAgainKeepsTheHistoryOfItsValues) {
+    const auto describe = [&](const std::string& visible) {
+        add("object", "dog",
+            R"("components":[{"type":"Script"},{"type":"Node","values":{"visible":)" + visible + "}}]");
+    };
+    describe("true");
+    add("values", "dog", R"("component":1,"values":{"visible":false},"by":)" + tick("cat"));
+    nextFrame();
+    describe("false");
+    nextFrame();
+    EXPECT_THAT(writesOfDog("visible"), testing::ElementsAre(testing::StartsWith("true → false|cat")));
+}
+
 TEST_F(AdapterLines, StatesHaveTheProfilesNames) {
     const std::string cause = add("request", "dog", R"("request":"drop","by":)" + tick("cat"));
     add("transition", "dog", R"("transition":"detached","cause":)" + cause);
