@@ -82,6 +82,23 @@ TEST_F(GodotScripts, AWriteToAnotherNodeHasItsLine) {
     EXPECT_THAT(game.why("Spark", 2, "position"), HasSubstr("the animation \"burst\" of Main/Spark/Player"));
 }
 
+TEST_F(GodotScripts, TheFieldsOfAResourceAreThoseOfTheVariableThatHoldsIt) {
+    game.folder.write("my game/stats.gd", "extends Resource\nvar hp = 9\nvar again = self\nfunc hurt():\n\thp -= 2\n");
+    game.folder.write("my game/writers.gd", R"(extends Node
+var stats = preload("stats.gd").new()
+func _process(_delta):
+	if stats.hp == 9:
+		stats.hp -= 1
+	elif stats.hp == 8:
+		stats.hurt()
+)");
+    game.record(3);
+    const std::string writes = game.why("Main/Writers", 3, "stats.hp");
+    EXPECT_THAT(writes,
+                HasSubstr("9 → 8: Writers's Script writers.gd (Main/Writers), in _process of frame 1 (writers.gd:5)"));
+    EXPECT_THAT(writes, HasSubstr("8 → 6: Writers's Script writers.gd (Main/Writers), in _process of frame 2"));
+}
+
 TEST_F(GodotScripts, CallsAndFreesHaveTheirCauses) {
     game.record(100);
     EXPECT_EQ(causeOf({{"call", "fetch (resumed)"}})["due"]["until"], "Main/Waits emits \"go\"");

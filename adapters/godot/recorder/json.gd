@@ -6,10 +6,12 @@ const DEPTH := 3
 const LONGEST_TEXT := 2000
 
 var _tracked: Dictionary
+var _fields_of: FuncRef  # Gives those of a Reference with a script, or null.
 
 
-func _init(tracked: Dictionary) -> void:
+func _init(tracked: Dictionary, fields_of: FuncRef) -> void:
 	_tracked = tracked
+	_fields_of = fields_of
 
 
 static func text(string: String) -> String:
@@ -43,7 +45,10 @@ static func numbers(reals: Array) -> String:
 
 
 # Changes with all that `value` would show, and keeps nothing alive.
-static func digest(any, depth := DEPTH) -> int:
+func digest(any, depth := DEPTH) -> int:
+	var fields = _fields(any, depth)
+	if fields:
+		return hash(any) + digest(fields, depth - 1)
 	var items = any.values() if any is Dictionary else any
 	if not items is Array:
 		return hash(any)
@@ -51,7 +56,7 @@ static func digest(any, depth := DEPTH) -> int:
 	if depth > 0:
 		for index in min(items.size(), MOST_ITEMS):
 			var item = items[index]
-			sum = sum * 31 + (hash(item) if typeof(item) < TYPE_DICTIONARY else digest(item, depth - 1))
+			sum = sum * 31 + (hash(item) if typeof(item) < TYPE_OBJECT else digest(item, depth - 1))
 	return sum
 
 
@@ -76,7 +81,7 @@ func value(any, depth := DEPTH) -> String:
 		TYPE_RECT2:
 			return '{"rect":%s}' % numbers([any.position.x, any.position.y, any.size.x, any.size.y])
 		TYPE_OBJECT:
-			return _object(any)
+			return _object(any, depth)
 		TYPE_DICTIONARY:
 			return _table(any, depth)
 	if typeof(any) >= TYPE_ARRAY:
@@ -88,12 +93,20 @@ func _opaque(what: String) -> String:
 	return '{"opaque":%s}' % text(what)
 
 
-func _object(object) -> String:
+# An object costs two levels, since its fields often lead to all the rest of a game.
+func _fields(any, depth: int):
+	return _fields_of.call_func(any) if depth > 1 and is_instance_valid(any) and any is Reference else null
+
+
+func _object(object, depth: int) -> String:
 	if not is_instance_valid(object):
 		return "null" if object == null else _opaque("a freed object")
 	var tracked = _tracked.get(object.get_instance_id())
 	if tracked:
 		return '{"object":%s}' % tracked.quoted
+	var fields = _fields(object, depth)
+	if fields:
+		return _table(fields, depth - 1)
 	var path: String = object.resource_path if object is Resource else ""
 	return _opaque(path if path.begins_with("res://") else object.get_class())
 

@@ -12,7 +12,7 @@ const READER := "__fw_variables_"
 const PER_FRAME := {"_physics_process": "fixedUpdate", "_process": "update"}
 
 var tracked := {}  # By instance id.
-var json := Json.new(tracked)
+var json := Json.new(tracked, funcref(self, "_fields_of"))
 var root: Tracked
 var has_3d := false
 var warned := {}  # What has been named as not recorded.
@@ -101,7 +101,18 @@ func defines(object: Object, method: String) -> bool:
 
 func variables_of(object: Object) -> Variables:
 	var facts := _facts_of(object)
-	return Variables.new(facts.readers, facts.names) if facts and facts.readers else null
+	return Variables.new(facts.readers, facts.names, json) if facts and facts.readers else null
+
+
+func _fields_of(object: Reference):
+	var variables := variables_of(object)
+	if not variables:
+		return null
+	var fields := {"script": _facts_of(object).id}
+	var values := variables.read(object)
+	for index in values.size():
+		fields[variables.names[index]] = values[index]
+	return fields
 
 
 func _facts_of(object: Object) -> Dictionary:

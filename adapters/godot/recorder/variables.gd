@@ -9,9 +9,11 @@ var digested := []  # The indexes of the values that can change in place, or tha
 
 var _readers := []  # The functions that the rewriter added, one for each class.
 var _only_reader: String
+var _json: Json
 
 
-func _init(readers: Array, variable_names: Array) -> void:
+func _init(readers: Array, variable_names: Array, json: Json) -> void:
+	_json = json
 	_readers = readers
 	_only_reader = readers[0] if readers.size() == 1 else ""
 	names = variable_names
@@ -31,7 +33,7 @@ func take_changes(object: Object):
 	if digested:
 		seen = now.duplicate()
 		for index in digested:
-			seen[index] = Json.digest(now[index])
+			seen[index] = _json.digest(now[index])
 	if seen == values:
 		return null
 	var changes := {}
@@ -44,7 +46,7 @@ func take_changes(object: Object):
 			changes[names[index]] = value
 			if typeof(value) >= TYPE_OBJECT and not index in digested and not _is_node(value):
 				digested.append(index)
-			values[index] = Json.digest(value) if index in digested else value
+			values[index] = _json.digest(value) if index in digested else value
 	return changes
 
 
