@@ -56,7 +56,7 @@ func digest(any, depth := DEPTH) -> int:
 	if depth > 0:
 		for index in min(items.size(), MOST_ITEMS):
 			var item = items[index]
-			sum = sum * 31 + (hash(item) if typeof(item) < TYPE_OBJECT else digest(item, depth - 1))
+			sum = sum * 31 + (hash(item) if typeof(item) < TYPE_DICTIONARY else digest(item, depth - 1))
 	return sum
 
 
@@ -93,9 +93,9 @@ func _opaque(what: String) -> String:
 	return '{"opaque":%s}' % text(what)
 
 
-# An object costs two levels, since its fields often lead to all the rest of a game.
+# Only of an object that a variable itself holds: a list of bullets would cost milliseconds in each frame.
 func _fields(any, depth: int):
-	return _fields_of.call_func(any) if depth > 1 and is_instance_valid(any) and any is Reference else null
+	return _fields_of.call_func(any) if depth == DEPTH and is_instance_valid(any) and any is Reference else null
 
 
 func _object(object, depth: int) -> String:
