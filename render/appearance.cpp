@@ -1,10 +1,21 @@
 #include "render/appearance.h"
 
+#include "core/base/transform_math.h"
 #include "core/components/culling.h"
 #include "render/canvas.h"
 #include "render/traced_shapes.h"
 
 namespace fw::gfx {
+namespace {
+
+/// For the properties that only a trace has.
+Vec3 vectorOr(const ComponentData& data, std::string_view name, Vec3 fallback) {
+    const Value* value = findField(data.properties, name);
+    const DVec3* vector = value != nullptr ? value->as<DVec3>() : nullptr;
+    return vector != nullptr && fitsFloat(*vector) ? Vec3(*vector) : fallback;
+}
+
+} // namespace
 
 AppearanceReader::AppearanceReader(const Registry& registry, std::shared_ptr<Shapes> shapes, bool traced)
     : registry_(registry), shapes_(std::move(shapes)), traced_(traced) {}
@@ -36,12 +47,10 @@ std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<Compo
             }
         } else if (data.type == "Light") {
             appearance->lights.push_back(decode<Light>(data));
-            if (const Value* direction = findField(data.properties, "direction");
-                direction != nullptr && direction->as<DVec3>() != nullptr) {
-                appearance->lightDirection = *direction->as<DVec3>();
-            }
+            appearance->lightDirection = vectorOr(data, "direction", appearance->lightDirection);
         } else if (data.type == "Camera") {
             appearance->camera = cameraOf(data, canvas);
+            appearance->cameraOffset = vectorOr(data, "offset", Vec3(0));
         } else if (data.type == "Collider") {
             appearance->colliders.push_back(appearanceOf(decode<Collider>(data), components));
         } else if (data.type == "Hitbox") {

@@ -44,6 +44,7 @@ struct Appearance {
     Vec3 lightDirection{0, 0, -1}; ///< In the object's space. A trace may give another.
     std::vector<ColliderAppearance> colliders;
     std::optional<Camera> camera;
+    Vec3 cameraOffset{0}; ///< On a canvas: from the object to the middle of its view, in pixels.
     std::optional<Hitbox> hitbox;
     std::optional<float> cullingRadius;
     bool canvas = false; ///< The object's space is in pixels, with Y down.

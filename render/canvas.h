@@ -24,8 +24,8 @@ inline constexpr float unitsPerCanvasPixel = 1.0F / 64;
         return Camera::viewMatrix(camera.world);
     }
     const Vec3 right = directionOf({Vec2(camera.world[0]), 0}, {1, 0, 0});
-    return Camera::viewMatrix(
-        {Vec4(right, 0), Vec4(-right.y, right.x, 0, 0), Vec4(0, 0, 1, 0), Vec4(Vec2(camera.position()), 10, 1)});
+    const Vec2 middle = camera.position() + fromCanvas(camera.appearance->cameraOffset);
+    return Camera::viewMatrix({Vec4(right, 0), Vec4(-right.y, right.x, 0, 0), Vec4(0, 0, 1, 0), Vec4(middle, 10, 1)});
 }
 
 } // namespace fw::gfx

@@ -177,7 +177,7 @@ void FreeCamera::frameLike(const Renderable& camera, const RenderScene& renderSc
 void FreeCamera::follow(const Renderable& camera) {
     const Mat4 pose = glm::inverse(viewMatrixOf(camera));
     const Vec3 back = pose[2];
-    const Vec3 target = camera.appearance->canvas ? camera.position() : Vec3(pose[3]) - back * followedDepth_;
+    const Vec3 target = camera.appearance->canvas ? Vec3(Vec2(pose[3]), 0) : Vec3(pose[3]) - back * followedDepth_;
     if (!isFinite(target) || !isFinite(back)) {
         return;
     }

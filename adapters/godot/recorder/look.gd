@@ -13,7 +13,7 @@ const CLASSES := {
 	"CollisionPolygon2D": [["disabled"], [], "collision_polygon"],
 	"Polygon2D": [[], [], "polygon"],
 	"TileMap": [[], [], "tile_map"],
-	"Camera2D": [[], ["zoom", "current"], "camera"],
+	"Camera2D": [[], ["zoom", "current", "offset"], "camera"],
 	"TextureRect": [[], ["rect_size", "texture", "modulate"], "texture_rect"],
 	"ColorRect": [[], ["rect_size", "color", "modulate"], "color_rect"],
 	"Label": [["text"], ["rect_size"], "control"],

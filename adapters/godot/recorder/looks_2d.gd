@@ -72,7 +72,12 @@ static func collision_shape(node: CollisionShape2D, _shown: bool) -> Array:
 
 static func camera(node: Camera2D, _shown: bool) -> Array:
 	var height: float = ProjectSettings.get_setting("display/window/size/height")
-	return [["Camera", {"projection": "orthographic", "size": height * node.zoom.y, "current": node.current}]]
+	var offset := node.offset
+	if node.anchor_mode == Camera2D.ANCHOR_MODE_FIXED_TOP_LEFT:
+		offset += Vector2(ProjectSettings.get_setting("display/window/size/width"), height) * node.zoom / 2
+	var values := {"projection": "orthographic", "size": height * node.zoom.y, "current": node.current}
+	values.offset = [offset.x, offset.y, 0]
+	return [["Camera", values]]
 
 
 static func tile_map(node: TileMap, shown: bool) -> Array:

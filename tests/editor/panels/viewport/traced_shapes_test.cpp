@@ -190,6 +190,12 @@ TEST_F(TracedShapes, TheFreeViewFollowsTheGamesCameraUntilItIsMoved) {
     EXPECT_LT(offCentre(at(0, 0)), 1);
 }
 
+TEST_F(TracedShapes, ACamerasOffsetMovesItsView) {
+    open(node("eye", R"("position": [100, 0])",
+              R"({"type": "Camera", "values": {"projection": "orthographic", "size": 400, "offset": [640, 360, 0]}})"));
+    EXPECT_LT((pixelOf(at(740, 360)) - QRectF(viewport().rect()).center()).manhattanLength(), 1);
+}
+
 TEST_F(TracedShapes, A3dGameOpensBehindItsCameraWithoutItsCanvas) {
     open(node("eye", R"("position": [50, 0, 0], "rotation": [0, -90, 0])", R"({"type": "Camera"})", {}, false) +
              node("sign", R"("position": [56, 1, 0], "rotation": [0, -90, 0])", sprite("-1, -1, 2, 2", rightHalf), {},
