@@ -8,11 +8,9 @@
 namespace fw::gfx {
 namespace {
 
-/// For the properties that only a trace has.
 Vec3 vectorOr(const ComponentData& data, std::string_view name, Vec3 fallback) {
-    const Value* value = findField(data.properties, name);
-    const DVec3* vector = value != nullptr ? value->as<DVec3>() : nullptr;
-    return vector != nullptr && fitsFloat(*vector) ? Vec3(*vector) : fallback;
+    const DVec3 vector = propertyOr(data, name, DVec3(fallback));
+    return fitsFloat(vector) ? Vec3(vector) : fallback;
 }
 
 } // namespace
@@ -65,7 +63,7 @@ std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<Compo
 }
 
 std::optional<Camera> AppearanceReader::cameraOf(const ComponentData& data, bool canvas) const {
-    if (const Value* current = findField(data.properties, "current"); current != nullptr && *current == Value(false)) {
+    if (!propertyOr(data, "current", true)) {
         return std::nullopt;
     }
     const auto camera = decode<Camera>(data);

@@ -15,13 +15,6 @@ struct Quad {
     Vec4 region;
 };
 
-template <class Type>
-Type propertyOr(const ComponentData& component, std::string_view name, Type fallback) {
-    const Value* value = findField(component.properties, name);
-    const Type* held = value != nullptr ? value->as<Type>() : nullptr;
-    return held != nullptr ? *held : fallback;
-}
-
 /// Of a list, a vector or a rectangle. NaN stands for what is no number, or too large to draw.
 std::vector<float> numbersOf(const ComponentData& component, std::string_view name, std::size_t most) {
     std::vector<float> numbers;

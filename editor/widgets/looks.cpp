@@ -1,6 +1,7 @@
 #include "editor/widgets/looks.h"
 
 #include "core/run/profile.h"
+#include "editor/model/base/qt_text.h"
 
 #include <algorithm>
 
@@ -96,7 +97,7 @@ StateLook lookOf(ShownState state) {
 StateLook lookOf(ShownState state, const Profile& profile) {
     StateLook look = lookOf(state);
     const auto reword = [&](const QString& label, const QString& help) {
-        look.label = label.left(1).toUpper() + label.mid(1);
+        look.label = capitalized(label);
         look.help = hasStatePhase(profile) ? look.help : help;
     };
     const QString on = stateWord(profile, TransitionRole::Enabled, Theme::tr("enabled"));

@@ -20,6 +20,10 @@ namespace fw {
     return list;
 }
 
+[[nodiscard]] inline QString capitalized(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 [[nodiscard]] inline QString pathText(const std::filesystem::path& path) {
     return QString::fromStdU16String(path.u16string());
 }

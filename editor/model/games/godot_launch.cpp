@@ -99,7 +99,7 @@ Result<void> runPrepareScript(const CommandLine& command, const Preparation& wor
                 return failure(line.mid(errorMark.size()).toStdString());
             }
             if (line.startsWith(mark)) {
-                work.showStatus(toQString(capitalized(line.mid(mark.size()).toStdString())));
+                work.showStatus(capitalized(line.mid(mark.size())));
             }
             last = line;
         }

@@ -6,6 +6,7 @@
 #include "editor/model/games/godot_launch.h"
 #include "editor/model/games/live_source.h"
 #include "editor/shell/dialogs.h"
+#include "editor/shell/trace_view.h"
 #include "editor/widgets/plain_text.h"
 
 #include <QFileDialog>
@@ -113,19 +114,13 @@ private:
         if (!player) {
             return fail(player.error());
         }
-        Scene blank;
-        const Scene* traced = (*player)->moment().scene();
-        blank.settings.flat = traced != nullptr && traced->settings.flat;
-        context_.document.replace(std::move(blank), {}, name);
+        makeRoomForTrace((*player)->moment(), name, context_.document, context_.docks);
         context_.session.openGame(std::move(*player), game);
         game_ = std::move(game);
         source_ = followed;
         notice_.clear();
         save_->setEnabled(true);
         watch_.start(200ms);
-        for (const char* dock : {"timeline", "calls", "why"}) {
-            context_.docks.show(dock);
-        }
         return true;
     }
 

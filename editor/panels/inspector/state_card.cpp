@@ -1,5 +1,6 @@
 #include "editor/panels/inspector/state_card.h"
 
+#include "editor/model/base/qt_text.h"
 #include "editor/widgets/card.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
@@ -16,7 +17,7 @@ StateLook lookAt(const Moment& moment, Serial serial) {
         const bool wasAlive = status.life == Life::Destroyed;
         look.label = wasAlive ? stateWord(moment.profile(), TransitionRole::Destroyed, QObject::tr("deleted"))
                               : QObject::tr("Never created");
-        look.label = look.label.left(1).toUpper() + look.label.mid(1);
+        look.label = capitalized(look.label);
         look.help = wasAlive ? QObject::tr("Shown as it last was; its handles are stale")
                              : QObject::tr("Its spawn was cancelled or dropped");
     } else if (state == ShownState::AboutToChange) {

@@ -7,6 +7,7 @@
 #include "editor/model/files/unpack_run.h"
 #include "editor/panels/run_files/open_recording.h"
 #include "editor/shell/dialogs.h"
+#include "editor/shell/trace_view.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
@@ -151,10 +152,7 @@ bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& 
     if (!trace || progress.isCancelled() || !context.unsavedWork.mayDiscardDocument()) {
         return false;
     }
-    Scene blank;
-    const Scene* traced = trace->player->moment().scene();
-    blank.settings.flat = traced != nullptr && traced->settings.flat;
-    context.document.replace(std::move(blank), {}, pathText(path.filename()));
+    makeRoomForTrace(trace->player->moment(), pathText(path.filename()), context.document, context.docks);
     if (trace->player->moment().objects().empty()) { // Or the tree and the viewport would show nothing.
         trace->player->seekFrame(trace->player->history().firstFrame());
     }
@@ -166,9 +164,6 @@ bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& 
     if (!warnings.empty()) {
         // If the trace was cut off, the last says so.
         context.notices.showNotice(warnings.back(), warnings.size() > 1 ? warnings.join('\n') : QString());
-    }
-    for (const char* dock : {"timeline", "calls", "why"}) {
-        context.docks.show(dock);
     }
     return true;
 }

@@ -157,7 +157,7 @@ private:
             context_.window, tr("A process of the run has ended"),
             failure(tr("%1. The scene, the recording and the frames so far are intact. Play > Replay with My Edits "
                        "runs them again.")
-                        .arg(clause.left(1).toUpper() + clause.mid(1))
+                        .arg(capitalized(clause))
                         .toStdString()));
     }
 

@@ -1,0 +1,18 @@
+#include "editor/shell/trace_view.h"
+
+#include "core/debug/history/moment.h"
+#include "editor/model/document/scene_document.h"
+#include "editor/shell/docks.h"
+
+namespace fw {
+
+void makeRoomForTrace(const Moment& moment, const QString& name, SceneDocument& document, Docks& docks) {
+    Scene blank;
+    blank.settings.flat = moment.scene() != nullptr && moment.scene()->settings.flat;
+    document.replace(std::move(blank), {}, name);
+    for (const char* dock : {"timeline", "calls", "why"}) {
+        docks.show(dock);
+    }
+}
+
+} // namespace fw
