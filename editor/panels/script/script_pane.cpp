@@ -147,8 +147,10 @@ private:
     /// The focus stays where it is, so that keys go on reaching the game.
     void showRunLine() {
         const Source source = shownSource(context_.session);
-        if (ScriptTab* tab =
-                source.file.empty() ? nullptr : bringToFront(scriptPlaceOf(context_.document, source), 38)) {
+        if (context_.session.isTrace()) {
+            context_.navigator.revealSource(source, {});
+        } else if (ScriptTab* tab =
+                       source.file.empty() ? nullptr : bringToFront(scriptPlaceOf(context_.document, source), 38)) {
             tab->editor().scrollToRunLine();
         }
     }

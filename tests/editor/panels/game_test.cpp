@@ -1,11 +1,13 @@
 #include "editor/model/base/preference_keys.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/panels/script/code_editor.h"
 #include "serialization/trace/trace_reader.h"
 #include "tests/editor/support/dialog_script.h"
 #include "tests/editor/support/play_test.h"
 #include "tests/support/fake_godot.h"
 
 #include <QLabel>
+#include <QTextBlock>
 
 namespace fw::test {
 namespace {
@@ -94,6 +96,17 @@ TEST_F(LiveGame, FindBugsPausesTheGameAndSearchesWhatItHasDone) {
     waitUntil([&] { return label("bugStatus").ends_with("1 note."); });
     clickRow("bugList", "Warning");
     EXPECT_LE(frame(), 3);
+}
+
+TEST_F(LiveGame, AnErrorPausesOnItsLineInTheGamesOwnFile) {
+    folder.write("moth/moth.gd", "extends Node\nfunc flap(): wing.beat()\n");
+    debugFake(R"(connect; frames 0 2
+        echo '{"frame":3,"kind":"error","object":"moth","message":"no wing","source":"moth.gd:2"}' >&3; frames 3 1000)");
+    waitUntil([&] { return session().mode() == Mode::Paused; });
+    EXPECT_EQ(frame(), 3);
+    const auto& editor = child<CodeEditor>();
+    EXPECT_EQ(editor.textCursor().block().text(), "func flap(): wing.beat()");
+    EXPECT_TRUE(editor.isReadOnly());
 }
 
 TEST_F(LiveGame, ACrashKeepsTheFramesWhichCanBeSavedEvenAfterStop) {
