@@ -205,6 +205,11 @@ QString GameProcess::status() const {
     return status_;
 }
 
+FrameNumber GameProcess::frameCount() const {
+    const std::lock_guard lock(mutex_);
+    return received_;
+}
+
 void GameProcess::allow(FrameNumber frames) {
     const std::lock_guard lock(mutex_);
     allowed_ = taken_ + frames;

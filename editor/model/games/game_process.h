@@ -50,6 +50,8 @@ public:
     [[nodiscard]] const std::filesystem::path& folder() const { return launch_.folder; }
     [[nodiscard]] QString status() const; ///< What is being done before the first frame.
 
+    [[nodiscard]] FrameNumber frameCount() const; ///< That it has sent.
+
     /// Lets the game get so many frames ahead of those taken by now. It finishes a frame that it has begun.
     void allow(FrameNumber frames);
     /// Waits that long at most for a frame or the end. False if there is no frame to take.

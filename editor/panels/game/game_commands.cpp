@@ -36,6 +36,12 @@ public:
         context.commands.menu(Menu::File).addSeparator();
         connect(&watch_, &QTimer::timeout, this, &GameCommands::tellOfTrouble);
         connect(&context.session, &PlaySession::historyReplaced, this, [this] { watch_.stop(); });
+        context.unsavedWork.addDiscardGuard([this] { return offerToSave(); });
+        connect(&context.document, &SceneDocument::replaced, this, [this] {
+            watch_.stop();
+            game_.reset();
+            save_->setEnabled(false);
+        });
     }
 
 private:
@@ -118,6 +124,7 @@ private:
         context_.session.openGame(std::move(*player), game);
         game_ = std::move(game);
         source_ = followed;
+        savedFrames_ = 0;
         notice_.clear();
         save_->setEnabled(true);
         watch_.start(200ms);
@@ -146,24 +153,48 @@ private:
         }
     }
 
-    void saveTrace() {
+    /// Unlike a scene's run, a game's cannot be had again.
+    bool offerToSave() {
+        if (!game_) {
+            return true;
+        }
+        context_.session.pause();
+        if (savedFrames_ == game_->frameCount()) {
+            return true;
+        }
+        const int answer = ask(
+            context_.window,
+            {.title = tr("Save the Game's Trace"),
+             .text =
+                 tr("Save the trace of %1? The game may not play the same way again.").arg(context_.document.name()),
+             .answers = {tr("&Save…"), tr("&Discard"), tr("Cancel")}});
+        return answer == 1 || (answer == 0 && saveTrace());
+    }
+
+    bool saveTrace() {
         context_.session.pause();
         const auto path = context_.exportPrompt.askWhereToSave(tr("Save the Game's Trace"), "-trace",
                                                                {{tr("JSON Lines"), ".jsonl", OutputKind::Trace}});
         if (!path) {
-            return;
+            return false;
         }
+        const FrameNumber frames = game_->frameCount();
         Result<void> saved;
         runWithProgress(context_.window, tr("Saving the trace…"), [&] { saved = game_->saveTrace(*path); });
-        if (const std::string why = game_->whySavingEnded();
-            context_.exportPrompt.reportSaved(saved, *path) && !why.empty()) {
+        if (!context_.exportPrompt.reportSaved(saved, *path)) {
+            return false;
+        }
+        savedFrames_ = frames;
+        if (const std::string why = game_->whySavingEnded(); !why.empty()) {
             context_.notices.showNotice(tr("The trace is saved, but %1.").arg(toQString(why)));
         }
+        return true;
     }
 
     const GameContext context_;
     QAction* save_ = nullptr;
-    std::shared_ptr<GameProcess> game_;  ///< The last one, whose trace can be saved also once it is closed.
+    std::shared_ptr<GameProcess> game_; ///< Its trace can be saved also after Stop, until the document is replaced.
+    FrameNumber savedFrames_ = 0;
     const LiveSource* source_ = nullptr; ///< The session's, while `watch_` runs.
     QTimer watch_;
     QString notice_;

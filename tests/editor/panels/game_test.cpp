@@ -121,6 +121,23 @@ TEST_F(LiveGame, ACrashKeepsTheFramesWhichCanBeSavedEvenAfterStop) {
     EXPECT_EQ(trace->player->history().profile().folder, "moth");
 }
 
+TEST_F(LiveGame, AnUnsavedTraceIsNotLostWithoutAQuestion) {
+    debugFake("connect; frames 0 3");
+    waitUntil([&] { return session().mode() == Mode::Trace; });
+    trigger("stop");
+    {
+        const DialogScript cancelled({"Cancel"});
+        EXPECT_FALSE(window().close());
+    }
+    const auto path = folder.path() / "kept.jsonl";
+    const DialogScript saved({"Save…", pathText(path)});
+    trigger("new");
+    const auto trace = loadTrace(path);
+    ASSERT_TRUE(trace);
+    EXPECT_EQ(trace->player->lastFrame(), 3);
+    EXPECT_TRUE(services().unsavedWork.mayDiscardDocument());
+}
+
 TEST_F(LiveGame, AHangIsToldAndStopKeepsTheFrames) {
     debugFake("connect; frames 0 3; sleep 1000");
     waitUntil([&] { return isNoticed("may hang"); });
