@@ -43,7 +43,7 @@ Words Explainer::outcomeOf(const Record& record) const {
                               : " " + name(needed) + " was " + link("marked", mark) + " for removal already.");
     }
     if (const auto& lifetime = history_.info(request.object).lifetime;
-        request.request != RequestRole::Other && !lifetime.empty() && lifetime.back().stage == LifeStage::Gone &&
+        request.request != RequestRole::Other && moment_.object(request.object).status.life == Life::Destroyed &&
         lifetime.back().record < record.seq) {
         return ". That changed nothing: " + name(request.object) + " was " + link("gone", lifetime.back().record) +
                " already.";

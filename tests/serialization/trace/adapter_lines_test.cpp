@@ -168,6 +168,15 @@ TEST_F(AdapterLines, ARequestOnWhatIsGoneChangesNothing) {
     EXPECT_THAT(why("dog", 1), HasSubstr("That changed nothing: dog was gone already."));
 }
 
+TEST_F(AdapterLines, ASpawnThatIsDroppedLaterWasNotGoneYet) {
+    const std::string by = R"(,"by":)" + tick("cat");
+    const std::string spawn = add("request", "pup", R"("request":"spawn","due":{"frame":1,"phase":"pass"})" + by);
+    add("request", "pup", R"("request":"move","position":[1,0])" + by);
+    add("note", "pup", R"("note":"requestEnded","outcome":"dropped","of":)" + spawn);
+    nextFrame();
+    EXPECT_THAT(why("pup", 1), HasSubstr("to move pup to (1, 0, 0) in tick of frame 1; it took effect at once."));
+}
+
 TEST_F(AdapterLines, ARequestThatIsCarriedOutLaterAndFailsKeepsItsCallsFrame) {
     const std::string call = tick("cat");
     nextFrame();
