@@ -173,6 +173,10 @@ private:
 
     /// Where that phase first began in this frame, or would have; none if it is yet to come, or is cut short.
     [[nodiscard]] std::optional<Position> startOf(std::optional<PhaseId> phase) const;
+    /// Every enabled object gets it, one after the other.
+    [[nodiscard]] static bool isOfPass(CallbackId callback) {
+        return callback == CallbackRole::Update || callback == CallbackRole::FixedUpdate;
+    }
     /// The one in which enabled objects get that callback.
     [[nodiscard]] std::optional<PhaseId> phaseOf(CallbackRole callback) const;
     [[nodiscard]] bool isOver(std::optional<PhaseId> phase) const; ///< In this frame.

@@ -126,11 +126,10 @@ std::string Explainer::turnText(const Record& call) const {
     const std::uint32_t calls = history_.span(turn).calls;
     const bool isNested = std::get<CallRecord>(call.what).inside != noSeq;
     const CallbackId callback = std::get<CallRecord>(call.what).callback;
-    const bool isOfPass = callback == CallbackRole::Update || callback == CallbackRole::FixedUpdate;
     return calls < 2 || isNested
                ? ""
                : " (call " + countText(turn.call + std::size_t{1}) + " of " + countText(calls) +
-                     (isOfPass && turn.call > 0 ? ruleText("; ", LifecycleRule::CallOrder) : "") + ")";
+                     (isOfPass(callback) && turn.call > 0 ? ruleText("; ", LifecycleRule::CallOrder) : "") + ")";
 }
 
 std::string Explainer::unusualLengthText() const {

@@ -14,8 +14,7 @@ Words Explainer::whySuspended(const Suspension& suspension) const {
 void Explainer::explainSuspensions() {
     for (const Suspension& suspension : info_.suspensions) {
         const note::Suspended& what = suspension.what;
-        const bool isOfPass = what.callback == CallbackRole::Update || what.callback == CallbackRole::FixedUpdate;
-        const bool isToldThere = isOfPass && callsOf(what.callback.role).empty() &&
+        const bool isToldThere = isOfPass(what.callback) && callsOf(what.callback.role).empty() &&
                                  callsOf(what.callback.role, false).empty() && startOf(phaseOf(what.callback.role)) &&
                                  suspension.holdsAt(history_.endOf(frame_ - 1));
         if (state_.alive() && suspension.holdsAt(moment_.position()) && !isToldThere) {
