@@ -52,6 +52,10 @@ auto membersOf(T& whole) {
     FRAMEWALK_MEMBERS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
     FRAMEWALK_MEMBERS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
     FRAMEWALK_MEMBERS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+    FRAMEWALK_MEMBERS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
+    FRAMEWALK_MEMBERS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
+    FRAMEWALK_MEMBERS(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
+    FRAMEWALK_MEMBERS(22, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v)
 #undef FRAMEWALK_MEMBERS
 }
 

@@ -91,6 +91,11 @@ struct RequestRecord {
     std::string byEngine{}; ///< The part of the engine that made it, where no script did: `physics`.
     std::string until{};    ///< What it waits for, as a clause, if it is due in no known frame.
 
+    std::optional<Vec3> rotation{};
+    std::optional<Vec3> scale{};
+    Fields properties{}; ///< Of `component`, or of a spawn's Script.
+    std::string scene{}; ///< Its path from the project's folder.
+
     /// What it asks the object's own flag to be. None unless it is a request to enable, disable or toggle.
     [[nodiscard]] std::optional<bool> flag() const;
 };

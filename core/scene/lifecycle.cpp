@@ -20,9 +20,9 @@ std::span<const std::string_view> namesOf(Callback /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(ActionKind /*any*/) {
-    static constexpr std::array<std::string_view, 11> names{
-        "enable",          "disable",   "toggle", "spawn",    "remove", "removeNow",
-        "removeComponent", "setParent", "send",   "setAlarm", "move"};
+    static constexpr std::array<std::string_view, 13> names{
+        "enable",    "disable", "toggle",   "spawn", "remove", "removeNow", "removeComponent",
+        "setParent", "send",    "setAlarm", "move",  "set",    "loadScene"};
     return names;
 }
 

@@ -28,6 +28,26 @@ bool hasAssetExtension(const std::filesystem::path& path) {
     return std::ranges::find(extensions, lowerCaseExtension(path)) != extensions.end();
 }
 
+SceneFolder::SceneFolder(const Scene& scene)
+    : path_(scene.folder), sandbox_(scene.sandbox), inProject_(pathFromUtf8(scene.pathInProject).parent_path()) {}
+
+std::filesystem::path SceneFolder::projectFolder() const {
+    return realPath(path_ / std::filesystem::path(".").lexically_relative(inProject_));
+}
+
+Result<FilePath> SceneFolder::fromProject(std::string_view path) const {
+    const std::filesystem::path given = pathFromUtf8(path).lexically_normal();
+    const FilePath file{pathToUtf8(given.lexically_relative(inProject_))};
+    if (given.empty() || given.has_root_path() || *given.begin() == ".." || !holds(file)) {
+        return failure(inQuotes(path) + " is not a path inside the project's folder");
+    }
+    return file;
+}
+
+std::string SceneFolder::inProject(const FilePath& file) const {
+    return pathToUtf8((inProject_ / pathFromUtf8(file.path)).lexically_normal());
+}
+
 Result<std::filesystem::path> SceneFolder::locate(const FilePath& file) const {
     if (file.path.find('\0') != std::string::npos) { // The system would take it for the path's end.
         return failure("a path cannot hold a null character", file.path);
@@ -56,7 +76,7 @@ bool SceneFolder::holds(const FilePath& file) const {
         return static_cast<bool>(located);
     }
     const std::filesystem::path real = realPath(*located);
-    const std::filesystem::path folder = realPath(path_);
+    const std::filesystem::path folder = projectFolder();
     return liesWithin(real, folder) && !isHiddenPath(real.lexically_relative(folder));
 }
 

@@ -7,7 +7,7 @@ namespace fw {
 
 /// Decides which files a scene may touch. The scene may be a stranger's, so every file that it names goes through here.
 ///
-/// - A file that the folder `holds` may be read, created, and packed into a saved run.
+/// - A file that the project's folder `holds` may be read, created, and packed into a saved run.
 /// - Any other is read only if it is a script, model, buffer, image or prefab. It is packed or created only if the user
 ///   says so.
 /// - A scene that came in a saved run reads nothing outside its `Scene::sandbox`.
@@ -17,16 +17,23 @@ class SceneFolder {
 public:
     SceneFolder() = default;
     explicit SceneFolder(std::filesystem::path path) : path_(std::move(path)) {}
-    explicit SceneFolder(const Scene& scene) : path_(scene.folder), sandbox_(scene.sandbox) {}
+    explicit SceneFolder(const Scene& scene);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::filesystem::path projectFolder() const; ///< Without a project, the scene's own.
     [[nodiscard]] bool isSandboxed() const { return !sandbox_.empty(); }
+
+    /// The file that a path from the project's folder names, as the scene would name it. Fails unless the project
+    /// `holds` it.
+    [[nodiscard]] Result<FilePath> fromProject(std::string_view path) const;
+    /// The reverse, without looking at the disk. It starts with `..` for a file outside.
+    [[nodiscard]] std::string inProject(const FilePath& file) const;
 
     /// Where the file is or would be. Fails for a path that leads out of the sandbox.
     [[nodiscard]] Result<std::filesystem::path> locate(const FilePath& file) const;
     [[nodiscard]] bool isRegularFile(const FilePath& file) const;
-    /// Whether it lies in or below the folder, with links resolved. It need not exist. Hidden files and folders belong
-    /// to other programs, and count as outside.
+    /// Whether it lies in or below the project's folder, with links resolved. It need not exist. Hidden files and
+    /// folders belong to other programs, and count as outside.
     [[nodiscard]] bool holds(const FilePath& file) const;
 
     /// For a model, its buffers and an image.
@@ -46,6 +53,7 @@ private:
 
     std::filesystem::path path_;
     std::filesystem::path sandbox_;
+    std::filesystem::path inProject_; ///< `path_`, as seen from the project's folder.
 };
 
 /// Whether its name says that it is a script, a model, a model's buffer or an image.

@@ -12,6 +12,7 @@
 #include "editor/panels/pending/pending_panel.h"
 #include "editor/panels/prefabs/prefabs_panel.h"
 #include "editor/panels/problems/problems_panel.h"
+#include "editor/panels/project/project_panel.h"
 #include "editor/panels/run_files/run_files.h"
 #include "editor/panels/scene_files/file_menu.h"
 #include "editor/panels/script/script_pane.h"
@@ -19,6 +20,7 @@
 #include "editor/panels/timeline/timeline_panel.h"
 #include "editor/panels/transport/transport.h"
 #include "editor/panels/tree/tree_panel.h"
+#include "editor/panels/tuning/tuning_banner.h"
 #include "editor/panels/undo/undo_commands.h"
 #include "editor/panels/viewport/viewport_panel.h"
 #include "editor/panels/why/why_panel.h"
@@ -63,24 +65,30 @@ RunFilesContext runFilesContext(Services& services) {
 }
 
 void installPanels(Services& services) {
-    auto& [window, settings, document, selection, folding, session, scripts, navigator, pins, theme, commands, docks,
-           notices, openers, unsavedWork, exportPrompt, recordMenu] = services;
+    auto& [window, settings, document, selection, folding, visibility, project, session, tuning, scripts, navigator,
+           pins, theme, commands, docks, notices, openers, unsavedWork, exportPrompt, recordMenu] = services;
     const UndoContext undo{document, theme, docks, commands, notices, unsavedWork};
 
     // The order here is the order of menu entries and tabs.
     installSceneFiles(sceneFilesContext(services));
     installUndo(undo);
-    installTree({document, selection, folding, session, navigator, theme, docks, commands, notices});
+    installTree({document, selection, folding, session, navigator, theme, docks, commands, notices, visibility});
+    installProjectPanel({window, settings, document, selection, project, session, scripts, navigator, theme, docks,
+                         commands, notices, openers, unsavedWork});
     installDescription(document, theme, docks);
     installImport({window, document, notices, openers, unsavedWork});
-    installViewport({settings, document, selection, session, navigator, theme, docks, commands, notices});
+    installViewport(
+        {settings, document, selection, session, navigator, theme, docks, commands, notices, tuning, visibility});
 
-    installScriptPane({window, settings, document, session, scripts, navigator, theme, docks, notices, unsavedWork});
-    installInspector({document, selection, session, scripts, navigator, pins, theme, docks, commands, notices});
+    installScriptPane({window, settings, document, session, scripts, navigator, theme, docks, notices, unsavedWork,
+                       project, commands});
+    installInspector(
+        {document, selection, session, scripts, navigator, pins, theme, docks, commands, notices, tuning, project});
     installPrefabs({window, document, selection, session, scripts, navigator, theme, docks, commands, notices});
     installUndoHistory(undo);
 
     installTransport({window, session, theme, docks, commands, notices});
+    installTuning({document, session, tuning, scripts, theme, docks, commands, notices, openers});
     installTimeline({document, selection, folding, session, navigator, pins, theme, docks, commands, notices,
                      exportPrompt, recordMenu});
     installCallsPanel({selection, session, navigator, theme, docks, recordMenu});

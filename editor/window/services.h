@@ -2,10 +2,13 @@
 
 #include "editor/model/document/folding.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/document/visibility.h"
 #include "editor/model/navigation/navigator.h"
+#include "editor/model/project/open_project.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/session/pins.h"
 #include "editor/model/session/play_session.h"
+#include "editor/model/tuning/tuning.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/docks.h"
 #include "editor/shell/export_prompt.h"
@@ -31,7 +34,10 @@ struct Services {
     SceneDocument document;
     Selection& selection = document.selection();
     Folding folding;
+    Visibility visibility;
+    OpenProject project{document};
     PlaySession session{document};
+    Tuning tuning{document, session};
     ScriptLibrary scripts{document};
     Navigator navigator{document, session};
     Pins pins{document, session};

@@ -67,6 +67,8 @@ enum class ActionKind : std::uint8_t {
     Send,
     SetAlarm,
     Move,
+    Set,
+    LoadScene,
 };
 
 enum class MouseButton : std::uint8_t { Left, Middle, Right };

@@ -22,6 +22,7 @@ struct ComponentData {
     std::string id;    ///< Optional; unique in its object.
     Fields properties; ///< Those not listed have their defaults. Unknown ones are `Opaque`.
     Comments comments{};
+    bool disabled = false; ///< It keeps its index and its values, but a run leaves it out.
 
     bool operator==(const ComponentData&) const = default;
 };
@@ -55,6 +56,8 @@ struct SceneObject {
     Fields unknown;
     NumberSpellings spellings;
     Comments comments{};
+    std::vector<std::string> tags{}; ///< An instance has those of its prefab's root, then its own.
+    bool persistent = false;         ///< At the top level: it and its descendants outlast a change of scene.
 
     [[nodiscard]] const std::string& displayName() const { return name.empty() ? id : name; }
     bool operator==(const SceneObject&) const = default;
@@ -119,6 +122,9 @@ struct Scene {
     /// Set for a scene that came in a saved run: no file outside this folder is read, and absolute paths start in it.
     std::filesystem::path sandbox{};
     std::vector<Acceptance> accepted{};
+    /// Its file as seen from the project's folder, with `/`: `scenes/title.json`, or `scenes/` while it has no file.
+    /// Without a project, `folder` serves as the project's. Not saved.
+    std::string pathInProject{};
 
     [[nodiscard]] const Prefab* findPrefab(std::string_view name) const {
         const auto found = std::ranges::find(prefabs, name, &Prefab::name);

@@ -136,6 +136,10 @@ struct Action {
     Value value{};
     int slot = 0;
     int frames = 0;
+    std::optional<DVec3> rotation{};
+    std::optional<DVec3> scale{};
+    Fields properties{}; ///< For `set`, those of `component`; for a spawn, those that the root's Script declares.
+    std::string scene{}; ///< A path from the project's folder. Empty for the running scene.
 
     bool operator==(const Action&) const = default;
 };

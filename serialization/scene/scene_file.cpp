@@ -3,6 +3,7 @@
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/instances.h"
+#include "core/scene/project.h"
 #include "serialization/scene/prefab_file.h"
 #include "serialization/scene/scene_reader.h"
 #include "serialization/scene/scene_writer.h"
@@ -101,6 +102,7 @@ Result<LoadedScene> loadScene(const std::filesystem::path& path, const Registry&
         return text.error();
     }
     ParsedScene parsed;
+    parsed.scene.pathInProject = pathInProject(path);
     readScene(std::move(*text), folderOfFile(path), registry, parsed);
     if (!parsed.diagnostics.hasErrors()) {
         dropUnmatchedPrefabFiles(parsed, registry);

@@ -12,6 +12,9 @@
 
 namespace fw {
 
+class OpenProject;
+class Tuning;
+
 struct InspectorContext {
     SceneDocument& document;
     Selection& selection;
@@ -23,6 +26,8 @@ struct InspectorContext {
     Docks& docks;
     Commands& commands;
     Notices& notices;
+    Tuning& tuning;
+    OpenProject& project;
 };
 
 void installInspector(const InspectorContext& context);

@@ -14,6 +14,9 @@ class QWidget;
 
 namespace fw {
 
+class Commands;
+class OpenProject;
+
 struct ScriptContext {
     QWidget& window;
     QSettings& settings;
@@ -25,6 +28,8 @@ struct ScriptContext {
     Docks& docks;
     Notices& notices;
     UnsavedWork& unsavedWork;
+    OpenProject& project;
+    Commands& commands;
 };
 
 /// Adds the Script dock, which stays hidden until a script is opened.

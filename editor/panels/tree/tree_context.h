@@ -11,6 +11,8 @@
 
 namespace fw {
 
+class Visibility;
+
 struct TreeContext {
     SceneDocument& document;
     Selection& selection;
@@ -21,6 +23,7 @@ struct TreeContext {
     Docks& docks;
     Commands& commands;
     Notices& notices;
+    Visibility& visibility;
 };
 
 } // namespace fw

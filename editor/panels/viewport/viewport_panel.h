@@ -12,6 +12,9 @@ class QSettings;
 
 namespace fw {
 
+class Tuning;
+class Visibility;
+
 struct ViewportContext {
     QSettings& settings;
     SceneDocument& document;
@@ -22,6 +25,8 @@ struct ViewportContext {
     Docks& docks;
     Commands& commands;
     Notices& notices;
+    Tuning& tuning;
+    Visibility& visibility;
 };
 
 /// Puts the viewport and its toolbar in the middle of the window, and its commands in the View menu.

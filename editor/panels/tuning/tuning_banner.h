@@ -1,0 +1,30 @@
+#pragma once
+
+namespace fw {
+
+class Commands;
+class Docks;
+class FileOpeners;
+class Notices;
+class PlaySession;
+class SceneDocument;
+class ScriptLibrary;
+class Theme;
+class Tuning;
+
+struct TuningContext {
+    SceneDocument& document;
+    PlaySession& session;
+    Tuning& tuning;
+    ScriptLibrary& scripts;
+    const Theme& theme;
+    Docks& docks;
+    Commands& commands;
+    Notices& notices;
+    FileOpeners& openers;
+};
+
+/// Says above the viewport how the run differs from the scene, and offers to keep its edits or to replay it.
+inline void installTuning(const TuningContext& /*context*/) {}
+
+} // namespace fw
