@@ -20,7 +20,7 @@ public:
     void search(const Breakpoint& breakpoint, std::size_t index) {
         breakpoint_ = &breakpoint;
         index_ = index;
-        target_ = history_.find(breakpoint.target);
+        targets_ = history_.findAll({breakpoint.target});
         std::visit([this](const auto& on) { search(on); }, breakpoint.on);
     }
 
@@ -30,7 +30,7 @@ private:
     [[nodiscard]] bool inScope(Serial object) const {
         switch (breakpoint_->scope) {
         case Breakpoint::Scope::Object:
-            return object == target_ && object != noObject;
+            return std::ranges::binary_search(targets_, object);
         case Breakpoint::Scope::Prefab:
             return history_.info(object).prefab == breakpoint_->target;
         default:
@@ -221,7 +221,7 @@ private:
     bool forward_;
     const Breakpoint* breakpoint_ = nullptr;
     std::size_t index_ = 0;
-    Serial target_ = noObject;
+    std::vector<Serial> targets_; ///< A change of scene may give its id to another object.
     std::optional<BreakpointHit> nearest_;
 };
 

@@ -55,10 +55,21 @@ Serial History::find(std::string_view id) const {
     return found == serials_.end() ? noObject : found->second;
 }
 
+Serial History::findIn(FrameNumber number, std::string_view id) const {
+    Serial serial = find(id);
+    const auto comesLater = [&](const ObjectInfo& it) {
+        return it.lifetime.empty() || it.lifetime.front().from.frame > number;
+    };
+    while (comesLater(info(serial)) && !info(info(serial).predecessor).id.empty()) {
+        serial = info(serial).predecessor;
+    }
+    return serial;
+}
+
 std::vector<Serial> History::findAll(const std::vector<ObjectId>& ids) const {
     std::vector<Serial> found;
     for (const ObjectId& id : ids) {
-        if (const Serial serial = find(id); serial != noObject) {
+        for (Serial serial = find(id); !info(serial).id.empty(); serial = info(serial).predecessor) {
             found.push_back(serial);
         }
     }
@@ -79,9 +90,14 @@ std::vector<Problem> History::errors() const {
     return found;
 }
 
+const EnteredScene* History::sceneAt(Position position) const {
+    const auto later = std::ranges::upper_bound(scenes_, position, {}, &EnteredScene::from);
+    return later == scenes_.begin() ? nullptr : &*std::prev(later);
+}
+
 const Scene* History::sceneIn(FrameNumber number) const {
-    const auto later = scenes_.upper_bound(number);
-    return later == scenes_.begin() ? nullptr : std::prev(later)->second.get();
+    const EnteredScene* entered = sceneAt(endOf(number));
+    return entered != nullptr ? entered->scene.get() : nullptr;
 }
 
 } // namespace fw

@@ -98,8 +98,11 @@ public:
     [[nodiscard]] Serial lastSerial() const { return static_cast<Serial>(objects_.size() - 1); }
     /// One with an empty id and lifetime if it ended before the first kept frame, or is `noObject`.
     [[nodiscard]] const ObjectInfo& info(Serial serial) const;
+    /// The last object to have had that id. `Moment::find` gives the one that it means at a moment.
     [[nodiscard]] Serial find(std::string_view id) const;
-    [[nodiscard]] std::vector<Serial> findAll(const std::vector<ObjectId>& ids) const; ///< Sorted; only those known.
+    /// The last to have had it by the end of that frame, or else the first.
+    [[nodiscard]] Serial findIn(FrameNumber number, std::string_view id) const;
+    [[nodiscard]] std::vector<Serial> findAll(const std::vector<ObjectId>& ids) const; ///< All that had one, sorted.
     [[nodiscard]] bool hasComponent(Serial serial, ComponentRole role) const;          ///< As it was made.
 
     // Messages.
@@ -114,7 +117,10 @@ public:
     // The run as a whole.
 
     [[nodiscard]] const Profile& profile() const { return *profile_; }
-    /// The settings and prefabs that held in that frame. Null if the source did not say.
+    /// In order, from the one that held as the first kept frame began. Empty if the source did not say.
+    [[nodiscard]] const std::vector<EnteredScene>& scenes() const { return scenes_; }
+    [[nodiscard]] const EnteredScene* sceneAt(Position position) const; ///< Null if there is none.
+    /// The settings and prefabs that held as that frame ended. Null if the source did not say.
     [[nodiscard]] const Scene* sceneIn(FrameNumber number) const;
     [[nodiscard]] bool hasTransforms() const { return hasTransforms_; }  ///< Of any object.
     [[nodiscard]] const WorldState& present() const { return present_; } ///< The state at `end`.
@@ -156,7 +162,7 @@ private:
     std::vector<Source> sources_ = std::vector<Source>(1);
     std::vector<note::Writer> writers_; ///< By `KeptWriter::writer`.
     std::shared_ptr<const Profile> profile_;
-    std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_; ///< By the frame in which each was entered.
+    std::vector<EnteredScene> scenes_;
     bool hasTransforms_ = false;
     WorldState present_;
     std::size_t bytes_ = 0;

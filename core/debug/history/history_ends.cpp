@@ -54,7 +54,10 @@ History::History(const Keyframe& keyframe) : History() {
 }
 
 Keyframe History::keyframe() const {
-    Keyframe made{{}, {}, problems_, profile_, scenes_, lastSerial(), hasTransforms_};
+    Keyframe made{{}, {}, problems_, profile_, {}, lastSerial(), hasTransforms_};
+    if (!scenes_.empty()) {
+        made.scenes.push_back(scenes_.back());
+    }
     made.objects.reserve(present_.aliveCount() + 1);
     made.objects.push_back({noObject, {}, present_.object(noObject), {}});
     for (Serial serial = 1; serial <= lastSerial(); ++serial) {
@@ -92,6 +95,9 @@ std::vector<Serial> History::dropFramesBefore(FrameNumber number) {
     while (!messages_.empty() && messages_.front() < frames_.front().first) {
         messages_.pop_front();
     }
+    const auto kept =
+        std::ranges::partition_point(scenes_, [&](const auto& it) { return it.from.frame < firstFrame(); });
+    scenes_.erase(scenes_.begin(), kept == scenes_.begin() ? kept : kept - 1);
     return forgotten;
 }
 
@@ -118,6 +124,9 @@ void History::dropFirstFrame(std::vector<Serial>& forgotten) {
 void History::forgetObject(Serial serial) {
     if (find(info(serial).id) == serial) {
         serials_.erase(info(serial).id);
+        if (const Serial earlier = info(serial).predecessor; !info(earlier).id.empty()) {
+            serials_.emplace(info(earlier).id, earlier);
+        }
     }
     objects_[serial].reset();
     present_.forget(serial);
@@ -142,7 +151,7 @@ void History::dropFramesAfter(FrameNumber number, const WorldState& state) {
     while (!messages_.empty() && messages_.back() >= end) {
         messages_.pop_back();
     }
-    scenes_.erase(scenes_.upper_bound(number), scenes_.end());
+    std::erase_if(scenes_, [&](const EnteredScene& it) { return it.from.frame > number; });
 }
 
 /// The records from `end` on are about to go, so those that stay must not name them as effects.

@@ -17,7 +17,7 @@ struct Keyframe {
     std::vector<std::shared_ptr<const PendingRequest>> queue;
     ProblemList problems;
     std::shared_ptr<const Profile> profile;
-    std::map<FrameNumber, std::shared_ptr<const Scene>> scenes;
+    std::vector<EnteredScene> scenes; ///< The one that holds, if any.
     Serial lastSerial = noObject;
     bool hasTransforms = false;
     std::size_t bytes = 0;

@@ -81,6 +81,11 @@ ComponentData withChanges(ComponentData authored, const ComponentState& state) {
     return authored;
 }
 
+const Scene* Moment::scene() const {
+    const EnteredScene* entered = history_.sceneAt(position_);
+    return entered != nullptr ? entered->scene.get() : nullptr;
+}
+
 std::optional<Record> Moment::nextCall() const {
     return position_.call < span().calls ? history_.record(history_.seqAt(position_)) : std::nullopt;
 }

@@ -53,6 +53,10 @@ struct ObjectInfo {
     /// Those to spawn, enable, disable or remove it, in order. The ones behind its state outlast their frames.
     std::vector<std::shared_ptr<const PendingRequest>> requests;
     std::vector<Suspension> suspensions; ///< In order, and trimmed like `lifetime`.
+    std::shared_ptr<const Scene> scene;  ///< The one that held when it was made. Null if the source did not say.
+
+    /// That scene's `pathInProject`.
+    [[nodiscard]] std::string_view scenePath() const { return scene ? scene->pathInProject : std::string_view(); }
 };
 
 /// An object's part in the lifecycle, with the requests that brought it about.
@@ -109,7 +113,16 @@ struct PendingRequest {
     PhaseId phase;
     RequestRecord request; ///< Has who asked, and for what.
     Due due;               ///< Later than the request's own, if it is an alarm that has stood still.
-    bool paused = false;   ///< An alarm of a disabled object: it is due that soon only if that is enabled at once.
+    bool paused =
+        false; ///< An alarm or a task of a disabled object: it is due that soon only if that is enabled at once.
+};
+
+/// A scene that a run has entered. It holds until the next one does.
+struct EnteredScene {
+    std::shared_ptr<const Scene> scene;
+    Position from;
+    Seq record = noSeq;                              ///< The first record that is of it.
+    std::shared_ptr<const PendingRequest> request{}; ///< That asked for it. Null for the one that the run began with.
 };
 
 } // namespace fw

@@ -1,6 +1,7 @@
 #include "core/debug/history/recorder.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace fw {
 namespace {
@@ -30,6 +31,31 @@ void Recorder::runBegan(const std::shared_ptr<const Profile>& profile) {
     tracker_.setProfile(*profile);
 }
 
+void Recorder::sceneEntered(const std::shared_ptr<const Scene>& scene) {
+    const bool isFirst = history_.scenes_.empty() && enteredScenes_.empty();
+    const Position from = isFirst || log_.spans.empty() ? Position{frame_, 0, 0} : log_.endPosition(frame_);
+    enteredScenes_.push_back({scene, from, log_.end, sceneRequestDue()});
+}
+
+/// The last that is due in this frame, whether or not the source has ended it yet.
+std::shared_ptr<const PendingRequest> Recorder::sceneRequestDue() const {
+    std::shared_ptr<const PendingRequest> last;
+    const auto consider = [&](const std::shared_ptr<const PendingRequest>& it) {
+        if (!it->request.scene.empty() && it->due.frame <= frame_ && (!last || it->seq > last->seq)) {
+            last = it;
+        }
+    };
+    for (const auto& [seq, request] : history_.present_.queue()) {
+        consider(request);
+    }
+    for (const Change& change : log_.changes) {
+        if (const auto* queued = std::get_if<change::Queue>(&change.what)) {
+            consider(queued->request);
+        }
+    }
+    return last;
+}
+
 void Recorder::introduce(const Introduction& introduction) {
     auto& objects = history_.objects_;
     objects.resize(std::max<std::size_t>(objects.size(), introduction.object + std::size_t{1}));
@@ -37,6 +63,9 @@ void Recorder::introduce(const Introduction& introduction) {
     if (!info) {
         info = std::make_unique<ObjectInfo>();
         info->id = introduction.id;
+        if (const auto& scenes = enteredScenes_.empty() ? history_.scenes_ : enteredScenes_; !scenes.empty()) {
+            info->scene = scenes.back().scene;
+        }
         // An engine may use an id again. The key must then point into the later object's info.
         info->predecessor = history_.find(info->id);
         history_.serials_.erase(info->id);
@@ -82,9 +111,7 @@ void Recorder::frameEnded(const FrameEnd& end) {
     for (const PhaseSpan& span : log_.spans) {
         rounds_[span.phase.index] = 0;
     }
-    if (enteredScene_) {
-        history_.scenes_[frame_] = std::exchange(enteredScene_, nullptr);
-    }
+    std::ranges::move(std::exchange(enteredScenes_, {}), std::back_inserter(history_.scenes_));
     log_.seconds = end.seconds;
     log_.fixedSteps = end.fixedSteps;
     log_.droppedFixedSteps = end.droppedFixedSteps;

@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] Detail detail() const override { return Detail::Values; }
     void runBegan(const std::shared_ptr<const Profile>& profile) override;
-    void sceneEntered(const std::shared_ptr<const Scene>& scene) override { enteredScene_ = scene; }
+    void sceneEntered(const std::shared_ptr<const Scene>& scene) override;
     void introduce(const Introduction& introduction) override;
     void phaseBegan(const PhaseStart& start) override;
     void frameEnded(const FrameEnd& end) override;
@@ -34,6 +34,7 @@ private:
         std::shared_ptr<const StoredCallList> stored;
     };
 
+    [[nodiscard]] std::shared_ptr<const PendingRequest> sceneRequestDue() const;
     void endPhase();
     void keepRunMoves();
     void append(Seq seq, LogEntry::Kind kind, std::size_t index, bool isOutermost = false);
@@ -51,8 +52,8 @@ private:
     History& history_;
     FrameLog log_; ///< Of the frame that is running; it has no spans between frames.
     FrameNumber frame_ = 0;
-    std::shared_ptr<const Scene> enteredScene_; ///< In this frame.
-    std::vector<int> rounds_;                   ///< By phase, how often it has begun in this frame.
+    std::vector<EnteredScene> enteredScenes_; ///< In this frame.
+    std::vector<int> rounds_;                 ///< By phase, how often it has begun in this frame.
     StateTracker tracker_;
     std::vector<KnownCallList> callLists_; ///< By callback.
     std::vector<std::uint32_t> callListScratch_;

@@ -94,8 +94,8 @@ public:
     [[nodiscard]] std::vector<std::string> heldKeys() const;
     /// Starts a job that drops the frames after the cursor's. Nothing happens in the present.
     void branch();
-    /// Starts a job that runs the same recording to the cursor, with this scene and its files as they now are.
-    [[nodiscard]] Result<void> replayWith(Scene scene);
+    /// Starts a job that runs to the cursor with that setup's scene, recording and files. Other files are read anew.
+    [[nodiscard]] Result<void> replayWith(RunSetup other);
 
     // Breakpoints.
 

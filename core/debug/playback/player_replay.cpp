@@ -106,21 +106,21 @@ void Player::cutAtCursor() {
     ++historyNumber_;
 }
 
-Result<void> Player::replayWith(Scene scene) {
+Result<void> Player::replayWith(RunSetup other) {
     cancel();
     if (!canReplay()) {
         return failure("this run cannot be replayed");
     }
+    other.lastFrame = lastFrame();
     // A run from elsewhere has no files but its own.
-    const bool sealed = setup().sealed && scene.folder == setup().scene.folder;
-    std::optional<RaceMode> race = setup().race;
-    if (race) { // The random numbers stay, but the order of calls is that of the new scene.
-        race->swapped.reset();
-        race->early.reset();
+    other.sealed = setup().sealed && other.scene.folder == setup().scene.folder;
+    if (other.sealed) {
+        other.files.insert(setup().files.begin(), setup().files.end());
     }
-    auto run =
-        RecordedRun::start(run_->source().restart({std::move(scene), setup().recording, lastFrame(),
-                                                   sealed ? setup().files : FileSnapshots{}, sealed, std::move(race)}));
+    if (const auto& race = setup().race) { // The random numbers stay, but the order of calls is that of the new scene.
+        other.race = RaceMode{race->random, race->suppressed};
+    }
+    auto run = RecordedRun::start(run_->source().restart(other));
     if (!run) {
         return run.error();
     }

@@ -4,6 +4,7 @@
 #include "editor/model/session/play_session.h"
 
 #include <QObject>
+#include <filesystem>
 
 namespace fw {
 
@@ -13,6 +14,18 @@ struct ScenePlace;
 
 /// Where its function begins, or the line that made it. For a transition, that of its request.
 [[nodiscard]] Source sourceOf(const History& history, const Record& record);
+
+/// What a run names, in terms that outlast it.
+struct RunPlace {
+    std::filesystem::path folder{}; ///< The first scene's, where the run's paths start.
+    std::filesystem::path scene{};  ///< The file of the object's scene. Empty if that has none.
+    ObjectId object{};
+    int component = -1;
+    Source source{};
+};
+
+/// The file of a scene of that run, by its `pathInProject`. Empty if it has none.
+[[nodiscard]] std::filesystem::path sceneFileOf(const RunSetup& run, std::string_view pathInProject);
 
 /// How one panel asks for something to be shown. The panel that can show it answers the signal.
 class Navigator final : public QObject {
@@ -37,8 +50,15 @@ public:
     [[nodiscard]] bool canReveal(const Source& source) const;
     void revealTracedSourceOf(Seq seq); ///< Does nothing unless the run is a trace that tells it.
     void selectObject(Serial object);
+    /// Selects it. If its id means another object at this moment, it also goes to the nearest one of its own life.
+    void goToObject(Serial object);
     /// Goes to the record's moment and selects its actor. A dropped one is reached by replay.
     void goToRecord(Seq seq);
+
+    // In any scene, while editing.
+    /// Opens the script's line, or else shows the rule or the object in its scene, which it opens if need be.
+    void revealRunPlace(const RunPlace& place);
+    void setSceneOpener(std::function<bool(const std::filesystem::path&)> open) { openScene_ = std::move(open); }
 
     // In the viewport.
 
@@ -60,6 +80,7 @@ private:
     SceneDocument& document_;
     PlaySession& session_;
     std::function<DVec3()> insertionPoint_;
+    std::function<bool(const std::filesystem::path&)> openScene_;
 };
 
 } // namespace fw

@@ -115,7 +115,7 @@ void PlaySession::replayWithEdits() {
         Result<void> started;
         bool interrupted = false;
         move([&] {
-            started = player_->replayWith(sceneToPlay());
+            started = player_->replayWith(setupWithEdits());
             interrupted = longFrame_.wasInterrupted();
             afterJob_ = started ? [this] { emit caveatChanged({}); } : std::function<void()>();
         });

@@ -95,7 +95,7 @@ TEST(Player, ReplaysTheSameRecordingWithEdits) {
     player->queue(actionOn(ActionKind::Remove, "door"));
     player->play(250ms);
     const Revision before = player->moment().revision();
-    ASSERT_TRUE(player->replayWith(counterScene("10")));
+    ASSERT_TRUE(player->replayWith({counterScene("10"), player->setup().recording}));
     player->finishJob();
     EXPECT_EQ(player->position(), player->history().endOf(3));
     EXPECT_EQ(fieldOf(*player, "n"), 30);
@@ -114,7 +114,7 @@ TEST(Player, AReplayUsesTheScriptsAsTheyWereUnlessAskedForEdits) {
     player->seekFrame(2);
     player->finishJob();
     EXPECT_EQ(fieldOf(*player, "n"), 1);
-    ASSERT_TRUE(player->replayWith(scene));
+    ASSERT_TRUE(player->replayWith({scene, player->setup().recording}));
     player->finishJob();
     EXPECT_EQ(fieldOf(*player, "n"), 2);
 }

@@ -102,7 +102,7 @@ TEST_F(WorkerProcesses, ACrashIsAMessageAndLeavesTheHistoryAndTheRecording) {
     player->finishJob();
     EXPECT_EQ(player->writes()->writes->value, Value(2));
 
-    ASSERT_TRUE(player->replayWith(setupWith("none").scene));
+    ASSERT_TRUE(player->replayWith({setupWith("none").scene, player->setup().recording}));
     player->finishJob();
     run(*player, 9);
     EXPECT_EQ(player->position().frame, 9);

@@ -54,7 +54,7 @@ TEST_F(ReorderedRun, AReplayWithEditsHasTheScenesOwnOrder) {
     const auto player =
         savedAndReplayed({.swapped = SwappedComponents{"hero", 0, 1}, .early = EarlySpawns{"Coin#", "hero"}});
     EXPECT_EQ(orderIn(*player), 321);
-    ASSERT_TRUE(player->replayWith(scene));
+    ASSERT_TRUE(player->replayWith({scene, player->setup().recording}));
     player->finishJob();
     EXPECT_EQ(orderIn(*player), 123);
 }
