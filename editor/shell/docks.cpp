@@ -57,6 +57,10 @@ void Docks::show(const QString& name) const {
     }
 }
 
+void Docks::hide(const QString& name) const {
+    find(name)->hide();
+}
+
 void Docks::growToShare(QDockWidget& dock, int percentOfHeight) {
     window_.resizeDocks({&dock}, {std::max(dock.height(), window_.height() * percentOfHeight / 100)}, Qt::Vertical);
     window_.layout()->activate();

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] QDockWidget* find(const QString& name) const; ///< Null if there is none.
     [[nodiscard]] std::vector<QDockWidget*> all() const;
     void show(const QString& name) const; ///< Brings it to the front.
+    void hide(const QString& name) const;
     void growToShare(QDockWidget& dock, int percentOfHeight);
 
     /// Cut, copy, paste, delete and the like work while it has the focus.

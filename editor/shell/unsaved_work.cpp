@@ -17,7 +17,7 @@ void UnsavedWork::commitTyping() {
     document_.commitGesture();
 }
 
-bool UnsavedWork::mayDiscardDocument() {
+bool UnsavedWork::mayLeaveTab() {
     commitTyping();
     return std::all_of(discardGuards_.rbegin(), discardGuards_.rend(), [](const auto& guard) { return guard(); });
 }

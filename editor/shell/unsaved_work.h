@@ -18,9 +18,10 @@ public:
     UnsavedWork(QWidget& window, SceneDocument& document) : window_(window), document_(document) {}
 
     void commitTyping(); ///< Makes the field that has the focus apply what was typed into it.
-    /// Call before replacing the document: offers to save changes. False if the user wants to keep it open.
-    [[nodiscard]] bool mayDiscardDocument();
-    /// For whoever holds unsaved work. The guard offers to save it, and returns false if the user cancels.
+    /// Call before another tab comes to the front, or the front one closes. False if the user wants to stay.
+    [[nodiscard]] bool mayLeaveTab();
+    /// For whoever holds unsaved work that leaving the tab would lose. The guard offers to save it, and returns false
+    /// if the user cancels.
     void addDiscardGuard(std::function<bool()> guard);
 
 signals:

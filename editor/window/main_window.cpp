@@ -59,7 +59,7 @@ void MainWindow::updateTitle() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(services_->unsavedWork.mayDiscardDocument());
+    event->setAccepted(services_->unsavedWork.mayLeaveTab());
     if (event->isAccepted()) {
         services_->docks.save(services_->settings);
         emit services_->unsavedWork.closing();

@@ -65,9 +65,10 @@ RunFilesContext runFilesContext(Services& services) {
 }
 
 void installPanels(Services& services) {
-    auto& [window, settings, document, selection, folding, visibility, project, session, tuning, scripts, navigator,
-           pins, theme, commands, docks, notices, openers, unsavedWork, exportPrompt, recordMenu] = services;
+    auto& [window, settings, document, tabs, selection, folding, visibility, project, session, tuning, scripts,
+           navigator, pins, theme, commands, docks, notices, openers, unsavedWork, exportPrompt, recordMenu] = services;
     const UndoContext undo{document, theme, docks, commands, notices, unsavedWork};
+    navigator.setSceneOpener([&services](const std::filesystem::path& file) { return services.openers.open(file); });
 
     // The order here is the order of menu entries and tabs.
     installSceneFiles(sceneFilesContext(services));

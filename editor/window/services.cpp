@@ -1,5 +1,6 @@
 #include "editor/window/services.h"
 
+#include "editor/model/document/per_tab.h"
 #include "editor/window/preferences.h"
 
 #include <QMainWindow>
@@ -12,7 +13,15 @@ Services::Services(QMainWindow& mainWindow, const Registry& registry, QSettings&
       exportPrompt(window, document, session, settings, notices),
       recordMenu(window, document, session, navigator, docks) {
     QObject::connect(&document, &SceneDocument::aboutToBeReplaced, &notices, &Notices::clear);
-    QObject::connect(&document, &SceneDocument::replaced, &folding, [this] { folding.replace({}); });
+    using Folded = std::unordered_set<ObjectId>;
+    keepPerTab<Folded>(
+        document, folding, [this] { return folding.folded(); },
+        [this](std::optional<Folded> kept) { folding.replace(std::move(kept).value_or(Folded())); });
+    keepPerTab<Visibility::State>(
+        document, visibility, [this] { return visibility.state(); },
+        [this](std::optional<Visibility::State> kept) {
+            visibility.replace(std::move(kept).value_or(Visibility::State()));
+        });
     QObject::connect(&navigator, &Navigator::noticed, &notices, &Notices::showStatus);
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/model/document/folding.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/document/scene_tabs.h"
 #include "editor/model/document/visibility.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/project/open_project.h"
@@ -32,6 +33,7 @@ struct Services {
     QSettings& settings;
 
     SceneDocument document;
+    SceneTabs tabs{document};
     Selection& selection = document.selection();
     Folding folding;
     Visibility visibility;

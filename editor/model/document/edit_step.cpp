@@ -30,6 +30,34 @@ bool absorb(SceneEdit& earlier, SceneEdit& later) {
 
 } // namespace
 
+void PathRewriter::rewrite(SceneObject& object) const {
+    wholeObject ? wholeObject(object) : rewriteFilePaths(object, path);
+}
+
+void PathRewriter::rewrite(Prefab& prefab) const {
+    for (SceneObject& object : prefab.objects) {
+        rewrite(object);
+    }
+    if (!prefab.file.path.empty()) {
+        path(prefab.file.path);
+    }
+}
+
+void PathRewriter::rewrite(SceneEdit& edit) const {
+    const auto rewriteAll = [this](auto& objectsOrPrefabs) {
+        for (auto& item : objectsOrPrefabs) {
+            this->rewrite(item);
+        }
+    };
+    if (auto* values = std::get_if<ValueEdit>(&edit)) {
+        rewriteAll(values->objects);
+    } else if (auto* structure = std::get_if<StructureEdit>(&edit)) {
+        rewriteAll(structure->added);
+    } else if (auto* list = std::get_if<PrefabsEdit>(&edit)) {
+        rewriteAll(list->prefabs);
+    }
+}
+
 void EditStep::compact() {
     std::vector<SceneEdit> joined;
     for (SceneEdit& edit : edits) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/references.h"
 #include "editor/model/document/object_tree.h"
 
 namespace fw {
@@ -32,6 +33,16 @@ struct AcceptedEdit {
 };
 
 using SceneEdit = std::variant<ValueEdit, StructureEdit, PrefabsEdit, SettingsEdit, AcceptedEdit>;
+
+/// Mends what names a file, after that file or the scene has moved.
+struct PathRewriter {
+    FilePathRewrite path;
+    std::function<void(SceneObject&)> wholeObject{}; ///< If set, objects get this in place of `path`.
+
+    void rewrite(SceneObject& object) const;
+    void rewrite(Prefab& prefab) const;
+    void rewrite(SceneEdit& edit) const;
+};
 
 /// What the user was looking at.
 struct EditFocus {

@@ -1,13 +1,30 @@
 #include "editor/model/document/scene_content.h"
 
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 #include "core/scene/comments.h"
+#include "core/scene/project.h"
 
 #include <algorithm>
 
 namespace fw {
 
-SceneContent::SceneContent(Scene scene) : header_(std::move(scene)), sceneTree_(std::exchange(header_.objects, {})) {
+SceneContent::SceneContent(Scene scene, FilePath prefabFile)
+    : header_(std::move(scene)), prefabFile_(std::move(prefabFile)), sceneTree_(std::exchange(header_.objects, {})),
+      scope_(homeScope()) {
     loadScope();
+    noteAllChanged();
+}
+
+std::string SceneContent::homeScope() const {
+    if (prefabFile_.path.empty()) {
+        return {};
+    }
+    const auto home = std::ranges::find(header_.prefabs, prefabFile_, &Prefab::file);
+    return home != header_.prefabs.end() ? home->name : std::string();
+}
+
+void SceneContent::noteAllChanged() {
     change_ = {.reset = true, .structure = true, .prefabs = true, .settings = true, .accepted = true, .objects = {}};
 }
 
@@ -198,11 +215,25 @@ void SceneContent::exchange(AcceptedEdit& edit) {
     change_.accepted = true;
 }
 
-void SceneContent::moveToFolder(std::filesystem::path folder, const FilePathRewrite& change) {
+void SceneContent::placeInProject(const std::filesystem::path& file) {
+    if (header_.folder.empty() || !header_.sandbox.empty()) {
+        return; // A saved run's project is the one that it came with.
+    }
+    const bool isInFolder = !file.empty() && realPath(file).parent_path() == realPath(header_.folder);
+    header_.pathInProject =
+        isInFolder ? pathInProject(file) : folderInProject(header_.folder) + pathToUtf8(file.filename());
+}
+
+void SceneContent::moveToFolder(std::filesystem::path folder, const PathRewriter& rewriter) {
     header_.folder = std::move(folder);
     header_.sandbox.clear(); // Once saved elsewhere, the scene is the user's own and needs no sandbox.
-    rewriteFilePaths(header_, change);
-    sceneTree_.forEachNode([&](ObjectNode& node) { rewriteFilePaths(node.link ? *node.link : node.object, change); });
+    if (!prefabFile_.path.empty()) {
+        rewriter.path(prefabFile_.path);
+    }
+    for (Prefab& prefab : header_.prefabs) {
+        rewriter.rewrite(prefab);
+    }
+    sceneTree_.forEachNode([&](ObjectNode& node) { rewriter.rewrite(node.link ? *node.link : node.object); });
     notePrefabsChanged();
     loadScope();
     change_.reset = change_.structure = true;

@@ -26,12 +26,15 @@ struct DocumentChange {
 /// A document's values, without its history: applies edits, keeps instances resolved, and notes what changed.
 class SceneContent {
 public:
-    explicit SceneContent(Scene scene);
+    /// With a `prefabFile` it stands for that file alone, and the scene only holds its prefab and those nested in it.
+    explicit SceneContent(Scene scene, FilePath prefabFile = {});
 
     [[nodiscard]] const Scene& header() const { return header_; } ///< All but the scene's objects.
     [[nodiscard]] const ObjectTree& tree() const { return prefabTree_ ? *prefabTree_ : sceneTree_; }
     [[nodiscard]] const ObjectTree& sceneTree() const { return sceneTree_; }
     [[nodiscard]] const std::string& scope() const { return scope_; }
+    [[nodiscard]] const FilePath& prefabFile() const { return prefabFile_; }
+    [[nodiscard]] std::string homeScope() const; ///< The prefab that is kept in the `prefabFile`.
     [[nodiscard]] Scene snapshot() const;
     [[nodiscard]] InstanceExpander& expander();
 
@@ -39,7 +42,9 @@ public:
     void apply(SceneEdit& edit);
     [[nodiscard]] bool wouldChange(const SceneEdit& edit) const;
     /// Rewrites every path, for a scene that now lives in `folder`.
-    void moveToFolder(std::filesystem::path folder, const FilePathRewrite& change);
+    void moveToFolder(std::filesystem::path folder, const PathRewriter& rewriter);
+    void placeInProject(const std::filesystem::path& file); ///< Sets `Scene::pathInProject`. `file` may be empty.
+    void noteAllChanged();
     [[nodiscard]] DocumentChange takeChange() { return std::exchange(change_, {}); }
 
 private:
@@ -57,6 +62,7 @@ private:
     void resolveAll();
 
     Scene header_;
+    FilePath prefabFile_;
     ObjectTree sceneTree_;
     std::unique_ptr<ObjectTree> prefabTree_;
     std::optional<InstanceExpander> expander_; ///< Of the prefabs as they are now; made when needed.

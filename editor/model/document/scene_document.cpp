@@ -11,21 +11,23 @@ namespace fw {
 
 class SceneDocument::Command final : public QUndoCommand {
 public:
-    Command(SceneDocument& document, std::shared_ptr<EditStep> step)
-        : QUndoCommand(QString::fromStdString(step->text).simplified()), document_(document), step_(std::move(step)) {}
+    Command(const QUndoStack& stack, std::shared_ptr<EditStep> step)
+        : QUndoCommand(QString::fromStdString(step->text).simplified()), stack_(stack), step_(std::move(step)) {}
 
     [[nodiscard]] EditStep& step() const { return *step_; }
 
-    void undo() override { document_.replay(*step_, false); }
+    void undo() override { document().replay(*step_, false); }
     void redo() override {
         // QUndoStack::push calls redo, but by then the step has been applied already.
         if (std::exchange(pushed_, true)) {
-            document_.replay(*step_, true);
+            document().replay(*step_, true);
         }
     }
 
 private:
-    SceneDocument& document_;
+    [[nodiscard]] SceneDocument& document() const { return static_cast<SceneDocument&>(*stack_.parent()); }
+
+    const QUndoStack& stack_;
     std::shared_ptr<EditStep> step_;
     bool pushed_ = false;
 };
@@ -33,11 +35,20 @@ private:
 SceneDocument::SceneDocument(const Registry& registry)
     : registry_(registry), content_(std::make_unique<SceneContent>(Scene{})) {
     (void)content_->takeChange();
-    connect(&undoStack_, &QUndoStack::cleanChanged, this, &SceneDocument::fileStateChanged);
+    ownUndoStack();
 }
 
 SceneDocument::~SceneDocument() {
-    undoStack_.blockSignals(true);
+    undoStack_->blockSignals(true);
+}
+
+void SceneDocument::ownUndoStack() {
+    if (const QObject* owner = undoStack_->parent()) {
+        undoStack_->disconnect(owner);
+    }
+    undoStack_->setParent(this);
+    connect(undoStack_, &QUndoStack::cleanChanged, this, &SceneDocument::fileStateChanged);
+    connect(undoStack_, &QUndoStack::indexChanged, this, &SceneDocument::historyChanged);
 }
 
 void SceneDocument::replace(Scene scene, std::filesystem::path path, QString name) {
@@ -47,15 +58,65 @@ void SceneDocument::replace(Scene scene, std::filesystem::path path, QString nam
 void SceneDocument::replace(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name) {
     cancelGesture();
     emit aboutToBeReplaced();
+    const TabId closed = std::exchange(tab_, QUuid::createUuid());
+    untitledName_ = std::move(name);
+    path_ = std::move(path);
+    adopt(std::move(content));
+    emit tabClosed(closed);
+}
+
+void SceneDocument::reload(std::unique_ptr<SceneContent> content) {
+    cancelGesture();
+    emit aboutToBeReplaced();
+    auto selected = selection_.ids();
+    content->setScope(scope());
+    adopt(std::move(content));
+    std::erase_if(selected, [&](const ObjectId& id) { return node(id) == nullptr; });
+    selection_.set(std::move(selected));
+}
+
+void SceneDocument::adopt(std::unique_ptr<SceneContent> content) {
     selection_.clear();
     content_ = std::move(content);
-    untitledName_ = std::move(name);
+    content_->placeInProject(path_);
     identity_ = QUuid::createUuid();
-    path_ = std::move(path);
+    {
+        const QSignalBlocker later(this);
+        undoStack_->clear();
+        undoStack_->setClean(); // QUndoStack::clear does not mark an empty stack as clean.
+    }
+    announceReplacement();
+}
+
+void SceneDocument::exchange(SceneDocument& parked) {
+    commitGesture();
+    emit aboutToBeReplaced();
+    auto selected = parked.selection_.ids();
+    parked.selection_.set(selection_.ids());
+    selection_.clear();
+    std::swap(content_, parked.content_);
+    std::swap(path_, parked.path_);
+    std::swap(untitledName_, parked.untitledName_);
+    std::swap(identity_, parked.identity_);
+    std::swap(tab_, parked.tab_);
+    std::swap(undoStack_, parked.undoStack_);
+    ownUndoStack();
+    parked.ownUndoStack();
+    content_->placeInProject(path_);
+    announceReplacement();
+    selection_.set(std::move(selected));
+}
+
+void SceneDocument::announceReplacement() {
+    if (scope().empty()) {
+        content_->setScope(homeScope());
+    }
+    content_->noteAllChanged();
+    announcedScope_ = scope();
     announce();
-    undoStack_.clear();
-    undoStack_.setClean(); // QUndoStack::clear does not mark an empty stack as clean.
+    emit scopeChanged();
     emit replaced();
+    emit historyChanged();
     emit fileStateChanged();
 }
 
@@ -67,39 +128,35 @@ QString SceneDocument::name() const {
 }
 
 void SceneDocument::markSaved(std::filesystem::path path) {
+    undoStack_->setClean();
+    setPath(std::move(path));
+}
+
+void SceneDocument::setPath(std::filesystem::path path) {
     path_ = std::move(path);
-    undoStack_.setClean();
+    content_->placeInProject(path_);
     emit fileStateChanged();
 }
 
-void SceneDocument::moveToFolder(std::filesystem::path folder, const PathChange& change) {
+void SceneDocument::moveToFolder(std::filesystem::path folder, const PathRewriter& rewriter) {
     commitGesture();
-    const auto changeList = [&](auto& objectsOrPrefabs) {
-        for (auto& item : objectsOrPrefabs) {
-            rewriteFilePaths(item, change);
-        }
-    };
-    for (int index = 0; index < undoStack_.count(); ++index) {
-        for (SceneEdit& edit : static_cast<const Command*>(undoStack_.command(index))->step().edits) {
-            if (auto* values = std::get_if<ValueEdit>(&edit)) {
-                changeList(values->objects);
-            } else if (auto* structure = std::get_if<StructureEdit>(&edit)) {
-                changeList(structure->added);
-            } else if (auto* list = std::get_if<PrefabsEdit>(&edit)) {
-                changeList(list->prefabs);
-            }
+    for (int index = 0; index < undoStack_->count(); ++index) {
+        for (SceneEdit& edit : static_cast<const Command*>(undoStack_->command(index))->step().edits) {
+            rewriter.rewrite(edit);
         }
     }
-    content_->moveToFolder(std::move(folder), change);
+    content_->moveToFolder(std::move(folder), rewriter);
+    content_->placeInProject(path_);
     announce();
 }
 
 void SceneDocument::setScope(const std::string& prefab) {
-    if (prefab == scope()) {
+    const std::string wanted = prefab.empty() && stepDepth_ == 0 ? homeScope() : prefab;
+    if (wanted == scope()) {
         return;
     }
     selection_.clear();
-    content_->setScope(prefab);
+    content_->setScope(wanted);
     announce();
 }
 
@@ -180,6 +237,9 @@ Result<void> SceneDocument::step(const QString& text, const std::function<Result
     ++stepDepth_;
     auto result = edits();
     --stepDepth_;
+    if (result && stepDepth_ == 0 && !content_->prefabFile().path.empty() && homeScope().empty()) {
+        result = failure("This tab edits that prefab's file, so the prefab must stay in it.");
+    }
     if (!result) {
         for (auto& made = openStep_->edits; made.size() > mark; made.pop_back()) {
             content_->apply(made.back());
@@ -220,7 +280,7 @@ void SceneDocument::close() {
     std::unique_ptr<EditStep> made = std::move(openStep_);
     if (std::ranges::any_of(made->edits, [&](const SceneEdit& inverse) { return content_->wouldChange(inverse); })) {
         made->after = {scope(), selection_.ids()};
-        undoStack_.push(new Command(*this, std::move(made)));
+        undoStack_->push(new Command(*undoStack_, std::move(made)));
     }
 }
 
@@ -261,6 +321,9 @@ void SceneDocument::replay(EditStep& step, bool forwards) {
 void SceneDocument::announce() {
     if (stepDepth_ > 0) {
         return;
+    }
+    if (scope().empty()) {
+        content_->setScope(homeScope());
     }
     const DocumentChange change = content_->takeChange();
     if (!change.empty()) {

@@ -20,7 +20,10 @@ struct Place {
     ObjectId before{};
 };
 
-/// The open scene and its undo history. There is one for a window's life; opening a file replaces its content.
+/// Names a tab for as long as it holds one scene: through switches, saves, moves and reloads.
+using TabId = QUuid;
+
+/// An open scene and its undo history. Panels hold one for a window's life, into which `SceneTabs` swaps the front tab.
 ///
 /// Lookups and edits work on the *scope*: the scene's objects, or one prefab's. Each edit is one undo step named
 /// `text`, unless it is made inside `step` or a gesture, or changes nothing. A refused edit changes nothing.
@@ -30,7 +33,6 @@ class SceneDocument final : public QObject {
 
 public:
     using Change = std::function<void(SceneObject&)>;
-    using PathChange = FilePathRewrite;
 
     explicit SceneDocument(const Registry& registry); ///< It gives the defaults that overrides are measured against.
     ~SceneDocument() override;
@@ -40,6 +42,10 @@ public:
     void replace(Scene scene, std::filesystem::path path = {}, QString name = {});
     /// The same for content that was made ready on another thread.
     void replace(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name = {});
+    /// The same for its own file, read again. It stays the same `tab`, and keeps what it can of scope and selection.
+    void reload(std::unique_ptr<SceneContent> content);
+    /// Swaps all with a document that no panel shows. The signals are those of `replace`, without `tabClosed`.
+    void exchange(SceneDocument& parked);
     /// The whole scene as saved, whatever the scope. It copies every object.
     [[nodiscard]] Scene snapshot() const { return content_->snapshot(); }
 
@@ -47,14 +53,17 @@ public:
     /// Where relative paths start; also when untitled.
     [[nodiscard]] const std::filesystem::path& folder() const { return header().folder; }
     [[nodiscard]] QString name() const;                        ///< The file's name, or the untitled scene's.
-    [[nodiscard]] QUuid identity() const { return identity_; } ///< Changes with each `replace`.
-    [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
+    [[nodiscard]] QUuid identity() const { return identity_; } ///< Changes with each `replace` and `reload`.
+    [[nodiscard]] TabId tab() const { return tab_; }
+    [[nodiscard]] bool isModified() const { return !undoStack_->isClean(); }
     void markSaved(std::filesystem::path path);
+    void setPath(std::filesystem::path path); ///< Also finds `Scene::pathInProject` afresh.
     /// Rewrites every path, those in the history too, for a scene that now lives in `folder`.
-    void moveToFolder(std::filesystem::path folder, const PathChange& change);
+    void moveToFolder(std::filesystem::path folder, const PathRewriter& rewriter);
 
     [[nodiscard]] const Registry& registry() const { return registry_; }
-    [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
+    /// Each tab has its own, so do not keep it or connect to it: follow `historyChanged`.
+    [[nodiscard]] QUndoStack& undoStack() { return *undoStack_; }
     [[nodiscard]] Selection& selection() { return selection_; }
     [[nodiscard]] const Scene& header() const { return content_->header(); } ///< All but the scene's objects.
     [[nodiscard]] const Settings& settings() const { return header().settings; }
@@ -67,7 +76,9 @@ public:
 
     /// A prefab's name; empty for the scene.
     [[nodiscard]] const std::string& scope() const { return content_->scope(); }
-    void setScope(const std::string& prefab);
+    void setScope(const std::string& prefab); ///< Outside a `step`, the empty name means the `homeScope`.
+    /// For a prefab's file that is open by itself, that prefab, which no step may remove. Empty for a scene.
+    [[nodiscard]] std::string homeScope() const { return content_->homeScope(); }
     /// A prefab has one root, so in one the top level means under that root.
     [[nodiscard]] Place withinScope(Place place) const;
 
@@ -124,8 +135,10 @@ public:
 
 signals:
     void changed(const fw::DocumentChange& change);
-    void aboutToBeReplaced();
-    void replaced(); ///< After the `changed` signal of `replace`.
+    void aboutToBeReplaced();      ///< Also before a `reload`, and before another tab comes to the front.
+    void replaced();               ///< After the `changed` signal of each of those.
+    void tabClosed(fw::TabId tab); ///< Any tab of the window. It will not be back, so drop what was kept for it.
+    void historyChanged();         ///< A step was made, undone or redone, or `undoStack` is another.
     void scopeChanged();
     void fileStateChanged();                       ///< `path` or `isModified`.
     void referencesLost(const QStringList& lines); ///< References that could not be updated after an edit.
@@ -137,6 +150,9 @@ private:
     class Command;
 
     Result<void> perform(const QString& text, SceneEdit edit);
+    void adopt(std::unique_ptr<SceneContent> content);
+    void ownUndoStack();
+    void announceReplacement();
     void record(SceneEdit edit);
     void open(const QString& text);
     void close();
@@ -150,8 +166,9 @@ private:
     std::filesystem::path path_;
     QString untitledName_;
     QUuid identity_ = QUuid::createUuid();
+    TabId tab_ = QUuid::createUuid();
     Selection selection_;
-    QUndoStack undoStack_;
+    QUndoStack* undoStack_ = new QUndoStack; ///< A child of the document that its steps belong to.
     std::unique_ptr<EditStep> openStep_;
     std::map<std::string, RootValues> rootsBefore_; ///< Of the prefabs that the open step has edited.
     std::string announcedScope_;

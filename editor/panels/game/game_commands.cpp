@@ -80,7 +80,7 @@ private:
         if (!launch) {
             return fail(failure(launch.error().text() + ". Its path can be set in the Preferences."));
         }
-        if (!mayRun(*project) || !context_.unsavedWork.mayDiscardDocument()) {
+        if (!mayRun(*project) || !context_.unsavedWork.mayLeaveTab()) {
             return false;
         }
         context_.settings.setValue(lastGameKey, pathText(project->folder / "project.godot"));

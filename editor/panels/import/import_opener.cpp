@@ -95,7 +95,7 @@ bool openImportedScene(const ImportContext& context, const std::filesystem::path
     std::error_code error;
     const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(file, error).parent_path(), error);
     auto imported = readForImport<ImportedScene>(context.window, file, [&] { return importScene(file, folder); });
-    if (!imported || !context.unsavedWork.mayDiscardDocument()) {
+    if (!imported || !context.unsavedWork.mayLeaveTab()) {
         return false;
     }
     // Save As suggests this name, and it must never be the source's.

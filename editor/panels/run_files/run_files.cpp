@@ -119,7 +119,7 @@ bool openRun(const RunFilesContext& context, const std::filesystem::path& path) 
     auto run = readWithProgress<SavedRun>(context.window, QObject::tr("Opening the run…"),
                                           QObject::tr("The run could not be opened"),
                                           [&] { return loadRun(path, context.document.registry()); });
-    if (!run || !context.unsavedWork.mayDiscardDocument()) {
+    if (!run || !context.unsavedWork.mayLeaveTab()) {
         return false;
     }
     // The run needs only its own copy of the files. The scene needs them on disk, to be edited and played afresh.
@@ -149,7 +149,7 @@ bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& 
     if (!trace && !progress.isCancelled()) {
         showError(context.window, QObject::tr("The trace could not be opened"), trace.error());
     }
-    if (!trace || progress.isCancelled() || !context.unsavedWork.mayDiscardDocument()) {
+    if (!trace || progress.isCancelled() || !context.unsavedWork.mayLeaveTab()) {
         return false;
     }
     makeRoomForTrace(trace->player->moment(), pathText(path.filename()), context.document, context.docks);

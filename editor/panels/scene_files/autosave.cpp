@@ -123,7 +123,7 @@ bool Autosave::recover(const RecoverySlot& slot) {
     auto scene = readWithProgress<Scene>(context_.window, tr("Recovering %1…").arg(origin.name),
                                          tr("The copy could not be read"),
                                          [&] { return slot.read(context_.document.registry()); });
-    if (!scene || !context_.unsavedWork.mayDiscardDocument()) {
+    if (!scene || !context_.unsavedWork.mayLeaveTab()) {
         return false;
     }
     context_.document.replace(std::move(*scene), pathOf(origin.path), origin.name);

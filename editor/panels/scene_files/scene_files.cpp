@@ -43,7 +43,7 @@ void showLoadWarnings(Notices& notices, const std::vector<Diagnostic>& warnings)
 }
 
 /// Gives each path of a scene in `from` for the same scene in `to`.
-SceneDocument::PathChange pathChangeOf(std::filesystem::path from, std::filesystem::path to, const FileCopies& copies) {
+FilePathRewrite pathChangeOf(std::filesystem::path from, std::filesystem::path to, const FileCopies& copies) {
     return [from = std::move(from), to = std::move(to), &copies](std::string& path) {
         if (const auto copy = copies.newPaths.find(path); copy != copies.newPaths.end()) {
             path = copy->second;
@@ -147,7 +147,7 @@ void SceneFiles::noteUndoneReloads() {
 }
 
 void SceneFiles::newScene() {
-    if (context_.unsavedWork.mayDiscardDocument()) {
+    if (context_.unsavedWork.mayLeaveTab()) {
         document_.replace(emptyScene(dialogFolder()));
     }
 }
@@ -179,7 +179,7 @@ bool SceneFiles::open(const std::filesystem::path& path) {
     // Read before asking: if the file is bad, there is nothing to ask.
     auto loaded = load(file);
     const DiskState before = baseline_;
-    if (!loaded || !context_.unsavedWork.mayDiscardDocument()) {
+    if (!loaded || !context_.unsavedWork.mayLeaveTab()) {
         return false;
     }
     if (baseline_ != before) {
@@ -192,7 +192,7 @@ bool SceneFiles::open(const std::filesystem::path& path) {
 }
 
 void SceneFiles::openCopy(const std::filesystem::path& path) {
-    if (auto loaded = load(fullPath(path)); loaded && context_.unsavedWork.mayDiscardDocument()) {
+    if (auto loaded = load(fullPath(path)); loaded && context_.unsavedWork.mayLeaveTab()) {
         adopt(std::move(*loaded), {}, pathText(sceneStem(path)));
     }
 }
@@ -387,7 +387,7 @@ void SceneFiles::moveDocument(const std::filesystem::path& to, const FileCopies&
                                      pathText((to / pathFromUtf8(copy)).lexically_normal()));
         }
     }
-    document_.moveToFolder(to, pathChangeOf(from.path(), to, copies));
+    document_.moveToFolder(to, {pathChangeOf(from.path(), to, copies)});
 }
 
 bool SceneFiles::offerToSave() {

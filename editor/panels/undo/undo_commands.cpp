@@ -9,15 +9,16 @@
 namespace fw {
 
 void installUndo(const UndoContext& context) {
-    QUndoStack& stack = context.document.undoStack();
     // What is half typed becomes a step first, so that it is what gets undone.
-    QAction* undo = context.commands.add(Menu::Edit, {"undo", {}, QKeySequence("Ctrl+Z"), "undo"}, [context, &stack] {
+    QAction* undo = context.commands.add(Menu::Edit, {"undo", {}, QKeySequence("Ctrl+Z"), "undo"}, [context] {
         context.unsavedWork.commitTyping();
+        QUndoStack& stack = context.document.undoStack();
         const QString text = stack.undoText();
         stack.undo();
         context.notices.showStatus(QObject::tr("Undid: %1").arg(text));
     });
-    QAction* redo = context.commands.add(Menu::Edit, {.name = "redo", .text = {}, .icon = "redo"}, [context, &stack] {
+    QAction* redo = context.commands.add(Menu::Edit, {.name = "redo", .text = {}, .icon = "redo"}, [context] {
+        QUndoStack& stack = context.document.undoStack();
         context.notices.showStatus(QObject::tr("Redid: %1").arg(stack.redoText()));
         stack.redo();
     });
@@ -25,7 +26,8 @@ void installUndo(const UndoContext& context) {
     context.commands.menu(Menu::Edit).addSeparator();
     context.commands.toolBar().addActions({undo, redo});
 
-    const auto update = [&stack, undo, redo] {
+    const auto update = [&document = context.document, undo, redo] {
+        const QUndoStack& stack = document.undoStack();
         const auto show = [](QAction& action, bool possible, const QString& verb, const QString& step) {
             action.setEnabled(possible);
             action.setText((verb + ' ' + plainMenuText(step)).trimmed());
@@ -36,7 +38,7 @@ void installUndo(const UndoContext& context) {
         show(*undo, stack.canUndo(), QObject::tr("&Undo"), stack.undoText());
         show(*redo, stack.canRedo(), QObject::tr("&Redo"), stack.redoText());
     };
-    QObject::connect(&stack, &QUndoStack::indexChanged, undo, update);
+    QObject::connect(&context.document, &SceneDocument::historyChanged, undo, update);
     update();
 }
 
@@ -48,6 +50,8 @@ void installUndoHistory(const UndoContext& context) {
     history->setUniformItemSizes(true);
     history->setEmptyLabel(QObject::tr("As opened"));
     history->setCleanIcon(context.theme.icon("save", &ThemeColors::dimText));
+    QObject::connect(&context.document, &SceneDocument::replaced, history,
+                     [history, &document = context.document] { history->setStack(&document.undoStack()); });
     context.docks.add("history", QObject::tr("History"), history, DockPlace::LeftBelow);
 }
 
