@@ -38,7 +38,7 @@ private:
 
     void readUse(std::size_t at) {
         auto [holds, next] = values_.pathAt(at);
-        if (holds > ExpressionKind::PrefabRef) {
+        if (holds > ExpressionKind::FindTagged) {
             return;
         }
         const auto call = static_cast<NamingCall>(holds);
@@ -130,8 +130,9 @@ private:
     void addLiteral(NamingCall call, std::size_t callee, std::size_t string) {
         if (auto name = lua::decodeString(text(string))) {
             arguments_.insert(string);
-            names_.literals.push_back(
-                literalAt(string, call, std::move(*name), text(callee - 1) == "=" ? text(callee - 2) : ""));
+            std::vector<ScriptLiteral>& list = call < NamingCall::Require ? names_.literals : names_.lookups;
+            list.push_back(literalAt(string, call, std::move(*name), text(callee - 1) == "=" ? text(callee - 2) : ""));
+            list.back().isProtected = text(callee - 2) == "pcall";
         }
     }
 
@@ -150,8 +151,10 @@ private:
 } // namespace
 
 std::string_view spellingOf(NamingCall call) {
-    constexpr std::array<std::string_view, 5> spellings{"world.find", "world.spawn", "objectRef", "prefabRef",
-                                                        "a comparison with an id"};
+    constexpr std::array<std::string_view, 9> spellings{
+        "world.find",       "world.spawn",      "objectRef",
+        "prefabRef",        "require",          "world.loadScene",
+        "world.findByName", "world.findTagged", "a comparison with an id"};
     return spellings.at(static_cast<std::size_t>(call));
 }
 

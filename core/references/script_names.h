@@ -7,8 +7,18 @@
 
 namespace fw {
 
-/// The functions that take an object's id or a prefab's name, and `==` or `~=` with an object's `id`.
-enum class NamingCall : std::uint8_t { Find, Spawn, ObjectRef, PrefabRef, IdComparison };
+/// The functions that take a name of something, and `==` or `~=` with an object's `id`.
+enum class NamingCall : std::uint8_t {
+    Find,
+    Spawn,
+    ObjectRef,
+    PrefabRef,
+    Require,
+    LoadScene,
+    FindByName,
+    FindTagged,
+    IdComparison,
+};
 
 /// As a message spells it: `world.find`.
 [[nodiscard]] std::string_view spellingOf(NamingCall call);
@@ -21,6 +31,7 @@ struct ScriptLiteral {
     int line = 0;
     std::size_t offset = 0; ///< In the source. With `length`, it covers the quotes.
     std::size_t length = 0;
+    bool isProtected = false; ///< The call goes through `pcall`, so the script expects that it may fail.
 };
 
 /// A `world.find` or `world.spawn` whose argument only a run can tell. One that does not start with a string is listed
@@ -32,7 +43,8 @@ struct ComputedName {
 };
 
 struct ScriptNames {
-    std::vector<ScriptLiteral> literals; ///< In the order of the text.
+    std::vector<ScriptLiteral> literals; ///< Of ids and prefabs, in the order of the text.
+    std::vector<ScriptLiteral> lookups;  ///< Of `require`, `loadScene`, `findByName` and `findTagged`, likewise.
     /// Compared with the `id` of what may be a table of the script's own, and so never to be replaced.
     std::vector<ScriptLiteral> possibleIds;
     std::vector<ComputedName> computed;

@@ -21,10 +21,14 @@ ExpressionKind kindOfMember(ExpressionKind table, std::string_view name) {
         {ExpressionKind::Globals, "world", ExpressionKind::World},
         {ExpressionKind::Globals, "objectRef", ExpressionKind::ObjectRef},
         {ExpressionKind::Globals, "prefabRef", ExpressionKind::PrefabRef},
+        {ExpressionKind::Globals, "require", ExpressionKind::Require},
         {ExpressionKind::Globals, "_G", ExpressionKind::Globals},
         {ExpressionKind::Globals, "_ENV", ExpressionKind::Globals},
         {ExpressionKind::World, "find", ExpressionKind::Find},
         {ExpressionKind::World, "spawn", ExpressionKind::Spawn},
+        {ExpressionKind::World, "loadScene", ExpressionKind::LoadScene},
+        {ExpressionKind::World, "findByName", ExpressionKind::FindByName},
+        {ExpressionKind::World, "findTagged", ExpressionKind::FindTagged},
         {ExpressionKind::World, "camera", ExpressionKind::ObjectGetter},
         {ExpressionKind::World, "objects", ExpressionKind::ObjectsGetter},
         {ExpressionKind::World, "castRay", ExpressionKind::ObjectHolderGetter},
@@ -48,8 +52,10 @@ ExpressionKind kindOfResult(ExpressionKind function) {
     switch (function) {
     case ExpressionKind::Find:
     case ExpressionKind::Spawn:
+    case ExpressionKind::FindByName:
     case ExpressionKind::ObjectGetter:
         return ExpressionKind::Object;
+    case ExpressionKind::FindTagged:
     case ExpressionKind::ObjectsGetter:
         return ExpressionKind::Objects;
     case ExpressionKind::ObjectHolderGetter:

@@ -8,12 +8,16 @@
 
 namespace fw {
 
-/// What a variable or an expression holds. The first four are those of `NamingCall`.
+/// What a variable or an expression holds. The first eight are those of `NamingCall`.
 enum class ExpressionKind : std::uint8_t {
     Find,
     Spawn,
     ObjectRef,
     PrefabRef,
+    Require,
+    LoadScene,
+    FindByName,
+    FindTagged,
     World,
     Globals,
     ObjectGetter, ///< A function that gives an `Object`. The next two give `Objects` and an `ObjectHolder`.

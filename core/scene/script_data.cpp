@@ -12,6 +12,23 @@ const T* scriptProperty(const ComponentData& component, std::string_view name) {
     return value != nullptr ? value->as<T>() : nullptr;
 }
 
+Result<Value> asListOf(const Value& item, const Value& given) {
+    const auto* vector = given.as<DVec3>();
+    const auto* list = given.as<ValueList>();
+    if (list == nullptr && vector == nullptr) {
+        return failure("expected a list");
+    }
+    ValueList items = list != nullptr ? *list : ValueList{vector->x, vector->y, vector->z};
+    for (std::size_t index = 0; !item.empty() && index < items.size(); ++index) {
+        auto converted = asDeclared(item, items[index]);
+        if (!converted) {
+            return failure("item " + std::to_string(index + 1) + ": " + converted.error().message);
+        }
+        items[index] = std::move(*converted);
+    }
+    return Value(std::move(items));
+}
+
 } // namespace
 
 const std::string* inlineSourceOf(const ComponentData& component) {
@@ -47,7 +64,10 @@ std::optional<DVec3> vectorIn(const Value& value) {
     return DVec3(*(*list)[0].as<double>(), *(*list)[1].as<double>(), *(*list)[2].as<double>());
 }
 
-Result<Value> asDeclared(const Value& declared, const Value& given) {
+Result<Value> asDeclared(const Value& declared, const Value& given, const Value& item) {
+    if (const auto* list = declared.as<ValueList>()) {
+        return asListOf(item.empty() && !list->empty() ? list->front() : item, given);
+    }
     if (declared.data.index() == given.data.index()) {
         return given;
     }
@@ -56,6 +76,10 @@ Result<Value> asDeclared(const Value& declared, const Value& given) {
         return vector ? Result<Value>(*vector) : failure("expected a list of three numbers");
     }
     const auto* text = given.as<std::string>();
+    if (declared.as<Color>()) {
+        const auto color = text ? Color::fromHex(*text) : std::nullopt;
+        return color ? Result<Value>(*color) : failure(R"(expected a color such as "#ff8800")");
+    }
     const bool isName = text || given.empty();
     if (declared.as<ObjectRef>()) {
         return isName ? Result<Value>(ObjectRef{text ? *text : ""}) : failure("expected an object's id");
@@ -88,12 +112,17 @@ std::optional<InlineScript> InlineScript::fromName(std::string_view name) {
     if (error != std::errc{} || end != &name.back() || component < 0) {
         return std::nullopt;
     }
-    return of(name.substr(0, bracket), component);
+    constexpr std::string_view sceneEnd = ".json::";
+    const std::size_t found = name.substr(0, bracket).find(sceneEnd);
+    const std::size_t start = found == std::string_view::npos ? 0 : found + sceneEnd.size();
+    InlineScript script = of(name.substr(start, bracket - start), component);
+    script.scene = name.substr(0, start == 0 ? 0 : start - 2);
+    return script;
 }
 
 std::string InlineScript::name() const {
     const std::string owner = prefab.empty() ? object : prefab + "#" + (object.empty() ? "" : "/" + object);
-    return owner + "[" + std::to_string(component) + "]";
+    return (scene.empty() ? "" : scene + "::") + owner + "[" + std::to_string(component) + "]";
 }
 
 } // namespace fw

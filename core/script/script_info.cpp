@@ -3,6 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/scene/keys.h"
+#include "core/scene/script_data.h"
 #include "core/script/assignments.h"
 #include "core/script/declarations.h"
 #include "core/script/sandbox.h"
@@ -174,6 +175,17 @@ private:
 
 } // namespace
 
+Result<Value> ScriptInfo::convert(std::string_view name, const Value& given) const {
+    const Value* declared = findField(properties, name);
+    if (declared == nullptr) {
+        return failure("the script does not declare the property " + inQuotes(name) +
+                       didYouMean(name, listNames(properties)));
+    }
+    const Value* item = findField(listItems, name);
+    auto value = asDeclared(*declared, given, item != nullptr ? *item : Value());
+    return value ? value : failure(inQuotes(name) + ": " + value.error().message);
+}
+
 Result<ScriptInfo> lua::describeGlobals(lua_State* lua, std::string_view source, const std::string& name) {
     return ScriptReader(lua, source, name).read();
 }
@@ -186,7 +198,8 @@ Diagnostic lua::diagnosticOf(const Fault& fault, const std::string& name) {
     return {Severity::Error, name, 0, 0, "in " + script + ":" + std::to_string(line) + ": " + fault.text};
 }
 
-Result<ScriptInfo> describeScript(std::string_view source, const std::string& name) {
+Result<ScriptInfo> describeScript(std::string_view source, const std::string& name,
+                                  const std::optional<ModuleFiles>& /*modules*/) {
     const auto text = decodeText(std::string(source), name);
     if (!text) {
         return text.error();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <framewalk/result.h>
-#include <framewalk/value.h>
+#include "core/script/module_files.h"
 
 struct lua_State;
 
@@ -9,17 +8,27 @@ namespace fw {
 
 /// What a script declares at its top level.
 struct ScriptInfo {
-    /// With their defaults, in the order written. Each is a `double`, `bool`, `std::string`, `DVec3`, `ObjectRef`
-    /// or `PrefabRef`.
+    /// With their defaults, in the order written. Each is a `double`, `bool`, `std::string`, `DVec3`, `Color`,
+    /// `ObjectRef` or `PrefabRef`, or a `ValueList` of one of those.
+    ///
+    /// A scene's value may have another form: a `Color` is a text there, and a list of three numbers is a `DVec3`.
+    /// `convert` gives the default's form. In `self` a colour is its text, and a list is a table of the component's
+    /// own.
     Fields properties{};
     CallbackSet callbacks{};
     std::vector<Diagnostic> warnings{}; ///< Such as a function whose name is nearly a callback's.
     bool complete = true;               ///< False if its top level needs what only a run can give it.
+    Fields listItems{}; ///< For each list, even an empty one, the value that a new item gets. That tells their type.
+    std::vector<FilePath> modules{}; ///< The files that its top level has required, also through other modules.
+
+    /// `given` in the form of that property's default. The error names the property, and the nearest if there is none.
+    [[nodiscard]] Result<Value> convert(std::string_view name, const Value& given) const;
 };
 
 /// Runs the top level on its own, without a world; `SharedScripts` runs a scene's together. Diagnostics carry `name` as
-/// their file, and the script's line.
-[[nodiscard]] Result<ScriptInfo> describeScript(std::string_view source, const std::string& name);
+/// their file, and the script's line. Without `modules`, one that calls `require` there is not `complete`.
+[[nodiscard]] Result<ScriptInfo> describeScript(std::string_view source, const std::string& name,
+                                                const std::optional<ModuleFiles>& modules = std::nullopt);
 
 namespace lua {
 
