@@ -56,6 +56,8 @@ QScrollBar::handle:hover { background: @dimText; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QToolTip { background: @raised; color: @text; border: 1px solid @border; padding: 4px; }
+QToolButton[role="framed"] { border: 1px solid @dimText; padding: 2px 8px; }
+QLabel[role="off"] { color: @dimText; font-weight: 600; }
 QLabel[role="dim"] { color: @dimText; }
 QLabel[role="heading"] { font-weight: 600; }
 QLabel[role="warning"] { color: @warning; }

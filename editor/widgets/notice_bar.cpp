@@ -3,6 +3,7 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
+#include <QAction>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QPlainTextEdit>
@@ -55,6 +56,18 @@ void NoticeBar::present(const QString& text, const QString& details) {
     details_ = details.isEmpty() && cut ? text : details;
     detailsButton_->setVisible(!details_.isEmpty());
     setVisible(!text.isEmpty());
+}
+
+void NoticeBar::addButton(QAction* action) {
+    auto* button = new QToolButton(this);
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    setRole(*button, "framed");
+    auto* row = static_cast<QBoxLayout*>(layout());
+    row->insertWidget(row->indexOf(detailsButton_), button);
+    const auto follow = [button, action] { button->setVisible(action->isVisible()); };
+    connect(action, &QAction::visibleChanged, button, follow);
+    follow();
 }
 
 void NoticeBar::withdraw(const QString& text) {

@@ -18,6 +18,7 @@ public:
 
     void present(const QString& text, const QString& details = {}); ///< An empty text hides it.
     void withdraw(const QString& text);                             ///< Hides it if that is what it says.
+    void addButton(QAction* action);                                ///< Between the text and Details.
 
 private:
     QLabel* label_;

@@ -42,8 +42,8 @@ using ThemeColor = QColor ThemeColors::*;
 
 /// The application's look. Making one, or changing its kind, restyles every window.
 ///
-/// Its style sheet knows the property `role`: a label can be `dim`, `heading`, `warning` or `error`; a frame `card`,
-/// `cardHeader` or `banner`; a progress bar `thin`.
+/// Its style sheet knows the property `role`: a label can be `dim`, `heading`, `off`, `warning` or `error`; a frame
+/// `card`, `cardHeader` or `banner`; a progress bar `thin`; a tool button `framed`.
 class Theme : public QObject {
     Q_OBJECT
 

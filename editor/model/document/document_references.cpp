@@ -2,6 +2,7 @@
 
 #include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
+#include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
 
 #include <QDir>
@@ -27,7 +28,11 @@ bool isFreeId(const SceneDocument& document, std::string_view id) {
 }
 
 FilePath pathInScene(const SceneDocument& document, const QString& file) {
-    return {QDir(pathText(document.folder())).relativeFilePath(file).toStdString()};
+    const QDir folder(pathText(document.folder()));
+    // The scene's folder has its links resolved, so a file that is named through a link would seem to lie far away.
+    const QString asNamed = folder.relativeFilePath(file);
+    const QString resolved = folder.relativeFilePath(pathText(fullPath(pathOf(file))));
+    return {(resolved.count("../") < asNamed.count("../") ? resolved : asNamed).toStdString()};
 }
 
 } // namespace fw

@@ -180,8 +180,9 @@ Result<void> SceneDocument::insert(const QString& text, ObjectList objects, cons
         return checked;
     }
     std::vector<ObjectId> tops;
-    for (const SceneObject& object : objects) {
+    for (SceneObject& object : objects) {
         if (object.parent.empty()) {
+            object.persistent = object.persistent && target.parent.empty();
             tops.push_back(object.id);
         }
     }
@@ -250,6 +251,7 @@ Result<void> SceneDocument::move(const QString& text, const std::vector<ObjectId
     for (const ObjectId& id : tops) {
         if (const SceneObject& object = *authored(id); object.parent != target.parent) {
             transforms.objects.push_back(object);
+            transforms.objects.back().persistent = false; // Below the top level, an object follows its ancestor.
             transforms.objects.back().transform = keepInWorld(object.transform, worldMatrix(object.parent), newParent);
             if (!looksAlike(worldMatrix(id), newParent * toMatrix(transforms.objects.back().transform))) {
                 distorted.push_back(id);

@@ -71,7 +71,7 @@ Result<void> stepIn(SceneDocument& document, const QString& text, const std::str
 }
 
 Result<void> editKeepingReferences(SceneDocument& document, const QString& text, Renaming renaming,
-                                   const std::function<Result<void>()>& edit) {
+                                   const std::function<Result<void>()>& edit, std::vector<std::string> lost) {
     const Prefab* edited = renaming.ids.empty() ? nullptr : document.findPrefab(renaming.scope);
     const std::string sharedFile = edited != nullptr ? edited->file.path : std::string();
     ReferenceIndex index = referenceIndexOf(document);
@@ -89,7 +89,7 @@ Result<void> editKeepingReferences(SceneDocument& document, const QString& text,
                 after.objects.push_back(*object);
             }
         }
-        std::vector<std::string> lost = tracker.restore(after, document.registry());
+        std::ranges::move(tracker.restore(after, document.registry()), std::back_inserter(lost));
         if (!sharedFile.empty()) {
             lost.push_back("other scenes that use " + sharedFile + " still name its parts by their old ids");
         }

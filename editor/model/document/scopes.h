@@ -26,8 +26,8 @@ void forEachAuthored(const SceneDocument& document,
 Result<void> stepIn(SceneDocument& document, const QString& text, const std::string& scope,
                     const std::function<Result<void>()>& edits);
 /// Makes `edit`, which gives objects the new ids of `renaming`, and keeps all references everywhere on their targets.
-/// Prefabs get their new names here.
+/// Prefabs get their new names here. `lost` has those that the caller knows cannot follow.
 Result<void> editKeepingReferences(SceneDocument& document, const QString& text, Renaming renaming,
-                                   const std::function<Result<void>()>& edit);
+                                   const std::function<Result<void>()>& edit, std::vector<std::string> lost = {});
 
 } // namespace fw

@@ -1,182 +1,88 @@
 #include "editor/model/edits/clipboard.h"
 
-#include "core/references/reference_tracker.h"
-#include "core/references/saved_references.h"
-#include "core/scene/comments.h"
+#include "core/base/text.h"
 #include "core/scene/references.h"
-#include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
+#include "editor/model/document/fresh_ids.h"
 #include "editor/model/document/placement.h"
+#include "editor/model/edits/component_edits.h"
+#include "editor/model/edits/copied_scene.h"
 #include "editor/model/edits/object_edits.h"
-#include "serialization/scene/prefab_file.h"
 
-#include <framewalk/scene_file.h>
-
-#include <QDataStream>
-#include <QIODevice>
 #include <QMimeData>
-#include <QUuid>
 #include <glm/gtc/type_ptr.hpp>
-#include <set>
 
 namespace fw {
 namespace {
 
-constexpr auto originMimeType = "application/x-framewalk-origin";
+constexpr auto componentMimeType = "application/x-framewalk-component";
 
-/// What the clipboard holds besides the scene text.
-struct CopyOrigin {
-    QUuid document;
-    QString folder;
-    QHash<QByteArray, QList<double>> parentMatrices; ///< By the id of each topmost object that had a parent.
-
-    [[nodiscard]] DMat4 parentMatrix(const ObjectId& id) const {
-        const QList<double> numbers = parentMatrices.value(QByteArray::fromStdString(id));
-        return numbers.size() == 16 ? glm::make_mat4(numbers.data()) : DMat4(1);
-    }
-};
-
-std::set<std::string> prefabsNamedIn(const ObjectList& objects, const Scene& scene, ReferenceIndex& index) {
-    ScriptIdResolver resolver(scene);
-    std::set<std::string> names;
-    for (const SceneObject& object : objects) {
-        collectPrefabsUsed(index, resolver, object, names);
-    }
-    return names;
+DMat4 parentMatrixIn(const ParentMatrices& parents, const ObjectId& id) {
+    const QList<double> numbers = parents.value(QByteArray::fromStdString(id));
+    return numbers.size() == 16 ? glm::make_mat4(numbers.data()) : DMat4(1);
 }
 
-std::vector<Prefab> prefabsUsedBy(const ObjectList& objects, const SceneDocument& document) {
-    ReferenceIndex index = referenceIndexOf(document);
-    std::set<std::string> names;
-    std::vector<const ObjectList*> waiting{&objects};
-    while (!waiting.empty()) {
-        const ObjectList* list = waiting.back();
-        waiting.pop_back();
-        for (const std::string& name : prefabsNamedIn(*list, document.header(), index)) {
-            const Prefab* prefab = document.findPrefab(name);
-            if (prefab != nullptr && names.insert(name).second) {
-                waiting.push_back(&prefab->objects);
-            }
+QString pasteText(const ObjectList& objects) {
+    const auto tops = std::ranges::count(objects, ObjectId(), &SceneObject::parent);
+    return tops == 1 ? QObject::tr("Paste %1").arg(toQString(objects.front().displayName()))
+                     : QObject::tr("Paste %L1 objects").arg(tops);
+}
+
+Result<void> useCopiedComponent(SceneDocument& document, const QString& text, const QMimeData& data,
+                                const std::function<Result<void>(const ComponentData&)>& use) {
+    auto copied =
+        copiedComponentType(data).empty() ? failure("The clipboard holds no component.") : readCopy(document, data);
+    if (!copied || copied->scene.objects.size() != 1 || copied->scene.objects.front().components.size() != 1) {
+        return copied ? failure("The clipboard holds no component.") : copied.error();
+    }
+    const SceneObject& holder = copied->scene.objects.front();
+    forEachReference(holder, [&](const Reference& reference, const std::string& target) {
+        if (reference.kind == ReferenceKind::Object && prefabOfSpawnedId(target).empty() &&
+            isFreeId(document, target)) {
+            copied->lost.push_back("this scene has no object " + inQuotes(target));
         }
-    }
-    std::vector<Prefab> used;
-    std::copy_if(document.prefabs().begin(), document.prefabs().end(), std::back_inserter(used),
-                 [&](const Prefab& prefab) { return names.contains(prefab.name); });
-    return used;
-}
-
-/// Whether a pasted prefab equals one of the document's, which can then be used in its place.
-bool isSamePrefab(const Prefab& pasted, const Prefab& existing, const Registry& registry) {
-    if (!pasted.file.path.empty() && pasted.file == existing.file) {
-        return true;
-    }
-    // As text, so that a default that is spelt out equals one that is left out.
-    const auto text = [&](const Prefab& prefab) {
-        Scene scene;
-        scene.objects = prefab.objects;
-        std::ranges::for_each(scene.objects, dropComments);
-        return sceneText(scene, registry);
-    };
-    return text(pasted) == text(existing);
-}
-
-/// Adds the references that could not follow to `lost`.
-void renameInCopy(Scene& copy, const std::string& oldName, const std::string& newName, const SceneDocument& document,
-                  std::vector<std::string>& lost) {
-    ReferenceIndex index = referenceIndexOf(document);
-    ReferenceTracker tracker(index, copy, {.prefabs = {{oldName, newName}}});
-    for (Prefab& user : copy.prefabs) {
-        // Other scenes know it by its old name, so the files of its users must stay as they are.
-        if (prefabsNamedIn(user.objects, copy, index).contains(oldName)) {
-            user.file = {};
+    });
+    return document.step(text, [&] {
+        document.setPrefabs({}, std::move(copied->scene.prefabs));
+        auto used = use(holder.components.front());
+        if (used) {
+            reportLostReferences(document, copied->lost);
         }
-        tracker.record(user);
-    }
-    for (const SceneObject& object : copy.objects) {
-        tracker.record({}, object);
-    }
-    std::ranges::move(tracker.restore(copy, document.registry()), std::back_inserter(lost));
-}
-
-void renameClashingPrefabs(Scene& copy, const SceneDocument& document, std::vector<std::string>& lost) {
-    // Renaming a prefab changes the prefabs that use it, which may then need renaming too.
-    for (bool renamed = true; std::exchange(renamed, false);) {
-        for (Prefab& prefab : copy.prefabs) {
-            const auto clashes = [&](const std::string& name) {
-                const Prefab* existing = document.findPrefab(name);
-                return existing != nullptr && !isSamePrefab(prefab, *existing, document.registry());
-            };
-            if (!clashes(prefab.name)) {
-                continue;
-            }
-            std::string name;
-            for (int number = 2; name.empty() || clashes(name) || copy.findPrefab(name) != nullptr; ++number) {
-                name = prefab.name + ' ' + std::to_string(number);
-            }
-            renameInCopy(copy, prefab.name, name, document, lost);
-            renamed = true;
-        }
-    }
+        return used;
+    });
 }
 
 } // namespace
 
 std::unique_ptr<QMimeData> copyObjects(const SceneDocument& document, const std::vector<ObjectId>& ids) {
-    Scene copy;
-    copy.folder = document.folder();
-    copy.sandbox = document.header().sandbox;
-    copy.objects = document.subtrees(ids);
-    if (copy.objects.empty()) {
+    ObjectList objects = document.subtrees(ids);
+    if (objects.empty()) {
         return nullptr;
     }
-    copy.prefabs = prefabsUsedBy(copy.objects, document);
-
-    CopyOrigin origin{document.identity(), pathText(document.folder()), {}};
+    ParentMatrices parents;
     const std::vector<ObjectId> topList = document.topmost(ids);
     const std::unordered_set<ObjectId> tops(topList.begin(), topList.end());
-    for (SceneObject& object : copy.objects) {
+    for (SceneObject& object : objects) {
         if (tops.contains(object.id) && !object.parent.empty()) {
             const DMat4 matrix = document.worldMatrix(std::exchange(object.parent, {}));
-            origin.parentMatrices.insert(QByteArray::fromStdString(object.id),
-                                         {glm::value_ptr(matrix), glm::value_ptr(matrix) + 16});
+            parents.insert(QByteArray::fromStdString(object.id), {glm::value_ptr(matrix), glm::value_ptr(matrix) + 16});
         }
     }
-    QByteArray bytes;
-    QDataStream stream(&bytes, QIODevice::WriteOnly);
-    stream << origin.document << origin.folder << origin.parentMatrices;
-    auto data = std::make_unique<QMimeData>();
-    data->setText(QString::fromStdString(sceneText(copy, document.registry())));
-    data->setData(originMimeType, bytes);
-    return data;
+    return writeCopy(document, std::move(objects), parents);
 }
 
 Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const Place& place, PasteKeeps keeps) {
-    CopyOrigin origin;
-    QDataStream stream(data.data(originMimeType));
-    stream >> origin.document >> origin.folder >> origin.parentMatrices;
-    const auto folder = origin.folder.isEmpty() ? document.folder() : pathOf(origin.folder);
-    auto loaded = parseScene(data.text().toStdString(), document.registry(), "clipboard", folder);
-    if (!loaded) {
-        return failure(data.text().contains("framewalk-scene") ? loaded.error().text()
-                                                               : "The clipboard holds no objects.");
+    auto copied = readCopy(document, data);
+    if (!copied) {
+        return copied.error();
     }
-    Scene& copy = loaded->scene;
-    rewriteFilePaths(copy, [&](std::string& path) { rebaseScenePath(path, copy.folder, document.folder()); });
-    copy.folder = document.folder();
-    copy.sandbox = document.header().sandbox;
-    std::vector<std::string> lost;
-    if (origin.document != document.identity()) {
-        renameClashingPrefabs(copy, document, lost);
-    }
-    std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });
-    keepUnmatchedPrefabsInScene(copy, document.registry()); // The text is untrusted, and could name any file.
-
+    Scene& copy = copied->scene;
     const DMat4 newParent = document.worldMatrix(document.withinScope(place).parent);
     std::vector<std::size_t> distorted;
     for (SceneObject& object : copy.objects) {
         if (object.parent.empty() && keeps == PasteKeeps::WorldTransform) {
-            const DMat4 oldParent = origin.parentMatrix(object.id);
+            const DMat4 oldParent = parentMatrixIn(copied->parents, object.id);
             const DMat4 before = oldParent * toMatrix(object.transform);
             object.transform = keepInWorld(object.transform, oldParent, newParent);
             if (!looksAlike(before, newParent * toMatrix(object.transform))) {
@@ -184,22 +90,56 @@ Result<void> pasteObjects(SceneDocument& document, const QMimeData& data, const 
             }
         }
     }
-    copy.prefabs.insert(copy.prefabs.begin(), document.prefabs().begin(), document.prefabs().end());
-    std::ranges::move(replaceTakenIds(document, copy), std::back_inserter(lost));
+    std::ranges::move(replaceTakenIds(document, copy), std::back_inserter(copied->lost));
     std::vector<ObjectId> distortedIds; // Only now are the ids final.
     std::ranges::transform(distorted, std::back_inserter(distortedIds),
                            [&](std::size_t index) { return copy.objects[index].id; });
-    return document.step(QObject::tr("Paste"), [&] {
+    return document.step(pasteText(copy.objects), [&] {
         document.setPrefabs({}, std::move(copy.prefabs));
         auto inserted = insertNamed(document, {}, std::move(copy.objects), place);
         if (inserted) {
-            reportLostReferences(document, lost);
+            reportLostReferences(document, copied->lost);
             if (!distortedIds.empty()) {
                 emit document.transformsLost(distortedIds);
             }
         }
         return inserted;
     });
+}
+
+std::unique_ptr<QMimeData> copyComponent(const SceneDocument& document, ComponentData component) {
+    SceneObject holder;
+    holder.id = freshId(document, component.type);
+    holder.name = component.type;
+    holder.components.push_back(std::move(component));
+    auto data = writeCopy(document, {holder});
+    data->setData(componentMimeType, QByteArray::fromStdString(holder.name));
+    return data;
+}
+
+std::string copiedComponentType(const QMimeData& data) {
+    return data.data(componentMimeType).toStdString();
+}
+
+Result<void> pasteComponent(SceneDocument& document, const QMimeData& data, const std::vector<ObjectId>& ids) {
+    const QString text =
+        QObject::tr("Paste %1 into %2").arg(toQString(copiedComponentType(data)), objectsText(document, ids));
+    return useCopiedComponent(document, text, data,
+                              [&](const ComponentData& copy) { return addComponent(document, ids, copy); });
+}
+
+Result<void> pasteComponentValues(SceneDocument& document, const QMimeData& data, const std::vector<ObjectId>& ids,
+                                  const ComponentKey& key) {
+    const QString text = QObject::tr("Paste values into %1");
+    const auto replace = [&](const ComponentData& copy) -> Result<void> {
+        if (copy.type != key.type) {
+            return failure("The clipboard holds a " + copy.type + ", and not a " + key.type + ".");
+        }
+        return changeComponent(document, text, ids, key, [&](const SceneObject& /*object*/, ComponentData& it) {
+            it.properties = copy.properties;
+        });
+    };
+    return useCopiedComponent(document, text.arg(componentText(document, ids, key)), data, replace);
 }
 
 } // namespace fw

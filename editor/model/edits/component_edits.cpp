@@ -2,8 +2,13 @@
 
 #include "core/base/limits.h"
 #include "core/scene/overrides.h"
+#include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/edits/mesh_fit.h"
+#include "editor/model/edits/object_edits.h"
+
+#include <framewalk/registry.h>
 
 namespace fw {
 namespace {
@@ -92,7 +97,7 @@ private:
 
     [[nodiscard]] const Reordering* ofAction(const std::string& scope, const SceneObject& owner,
                                              const Action& action) const {
-        if (action.kind != ActionKind::RemoveComponent) {
+        if (!namesComponent(action)) {
             return nullptr;
         }
         const ObjectId& target = action.target.empty() || action.target == "$self" ? owner.id : action.target;
@@ -151,21 +156,64 @@ void appendComponent(const SceneDocument& document, SceneObject& object, Compone
     }
 }
 
-} // namespace
+QString shortTitle(const ComponentData& component) {
+    const FilePath* file = scriptFileOf(component);
+    return file != nullptr ? toQString(file->path).section('/', -1) : toQString(component.type);
+}
 
-Result<void> addComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentType& type) {
+Result<void> addToEach(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentData& component,
+                       bool fitted) {
+    const ComponentType* type = document.registry().find(component.type);
+    const QString text = QObject::tr("Add %1 to %2").arg(shortTitle(component), objectsText(document, ids));
     bool added = false;
-    auto result = document.change(QObject::tr("Add %1").arg(toQString(type.name)), ids, [&](SceneObject& object) {
-        if (!type.single || ComponentKey{type.name}.indexIn(object) < 0) {
-            appendComponent(document, object, {type.name, {}, {}});
+    auto result = document.change(text, ids, [&](SceneObject& object) {
+        if (type == nullptr || !type->single || ComponentKey{component.type}.indexIn(object) < 0) {
+            ComponentData own = component;
+            if (fitted) {
+                fitToMesh(document, object, own);
+            }
+            appendComponent(document, object, std::move(own));
             added = true;
         }
     });
-    return added || !result ? result : failure("An object has at most one " + type.name + ".");
+    return added || !result || ids.empty() ? result : failure("An object has at most one " + component.type + ".");
+}
+
+} // namespace
+
+QString componentTitle(const ComponentData& component) {
+    return toQString(component.type) + (scriptFileOf(component) != nullptr ? ": " + shortTitle(component) : QString());
+}
+
+QString componentText(const SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentKey& key) {
+    const SceneObject* only = ids.size() == 1 ? document.find(ids.front()) : nullptr;
+    const int index = only != nullptr ? key.indexIn(*only) : -1;
+    return QObject::tr("%1 of %2")
+        .arg(index >= 0 ? shortTitle(only->components[static_cast<std::size_t>(index)]) : toQString(key.type),
+             objectsText(document, ids));
+}
+
+Result<void> addComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentData& component) {
+    return addToEach(document, ids, component, false);
+}
+
+Result<void> addComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentType& type) {
+    return addToEach(document, ids, {type.name, {}, {}}, true);
+}
+
+Result<void> changeComponent(SceneDocument& document, const QString& text, const std::vector<ObjectId>& ids,
+                             const ComponentKey& key,
+                             const std::function<void(const SceneObject&, ComponentData&)>& change) {
+    return document.change(text.arg(componentText(document, ids, key)), ids, [&](SceneObject& object) {
+        if (const int index = key.indexIn(object); index >= 0) {
+            change(object, object.components[static_cast<std::size_t>(index)]);
+        }
+    });
 }
 
 Result<void> duplicateComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentKey& key) {
-    return document.change(QObject::tr("Duplicate %1").arg(toQString(key.type)), ids, [&](SceneObject& object) {
+    const QString text = QObject::tr("Duplicate %1").arg(componentText(document, ids, key));
+    return document.change(text, ids, [&](SceneObject& object) {
         if (const int index = key.indexIn(object); index >= 0) {
             appendComponent(document, object, object.components[static_cast<std::size_t>(index)]);
         }
@@ -173,12 +221,17 @@ Result<void> duplicateComponent(SceneDocument& document, const std::vector<Objec
 }
 
 Result<void> removeComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentKey& key) {
-    return reorderComponents(document, QObject::tr("Remove %1").arg(toQString(key.type)), ids, key, 0);
+    return reorderComponents(document, QObject::tr("Remove %1").arg(componentText(document, ids, key)), ids, key, 0);
 }
 
 Result<void> moveComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentKey& key,
                            bool earlier) {
-    return reorderComponents(document, QObject::tr("Move %1").arg(toQString(key.type)), ids, key, earlier ? -1 : 1);
+    const QString text = earlier ? QObject::tr("Move %1 up") : QObject::tr("Move %1 down");
+    return reorderComponents(document, text.arg(componentText(document, ids, key)), ids, key, earlier ? -1 : 1);
+}
+
+bool namesComponent(const Action& action) {
+    return action.kind == ActionKind::RemoveComponent || (action.kind == ActionKind::Set && !action.properties.empty());
 }
 
 ComponentRef nameComponent(SceneDocument& document, const ObjectId& id, int index) {
@@ -191,7 +244,7 @@ ComponentRef nameComponent(SceneDocument& document, const ObjectId& id, int inde
     if (name.empty()) {
         name = unusedComponentId(*object, object->components[at].type);
         // It is refused for a component that comes from a prefab.
-        if (!document.change(QObject::tr("Name component"), {id},
+        if (!document.change(QObject::tr("Name a component of %1").arg(objectsText(document, {id})), {id},
                              [&](SceneObject& it) { it.components[at].id = name; })) {
             return index;
         }

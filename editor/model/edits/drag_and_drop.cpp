@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
+#include "editor/model/document/fresh_ids.h"
 #include "editor/model/edits/object_edits.h"
 
 #include <QFileInfo>
@@ -26,7 +27,7 @@ Result<void> placeInstance(SceneDocument& document, const std::string& prefab, c
     }
     const SceneObject& root = source->objects.front();
     SceneObject instance;
-    instance.id = document.freshId();
+    instance.id = freshId(document, prefab);
     instance.name = prefab;
     instance.prefab = prefab;
     instance.enabled = root.enabled;
@@ -51,7 +52,7 @@ Result<void> insertModels(SceneDocument& document, const QStringList& files, con
     ObjectList objects;
     for (const QString& file : files) {
         SceneObject& object = objects.emplace_back();
-        object.id = document.freshId();
+        object.id = freshId(document, QFileInfo(file).completeBaseName().toStdString());
         object.name = QFileInfo(file).completeBaseName().toStdString();
         object.components.push_back({"Mesh", {}, {{"file", pathInScene(document, file)}}});
     }

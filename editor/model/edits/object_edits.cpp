@@ -5,6 +5,7 @@
 #include "core/scene/references.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
+#include "editor/model/document/fresh_ids.h"
 #include "editor/model/document/placement.h"
 
 #include <charconv>
@@ -74,11 +75,16 @@ QString objectsText(const SceneDocument& document, const std::vector<ObjectId>& 
     return only != nullptr ? toQString(only->displayName()).left(longest) : QObject::tr("%L1 objects").arg(ids.size());
 }
 
+bool isAnyPersistent(const SceneDocument& document, const std::vector<ObjectId>& ids) {
+    return std::ranges::any_of(ids, [&](const ObjectId& id) { return document.find(id)->persistent; });
+}
+
 std::vector<std::string> replaceTakenIds(const SceneDocument& document, Scene& copy) {
     NewIds newIds;
+    FreshIds fresh(document);
     for (const SceneObject& object : copy.objects) {
         if (!isFreeId(document, object.id)) {
-            newIds.emplace(object.id, document.freshId());
+            newIds.emplace(object.id, fresh.next(object.displayName()));
         }
     }
     ReferenceIndex index = referenceIndexOf(document);
@@ -160,8 +166,9 @@ Result<void> groupObjects(SceneDocument& document, const std::vector<ObjectId>& 
         middle.position += DVec3(document.worldMatrix(id)[3]) / static_cast<double>(tops->size());
     }
     SceneObject group;
-    group.id = document.freshId();
     group.name = QObject::tr("Group").toStdString();
+    group.id = freshId(document, group.name);
+    group.persistent = isAnyPersistent(document, *tops);
     // Rounded, so that the children's positions stay round too.
     group.transform.position = roundedTo(keepInWorld(middle, DMat4(1), document.worldMatrix(place.parent)).position, 2);
     return document.step(QObject::tr("Group %1").arg(objectsText(document, *tops)), [&] {

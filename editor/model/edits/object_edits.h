@@ -9,6 +9,9 @@ namespace fw {
 /// For the name of an undo step: `Door`, or `3 objects`.
 [[nodiscard]] QString objectsText(const SceneDocument& document, const std::vector<ObjectId>& ids);
 
+/// Their new common parent must then be persistent in their place. The objects must exist.
+[[nodiscard]] bool isAnyPersistent(const SceneDocument& document, const std::vector<ObjectId>& ids);
+
 /// Gives a fresh id to each of the copy's objects whose own is taken. Parents and references among them follow; others
 /// stay. `copy` has the document's prefabs, and then any that come along, whose references follow too.
 /// Gives those that could not, for `reportLostReferences`.

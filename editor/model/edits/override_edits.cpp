@@ -6,6 +6,7 @@
 #include "core/scene/unpack.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/edits/object_edits.h"
 
 namespace fw {
 namespace {
@@ -43,7 +44,8 @@ Result<void> writeIntoPrefab(SceneDocument& document, const QString& text, Scene
 }
 
 QString applyText(const SceneObject& instance) {
-    return QObject::tr("Apply to prefab %1").arg(toQString(instance.prefab));
+    return QObject::tr("Apply overrides of %1 to prefab %2")
+        .arg(toQString(instance.displayName()), toQString(instance.prefab));
 }
 
 } // namespace
@@ -98,7 +100,11 @@ Result<void> revertOverride(SceneDocument& document, const ObjectId& instance, c
     if (!hasOverride(document.authored(instance), which)) {
         return {};
     }
-    return document.changeAuthored(QObject::tr("Revert override"), {instance}, [&](SceneObject& object) {
+    const std::string& property = document.authored(instance)->overrides[which.index].property;
+    const QString text =
+        QObject::tr("Revert %1 of %2")
+            .arg(toQString(which.field.empty() ? property : which.field), objectsText(document, {instance}));
+    return document.changeAuthored(text, {instance}, [&](SceneObject& object) {
         auto* fields = which.field.empty() ? nullptr : object.overrides[which.index].value.as<Fields>();
         if (fields != nullptr) {
             eraseField(*fields, which.field);
@@ -127,7 +133,8 @@ Result<void> applyToPrefab(SceneDocument& document, const ObjectId& instance, co
 }
 
 Result<void> revertAllOverrides(SceneDocument& document, const ObjectId& instance) {
-    return document.changeAuthored(QObject::tr("Revert all overrides"), {instance}, [](SceneObject& object) {
+    const QString text = QObject::tr("Revert all overrides of %1").arg(objectsText(document, {instance}));
+    return document.changeAuthored(text, {instance}, [](SceneObject& object) {
         object.overrides.clear();
         object.components.clear();
     });

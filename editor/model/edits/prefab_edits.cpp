@@ -1,13 +1,15 @@
 #include "editor/model/edits/prefab_edits.h"
 
 #include "core/base/text.h"
-#include "core/base/transform_math.h"
 #include "core/scene/overrides.h"
 #include "core/scene/references.h"
 #include "core/scene/unpack.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
+#include "editor/model/document/fresh_ids.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/edits/mesh_fit.h"
+#include "editor/model/edits/object_edits.h"
 #include "serialization/scene/comment_owners.h"
 
 #include <map>
@@ -26,18 +28,28 @@ void addPrefab(SceneDocument& document, const QString& text, Prefab prefab) {
     document.setPrefabs(text, std::move(prefabs));
 }
 
-/// Puts the objects under a new one, which stands in their middle and takes the first one's place.
+/// Under the nearest ancestor that they all have, where the first stands. One object's turned or scaled parent would
+/// otherwise turn and scale all the others in the prefab.
+Place commonPlace(const SceneDocument& document, const std::vector<ObjectId>& tops) {
+    const auto isUnder = [&](const ObjectId& id, const ObjectNode* ancestor) {
+        const ObjectNode* at = document.node(id);
+        while (at != nullptr && at != ancestor) {
+            at = at->parent;
+        }
+        return at != nullptr;
+    };
+    const ObjectNode* first = document.node(tops.front());
+    while (!std::ranges::all_of(tops, [&](const ObjectId& id) { return isUnder(id, first->parent); })) {
+        first = first->parent;
+    }
+    return document.withinScope({.parent = first->object.parent, .before = first->object.id});
+}
+
 Result<void> gatherUnder(SceneDocument& document, const QString& text, const std::vector<ObjectId>& tops,
                          SceneObject root) {
-    const Place place{.parent = document.find(tops.front())->parent, .before = tops.front()};
-    DVec4 sum(0);
-    for (const ObjectId& id : tops) {
-        sum += document.worldMatrix(id)[3];
-    }
-    const DMat4 parent = document.worldMatrix(place.parent);
-    if (glm::determinant(parent) != 0) {
-        root.transform.position = roundedTo(glm::inverse(parent) * (sum / sum.w), 100);
-    }
+    const Place place = commonPlace(document, tops);
+    root.transform.position = commonOrigin(document, tops, place.parent);
+    root.persistent = isAnyPersistent(document, tops);
     const ObjectId rootId = root.id;
     const auto inserted = document.insert(text, {std::move(root)}, place);
     return inserted ? document.move(text, tops, {.parent = rootId}) : inserted;
@@ -58,6 +70,7 @@ Result<void> turnIntoInstance(SceneDocument& document, const QString& text, cons
     std::for_each(prefab.objects.begin(), prefab.objects.end(), giveComponentsIds);
     prefab.objects.front().parent.clear();
     prefab.objects.front().transform.position = DVec3(0);
+    prefab.objects.front().persistent = false; // It stays with the instance.
     Comments ownComments = prefab.objects.front().comments;
     prefab.objects.front().comments = takeListComments(ownComments);
 
@@ -76,6 +89,7 @@ Result<void> turnIntoInstance(SceneDocument& document, const QString& text, cons
             object.prefab = name;
             object.components.clear();
             object.overrides.clear();
+            object.tags.clear();
             object.comments = ownComments;
         });
     });
@@ -118,6 +132,12 @@ std::string unusedPrefabName(const SceneDocument& document, std::string wish) {
     return name;
 }
 
+std::string variantBase(const Scene& scene, std::string_view prefab) {
+    const Prefab* found = scene.findPrefab(prefab);
+    const SceneObject* root = found != nullptr ? rootOf(*found) : nullptr;
+    return root != nullptr ? root->prefab : std::string();
+}
+
 Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& ids, const std::string& name) {
     const std::vector<ObjectId> tops = document.topmost(ids);
     if (tops.empty()) {
@@ -134,7 +154,7 @@ Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& id
         Result<void> result;
         if (tops.size() > 1) {
             SceneObject group;
-            group.id = root = document.freshId();
+            group.id = root = freshId(document, name);
             group.name = name;
             result = gatherUnder(document, text, tops, std::move(group));
         }
@@ -155,9 +175,10 @@ Result<void> unpackInstances(SceneDocument& document, const std::vector<ObjectId
         return failure("Select a prefab instance to unpack.");
     }
     std::unordered_set<ObjectId> kept;
+    FreshIds fresh(document);
     const auto chooseId = [&](std::string_view idInPrefab) {
-        return isFreeId(document, idInPrefab) && kept.emplace(idInPrefab).second ? ObjectId(idInPrefab)
-                                                                                 : document.freshId();
+        const bool keeps = isFreeId(document, idInPrefab) && kept.emplace(idInPrefab).second;
+        return keeps ? ObjectId(idInPrefab) : fresh.next(idInPrefab);
     };
     Renaming renaming{.scope = document.scope()};
     std::vector<ObjectList> replacements;
@@ -169,7 +190,7 @@ Result<void> unpackInstances(SceneDocument& document, const std::vector<ObjectId
         renaming.ids.merge(unpacked->newIds);
         replacements.push_back(std::move(unpacked->objects));
     }
-    const QString text = QObject::tr("Unpack instance");
+    const QString text = QObject::tr("Unpack %1").arg(objectsText(document, {instances.begin(), instances.end()}));
     return editKeepingReferences(document, text, std::move(renaming), [&]() -> Result<void> {
         for (ObjectList& objects : replacements) {
             if (auto result = replaceInstance(document, text, std::move(objects)); !result) {
@@ -188,7 +209,7 @@ Result<void> renamePrefab(SceneDocument& document, const std::string& oldName, c
     if (document.findPrefab(oldName) == nullptr) {
         return noSuchPrefab(oldName);
     }
-    const QString text = QObject::tr("Rename prefab %1").arg(toQString(oldName));
+    const QString text = QObject::tr("Rename prefab %1 to %2").arg(toQString(oldName), toQString(newName));
     return document.step(text, [&] {
         const std::string scope = document.scope() == oldName ? newName : document.scope();
         std::vector<ObjectId> selected = document.selection().ids();

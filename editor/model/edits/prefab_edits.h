@@ -11,7 +11,11 @@ Result<void> checkPrefabName(const SceneDocument& document, const std::string& n
 /// `wish`, made fit to pass `checkPrefabName`.
 [[nodiscard]] std::string unusedPrefabName(const SceneDocument& document, std::string wish);
 
-/// Moves the objects into a new prefab, and leaves a linked instance in their place. Several get a common root.
+/// The prefab that this one is a variant of: the one that its root is an instance of. Empty if it is no variant.
+[[nodiscard]] std::string variantBase(const Scene& scene, std::string_view prefab);
+
+/// Moves the objects into a new prefab, and leaves a linked instance in their place. Several get a common root, at
+/// their `commonOrigin`.
 Result<void> makePrefab(SceneDocument& document, const std::vector<ObjectId>& ids, const std::string& name);
 /// Makes plain objects of the instances that these objects are, or belong to.
 Result<void> unpackInstances(SceneDocument& document, const std::vector<ObjectId>& ids);
