@@ -50,7 +50,7 @@ ExitCode openEditor(const Arguments& arguments) {
 
 Command editorCommand() {
     return {.name = "",
-            .summary = "Open the editor on a scene, a saved run, a trace or another tool's level",
+            .summary = "Open the editor on a project, a scene, a saved run, a trace or another tool's level",
             .operands = {"[FILE]"},
             .options = {inputOption(), pluginOption()},
             .run = openEditor};

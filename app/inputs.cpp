@@ -47,7 +47,7 @@ Result<RunSetup> loadOperand(const std::string& file, Operand operand, const Reg
         return isTrace ? failure("this is a trace or a recording, and holds no scene to run", file) : scene.error();
     }
     report(scene->warnings);
-    return RunSetup{std::move(scene->scene)};
+    return RunSetup{.scene = std::move(scene->scene), .readScene = readSceneFile};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/help_text.h"
 #include "core/base/text.h"
+#include "serialization/project/project_file.h"
 
 #include <csignal>
 #include <iostream>
@@ -61,6 +62,13 @@ ExitCode dispatch(std::vector<std::string> words, char* program) {
         return wrongUsage(arguments.error().message + (command->name.empty() ? "" : "; usage: " + usageOf(*command)));
     }
     arguments->program = program;
+    if (!command->operands.empty() && command->operands.front() == "SCENE") {
+        const auto scene = sceneFileOf(pathFromUtf8(arguments->operands.front()));
+        if (!scene) {
+            return fail(scene.error());
+        }
+        arguments->operands.front() = pathToUtf8(*scene);
+    }
     return command->run(*arguments);
 }
 

@@ -151,6 +151,7 @@ ExitCode runScene(const Arguments& arguments) {
     options.recording = std::move(inputs->setup.recording);
     options.onMessage = [&](const Message& message) { messages.print(message); };
     options.observer = trace.observer();
+    options.readScene = readSceneFile;
     const auto created = World::create(inputs->setup.scene, inputs->registry, std::move(options));
     if (!created) {
         return fail(created.error(), arguments.operands.front());

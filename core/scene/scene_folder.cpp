@@ -48,6 +48,13 @@ std::string SceneFolder::inProject(const FilePath& file) const {
     return pathToUtf8((inProject_ / pathFromUtf8(file.path)).lexically_normal());
 }
 
+FilePath SceneFolder::rebased(const FilePath& file, const SceneFolder& other) const {
+    if (file.path.empty() || other.inProject_ == inProject_ || pathFromUtf8(file.path).has_root_path()) {
+        return file;
+    }
+    return {pathToUtf8(pathFromUtf8(other.inProject(file)).lexically_relative(inProject_))};
+}
+
 Result<std::filesystem::path> SceneFolder::locate(const FilePath& file) const {
     if (file.path.find('\0') != std::string::npos) { // The system would take it for the path's end.
         return failure("a path cannot hold a null character", file.path);

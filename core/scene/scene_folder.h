@@ -29,6 +29,9 @@ public:
     /// The reverse, without looking at the disk. It starts with `..` for a file outside.
     [[nodiscard]] std::string inProject(const FilePath& file) const;
 
+    /// A path of another scene of the same project, as this one would give it.
+    [[nodiscard]] FilePath rebased(const FilePath& file, const SceneFolder& other) const;
+
     /// Where the file is or would be. Fails for a path that leads out of the sandbox.
     [[nodiscard]] Result<std::filesystem::path> locate(const FilePath& file) const;
     [[nodiscard]] bool isRegularFile(const FilePath& file) const;

@@ -3,7 +3,7 @@
 #include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "core/world/engine_profile.h"
-#include "editor/model/document/scene_document.h"
+#include "editor/model/document/scene_tabs.h"
 #include "editor/model/games/game_process.h"
 
 #include <algorithm>
@@ -23,25 +23,14 @@ std::chrono::nanoseconds scaled(std::chrono::nanoseconds length, double scale) {
 
 } // namespace
 
-PlaySession::PlaySession(SceneDocument& document)
-    : document_(document), engineProfile_(engineProfile(document.registry())), workers_(document.registry()) {
+PlaySession::PlaySession(SceneTabs& tabs)
+    : tabs_(tabs), document_(tabs.front()), engineProfile_(engineProfile(document_.registry())),
+      workers_(document_.registry()) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     clock_.start();
     connect(&timer_, &QTimer::timeout, this, &PlaySession::tick);
-    connect(&document, &SceneDocument::aboutToBeReplaced, this, &PlaySession::forgetRuns);
-}
-
-void PlaySession::forgetRuns() {
-    stop();
-    if (longFrame_.isInsideFrame()) {
-        afterFrame_.emplace_back([this] { forgetRuns(); });
-        return;
-    }
-    lastRun_.reset();
-    setBreakpoints({});
-    setTimeScale(1);
-    emit modeChanged();
+    keepStatePerTab();
 }
 
 template <class Command>
@@ -58,7 +47,7 @@ void PlaySession::move(Command command) {
 }
 
 void PlaySession::play() {
-    if (longFrame_.isInsideFrame() || (!player_ && !start({.scene = sceneToPlay()})) || (!canAct() && !isLive())) {
+    if (longFrame_.isInsideFrame() || (!player_ && !start(setupToPlay())) || (!canAct() && !isLive())) {
         return;
     }
     awaitedStep_.reset();
@@ -87,6 +76,7 @@ void PlaySession::stop() {
         lastRun_ = original_.value_or(LastRun{player_->setup().recording, player_->lastFrame(), player_->position()});
     }
     if (player_) {
+        emit aboutToStop();
         adopt(nullptr);
     }
 }
@@ -128,7 +118,7 @@ void PlaySession::replayWithEdits() {
 }
 
 RunSetup PlaySession::setupWithEdits() {
-    RunSetup setup{.scene = sceneToPlay()};
+    RunSetup setup = setupToPlay();
     if (original_) {
         setup.recording = original_->recording;
         setup.lastFrame = original_->lastFrame;
@@ -139,6 +129,7 @@ RunSetup PlaySession::setupWithEdits() {
         setup.recording = lastRun_->recording;
         setup.lastFrame = lastRun_->lastFrame;
     }
+    std::erase_if(setup.recording, [this](const RecordedInput& entry) { return isReplayed_ && !isReplayed_(entry); });
     return setup;
 }
 
@@ -151,7 +142,7 @@ void PlaySession::cancelReplay() {
 
 void PlaySession::step(Step unit, Direction direction) {
     if (!player_) {
-        if (direction == Direction::Forward && start({.scene = sceneToPlay()}) && unit != Step::Call) {
+        if (direction == Direction::Forward && start(setupToPlay()) && unit != Step::Call) {
             seekFrame(0);
         }
         return;
@@ -200,7 +191,7 @@ void PlaySession::seekWrite(const ValueWrite& write) {
 }
 
 void PlaySession::stepLine(LineStep step, Direction direction) {
-    if (!player_ && (direction == Direction::Backward || !start({.scene = sceneToPlay()}))) {
+    if (!player_ && (direction == Direction::Backward || !start(setupToPlay()))) {
         return;
     }
     move([&] {
@@ -261,7 +252,7 @@ void PlaySession::runToBreakpoint(Direction direction) {
         return;
     }
     if (!player_ && direction == Direction::Forward) {
-        start({.scene = sceneToPlay()});
+        start(setupToPlay());
     } else if (isLive() && direction == Direction::Forward) {
         play();
         return;
@@ -343,14 +334,10 @@ void PlaySession::adopt(std::unique_ptr<Player> player, std::filesystem::path ga
     publish();
 }
 
-Scene PlaySession::sceneToPlay() {
-    emit aboutToStart();
-    return document_.snapshot();
-}
-
 std::chrono::nanoseconds PlaySession::frameLength() const {
+    const Scene* scene = canAct() ? moment()->scene() : nullptr;
     return std::chrono::nanoseconds(std::chrono::seconds(1)) /
-           (canAct() ? player_->setup().scene.settings : Settings()).frameRate;
+           (scene != nullptr ? scene->settings : Settings()).frameRate;
 }
 
 void PlaySession::tick() {

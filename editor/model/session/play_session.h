@@ -13,6 +13,7 @@ namespace fw {
 
 class GameProcess;
 class SceneDocument;
+class SceneTabs;
 
 /// The run that a window shows, if any. It plays a copy of the document's scene, and never changes the document.
 class PlaySession final : public QObject {
@@ -34,7 +35,7 @@ public:
         Position position;
     };
 
-    explicit PlaySession(SceneDocument& document); ///< The document must outlive it.
+    explicit PlaySession(SceneTabs& tabs); ///< They must outlive it. Leaving a tab stops its run.
 
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool isActive() const { return player_ != nullptr; } ///< Show the moment, and not the document.
@@ -72,8 +73,12 @@ public:
     void replayWithEdits();
     [[nodiscard]] bool canReplay() const { return canAct() || (!player_ && lastRun_); }
     void cancelReplay();
+    [[nodiscard]] Scene sceneToPlay() const; ///< The document's, or for a prefab file, one with an instance of it.
     /// The document as it now is, with the recording of this run or else of the last.
     [[nodiscard]] RunSetup setupWithEdits();
+    /// Says which entries of the recording go into `setupWithEdits`.
+    using ReplayFilter = std::function<bool(const RecordedInput&)>;
+    void setReplayFilter(ReplayFilter filter) { isReplayed_ = std::move(filter); }
 
     // Moving. Each pauses.
 
@@ -139,6 +144,7 @@ public:
 
 signals:
     void aboutToStart(); ///< The scene and its scripts are about to be read: save what should be part of the run.
+    void aboutToStop();  ///< The run can still be read.
     /// There is another history now, or none: serials and records mean other things. Comes before the two below.
     void historyReplaced();
     void modeChanged();
@@ -159,10 +165,10 @@ signals:
     void noticed(const QString& text);         ///< Why a command did nothing, or where it stopped.
 
 private:
-    void forgetRuns();
+    void keepStatePerTab();
     bool start(RunSetup setup);
     void adopt(std::unique_ptr<Player> player, std::filesystem::path gameFolder = {});
-    [[nodiscard]] Scene sceneToPlay();
+    [[nodiscard]] RunSetup setupToPlay();
     template <class Command>
     void move(Command command);
     [[nodiscard]] bool hasQueuedLength() const;
@@ -181,6 +187,7 @@ private:
     bool playGame();                              ///< False if nothing has changed.
     void tickGame();
 
+    SceneTabs& tabs_;
     SceneDocument& document_;
     const Profile engineProfile_;
     LongFrameWatch longFrame_;
@@ -215,6 +222,7 @@ private:
     std::size_t budgetBytes_ = History::defaultBudgetBytes;
     std::vector<Breakpoint> breakpoints_;
     LineResolver resolveLine_;
+    ReplayFilter isReplayed_;
     std::vector<std::size_t> breakpointOrigins_; ///< For each of the player's breakpoints, its index in ours.
     std::optional<Revision> outdatedHit_;        ///< Of the moment, when the breakpoint that it stands at was changed.
     std::optional<LineStop> shownLine_;

@@ -2,21 +2,18 @@
 
 #include "core/run/value_address.h"
 
-#include <QObject>
+#include <framewalk/input.h>
 
 namespace fw {
 
 class PlaySession;
-class SceneDocument;
 
 /// Edits of a run's values. Each is a `set` among the input of the coming frame, and so is recorded and replayed.
 ///
 /// An address has a path of one step: a part of the transform, a component's property, or a field of a script.
-class Tuning final : public QObject {
-    Q_OBJECT
-
+class Tuning {
 public:
-    Tuning(SceneDocument& document, PlaySession& session);
+    explicit Tuning(PlaySession& session) : session_(session) {}
 
     /// Replaces the edit of that value that is still waiting, so a drag in a paused run is one input.
     void set(const ValueAddress& address, Value value);
@@ -26,8 +23,10 @@ public:
     [[nodiscard]] std::optional<Value> waiting(const ValueAddress& address) const;
 
 private:
-    SceneDocument& document_;
     PlaySession& session_;
 };
+
+/// The values that an input sets. None unless it is a `set`. It does not tell a field from a property.
+[[nodiscard]] std::vector<std::pair<ValueAddress, Value>> valuesSetBy(const Input& input);
 
 } // namespace fw

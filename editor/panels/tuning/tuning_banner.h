@@ -7,15 +7,13 @@ class Docks;
 class FileOpeners;
 class Notices;
 class PlaySession;
-class SceneDocument;
+class SceneTabs;
 class ScriptLibrary;
 class Theme;
-class Tuning;
 
 struct TuningContext {
-    SceneDocument& document;
+    SceneTabs& tabs;
     PlaySession& session;
-    Tuning& tuning;
     ScriptLibrary& scripts;
     const Theme& theme;
     Docks& docks;
