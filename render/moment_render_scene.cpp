@@ -43,6 +43,9 @@ const RenderScene& MomentRenderScene::follow(const Moment& moment) {
     }
     renderables_.resize(history_.lastSerial() + 1, noRenderable);
     const MomentDelta delta = moment.changesSince(std::exchange(revision_, moment.revision()));
+    if (std::exchange(scene_, moment.scene()) != moment.scene()) {
+        prefabAppearances_.clear(); // The history may free a scene that has been left.
+    }
     const Settings settings = moment.scene() != nullptr ? moment.scene()->settings : Settings();
     if (delta.everything || settings.flat != renderScene_.settings.flat) {
         renderScene_ = {};
@@ -75,6 +78,12 @@ void MomentRenderScene::readAll(const Moment& moment) {
 }
 
 void MomentRenderScene::readChanges(const Moment& moment, const MomentDelta& delta) {
+    // Those that went come first: the render scene goes by id, which one that came may have too.
+    for (const Serial serial : delta.placed) {
+        if (!moment.object(serial).alive()) {
+            readState(moment, serial);
+        }
+    }
     for (const auto* serials : {&delta.placed, &delta.status}) {
         for (const Serial serial : *serials) {
             readState(moment, serial);
@@ -197,9 +206,13 @@ void MomentRenderScene::addTransients(const Moment& moment) {
             addPendingSpawn(moment, serial);
         }
     }
+    const EnteredScene* entered = history_.sceneAt(moment.position());
     for (const Serial serial : moment.lastStep().deleted) {
         const ObjectId& id = moment.info(serial).id;
-        if (isShown(moment.info(serial)) && renderScene_.find(id) == noRenderable) {
+        // A whole scene of ghosts would hide the new one.
+        const bool wasLeft =
+            entered != nullptr && entered->request && moment.object(serial).status.endCause == entered->request->seq;
+        if (!wasLeft && isShown(moment.info(serial)) && renderScene_.find(id) == noRenderable) {
             const RenderableIndex renderable = addTransient(id, appearanceOf(moment, serial), ShownState::JustDeleted);
             renderScene_.place(renderable, noRenderable, worldOf(moment, serial));
         }

@@ -56,6 +56,7 @@ private:
     AppearanceReader appearances_;
     RenderScene renderScene_;
     Revision revision_ = 0;
+    const Scene* scene_ = nullptr;             ///< Only compared.
     std::vector<RenderableIndex> renderables_; ///< By serial, of those alive.
     /// By renderable, what its appearance was read from. Only of a trace, which may define an object again.
     std::vector<std::pair<Serial, std::shared_ptr<const SceneObject>>> origins_;

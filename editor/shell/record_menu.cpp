@@ -149,11 +149,14 @@ void RecordMenu::addFunctionEntry(QMenu& menu, const Record& record) {
         return;
     }
     const FilePath* file = scriptFileOf(script);
-    Source source;
-    source.file =
-        file != nullptr ? file->path : InlineScript::of(moment.info(call->site.object).id, call->site.component).name();
+    const ObjectInfo& owner = moment.info(call->site.object);
+    InlineScript held = InlineScript::of(owner.id, call->site.component);
+    held.scene = owner.scenePath() == session_.player()->setup().scene.pathInProject ? "" : owner.scenePath();
+    const bool isTask = call->callback == CallbackRole::Task; // It goes on at its wait.
+    const Source source =
+        isTask ? sourceOf(moment.history(), record) : Source{.file = file != nullptr ? file->path : held.name()};
     menu.addAction(plainMenuText(QObject::tr("Show Source: %1").arg(toQString(moment.history().callName(record)))),
-                   [this, source, callback = moment.history().callName(record)] {
+                   [this, source, callback = isTask ? std::string() : moment.history().callName(record)] {
                        ScriptPlace place = scriptPlaceOf(document_, source);
                        place.function = callback;
                        navigator_.revealScript(place);

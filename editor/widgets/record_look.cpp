@@ -28,6 +28,8 @@ QIcon transitionIcon(const Theme& theme, TransitionRole transition) {
         return stateIcon(theme, ShownState::Marked);
     case TransitionRole::Destroyed:
         return stateIcon(theme, ShownState::JustDeleted);
+    case TransitionRole::Kept:
+        return theme.icon("scene", &ThemeColors::accent);
     default:
         return theme.icon(transition == TransitionRole::PutBack ? "undo" : "link", &ThemeColors::accent);
     }
@@ -55,6 +57,10 @@ RequestLook lookOf(RequestRole request) {
         return {"link"};
     case RequestRole::Move:
         return {"move"};
+    case RequestRole::Set:
+        return {"edit", &ThemeColors::accent};
+    case RequestRole::LoadScene:
+        return {"scene", &ThemeColors::accent};
     default:
         return {"clock"};
     }
@@ -66,6 +72,11 @@ QIcon requestIcon(const Theme& theme, RequestRole request) {
 }
 
 std::optional<Record> outcomeOf(const History& history, const Record& request) {
+    for (const EnteredScene& entered : history.scenes()) {
+        if (entered.request && entered.request->seq == request.seq) {
+            return history.record(entered.record);
+        }
+    }
     // A removal marks its whole subtree first; what the user waits for comes after all the marks.
     const auto effects = history.effectsOf(request.seq);
     const auto afterMarks = std::ranges::partition_point(effects, [&](Seq seq) {

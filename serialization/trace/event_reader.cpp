@@ -71,7 +71,7 @@ void EventReader::readLine(const JsonNode& line, std::string_view text) {
     const bool hasObject = hasTraceWord(line["object"]);
     if (kind == "call") {
         readCall(line);
-    } else if (kind == "request" && hasObject && hasTraceWord(line["request"])) {
+    } else if (kind == "request" && hasTraceWord(line["request"]) && (hasObject || changesScene(line["request"]))) {
         readRequest(line);
     } else if (kind == "transition" && hasObject && hasTraceWord(line["transition"])) {
         readTransition(line);
@@ -88,6 +88,12 @@ void EventReader::readLine(const JsonNode& line, std::string_view text) {
     } else if (kind != "note" || !readNote(line)) {
         readMessage(line, text);
     }
+}
+
+bool EventReader::changesScene(const JsonNode& request) const {
+    const std::string name = traceWord(request);
+    const auto known = profile_.requests.find(name);
+    return (known ? known->role : fromName<RequestRole>(name)) == RequestRole::LoadScene;
 }
 
 void EventReader::add(const JsonNode& line, decltype(Record::what) what) {
@@ -164,6 +170,10 @@ void EventReader::readRequest(const JsonNode& line) {
     request.parent = objectAt(line["parent"]);
     request.parent = request.parent == request.object ? noObject : request.parent;
     request.position = read_.point(line["position"]);
+    request.rotation = read_.point(line["rotation"]);
+    request.scale = read_.point(line["scale"], 1);
+    request.properties = traceFieldsFrom(line["properties"]);
+    request.scene = traceWord(line["scene"]);
     request.keepChildren = read_.flag(line["keepChildren"]).value_or(false);
     request.component = read_.smallInteger(line["component"], -1, highestComponent);
     request.event = traceWord(line["event"]);

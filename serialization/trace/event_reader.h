@@ -43,6 +43,7 @@ private:
     void readCall(const JsonNode& line);
     void readWriter(const JsonNode& line, Serial object, Seq by);
     void readRequest(const JsonNode& line);
+    [[nodiscard]] bool changesScene(const JsonNode& request) const; ///< Such a request has no object.
     void readTransition(const JsonNode& line);
     void readMessage(const JsonNode& line, std::string_view text);
     void add(const JsonNode& line, decltype(Record::what) what);

@@ -1,6 +1,8 @@
 #include "serialization/trace/format_writer.h"
 
 #include "core/base/overloaded.h"
+#include "core/scene/references.h"
+#include "serialization/trace/trace_fields.h"
 
 namespace fw {
 namespace {
@@ -43,7 +45,14 @@ void FormatWriter::sceneEntered(const std::shared_ptr<const Scene>& scene) {
         for (const Prefab& prefab : scene->prefabs) {
             writePrefab(prefab, takeStamp());
         }
-        writeScene(scene->settings, takeStamp());
+        SceneChange change{scene->pathInProject, {}};
+        for (const SceneObject& object : scene->objects) {
+            if (const auto use = idUses_.find(object.id); use != idUses_.end() && use->second.isAlive) {
+                change.kept.emplace_back(object.id);
+            }
+        }
+        // The first scene's path is left out, so that a scene gives the same trace under any name.
+        writeScene(scene->settings, std::exchange(hasScene_, true) ? &change : nullptr, takeStamp());
     }
 }
 
@@ -67,6 +76,13 @@ void FormatWriter::skipPendingPhase() {
 void FormatWriter::introduce(const Introduction& introduction) {
     if (values_) {
         ids_.resize(std::max<std::size_t>(ids_.size(), introduction.object + std::size_t{1}));
+        if (ids_[introduction.object].empty() && prefabOfSpawnedId(introduction.id).empty()) {
+            IdUse& use = idUses_[introduction.id];
+            if (use.count > 0) {
+                ids_[use.object] = earlierId(introduction.id, use.count);
+            }
+            use = {introduction.object, use.count + 1, true};
+        }
         ids_[introduction.object] = introduction.id;
         values_->introduce(introduction);
         write(introduction, takeStamp());
@@ -131,12 +147,19 @@ void FormatWriter::record(const Record& record) {
                           [&](TransitionRecord& it) {
                               follow(it.cause);
                               if (it.transition == TransitionRole::Destroyed) {
-                                  values_->forget(it.object);
+                                  forget(it.object);
                               }
                           }},
                numbered.what);
     write(numbered);
     output_.flushIfFull();
+}
+
+void FormatWriter::forget(Serial object) {
+    values_->forget(object);
+    if (const auto use = idUses_.find(ObjectId(idOf(object))); use != idUses_.end()) {
+        use->second.isAlive = false;
+    }
 }
 
 Seq FormatWriter::numberOf(Seq record) const {

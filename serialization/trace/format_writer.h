@@ -34,6 +34,12 @@ protected:
         PhaseId phase;
     };
 
+    /// Of any scene but the first.
+    struct SceneChange {
+        std::string path;
+        ValueList kept; ///< The ids of its objects that survivors have.
+    };
+
     // These get the trace's numbers.
     virtual void write(const Record& record) = 0;
     virtual void write(const ValuesRecord& record, const Stamp& stamp) = 0;
@@ -43,7 +49,7 @@ protected:
     virtual void writeNote(const Note& /*note*/, const Stamp& /*stamp*/) {}
     virtual void writeProfile(const Stamp& /*stamp*/) {}
     virtual void writePrefab(const Prefab& /*prefab*/, const Stamp& /*stamp*/) {}
-    virtual void writeScene(const Settings& /*settings*/, const Stamp& /*stamp*/) {}
+    virtual void writeScene(const Settings& /*settings*/, const SceneChange* /*change*/, const Stamp& /*stamp*/) {}
     // A phase is written only if something follows in it. `idle` names the phases since the last that was.
     virtual void writePhase(Serial /*camera*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) {}
     virtual void writeFrameEnd(const FrameEnd& /*end*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) {}
@@ -61,6 +67,7 @@ private:
     void writePendingPhase();
     void skipPendingPhase();
     void writeValues(ValuesRecord record);
+    void forget(Serial object);
 
     TraceOutput output_;
     std::shared_ptr<const Profile> profile_;
@@ -71,7 +78,14 @@ private:
     // From the source's numbers to the trace's. Old ones are dropped, so that a trace of any length streams.
     std::array<SeqMap, 2> recentNumbers_;         ///< Of this frame and the one before.
     std::unordered_map<Seq, Seq> lastingNumbers_; ///< Of pending requests and of hazards.
+    struct IdUse {
+        Serial object = noObject; ///< The latest.
+        int count = 0;
+        bool isAlive = false;
+    };
     std::vector<ObjectId> ids_;
+    std::unordered_map<ObjectId, IdUse> idUses_; ///< Not of spawns, whose numbers never come again.
+    bool hasScene_ = false;
     bool finished_ = false;
 };
 

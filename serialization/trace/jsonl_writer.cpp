@@ -35,13 +35,17 @@ private:
                 item.text("name", member.name);
                 item.text("parent", member.parent);
                 item.fields("values", valuesOf(narrowed(member.transform)));
-                components(item, member);
+                definition(item, member);
             });
         });
     }
 
-    void writeScene(const Settings& settings, const Stamp& stamp) override {
+    void writeScene(const Settings& settings, const SceneChange* change, const Stamp& stamp) override {
         writeLine(stamp, "scene", [&](JsonLine& line) {
+            if (change != nullptr) {
+                line.text("scene", change->path);
+                line.list("kept", change->kept);
+            }
             line.integer("fixedRate", settings.fixedRate);
             line.flag("flat", settings.flat);
             line.fields("room",
@@ -82,15 +86,22 @@ private:
             }
             line.fields("values", introduction.transform ? valuesOf(*introduction.transform) : Fields());
             if (introduction.origin) {
-                components(line, *introduction.origin);
+                definition(line, *introduction.origin);
             }
         });
     }
 
-    void components(JsonLine& line, const SceneObject& object) const {
+    void definition(JsonLine& line, const SceneObject& object) const {
+        line.list("tags", ValueList(object.tags.begin(), object.tags.end()));
+        if (object.persistent) {
+            line.flag("persistent", true);
+        }
         line.objects("components", object.components, [&](JsonLine& item, const ComponentData& component) {
             item.text("type", component.type);
             item.text("id", component.id);
+            if (component.disabled) {
+                item.flag("disabled", true);
+            }
             item.fields("values", valuesOf(profile(), component));
         });
     }
@@ -155,9 +166,15 @@ private:
         source(line, request.source);
         line.text("prefab", request.prefab);
         line.text("parent", idOf(request.parent));
-        if (request.position) {
-            appendJsonValue(line.key("position"), widen(*request.position));
+        for (const auto& [name, part] : {std::pair("position", &RequestRecord::position),
+                                         {"rotation", &RequestRecord::rotation},
+                                         {"scale", &RequestRecord::scale}}) {
+            if (const std::optional<Vec3>& given = request.*part) {
+                appendJsonValue(line.key(name), widen(*given));
+            }
         }
+        line.fields("properties", request.properties);
+        line.text("scene", request.scene);
         if (request.enabled) {
             line.flag("enabled", *request.enabled);
         }
@@ -170,6 +187,8 @@ private:
         } else if (request.request == RequestRole::SetAlarm) {
             line.integer("slot", request.slot);
             line.integer("frames", request.frames);
+        } else if (request.request == RequestRole::Wait) {
+            request.value.empty() ? line.integer("frames", request.frames) : line.value("value", request.value);
         }
         if (request.due) {
             line.fields("due", {{"frame", request.due->frame}, {"phase", profile().nameOf(request.due->phase)}});
@@ -249,6 +268,14 @@ private:
                                       line.text("call", profile().nameOf(it.callback));
                                       line.text("reason", profile().reasons[it.reason].name);
                                       line.text("other", idOf(it.other));
+                                  });
+                              },
+                              [&](const note::Suspended& it) {
+                                  write(it.ends ? "resumed" : "suspended", [&](JsonLine& line) {
+                                      line.text("call", profile().nameOf(it.callback));
+                                      line.text("reason", profile().reasons[it.reason].name);
+                                      line.index("component", it.component);
+                                      line.index("cause", numberOf(it.cause));
                                   });
                               },
                               [&](const note::PutBack& it) {

@@ -13,7 +13,7 @@ bool EventReader::readNote(const JsonNode& line) {
         }
         return true;
     }
-    if (object == noObject) {
+    if (object == noObject && name != "requestEnded") { // A change of scene has none.
         return false;
     }
     assumeAlive(object);

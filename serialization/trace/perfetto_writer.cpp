@@ -65,6 +65,14 @@ private:
         end(slice);
     }
 
+    void writeScene(const Settings& /*settings*/, const SceneChange* change, const Stamp& stamp) override {
+        if (change != nullptr) {
+            enter(stamp.frame, stamp.phase);
+            closeCallsInside(noSeq);
+            end(begin(phaseTrack, "scene", "scene " + change->path, stamp.seq));
+        }
+    }
+
     void writePhase(Serial /*camera*/, const ValueList& /*idle*/, const Stamp& /*stamp*/) override { endPhase(); }
 
     void endPhase() {

@@ -37,6 +37,14 @@ private:
         put("\n");
     }
 
+    void writeScene(const Settings& /*settings*/, const SceneChange* change, const Stamp& stamp) override {
+        if (change != nullptr) {
+            begin(stamp);
+            putOnOneLine("* scene " + change->path);
+            put("\n");
+        }
+    }
+
     void begin(const Stamp& stamp) {
         if (std::exchange(frame_, stamp.frame) != stamp.frame) {
             put("frame ");

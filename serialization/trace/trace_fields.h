@@ -24,6 +24,11 @@ inline constexpr std::int64_t highestTraceFrame = std::int64_t{1} << 40U;
     return node.isNumber() || !node.stringOr({}).empty();
 }
 
+/// How a trace names an object whose id another has taken since: `player~1` for the first that had it.
+[[nodiscard]] inline std::string earlierId(std::string_view id, int number) {
+    return std::string(id) + '~' + std::to_string(number);
+}
+
 /// Its `phase`, or a name for the one phase of a trace that gives none.
 [[nodiscard]] std::string phaseNameOf(const JsonNode& record);
 

@@ -6,6 +6,7 @@
 #include "serialization/trace/trace_fields.h"
 #include "serialization/trace/value_changes.h"
 #include "serialization/trace/value_json.h"
+#include <utility>
 
 namespace fw {
 namespace {
@@ -27,16 +28,20 @@ Serial TraceObjects::serialOf(std::string_view id, bool anew) {
     if (id.empty()) {
         return noObject;
     }
-    if (objects_[lastNamed_].introduction.id != id) {
+    if (objects_[lastNamed_].introduction.id != id || objects_[lastNamed_].lostItsId) {
         const auto known = serials_.find(id);
         lastNamed_ = known != serials_.end() ? known->second : noObject;
     }
     if (lastNamed_ == noObject || (anew && objects_[lastNamed_].stage == Stage::Destroyed)) {
-        lastNamed_ = static_cast<Serial>(objects_.size());
-        const Introduction& added =
-            objects_.emplace_back(Known{{lastNamed_, ObjectId(id), std::string(id)}}).introduction;
-        serials_[added.id] = lastNamed_;
-        observer_.introduce(added);
+        const Serial earlier = std::exchange(lastNamed_, static_cast<Serial>(objects_.size()));
+        Known& added = objects_.emplace_back(Known{{lastNamed_, ObjectId(id), std::string(id)}});
+        if (earlier != noObject) {
+            objects_[earlier].lostItsId = true;
+            added.earlierUses = objects_[earlier].earlierUses + 1;
+            serials_.emplace(earlierIds_.emplace_back(earlierId(id, added.earlierUses)), earlier);
+        }
+        serials_[added.introduction.id] = lastNamed_;
+        observer_.introduce(added.introduction);
     }
     return lastNamed_;
 }
@@ -68,10 +73,17 @@ SceneObject TraceObjects::definitionFrom(const JsonNode& node) {
     object.transform = {widen(transform.position), widen(transform.rotation), widen(transform.scale)};
     for (const JsonNode& component : node["components"]) {
         if (object.components.size() < limits::componentsPerObject) {
-            object.components.push_back(
-                {traceWord(component["type"]), traceWord(component["id"]), traceFieldsFrom(component["values"])});
+            object.components.push_back({traceWord(component["type"]),
+                                         traceWord(component["id"]),
+                                         traceFieldsFrom(component["values"]),
+                                         {},
+                                         read_.flag(component["disabled"]).value_or(false)});
         }
     }
+    for (const JsonNode& tag : node["tags"]) {
+        object.tags.push_back(traceWord(tag));
+    }
+    object.persistent = read_.flag(node["persistent"]).value_or(false);
     return object;
 }
 

@@ -22,6 +22,8 @@ public:
         Serial parent = noObject; ///< That its spawn asked for.
         Transform transform{};
         std::vector<note::ComponentValues> components{};
+        int earlierUses = 0; ///< Of its id.
+        bool lostItsId = false;
     };
 
     TraceObjects(FieldReader& read, Observer& observer) : read_(read), observer_(observer) {}
@@ -48,7 +50,8 @@ private:
     FieldReader& read_;
     Observer& observer_;
     std::deque<Known> objects_ = std::deque<Known>(1);     ///< By serial.
-    std::unordered_map<std::string_view, Serial> serials_; ///< The keys point into `objects_`.
+    std::unordered_map<std::string_view, Serial> serials_; ///< The keys point into `objects_` and `earlierIds_`.
+    std::deque<std::string> earlierIds_;
     Serial lastNamed_ = noObject;
 };
 

@@ -165,6 +165,10 @@ void TraceSource::readScene(const JsonNode& line) {
     }
     auto scene = std::make_shared<Scene>();
     scene->prefabs = std::exchange(prefabs_, {});
+    scene->pathInProject = traceWord(line["scene"]);
+    for (const JsonNode& id : line["kept"]) {
+        scene->objects.emplace_back().id = traceWord(id);
+    }
     scene->settings.fixedRate = read_.smallInteger(line["fixedRate"], 0);
     scene->settings.flat = read_.flag(line["flat"]).value_or(false);
     const auto min = read_.point(line["room"]["min"]);

@@ -56,6 +56,7 @@ public:
         take(followUpRaces(races), setup_);
         take(std::move(reordered), setup_);
         take(std::move(otherRates), setup_);
+        takeOtherScenes();
         return finish();
     }
 
@@ -187,10 +188,40 @@ private:
     void take(SearchPart part, const std::shared_ptr<const RunSetup>& run) {
         for (Finding& finding : part.found) {
             finding.run = finding.run || !finding.moment ? finding.run : run;
+            placeInItsScene(finding);
             analysis_.found.push_back(std::move(finding));
         }
         std::ranges::move(part.searched, std::back_inserter(analysis_.searched));
         std::ranges::move(part.notSearched, std::back_inserter(analysis_.notSearched));
+    }
+
+    void placeInItsScene(Finding& finding) const {
+        if (!finding.moment || watched_.scenes().size() < 2) {
+            return;
+        }
+        const FrameNumber frame = finding.moment->frame;
+        for (const ObjectId& id : finding.objects) {
+            const WatchedObject& object = watched_.object(watched_.objects().findIn(frame, id));
+            if (object.scene && object.scene->pathInProject != setup_->scene.pathInProject) {
+                finding.elsewhere.emplace(id, object.name);
+            }
+        }
+        if (finding.scene.empty()) {
+            finding.scene = watched_.otherSceneIn(frame);
+            finding.message += finding.scene.empty() ? "" : " This is in the scene " + finding.scene + ".";
+        }
+    }
+
+    void takeOtherScenes() {
+        std::set<std::string> others;
+        for (const auto& [frame, scene] : watched_.scenes()) {
+            if (!watched_.otherSceneIn(frame).empty() && others.insert(scene->pathInProject).second) {
+                std::ranges::copy(scene->accepted, std::back_inserter(analysis_.acceptedElsewhere));
+            }
+        }
+        if (!others.empty()) {
+            analysis_.searched.push_back("The scenes that the run changed to: " + joined(others) + ".");
+        }
     }
 
     Analysis finish() {

@@ -41,7 +41,9 @@ private:
         const LifeState& state = operation.request != nullptr ? operation.request->target : object(victim).state;
         const bool isDead = victim != noObject && !operation.asks(RequestRole::Spawn) &&
                             (victim == actor || state.marked || (!state.alive && !state.pending));
-        return isDead || !operation.hasEffect() ? std::nullopt : std::optional(victim);
+        // Whoever ends a level is often on its way out, and asking twice does no harm.
+        return isDead || !operation.hasEffect() || operation.asks(RequestRole::LoadScene) ? std::nullopt
+                                                                                          : std::optional(victim);
     }
 
     void examineMarked(const WatchedCall& call) {
@@ -101,13 +103,19 @@ private:
             const Serial dead = key.first;
             const CallInfo& call = function.effect.call;
             // A function that keeps to its arguments may be a library's, which outlives whoever defined it.
-            const bool isListener = function.usesOwnState ||
-                                    (function.calls > 1 && object(dead).spawnRoot != noObject) ||
-                                    object(dead).markedBy.frame() > object(dead).createdIn + 1;
+            // A change of scene takes its author too. But a successor, as after a restart, signs up beside it.
+            const bool hasSuccessor =
+                object(dead).wentWithScene && run().objects().findIn(call.frame(), object(dead).id) != dead;
+            const bool isListener =
+                function.usesOwnState || hasSuccessor || (function.calls > 1 && object(dead).spawnRoot != noObject) ||
+                (!object(dead).wentWithScene && object(dead).markedBy.frame() > object(dead).createdIn + 1);
             report(kinds::outlivedObject, function.changesOthers && isListener ? Certainty::Bug : Certainty::Suspicion,
                    {{dead, call.object}, {}, {function.effect, {call, {.line = key.second}}}},
-                   name(dead) + " is removed " + inFrame(object(dead).markedBy.frame()) + ". " + opening(call.frame()) +
-                       text(call) + " still calls a function of its script, which " + function.words + ".");
+                   name(dead) +
+                       (object(dead).wentWithScene ? " goes with the change of scene that is asked for "
+                                                   : " is removed ") +
+                       inFrame(object(dead).markedBy.frame()) + ". " + opening(call.frame()) + text(call) +
+                       " still calls a function of its script, which " + function.words + ".");
         }
     }
 

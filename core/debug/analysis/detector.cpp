@@ -84,6 +84,10 @@ std::string Detector::text(const Operation& effect) const {
     case RequestRole::SetParent:
         return "moves " + target +
                (request.parent == noObject ? " to the top level" : " under " + name(request.parent));
+    case RequestRole::Set:
+        return "sets a value of " + target;
+    case RequestRole::LoadScene:
+        return request.scene.empty() ? "restarts the scene" : "loads the scene " + request.scene;
     case RequestRole::RemoveComponent:
         return "removes a component of " + target;
     default:

@@ -85,7 +85,8 @@ private:
     [[nodiscard]] bool isUnplaced(Serial serial) const {
         const FrameNumber arrival = object(serial).enabledIn;
         const auto placed = placedIn_.find(serial);
-        return arrival > 0 && run().frame() <= arrival + 1 && (placed == placedIn_.end() || placed->second != arrival);
+        const bool wasLoaded = arrival == 0 || (object(serial).cameWithScene && arrival == object(serial).createdIn);
+        return !wasLoaded && run().frame() <= arrival + 1 && (placed == placedIn_.end() || placed->second != arrival);
     }
 
     void transitioned(const TransitionRecord& transition) override {

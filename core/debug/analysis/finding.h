@@ -2,6 +2,7 @@
 
 #include "core/debug/analysis/finding_kinds.h"
 #include "core/debug/findings/races.h"
+#include <map>
 
 namespace fw {
 
@@ -47,6 +48,8 @@ struct Finding {
     /// The scene's entry that accepts it; or, of a `stale-acceptance`, the entry that matches nothing.
     std::optional<Acceptance> entry{};
     Rank rank = Rank::Cause;
+    std::string scene{}; ///< The path of the scene that holds at its moment. Empty for the one that was analyzed.
+    std::map<ObjectId, std::string> elsewhere{}; ///< Those of its objects that are of another scene, and their names.
 
     [[nodiscard]] static Finding of(const FindingKind& kind, std::string message);
     // These leave out what is empty or there already.
@@ -70,8 +73,9 @@ struct Analysis {
     std::vector<std::string> searched; ///< A sentence each, like `notSearched`.
     std::vector<std::string> notSearched;
     bool cancelled = false;
-    bool hasScene = true;       ///< It is not of a trace, so its findings can be accepted.
-    std::vector<Finding> found; ///< As they came, so that other acceptances can rank them again.
+    bool hasScene = true;                      ///< It is not of a trace, so its findings can be accepted.
+    std::vector<Acceptance> acceptedElsewhere; ///< By the other scenes that the run entered.
+    std::vector<Finding> found;                ///< As they came, so that other acceptances can rank them again.
 
     [[nodiscard]] std::string summary() const; ///< `1 bug found, 2 notes, 1 accepted.`
 };

@@ -9,6 +9,8 @@
 namespace fw {
 namespace {
 
+constexpr FrameNumber mostFramesPerOwn = 20;
+
 /// The two rates that make three with that of a run, far enough apart to show a trend. Some time must have passed.
 std::array<int, 2> otherFrameRates(const std::vector<double>& frameEnds) {
     constexpr int slow = 30;
@@ -33,12 +35,20 @@ std::array<int, 2> otherFrameRates(const std::vector<double>& frameEnds) {
                       : std::array{slow, usual};
 }
 
-/// The same game time and the same input, at another rate. `frameEnds` are the times of the setup's own run.
-RunSetup atFrameRate(const RunSetup& setup, const std::vector<double>& frameEnds, int rate) {
+/// The same game time and the same input, at another rate. `own` is the setup's own run.
+RunSetup atFrameRate(const RunSetup& setup, const WatchedRun& own, int rate) {
+    const std::vector<double>& frameEnds = own.frameEnds();
     const auto frameAt = [rate](double seconds) { return static_cast<FrameNumber>(std::floor(seconds * rate + 1e-6)); };
     RunSetup other{
         .scene = setup.scene, .lastFrame = frameAt(frameEnds.back()), .files = setup.files, .sealed = setup.sealed};
     other.scene.settings.frameRate = rate;
+    other.readScene = setup.readScene;
+    // A later scene has a rate of its own, which only a frame's length overrides.
+    const auto length = std::chrono::ceil<std::chrono::nanoseconds>(std::chrono::duration<double>(1.0 / rate));
+    for (FrameNumber frame = 1;
+         own.scenes().size() > 1 && frame <= std::min(other.lastFrame, mostFramesPerOwn * setup.lastFrame); ++frame) {
+        other.recording.push_back({frame, length});
+    }
     std::map<std::string, std::pair<FrameNumber, FrameNumber>> lastChanges; // Of each key: the old frame and the new.
     for (const auto& [frame, input] : setup.recording) {
         if (std::holds_alternative<std::chrono::nanoseconds>(input) || frame < 1 || frame > std::ssize(frameEnds)) {
@@ -95,7 +105,7 @@ std::vector<Finding> runAtRate(RunAtRate& run, const WatchedRun& own, const RunS
 
 SearchPart tryFrameRates(const OwnRun& own, const RunSource& source, SearchProgress& progress, std::size_t threads) {
     constexpr double leastSeconds = 0.15;
-    constexpr FrameNumber mostFramesPerOwn = 20;
+
     SearchPart part;
     if (own.series.countsFrames()) {
         part.notSearched.emplace_back("Other frame rates for what follows a Mover, an alarm, a rule or world.frame(): "
@@ -119,7 +129,7 @@ SearchPart tryFrameRates(const OwnRun& own, const RunSource& source, SearchProgr
     const std::array<int, 2> rates = otherFrameRates(frameEnds);
     std::array<std::vector<Finding>, 2> errors;
     runInParallel(rates.size(), threads, [&](std::size_t index) {
-        auto setup = std::make_shared<RunSetup>(atFrameRate(*own.setup, frameEnds, rates[index]));
+        auto setup = std::make_shared<RunSetup>(atFrameRate(*own.setup, own.watched, rates[index]));
         setup->lastFrame = std::min({setup->lastFrame, mostFramesPerOwn * own.setup->lastFrame,
                                      static_cast<FrameNumber>(runs[0].seconds * rates[index]) + 1});
         progress.plan(setup->lastFrame);

@@ -100,7 +100,8 @@ private:
         constexpr int mostKept = 4;
         const LastWrite& last = last_[write.place];
         const FrameNumber reach = call.callback == CallbackRole::FixedUpdate ? 10 : 1; // Not every frame has a step.
-        if (!last.counts || call.frame() - last.by.frame() > reach ||
+        // A scene may well clear up as it goes, or begin afresh.
+        if (!last.counts || call.frame() - last.by.frame() > reach || run().hasChangedSceneSince(last.by.call.seq) ||
             (write.to == last.to && (last.to.type != Sample::Type::Number || call.isPeriodic()))) {
             return;
         }

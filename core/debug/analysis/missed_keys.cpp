@@ -115,6 +115,17 @@ private:
                            " is disabled and gets no call. So the value is still the same when it is enabled again.");
             }
         }
+        judgeTaps();
+    }
+
+    /// Each scene has its own keys.
+    void sceneChanged() override {
+        judgeTaps();
+        taps_.clear();
+        polls_.clear();
+    }
+
+    void judgeTaps() {
         for (const auto& [key, tap] : taps_) {
             const auto poll = polls_.find(key);
             if (poll == polls_.end() || !poll->second.call.isPeriodic()) {

@@ -33,6 +33,9 @@ bool areLinksOfAChain(const Finding& left, const Finding& right) {
 
 /// Whether `later`, which ranks lower, most likely comes of the same mistake.
 bool isSymptomOf(const Finding& later, const Finding& earlier) {
+    if (later.scene != earlier.scene && !shareALine(later, earlier)) {
+        return false; // Equal ids mean nothing then.
+    }
     const bool haveOneCulprit = !later.objects.empty() && !earlier.objects.empty() &&
                                 withoutSpawnNumber(later.objects[0]) == withoutSpawnNumber(earlier.objects[0]);
     if (haveOneCulprit &&
@@ -70,7 +73,12 @@ void absorb(Finding& finding, const Finding& symptom) {
     // Its acceptance is to cover them all.
     if (symptom.isNote == finding.isNote) {
         finding.about = symptom.code == finding.code && symptom.about != finding.about ? "" : finding.about;
-        std::ranges::for_each(symptom.objects, [&](const ObjectId& it) { finding.addObject(it); });
+        for (const ObjectId& id : symptom.objects) {
+            if (std::ranges::count(finding.objects, id) == 0 && symptom.elsewhere.contains(id)) {
+                finding.elsewhere.emplace(id, symptom.elsewhere.at(id));
+            }
+            finding.addObject(id);
+        }
     }
 }
 
@@ -106,6 +114,9 @@ void rankFindings(Analysis& analysis, std::span<const Acceptance> accepted) {
     std::ranges::stable_sort(found, {}, [](const Finding& it) { return std::pair(it.isNote, it.rank); });
     std::vector<bool> used(accepted.size());
     for (Finding& finding : found) {
+        for (const Acceptance& other : analysis.acceptedElsewhere) {
+            finding.entry = !finding.scene.empty() && accepts(other, finding) ? other : finding.entry;
+        }
         for (std::size_t index = 0; index < accepted.size(); ++index) {
             if (accepts(accepted[index], finding)) {
                 used[index] = true;

@@ -221,8 +221,9 @@ Finding findingOf(const Race& race, const WatchedRun& run, const Contacts& conta
     finding.about = race.callback.empty() ? race.phase : race.callback;
     finding.moment = race.position;
     finding.run = race.authored;
+    finding.scene = race.scene;
     const auto isOf = [&](const Occurrence& it, const ObjectId& id) {
-        return run.object(it.call.object).kind == withoutSpawnNumber(id);
+        return run.object(it.call.object).kind == withoutSpawnNumber(id) && run.otherSceneIn(it.frame()) == race.scene;
     };
     for (const bool inItsPhase : {true, false}) {
         for (const Contact& contact : contacts.all()) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/debug/history/recorder.h"
+#include <set>
 
 namespace fw {
 namespace {
@@ -43,7 +44,8 @@ Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) 
         return started.error();
     }
     RunProblems run;
-    std::vector<ObjectId> ids; // By serial. The history forgets an object with its frames.
+    std::vector<ObjectId> ids;  // By serial. The history forgets an object with its frames.
+    std::set<std::string> seen; // The scenes.
     for (;;) {
         while (ids.size() <= history.lastSerial()) {
             ids.push_back(history.info(static_cast<Serial>(ids.size())).id);
@@ -54,6 +56,10 @@ Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) 
                 const Serial subject = problem.message.subject;
                 run.found.push_back(findingOf(problem, history, subject < ids.size() ? ids[subject] : ""));
             }
+        }
+        if (const Scene* scene = history.sceneIn(history.lastFrame());
+            scene != nullptr && seen.insert(scene->pathInProject).second) {
+            run.hasPlugins = run.hasPlugins || hasPluginComponents(*scene, history.profile());
         }
         if (history.lastFrame() >= source.setup()->lastFrame || !source.hasNextFrame() || !progress.advance()) {
             break;
@@ -67,7 +73,7 @@ Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) 
     run.recordCount = history.seqAt(history.end());
     run.stop =
         source.stopReason() && !source.wasInterrupted() ? std::optional(source.stopReason()->text) : std::nullopt;
-    run.hasPlugins = hasPluginComponents(source.setup()->scene, history.profile());
+
     return run;
 }
 

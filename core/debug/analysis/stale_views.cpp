@@ -172,7 +172,7 @@ private:
         }
         const auto idle = idleCounts_.find(write.place);
         if (call.callback == CallbackRole::Destroy && idle != idleCounts_.end() && write.to.numbers.x == 0 &&
-            object(call.object).markedBy.seq <= idle->second.read.call.seq) {
+            !object(call.object).wentWithScene && object(call.object).markedBy.seq <= idle->second.read.call.seq) {
             suspect(idle->second, call.object, "finds " + valueOf(idle->second),
                     name(call.object) + ", though removed, is counted until " + text(call));
         }

@@ -47,7 +47,7 @@ bool TimeSeriesRecorder::isBoundToFrames(const WatchedCall& call) {
                (position != noPlace && places_[position].isBound);
     };
     const bool isScript = run_.object(call.object).roles[call.component] == ComponentRole::Script;
-    bool counts = call.callback == CallbackRole::Alarm ||
+    bool counts = call.callback == CallbackRole::Alarm || call.waitedFrames > 1 ||
                   (!isScript && call.isPeriodic() && std::ranges::any_of(call.operations, &Operation::request));
     bool isBound = ownerOf(call.object).isBound || boundRequests_.contains(call.cause) ||
                    (!call.isPeriodic() && call.callback != CallbackRole::Event && !call.isInput() &&

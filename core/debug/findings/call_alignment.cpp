@@ -85,6 +85,8 @@ void SpanCalls::add(const Change& change, CallEffect& call) const {
     } else if (const auto* queued = std::get_if<change::Queue>(&change.what)) {
         if (queued->joins && queued->request->request.request == RequestRole::Send) {
             call.writes.emplace_back(change.object, "events");
+        } else if (queued->joins && queued->request->request.request == RequestRole::LoadScene) {
+            call.writes.emplace_back(noObject, nextSceneName);
         }
     } else if (const auto* status = std::get_if<change::Of<Status>>(&change.what)) {
         const bool flag = status->from.life == status->to.life && status->from.marked == status->to.marked;

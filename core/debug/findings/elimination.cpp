@@ -34,6 +34,14 @@ void stripComponents(Scene& scene, ObjectList& list, std::string_view id) {
 } // namespace
 
 bool Elimination::remainsWithout(std::span<const ObjectId> suspects) const {
+    // The setup holds only the first scene. In a later one they get no calls instead, from its `spawn` on.
+    if (const History& history = runs_.history(0); !history.scenes().empty() && history.scenes().back().request) {
+        SuppressedCalls silent{history.scenes().back().from.frame - 1, {}, {}};
+        for (const ObjectId& id : suspects) {
+            silent.lineages.insert(runs_.lineageOf(0, history.find(id)));
+        }
+        return remainsWith({silent});
+    }
     std::array<RunSetup, 2> setups{runs_.setup(0), runs_.setup(1)};
     for (RunSetup& setup : setups) {
         for (const ObjectId& id : suspects) {

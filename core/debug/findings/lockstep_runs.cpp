@@ -83,6 +83,10 @@ LockstepRuns::Verdict LockstepRuns::run(FrameNumber lastFrame, std::size_t budge
         if (runs_[0]->source().wasInterrupted() || runs_[1]->source().wasInterrupted()) {
             return Verdict::Stopped;
         }
+        if (const EnteredScene* entered = history(0).sceneAt(history(0).end());
+            entered != nullptr && std::ranges::count(scenes_, entered->scene) == 0) {
+            scenes_.push_back(entered->scene);
+        }
         changed_.clear();
         noteChanges(0);
         noteChanges(1);
@@ -150,6 +154,10 @@ std::uint32_t LockstepRuns::groupOf(std::size_t side, Serial object) {
 LockstepRuns::Comparison LockstepRuns::compare(const WorldState& left, const WorldState& right) const {
     const std::array<Outcome, 2> outcomes{Outcome(history(0), left), Outcome(history(1), right)};
     Comparison comparison;
+    if (outcomes[0].nextScene() != outcomes[1].nextScene()) {
+        comparison.mismatches.push_back(
+            {{}, {{{}, std::string(nextSceneName), outcomes[0].nextScene(), outcomes[1].nextScene()}}});
+    }
     for (const std::uint32_t index : changed_) {
         const MatchGroup& group = groups_[index];
         if (group[0].size() != 1 || group[1].size() != 1 ||

@@ -34,6 +34,8 @@ public:
         return runs_[side]->source().lineageOf(object);
     }
 
+    /// Those that the left run has entered, each once.
+    [[nodiscard]] const std::vector<std::shared_ptr<const Scene>>& scenes() const { return scenes_; }
     /// The limit that has ended one of the two, and not the other.
     [[nodiscard]] std::optional<StopReason> stopOfOne() const;
 
@@ -58,6 +60,7 @@ private:
     bool findDivergence();
 
     std::array<std::unique_ptr<RecordedRun>, 2> runs_;
+    std::vector<std::shared_ptr<const Scene>> scenes_;
     std::vector<MatchGroup> groups_;
     std::unordered_map<std::string, std::uint32_t> groupByName_;
     std::array<std::vector<std::uint32_t>, 2> groupBySerial_;

@@ -40,6 +40,10 @@ Outcome::Outcome(const History& history, const WorldState& state) : history_(his
     for (const auto& [seq, queued] : state.queue()) {
         if (const RequestRecord& send = queued->request; send.request == RequestRole::Send) {
             events_[send.object].push_back(send.value.empty() ? Value(send.event) : Fields{{send.event, send.value}});
+        } else if (send.request == RequestRole::LoadScene) {
+            const Scene* running = history.sceneIn(history.lastFrame());
+            const bool restarts = send.scene.empty() || (running != nullptr && send.scene == running->pathInProject);
+            nextScene_ = restarts ? "the same again" : send.scene;
         }
     }
     findVectorFields();

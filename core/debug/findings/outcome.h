@@ -6,6 +6,8 @@ namespace fw {
 
 /// Among an object's values: its own flag once the request that waits is applied.
 inline constexpr std::string_view requestedFlagName = "enabled from the next frame";
+/// A value of no object.
+inline constexpr std::string_view nextSceneName = "next scene";
 
 /// A run's state at one moment, as values that do not depend on spawn numbers.
 class Outcome {
@@ -18,6 +20,8 @@ public:
     [[nodiscard]] Fields valuesOf(Serial object) const;
     /// Where in the world the spawn with that id, or with that member, is. None unless it exists.
     [[nodiscard]] std::optional<Vec3> placeOfSpawn(std::string_view id) const;
+    /// In words, the one that is asked for.
+    [[nodiscard]] const std::string& nextScene() const { return nextScene_; }
     /// A quick test. If it says no, the two may still be alike.
     [[nodiscard]] bool isIdentical(Serial object, const Outcome& other, Serial otherObject) const;
 
@@ -32,6 +36,7 @@ private:
 
     const History& history_;
     const WorldState& state_;
+    std::string nextScene_ = "none";
     std::unordered_map<Serial, ValueList> events_; ///< Those on their way, by target.
     /// Lists of three numbers that the last frame permuted. They are compared as vectors, in which order counts.
     std::set<std::tuple<Serial, std::size_t, std::string>> vectorFields_;

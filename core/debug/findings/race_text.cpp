@@ -9,7 +9,8 @@ namespace fw {
 
 std::string differenceText(const Difference& difference, FrameNumber frame, const std::string& object,
                            const std::string& first, const std::string& second) {
-    const std::string value = difference.property == requestedFlagName
+    const std::string value = difference.property == nextSceneName ? "the next scene"
+                              : difference.property == requestedFlagName
                                   ? "whether " + object + " is enabled from frame " + std::to_string(frame + 1)
                                   : (object.empty() ? "" : object + "'s ") + inQuotes(difference.property);
     return "At the end of frame " + std::to_string(frame) + (frame == 0 ? " (the load), " : ", ") + value + " is " +
@@ -46,7 +47,7 @@ std::string Race::text(Ids ids) const {
         words += " The order of the siblings " + called(firstSibling) + " and " + called(secondSibling) +
                  (prefab.empty() ? "" : " in the prefab " + prefab) + " decides it.";
     }
-    return words;
+    return words + (scene.empty() ? "" : " This is in the scene " + scene + ".");
 }
 
 std::string RaceReport::summary() const {

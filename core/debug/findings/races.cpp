@@ -109,7 +109,8 @@ private:
                            "; a plugin's component may use the clock or a global variable");
         }
         setup_.files = runs->setup(0).files;
-        threads_ = hasPluginComponents(setup_.scene, runs->profile()) ? 1 : coreCount();
+        const auto hasPlugins = [&](const auto& it) { return hasPluginComponents(*it, runs->profile()); };
+        threads_ = std::ranges::any_of(runs->scenes(), hasPlugins) ? 1 : coreCount();
         report_.moreMayRemain = progress_.isCancelled();
         report_.errors = runs->history(0).errors();
         report_.partlyCompared = firstPartialField(runs->history(0));
@@ -141,7 +142,10 @@ private:
     }
 
     [[nodiscard]] RunSetup setupFor(const Order& order) const {
-        return {orders_.apply(order), setup_.recording, setup_.lastFrame, setup_.files, setup_.sealed, setup_.race};
+        RunSetup setup{orders_.apply(order), setup_.recording, setup_.lastFrame,
+                       setup_.files,         setup_.sealed,    setup_.race};
+        setup.readScene = setup_.readScene;
+        return setup;
     }
 
     /// None if the search is cancelled meanwhile.
@@ -284,6 +288,10 @@ private:
         race.second = race.secondSibling = orders_.idOf(pair.group, pair.second);
         race.prefab = orders_.prefabOf(pair.group);
         race.frame = race.callFrame = runs.frame();
+        if (const Scene* scene = runs.history(0).sceneIn(race.frame);
+            scene != nullptr && scene->pathInProject != setup_.scene.pathInProject) {
+            race.scene = scene->pathInProject;
+        }
         race.phase = runs.profile().nameOf(runs.history(0).span({race.frame, runs.divergingSpan(), 0}).phase);
         if (suspects) {
             nameCulprits(runs, *suspects, race);
@@ -301,7 +309,8 @@ private:
         race.authored = std::make_shared<const RunSetup>(runs.setup(0));
         race.reordered = std::make_shared<const RunSetup>(runs.setup(1));
         if (std::none_of(report_.races.begin(), report_.races.end(), [&](const Race& it) {
-                return it.first == race.first && it.second == race.second && it.callback == race.callback;
+                return it.first == race.first && it.second == race.second && it.callback == race.callback &&
+                       it.scene == race.scene;
             })) {
             report_.races.push_back(std::move(race));
         }

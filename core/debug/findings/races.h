@@ -29,6 +29,7 @@ struct Race {
     ObjectId firstSibling;
     ObjectId secondSibling;
     std::string prefab;   ///< Set if those siblings are a prefab's.
+    std::string scene;    ///< The path of the scene in which it shows. Empty for the one that the run began with.
     std::string callback; ///< Empty if the order matters outside any call.
     std::string phase;
     ObjectId reader;      ///< Set if the callback is this object's, which depends on their order.

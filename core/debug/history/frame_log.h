@@ -22,7 +22,7 @@ struct Marker {
     enum class Kind : std::uint8_t { Event, Alarm, Collision, Log, Warning, Error };
 
     Kind kind = Kind::Event;
-    CallbackId callback;      ///< Of an event, an alarm or a collision.
+    CallbackId callback;      ///< Of an event, an alarm or a collision. A task counts as an alarm.
     Serial object = noObject; ///< None for a message about the whole world.
     Seq record = noSeq;
 };

@@ -23,6 +23,15 @@ void forgetBefore(FrameNumber frame, const Status& status, ObjectInfo& info) {
     std::erase_if(info.suspensions, [&](const Suspension& it) { return it.until && it.until->frame < frame; });
 }
 
+void takeBackSuspensions(FrameNumber lastFrame, ObjectInfo& info) {
+    std::erase_if(info.suspensions, [&](const Suspension& it) { return it.from.frame > lastFrame; });
+    for (Suspension& suspension : info.suspensions) {
+        if (suspension.until && suspension.until->frame > lastFrame) {
+            suspension = {suspension.what, suspension.from};
+        }
+    }
+}
+
 std::size_t keptBytesOf(const Keyframe::Object& object) {
     std::size_t bytes = sizeof object + object.info.id.size() + object.info.name.size() +
                         object.info.lifetime.capacity() * sizeof(LifeInterval) +
@@ -145,7 +154,11 @@ void History::dropFramesAfter(FrameNumber number, const WorldState& state) {
     for (const std::unique_ptr<ObjectInfo>& object : objects_) {
         if (object) {
             std::erase_if(object->lifetime, [&](const LifeInterval& it) { return it.from.frame > number; });
-            std::erase_if(object->requests, [&](const auto& it) { return it->frame > number; });
+            // A change of scene is asked for in one frame, and reaches the object in the next.
+            std::erase_if(object->requests, [&](const auto& it) {
+                return (it->request.request == RequestRole::LoadScene ? it->due.frame : it->frame) > number;
+            });
+            takeBackSuspensions(number, *object);
         }
     }
     while (!messages_.empty() && messages_.back() >= end) {

@@ -141,10 +141,16 @@ ComponentData Moment::componentData(Serial serial, std::size_t index) const {
 
 std::vector<PendingRequest> Moment::pending() const {
     const bool alarmsPause = profile().rules.contains(LifecycleRule::AlarmsStandStill);
+    const bool tasksPause = profile().rules.contains(LifecycleRule::TasksStandStill);
     std::vector<PendingRequest> requests;
     for (const auto& [seq, queued] : state().queue()) {
         PendingRequest& request = requests.emplace_back(*queued);
         const ObjectState& target = object(request.request.object);
+        if (request.request.request == RequestRole::Wait) { // Its due frame is an estimate, which may have passed.
+            const bool isOver = atFrameEnd() || span().phase.index > request.due.phase.index;
+            request.due.frame = std::max(request.due.frame, position_.frame + (isOver ? 1 : 0));
+            request.paused = tasksPause && !target.status.combined;
+        }
         for (const Alarm& alarm : target.alarms) {
             if (alarm.request == seq) {
                 request.due.frame = frameOfNext(request.due.phase) + alarm.framesLeft - 1;

@@ -47,10 +47,11 @@ struct ObjectInfo {
     bool canvas = false;                       ///< As in its `Introduction`.
     std::optional<CallbackRoles> callbacks; ///< Those that any of its components has. None if the source did not say.
     Seq spawnRequest = noSeq;
-    bool appeared = false; ///< The source did not see it being created, so it may be older than its lifetime shows.
+    Seq sceneRequest = noSeq; ///< In its place, the change of scene that brought it.
+    bool appeared = false;    ///< The source did not see it being created, so it may be older than its lifetime shows.
     Serial predecessor = noObject;      ///< The object that had its id before.
     std::vector<LifeInterval> lifetime; ///< In order. Intervals that ended in dropped frames are left out.
-    /// Those to spawn, enable, disable or remove it, in order. The ones behind its state outlast their frames.
+    /// Those that bring, enable, disable or remove it, in order. The ones behind its state outlast their frames.
     std::vector<std::shared_ptr<const PendingRequest>> requests;
     std::vector<Suspension> suspensions; ///< In order, and trimmed like `lifetime`.
     std::shared_ptr<const Scene> scene;  ///< The one that held when it was made. Null if the source did not say.
@@ -121,7 +122,8 @@ struct PendingRequest {
 struct EnteredScene {
     std::shared_ptr<const Scene> scene;
     Position from;
-    Seq record = noSeq;                              ///< The first record that is of it.
+    Seq record = noSeq;                              ///< The first that came after.
+    Serial firstObject = noObject;                   ///< Those with lower serials are of earlier scenes.
     std::shared_ptr<const PendingRequest> request{}; ///< That asked for it. Null for the one that the run began with.
 };
 

@@ -17,6 +17,25 @@ std::string indexText(std::size_t index) {
     return " [" + std::to_string(index) + "]";
 }
 
+/// `position to (1, 0, 0), speed to 4`, with `joint` in place of ` to `.
+std::string valuesText(const RequestRecord& request, bool withPosition, const char* joint, Digits digits) {
+    std::string text;
+    const auto add = [&](const std::string& name, const Value& value) {
+        text += (text.empty() ? "" : ", ") + name + joint + valueText(value, digits);
+    };
+    for (const auto& [name, part] : {std::pair("position", withPosition ? request.position : std::nullopt),
+                                     {"rotation", request.rotation},
+                                     {"scale", request.scale}}) {
+        if (part) {
+            add(name, widen(*part));
+        }
+    }
+    for (const Field& property : request.properties) {
+        add(property.name, property.value);
+    }
+    return text;
+}
+
 /// Puts each argument in for its `{name}`, but not into another argument's text.
 std::string filledIn(std::string_view pattern,
                      std::initializer_list<std::pair<std::string_view, std::string>> arguments) {
@@ -73,15 +92,17 @@ std::string componentText(const History& history, CallSite site) {
     return site.component == 0 ? type : (type.empty() ? "component" : type) + indexText(site.component);
 }
 
-std::string sourceText(const Source& source, const History& history) {
+std::string sourceText(const Source& source, const History& history, std::optional<FrameNumber> frame) {
     Source named = source;
     if (auto script = InlineScript::fromName(source.file)) {
-        const Scene* scene = history.sceneIn(history.lastFrame());
+        const FrameNumber when = frame.value_or(history.lastFrame());
+        const Scene* scene = history.sceneIn(when);
         const Prefab* prefab = scene != nullptr ? scene->findPrefab(script->prefab) : nullptr;
         if (prefab != nullptr) {
             const auto member = std::ranges::find(prefab->objects, script->object, &SceneObject::id);
             script->object = member != prefab->objects.end() ? member->displayName() : script->object;
-        } else if (const Serial object = history.find(script->object); script->prefab.empty() && object != noObject) {
+        } else if (const Serial object = history.findIn(when, script->object);
+                   script->prefab.empty() && object != noObject) {
             script->object = history.info(object).name;
         }
         named.file = script->name();
@@ -102,8 +123,20 @@ std::string requestText(const Profile& profile, const RequestRecord& request, co
     switch (request.request.role) {
     case RequestRole::Toggle:
         return "toggle " + object + (!request.enabled ? "" : *request.enabled ? " on" : " off");
-    case RequestRole::Spawn:
-        return "spawn " + object + parent + (request.enabled == false ? ", disabled" : "");
+    case RequestRole::Spawn: {
+        const std::string given = valuesText(request, false, " ", digits);
+        return "spawn " + object + parent + (request.enabled == false ? ", disabled" : "") +
+               (given.empty() ? "" : ", with " + given);
+    }
+    case RequestRole::Set: {
+        const std::string given = valuesText(request, true, " to ", digits);
+        return "set " + (given.empty() ? "nothing of " + object : object + "'s " + given);
+    }
+    case RequestRole::LoadScene:
+        return request.scene.empty() ? "restart the scene" : "load the scene " + request.scene;
+    case RequestRole::Wait:
+        return "wait " + (request.value.empty() ? counted(static_cast<std::size_t>(request.frames), "frame")
+                                                : valueText(request.value, digits) + " s");
     case RequestRole::Remove:
         return "remove " + object + (request.keepChildren ? ", keeping its children" : "");
     case RequestRole::RemoveComponent:

@@ -17,7 +17,9 @@ struct ComponentData;
 [[nodiscard]] std::string componentText(const History& history, CallSite site);
 
 /// As `Source::text`, but a script that is kept in the scene goes by its object's name: `Door[1]:4`.
-[[nodiscard]] std::string sourceText(const Source& source, const History& history);
+/// That is the object which had the id in that frame, or else in the last.
+[[nodiscard]] std::string sourceText(const Source& source, const History& history,
+                                     std::optional<FrameNumber> frame = {});
 
 using NameOf = std::function<std::string_view(Serial)>;
 

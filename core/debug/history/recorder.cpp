@@ -34,14 +34,15 @@ void Recorder::runBegan(const std::shared_ptr<const Profile>& profile) {
 void Recorder::sceneEntered(const std::shared_ptr<const Scene>& scene) {
     const bool isFirst = history_.scenes_.empty() && enteredScenes_.empty();
     const Position from = isFirst || log_.spans.empty() ? Position{frame_, 0, 0} : log_.endPosition(frame_);
-    enteredScenes_.push_back({scene, from, log_.end, sceneRequestDue()});
+    enteredScenes_.push_back({scene, from, log_.end, history_.lastSerial() + 1, sceneRequestDue()});
 }
 
 /// The last that is due in this frame, whether or not the source has ended it yet.
 std::shared_ptr<const PendingRequest> Recorder::sceneRequestDue() const {
     std::shared_ptr<const PendingRequest> last;
     const auto consider = [&](const std::shared_ptr<const PendingRequest>& it) {
-        if (!it->request.scene.empty() && it->due.frame <= frame_ && (!last || it->seq > last->seq)) {
+        if (it->request.request == RequestRole::LoadScene && it->due.frame <= frame_ &&
+            (!last || it->seq > last->seq)) {
             last = it;
         }
     };
@@ -256,6 +257,9 @@ void Recorder::add(const Record& record, const CallRecord& call) {
     } else {
         keepWhole(record, call, call.inside == noSeq);
         addMarker(record.seq, call);
+    }
+    if (call.callback == CallbackRole::Task) {
+        log_.markers.push_back({Marker::Kind::Alarm, call.callback, call.site.object, record.seq});
     }
     addEffect(call.cause, record.seq);
 }

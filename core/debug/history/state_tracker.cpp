@@ -133,6 +133,7 @@ void StateTracker::transitioned(Seq seq, const TransitionRecord& transition) {
     case TransitionRole::Marked:
         status.marked = true;
         status.endCause = transition.cause;
+        rememberSceneChange(serial, transition.cause);
         setStatus(serial, status, seq);
         break;
     case TransitionRole::Destroyed:
@@ -159,7 +160,9 @@ void StateTracker::create(Seq seq, const TransitionRecord& created) {
     }
     ObjectInfo& info = *infos_[created.object];
     info.firstParent = state_.object(created.parent).alive() ? created.parent : noObject;
-    info.spawnRequest = info.spawnRequest == noSeq ? created.cause : info.spawnRequest;
+    if (info.spawnRequest == noSeq) {
+        (rememberSceneChange(created.object, created.cause) ? info.sceneRequest : info.spawnRequest) = created.cause;
+    }
     if (status.life == Life::Unborn) {
         giveFirstTransform(created.object);
     }
@@ -169,6 +172,33 @@ void StateTracker::create(Seq seq, const TransitionRecord& created) {
     status.combined = created.combined;
     setStatus(created.object, status, seq);
     noted(created.object, note::RequestEnded{info.spawnRequest});
+}
+
+bool StateTracker::rememberSceneChange(Serial serial, Seq cause) {
+    const auto found = state_.queue().find(cause);
+    if (found == state_.queue().end() || found->second->request.request != RequestRole::LoadScene) {
+        return false;
+    }
+    infos_[serial]->requests.push_back(found->second);
+    return true;
+}
+
+void StateTracker::postponeWaits(Serial serial, const Suspension& ended) {
+    std::vector<std::shared_ptr<const PendingRequest>> waits;
+    for (const auto& [seq, queued] : state_.queue()) {
+        if (const RequestRecord& it = queued->request;
+            it.request == RequestRole::Wait && it.object == serial && it.until.empty() &&
+            (ended.what.component < 0 || it.component == ended.what.component)) {
+            waits.push_back(queued);
+        }
+    }
+    for (const auto& wait : waits) {
+        PendingRequest later = *wait;
+        later.due.frame += std::max<FrameNumber>(frame_ - std::max(ended.from.frame, wait->frame + 1), 0);
+        add(serial, change::Queue{wait, false});
+        add(serial, change::Queue{std::make_shared<const PendingRequest>(std::move(later)), true});
+        log_.bytes += sizeof(PendingRequest);
+    }
 }
 
 void StateTracker::reparent(Serial serial, Serial parent, Serial before) {
@@ -279,6 +309,9 @@ void StateTracker::noted(Serial serial, note::Suspended suspended) {
     if (holds && suspended.ends) {
         open->until = log_.endPosition(frame_);
         open->endCause = suspended.cause;
+        if (suspended.reason == ReasonRole::StandsStill) {
+            postponeWaits(serial, *open);
+        }
     } else if (!holds && !suspended.ends) {
         all.push_back({suspended, log_.endPosition(frame_)});
         log_.bytes += sizeof(Suspension);

@@ -54,6 +54,8 @@ private:
     void setComponent(Serial serial, std::uint16_t index, ComponentState state, bool initial);
     void spawnRequested(Seq seq, const RequestRecord& request);
     void create(Seq seq, const TransitionRecord& created);
+    bool rememberSceneChange(Serial serial, Seq cause); ///< False if that request is none.
+    void postponeWaits(Serial serial, const Suspension& ended);
     void reparent(Serial serial, Serial parent, Serial before);
     void end(Serial serial, const Status& status, Seq record);
 

@@ -25,7 +25,7 @@ ValueSample sampleOfValue(const History& history, FrameNumber frame, Instant at,
         }
     }
     std::string text = valueText(*value, [&](const ObjectId& id) {
-        const ObjectInfo& info = history.info(history.find(id));
+        const ObjectInfo& info = history.info(history.findIn(frame, id));
         return info.id.empty() ? id : info.name;
     });
     if (std::size_t end = 120; text.size() > end) {

@@ -90,7 +90,9 @@ std::uint64_t Contacts::kindOf(const CallInfo& call) {
     const auto [entry, isNew] = kinds_.try_emplace(call.object, 0);
     if (isNew) {
         const auto next = static_cast<std::uint32_t>(kindNumbers_.size());
-        entry->second = kindNumbers_.try_emplace(run_.object(call.object).kind, next).first->second;
+        entry->second =
+            kindNumbers_.try_emplace(run_.scene().pathInProject + '\n' + run_.object(call.object).kind, next)
+                .first->second;
     }
     return std::uint64_t{entry->second} << 16U | call.component;
 }

@@ -55,6 +55,7 @@ private:
 
     void called(const WatchedCall& call) override;
     void phaseBegan(PhaseId /*phase*/) override { endSpan(); }
+    void sceneChanged() override { endSpan(), kinds_.clear(); }
     void frameEnded() override { endSpan(); }
 
     void use(PlaceId place, LineId line, bool changes);
@@ -73,7 +74,7 @@ private:
 
     std::vector<Contact> contacts_;
     std::map<std::tuple<std::uint64_t, std::uint64_t, std::uint16_t>, std::size_t> contactIndexes_;
-    std::map<ObjectId, std::uint32_t> kindNumbers_;
+    std::map<std::string, std::uint32_t> kindNumbers_; ///< By scene and kind: two scenes may use one id.
     std::unordered_map<Serial, std::uint32_t> kinds_;
     std::map<ObjectId, LineId> listingLines_;
     std::set<ObjectId> hidingKinds_;

@@ -99,8 +99,9 @@ void TracedRun::add(const Record& record, CallRecord& call) {
 }
 
 void TracedRun::add(const Record& record, RequestRecord& request) {
-    if (request.request == RequestRole::Move) {
-        return; // It is a write too.
+    if (request.request == RequestRole::Move || request.request == RequestRole::Set ||
+        request.request == RequestRole::Wait) {
+        return; // The first two are writes too, and a wait changes nothing.
     }
     TracedFrame& frame = frames_.back();
     const RequestRecord& kept = frame.requests.emplace_back(std::move(request));

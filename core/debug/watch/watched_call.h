@@ -32,9 +32,11 @@ struct CallInfo {
     bool isSetup = false;      ///< It is `init`, or one of the engine's own events.
     bool wasMarked = false;    ///< Its object, as it began.
     bool isFirst = false;      ///< Of its handler.
+    int waitedFrames = 0;      ///< Of a task that is resumed after `waitFrames`.
 
     [[nodiscard]] FrameNumber frame() const { return position.frame; }
-    [[nodiscard]] bool isPeriodic() const { return fw::isPeriodic(callback); }
+    /// A task that waits for the next frame is taken to be a loop, which stands for an `update`.
+    [[nodiscard]] bool isPeriodic() const { return fw::isPeriodic(callback) || waitedFrames == 1; }
     [[nodiscard]] bool isInput() const {
         return callback == CallbackRole::KeyPress || callback == CallbackRole::KeyRelease ||
                callback == CallbackRole::Mouse;

@@ -7,8 +7,18 @@ namespace fw {
 
 std::string WatchedObjects::nameOf(Serial serial) const {
     const WatchedObject& object = objects_[serial];
-    const auto count = nameCounts_.find(object.name);
-    return count != nameCounts_.end() && count->second > 1 ? object.name + " (" + object.id + ")" : object.name;
+    const auto id = idsByName_.find(object.name);
+    return id != idsByName_.end() && id->second.empty() ? object.name + " (" + object.id + ")" : object.name;
+}
+
+Serial WatchedObjects::findIn(FrameNumber frame, std::string_view id) const {
+    Serial found = noObject;
+    for (Serial serial = 1; serial < end(); ++serial) {
+        if (objects_[serial].id == id && (found == noObject || objects_[serial].createdIn <= frame)) {
+            found = serial;
+        }
+    }
+    return found;
 }
 
 Vec3 WatchedObjects::worldPosition(Serial serial) const {
@@ -53,12 +63,15 @@ bool WatchedObjects::isRedundant(const RequestRecord& request) const {
            (request.request == RequestRole::SetParent && request.parent == target.parent);
 }
 
-void WatchedObjects::introduce(const Introduction& introduction, const Profile& profile) {
+void WatchedObjects::introduce(const Introduction& introduction, const Profile& profile,
+                               std::shared_ptr<const Scene> scene) {
     objects_.resize(std::max<std::size_t>(objects_.size(), introduction.object + std::size_t{1}));
     WatchedObject& object = objects_[introduction.object];
     if (object.id.empty() && introduction.name != introduction.id) {
-        ++nameCounts_[introduction.name];
+        ObjectId& id = idsByName_.try_emplace(introduction.name, introduction.id).first->second;
+        id = id == introduction.id ? id : ObjectId();
     }
+    object.scene = std::move(scene);
     object.id = introduction.id;
     object.name = introduction.name;
     object.kind = withoutSpawnNumber(introduction.id);
@@ -68,8 +81,9 @@ void WatchedObjects::introduce(const Introduction& introduction, const Profile& 
     object.state.ownFlag = introduction.enabled;
     object.roles.clear();
     for (std::size_t index = 0; object.origin && index < object.origin->components.size(); ++index) {
-        const auto type = profile.components.find(object.origin->components[index].type);
-        object.roles.push_back(type ? type->role : ComponentRole::Other);
+        const ComponentData& component = object.origin->components[index];
+        const auto type = profile.components.find(component.type);
+        object.roles.push_back(component.disabled ? ComponentRole::Local : type ? type->role : ComponentRole::Other);
     }
 }
 
@@ -83,6 +97,8 @@ void WatchedObjects::apply(Seq seq, const RequestRecord& request, const CallInfo
         target.spawnRequest = seq;
         target.hasSpawnPosition = request.position.has_value();
         pending_.push_back(request.object);
+    } else if (request.request == RequestRole::LoadScene) {
+        sceneRequests_[seq] = running;
     } else if (request.flag() && !target.state.marked) {
         target.state.requested = request.flag();
         target.flagRequest = seq;
@@ -102,6 +118,7 @@ void WatchedObjects::apply(const TransitionRecord& transition, const CallInfo& r
                  .combined = transition.combined,
                  .requested = state.requested};
         object.createdIn = object.enabledIn = frame;
+        object.cameWithScene = changesScene(transition.cause);
         setParent(transition.object, transition.parent);
         break;
     case TransitionRole::Enabled:
@@ -112,7 +129,9 @@ void WatchedObjects::apply(const TransitionRecord& transition, const CallInfo& r
         break;
     case TransitionRole::Marked:
         state.marked = true;
-        object.markedBy = running;
+        object.wentWithScene = changesScene(transition.cause);
+        object.markedBy = object.wentWithScene ? sceneRequests_.at(transition.cause) : running;
+        object.markedBy.position.frame = object.markedBy.seq == noSeq ? frame : object.markedBy.frame();
         ++markedCount_;
         break;
     case TransitionRole::Destroyed:
@@ -142,6 +161,7 @@ void WatchedObjects::apply(Note& note) {
 
 void WatchedObjects::endRequest(Serial serial, const note::RequestEnded& ended) {
     WatchedObject& object = objects_[serial];
+    sceneRequests_.erase(ended.request);
     if (ended.request == object.flagRequest) {
         object.state.requested.reset();
     } else if (ended.request == object.spawnRequest) {

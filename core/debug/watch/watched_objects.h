@@ -27,11 +27,14 @@ struct WatchedObject {
     Serial spawnRoot = noObject; ///< None for an authored object.
     CallInfo spawnedBy;          ///< Of a spawn's root.
     bool hasSpawnPosition = false;
-    CallInfo markedBy;
+    CallInfo markedBy; ///< Or the call that asked for the change of scene.
     Seq spawnRequest = noSeq;
     Seq flagRequest = noSeq; ///< The last.
     FrameNumber createdIn = 0;
-    FrameNumber enabledIn = 0; ///< Or created, if that was later.
+    FrameNumber enabledIn = 0;          ///< Or created, if that was later.
+    std::shared_ptr<const Scene> scene; ///< That held when it was made.
+    bool cameWithScene = false;         ///< A change of scene created it.
+    bool wentWithScene = false;
 
     [[nodiscard]] bool has(ComponentRole role) const { return std::ranges::count(roles, role) > 0; }
     [[nodiscard]] bool isGone() const { return !state.alive && !state.pending; }
@@ -49,6 +52,7 @@ public:
     [[nodiscard]] bool isAnyMarked() const { return markedCount_ > 0; }
 
     [[nodiscard]] std::string nameOf(Serial serial) const; ///< With its id, if another object has that name too.
+    [[nodiscard]] Serial findIn(FrameNumber frame, std::string_view id) const; ///< As `History::findIn`, but slow.
     [[nodiscard]] Vec3 worldPosition(Serial serial) const;
     /// It is that object, lies below it, or is part of the same spawn.
     [[nodiscard]] bool isPartOf(Serial serial, Serial whole) const;
@@ -59,9 +63,10 @@ public:
 
     // The events. `running` is the call in which each came, if any.
 
-    void introduce(const Introduction& introduction, const Profile& profile);
+    void introduce(const Introduction& introduction, const Profile& profile, std::shared_ptr<const Scene> scene);
     void apply(Seq seq, const RequestRecord& request, const CallInfo& running);
     void apply(const TransitionRecord& transition, const CallInfo& running, FrameNumber frame);
+    [[nodiscard]] bool changesScene(Seq request) const { return sceneRequests_.contains(request); }
     void apply(Note& note);
     void endRequest(Serial serial, const note::RequestEnded& ended);
     void beginPhase();
@@ -74,7 +79,8 @@ private:
     std::deque<WatchedObject> objects_ = std::deque<WatchedObject>(1);
     std::vector<Serial> pending_;
     std::size_t markedCount_ = 0;
-    std::unordered_map<std::string, int> nameCounts_;
+    std::unordered_map<std::string, ObjectId> idsByName_; ///< Empty if several ids have that name.
+    std::map<Seq, CallInfo> sceneRequests_;               ///< Those that wait, and who made each.
 };
 
 } // namespace fw

@@ -1,4 +1,5 @@
 #include "core/debug/watch/watched_run.h"
+#include <algorithm>
 
 namespace fw {
 namespace {
@@ -17,6 +18,13 @@ PlaceKey placeChangedBy(const RequestRecord& request) {
         return {.kind = PlaceKind::Inbox, .object = request.object};
     case RequestRole::SetAlarm:
         return {.kind = PlaceKind::Alarm, .object = request.object, .key = static_cast<std::uint64_t>(request.slot)};
+    case RequestRole::Set:
+        return request.properties.empty() ? PlaceKey{.kind = request.position   ? PlaceKind::Position
+                                                             : request.rotation ? PlaceKind::Rotation
+                                                                                : PlaceKind::Scale,
+                                                     .object = request.object}
+                                          : propertyPlace(request.object, static_cast<std::uint16_t>(request.component),
+                                                          request.properties.front().name);
     default:
         return {.kind = request.flag() ? PlaceKind::Enabled : PlaceKind::Existence, .object = request.object};
     }
@@ -50,6 +58,22 @@ bool WatchedRun::hasRead(const WatchedCall& call, const Operation& before, Place
     return read != nullptr && read < &before;
 }
 
+std::string WatchedRun::otherSceneIn(FrameNumber frame) const {
+    const auto later = scenes_.upper_bound(frame);
+    const bool isOther =
+        later != scenes_.begin() && std::prev(later)->second->pathInProject != scenes_.begin()->second->pathInProject;
+    return isOther ? std::prev(later)->second->pathInProject : std::string();
+}
+
+void WatchedRun::sceneEntered(const std::shared_ptr<const Scene>& scene) {
+    endCall();
+    scenes_[frame()] = scene;
+    if (frame() > 0) {
+        sceneChangedAt_ = lastRecord_ + 1;
+        std::ranges::for_each(listeners_, &RunListener::sceneChanged);
+    }
+}
+
 void WatchedRun::phaseBegan(const PhaseStart& start) {
     endCall();
     position_ = {start.frame, spansBegun_++, 0};
@@ -75,15 +99,21 @@ void WatchedRun::frameEnded(const FrameEnd& end) {
 }
 
 void WatchedRun::record(const Record& record) {
+    lastRecord_ = record.seq;
     if (const auto* call = std::get_if<CallRecord>(&record.what); call != nullptr && call->inside == noSeq) {
         beginCall(record.seq, call->site, call->callback);
         call_.other = call->sender != noObject ? call->sender : call->other;
         call_.cause = call->cause;
+        if (const auto wait = frameWaits_.extract(call->cause)) {
+            call_.waitedFrames = wait.mapped();
+        }
         call_.argument = *arguments_.insert(call->event.empty() ? call->key : call->event).first;
         call_.isSetup = call_.isSetup || profile_->findEvent(call->event) != nullptr;
     } else if (const auto* request = std::get_if<RequestRecord>(&record.what)) {
         if (request->by == noSeq) {
             endCall();
+        } else if (request->request == RequestRole::Wait) {
+            frameWaits_.emplace(record.seq, request->frames);
         } else if (request->request != RequestRole::Move) {
             addRequest(record.seq, *request);
         }
@@ -91,6 +121,9 @@ void WatchedRun::record(const Record& record) {
     } else if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
         if (transition->transition != TransitionRole::Marked && transition->transition != TransitionRole::Reparented) {
             endCall();
+        }
+        if (transition->transition == TransitionRole::Marked && objects_.changesScene(transition->cause)) {
+            sceneChangedAt_ = record.seq;
         }
         objects_.apply(*transition, call_, frame());
         for (RunListener* listener : listeners_) {
@@ -118,6 +151,8 @@ void WatchedRun::note(Note note) {
     if (const auto* ended = std::get_if<note::RequestEnded>(&note.what)) {
         if (ended->outcome == RequestOutcome::Done) { // No call does that.
             endCall();
+        } else {
+            frameWaits_.erase(ended->request);
         }
         objects_.endRequest(note.object, *ended);
         for (RunListener* listener : listeners_) {

@@ -3,6 +3,8 @@
 #include "core/debug/watch/watched_objects.h"
 #include "core/debug/watch/watched_places.h"
 #include "core/run/run_source.h"
+#include <map>
+#include <unordered_map>
 
 namespace fw {
 
@@ -19,6 +21,7 @@ public:
     virtual void phaseBegan(PhaseId /*phase*/) {}
     virtual void transitioned(const TransitionRecord& /*transition*/) {}
     virtual void requestEnded(Serial /*object*/, const note::RequestEnded& /*ended*/) {}
+    virtual void sceneChanged() {} ///< The old objects are gone, and the new ones are yet to come.
     virtual void frameEnded() {}
     virtual void runEnded() {}
 };
@@ -38,7 +41,13 @@ public:
                                    const std::function<bool()>& keepGoing);
 
     [[nodiscard]] const Profile& profile() const { return *profile_; }
-    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] const Scene& scene() const { return *scenes_.rbegin()->second; }
+    /// By the frame in which each was entered.
+    [[nodiscard]] const std::map<FrameNumber, std::shared_ptr<const Scene>>& scenes() const { return scenes_; }
+    /// The path of the scene that held in that frame. Empty for the one that the run began with.
+    [[nodiscard]] std::string otherSceneIn(FrameNumber frame) const;
+    /// Whether a change of scene has begun since that call, or has entered its scene.
+    [[nodiscard]] bool hasChangedSceneSince(Seq call) const { return sceneChangedAt_ > call; }
     [[nodiscard]] const WatchedObjects& objects() const { return objects_; }
     [[nodiscard]] const WatchedObject& object(Serial serial) const { return objects_[serial]; }
     [[nodiscard]] const WatchedPlaces& places() const { return places_; }
@@ -73,8 +82,10 @@ public:
 private:
     [[nodiscard]] Detail detail() const override { return Detail::Accesses; }
     void runBegan(const std::shared_ptr<const Profile>& profile) override { profile_ = profile; }
-    void sceneEntered(const std::shared_ptr<const Scene>& scene) override { scene_ = scene; }
-    void introduce(const Introduction& introduction) override { objects_.introduce(introduction, *profile_); }
+    void sceneEntered(const std::shared_ptr<const Scene>& scene) override;
+    void introduce(const Introduction& introduction) override {
+        objects_.introduce(introduction, *profile_, scenes_.empty() ? nullptr : scenes_.rbegin()->second);
+    }
     void phaseBegan(const PhaseStart& start) override;
     void frameEnded(const FrameEnd& end) override;
     void record(const Record& record) override;
@@ -98,7 +109,10 @@ private:
 
     std::vector<RunListener*> listeners_;
     std::shared_ptr<const Profile> profile_;
-    std::shared_ptr<const Scene> scene_;
+    std::map<FrameNumber, std::shared_ptr<const Scene>> scenes_;
+    Seq sceneChangedAt_ = noSeq;
+    Seq lastRecord_ = noSeq;                  ///< But for those in runs of calls.
+    std::unordered_map<Seq, int> frameWaits_; ///< The `frames` of the waits that have yet to be followed by their call.
     WatchedObjects objects_;
     WatchedPlaces places_;
     std::vector<Handler> handlers_ = std::vector<Handler>(1); ///< The first is that of all top levels.

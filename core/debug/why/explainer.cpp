@@ -7,10 +7,10 @@
 namespace fw {
 
 std::span<const std::string_view> namesOf(Answer::Topic /*topic*/) {
-    static constexpr std::array<std::string_view, 15> names{
-        "states", "requests",    "updates",    "fixed updates",     "draws",
-        "events", "alarms",      "collisions", "problems",          "other calls",
-        "calls",  "transitions", "changes",    "effects on others", "prints"};
+    static constexpr std::array<std::string_view, 16> names{
+        "states",  "requests",          "updates",  "fixed updates", "draws", "events",
+        "alarms",  "collisions",        "problems", "other calls",   "calls", "transitions",
+        "changes", "effects on others", "prints",   "tasks"};
     return names;
 }
 
@@ -55,6 +55,8 @@ void Explainer::explainByProfile() {
                   ", so its later calls are missing.");
     }
     if (state_.status.life != Life::Unborn) {
+        explainSceneChanges();
+        explainSwitchedOff();
         explainCalls();
         explainSuspensions();
         explainMoves();
@@ -68,6 +70,7 @@ void Explainer::explainByProfile() {
         explainDraw();
         explainEvents();
         explainAlarms();
+        explainTasks();
         explainCollisions();
         explainMessages();
     }
@@ -113,8 +116,8 @@ std::string Explainer::stateName(bool enabled) const {
     return transition ? profile_.nameOf(*transition) : std::string(nameOf(role));
 }
 
-std::string Explainer::placeText(const Source& source) const {
-    return source.empty() ? "" : " (" + sourceText(source, history_) + ")";
+std::string Explainer::placeText(const Source& source, std::optional<FrameNumber> frame) const {
+    return source.empty() ? "" : " (" + sourceText(source, history_, frame.value_or(frame_)) + ")";
 }
 
 std::optional<RequestRecord> Explainer::requestAt(Seq seq) const {
@@ -135,6 +138,9 @@ const PendingRequest* Explainer::remembered(Seq request) const {
         const auto found = std::ranges::find(requests, request, &PendingRequest::seq);
         known = found != requests.end() ? found->get() : nullptr;
     }
+    for (const EnteredScene& entered : dropped ? std::span(history_.scenes()) : std::span<const EnteredScene>()) {
+        known = entered.request && entered.request->seq == request ? entered.request.get() : known;
+    }
     return known;
 }
 
@@ -149,14 +155,16 @@ Words Explainer::asked(Seq request, const Words& what) const {
     }
     const PhaseId phase = record ? record->phase : waiting->phase;
     const std::string frame = frameText(record ? record->frame : waiting->frame);
-    const std::string source = placeText(asking->source);
+    const std::string source = placeText(asking->source, record ? record->frame : waiting->frame);
     if (!asking->byEngine.empty()) {
         return capitalized(asking->byEngine) + ", not a script, asked " + what + " in " + link(frame, request) + source;
     }
     if (asking->caller == noObject) {
         const bool outside = profile_.complete && phase == PhaseRole::Input;
-        return (outside ? "Input from outside asked " : "A caller that the trace does not name asked ") + what +
-               " in " + frameLink(record ? record->frame : waiting->frame, request) + source;
+        return (!outside                              ? "A caller that the trace does not name asked "
+                : asking->request == RequestRole::Set ? "An edit from outside asked "
+                                                      : "Input from outside asked ") +
+               what + " in " + frameLink(record ? record->frame : waiting->frame, request) + source;
     }
     const auto call = history_.recordAs<CallRecord>(asking->by);
     const std::string during = call ? profile_.nameOf(call->callback) : profile_.nameOf(phase);

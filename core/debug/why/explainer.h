@@ -73,7 +73,7 @@ private:
     /// The engine's word for being enabled, or disabled.
     [[nodiscard]] std::string stateName(bool enabled) const;
     /// ` (door.lua:14)`, or nothing.
-    [[nodiscard]] std::string placeText(const Source& source) const;
+    [[nodiscard]] std::string placeText(const Source& source, std::optional<FrameNumber> frame = {}) const;
     /// `wizard asked <what> in update of frame 3 (rule 0)`
     [[nodiscard]] Words asked(Seq request, const Words& what = "for that") const;
     /// In the profile's own words for that request, if it has any.
@@ -120,6 +120,20 @@ private:
     [[nodiscard]] Words spawnAndRemovalOf(Serial removed) const;
     [[nodiscard]] Serial disabledAncestor() const;
 
+    // Changes of scene: why_scenes.cpp.
+    void explainSceneChanges();
+    void explainSurvival(const EnteredScene& entered);
+    [[nodiscard]] Serial persistentRoot() const; ///< None unless it would outlast a change.
+    [[nodiscard]] Words whyLeftBehind(Serial object, Seq request) const;
+    [[nodiscard]] Words whoLoaded() const;
+    /// Ends the sentence about a request of this frame that a later one has replaced.
+    [[nodiscard]] std::optional<Words> whyOtherScene(Seq request) const;
+
+    // Tasks: why_tasks.cpp.
+    void explainTasks();
+    void explainWait(const PendingRequest& wait);
+    [[nodiscard]] Words taskOf(const RequestRecord& wait) const;
+
     // Requests and what came of them: why_requests.cpp.
 
     void explainRequests();
@@ -139,6 +153,7 @@ private:
     struct Writing {
         std::optional<Record> call; ///< None if the engine itself wrote it.
         std::optional<note::Writer> stated;
+        Seq edit = noSeq; ///< The request from outside that wrote it.
     };
     template <class Step>
     [[nodiscard]] Writing writingOf(const Step& step) const;
@@ -187,6 +202,9 @@ private:
     /// The engine's own reason for a call of this frame that it left out; failing that, `whyNoComponent`.
     [[nodiscard]] Words whyNotCalled(CallbackRole callback) const;
     [[nodiscard]] Words whyComponentEnded(std::size_t index) const;
+    void explainSwitchedOff();
+    /// `Its Spin is switched off in the scene.` for each, or only for those of that type.
+    [[nodiscard]] std::string switchedOffText(std::string_view type = {}) const;
     void explainCalls();
     /// `Repeated`: the call before was the same delivery, to another of its components.
     enum class Delivery : std::uint8_t { First, Repeated };

@@ -14,6 +14,13 @@ bool wasPutBack(const FrameLog& log, Serial object, Instant at) {
 
 } // namespace
 
+Seq editBefore(const History& history, FrameNumber frame, Instant at) {
+    const FrameLog& log = history.frame(frame);
+    const Seq last = log.first + at.records - 1;
+    const auto request = last >= log.spans[at.span].first ? history.recordAs<RequestRecord>(last) : std::nullopt;
+    return request && request->request == RequestRole::Set && request->by == noSeq ? last : noSeq;
+}
+
 ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddress& value) {
     const History& history = moment.history();
     ValueWrites found{valueOf(moment, object, value).value_or(Value()), {}, {}};
@@ -41,6 +48,8 @@ ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddre
             write.components = writer.origin ? writer.origin->components : std::vector<ComponentData>();
             write.component = call->site.component;
             write.callback = call->callback;
+        } else if (editBefore(history, change.frame, change.at) != noSeq) {
+            write.enginePart = "an edit from outside";
         } else if (!stated.byEngine.empty()) {
             write.enginePart = stated.byEngine + " (no script)";
         } else if (change.writer && !putBack && write.phase != PhaseRole::Physics && write.phase != PhaseRole::Motion) {

@@ -5,6 +5,9 @@
 
 namespace fw {
 
+/// The request to `set` from outside that made the changes of that instant, if one did.
+[[nodiscard]] Seq editBefore(const History& history, FrameNumber frame, Instant at);
+
 /// A value's last writes as far as a history shows them, for a run that cannot be asked: a trace. It has only those
 /// that changed the value, and for each the outermost call that was running, without a line.
 [[nodiscard]] ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddress& value);

@@ -28,6 +28,7 @@ struct Answer {
         Change, ///< Of the object's transform, properties or fields.
         Effect, ///< What its calls asked of other objects, or changed in them.
         Log,
+        Task,
     };
 
     Topic topic = Topic::State;

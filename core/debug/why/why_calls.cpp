@@ -63,6 +63,10 @@ void Explainer::explainCall(const Record& record, const Words& receiver, Deliver
     case CallbackRole::Alarm:
         return tell(Topic::Alarm, got + " for alarm " + std::to_string(call.slot) + inFrame_,
                     ". " + asked(call.cause, "to set it") + ".");
+    case CallbackRole::Task:
+        return say(Topic::Task, at(record.seq),
+                   "A task of " + receiver + " was " + link("resumed", record.seq) + inFrame_ + turnText(record) +
+                       still + ". " + askedInFull(call.cause) + ".");
     case CallbackRole::Collision: {
         const auto shape = std::ranges::find(profile_.components, record.phase, &ProfileEntry<ComponentRole>::phase);
         const bool hasText = still.empty() && shape != profile_.components.end() && !shape->text.empty();

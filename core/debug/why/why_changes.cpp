@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/debug/why/explainer.h"
+#include "core/debug/why/recorded_writes.h"
 
 #include <algorithm>
 
@@ -64,11 +65,15 @@ std::optional<Record> Explainer::callDuring(Instant instant) const {
 template <class Step>
 Explainer::Writing Explainer::writingOf(const Step& step) const {
     auto stated = history_.writerOf(frame_, step);
-    return {stated ? history_.record(stated->by) : callDuring(step.at), std::move(stated)};
+    return {stated ? history_.record(stated->by) : callDuring(step.at), std::move(stated),
+            editBefore(history_, frame_, step.at)};
 }
 
 Words Explainer::during(const Writing& writing, const char* preposition) const {
     const note::Writer stated = writing.stated.value_or(note::Writer());
+    if (writing.edit != noSeq) {
+        return " by " + link("an edit from outside", writing.edit) + ".";
+    }
     if (!writing.call) {
         return stated.byEngine.empty() ? "." : ". " + capitalized(stated.byEngine) + " did that, not a script.";
     }

@@ -72,6 +72,23 @@ std::optional<Words> Explainer::whyLeftOut(Position start, PhaseId phaseId) cons
     }
 }
 
+std::string Explainer::switchedOffText(std::string_view type) const {
+    std::string text;
+    for (std::size_t index = 0; info_.origin && index < info_.origin->components.size(); ++index) {
+        if (const ComponentData& it = info_.origin->components[index];
+            it.disabled && (type.empty() || it.type == type)) {
+            text += " Its " + componentText(history_, object_, index) + " is switched off in the scene.";
+        }
+    }
+    return text;
+}
+
+void Explainer::explainSwitchedOff() {
+    if (const std::string text = switchedOffText(); !text.empty() && state_.alive()) {
+        summarize(text.substr(1));
+    }
+}
+
 Words Explainer::whyComponentEnded(std::size_t index) const {
     const ComponentState& component = state_.component(index);
     const std::string which = componentText(history_, object_, index);
@@ -93,11 +110,14 @@ Words Explainer::whyComponentEnded(std::size_t index) const {
 
 Words Explainer::whyNoComponent(CallbackRole callback) const {
     if (info_.callbacks && !has(callback)) {
+        const std::string off = switchedOffText();
         return states(LifecycleRule::NoCallback) ? ruleText("", LifecycleRule::NoCallback, ".")
-                                                 : "none of its components has " + callbackName(callback) + ".";
+                                                 : "none of its " + std::string(off.empty() ? "" : "running ") +
+                                                       "components has " + callbackName(callback) + "." + off;
     }
     for (std::size_t index = 0; index < state_.components.size(); ++index) {
-        if (state_.component(index).removed || state_.component(index).failed) {
+        if ((state_.component(index).removed && !authoredComponent(info_, index).disabled) ||
+            state_.component(index).failed) {
             return "its " + whyComponentEnded(index);
         }
     }

@@ -149,7 +149,8 @@ void Explainer::explainNoCollision() {
 
 Words Explainer::whyNoOverlap(const std::string& area) const {
     if (!findLiveComponent(moment_, object_, area)) {
-        return "its " + area + " had been removed.";
+        const std::string off = switchedOffText(area);
+        return off.empty() ? "its " + area + " had been removed." : "it has no running " + area + "." + off;
     }
     const Serial other =
         overlappedBy(moment_, object_, area, [this](Serial it) { return !moment_.object(it).status.combined; });
@@ -170,6 +171,10 @@ Words Explainer::whyContactUnheard(const std::string& collider) const {
 
 Words Explainer::whyNoContact(const std::string& collider) const {
     const std::string bodyType = typeWithRole(profile_, ComponentRole::Body);
+    if (const std::string off = switchedOffText(collider);
+        !off.empty() && !findLiveComponent(moment_, object_, collider)) {
+        return "it has no running " + collider + "." + off;
+    }
     if (!findLiveComponent(moment_, object_, collider)) {
         return "it has no " + collider + ". The call goes to the object with the " + collider +
                ", also if that belongs to a " + bodyType + " above it.";

@@ -7,8 +7,11 @@ namespace fw {
 void Explainer::explainRequests() {
     for (const Record& record : records_) {
         if (const auto* request = std::get_if<RequestRecord>(&record.what); request != nullptr && record.seq < next_) {
-            say(request->request == RequestRole::Move ? Topic::Change : Topic::Request, at(record.seq),
-                askedInFull(record.seq) + outcomeOf(record));
+            const bool writes = request->request == RequestRole::Move || request->request == RequestRole::Set;
+            say(writes                                  ? Topic::Change
+                : request->request == RequestRole::Wait ? Topic::Task
+                                                        : Topic::Request,
+                at(record.seq), askedInFull(record.seq) + outcomeOf(record));
         }
     }
     explainOverrides(object_);
@@ -31,6 +34,12 @@ void Explainer::explainRequestsToOthers() {
 Words Explainer::outcomeOf(const Record& record) const {
     const auto& request = std::get<RequestRecord>(record.what);
     const bool marked = markBefore(request.object, record.seq) != noSeq;
+    if (request.request == RequestRole::Wait) {
+        return "."; // What comes of it has an answer of its own.
+    }
+    if (const auto overridden = request.request == RequestRole::LoadScene ? whyOtherScene(record.seq) : std::nullopt) {
+        return *overridden;
+    }
     if (const PendingRequest* waiting = queued(record.seq); waiting != nullptr && waiting->paused) {
         return ", but it stands still while " + name(request.object) + " is disabled.";
     }

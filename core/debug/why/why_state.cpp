@@ -189,6 +189,9 @@ Words Explainer::whyFlagIsOff(Serial object, const Words& what) const {
 Words Explainer::whyRemoved(Serial object) const {
     const Seq cause = moment_.object(object).status.endCause;
     const auto request = requestAt(cause);
+    if (request && request->request == RequestRole::LoadScene) {
+        return whyLeftBehind(object, cause);
+    }
     const Words target = object == object_ ? targetOf(cause) : name(request ? request->object : object);
     return " " +
            askedInOwnWords(cause, "to remove " + target +
@@ -273,7 +276,7 @@ Words Explainer::spawnAndRemovalOf(Serial removed) const {
 
 Words Explainer::whoSpawned() const {
     return info_.spawnRequest == noSeq
-               ? Words()
+               ? whoLoaded()
                : " " + askedInOwnWords(info_.spawnRequest, "to spawn " + targetOf(info_.spawnRequest)) + ".";
 }
 

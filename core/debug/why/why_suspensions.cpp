@@ -17,7 +17,8 @@ void Explainer::explainSuspensions() {
         const bool isToldThere = isOfPass(what.callback) && callsOf(what.callback.role).empty() &&
                                  callsOf(what.callback.role, false).empty() && startOf(phaseOf(what.callback.role)) &&
                                  suspension.holdsAt(history_.endOf(frame_ - 1));
-        if (state_.alive() && suspension.holdsAt(moment_.position()) && !isToldThere) {
+        if (state_.alive() && suspension.holdsAt(moment_.position()) && !isToldThere &&
+            what.reason != ReasonRole::StandsStill) {
             const Words who =
                 what.component < 0 ? self_ : name(CallSite{object_, static_cast<std::uint16_t>(what.component)}, true);
             summarize(who + " gets no " + profile_.nameOf(what.callback) + " for now: " + whySuspended(suspension));

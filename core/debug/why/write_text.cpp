@@ -34,7 +34,7 @@ WriteText writeText(const History& history, const ValueAddress& asked, const Val
     const std::string frame = "frame " + std::to_string(write.frame);
     WriteText text;
     text.change = (write.path != asked.path ? valuePathText(write.path) + ": " : "") + changeText(write);
-    text.source = sourceText(write.source, history);
+    text.source = sourceText(write.source, history, write.frame);
     text.remark = write.through.empty() ? "" : "by replacing " + valuePathText(write.through);
     if (!write.enginePart.empty()) {
         text.writer = write.enginePart;

@@ -1,7 +1,11 @@
 #include "editor/model/navigation/navigator.h"
 
+#include "core/base/real_path.h"
+#include "core/base/text.h"
 #include "core/check/check_scene.h"
 #include "core/scene/overrides.h"
+#include "core/scene/scene_folder.h"
+#include "core/scene/script_data.h"
 #include "editor/model/document/property_address.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/override_edits.h"
@@ -10,7 +14,8 @@
 namespace fw {
 
 Source sourceOf(const History& history, const Record& record) {
-    if (const auto* call = std::get_if<CallRecord>(&record.what)) {
+    if (const auto* call = std::get_if<CallRecord>(&record.what);
+        call != nullptr && (call->callback != CallbackRole::Task || !call->source.empty())) {
         return call->source;
     }
     if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
@@ -20,6 +25,11 @@ Source sourceOf(const History& history, const Record& record) {
     const auto request =
         isRequest ? std::get<RequestRecord>(record.what) : history.recordAs<RequestRecord>(causeOf(record));
     return request ? request->source : Source();
+}
+
+std::filesystem::path sceneFileOf(const RunSetup& run, std::string_view pathInProject) {
+    const bool hasFile = !pathInProject.empty() && !pathInProject.ends_with('/');
+    return hasFile ? SceneFolder(run.scene).projectFolder() / pathFromUtf8(pathInProject) : std::filesystem::path();
 }
 
 void Navigator::revealProperty(const PropertyPlace& place) {
@@ -86,6 +96,47 @@ void Navigator::selectObject(Serial object) {
     const History* history = session_.history();
     if (history != nullptr && !history->info(object).id.empty()) {
         document_.selection().select(history->info(object).id);
+    }
+}
+
+void Navigator::goToObject(Serial object) {
+    const Moment* moment = session_.moment();
+    selectObject(object);
+    if (moment == nullptr || moment->info(object).lifetime.empty() || moment->find(moment->info(object).id) == object) {
+        return;
+    }
+    const std::vector<LifeInterval>& lifetime = moment->info(object).lifetime;
+    const Position birth = lifetime.front().from;
+    session_.seek(birth > moment->position() ? birth : std::max(birth, endOfFrame(lifetime.back().from.frame - 1)));
+}
+
+void Navigator::revealRunPlace(const RunPlace& place) {
+    const bool isOpen = place.scene.empty() || realPath(place.scene) == realPath(document_.path());
+    const bool isInFile = !place.source.file.empty() && !InlineScript::fromName(place.source.file);
+    if (!isOpen && !isInFile && !(openScene_ && openScene_(place.scene))) {
+        return;
+    }
+    const PropertyPlace authored = authoredPlaceOf(document_, place.object);
+    const bool isThere = (isOpen || !isInFile) && objectIn(document_, authored.prefab, authored.object);
+    if (isInFile) {
+        if (isThere && authored.prefab.empty()) {
+            revealProperty(authored);
+        }
+        const std::filesystem::path file = (place.folder / pathFromUtf8(place.source.file)).lexically_normal();
+        const bool isBeside = place.folder == document_.folder();
+        revealScript({.file = {isBeside ? place.source.file : pathToUtf8(file.lexically_proximate(document_.folder()))},
+                      .line = place.source.line});
+    } else if (isThere && place.source.empty()) {
+        revealProperty(authored);
+    } else if (isThere) {
+        Source source = place.source;
+        if (auto script = InlineScript::fromName(source.file)) {
+            script->scene.clear(); // It is the document's now.
+            source.file = script->name();
+        }
+        revealSource(source, place.object, place.component);
+    } else if (!place.object.empty()) {
+        emit noticed(tr("That object is no longer in the scene."));
     }
 }
 

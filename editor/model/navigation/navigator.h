@@ -12,7 +12,7 @@ class SceneDocument;
 struct PrefabMember;
 struct ScenePlace;
 
-/// Where its function begins, or the line that made it. For a transition, that of its request.
+/// Where its function begins, or the line that made it. For a transition or a task, that of its request.
 [[nodiscard]] Source sourceOf(const History& history, const Record& record);
 
 /// What a run names, in terms that outlast it.

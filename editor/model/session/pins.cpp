@@ -2,6 +2,7 @@
 
 #include "core/debug/history/value_names.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/document/per_tab.h"
 #include "editor/model/document/scene_document.h"
 #include "editor/model/session/run_text.h"
 
@@ -17,13 +18,12 @@ Pins::Pins(SceneDocument& document, PlaySession& session) : session_(session) {
     });
     connect(&session, &PlaySession::historyReplaced, this, &Pins::followHistory);
     connect(&session, &PlaySession::momentChanged, this, &Pins::sample);
-    connect(&document, &SceneDocument::aboutToBeReplaced, this, [this, &document] { scenePath_ = document.path(); });
-    connect(&document, &SceneDocument::replaced, this, [this, &document] {
-        if (scenePath_.empty() || scenePath_ != document.path()) { // A file that is only read again keeps them.
-            pins_.clear();
+    keepPerTab<std::vector<Pin>>(
+        document, *this, [this] { return pins_; },
+        [this](std::optional<std::vector<Pin>> kept) {
+            pins_ = std::move(kept).value_or(std::vector<Pin>());
             emit changed();
-        }
-    });
+        });
 }
 
 bool Pins::has(const ValueAddress& value) const {

@@ -13,7 +13,7 @@ struct Pin {
     ValueTrack track; ///< Of the run that is shown.
 };
 
-/// The values that the timeline plots. They name their objects by id, and last until another scene is opened.
+/// The values that the timeline plots. They name their objects by id, and each tab has its own.
 class Pins final : public QObject {
     Q_OBJECT
 
@@ -36,7 +36,7 @@ private:
 
     PlaySession& session_;
     std::vector<Pin> pins_;
-    std::filesystem::path scenePath_;
+
     RunWatch run_;
     QTimer rest_; ///< Runs while there are frames left to read.
 };

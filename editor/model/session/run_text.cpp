@@ -1,5 +1,7 @@
 #include "editor/model/session/run_text.h"
 
+#include "core/base/text.h"
+#include "core/world/engine_profile.h"
 #include "editor/model/base/qt_text.h"
 
 #include <QObject>
@@ -32,6 +34,18 @@ QString actionText(const History& history, const Action& action) {
         return object == noObject ? toQString(id) : objectText(history, object);
     };
     const QString verb = toQString(nameOf(action.kind));
+    if (action.kind == ActionKind::Set || action.kind == ActionKind::LoadScene) {
+        RequestRecord request;
+        request.request = idOf(action.kind);
+        request.position = action.position;
+        request.rotation = action.rotation;
+        request.scale = action.scale;
+        request.properties = action.properties;
+        request.scene = action.scene;
+        const std::string target = name(action.target).toStdString();
+        return toQString(
+            requestText(history.profile(), request, [&](Serial /*object*/) { return std::string_view(target); }));
+    }
     if (action.kind == ActionKind::Send) {
         return QObject::tr("send \"%1\" to %2").arg(toQString(action.event), name(action.target));
     }
@@ -44,7 +58,7 @@ QString actionText(const History& history, const Action& action) {
 QString originText(const History& history, const Record& record, const CallRecord& call) {
     const auto cause = history.record(call.cause);
     const auto* asked = cause ? std::get_if<RequestRecord>(&cause->what) : nullptr;
-    if (asked == nullptr || asked->request != RequestRole::Other) {
+    if (asked == nullptr || (asked->request != RequestRole::Other && asked->request != RequestRole::Wait)) {
         return call.byEngine.empty() ? QString() : QObject::tr("by %1").arg(toQString(call.byEngine));
     }
     const bool atOnce = call.inside != noSeq && call.inside == asked->by && cause->frame == record.frame;
@@ -56,6 +70,11 @@ QString originText(const History& history, const Record& record, const CallRecor
 
 QString objectText(const History& history, Serial object) {
     return object == noObject ? QObject::tr("Outside") : toQString(numberedName(history.info(object)));
+}
+
+QString sceneName(const Scene& scene) {
+    const QString name = toQString(pathToUtf8(pathFromUtf8(scene.pathInProject).stem()));
+    return name.isEmpty() ? QObject::tr("first scene") : name;
 }
 
 QString spanText(const History& history, const PhaseSpan& span) {
@@ -127,9 +146,9 @@ QString recordDetail(const History& history, const Record& record) {
         parts << (!request->byEngine.empty() ? QObject::tr("by %1").arg(toQString(request->byEngine))
                   : request->by == noSeq && history.profile().complete
                       ? QObject::tr("from outside")
-                      : toQString(sourceText(request->source, history)));
+                      : toQString(sourceText(request->source, history, record.frame)));
     } else if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
-        parts << toQString(message->code) << toQString(sourceText(message->source, history));
+        parts << toQString(message->code) << toQString(sourceText(message->source, history, record.frame));
     } else if (const auto cause = history.record(causeOf(record))) {
         if (const auto* asked = std::get_if<RequestRecord>(&cause->what)) {
             parts << QObject::tr("asked %1").arg(askedText(history, *asked, history.phaseName(*cause), cause->frame));
@@ -153,7 +172,7 @@ QString askedText(const History& history, const RequestRecord& request, std::str
     }
     const QString text = QObject::tr("by %1 in %2 of frame %3")
                              .arg(objectText(history, request.caller), toQString(phase), QString::number(frame));
-    return request.source.empty() ? text : text + " (" + toQString(sourceText(request.source, history)) + ')';
+    return request.source.empty() ? text : text + " (" + toQString(sourceText(request.source, history, frame)) + ')';
 }
 
 QString transitionText(const Profile& profile, TransitionId transition) {

@@ -14,6 +14,8 @@ namespace fw {
 
 /// With its spawn number, if it has one, so that two bullets can be told apart.
 [[nodiscard]] QString objectText(const History& history, Serial object);
+/// `level1` for `scenes/level1.json`.
+[[nodiscard]] QString sceneName(const Scene& scene);
 /// `fixedUpdate 2`, `draw · Left camera`
 [[nodiscard]] QString spanText(const History& history, const PhaseSpan& span);
 /// `Frame 12 · update · call 3 of 40`

@@ -169,17 +169,22 @@ private:
         std::vector<std::pair<QString, QString>> scopes{{tr("all objects"), {}}};
         if (const QString id = toQString(context_.selection.current()); !id.isEmpty()) {
             const SceneObject* object = context_.document.find(context_.selection.current());
-            scopes.emplace_back(object != nullptr ? toQString(object->displayName()) : id, 'o' + id);
+            const Moment* now = session().moment();
+            const Serial running = now != nullptr ? now->find(context_.selection.current()) : noObject;
+            scopes.emplace_back(running != noObject ? toQString(now->info(running).name)
+                                : object != nullptr ? toQString(object->displayName())
+                                                    : id,
+                                'o' + id);
         }
-        const Scene* traced = session().isTrace() ? session().moment()->scene() : nullptr;
-        for (const Prefab& prefab : traced != nullptr ? traced->prefabs : context_.document.prefabs()) {
+        const Scene* entered = session().isActive() ? session().moment()->scene() : nullptr;
+        for (const Prefab& prefab : entered != nullptr ? entered->prefabs : context_.document.prefabs()) {
             scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
         }
         // Another engine's trace need not list its prefabs.
         const Moment* moment = session().isTrace() ? session().moment() : nullptr;
         const std::string own =
             moment != nullptr ? moment->info(moment->find(context_.selection.current())).prefab : "";
-        if (!own.empty() && (traced == nullptr || traced->findPrefab(own) == nullptr)) {
+        if (!own.empty() && (entered == nullptr || entered->findPrefab(own) == nullptr)) {
             scopes.emplace_back(tr("every %1").arg(toQString(own)), 'p' + toQString(own));
         }
         if (std::exchange(scopes_, scopes) != scopes) {

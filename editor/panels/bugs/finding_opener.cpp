@@ -1,5 +1,6 @@
 #include "editor/panels/bugs/finding_opener.h"
 
+#include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/scripts/script_source.h"
@@ -62,13 +63,28 @@ void FindingOpener::goToTraced(const Finding& finding, const ObjectId& object) {
 
 void FindingOpener::showObject(const Finding& finding, const ObjectId& id) {
     const bool hasMoment = finding.moment && finding.run;
-    if (context_.session.isTrace() || (hasMoment && isShowing(finding.run))) {
+    const Moment* now = context_.session.moment();
+    // Outside the finding's own scene, its id may mean another object.
+    const bool inItsScene = now == nullptr || !hasMoment ||
+                            now->history().sceneAt(now->position()) == now->history().sceneAt(*finding.moment);
+    if (context_.session.isTrace() || (hasMoment && isShowing(finding.run) && inItsScene)) {
         context_.selection.select(id);
-    } else if (hasMoment && !prefabOfSpawnedId(id).empty()) { // It exists only in that run.
+    } else if (hasMoment && (!prefabOfSpawnedId(id).empty() || finding.elsewhere.contains(id) || !inItsScene)) {
+        // The document does not have it, or the window shows another scene.
         goTo({finding.run, *finding.moment, finding.caveat, id}, bugsDockName);
     } else if (const PropertyPlace place = authoredPlaceOf(context_.document, id);
                objectIn(context_.document, place.prefab, place.object)) {
         context_.navigator.revealProperty(place);
+    }
+}
+
+void FindingOpener::showSource(const Finding& finding, const Source& source, const ObjectId& owner) {
+    // Only the run has the text of a script that another scene holds.
+    if (const auto script = InlineScript::fromName(source.file); script && !script->scene.empty() && finding.run) {
+        sourceOnArrival_ = source;
+        goTo(finding);
+    } else {
+        context_.navigator.revealSource(source, owner);
     }
 }
 
@@ -98,6 +114,9 @@ std::optional<PlaySession::LastRun> FindingOpener::originalOf(const RunMoment& m
 void FindingOpener::arrive() {
     if (!dockOnArrival_.isEmpty() && context_.session.mode() != PlaySession::Mode::Replaying) {
         context_.docks.show(std::exchange(dockOnArrival_, {}));
+        if (const auto source = std::exchange(sourceOnArrival_, std::nullopt)) {
+            context_.navigator.revealSource(*source, {});
+        }
     }
 }
 

@@ -22,6 +22,7 @@ public:
     void goTo(const RunMoment& moment, const QString& dock);
     void goTo(const Finding& finding); ///< Without a moment, it shows the first object.
     void showObject(const Finding& finding, const ObjectId& id);
+    void showSource(const Finding& finding, const Source& source, const ObjectId& owner);
 
     /// The setup that the findings to come are of; null if there is none.
     void setSearched(std::shared_ptr<const RunSetup> searched);
@@ -36,6 +37,7 @@ private:
     std::shared_ptr<const RunSetup> searched_;
     std::shared_ptr<const RunSetup> run_; ///< The one that the session shows, if it was opened here.
     QString dockOnArrival_;
+    std::optional<Source> sourceOnArrival_;
 };
 
 } // namespace fw

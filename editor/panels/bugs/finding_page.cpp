@@ -9,18 +9,25 @@ namespace {
 
 using Group = ListedFinding::Group;
 
-std::optional<SceneObject> originIn(const SceneDocument& document, const ObjectId& runningId) {
+/// None for an object of another scene, whatever has that id in the document.
+std::optional<SceneObject> originIn(const SceneDocument& document, const Finding& finding, const ObjectId& runningId) {
+    if (finding.elsewhere.contains(runningId)) {
+        return std::nullopt;
+    }
     const PropertyPlace place = authoredPlaceOf(document, runningId);
     return objectIn(document, place.prefab, place.object);
 }
 
 /// The editor gives objects random ids, so they go by their names, and spawns by their numbers too.
-QString shownName(const BugsContext& context, const ObjectId& runningId) {
+QString shownName(const BugsContext& context, const Finding& finding, const ObjectId& runningId) {
+    if (const auto name = finding.elsewhere.find(runningId); name != finding.elsewhere.end()) {
+        return toQString(name->second);
+    }
     if (const History* history = context.session.history();
         context.session.isTrace() && history->find(runningId) != noObject) {
-        return toQString(history->info(history->find(runningId)).name);
+        return toQString(history->info(history->findIn(finding.moment.value_or(history->end()).frame, runningId)).name);
     }
-    const auto object = originIn(context.document, runningId);
+    const auto object = originIn(context.document, finding, runningId);
     const std::string_view owner = ownerOfId(runningId);
     const std::string_view number = owner.substr(std::min(owner.find('#'), owner.size()));
     if (!object || object->name.empty()) {
@@ -35,7 +42,7 @@ QString shownLine(const SceneDocument& document, Source source) {
     if (!script) {
         return toQString(source.text()).section('/', -1);
     }
-    if (const auto owner = objectIn(document, script->prefab, script->object)) {
+    if (const auto owner = script->scene.empty() ? objectIn(document, script->prefab, script->object) : std::nullopt) {
         script->object = owner->displayName();
     }
     source.file = script->name();
@@ -51,7 +58,7 @@ ObjectId ownerOfRule(const SceneDocument& document, const Finding& finding, int 
     };
     ObjectId owner;
     for (const ObjectId& id : finding.objects) {
-        const auto object = originIn(document, id);
+        const auto object = originIn(document, finding, id);
         if (object && std::ranges::any_of(object->components, hasRule) && rulesBefore-- >= 0) {
             owner = id;
         }
@@ -65,8 +72,8 @@ void addObjectLinks(LinkedPage& page, const BugsContext& context, FindingOpener&
     page.addHeading(ids.size() == 1 ? QObject::tr("Object") : QObject::tr("Objects"));
     for (std::size_t index = 0; index < std::min(ids.size(), mostListed); ++index) {
         page.add(index > 0 ? ", " : "");
-        const QString name = shownName(context, ids[index]);
-        if (listed.finding->moment || originIn(context.document, ids[index])) {
+        const QString name = shownName(context, *listed.finding, ids[index]);
+        if (listed.finding->moment || originIn(context.document, *listed.finding, ids[index])) {
             page.addLink(name,
                          [&opener, finding = listed.finding, id = ids[index]] { opener.showObject(*finding, id); });
         } else {
@@ -78,18 +85,22 @@ void addObjectLinks(LinkedPage& page, const BugsContext& context, FindingOpener&
     }
 }
 
-void addSourceLinks(LinkedPage& page, const BugsContext& context, const Finding& finding) {
+void addSourceLinks(LinkedPage& page, const BugsContext& context, FindingOpener& opener, const ListedFinding& listed) {
+    const Finding& finding = *listed.finding;
     page.addHeading(finding.sources.size() == 1 ? QObject::tr("Line") : QObject::tr("Lines"));
     int rules = 0;
     for (const Source& source : finding.sources) {
         page.add(&source != &finding.sources.front() ? ", " : "");
         const bool isRule = source.file.empty();
         const ObjectId owner = isRule ? ownerOfRule(context.document, finding, source.rule, rules++) : ObjectId();
-        const auto reveal = [&navigator = context.navigator, source, owner] { navigator.revealSource(source, owner); };
+        const auto reveal = [&opener, shared = listed.finding, source, owner] {
+            opener.showSource(*shared, source, owner);
+        };
         if (!isRule && context.navigator.canReveal(source)) {
             page.addLink(shownLine(context.document, source), reveal);
         } else if (!owner.empty()) {
-            page.addLink(QObject::tr("%1 of %2").arg(toQString(source.text()), shownName(context, owner)), reveal);
+            page.addLink(QObject::tr("%1 of %2").arg(toQString(source.text()), shownName(context, finding, owner)),
+                         reveal);
         } else {
             page.add(toQString(source.text()));
         }
@@ -109,7 +120,7 @@ void addPlaces(LinkedPage& page, const BugsContext& context, FindingOpener& open
         page.addGap();
     }
     if (!finding.sources.empty()) {
-        addSourceLinks(page, context, finding);
+        addSourceLinks(page, context, opener, listed);
     }
 }
 
@@ -124,7 +135,9 @@ void addLabelled(LinkedPage& page, const QString& label, const std::string& text
 const std::string& reasonOf(const BugsContext& context, const ListedFinding& listed) {
     static const std::string none;
     const std::vector<Acceptance>& accepted = context.document.accepted();
-    return listed.entry && *listed.entry < accepted.size() ? accepted[*listed.entry].reason : none;
+    return listed.entry && *listed.entry < accepted.size() ? accepted[*listed.entry].reason
+           : listed.finding->entry                         ? listed.finding->entry->reason
+                                                           : none;
 }
 
 } // namespace
@@ -134,11 +147,11 @@ ListRow findingRow(const BugsContext& context, const ListedFinding& listed) {
     constexpr std::size_t mostNamed = 4;
     QStringList names;
     for (std::size_t index = 0; index < std::min(finding.objects.size(), mostNamed); ++index) {
-        names << shownName(context, finding.objects[index]);
+        names << shownName(context, finding, finding.objects[index]);
     }
     QStringList details{names.join(", ") + (finding.objects.size() > mostNamed ? ", …" : "")};
     if (finding.moment) {
-        details << QObject::tr("frame %1").arg(finding.moment->frame);
+        details << QObject::tr("frame %1").arg(finding.moment->frame) << toQString(finding.scene);
     }
     details.removeAll(QString());
 

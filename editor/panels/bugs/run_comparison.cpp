@@ -60,7 +60,7 @@ QWidget* pictureOf(const Finding& finding, const Player& player, const Registry&
 std::vector<ListRow> valueRows(const RunComparison& comparison, const Outcome& outcome, const History& names) {
     std::vector<ListRow> rows;
     for (const Difference& difference : comparison.differences) {
-        const Serial object = names.find(difference.object);
+        const Serial object = names.findIn(comparison.runs[0].frame, difference.object);
         rows.push_back({.text = toQString(difference.property + " = " + difference.*outcome.value),
                         .trailing = object != noObject ? objectText(names, object) : toQString(difference.object),
                         .style = rows.empty() ? ListRow::Style::Changed : ListRow::Style::Plain});

@@ -50,6 +50,7 @@ public:
         column().addWidget(scroll);
         connect(&context.selection, &Selection::changed, this, &InputPanel::invalidate);
         connect(&session(), &PlaySession::settingsChanged, this, &InputPanel::invalidate);
+        connect(&session(), &PlaySession::queueChanged, this, &InputPanel::invalidate);
     }
 
 private:
@@ -119,6 +120,32 @@ private:
         connect(event_, &QLineEdit::textChanged, this, &InputPanel::invalidate);
         addRow(tr("Event"), "inputEvent", event_);
         send_ = addCommand(0, "sendEvent", tr("Send"), tr("Send it to the selected objects"), [this] { sendEvent(); });
+
+        addRow(tr("Scene"), "inputScene", scene_);
+        addCommand(0, "restartScene", tr("Restart"), tr("Begin the running scene again. Persistent objects stay"),
+                   [this] { session().request({.kind = ActionKind::LoadScene}); });
+        addNote(edits_, "liveEdits");
+    }
+
+    /// The live edits up to the moment shown, and those that are queued.
+    [[nodiscard]] QString editsText() const {
+        const auto isEdit = [](const Input& it) {
+            return std::holds_alternative<Action>(it) && std::get<Action>(it).kind == ActionKind::Set;
+        };
+        int count = 0;
+        const Input* last = nullptr;
+        for (const RecordedInput& it : session().player()->setup().recording) {
+            if (it.frame <= session().moment()->position().frame && isEdit(it.input)) {
+                ++count, last = &it.input;
+            }
+        }
+        for (const Input& it : session().queued()) {
+            if (isEdit(it)) {
+                ++count, last = &it;
+            }
+        }
+        return last == nullptr ? tr("No live edit so far")
+                               : tr("Live edit %L1: %2").arg(count).arg(inputText(*session().history(), *last));
     }
 
     /// `space` and `Space` are one key to the user, but not to a script. Empty if no key is meant.
@@ -147,11 +174,16 @@ private:
         session().queue(std::move(actions));
     }
 
-    void forgetRun() override {
+    void forgetRun() override { prefabsOf_.reset(); }
+
+    void offerPrefabs(const Scene* scene) {
+        if (std::exchange(prefabsOf_, scene) == scene) {
+            return;
+        }
         const QString chosen = prefab_->currentText();
         prefab_->clear();
-        if (session().canAct()) {
-            for (const Prefab& prefab : session().player()->setup().scene.prefabs) {
+        if (scene != nullptr) {
+            for (const Prefab& prefab : scene->prefabs) {
                 prefab_->addItem(toQString(prefab.name));
             }
             prefab_->setCurrentText(chosen);
@@ -160,6 +192,10 @@ private:
 
     void refresh() override {
         const bool canAct = session().canAct();
+        const Scene* scene = canAct ? session().moment()->scene() : nullptr;
+        offerPrefabs(scene);
+        scene_->setText(scene != nullptr ? sceneName(*scene) : QString());
+        edits_->setText(canAct ? editsText() : QString());
         for (QPushButton* button : needRun_) {
             button->setEnabled(canAct);
         }
@@ -180,10 +216,11 @@ private:
                        : held.empty()      ? tr("No key is held")
                                            : tr("Held: %1").arg(held.join(", ")));
         const FrameNumber frame = canAct ? session().moment()->position().frame : 0;
-        lastLength_->setText(frame > 0
-                                 ? tr("Frame %1: %2").arg(frame).arg(frameLengthText(session().history()->frame(frame)))
-                                 : tr("A fixed step is due every %1 ms")
-                                       .arg(1000.0 / context_.document.settings().fixedRate, 0, 'g', 4));
+        lastLength_->setText(
+            frame > 0 ? tr("Frame %1: %2").arg(frame).arg(frameLengthText(session().history()->frame(frame)))
+                      : tr("A fixed step is due every %1 ms")
+                            .arg(1000.0 / (scene != nullptr ? scene->settings : context_.document.settings()).fixedRate,
+                                 0, 'g', 4));
     }
 
     const InputContext context_;
@@ -195,6 +232,9 @@ private:
     QDoubleSpinBox* scale_ = new DecimalBox;
     QComboBox* prefab_ = new QComboBox;
     QLineEdit* event_ = new QLineEdit;
+    QLabel* scene_ = new ElidedLabel;
+    QLabel* edits_ = new ElidedLabel({}, "dim");
+    std::optional<const Scene*> prefabsOf_; ///< Only compared.
     QPushButton* tap_ = nullptr;
     QPushButton* hold_ = nullptr;
     QPushButton* spawn_ = nullptr;

@@ -23,7 +23,8 @@ public:
         column().addWidget(list_);
         connect(list_, &RowList::rowClicked, this, [this](int row) {
             if (const PendingRequest* pending = requestAt(row)) {
-                context_.navigator.selectObject(pending->request.object);
+                const RequestRecord& request = pending->request;
+                context_.navigator.selectObject(request.object != noObject ? request.object : request.caller);
             }
         });
         connect(list_, &RowList::rowOpened, this, [this](int row) {
@@ -75,15 +76,17 @@ private:
         const Theme& theme = context_.theme;
         const History* history = session().history();
         if (const PendingRequest* pending = requestAt(row)) {
+            const bool isEstimate = pending->request.request == RequestRole::Wait && !pending->request.value.empty();
             return {.icon = requestIcon(theme, pending->request.request.role),
                     .text = requestText(*history, pending->request) +
                             (pending->request.until.empty() ? QString()
                                                             : tr(", until %1").arg(toQString(pending->request.until))),
                     .detail = askedText(*history, pending->request, history->profile().nameOf(pending->phase),
                                         pending->frame),
-                    .trailing = pending->paused                  ? tr("stands still")
-                                : pending->request.until.empty() ? dueText(pending->due)
-                                                                 : tr("waits")};
+                    .trailing = pending->paused ? tr("stands still")
+                                : pending->request.until.empty()
+                                    ? (isEstimate ? tr("about %1") : QString("%1")).arg(dueText(pending->due))
+                                    : tr("waits")};
         }
         if (static_cast<std::size_t>(row) >= queued_.size()) {
             return {};

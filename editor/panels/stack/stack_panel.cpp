@@ -108,7 +108,7 @@ private:
         }
         const StackFrame& frame = line->stack[level];
         const History& history = *session().history();
-        const Serial object = history.find(frame.object);
+        const Serial object = session().moment()->find(frame.object);
         const bool failed = level == 0 && !line->stop.error.empty();
         return {.icon = failed ? context_.theme.icon("error", &ThemeColors::error) : context_.theme.icon("script"),
                 .text = toQString(frame.function),

@@ -155,6 +155,11 @@ void paintNames(QPainter& painter, const Chart& chart) {
                 chart.moment.object(lane.object).alive() ? colors.text : colors.dimText);
     });
     painter.fillRect(layout.nameWidth - 1, 0, 1, layout.size.height(), colors.border);
+    if (const auto& scenes = chart.history().scenes();
+        !scenes.empty() && scenes.back().request && chart.moment.scene() != nullptr) {
+        const int room = layout.nameWidth - 18 - painter.fontMetrics().horizontalAdvance(QObject::tr("frame"));
+        writeIn(painter, QRectF(6, 0, room, layout.rulerRowHeight), sceneName(*chart.moment.scene()), colors.accent);
+    }
     writeIn(painter, QRectF(0, 0, layout.nameWidth - 6, layout.rulerRowHeight), QObject::tr("frame"), colors.dimText,
             Qt::AlignRight);
     if (chart.axis.showsPhases()) {
@@ -206,6 +211,7 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
         paintPlots(painter, chart);
     }
     paintRuler(painter, chart);
+    paintSceneChanges(painter, chart);
     for (const Mark& mark : marks.marks) {
         if (mark.row < 0) {
             paintGlyph(painter, chart.theme, mark);

@@ -70,7 +70,7 @@ std::vector<KeyEntry> keyEntries(const Theme& theme) {
     add(QObject::tr("Created or enabled"), Glyph::Transition, &ThemeColors::text, TransitionRole::Created);
     add(QObject::tr("Destroyed"), Glyph::Transition, &ThemeColors::text, TransitionRole::Destroyed);
     add(QObject::tr("Event"), Glyph::Event, &ThemeColors::special);
-    add(QObject::tr("Alarm"), Glyph::Alarm, &ThemeColors::text);
+    add(QObject::tr("Alarm or task"), Glyph::Alarm, &ThemeColors::text);
     add(QObject::tr("Collision"), Glyph::Collision, &ThemeColors::dimText);
     add(QObject::tr("Print"), Glyph::Log, &ThemeColors::dimText);
     add(QObject::tr("Warning"), Glyph::Warning, &ThemeColors::warning);
@@ -173,8 +173,9 @@ void paintArrow(QPainter& painter, const Theme& theme, const CauseArrow& arrow) 
     path.quadTo(bend, tip + back);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(
-        QPen(color, arrow.selected ? 2.2 : 1.3, arrow.request == RequestRole::SetAlarm ? Qt::DotLine : Qt::SolidLine));
+    painter.setPen(QPen(color, arrow.selected ? 2.2 : 1.3,
+                        arrow.request == RequestRole::SetAlarm || arrow.request == RequestRole::Wait ? Qt::DotLine
+                                                                                                     : Qt::SolidLine));
     painter.drawPath(path);
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);

@@ -172,8 +172,8 @@ void Lanes::readFolding(const History& history) {
     for (Node& node : nodes_) {
         node.folded = false;
     }
-    for (const ObjectId& id : folding_.folded()) {
-        nodes_[history.find(id)].folded = true;
+    for (const Serial object : history.findAll({folding_.folded().begin(), folding_.folded().end()})) {
+        nodes_[object].folded = true;
     }
     orderStale_ = true;
 }

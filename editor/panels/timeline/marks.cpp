@@ -169,7 +169,9 @@ private:
             return;
         }
         // Creation during the load gets no mark, since the start of the bar shows it.
-        const bool loaded = transition.transition == TransitionRole::Created && transition.cause == noSeq;
+        const bool loaded =
+            transition.transition == TransitionRole::Created &&
+            (transition.cause == noSeq || transition.cause == history_.info(transition.object).sceneRequest);
         if ((!loaded || axis_.showsPhases()) &&
             add(Glyph::Transition, row, number, seq, transition.transition.role) != nullptr) {
             join(transition.cause, number, seq, transition.object, transition.transition.role);
@@ -198,9 +200,13 @@ private:
 
     void addRequest(const Record& record, const RequestRecord& request) {
         // Scripts move things in every frame, and those marks would hide all other requests.
-        const bool routine = request.request == RequestRole::Move && !axis_.showsPhases();
+        const bool isLoop = request.request == RequestRole::Wait && request.frames == 1;
+        const bool routine = (request.request == RequestRole::Move || isLoop) && !axis_.showsPhases();
         const int row = rowOfRequest(request);
-        Mark* mark = layout_.shows(row) && !routine ? add(Glyph::Request, row, record.frame, record.seq) : nullptr;
+        const bool isOfNoObject = request.caller == noObject && request.object == noObject;
+        Mark* mark = (layout_.shows(row) || isOfNoObject) && !routine
+                         ? add(Glyph::Request, row, record.frame, record.seq)
+                         : nullptr;
         if (mark == nullptr) {
             return;
         }
@@ -233,7 +239,7 @@ private:
         const bool followsAncestor = object != request->object && transition && !isSelected(object);
         const bool isLifecycleCall = !transition && request->request != RequestRole::Send &&
                                      request->request != RequestRole::SetAlarm &&
-                                     request->request != RequestRole::Other &&
+                                     request->request != RequestRole::Wait && request->request != RequestRole::Other &&
                                      std::holds_alternative<CallRecord>(history_.record(effect).value_or(*cause).what);
         const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == TransitionRole::Marked);
         if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !isLifecycleCall && !atOnce) {

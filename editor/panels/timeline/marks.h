@@ -9,7 +9,7 @@ enum class Glyph : std::uint8_t { Call, Log, Event, Alarm, Collision, Transition
 
 struct Mark {
     Glyph glyph = Glyph::Call;
-    int row = 0; ///< -1 for a message about the whole world, which stands in the ruler.
+    int row = 0; ///< -1 for a message or a request that is of no object, which stands in the ruler.
     QPointF at;
     Seq seq = noSeq;
     double width = 0; ///< Of a call.

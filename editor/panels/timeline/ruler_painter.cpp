@@ -87,6 +87,27 @@ void paintDroppedFrames(QPainter& painter, const Chart& chart) {
     }
 }
 
+void paintSceneChanges(QPainter& painter, const Chart& chart) {
+    const ThemeColors& colors = chart.theme.colors();
+    double end = chart.axis.right();
+    for (auto entered = chart.history().scenes().rbegin(); entered != chart.history().scenes().rend(); ++entered) {
+        if (!entered->request || !chart.history().keeps(entered->from.frame)) {
+            continue;
+        }
+        const double x = std::round(chart.axis.xOfTime(chart.axis.timeOf(entered->from)));
+        if (x < chart.axis.left() || x >= end) {
+            continue;
+        }
+        const QString name = sceneName(*entered->scene);
+        const QRectF flag(x, 1, std::min(painter.fontMetrics().horizontalAdvance(name) + 10.0, end - x - 1),
+                          chart.layout.rulerRowHeight - 2);
+        painter.fillRect(QRectF(x, 1, 1, chart.layout.size.height()), colors.accent);
+        painter.fillRect(flag, colors.accent);
+        writeIn(painter, flag.adjusted(4, 0, -2, 0), name, colors.field);
+        end = x;
+    }
+}
+
 void paintRuler(QPainter& painter, const Chart& chart) {
     const ThemeColors& colors = chart.theme.colors();
     const TimeAxis& axis = chart.axis;

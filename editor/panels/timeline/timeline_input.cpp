@@ -215,7 +215,7 @@ void TimelineView::scrub(int x, bool mayReplay) {
 
 void TimelineView::selectNeighbour(int offset) {
     const Chart shown = chart();
-    const int row = lanes_.rowFor(shown.history().find(context_.selection.current()));
+    const int row = lanes_.rowFor(shown.moment.find(context_.selection.current()));
     if (const Lane* lane = shown.laneAt(row < 0 ? shown.layout.firstRow : row + offset)) {
         context_.navigator.selectObject(lane->object);
     }
@@ -256,7 +256,11 @@ QString TimelineView::helpAt(QPoint point) {
     if (point.y() >= shown.layout.rulerRowHeight) {
         return spanText(history, log.spans[shown.axis.spanAt(point.x())]);
     }
-    return tr("Frame %1").arg(frame) + (log.seconds > 0 ? ": " + frameLengthText(log) : QString()) + '\n' +
+    const Scene* scene = history.sceneIn(frame);
+    const QString path =
+        scene != nullptr && history.scenes().back().request ? toQString(scene->pathInProject) : QString();
+    return (path.isEmpty() ? path : path + '\n') + tr("Frame %1").arg(frame) +
+           (log.seconds > 0 ? ": " + frameLengthText(log) : QString()) + '\n' +
            tr("Drag to scrub, scroll to zoom, double-click to open the frame.");
 }
 

@@ -54,9 +54,9 @@ public:
 
         connect(&context.pins, &Pins::added, this, [this] { context_.docks.show("timeline"); });
         connect(search_, &QLineEdit::textChanged, this, &TimelinePanel::applyFilters);
-        connect(&context.document, &SceneDocument::replaced, this, [this, shown = std::filesystem::path()]() mutable {
-            const std::filesystem::path& path = context_.document.path();
-            if (std::exchange(shown, path) != path || path.empty()) { // A file that is only read again keeps them.
+        connect(&context.document, &SceneDocument::replaced, this, [this, shown = context.document.tab()]() mutable {
+            if (std::exchange(shown, context_.document.tab()) !=
+                context_.document.tab()) { // A file that is only read again keeps them.
                 clearFilters();
             }
         });

@@ -160,7 +160,7 @@ private:
                 navigator.selectObject(object);
             });
         } else if (phrase.object != noObject) {
-            page_.addLink(text, [&navigator, object = phrase.object] { navigator.selectObject(object); });
+            page_.addLink(text, [&navigator, object = phrase.object] { navigator.goToObject(object); });
         } else {
             addWithSourceLinks(text);
         }
