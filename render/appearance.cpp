@@ -37,6 +37,9 @@ std::shared_ptr<const Appearance> AppearanceReader::read(const std::vector<Compo
     appearance->canvas = canvas;
     for (std::size_t index = 0; index < components.size(); ++index) {
         const ComponentData& data = components[index];
+        if (data.disabled) {
+            continue;
+        }
         if (data.type == "Mesh") {
             if (const auto mesh = decode<Mesh>(data); mesh.visible) {
                 MeshAppearance& look = appearance->meshes.emplace_back(appearanceOf(mesh));
@@ -86,7 +89,8 @@ ColliderAppearance AppearanceReader::appearanceOf(const Collider& collider,
     }
     Mesh mesh;
     if (collider.file.path.empty()) {
-        const auto first = std::ranges::find_if(components, [](const auto& data) { return data.type == "Mesh"; });
+        const auto first =
+            std::ranges::find_if(components, [](const auto& data) { return data.type == "Mesh" && !data.disabled; });
         if (first == components.end()) {
             return {collider, {}};
         }

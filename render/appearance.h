@@ -56,7 +56,7 @@ public:
     /// The registry must outlive it. If the components are `traced`, it also reads those that only a trace has.
     AppearanceReader(const Registry& registry, std::shared_ptr<Shapes> shapes, bool traced = false);
 
-    /// Never null. An entry whose type is empty is passed over.
+    /// Never null. An entry that is disabled, or whose type is empty, is passed over.
     [[nodiscard]] std::shared_ptr<const Appearance> read(const std::vector<ComponentData>& components,
                                                          bool canvas = false);
     [[nodiscard]] static bool shows(std::string_view componentType);

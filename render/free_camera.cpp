@@ -67,9 +67,8 @@ float FreeCamera::visibleHeight() const {
 }
 
 View FreeCamera::view(const QRectF& area, const Extent& scene) const {
-    const Vec3 eye = target_ + axes()[2] * distance_;
-    const Mat4 viewMatrix = glm::translate(Mat4(glm::transpose(axes())), -eye);
-    const float beyond = scene.empty() ? 0 : glm::distance(eye, scene.centre()) + scene.radius();
+    const Mat4 viewMatrix = glm::translate(Mat4(glm::transpose(axes())), -eye());
+    const float beyond = scene.empty() ? 0 : glm::distance(eye(), scene.centre()) + scene.radius();
     const float reach = std::clamp(beyond * 1.1F, distance_ * 30, distance_ * 1e5F);
     if (!isOrthographic()) {
         return {viewMatrix, glm::perspective(glm::radians(fovDegrees_), aspectOf(area), distance_ / 100, reach), area};
@@ -91,9 +90,9 @@ void FreeCamera::orbit(QPointF pixels) {
 }
 
 void FreeCamera::lookAround(QPointF pixels) {
-    const Vec3 eye = target_ + axes()[2] * distance_;
+    const Vec3 from = eye();
     orbit(pixels / 2);
-    target_ = eye - axes()[2] * distance_;
+    target_ = from - axes()[2] * distance_;
 }
 
 void FreeCamera::pan(QPointF pixels, qreal areaHeight) {
@@ -183,8 +182,37 @@ void FreeCamera::follow(const Renderable& camera) {
     }
     target_ = target;
     if (!camera.appearance->canvas) {
-        yawDegrees_ = glm::degrees(std::atan2(-pose[0].z, pose[0].x));
-        pitchDegrees_ = -glm::degrees(std::asin(std::clamp(back.y, -1.0F, 1.0F)));
+        turnLike(pose);
+    }
+}
+
+void FreeCamera::turnLike(const Mat4& pose) {
+    const Vec3 back = pose[2];
+    const float level = std::hypot(back.x, back.z);
+    // Straight up or down, only its right tells the yaw. Elsewhere a roll would falsify that.
+    yawDegrees_ = glm::degrees(level < 1e-4F ? std::atan2(-pose[0].z, pose[0].x) : std::atan2(back.x, back.z));
+    pitchDegrees_ = -glm::degrees(std::atan2(back.y, level));
+}
+
+void FreeCamera::alignWith(const Renderable& object) {
+    const Mat4 pose = glm::inverse(viewMatrixOf(object));
+    if (!isFinite(Vec3(pose[3])) || !isFinite(Vec3(pose[2]))) {
+        return;
+    }
+    flat_ = flat_ && pose[2].z > 0.9999F;
+    if (flat_) {
+        target_ = Vec3(Vec2(pose[3]), target_.z);
+    } else {
+        turnLike(pose);
+    }
+    const std::optional<Camera>& lens = object.appearance->camera;
+    const bool parallel = lens && lens->projection == Projection::Orthographic;
+    if (parallel) {
+        distance_ = std::fmin(std::fmax(lens->size / 2 / halfFovTangent(), nearestDistance), furthestDistance);
+    }
+    if (!flat_) {
+        setOrthographic(parallel);
+        target_ = Vec3(pose[3]) - axes()[2] * distance_;
     }
 }
 

@@ -24,6 +24,9 @@ public:
     /// Moves and turns as the game's camera did since `frameLike`, and keeps its own zoom.
     void follow(const Renderable& camera);
 
+    /// Stands where the object does, and looks along its −Z. It stays in 2D only if that is where 2D looks.
+    void alignWith(const Renderable& object);
+
     /// Looks from that end of an axis, without perspective until it is next turned.
     void lookFrom(int axis, bool positive);
     void setOrthographic(bool orthographic);
@@ -33,10 +36,12 @@ public:
     [[nodiscard]] bool isFlat() const { return flat_; }
     [[nodiscard]] bool isOrthographic() const { return flat_ || orthographic_; }
     [[nodiscard]] Vec3 target() const { return target_; }
+    [[nodiscard]] Vec3 eye() const { return target_ + axes()[2] * distance_; }
+    [[nodiscard]] glm::mat3 axes() const; ///< Right, up and back.
     [[nodiscard]] float distance() const { return distance_; }
 
 private:
-    [[nodiscard]] glm::mat3 axes() const; ///< Right, up and back.
+    void turnLike(const Mat4& pose);
     [[nodiscard]] float visibleHeight() const;
     [[nodiscard]] float halfFovTangent() const;
 

@@ -105,6 +105,17 @@ std::vector<CameraView> viewsOfCameras(const RenderScene& renderScene, const QRe
     return cameraViews;
 }
 
+std::vector<CameraView> viewsOfCamera(const RenderScene& renderScene, RenderableIndex camera, const QRectF& screen) {
+    std::vector<CameraView> cameraViews;
+    const auto pass = std::ranges::find(renderScene.passes, camera, &CameraPass::camera);
+    if (pass != renderScene.passes.end()) {
+        addCameraViewsOfPass(cameraViews, renderScene, *pass, screen);
+    } else {
+        addCameraView(cameraViews, {}, renderScene[camera], screen);
+    }
+    return cameraViews;
+}
+
 CameraView cameraViewThrough(const RenderScene& renderScene, const View& view) {
     CameraView cameraView = cameraViewOfWhole(renderScene.passes.empty() ? nullptr : &renderScene.passes.front());
     cameraView.view = view;

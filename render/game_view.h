@@ -23,6 +23,9 @@ struct CameraView {
 /// One for each camera, and one more each time that it changed within its pass; in the order drawn.
 /// None if there is no enabled camera.
 [[nodiscard]] std::vector<CameraView> viewsOfCameras(const RenderScene& renderScene, const QRectF& screen);
+/// Those of one camera. If that has no pass, as when its object is off, it shows all that is enabled.
+[[nodiscard]] std::vector<CameraView> viewsOfCamera(const RenderScene& renderScene, RenderableIndex camera,
+                                                    const QRectF& screen);
 /// For a render scene without cameras.
 [[nodiscard]] CameraView cameraViewThrough(const RenderScene& renderScene, const View& view);
 

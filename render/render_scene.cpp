@@ -57,6 +57,15 @@ void RenderScene::setState(RenderableIndex index, ShownState state, bool aboutTo
     renderables_[index].aboutToChange = aboutToChange;
 }
 
+void RenderScene::flagSubtrees(bool Renderable::*flag, const std::vector<ObjectId>& ids) {
+    for (Renderable& renderable : renderables_) {
+        renderable.*flag = false;
+    }
+    for (const RenderableIndex index : subtrees(ids)) {
+        renderables_[index].*flag = true;
+    }
+}
+
 template <class Visit>
 void RenderScene::visitSubtrees(Flags flagged, Visit visit) const {
     Flags seen(renderables_.size());

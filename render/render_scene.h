@@ -21,6 +21,8 @@ struct Renderable {
     Extent extent; ///< Of its meshes and outlines, in world space.
     ShownState state = ShownState::Alive;
     bool aboutToChange = false;
+    bool hidden = false; ///< In the editor's free view, like `locked`. The game's cameras ignore both.
+    bool locked = false;
     std::uint32_t order = 0; ///< Of those at one depth, the highest is in front.
     ObjectId id;
 
@@ -72,12 +74,15 @@ public:
     void setAppearance(RenderableIndex index, std::shared_ptr<const Appearance> appearance);
     void setState(RenderableIndex index, ShownState state, bool aboutToChange = false);
     void setOrder(RenderableIndex index, std::uint32_t order) { renderables_[index].order = order; }
+    /// Gives `hidden` or `locked` to these and their descendants, and takes it from all others.
+    void flagSubtrees(bool Renderable::*flag, const std::vector<ObjectId>& ids);
     /// Works out the world matrices of what has moved, and of all below it.
     void updateTransforms();
 
     [[nodiscard]] const Renderable& operator[](RenderableIndex index) const { return renderables_[index]; }
     [[nodiscard]] RenderableIndex find(const ObjectId& id) const;
     [[nodiscard]] RenderableIndex parentOf(RenderableIndex index) const { return parents_[index]; }
+    [[nodiscard]] const Transform& localOf(RenderableIndex index) const { return locals_[index]; }
     [[nodiscard]] std::size_t size() const { return indexes_.size(); }
     [[nodiscard]] std::size_t capacity() const { return renderables_.size(); } ///< Every index is below it.
     [[nodiscard]] const Extent& extent() const { return extent_; }             ///< Of all meshes.
@@ -86,7 +91,7 @@ public:
     [[nodiscard]] bool hasBounds() const { return hasBounds_; } ///< Whether any mesh is only bounds.
     /// Whether that mesh is bounds that would hide a smaller object inside them, as a room's do. They are left hollow.
     [[nodiscard]] bool isHollow(const Renderable& renderable, const MeshAppearance& mesh) const;
-    /// Those of `ids` that are here, and their descendants.
+    /// Those of `ids` that are here, and their descendants; each after its parent.
     [[nodiscard]] std::vector<RenderableIndex> subtrees(const std::vector<ObjectId>& ids) const;
 
     /// Calls `visit(index, renderable)`.

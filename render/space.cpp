@@ -90,6 +90,10 @@ float View::unitsPerPixel(Vec3 point) const {
     return 2 * depth / (projection_[1][1] * static_cast<float>(area_.height()));
 }
 
+bool View::isAtEye(Vec3 point) const {
+    return !isOrthographic() && glm::distance(point, eye()) < 2e-3F + 1e-5F * glm::length(point);
+}
+
 std::optional<QPointF> View::project(Vec3 point) const {
     const Vec4 clip = worldToClip_ * Vec4(point, 1);
     const Vec3 flat = Vec3(clip) / clip.w;

@@ -61,6 +61,8 @@ public:
     [[nodiscard]] Vec3 directionTo(Vec3 point) const; ///< Of the line of sight through it.
     [[nodiscard]] float depthOf(Vec3 point) const;
     [[nodiscard]] float unitsPerPixel(Vec3 point) const;
+    /// In perspective, it is so near the eye that rounding decides where it is seen.
+    [[nodiscard]] bool isAtEye(Vec3 point) const;
 
     [[nodiscard]] std::optional<QPointF> project(Vec3 point) const; ///< None behind the eye.
     /// The rectangle around all of a box; none if part of it is behind the eye.

@@ -46,6 +46,10 @@ qsizetype indexAmongChanged(const QStringList& before, const QStringList& after,
 
 } // namespace
 
+QString withPlainBreaks(const std::string& text) {
+    return QString::fromStdString(text).replace("\r\n", "\n").replace('\r', '\n');
+}
+
 int movedLine(const QString& before, const QString& after, int line) {
     const QStringList from = trimmedLines(before);
     const QStringList to = trimmedLines(after);

@@ -6,6 +6,7 @@
 
 namespace fw {
 
+[[nodiscard]] QString withPlainBreaks(const std::string& text); ///< With `\n` between lines.
 /// Where a line of `before` stands in `after`. 0 if it is gone.
 [[nodiscard]] int movedLine(const QString& before, const QString& after, int line);
 /// That line, or the next one on which something runs. 0 if there is none.

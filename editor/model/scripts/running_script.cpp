@@ -1,7 +1,7 @@
 #include "editor/model/scripts/running_script.h"
 
 #include "core/base/encoding.h"
-#include "editor/model/base/qt_text.h"
+#include "editor/model/scripts/lua_text.h"
 #include "editor/model/scripts/script_source.h"
 
 namespace fw {
@@ -22,11 +22,12 @@ const SceneObject* runningOwnerOf(const Player& player, const InlineScript& scri
     return member != prefab->objects.end() && member->prefab.empty() ? &*member : nullptr;
 }
 
-QString withPlainBreaks(const std::string& text) {
-    return toQString(text).replace("\r\n", "\n").replace('\r', '\n');
-}
-
 } // namespace
+
+const Scene* laterSceneOf(const PlaySession& session) {
+    const Scene* scene = session.canAct() ? session.moment()->scene() : nullptr;
+    return scene != nullptr && scene->pathInProject != session.player()->setup().scene.pathInProject ? scene : nullptr;
+}
 
 Source shownSource(const PlaySession& session) {
     if (const StackFrame* frame = session.stackFrame()) {

@@ -4,6 +4,8 @@
 
 namespace fw {
 
+/// The scene that a run of our own engine has changed to by the moment shown. Null while it is in the one it began in.
+[[nodiscard]] const Scene* laterSceneOf(const PlaySession& session);
 /// The line of the chosen stack frame, or that of an error in a script that never ran. Empty between calls.
 [[nodiscard]] Source shownSource(const PlaySession& session);
 /// The text that the run has for the script of that name, with `\n` between lines. None if it has not read it.

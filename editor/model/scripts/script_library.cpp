@@ -1,10 +1,13 @@
 #include "editor/model/scripts/script_library.h"
 
 #include "core/base/encoding.h"
+#include "core/base/real_path.h"
 #include "core/base/replace_file.h"
+#include "core/references/script_paths.h"
 #include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/scripts/lua_text.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -47,9 +50,7 @@ ScriptLibrary::ScriptLibrary(SceneDocument& document) : document_(document) {
 }
 
 const Result<std::string>& ScriptLibrary::read(const std::string& path) {
-    if (folder_ != SceneFolder(document_.header())) {
-        forgetFiles();
-    }
+    followFolder();
     auto known = files_.find(path);
     if (known == files_.end()) {
         known = files_.emplace(path, readAndWatch(path)).first;
@@ -80,11 +81,31 @@ void ScriptLibrary::refresh() {
             known = std::move(source);
             changed.push_back(path);
             sharedOutdated_ = true;
+            descriptions_.clear(); // It may be a module.
         }
     }
     for (const std::string& path : changed) {
         emit fileChanged(path);
     }
+}
+
+void ScriptLibrary::setDraft(const QString& file, const std::optional<QString>& text) {
+    if (text) {
+        drafts_[realPath(pathOf(file))] = *text;
+    } else if (drafts_.erase(realPath(pathOf(file))) == 0) {
+        return;
+    }
+    emit draftChanged();
+}
+
+std::optional<QString> ScriptLibrary::currentText(const std::string& path) {
+    const auto& source = read(path);
+    if (const auto full = folder_.locate({path}); full && !drafts_.empty()) {
+        if (const auto draft = drafts_.find(realPath(*full)); draft != drafts_.end()) {
+            return draft->second;
+        }
+    }
+    return source ? std::optional(withPlainBreaks(*source)) : std::nullopt;
 }
 
 Result<ScriptInfo> ScriptLibrary::describe(const ComponentData& script) {
@@ -97,6 +118,7 @@ Result<ScriptInfo> ScriptLibrary::describe(const ComponentData& script) {
 }
 
 Result<ScriptInfo> ScriptLibrary::describeSource(const std::string& source) {
+    followFolder();
     if (std::exchange(sharedOutdated_, false)) {
         updateShared();
     }
@@ -110,7 +132,8 @@ Result<ScriptInfo> ScriptLibrary::describeSource(const std::string& source) {
     if (descriptions_.size() >= mostKept) {
         descriptions_.clear();
     }
-    return descriptions_.emplace(source, describeScript(source, "script")).first->second;
+    const ModuleFiles modules{folder_, [this](const FilePath& file) { return read(file.path); }};
+    return descriptions_.emplace(source, describeScript(source, "script", modules)).first->second;
 }
 
 /// Copies the scene only if the scripts or their order changed, and some script may change shared globals.
@@ -127,6 +150,13 @@ void ScriptLibrary::updateShared() {
         if (!mayShare.contains(sourceHash)) {
             const auto known = mayShare_.find(sourceHash);
             mayShare[sourceHash] = known != mayShare_.end() ? known->second : mayChangeSharedGlobals(source);
+            // Reading a module also watches it.
+            for (const ScriptPath& used : mayShare[sourceHash] ? findScriptPaths(source) : std::vector<ScriptPath>()) {
+                const auto module = used.path.ends_with(".lua") ? folder_.fromProject(used.path) : Diagnostic();
+                if (const std::string* text = module ? fileText(*module) : nullptr) {
+                    addScript(*text);
+                }
+            }
         }
     };
     forEachAuthored(document_, [&](const std::string& scope, const SceneObject& object) {
@@ -153,7 +183,11 @@ Result<std::string> ScriptLibrary::readAndWatch(const std::string& path) {
     return folder_.readScript({path}, scriptFileBytes);
 }
 
-void ScriptLibrary::forgetFiles() {
+void ScriptLibrary::followFolder() {
+    if (folder_ == SceneFolder(document_.header())) {
+        return;
+    }
+    descriptions_.clear();
     folder_ = SceneFolder(document_.header());
     files_.clear();
     sharedOutdated_ = true;

@@ -24,22 +24,29 @@ public:
     /// Reads the known files again now, without waiting to be told of a change.
     void refresh();
 
+    /// Text that is typed for a file, by its full path, and not written yet. None once it is, or is given up.
+    void setDraft(const QString& file, const std::optional<QString>& text);
+    /// The draft, or else what is on disk, with `\n` between lines. None if it cannot be read.
+    [[nodiscard]] std::optional<QString> currentText(const std::string& path);
+
     /// What a Script component declares, from its file or its source, after the scripts that run before it.
     [[nodiscard]] Result<ScriptInfo> describe(const ComponentData& script);
     [[nodiscard]] Result<ScriptInfo> describeSource(const std::string& source);
 
 signals:
     void fileChanged(const std::string& path);
+    void draftChanged();
 
 private:
     [[nodiscard]] Result<std::string> readAndWatch(const std::string& path);
-    void forgetFiles();
+    void followFolder();
     void updateShared();
 
     SceneDocument& document_;
     SceneFolder folder_;
     std::map<std::string, Result<std::string>> files_;
     std::unordered_map<std::string, Result<ScriptInfo>> descriptions_; ///< By source.
+    std::map<std::filesystem::path, QString> drafts_;                  ///< By real path.
     SharedScripts shared_;
     bool sharedOutdated_ = true;
     std::size_t sharedHash_ = 0;                     ///< Of the scripts and their order, as `shared_` ran them.

@@ -1,6 +1,8 @@
 #include "editor/model/base/qt_text.h"
+#include "editor/model/document/fresh_ids.h"
 #include "editor/model/document/placement.h"
 #include "editor/model/edits/object_edits.h"
+#include "editor/model/scripts/running_script.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_panel.h"
 #include "editor/widgets/plain_text.h"
@@ -46,8 +48,8 @@ void addObject(const TreeContext& context, const ObjectKind& kind, bool asChild)
     const Place place = document.withinScope(asChild ? Place{.parent = current} : placeBeside(document, current));
 
     SceneObject object;
-    object.id = document.freshId();
     object.name = kind.component != nullptr ? kind.title : "Object";
+    object.id = freshId(document, object.name);
     object.transform.rotation = kind.rotation;
     if (!asChild) {
         const SceneTransform inWorld{.position = context.navigator.insertionPoint() + kind.offset};
@@ -88,7 +90,8 @@ QMenu* addSpawnMenu(const TreeContext& context, QMenu& parent, bool asChild) {
         if (!context.session.canAct()) {
             return;
         }
-        for (const Prefab& prefab : context.session.player()->setup().scene.prefabs) {
+        const Scene* later = laterSceneOf(context.session);
+        for (const Prefab& prefab : (later != nullptr ? *later : context.session.player()->setup().scene).prefabs) {
             menu->addAction(plainMenuText(toQString(prefab.name)), menu, [context, asChild, name = prefab.name] {
                 addInstance(context, name, {.parent = asChild ? context.selection.current() : ObjectId()});
             });

@@ -21,6 +21,7 @@ public:
         addClipboardCommands();
         addSelectionCommands();
         addObjectCommands();
+        addVisibilityCommands();
         connect(&context.selection, &Selection::changed, this, &EditMenu::enableCommands);
         connect(&context.session, &PlaySession::modeChanged, this, &EditMenu::enableCommands);
         connect(&document_, &SceneDocument::transformsLost, this, [this](const std::vector<ObjectId>& ids) {
@@ -101,6 +102,21 @@ private:
                 moveObjects(context_, selected(), {.parent = first->parent->children[first->row - 1]->object.id});
             }
         });
+        context_.commands.menu(Menu::Object).addSeparator();
+    }
+
+    void addVisibilityCommands() {
+        const auto addPair = [this](Visibility::Flag flag, const MenuCommand& toggle, const MenuCommand& clear) {
+            add(Menu::Object, toggle, Needs::EditedSelection,
+                [this, flag] { toggleVisibility(context_, flag, context_.selection.current(), selected()); });
+            add(Menu::Object, clear, Needs::Editing, [this, flag] {
+                context_.visibility.set(document_, flag, context_.visibility.idsWith(document_, flag), false);
+            });
+        };
+        addPair(Visibility::Flag::Hidden, {"toggleHidden", tr("&Hide or Show"), {"H"}, "eye-off"},
+                {"showAll", tr("&Show All"), {"Shift+H"}, "eye"});
+        addPair(Visibility::Flag::Locked, {"toggleLocked", tr("&Lock or Unlock"), {"L"}, "lock"},
+                {"unlockAll", tr("U&nlock All"), {"Shift+L"}, "unlock"});
         context_.commands.menu(Menu::Object).addSeparator();
     }
 

@@ -52,6 +52,19 @@ void moveObjects(const TreeContext& context, const std::vector<ObjectId>& ids, c
     }));
 }
 
+void toggleVisibility(const TreeContext& context, Visibility::Flag flag, const ObjectId& leader,
+                      const std::vector<ObjectId>& ids) {
+    Visibility& visibility = context.visibility;
+    const bool wasOwn = visibility.isOwn(context.document, flag, leader);
+    if (wasOwn || !visibility.holds(context.document, flag, leader)) {
+        visibility.set(context.document, flag, ids, !wasOwn);
+        return;
+    }
+    const QString text = flag == Visibility::Flag::Hidden ? QObject::tr("%1 is hidden through a parent.")
+                                                          : QObject::tr("%1 is locked through a parent.");
+    context.notices.showStatus(text.arg(objectsText(context.document, {leader})));
+}
+
 void addInstance(const TreeContext& context, const std::string& prefab, const Place& place) {
     if (context.session.isActive()) {
         context.session.request({.kind = ActionKind::Spawn, .prefab = prefab, .parent = place.parent});

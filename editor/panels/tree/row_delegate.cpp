@@ -13,6 +13,15 @@ bool isOff(ShownState state) {
     return state == ShownState::Disabled || state == ShownState::OffThroughParent || state == ShownState::JustDeleted;
 }
 
+QRect square(QRect part, int side) {
+    return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, part);
+}
+
+QFont smaller(QFont font) {
+    font.setPointSizeF(font.pointSizeF() * 0.85);
+    return font;
+}
+
 /// Draws at the right end of `room`, and takes that much off it.
 void paintAtRight(QPainter& painter, QRect& room, const QString& text, QColor color, int width) {
     painter.setPen(color);
@@ -30,9 +39,6 @@ public:
         const int row = index.row();
         const RowLook look = model_.lookAt(row);
         const RowParts parts = rowParts(option.rect, model_.entryAt(row).depth);
-        const auto square = [](QRect part, int side) {
-            return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, part);
-        };
 
         painter->save();
         if (selection_.contains(model_.idAt(row))) {
@@ -57,10 +63,17 @@ public:
             option.widget->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, option.widget);
         }
         const bool plain = look.state == ShownState::Alive && look.object != nullptr;
-        (plain ? objectIcon(theme_, *look.object) : stateIcon(theme_, look.state))
-            .paint(painter, square(parts.icon, iconSide));
+        const QIcon icon = !plain                   ? stateIcon(theme_, look.state)
+                           : look.variantOf.empty() ? objectIcon(theme_, *look.object)
+                                                    : theme_.icon("variant", &ThemeColors::accent);
+        icon.paint(painter, square(parts.icon, iconSide));
         painter->setFont(option.font);
-        paintText(*painter, parts.text, look, row);
+        QRect room = parts.text;
+        if (!paintToggles(*painter, parts, look, option.state.testFlag(QStyle::State_MouseOver), room)) {
+            paintOrder(*painter, room, row);
+        }
+        painter->setFont(option.font);
+        paintText(*painter, room, look, row);
         painter->restore();
     }
 
@@ -70,21 +83,50 @@ public:
     }
 
 private:
+    /// They take the number's place, so that a narrow tree has room for its names. False if there are none.
+    bool paintToggles(QPainter& painter, const RowParts& parts, const RowLook& look, bool hovered, QRect& room) const {
+        const auto paintOne = [&](std::optional<Flagged> flagged, QRect part, const char* on, const char* off) {
+            if (!flagged || (*flagged == Flagged::No && !hovered)) {
+                return false;
+            }
+            painter.setOpacity(*flagged == Flagged::ThroughParent ? 0.55 : 1);
+            theme_
+                .icon(*flagged == Flagged::No ? off : on,
+                      *flagged == Flagged::Itself ? &ThemeColors::text : &ThemeColors::dimText)
+                .paint(&painter, square(part, 14));
+            painter.setOpacity(1);
+            room.setRight(part.left() - 2);
+            return true;
+        };
+        const bool eye = paintOne(look.hidden, parts.eye, "eye-off", "eye");
+        return paintOne(look.locked, parts.lock, "lock", "unlock") || eye;
+    }
+
+    void paintOrder(QPainter& painter, QRect& room, int row) const {
+        if (const int order = model_.entryAt(row).order; order > 0) {
+            painter.setFont(smaller(painter.font()));
+            const int width = painter.fontMetrics().horizontalAdvance(QString::number(model_.objectCount())) + gap;
+            paintAtRight(painter, room, QString::number(order), theme_.colors().dimText, width);
+        }
+    }
+
     void paintText(QPainter& painter, QRect room, const RowLook& look, int row) const {
         const ThemeColors& colors = theme_.colors();
         QFont font = painter.font();
-        QFont small = font;
-        small.setPointSizeF(font.pointSizeF() * 0.85);
-
         constexpr int longestLaidOut = 400;
         const QString name = look.name.left(longestLaidOut).replace('\n', ' ');
-        const int nameWidth = painter.fontMetrics().horizontalAdvance(name) + 2 * gap;
+        int nameWidth = painter.fontMetrics().horizontalAdvance(name) + 2 * gap;
+        int nameRight = room.right();
 
-        painter.setFont(small);
-        if (const int order = model_.entryAt(row).order; order > 0) {
-            const int width = painter.fontMetrics().horizontalAdvance(QString::number(model_.objectCount())) + gap;
-            paintAtRight(painter, room, QString::number(order), colors.dimText, width);
+        if (look.object != nullptr && look.object->persistent) {
+            const QRect mark(std::min(room.left() + nameWidth - gap, room.right() - iconSide), room.top(), iconSide,
+                             room.height());
+            theme_.icon("persistent", &ThemeColors::special).paint(&painter, square(mark, 14));
+            nameWidth += iconSide;
+            nameRight = mark.left();
         }
+
+        painter.setFont(smaller(font));
         // The name comes before the note, which mostly repeats the icon. The next call's note always gets room.
         const QString note = look.calledNext ? "▶ " + look.note : look.note;
         const int noteWidth = std::min(painter.fontMetrics().horizontalAdvance(note),
@@ -97,7 +139,8 @@ private:
         font.setItalic(look.state == ShownState::OffThroughParent || look.state == ShownState::PendingSpawn);
         font.setStrikeOut(look.state == ShownState::Marked || look.state == ShownState::JustDeleted);
         painter.setFont(font);
-        if (!model_.rowAt(row).matches) {
+        room.setRight(std::min(room.right(), nameRight));
+        if (!model_.rowAt(row).matches || look.hidden.value_or(Flagged::No) != Flagged::No) {
             painter.setOpacity(0.5);
         }
         if (look.state == ShownState::Alive || look.state == ShownState::Culled) {
@@ -126,8 +169,9 @@ RowParts rowParts(QRect row, int depth) {
     const QRect chevron(left, row.top(), iconSide, row.height());
     const QRect checkBox = chevron.translated(iconSide, 0);
     const QRect icon = checkBox.translated(iconSide + gap, 0);
-    return {chevron, checkBox, icon,
-            QRect(QPoint(icon.right() + gap + 1, row.top()), row.bottomRight() - QPoint(gap, 0))};
+    const QRect text(QPoint(icon.right() + gap + 1, row.top()), row.bottomRight() - QPoint(gap, 0));
+    const QRect eye(text.right() - iconSide, row.top(), iconSide + 2, row.height());
+    return {chevron, checkBox, icon, text, eye.translated(-eye.width(), 0), eye};
 }
 
 QAbstractItemDelegate* makeRowDelegate(const Theme& theme, const Selection& selection, TreeModel& model) {

@@ -14,6 +14,9 @@ struct RowParts {
     QRect checkBox;
     QRect icon;
     QRect text; ///< To the row's right edge.
+    /// Over the end of `text`, and only while the pointer is on the row or one of the two is set.
+    QRect lock;
+    QRect eye;
 };
 
 [[nodiscard]] RowParts rowParts(QRect row, int depth);

@@ -2,13 +2,15 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/document/visibility.h"
 
 namespace fw {
 namespace {
 
 class SceneSource final : public TreeSource {
 public:
-    explicit SceneSource(const SceneDocument& document) : document_(document) {}
+    SceneSource(const SceneDocument& document, const Visibility& visibility)
+        : document_(document), visibility_(visibility) {}
 
     [[nodiscard]] std::vector<TreeEntry> entries() const override {
         std::vector<TreeEntry> all;
@@ -28,7 +30,9 @@ public:
         RowLook look{.name = toQString(object.displayName()),
                      .object = &object,
                      .checked = object.enabled,
-                     .fromPrefab = entry.node->member || entry.node->link};
+                     .fromPrefab = entry.node->member || entry.node->link,
+                     .hidden = flagged(Visibility::Flag::Hidden, object.id),
+                     .locked = flagged(Visibility::Flag::Locked, object.id)};
         if (!document_.isEnabledInTree(object.id)) {
             look.state = object.enabled ? ShownState::OffThroughParent : ShownState::Disabled;
         }
@@ -48,20 +52,30 @@ public:
             Traits traits;
             traits.set(offFrom == none ? Trait::Enabled : Trait::Off)
                 .set(Trait::Disabled, !object.enabled)
-                .set(Trait::Instance, !object.prefab.empty());
+                .set(Trait::Instance, !object.prefab.empty())
+                .set(Trait::Hidden, visibility_.holds(document_, Visibility::Flag::Hidden, object.id))
+                .set(Trait::Locked, visibility_.holds(document_, Visibility::Flag::Locked, object.id));
             found[index] = query.matches(object.id, object.displayName(), &object, traits);
         }
         return found;
     }
 
 private:
+    [[nodiscard]] Flagged flagged(Visibility::Flag flag, const ObjectId& id) const {
+        if (visibility_.isOwn(document_, flag, id)) {
+            return Flagged::Itself;
+        }
+        return visibility_.holds(document_, flag, id) ? Flagged::ThroughParent : Flagged::No;
+    }
+
     const SceneDocument& document_;
+    const Visibility& visibility_;
 };
 
 } // namespace
 
-std::unique_ptr<TreeSource> makeSceneSource(const SceneDocument& document) {
-    return std::make_unique<SceneSource>(document);
+std::unique_ptr<TreeSource> makeSceneSource(const SceneDocument& document, const Visibility& visibility) {
+    return std::make_unique<SceneSource>(document, visibility);
 }
 
 } // namespace fw

@@ -2,6 +2,7 @@
 
 #include "editor/model/document/folding.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/document/visibility.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
@@ -10,8 +11,6 @@
 #include "editor/widgets/theme.h"
 
 namespace fw {
-
-class Visibility;
 
 struct TreeContext {
     SceneDocument& document;

@@ -1,6 +1,7 @@
 #include "editor/panels/tree/tree_model.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/model/edits/prefab_edits.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/widgets/plain_text.h"
 
@@ -15,6 +16,15 @@ QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id,
     }
     if (look.object != nullptr && !look.object->prefab.empty()) {
         lines.append(TreeModel::tr("Instance of the prefab %1").arg(toQString(look.object->prefab)));
+    }
+    if (!look.variantOf.empty()) {
+        lines.append(TreeModel::tr("Variant of %1").arg(toQString(look.variantOf)));
+    }
+    if (look.object != nullptr && look.object->persistent) {
+        lines.append(TreeModel::tr("Persistent: it outlasts a change of scene"));
+    }
+    if (look.object != nullptr && !look.object->tags.empty()) {
+        lines.append(TreeModel::tr("Tags: %1").arg(toQStringList(look.object->tags).join(", ")));
     }
     if (look.object != nullptr && !look.object->components.empty()) {
         constexpr std::size_t mostListed = 12;
@@ -36,13 +46,15 @@ QString rowHelp(const RowLook& look, const TreeEntry& entry, const ObjectId& id,
 } // namespace
 
 TreeModel::TreeModel(const TreeContext& context, QObject* parent)
-    : QAbstractListModel(parent), context_(context), scene_(makeSceneSource(context.document)), source_(scene_.get()) {
+    : QAbstractListModel(parent), context_(context), scene_(makeSceneSource(context.document, context.visibility)),
+      source_(scene_.get()) {
     connect(&context.document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
         if (!moment_) {
             refresh(change.structure);
         }
     });
     connect(&context.folding, &Folding::changed, this, [this] { resetRows(false); });
+    connect(&context.visibility, &Visibility::changed, this, [this] { refresh(false); });
     const PlaySession& session = context.session;
     connect(&session, &PlaySession::historyReplaced, this, &TreeModel::showSession);
     for (const auto signal : {&PlaySession::momentChanged, &PlaySession::modeChanged, &PlaySession::queueChanged}) {
@@ -141,6 +153,17 @@ int TreeModel::rowOf(const ObjectId& id) const {
     return found != rows_.end() && found->entry == *entry ? static_cast<int>(found - rows_.begin()) : -1;
 }
 
+RowLook TreeModel::lookAt(int row) const {
+    const TreeEntry& entry = entryAt(row);
+    RowLook look = source_->rowLook(entry);
+    const Scene* scene = moment_ ? context_.session.moment()->scene() : &context_.document.header();
+    if (scene != nullptr && look.object != nullptr && !look.object->prefab.empty()) {
+        const bool isPrefabRoot = !moment_ && entry.depth == 0 && !context_.document.scope().empty();
+        look.variantOf = isPrefabRoot ? look.object->prefab : variantBase(*scene, look.object->prefab);
+    }
+    return look;
+}
+
 std::optional<bool> TreeModel::flagOf(const ObjectId& id) const {
     const auto entry = entryOf(id);
     return entry ? source_->rowLook(entries_[*entry]).checked : std::nullopt;
@@ -168,6 +191,16 @@ std::vector<ObjectId> TreeModel::matchingIds() const {
         }
     }
     return ids;
+}
+
+std::set<std::string> TreeModel::tags() const {
+    std::set<std::string> all;
+    for (const TreeEntry& entry : entries_) {
+        if (const SceneObject* object = entry.node != nullptr ? &entry.node->object : source_->rowLook(entry).object) {
+            all.insert(object->tags.begin(), object->tags.end());
+        }
+    }
+    return all;
 }
 
 void TreeModel::unfoldTo(const ObjectId& id) {
@@ -244,8 +277,9 @@ bool TreeModel::setData(const QModelIndex& index, const QVariant& value, int rol
     if (role != Qt::EditRole || moment_ || name.isEmpty() || name == lookAt(index.row()).name) {
         return false;
     }
-    return context_.notices.report(context_.document.change(
-        tr("Rename to %1").arg(name), {id}, [&](SceneObject& object) { object.name = name.toStdString(); }));
+    return context_.notices.report(
+        context_.document.change(tr("Rename %1 to %2").arg(lookAt(index.row()).name, name), {id},
+                                 [&](SceneObject& object) { object.name = name.toStdString(); }));
 }
 
 } // namespace fw

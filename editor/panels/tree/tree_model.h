@@ -35,13 +35,15 @@ public:
     [[nodiscard]] const Row& rowAt(int row) const { return rows_[static_cast<std::size_t>(row)]; }
     [[nodiscard]] const TreeEntry& entryAt(int row) const { return entries_[rowAt(row).entry]; }
     [[nodiscard]] const ObjectId& idAt(int row) const { return source_->idOf(entryAt(row)); }
-    [[nodiscard]] RowLook lookAt(int row) const { return source_->rowLook(entryAt(row)); }
+    [[nodiscard]] RowLook lookAt(int row) const;
     [[nodiscard]] std::optional<bool> flagOf(const ObjectId& id) const; ///< As its check box shows it.
     [[nodiscard]] int rowOf(const ObjectId& id) const;                  ///< -1 if it is not visible.
     [[nodiscard]] int parentRow(int row) const;                         ///< -1 at the top level.
     [[nodiscard]] std::size_t objectCount() const { return entries_.size(); }
     /// Of all objects, folded away or not, or of those that match the search.
     [[nodiscard]] std::vector<ObjectId> matchingIds() const;
+
+    [[nodiscard]] std::set<std::string> tags() const; ///< Of all objects.
 
     void setSearch(const QString& text);
     [[nodiscard]] bool isSearching() const { return !query_.empty(); }

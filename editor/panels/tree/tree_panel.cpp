@@ -1,6 +1,7 @@
 #include "editor/panels/tree/tree_panel.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/model/scripts/running_script.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -26,15 +27,16 @@ QToolButton* menuButton(const QIcon& icon, const QString& text, QMenu* menu) {
 TreePanel::TreePanel(const TreeContext& context)
     : context_(context), view_(new TreeView(context)),
       search_(filterField("treeSearch", tr("Search"), tr("Search the scene"))), count_(new ElidedLabel({}, "dim")) {
-    search_->setToolTip(plainToolTip(
-        tr("Part of a name, t:TYPE for a component, is:STATE for a state.\nFor example: lamp t:light is:disabled")));
+    search_->setToolTip(
+        plainToolTip(tr("Part of a name, t:TYPE for a component, tag:TAG for a tag, is:STATE for a state.\n"
+                        "For example: lamp t:light is:disabled")));
     search_->findChild<QToolButton*>()->setAccessibleName(tr("Clear the search"));
     count_->setContentsMargins(8, 2, 4, 2);
     setFocusProxy(view_);
 
     QToolButton* add = menuButton(context.theme.icon("add"), tr("Add an object"), &context.commands.menu(Menu::Add));
     QToolButton* filter =
-        menuButton(context.theme.icon("filter"), tr("Search by component or state"), makeFilterMenu());
+        menuButton(context.theme.icon("filter"), tr("Search by component, tag or state"), makeFilterMenu());
     layOutColumn(this, {layOutRow(nullptr, {add, search_, filter}, {4, 4, 4, 4}, 4), view_, count_});
 
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
@@ -47,6 +49,7 @@ TreePanel::TreePanel(const TreeContext& context)
     connect(&context.document, &SceneDocument::aboutToBeReplaced, search_, &QLineEdit::clear);
     connect(&view_->rows(), &TreeModel::modelReset, this, &TreePanel::updateCount);
     connect(&context.selection, &Selection::changed, this, &TreePanel::updateCount);
+    connect(&context.session, &PlaySession::momentChanged, this, &TreePanel::followRun);
     // What was spawned has no place in the document.
     connect(
         &context.session, &PlaySession::historyReplaced, this,
@@ -70,15 +73,36 @@ QMenu* TreePanel::makeFilterMenu() {
     for (const ComponentType& type : context_.document.registry().types()) {
         addWord(*types, componentIcon(context_.theme, type.name), toQString(type.name), "t:" + toQString(type.name));
     }
+    QMenu* tags = menu->addMenu(tr("With a &Tag"));
+    connect(menu, &QMenu::aboutToShow, tags, [this, tags, addWord] {
+        tags->clear();
+        for (const std::string& tag : view_->rows().tags()) {
+            addWord(*tags, {}, toQString(tag), "tag:" + toQString(tag).section(' ', 0, 0));
+        }
+        tags->setEnabled(!tags->isEmpty());
+    });
     menu->addSeparator();
     const std::array<QString, traitNames.size()> titles{
         tr("Enabled"),         tr("Disabled"),      tr("Off, Itself or Through a Parent"),
         tr("Prefab Instance"), tr("Pending Spawn"), tr("Marked"),
-        tr("About to Change"), tr("Just Deleted")};
+        tr("About to Change"), tr("Just Deleted"),  tr("Persistent"),
+        tr("Hidden"),          tr("Locked")};
     for (std::size_t index = 0; index < titles.size(); ++index) {
         addWord(*menu, {}, titles.at(index), QString("is:") + traitNames.at(index));
     }
     return menu;
+}
+
+void TreePanel::followRun() {
+    const Scene* later = laterSceneOf(context_.session);
+    const QString name = later != nullptr ? toQString(later->pathInProject).section('/', -1) : QString();
+    if (std::exchange(laterScene_, name) == name) {
+        return;
+    }
+    if (!context_.session.isActive()) {
+        context_.selection.clear(); // The same id may be another object in the document.
+    }
+    updateCount();
 }
 
 void TreePanel::updateCount() {
@@ -87,6 +111,7 @@ void TreePanel::updateCount() {
     if (rows.isSearching()) {
         text = tr("%L1 of %2").arg(rows.matchCount()).arg(text);
     }
+    text = laterScene_.isEmpty() ? text : tr("%1 in %2").arg(text, laterScene_);
     const std::size_t selected = context_.selection.ids().size();
     count_->setText(selected > 1 ? tr("%1, %L2 selected").arg(text).arg(selected) : text);
 }

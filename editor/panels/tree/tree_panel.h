@@ -28,11 +28,13 @@ protected:
 private:
     [[nodiscard]] QMenu* makeFilterMenu();
     void updateCount();
+    void followRun();
 
     const TreeContext context_;
     TreeView* view_;
     QLineEdit* search_;
     QLabel* count_;
+    QString laterScene_; ///< The file of the scene that a run has changed to, if it has.
 };
 
 /// Adds the dock, and the Edit, Add and Object commands.

@@ -36,6 +36,8 @@ TreeQuery::TreeQuery(const QString& text) {
         const QString key = word.contains(':') ? word.section(':', 0, 0).toLower() : QString();
         if (key == "t" || key == "type") {
             types_.push_back(foldCase(word.section(':', 1)));
+        } else if (key == "tag") {
+            tags_.push_back(foldCase(word.section(':', 1)));
         } else if (key == "is") {
             traits_.push_back(traitsStartingWith(word.section(':', 1)));
         } else {
@@ -45,6 +47,7 @@ TreeQuery::TreeQuery(const QString& text) {
 }
 
 bool TreeQuery::matches(std::string_view id, std::string_view name, const SceneObject* object, Traits traits) const {
+    traits.set(Trait::Persistent, object != nullptr && object->persistent);
     const auto hasTrait = [&](Traits wanted) { return traits.sharesAny(wanted); };
     const auto hasWord = [&](const Word& word) {
         return findFolded(name, word.folded) != std::string_view::npos || id == word.typed;
@@ -54,8 +57,12 @@ bool TreeQuery::matches(std::string_view id, std::string_view name, const SceneO
                    return findFolded(component.type, type) == 0;
                });
     };
+    const auto hasTag = [&](const std::string& start) {
+        return object != nullptr &&
+               std::ranges::any_of(object->tags, [&](const std::string& tag) { return findFolded(tag, start) == 0; });
+    };
     return std::ranges::all_of(traits_, hasTrait) && std::ranges::all_of(words_, hasWord) &&
-           std::ranges::all_of(types_, hasType);
+           std::ranges::all_of(types_, hasType) && std::ranges::all_of(tags_, hasTag);
 }
 
 } // namespace fw

@@ -8,6 +8,7 @@
 namespace fw {
 
 class SceneDocument;
+class Visibility;
 
 /// One object of the tree: a node of the document, an object of a run, or a spawn that the user has queued.
 struct TreeEntry {
@@ -20,6 +21,9 @@ struct TreeEntry {
     bool operator==(const TreeEntry&) const = default;
 };
 
+/// How an object has a flag of `Visibility`.
+enum class Flagged : std::uint8_t { No, ThroughParent, Itself };
+
 struct RowLook {
     QString name;
     QString note{};                      ///< A few words on what has just happened, or is about to.
@@ -29,6 +33,9 @@ struct RowLook {
     bool fromPrefab = false;
     bool justChanged = false;
     bool calledNext = false;
+    std::string variantOf{};         ///< If it is an instance of a variant, or a variant's root: that variant's base.
+    std::optional<Flagged> hidden{}; ///< None in a run, like `locked`.
+    std::optional<Flagged> locked{};
 };
 
 /// What the tree shows. Entries are valid until the source's subject changes its structure.
@@ -50,6 +57,6 @@ public:
 };
 
 /// The document's objects in scope.
-[[nodiscard]] std::unique_ptr<TreeSource> makeSceneSource(const SceneDocument& document);
+[[nodiscard]] std::unique_ptr<TreeSource> makeSceneSource(const SceneDocument& document, const Visibility& visibility);
 
 } // namespace fw

@@ -1,5 +1,7 @@
 #include "editor/panels/tree/tree_view.h"
 
+#include "editor/model/document/per_tab.h"
+#include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/row_delegate.h"
 
 #include <QApplication>
@@ -8,6 +10,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QToolTip>
 
 namespace fw {
 
@@ -38,7 +41,9 @@ TreeView::TreeView(const TreeContext& context) : context_(context), model_(new T
     connect(model_, &TreeModel::modelAboutToBeReset, this,
             [this] { scrollBeforeReset_ = verticalScrollBar()->value(); });
     connect(model_, &TreeModel::modelReset, this, &TreeView::restoreAfterReset);
-    connect(&context.document, &SceneDocument::replaced, this, &TreeView::scrollToTop);
+    keepPerTab<int>(
+        context.document, *this, [this] { return verticalScrollBar()->value(); },
+        [this](std::optional<int> kept) { verticalScrollBar()->setValue(kept.value_or(0)); });
     connect(&context.selection, &Selection::changed, this, [this] {
         if (!choosing_) {
             anchor_ = context_.selection.current();
@@ -106,7 +111,29 @@ bool TreeView::clickControl(int row, const QMouseEvent& event) {
         foldOrLeave(row, !model_->rowAt(row).folded, event.modifiers());
         return true;
     }
+    if (!context_.session.isActive() && (parts.eye | parts.lock).contains(event.pos())) {
+        const ObjectId id = model_->idAt(row);
+        toggleVisibility(context_,
+                         parts.eye.contains(event.pos()) ? Visibility::Flag::Hidden : Visibility::Flag::Locked, id,
+                         context_.selection.contains(id) ? context_.selection.ids() : std::vector{id});
+        return true;
+    }
     return false;
+}
+
+bool TreeView::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::ToolTip && !context_.session.isActive()) {
+        const auto& help = *static_cast<QHelpEvent*>(event);
+        const RowParts parts = rowParts(visualRect(indexAt(help.pos())), 0);
+        if (const bool eye = parts.eye.contains(help.pos()); eye || parts.lock.contains(help.pos())) {
+            QToolTip::showText(help.globalPos(),
+                               eye ? tr("Hide or show it while editing (H)")
+                                   : tr("Lock it against clicks and drags in the viewport, or unlock it (L)"),
+                               viewport(), eye ? parts.eye : parts.lock);
+            return true;
+        }
+    }
+    return QTableView::viewportEvent(event);
 }
 
 void TreeView::foldOrLeave(int row, bool fold, Qt::KeyboardModifiers modifiers) {

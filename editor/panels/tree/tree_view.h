@@ -20,6 +20,7 @@ public:
     void renameCurrent();
 
 protected:
+    bool viewportEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -53,6 +54,7 @@ private:
 
     void dragRowsTo(QPoint point);
     void handOverDrag();
+    [[nodiscard]] int assignedRowAt(QPoint point) const; ///< -1 if a drop there would assign nothing.
     void hover(QPoint point);
     void scrollAtEdge();
     void dropRows();
@@ -67,6 +69,8 @@ private:
 
     std::optional<Press> press_;
     std::vector<ObjectId> dragged_; ///< Empty while a prefab is dragged in.
+    QString assignable_;     ///< A script or an image that is dragged in, which the row under the pointer would get.
+    bool placeable_ = false; ///< The files that are dragged in can become objects.
     std::optional<DropSpot> spot_;
     Result<void> dropAllowed_;
     QPoint dragPoint_;

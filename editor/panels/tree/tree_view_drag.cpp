@@ -1,6 +1,7 @@
-// The part of TreeView that drags rows, and takes prefabs and models that are dropped on it.
+// The part of TreeView that drags rows, and takes prefabs and files that are dropped on it.
 
 #include "editor/model/edits/drag_and_drop.h"
+#include "editor/model/edits/file_edits.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_view.h"
 
@@ -11,6 +12,13 @@
 #include <QScrollBar>
 
 namespace fw {
+namespace {
+
+QStringList placeableFiles(const QMimeData& data) {
+    return draggedFiles(data, {ProjectFileKind::Prefab, ProjectFileKind::Model, ProjectFileKind::Image});
+}
+
+} // namespace
 
 void TreeView::dragRowsTo(QPoint point) {
     if (press_ && dragged_.empty()) {
@@ -39,9 +47,23 @@ void TreeView::handOverDrag() {
     endDrag();
 }
 
+int TreeView::assignedRowAt(QPoint point) const {
+    // An image between two rows becomes an object there.
+    const bool between = placeable_ && dropSpotAt(*this, *model_, point).mark.height() <= 0;
+    return assignable_.isEmpty() || between ? -1 : rowAt(point.y());
+}
+
 void TreeView::hover(QPoint point) {
-    const DropSpot spot = dropSpotAt(*this, *model_, point);
-    if (!spot_ || spot_->place.parent != spot.place.parent) {
+    DropSpot spot = dropSpotAt(*this, *model_, point);
+    if (context_.session.isActive() && (placeable_ || !assignable_.isEmpty())) {
+        dropAllowed_ = failure("Stop the run to change the scene.");
+    } else if (const int row = assignedRowAt(point); row >= 0) {
+        spot.mark = visualRect(model_->index(row));
+        dropAllowed_ = {};
+    } else if (!assignable_.isEmpty()) {
+        dropAllowed_ =
+            placeable_ ? context_.document.checkMove({}, spot.place) : failure("Drop a script on an object.");
+    } else if (!spot_ || spot_->place.parent != spot.place.parent) {
         dropAllowed_ = context_.session.isActive() ? Result<void>() : context_.document.checkMove(dragged_, spot.place);
     }
     spot_ = spot;
@@ -76,6 +98,8 @@ void TreeView::endDrag() {
     press_.reset();
     spot_.reset();
     dragged_.clear();
+    assignable_.clear();
+    placeable_ = false;
     edgeScroll_.stop();
     viewport()->unsetCursor();
     viewport()->update();
@@ -97,8 +121,12 @@ void TreeView::paintDropSpot(QPainter& painter) const {
 }
 
 void TreeView::dragEnterEvent(QDragEnterEvent* event) {
-    const bool models = !draggedModels(*event->mimeData()).isEmpty() && !context_.session.isActive();
-    event->setAccepted(event->source() == this || draggedPrefab(*event->mimeData()) || models);
+    const QMimeData& data = *event->mimeData();
+    const QStringList assignable = draggedFiles(data, {ProjectFileKind::Script, ProjectFileKind::Image});
+    assignable_ = assignable.size() == 1 ? assignable.front() : QString();
+    placeable_ = !placeableFiles(data).isEmpty();
+    // A scene or a project goes on to the window, which opens it.
+    event->setAccepted(event->source() == this || draggedPrefab(data) || placeable_ || !assignable_.isEmpty());
 }
 
 void TreeView::dragMoveEvent(QDragMoveEvent* event) {
@@ -115,10 +143,18 @@ void TreeView::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 
 void TreeView::dropEvent(QDropEvent* event) {
     const Place place = dropSpotAt(*this, *model_, event->position().toPoint()).place;
+    hover(event->position().toPoint());
     if (const auto prefab = draggedPrefab(*event->mimeData())) {
         addInstance(context_, *prefab, place);
-    } else if (const QStringList models = draggedModels(*event->mimeData()); !models.isEmpty()) {
-        context_.notices.report(insertModels(context_.document, models, place));
+    } else if (!dropAllowed_) {
+        context_.notices.report(dropAllowed_);
+    } else if (const int row = assignedRowAt(dragPoint_); row >= 0) {
+        const ObjectId id = model_->idAt(row);
+        if (context_.notices.report(assignFile(context_.document, {id}, assignable_))) {
+            context_.selection.select(id);
+        }
+    } else if (placeable_) {
+        context_.notices.report(placeFiles(context_.document, placeableFiles(*event->mimeData()), place));
     } else {
         moveObjects(context_, dragged_, place);
     }

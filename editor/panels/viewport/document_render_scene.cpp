@@ -35,6 +35,12 @@ void DocumentRenderScene::note(const DocumentChange& change) {
     }
 }
 
+void DocumentRenderScene::setFlagged(std::vector<ObjectId> hidden, std::vector<ObjectId> locked) {
+    flagsChanged_ = flagsChanged_ || hidden != hidden_ || locked != locked_;
+    hidden_ = std::move(hidden);
+    locked_ = std::move(locked);
+}
+
 const RenderScene& DocumentRenderScene::current() {
     for (const RenderableIndex renderable : std::exchange(changed_, {})) {
         isChanged_[renderable] = false;
@@ -42,6 +48,11 @@ const RenderScene& DocumentRenderScene::current() {
     }
     if (std::exchange(structureChanged_, false)) {
         readStructure();
+        flagsChanged_ = flagsChanged_ || !hidden_.empty() || !locked_.empty();
+    }
+    if (std::exchange(flagsChanged_, false)) {
+        renderScene_.flagSubtrees(&Renderable::hidden, hidden_);
+        renderScene_.flagSubtrees(&Renderable::locked, locked_);
     }
     renderScene_.settings = document_.settings();
     renderScene_.updateTransforms();

@@ -12,6 +12,8 @@ public:
     DocumentRenderScene(const SceneDocument& document, std::shared_ptr<Shapes> shapes);
 
     void note(const DocumentChange& change);
+    /// Hides and locks these objects and their descendants from now on.
+    void setFlagged(std::vector<ObjectId> hidden, std::vector<ObjectId> locked);
     const RenderScene& current();
 
 private:
@@ -24,6 +26,9 @@ private:
     bool structureChanged_ = true;
     std::vector<RenderableIndex> changed_;
     std::vector<bool> isChanged_;
+    std::vector<ObjectId> hidden_;
+    std::vector<ObjectId> locked_;
+    bool flagsChanged_ = false;
 };
 
 } // namespace fw::gfx

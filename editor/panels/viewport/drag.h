@@ -1,14 +1,16 @@
 #pragma once
 
 #include "editor/panels/viewport/gizmo.h"
+#include "editor/panels/viewport/pose.h"
 #include "render/free_camera.h"
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 
 namespace fw {
-class SceneDocument;
+struct ViewportContext;
 }
 
 namespace fw::gfx {
@@ -30,7 +32,11 @@ public:
     virtual void paint(QPainter& /*painter*/) const {}
     /// It has done something without the pointer moving, so its release is no click.
     [[nodiscard]] virtual bool hasActed() const { return false; }
+    [[nodiscard]] virtual std::span<const Pose> heldPoses() const { return {}; } ///< As `PoseEdit::held`.
 };
+
+/// A few words in a box beside the pointer. Nothing for an empty text.
+void paintReadout(QPainter& painter, const ThemeColors& colors, QPointF pointer, const QString& text);
 
 enum class CameraMove : std::uint8_t { Orbit, Pan, Look };
 
@@ -48,7 +54,7 @@ struct GizmoGrip {
 };
 
 /// Moves, rotates or scales the selection by one of the gizmo's handles. Ctrl turns snapping on, or off.
-[[nodiscard]] std::unique_ptr<Drag> startGizmoDrag(SceneDocument& document, const Theme& theme,
-                                                   const ViewOptions& options, const GizmoGrip& grip);
+[[nodiscard]] std::unique_ptr<Drag> startGizmoDrag(const ViewportContext& context, const ViewOptions& options,
+                                                   const GizmoGrip& grip);
 
 } // namespace fw::gfx

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/viewport/pose.h"
 #include "editor/panels/viewport/view_options.h"
 #include "editor/widgets/looks.h"
 #include "render/game_view.h"
@@ -20,6 +21,9 @@ struct DrawContext {
     const ViewOptions& options;
     bool throughCameras = false; ///< The camera views are the game's, and not the free view.
     bool running = false;        ///< In real time.
+    std::vector<Pose> pending{}; ///< Where live edits will put objects.
+
+    [[nodiscard]] bool hides(const Renderable& renderable) const { return renderable.hidden && !throughCameras; }
 
     /// A game that is being played is shown as its player would see it.
     [[nodiscard]] bool showsStates() const { return !(throughCameras && running); }

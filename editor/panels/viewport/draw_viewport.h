@@ -14,7 +14,7 @@ namespace fw::gfx {
 /// Adds every renderable as the free view shows it: solid, or as a ghost if it is off or culled by every camera.
 void addRenderables(ListBuilder& builder, const DrawContext& drawContext);
 
-/// Adds what tells the states apart, and the selection's outline.
+/// Adds what tells the states apart, the selection's outline, and where live edits will put objects.
 void addStateMarks(ListBuilder& builder, const DrawContext& drawContext);
 
 /// Adds colliders, hitboxes, frustums, the room and put-backs as the options say. In the free view, a selected object

@@ -3,6 +3,7 @@
 #include "core/scene/keys.h"
 #include "editor/model/session/play_session.h"
 
+#include <QAction>
 #include <QKeyEvent>
 
 #include <algorithm>
@@ -17,6 +18,24 @@ quint32 codeOf(const QKeyEvent& event) {
 
 bool isModifier(std::string_view name) {
     return name == "Shift" || name == "Control" || name == "Alt" || name == "Meta";
+}
+
+DVec2 placeOnScreen(QPointF pixel, const QRectF& screen) {
+    const auto share = [](qreal pixels, qreal whole) {
+        return std::round(std::clamp(pixels / whole, 0.0, 1.0) * 1e4) / 1e4;
+    };
+    const QPointF at = pixel - screen.topLeft();
+    return {share(at.x(), screen.width()), share(at.y(), screen.height())};
+}
+
+/// The last one in the queue. None if it is not there.
+std::optional<std::size_t> queuedIndexOf(const PlaySession& session, const KeyInput& key) {
+    for (std::size_t index = session.queued().size(); index-- > 0;) {
+        if (session.queued()[index] == Input(key)) {
+            return index;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -52,7 +71,34 @@ bool GameInput::claims(const QKeyEvent& event) const {
     }
     // A breakpoint may pause the run while the user is holding keys.
     return session_.mode() == PlaySession::Mode::Playing || held_.contains(codeOf(event)) ||
+           actionSharing(event) != nullptr ||
            std::ranges::any_of(held_, [](const auto& key) { return isModifier(key.second); });
+}
+
+QAction* GameInput::actionSharing(const QKeyEvent& event) const {
+    const auto found = std::ranges::find(sharing_, QKeySequence(event.keyCombination()), &QAction::shortcut);
+    return found != sharing_.end() ? *found : nullptr;
+}
+
+bool GameInput::takeTap(const QKeyEvent& event) {
+    QAction* action = event.type() == QEvent::KeyRelease && !event.isAutoRepeat() ? actionSharing(event) : nullptr;
+    if (action == nullptr) {
+        return false;
+    }
+    if (const auto held = held_.find(codeOf(event)); held != held_.end()) {
+        const std::string name = held->second;
+        if (!queuedIndexOf(session_, {name, true})) {
+            return false;
+        }
+        sendKey(event);
+        for (const bool down : {false, true}) {
+            if (const auto index = queuedIndexOf(session_, {name, down})) {
+                session_.withdraw(*index);
+            }
+        }
+    }
+    action->trigger();
+    return true;
 }
 
 bool GameInput::sendKey(const QKeyEvent& event) {
@@ -83,14 +129,15 @@ bool GameInput::sendMouse(const QMouseEvent& event, const QRectF& screen) {
     if (down && !screen.contains(event.position())) {
         return false;
     }
-    const auto share = [](qreal pixels, qreal whole) {
-        return std::round(std::clamp(pixels / whole, 0.0, 1.0) * 1e4) / 1e4;
-    };
-    const QPointF at = event.position() - screen.topLeft();
     const MouseButton other = pressed == Qt::MiddleButton ? MouseButton::Middle : MouseButton::Right;
-    return session_.sendMouse({pressed == Qt::LeftButton ? MouseButton::Left : other,
-                               down,
-                               {share(at.x(), screen.width()), share(at.y(), screen.height())}});
+    return session_.sendMouse(
+        {pressed == Qt::LeftButton ? MouseButton::Left : other, down, placeOnScreen(event.position(), screen)});
+}
+
+void GameInput::sendClick(QPointF pixel, const QRectF& screen) {
+    for (const bool down : {true, false}) {
+        session_.sendMouse({MouseButton::Left, down, placeOnScreen(pixel, screen)});
+    }
 }
 
 void GameInput::releaseAll() {

@@ -21,9 +21,9 @@ QString readoutOf(double number) {
 class GizmoDrag final : public Drag {
 
 public:
-    GizmoDrag(SceneDocument& document, const Theme& theme, ViewOptions options, const GizmoGrip& grip)
-        : theme_(theme), options_(std::move(options)), grip_(grip),
-          gesture_(document, stepName(options_.tool), grip.pivot), pixel_(grip.pixel) {}
+    GizmoDrag(const ViewportContext& context, ViewOptions options, const GizmoGrip& grip)
+        : theme_(context.theme), options_(std::move(options)), grip_(grip),
+          gesture_(context, stepName(options_.tool), grip.pivot), pixel_(grip.pixel) {}
 
     void move(QPointF pixel, Qt::KeyboardModifiers modifiers) override {
         pixel_ = pixel;
@@ -37,7 +37,9 @@ public:
         }
     }
 
-    void finish() override { gesture_.commit(); }
+    void finish() override { gesture_.edit().commit(); }
+
+    [[nodiscard]] std::span<const Pose> heldPoses() const override { return gesture_.edit().held(); }
 
     void paint(QPainter& painter) const override {
         if (options_.tool == Tool::Rotate) {
@@ -51,20 +53,13 @@ public:
             painter.drawLine(*start, *end);
         }
         Gizmo(options_.tool, pivot, grip_.view).paint(painter, theme_.colors(), grip_.handle);
-        if (!readout_.isEmpty()) {
-            const QRectF box(pixel_ + QPointF(18, 16), painter.fontMetrics().size(0, readout_) + QSize(14, 6));
-            painter.setPen(theme_.colors().border);
-            painter.setBrush(theme_.colors().panel);
-            painter.drawRoundedRect(box, 4, 4);
-            painter.setPen(theme_.colors().text);
-            painter.drawText(box, Qt::AlignCenter, readout_);
-        }
+        paintReadout(painter, theme_.colors(), pixel_, readout_);
     }
 
 private:
     [[nodiscard]] static QString stepName(Tool tool) {
-        return tool == Tool::Move ? QObject::tr("Move")
-                                  : (tool == Tool::Rotate ? QObject::tr("Rotate") : QObject::tr("Scale"));
+        return tool == Tool::Move ? QObject::tr("Move %1")
+                                  : (tool == Tool::Rotate ? QObject::tr("Rotate %1") : QObject::tr("Scale %1"));
     }
 
     /// For the screen's handle, towards the eye.
@@ -205,9 +200,21 @@ private:
 
 } // namespace
 
-std::unique_ptr<Drag> startGizmoDrag(SceneDocument& document, const Theme& theme, const ViewOptions& options,
+void paintReadout(QPainter& painter, const ThemeColors& colors, QPointF pointer, const QString& text) {
+    if (text.isEmpty()) {
+        return;
+    }
+    const QRectF box(pointer + QPointF(18, 16), painter.fontMetrics().size(0, text) + QSize(14, 6));
+    painter.setPen(colors.border);
+    painter.setBrush(colors.panel);
+    painter.drawRoundedRect(box, 4, 4);
+    painter.setPen(colors.text);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+std::unique_ptr<Drag> startGizmoDrag(const ViewportContext& context, const ViewOptions& options,
                                      const GizmoGrip& grip) {
-    return std::make_unique<GizmoDrag>(document, theme, options, grip);
+    return std::make_unique<GizmoDrag>(context, options, grip);
 }
 
 } // namespace fw::gfx

@@ -62,7 +62,9 @@ std::vector<PlacedIcon> placeIcons(const RenderScene& renderScene, const View& v
     std::vector<PlacedIcon> icons;
     std::set<std::pair<int, int>> takenCells;
     const auto place = [&](RenderableIndex index, qreal radius) {
-        const auto centre = icons.size() < maxIcons ? view.project(renderScene[index].position()) : std::nullopt;
+        const Renderable& renderable = renderScene[index];
+        const bool shown = icons.size() < maxIcons && !renderable.hidden && !view.isAtEye(renderable.position());
+        const auto centre = shown ? view.project(renderable.position()) : std::nullopt;
         if (centre && view.area().contains(*centre) &&
             takenCells.emplace(qRound(centre->x() / 12), qRound(centre->y() / 12)).second) {
             icons.push_back({index, *centre, radius});

@@ -55,12 +55,16 @@ public:
         const bool hitboxes = drawContext_.options.shows(Overlay::Hitboxes);
         std::vector<bool> selected(renderScene.capacity());
         for (const ObjectId& id : free ? std::span(drawContext_.selection.ids()) : std::span<const ObjectId>()) {
-            if (const RenderableIndex index = renderScene.find(id); index != noRenderable) {
+            if (const RenderableIndex index = renderScene.find(id);
+                index != noRenderable && !renderScene[index].hidden) {
                 selected[index] = true;
                 addReach(renderScene[index]);
             }
         }
         renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
+            if (drawContext_.hides(renderable)) {
+                return;
+            }
             const bool anyway = selected[index] || (free && !renderScene.traced && renderable.extent.empty());
             if (colliders || anyway) {
                 addColliders(renderable);
@@ -72,8 +76,9 @@ public:
         });
         for (const RenderableIndex index : renderScene.camerasAndLights()) {
             // A camera on a canvas has no icon, which would hide what it follows.
-            if (free && (selected[index] || renderScene[index].appearance->canvas ||
-                         drawContext_.options.shows(Overlay::Frustums))) {
+            if (free && !renderScene[index].hidden &&
+                (selected[index] || renderScene[index].appearance->canvas ||
+                 drawContext_.options.shows(Overlay::Frustums))) {
                 addFrustum(renderScene[index]);
             }
         }

@@ -86,7 +86,7 @@ RenderableIndex smallestOutlined(const RenderScene& renderScene, Pickable pickab
     RenderableIndex best = noRenderable;
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
         for (const OutlineAppearance& outline : renderable.appearance->outlines) {
-            if ((pickable.ghosts || renderable.isSolid()) && (pickable.solidOutlines || !outline.solid) &&
+            if (pickable.includes(renderable) && (pickable.solidOutlines || !outline.solid) &&
                 (best == noRenderable || renderable.extent.radius() < renderScene[best].extent.radius()) &&
                 test(outline, renderable.world)) {
                 best = index;
@@ -112,13 +112,12 @@ bool liesWithin(const Renderable& renderable, const View& view, const QRectF& re
 
 } // namespace
 
-std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Ghosts ghosts) {
+std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Pickable pickable) {
     RenderableIndex best = noRenderable;
     int bestLayer = 0;
     float nearest = std::numeric_limits<float>::max();
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
-        if (renderable.extent.empty() || (ghosts == Ghosts::PassThrough && !renderable.isSolid()) ||
-            !crosses(ray, renderable.extent)) {
+        if (renderable.extent.empty() || !pickable.includes(renderable) || !crosses(ray, renderable.extent)) {
             return;
         }
         for (const MeshAppearance& mesh : renderable.appearance->meshes) {
@@ -145,7 +144,7 @@ std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray
 
 RenderableIndex renderableAt(const RenderScene& renderScene, const View& view, QPointF pixel, Pickable pickable) {
     for (const PlacedIcon& icon : pickable.icons ? placeIcons(renderScene, view) : std::vector<PlacedIcon>()) {
-        if (QLineF(icon.centre, pixel).length() <= icon.radius) {
+        if (QLineF(icon.centre, pixel).length() <= icon.radius && pickable.includes(renderScene[icon.renderable])) {
             return icon.renderable;
         }
     }
@@ -156,7 +155,7 @@ RenderableIndex renderableAt(const RenderScene& renderScene, const View& view, Q
         return onEdge;
     }
     const Ray ray = view.rayThrough(pixel);
-    const auto hit = castRay(renderScene, ray, pickable.ghosts ? Ghosts::Hit : Ghosts::PassThrough);
+    const auto hit = castRay(renderScene, ray, pickable);
     const RenderableIndex around = smallestOutlined(renderScene, pickable, [&](const auto& outline, const Mat4& world) {
         return crosses(ray, outline.extent.transformed(world));
     });
@@ -182,8 +181,9 @@ std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& 
             }
         }
     });
-    std::erase_if(inside,
-                  [&](RenderableIndex index) { return renderScene[index].extent.empty() && reachesOutside[index]; });
+    std::erase_if(inside, [&](RenderableIndex index) {
+        return !Pickable().includes(renderScene[index]) || (renderScene[index].extent.empty() && reachesOutside[index]);
+    });
     std::ranges::sort(inside, {}, [&](RenderableIndex index) { return renderScene[index].order; });
     std::vector<ObjectId> ids;
     ids.reserve(inside.size());

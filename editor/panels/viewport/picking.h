@@ -9,17 +9,21 @@ struct SurfaceHit {
     Vec3 point;
 };
 
-enum class Ghosts : std::uint8_t { Hit, PassThrough };
-
-/// The nearest triangle on the ray. It passes through what a texture leaves clear.
-[[nodiscard]] std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Ghosts ghosts);
-
 /// What there is to pick besides solid meshes.
 struct Pickable {
     bool icons = true;
     bool ghosts = true;
     bool solidOutlines = true;
+    bool hidden = false;
+    bool locked = false;
+
+    [[nodiscard]] bool includes(const Renderable& renderable) const {
+        return (ghosts || renderable.isSolid()) && (hidden || !renderable.hidden) && (locked || !renderable.locked);
+    }
 };
+
+/// The nearest triangle on the ray. It passes through what a texture leaves clear.
+[[nodiscard]] std::optional<SurfaceHit> castRay(const RenderScene& renderScene, const Ray& ray, Pickable pickable);
 
 /// What a click on it selects first: its whole instance. In a trace, whose ids may be any paths, the object itself.
 [[nodiscard]] ObjectId wholeOf(const RenderScene& renderScene, const ObjectId& id);
@@ -30,7 +34,7 @@ struct Pickable {
                                            Pickable pickable);
 
 /// Those that lie wholly inside the rectangle, in scene order. One without a mesh counts by its icon's place, unless
-/// something below it lies outside: moving a group would take that along.
+/// something below it lies outside: moving a group would take that along. Hidden and locked ones are left out.
 [[nodiscard]] std::vector<ObjectId> objectsWithin(const RenderScene& renderScene, const View& view,
                                                   const QRectF& rectangle);
 

@@ -1,18 +1,27 @@
 #include "editor/panels/viewport/render_scene_source.h"
 
+#include "editor/model/document/visibility.h"
 #include "editor/model/session/play_session.h"
 #include "render/draw_moment.h"
 
 namespace fw::gfx {
 
-RenderSceneSource::RenderSceneSource(const SceneDocument& document, const PlaySession& session)
-    : document_(document), session_(session) {
+RenderSceneSource::RenderSceneSource(const SceneDocument& document, const PlaySession& session,
+                                     const Visibility& visibility)
+    : document_(document), session_(session), visibility_(visibility) {
     reload();
     connect(&document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
         edited_->note(change);
+        if (change.structure) {
+            readVisibility();
+        }
         if (!session_.isActive()) {
             emit changed();
         }
+    });
+    connect(&visibility, &Visibility::changed, this, [this] {
+        readVisibility();
+        emit changed();
     });
     connect(&document, &SceneDocument::replaced, this, &RenderSceneSource::reload);
     connect(&session, &PlaySession::aboutToStart, this, &RenderSceneSource::checkFiles);
@@ -52,7 +61,13 @@ void RenderSceneSource::checkFiles() {
 void RenderSceneSource::reload() {
     shapes_ = std::make_shared<Shapes>(SceneFolder(document_.header()));
     edited_.emplace(document_, shapes_);
+    readVisibility();
     run_.reset();
+}
+
+void RenderSceneSource::readVisibility() {
+    edited_->setFlagged(visibility_.idsWith(document_, Visibility::Flag::Hidden),
+                        visibility_.idsWith(document_, Visibility::Flag::Locked));
 }
 
 } // namespace fw::gfx

@@ -5,7 +5,8 @@
 
 namespace fw {
 class PlaySession;
-}
+class Visibility;
+} // namespace fw
 
 namespace fw::gfx {
 
@@ -14,7 +15,7 @@ class RenderSceneSource final : public QObject {
     Q_OBJECT
 
 public:
-    RenderSceneSource(const SceneDocument& document, const PlaySession& session);
+    RenderSceneSource(const SceneDocument& document, const PlaySession& session, const Visibility& visibility);
 
     /// Valid until the document or the run next changes.
     const RenderScene& current();
@@ -27,9 +28,11 @@ signals:
 
 private:
     void reload();
+    void readVisibility();
 
     const SceneDocument& document_;
     const PlaySession& session_;
+    const Visibility& visibility_;
     std::shared_ptr<Shapes> shapes_;
     std::shared_ptr<Shapes> runShapes_;
     std::optional<DocumentRenderScene> edited_;

@@ -68,6 +68,31 @@ void addStateMark(ListBuilder& builder, const Renderable& renderable, const Stro
     }
 }
 
+/// A ghost of each object, with all that is below it, where a live edit will put it.
+void addPendingPoses(ListBuilder& builder, const DrawContext& drawContext) {
+    const RenderScene& renderScene = drawContext.renderScene;
+    const Stroke stroke{rgbaOf(drawContext.color(&ThemeColors::warning)), 2, 6};
+    std::vector<ObjectId> ids;
+    std::unordered_map<RenderableIndex, Mat4> worlds;
+    for (const Pose& pose : drawContext.pending) {
+        if (const RenderableIndex index = renderScene.find(pose.id); index != noRenderable) {
+            ids.push_back(pose.id);
+            worlds[index] = pose.world();
+            builder.addLine(renderScene[index].position(), worlds[index][3], stroke);
+        }
+    }
+    for (const RenderableIndex index : renderScene.subtrees(ids)) {
+        if (!worlds.contains(index)) {
+            worlds.emplace(index, worlds.at(renderScene.parentOf(index)) * toMatrix(renderScene.localOf(index)));
+        }
+        Renderable ghost = renderScene[index];
+        ghost.world = worlds.at(index);
+        ghost.extent = ghost.extent.empty() ? Extent() : ghost.appearance->extent.transformed(ghost.world);
+        builder.addWireframe(ghost, stroke);
+        builder.addGhost(ghost, ghostOf(stroke, 85));
+    }
+}
+
 } // namespace
 
 void addRenderables(ListBuilder& builder, const DrawContext& drawContext) {
@@ -75,7 +100,7 @@ void addRenderables(ListBuilder& builder, const DrawContext& drawContext) {
     const std::vector<std::size_t> culls = cullCounts(renderScene);
     const Stroke culled = strokeOf(drawContext, ShownState::Culled);
     renderScene.forEach([&](RenderableIndex index, const Renderable& renderable) {
-        if (!renderable.isSolid()) {
+        if (!renderable.isSolid() || renderable.hidden) {
             return;
         }
         const std::size_t count = culls.empty() ? 0 : culls[index];
@@ -99,6 +124,9 @@ void addStateMarks(ListBuilder& builder, const DrawContext& drawContext) {
     const Strokes strokes = strokesOf(drawContext);
     builder.setOutlineColors({drawContext.color(&ThemeColors::accent), drawContext.color(ShownState::AboutToChange)});
     renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+        if (drawContext.hides(renderable)) {
+            return;
+        }
         if (renderable.aboutToChange) {
             builder.addOutline(renderable, changingOutline);
         }
@@ -108,8 +136,11 @@ void addStateMarks(ListBuilder& builder, const DrawContext& drawContext) {
         }
     });
     for (const RenderableIndex index : renderScene.subtrees(drawContext.selection.ids())) {
-        builder.addOutline(renderScene[index], selectedOutline);
+        if (!drawContext.hides(renderScene[index])) {
+            builder.addOutline(renderScene[index], selectedOutline);
+        }
     }
+    addPendingPoses(builder, drawContext);
 }
 
 } // namespace fw::gfx

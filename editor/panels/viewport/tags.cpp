@@ -3,6 +3,7 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/selection.h"
 #include "editor/model/session/play_session.h"
+#include "editor/model/tuning/tuning.h"
 
 #include <QCoreApplication>
 #include <unordered_map>
@@ -31,8 +32,10 @@ public:
         for (const Input& input : queued) {
             const auto* action = std::get_if<Action>(&input);
             if (const Serial target = action != nullptr ? moment_.find(action->target) : noObject; wants(target)) {
-                add(target, noObject, tr("%1 is queued").arg(toQString(nameOf(action->kind))), "clock",
-                    &ThemeColors::warning, false);
+                const auto values = valuesSetBy(input);
+                const QString text = values.empty() ? tr("%1 is queued").arg(toQString(nameOf(action->kind)))
+                                                    : tr("%1 will be set").arg(toQString(values[0].first.path[0]));
+                add(target, noObject, text, "clock", &ThemeColors::warning, false);
             }
         }
     }
@@ -131,6 +134,7 @@ private:
                        true);
         case TransitionRole::Reparented:
             return add(record.object, asker, tr("reparented"), "link", &ThemeColors::accent, true);
+        case TransitionRole::Kept:
         case TransitionRole::Other:
             return add(record.object, asker, toQString(moment_.profile().nameOf(record.transition)), "link",
                        &ThemeColors::accent, true);

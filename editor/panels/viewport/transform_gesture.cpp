@@ -1,5 +1,7 @@
 #include "editor/panels/viewport/transform_gesture.h"
 
+#include "core/base/transform_math.h"
+
 #include <glm/glm.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -47,58 +49,71 @@ DVec3 turnedAngles(DVec3 angles, DVec3 axis, double degrees) {
     return addTidily(angles, glm::round(decompose(turned).rotation * 1e3) / 1e3 - angles);
 }
 
+/// The local angles with which the object has those axes in the world, as a camera reads them from its matrix: X as it
+/// is, and Y at a right angle to that. So they hold under a parent that shears or mirrors too.
+DVec3 anglesFor(const Pose& pose, const glm::dmat3& worldAxes) {
+    const glm::dmat3 toParent = glm::inverse(glm::dmat3(pose.parent));
+    const bool mirrored = glm::determinant(pose.world()) < 0;
+    const DVec3 x = toParent * worldAxes[0] * (mirrored != (pose.local.scale.x < 0) ? -1.0 : 1.0);
+    const DVec3 y = toParent * worldAxes[1] * (pose.local.scale.y < 0 ? -1.0 : 1.0);
+    return roundedTo(decompose(DMat4(glm::dmat3(x, y, glm::cross(x, y)))).rotation, 1e3);
+}
+
 } // namespace
 
-std::optional<Pivot> pivotOfSelection(SceneDocument& document, bool localAxes) {
-    const std::vector<ObjectId> ids = document.topmost(document.selection().ids());
-    if (ids.empty()) {
+std::optional<Pivot> pivotOfSelection(const ViewportContext& context, bool localAxes) {
+    const std::vector<Pose> poses = posesOfSelection(context);
+    if (poses.empty()) {
         return std::nullopt;
     }
     Pivot pivot;
-    for (const ObjectId& id : ids) {
-        pivot.position += DVec3(document.worldMatrix(id)[3]);
+    for (const Pose& pose : poses) {
+        pivot.position += DVec3(pose.parent * DVec4(pose.local.position, 1));
     }
-    pivot.position /= static_cast<double>(ids.size());
+    pivot.position /= static_cast<double>(poses.size());
     if (localAxes) {
-        const ObjectId last = document.selection().current();
-        pivot.axes = axesOf(document.worldMatrix(document.find(last) != nullptr ? last : ids.back()));
+        const auto last = std::ranges::find(poses, context.selection.current(), &Pose::id);
+        pivot.axes = axesOf((last != poses.end() ? *last : poses.back()).world());
     }
     return pivot;
 }
 
-TransformGesture::TransformGesture(SceneDocument& document, const QString& text, const Pivot& pivot)
-    : document_(document), text_(text), pivot_(pivot), ids_(document.topmost(document.selection().ids())) {
-    for (const ObjectId& id : ids_) {
-        const ObjectNode& node = *document.node(id);
-        starts_[id] = {node.object.transform, document.worldMatrix(node.parent->object.id)};
+Result<void> alignSelectionWith(const ViewportContext& context, const FreeCamera& camera) {
+    const std::vector<Pose> starts = posesOfSelection(context);
+    if (starts.empty()) {
+        return failure("Select an object that is neither hidden nor locked.");
     }
-    document.beginGesture(text);
+    std::vector<Pose> poses = starts;
+    for (Pose& pose : poses) {
+        const DVec3 eye = camera.isFlat() ? DVec3(Vec2(camera.eye()), pose.world()[3].z) : DVec3(camera.eye());
+        pose.local.position = roundedTo(glm::inverse(pose.parent) * DVec4(eye, 1), 1e4);
+        pose.local.rotation = anglesFor(pose, camera.axes());
+        if (!fitsFloat(pose.local)) {
+            return failure("Under a parent of zero scale, no transform puts an object at the view.");
+        }
+    }
+    const auto edit = startPoseEdit(context, QObject::tr("Align %1 to the view"), starts);
+    edit->set(std::move(poses));
+    edit->commit();
+    return {};
 }
 
-TransformGesture::~TransformGesture() {
-    if (open_) {
-        document_.cancelGesture();
-    }
-}
-
-void TransformGesture::commit() {
-    open_ = false;
-    document_.commitGesture();
-}
+TransformGesture::TransformGesture(const ViewportContext& context, const QString& text, const Pivot& pivot)
+    : pivot_(pivot), starts_(posesOfSelection(context)), edit_(startPoseEdit(context, text, starts_)) {}
 
 void TransformGesture::shift(DVec3 offset) {
-    apply([&](DVec3 position) { return position + offset; }, [](SceneTransform&, const Start&) {});
+    apply([&](DVec3 position) { return position + offset; }, [](Pose&) {});
 }
 
 void TransformGesture::turn(DVec3 axis, double degrees) {
     const glm::dmat3 rotation(glm::rotate(DMat4(1), glm::radians(degrees), axis));
     apply([&](DVec3 position) { return pivot_.position + rotation * (position - pivot_.position); },
-          [&](SceneTransform& local, const Start& start) {
+          [&](Pose& pose) {
               // In a mirrored parent, turns go the other way.
-              const glm::dmat3 parent = axesOf(start.parent);
+              const glm::dmat3 parent = axesOf(pose.parent);
               const DVec3 localAxis = glm::normalize(glm::inverse(parent) * axis);
-              local.rotation =
-                  turnedAngles(local.rotation, localAxis, glm::determinant(parent) < 0 ? -degrees : degrees);
+              pose.local.rotation =
+                  turnedAngles(pose.local.rotation, localAxis, glm::determinant(parent) < 0 ? -degrees : degrees);
           });
 }
 
@@ -108,22 +123,18 @@ void TransformGesture::scale(DVec3 factors) {
         [&](DVec3 position) {
             return pivot_.position + pivot_.axes * (toPivot * (position - pivot_.position) * factors);
         },
-        [&](SceneTransform& local, const Start&) {
-            local.scale = addTidily(local.scale, local.scale * (factors - 1.0));
-        });
+        [&](Pose& pose) { pose.local.scale = addTidily(pose.local.scale, pose.local.scale * (factors - 1.0)); });
 }
 
-void TransformGesture::apply(const std::function<DVec3(DVec3)>& place,
-                             const std::function<void(SceneTransform&, const Start&)>& pose) {
-    // A transform is never refused, and the objects cannot go while the gesture is open.
-    static_cast<void>(document_.change(text_, ids_, [&](SceneObject& object) {
-        const Start& start = starts_.at(object.id);
-        const DVec3 before = start.parent * DVec4(start.local.position, 1);
-        object.transform = start.local;
-        object.transform.position =
-            addTidily(start.local.position, glm::inverse(glm::dmat3(start.parent)) * (place(before) - before));
-        pose(object.transform, start);
-    }));
+void TransformGesture::apply(const std::function<DVec3(DVec3)>& place, const std::function<void(Pose&)>& change) {
+    std::vector<Pose> poses = starts_;
+    for (Pose& pose : poses) {
+        const DVec3 before = pose.parent * DVec4(pose.local.position, 1);
+        pose.local.position =
+            addTidily(pose.local.position, glm::inverse(glm::dmat3(pose.parent)) * (place(before) - before));
+        change(pose);
+    }
+    edit_->set(std::move(poses));
 }
 
 } // namespace fw::gfx

@@ -7,7 +7,18 @@ namespace fw::gfx {
 
 enum class Tool : std::uint8_t { Select, Move, Rotate, Scale };
 
-enum class Overlay : std::uint8_t { Grid, Icons, Colliders, Hitboxes, Room, Frustums, PutBacks, Requests, Legend };
+enum class Overlay : std::uint8_t {
+    Grid,
+    Icons,
+    Colliders,
+    Hitboxes,
+    Room,
+    Frustums,
+    PutBacks,
+    Requests,
+    Legend,
+    CameraPreview
+};
 
 struct SnapSteps {
     double distance = 0.5;
@@ -22,8 +33,8 @@ struct ViewOptions {
     bool snapping = false;
     SnapSteps snapSteps;
     bool gameCameras = false;
-    std::set<Overlay> overlays{Overlay::Grid,     Overlay::Icons,    Overlay::Room,
-                               Overlay::PutBacks, Overlay::Requests, Overlay::Legend};
+    std::set<Overlay> overlays{Overlay::Grid,     Overlay::Icons,  Overlay::Room,         Overlay::PutBacks,
+                               Overlay::Requests, Overlay::Legend, Overlay::CameraPreview};
 
     [[nodiscard]] bool shows(Overlay overlay) const { return overlays.contains(overlay); }
 };

@@ -2,6 +2,7 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/viewport/axis_widget.h"
+#include "editor/panels/viewport/camera_preview.h"
 #include "editor/panels/viewport/draw_viewport.h"
 #include "editor/panels/viewport/dropping.h"
 #include "editor/panels/viewport/legend_strip.h"
@@ -41,9 +42,10 @@ bool lacksTransforms(const PlaySession& session) {
 } // namespace
 
 Viewport::Viewport(const ViewportContext& context, QWidget* parent)
-    : QWidget(parent), context_(context), source_(context.document, context.session), gameInput_(context.session),
-      renderer_(Renderer::create()), axes_(new AxisWidget(camera_, context.theme, this)),
-      legend_(new LegendStrip(context.theme, this)), emptyMessage_(wrappedLabel()), hint_(new ElidedLabel({}, "dim")) {
+    : QWidget(parent), context_(context), source_(context.document, context.session, context.visibility),
+      gameInput_(context.session), renderer_(Renderer::create()), axes_(new AxisWidget(camera_, context.theme, this)),
+      legend_(new LegendStrip(context.theme, this)), preview_(new CameraPreview(context, source_, this)),
+      emptyMessage_(wrappedLabel()), hint_(new ElidedLabel({}, "dim")) {
     setObjectName("viewport");
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
@@ -61,7 +63,9 @@ Viewport::Viewport(const ViewportContext& context, QWidget* parent)
     hint_->setAutoFillBackground(true);
     hint_->setContentsMargins(8, 3, 8, 3);
     connect(axes_, &AxisWidget::cameraMoved, this, &Viewport::cameraMoved);
+    connect(preview_, &CameraPreview::pinChanged, this, &Viewport::layOutOverlays);
     connectSignals();
+    connectCamera();
 }
 
 Viewport::~Viewport() {
@@ -69,7 +73,6 @@ Viewport::~Viewport() {
 }
 
 void Viewport::connectSignals() {
-    SceneDocument& document = context_.document;
     connect(&source_, &RenderSceneSource::changed, this, &Viewport::showChanges);
     connect(&context_.session, &PlaySession::historyReplaced, this, &Viewport::showAnotherRun);
     rest_.setSingleShot(true);
@@ -85,81 +88,20 @@ void Viewport::connectSignals() {
     connect(&context_.session, &PlaySession::modeChanged, this, [this] {
         if (isRunning() && context_.session.canAct()) {
             setFocus();
+        } else if (press_.onGizmo && !context_.session.canAct()) {
+            QMetaObject::invokeMethod(this, &Viewport::endPress, Qt::QueuedConnection);
         }
         invalidate();
     });
     context_.navigator.setInsertionPoint([this] { return DVec3(insertionPoint(freeView(), camera_.target())); });
     connect(&context_.navigator, &Navigator::framingRequested, this, &Viewport::frameSelection);
-    connect(&document, &SceneDocument::aboutToBeReplaced, this, &Viewport::endPress);
-    connect(&document, &SceneDocument::replaced, this, &Viewport::showAnotherScene);
-    connect(&document, &SceneDocument::scopeChanged, this, [this] {
-        if (!context_.document.scope().empty()) {
-            sceneCamera_ = sceneCamera_.value_or(camera_);
-            camera_.setFlat(shownFlat_);
-            needsFraming_ = true;
-        } else if (sceneCamera_) {
-            camera_ = *sceneCamera_;
-            sceneCamera_.reset();
-            needsFraming_ = false;
-        }
-        cameraMoved();
-    });
-    connect(&document, &SceneDocument::changed, this, [this] {
-        const bool flat = context_.document.settings().flat;
-        if (std::exchange(shownFlat_, flat) != flat) {
-            camera_.setFlat(flat);
-            cameraMoved();
-        }
-    });
-}
-
-void Viewport::showAnotherScene() {
-    // A file that is only read again keeps its view.
-    const std::filesystem::path& path = context_.document.path();
-    if (path.empty() || path != shownPath_) {
-        needsFraming_ = true;
-        sceneCamera_.reset();
-        camera_.setFlat(shownFlat_);
-    }
-    shownPath_ = path;
-    cameraMoved();
+    connect(&context_.document, &SceneDocument::aboutToBeReplaced, this, &Viewport::endPress);
 }
 
 void Viewport::setOptions(ViewOptions options) {
     options_ = std::move(options);
     hovered_.reset();
     invalidate();
-}
-
-void Viewport::changeCamera(const std::function<void(FreeCamera&)>& change) {
-    static_cast<void>(freeView()); // Otherwise a pending `frameAll` would undo the change.
-    following_ = false;
-    change(camera_);
-    cameraMoved();
-}
-
-void Viewport::frameSelection() {
-    const RenderScene& shown = renderScene();
-    std::vector<RenderableIndex> renderables = shown.subtrees(context_.selection.ids());
-    if (renderables.empty()) {
-        shown.forEach([&](RenderableIndex index, const Renderable& /*renderable*/) { renderables.push_back(index); });
-    }
-    Extent extent = extentOf(shown, renderables);
-    if (!extent.empty() && !context_.selection.empty()) {
-        // Its surroundings stay in view.
-        extent = {extent.min - extent.radius() * 0.35F, extent.max + extent.radius() * 0.35F};
-    }
-    changeCamera([&](FreeCamera& camera) { camera.frame(extent, rect()); });
-}
-
-View Viewport::freeView() {
-    const RenderScene& shown = renderScene();
-    if (shown.traced) {
-        followTrace();
-    } else if (std::exchange(needsFraming_, false)) {
-        camera_.frameAll(shown, rect());
-    }
-    return camera_.view(rect(), shown.extent());
 }
 
 QRectF Viewport::gameScreen() const {
@@ -189,17 +131,18 @@ View Viewport::viewAt(QPointF pixel) {
 
 const std::optional<Pivot>& Viewport::pivot() {
     if (!std::exchange(pivotKnown_, true)) {
-        pivot_ = pivotOfSelection(context_.document, options_.localAxes || options_.tool == Tool::Scale);
+        pivot_ = pivotOfSelection(context_, options_.localAxes || options_.tool == Tool::Scale);
     }
     return pivot_;
 }
 
 std::optional<Gizmo> Viewport::gizmo() {
-    if (!renderer_ || options_.tool == Tool::Select || context_.session.isActive() || isThroughCameras()) {
+    if (!renderer_ || options_.tool == Tool::Select || isThroughCameras()) {
         return std::nullopt;
     }
     const std::optional<Pivot>& place = pivot();
-    return place ? std::optional(Gizmo(options_.tool, *place, freeView())) : std::nullopt;
+    return place && !freeView().isAtEye(place->position) ? std::optional(Gizmo(options_.tool, *place, freeView()))
+                                                         : std::nullopt;
 }
 
 void Viewport::invalidate() {
@@ -225,7 +168,7 @@ QString Viewport::emptyMessage() {
         return tr("This trace does not say where its objects are, so there is nothing to draw.");
     }
     const bool empty = !context_.session.isActive() && context_.document.objectCount() == 0;
-    return empty ? tr("Add an object from the Add menu, or drop a glTF file here.") : QString();
+    return empty ? tr("Add an object from the Add menu, or drop a prefab, a model or an image here.") : QString();
 }
 
 QStringList Viewport::notices() {
@@ -264,6 +207,10 @@ void Viewport::layOutOverlays() {
     hint_->setGeometry(0, height() - hintHeight, width(), hintHeight);
     hint_->setVisible(drawn && !navigated_ && !options_.gameCameras && !context_.session.isActive());
 
+    const int footer = legendShown ? legend_->height() : (hint_->isHidden() ? 0 : hintHeight);
+    preview_->layOutIn(rect().adjusted(0, 0, 0, -footer), drawn && options_.shows(Overlay::CameraPreview) &&
+                                                              !options_.gameCameras && !context_.session.isTrace());
+
     emptyMessage_->setText(emptyMessage());
     emptyMessage_->setGeometry(24, 0, width() - 48, drawn ? height() / 2 : height());
     emptyMessage_->setVisible(!emptyMessage_->text().isEmpty());
@@ -273,8 +220,12 @@ void Viewport::draw() {
     Renderer& renderer = **renderer_;
     const RenderScene& shown = renderScene();
     const bool throughCameras = isThroughCameras();
-    const DrawContext drawContext{shown,    context_.session, context_.selection, context_.theme,
-                                  options_, throughCameras,   isRunning()};
+    DrawContext drawContext{shown,    context_.session, context_.selection, context_.theme,
+                            options_, throughCameras,   isRunning()};
+    if (!isRunning()) { // In real time they would only flicker.
+        drawContext.pending =
+            pendingPoses(context_.session, press_.drag ? press_.drag->heldPoses() : std::span<const Pose>());
+    }
     const std::vector<CameraView> cameraViews =
         throughCameras ? viewsOfCameras(shown, gameScreen()) : std::vector{cameraViewThrough(shown, freeView())};
 
@@ -323,15 +274,11 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     if (press_.drag && press_.moved) {
         press_.drag->paint(painter);
     }
-    const bool gizmoHeld = press_.moved && context_.document.inGesture();
+    const bool gizmoHeld = press_.moved && press_.onGizmo;
     if (const auto handles = gizmoHeld ? std::nullopt : gizmo()) {
         handles->paint(painter, theme.colors(), hovered_);
     }
-    if (dropMark_) {
-        painter.setPen(QPen(theme.colors().accent, 2));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(*dropMark_, 14, 14);
-    }
+    paintDropMark(painter);
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {

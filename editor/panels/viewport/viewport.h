@@ -2,6 +2,7 @@
 
 #include "editor/panels/viewport/drag.h"
 #include "editor/panels/viewport/draw_context.h"
+#include "editor/panels/viewport/dropping.h"
 #include "editor/panels/viewport/game_input.h"
 #include "editor/panels/viewport/gizmo.h"
 #include "editor/panels/viewport/render_scene_source.h"
@@ -17,6 +18,7 @@ class QLabel;
 namespace fw::gfx {
 
 class AxisWidget;
+class CameraPreview;
 class LegendStrip;
 
 /// Shows the document or the run, and takes the mouse and the keys. It draws with OpenGL only when something that it
@@ -34,6 +36,9 @@ public:
     void changeCamera(const std::function<void(FreeCamera&)>& change);
     /// With nothing selected, it frames everything.
     void frameSelection();
+    void alignSelectionToView();
+    void alignViewToSelection();
+    void shareKeyWithGame(QAction& action) { gameInput_.shareKeyWith(action); }
     /// The free view of a trace goes with the game's camera, until the user moves it.
     [[nodiscard]] bool isFollowing() const { return following_; }
     void setFollowing(bool following);
@@ -61,6 +66,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
+
+    // These are in viewport_drops.cpp.
+
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragMoveEvent(QDragMoveEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
@@ -73,11 +81,18 @@ private:
         QPointF start;
         QPointF last;
         bool moved = false;
+        bool onGizmo = false;
         std::unique_ptr<Drag> drag; ///< May be null.
     };
 
+    /// What a drop at the pointer would do.
+    struct DropMark {
+        QPointF pixel;
+        QString text;
+        bool allowed = true;
+    };
+
     void connectSignals();
-    void showAnotherScene();
     void invalidate();
     void cameraMoved();
     void layOutOverlays();
@@ -89,18 +104,23 @@ private:
     [[nodiscard]] QStringList notices();
     [[nodiscard]] QString emptyMessage(); ///< Why there is nothing to see; empty if there is something.
 
-    // These are in viewport_trace.cpp.
+    // These are in viewport_camera.cpp.
 
+    void connectCamera();
+    void showScope();
+    void followSceneOfRun();
     void showAnotherRun();
     void showChanges();
     void followTrace();
 
     [[nodiscard]] std::unique_ptr<Drag> startDrag(const QMouseEvent& event);
+    void moveDrag(Qt::KeyboardModifiers modifiers);
     void endPress();
     void click(const QMouseEvent& event);
     [[nodiscard]] ObjectId objectAt(QPointF pixel);
     bool handleKey(QKeyEvent& event);
     [[nodiscard]] Vec3 dropPointAt(QPointF pixel);
+    void paintDropMark(QPainter& painter) const;
 
     const ViewportContext context_;
     RenderSceneSource source_;
@@ -108,7 +128,8 @@ private:
     ViewOptions options_;
     FreeCamera camera_;
     std::optional<FreeCamera> sceneCamera_; ///< Kept while a prefab is being edited.
-    std::filesystem::path shownPath_;
+    std::string runScene_; ///< The path of the scene that a run has changed to. Empty for the one that it began in.
+    std::map<std::string, FreeCamera> runCameras_; ///< For the run's other scenes, by the same name.
     bool shownFlat_ = false;
     bool needsFraming_ = true;
 
@@ -137,10 +158,12 @@ private:
     bool pivotKnown_ = false;
     std::optional<Handle> hovered_;
     Press press_;
-    std::optional<QPointF> dropMark_;
+    std::optional<Dragged> dragged_;
+    std::optional<DropMark> dropMark_;
 
     AxisWidget* axes_;
     LegendStrip* legend_;
+    CameraPreview* preview_;
     QLabel* emptyMessage_;
     QLabel* hint_; ///< How to move the camera, until the user has.
     bool navigated_ = false;

@@ -1,11 +1,9 @@
 #include "editor/panels/viewport/drag.h"
-#include "editor/panels/viewport/dropping.h"
 #include "editor/panels/viewport/game_input.h"
-#include "editor/panels/viewport/grid.h"
 #include "editor/panels/viewport/picking.h"
+#include "editor/panels/viewport/pose_edit.h"
 #include "editor/panels/viewport/viewport.h"
 
-#include <QDropEvent>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -41,7 +39,10 @@ private:
 void Viewport::mousePressEvent(QMouseEvent* event) {
     // In the free view the other buttons move the camera, so the game gets only the left one.
     const bool throughCameras = isThroughCameras();
-    if (throughCameras || (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier))) {
+    const bool plainLeft = event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier);
+    const auto handles = plainLeft && press_.button == Qt::NoButton ? gizmo() : std::nullopt;
+    const auto handle = handles ? handles->handleAt(event->position()) : std::nullopt;
+    if (throughCameras || (plainLeft && !handle)) {
         if (gameInput_.sendMouse(*event, throughCameras ? gameScreen() : rect()) && throughCameras) {
             return;
         }
@@ -51,8 +52,9 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
             endPress();
         }
     } else if (renderer_) {
-        press_ = {event->button(), event->position(), event->position(), false,
-                  throughCameras ? nullptr : startDrag(*event)};
+        hovered_ = context_.document.inGesture() ? std::nullopt : handle;
+        press_ = {event->button(), event->position(),    event->position(),
+                  false,           hovered_.has_value(), throughCameras ? nullptr : startDrag(*event)};
     }
 }
 
@@ -64,14 +66,13 @@ std::unique_ptr<Drag> Viewport::startDrag(const QMouseEvent& event) {
         return startCameraDrag(camera_, event.button() == Qt::RightButton ? CameraMove::Look : sideways, pixel,
                                height(), [this] {
                                    navigated_ = true;
+                                   needsFraming_ = false;
                                    following_ = false;
                                    cameraMoved();
                                });
     }
-    const auto handles = gizmo();
-    hovered_ = handles ? handles->handleAt(pixel) : std::nullopt;
-    if (hovered_ && pivot_ && !context_.document.inGesture()) {
-        return startGizmoDrag(context_.document, context_.theme, options_, {*hovered_, *pivot_, view, pixel});
+    if (const std::optional<Pivot>& place = pivot(); hovered_ && place) {
+        return startGizmoDrag(context_, options_, {*hovered_, *place, view, pixel});
     }
     const bool adding = event.modifiers().testAnyFlags(addingModifiers);
     return std::make_unique<BoxDrag>(pixel, context_.theme.colors().accent, [this, adding](const QRectF& box) {
@@ -96,9 +97,14 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     press_.last = event->position();
     press_.moved = press_.moved || (press_.last - press_.start).manhattanLength() > clickSlackPixels;
     if (press_.moved && press_.drag) {
-        press_.drag->move(press_.last, event->modifiers());
-        update();
+        moveDrag(event->modifiers());
     }
+}
+
+void Viewport::moveDrag(Qt::KeyboardModifiers modifiers) {
+    press_.drag->move(press_.last, modifiers);
+    stale_ = stale_ || (press_.drag && !press_.drag->heldPoses().empty());
+    update();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
@@ -108,7 +114,9 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     }
     const bool dragged = press_.moved || (press_.drag && press_.drag->hasActed());
     if (dragged && press_.drag) {
-        press_.drag->finish();
+        std::exchange(press_.drag, {})->finish();
+    } else if (press_.onGizmo) {
+        gameInput_.sendClick(event->position(), rect());
     }
     endPress();
     if (!dragged) {
@@ -118,19 +126,22 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::endPress() {
     // Cancelling a drag changes the document, whose listeners must find it already gone.
+    stale_ = stale_ || drawnAliased_ || press_.onGizmo;
     std::exchange(press_, {}).drag.reset();
-    stale_ = stale_ || drawnAliased_;
     update();
 }
 
 ObjectId Viewport::objectAt(QPointF pixel) {
     const View view = viewAt(pixel);
     const bool free = !isThroughCameras();
-    const RenderableIndex renderable =
-        view.area().contains(pixel)
-            ? renderableAt(renderScene(), view, pixel,
-                           {free && options_.shows(Overlay::Icons), free, options_.shows(Overlay::Colliders)})
-            : noRenderable;
+    const RenderableIndex renderable = view.area().contains(pixel)
+                                           ? renderableAt(renderScene(), view, pixel,
+                                                          {.icons = free && options_.shows(Overlay::Icons),
+                                                           .ghosts = free,
+                                                           .solidOutlines = options_.shows(Overlay::Colliders),
+                                                           .hidden = !free,
+                                                           .locked = !free})
+                                           : noRenderable;
     return renderable == noRenderable ? ObjectId() : renderScene()[renderable].id;
 }
 
@@ -159,9 +170,10 @@ void Viewport::click(const QMouseEvent& event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     // A gizmo's drag is measured in the view that it began in.
-    if (!isThroughCameras() && !context_.document.inGesture()) {
+    if (!isThroughCameras() && !press_.onGizmo) {
         const float notches = static_cast<float>(event->angleDelta().y()) / int{QWheelEvent::DefaultDeltasPerStep};
         static_cast<void>(freeView()); // Otherwise a pending framing would undo it.
+        needsFraming_ = false;
         following_ = following_ && mainCameraOf(renderScene()) != nullptr;
         camera_.zoom(std::pow(0.85F, notches), event->position(), rect());
         cameraMoved();
@@ -170,7 +182,13 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 bool Viewport::handleKey(QKeyEvent& event) {
     const bool down = event.type() == QEvent::KeyPress;
-    if (!press_.drag || (isRunning() && press_.button == Qt::LeftButton)) {
+    const bool escapes = down && event.key() == Qt::Key_Escape;
+    // While nothing is selected there is no gizmo, and a paused game keeps all its keys.
+    if (!press_.drag && context_.session.canAct() && !isRunning() && !context_.selection.empty() &&
+        (escapes ? withdrawPoses(context_) : gameInput_.takeTap(event))) {
+        return true;
+    }
+    if (!press_.drag || (isRunning() && press_.button == Qt::LeftButton && !(escapes && press_.onGizmo))) {
         return gameInput_.sendKey(event);
     }
     if (!down) {
@@ -179,8 +197,7 @@ bool Viewport::handleKey(QKeyEvent& event) {
     if (event.key() == Qt::Key_Escape) {
         endPress();
     } else if (event.key() == Qt::Key_Control && press_.moved) {
-        press_.drag->move(press_.last, down ? Qt::ControlModifier : Qt::NoModifier);
-        update();
+        moveDrag(down ? Qt::ControlModifier : Qt::NoModifier);
     } else if (!event.isAutoRepeat()) {
         press_.drag->key(physicalKeyName(event), down);
     }
@@ -198,46 +215,6 @@ void Viewport::keyReleaseEvent(QKeyEvent* event) {
 void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
     endPress();
     gameInput_.releaseAll();
-}
-
-Vec3 Viewport::dropPointAt(QPointF pixel) {
-    const View view = viewAt(pixel);
-    Vec3 point = dropPoint(renderScene(), view, pixel, camera_.target());
-    const auto step = static_cast<float>(options_.snapSteps.distance);
-    for (int axis = 0; options_.snapping && axis < 3; ++axis) {
-        point[axis] = axis == gridNormalAxis(view) ? point[axis] : std::round(point[axis] / step) * step;
-    }
-    return point;
-}
-
-void Viewport::dragEnterEvent(QDragEnterEvent* event) {
-    if (isDroppable(*event->mimeData()) && !context_.session.isActive()) {
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
-    }
-}
-
-void Viewport::dragMoveEvent(QDragMoveEvent* event) {
-    dropMark_ = viewAt(event->position()).project(dropPointAt(event->position()));
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
-    update();
-}
-
-void Viewport::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
-    dropMark_.reset();
-    update();
-}
-
-void Viewport::dropEvent(QDropEvent* event) {
-    dragLeaveEvent(nullptr);
-    const bool standing = gridNormalAxis(viewAt(event->position())) == 1;
-    if (context_.notices.report(
-            dropAt(*event->mimeData(), context_.document, source_, dropPointAt(event->position()), standing))) {
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
-        setFocus();
-    }
 }
 
 } // namespace fw::gfx

@@ -1,11 +1,13 @@
 #include "editor/panels/viewport/viewport_panel.h"
 
 #include "editor/panels/viewport/viewport.h"
+#include "editor/panels/viewport/visibility_memory.h"
 #include "editor/widgets/widgets.h"
 
 #include <QActionGroup>
 #include <QFormLayout>
 #include <QMenu>
+#include <QResizeEvent>
 #include <QSettings>
 #include <QToolBar>
 
@@ -26,15 +28,27 @@ public:
         bar_->setAccessibleName(tr("Viewport tools"));
         bar_->setIconSize({16, 16});
 
+        rememberVisibility(context, *this);
         addTools();
         addSnapping();
         auto* gap = new QWidget;
         gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         bar_->addWidget(gap);
         addViews();
+        addAligning();
         addViewpoints();
         addOverlayMenu();
         menu_.addSeparator();
+    }
+
+protected:
+    /// In a narrow panel the buttons give up their words, before the bar would put some out of sight.
+    void resizeEvent(QResizeEvent* event) override {
+        constexpr int widthForWords = 520;
+        for (QToolButton* button : worded_) {
+            button->setToolButtonStyle(event->size().width() < widthForWords ? Qt::ToolButtonIconOnly
+                                                                             : Qt::ToolButtonTextBesideIcon);
+        }
     }
 
 private:
@@ -76,10 +90,10 @@ private:
         return "viewport/" + name + (name == "showColliders" && context_.session.isTrace() ? "OfTraces" : "");
     }
 
-    /// While there is a run, the action is off and its key goes to the game.
-    void onlyWhileEditing(QAction* action) {
-        connect(&context_.session, &PlaySession::modeChanged, this,
-                [this, action] { action->setEnabled(!context_.session.isActive()); });
+    /// For what sets up the gizmo, which a trace does not have.
+    void addGizmoAction(QAction* action) {
+        requireScene(action, context_.session);
+        viewport_->shareKeyWithGame(*action);
     }
 
     void addTools() {
@@ -93,7 +107,7 @@ private:
             action->setChecked(tool == viewport_->options().tool);
             group->addAction(action);
             showOnBar(action, name, action->iconText());
-            onlyWhileEditing(action);
+            addGizmoAction(action);
         };
         add(Tool::Select, "select", tr("&Select"), Qt::Key_Q);
         add(Tool::Move, "move", tr("&Move"), Qt::Key_W);
@@ -106,16 +120,16 @@ private:
                                    [](ViewOptions& options, bool on) { options.localAxes = on; });
         showOnBar(local, "local", tr("Move and rotate along the object's own axes, and not the world's"));
         local->setIconText(tr("Local"));
-        buttonOf(local)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        onlyWhileEditing(local);
+        worded_.push_back(buttonOf(local));
+        addGizmoAction(local);
     }
 
     void addSnapping() {
         QAction* snap = addSwitch(*tools_, "snap", tr("S&nap"), Qt::Key_Y, false,
                                   [](ViewOptions& options, bool on) { options.snapping = on; });
         showOnBar(snap, "snap", tr("Snap; holding Ctrl in a drag does the opposite"));
-        buttonOf(snap)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        onlyWhileEditing(snap);
+        worded_.push_back(buttonOf(snap));
+        addGizmoAction(snap);
 
         auto* form = new QWidget;
         auto* rows = new QFormLayout(form);
@@ -129,7 +143,7 @@ private:
             popup->popup(buttonOf(snap)->mapToGlobal(buttonOf(snap)->rect().bottomLeft()));
         });
         showOnBar(steps, "chevron-down", tr("Snap steps"));
-        onlyWhileEditing(steps);
+        addGizmoAction(steps);
     }
 
     QDoubleSpinBox* stepBox(const QString& name, double SnapSteps::*step, double most) {
@@ -157,7 +171,7 @@ private:
                 [this](bool on) { changeOptions([on](ViewOptions& options) { options.gameCameras = on; }); });
         showOnBar(game, "game", tr("Look through the game's cameras, and not the free one"));
         game->setIconText(tr("Game"));
-        buttonOf(game)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        worded_.push_back(buttonOf(game));
         leaveGame_ = [game] { game->setChecked(false); };
         connect(&context_.navigator, &Navigator::framingRequested, this, leaveGame_);
 
@@ -189,7 +203,28 @@ private:
         });
         showOnBar(follow, "camera", tr("Keep the free view on what the game's camera sees"));
         follow->setIconText(tr("Follow"));
-        buttonOf(follow)->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        worded_.push_back(buttonOf(follow));
+    }
+
+    void addAligning() {
+        QAction* toView = context_.commands.add(
+            Menu::Object, {"alignToView", tr("&Align to View"), {"Ctrl+Shift+F"}, "camera"}, [this] {
+                leaveGame_();
+                viewport_->alignSelectionToView();
+            });
+        QAction* toObject = context_.commands.add(
+            Menu::Object, {"alignViewToObject", tr("Align &View to Object"), {"Shift+F"}}, [this] {
+                leaveGame_();
+                viewport_->alignViewToSelection();
+            });
+        context_.commands.menu(Menu::Object).addSeparator();
+        const auto enable = [this, toView, toObject] {
+            toView->setEnabled(!context_.selection.empty() && !context_.session.isTrace());
+            toObject->setEnabled(!context_.selection.empty());
+        };
+        connect(&context_.selection, &Selection::changed, this, enable);
+        connect(&context_.session, &PlaySession::modeChanged, this, enable);
+        enable();
     }
 
     void moveCamera(const std::function<void(FreeCamera&)>& change) {
@@ -242,6 +277,7 @@ private:
         add(Overlay::Hitboxes, "showHitboxes", tr("&Hitboxes"));
         add(Overlay::Room, "showRoom", tr("&Room"));
         add(Overlay::Frustums, "showFrustums", tr("Camera &Frustums"));
+        add(Overlay::CameraPreview, "showCameraPreview", tr("Camera Pre&view"));
         menu.addSeparator();
         add(Overlay::PutBacks, "showPutBacks", tr("&Put-backs"));
         add(Overlay::Requests, "showRequests", tr("Re&quests and Changes"));
@@ -250,13 +286,14 @@ private:
         showOnBar(menu.menuAction(), "overlays", tr("Overlays"));
         menu.menuAction()->setIconVisibleInMenu(false);
         buttonOf(menu.menuAction())->setPopupMode(QToolButton::InstantPopup);
-        buttonOf(menu.menuAction())->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        worded_.push_back(buttonOf(menu.menuAction()));
     }
 
     const ViewportContext context_;
     QMenu& menu_;
     QToolBar* bar_;
     Viewport* viewport_;
+    std::vector<QToolButton*> worded_;
     QMenu* tools_ = nullptr;
     std::function<void()> leaveGame_;
 };

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/panels/viewport/viewport_panel.h"
+
+namespace fw::gfx {
+
+/// Keeps what is hidden and locked in the user's settings, by the scene's file, and with objects whose id is edited.
+void rememberVisibility(const ViewportContext& context, QObject& owner);
+
+} // namespace fw::gfx
