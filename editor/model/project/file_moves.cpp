@@ -2,7 +2,6 @@
 
 #include "core/base/real_path.h"
 #include "core/base/text.h"
-#include "core/scene/references.h"
 
 namespace fw {
 
@@ -41,21 +40,54 @@ FileMoves::InFile FileMoves::inFile(const std::filesystem::path& path, const std
 FileMoves::InFile::InFile(const FileMoves& moves, FileMove folder, FileMove project)
     : moves_(moves), folder_(std::move(folder)), project_(std::move(project)) {}
 
-void FileMoves::InFile::updatePath(std::string& path) const {
-    (void)path;
+std::filesystem::path FileMoves::InFile::fileNamed(NameKind kind, const std::string& name) const {
+    // Scripts keep the paths of scenes in lists and properties. No other string ends like that.
+    if (kind == NameKind::Computed || kind == NameKind::Mention ||
+        (kind == NameKind::Text && !name.ends_with(".json"))) {
+        return {};
+    }
+    return ((kind == NameKind::Path ? folder_ : project_).from / pathFromUtf8(name)).lexically_normal();
 }
-void FileMoves::InFile::updateProjectPath(std::string& path) const {
-    (void)path;
+
+std::string FileMoves::InFile::pathAfter(const std::string& path, const FileMove& start) const {
+    const std::filesystem::path given = pathFromUtf8(path);
+    const std::filesystem::path before = (start.from / given).lexically_normal();
+    std::filesystem::path file = moves_.after(before);
+    if (file == before) {
+        const std::filesystem::path real = realPath(before.parent_path()) / before.filename();
+        file = moves_.after(real) != real ? moves_.after(real) : before;
+    }
+    if ((start.to / given).lexically_normal() == file) {
+        return path;
+    }
+    return pathToUtf8(given.is_absolute() ? file : file.lexically_proximate(start.to));
 }
-void FileMoves::InFile::updateScript(std::string& path) const {
-    (void)path;
+
+void FileMoves::InFile::update(NameKind kind, std::string& name) const {
+    if (kind == NameKind::Path) {
+        const auto [known, isNew] = paths_.try_emplace(name);
+        name = isNew ? known->second = pathAfter(name, folder_) : known->second;
+    } else if (const auto file = fileNamed(kind, name);
+               !file.empty() && (kind != NameKind::Text || moves_.after(file) != file)) {
+        name = pathAfter(name, project_);
+    }
 }
+
+void FileMoves::InFile::updateScript(std::string& source) const {
+    rewriteNamesInScript(source, [this](NameKind kind, std::string& name) { update(kind, name); });
+}
+
 void FileMoves::InFile::update(SceneObject& object) const {
-    rewriteFilePaths(object, [this](std::string& path) { updatePath(path); });
+    rewriteNames(object, [this](NameKind kind, std::string& name) { update(kind, name); });
 }
 
 void FileMoves::InFile::update(Prefab& prefab) const {
-    rewriteFilePaths(prefab, [this](std::string& path) { updatePath(path); });
+    for (SceneObject& object : prefab.objects) {
+        update(object);
+    }
+    if (!prefab.file.path.empty()) {
+        update(NameKind::Path, prefab.file.path);
+    }
 }
 
 } // namespace fw

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <framewalk/scene.h>
+#include "editor/model/project/file_names.h"
+
+#include <unordered_map>
 
 namespace fw {
 
@@ -30,19 +32,23 @@ public:
     public:
         void update(SceneObject& object) const;
         void update(Prefab& prefab) const;
-        void updatePath(std::string& path) const;        ///< One that starts in the file's folder.
-        void updateProjectPath(std::string& path) const; ///< One that starts in the project's folder.
+        void update(NameKind kind, std::string& name) const;
         void updateScript(std::string& source) const;
 
+        /// The full path of the file that the name stood for before. Empty if it names none.
+        [[nodiscard]] std::filesystem::path fileNamed(NameKind kind, const std::string& name) const;
         [[nodiscard]] const std::filesystem::path& folderAfter() const { return folder_.to; }
 
     private:
         friend FileMoves;
         InFile(const FileMoves& moves, FileMove folder, FileMove project);
 
+        [[nodiscard]] std::string pathAfter(const std::string& path, const FileMove& start) const;
+
         const FileMoves& moves_;
         FileMove folder_;
         FileMove project_;
+        mutable std::unordered_map<std::string, std::string> paths_; ///< Many objects name the same few files.
     };
 
     /// For the file that was at `path`, and whose paths started in `folder`. An untitled scene has no `path`.

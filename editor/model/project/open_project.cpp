@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scene_document.h"
+#include "editor/model/project/move_plan.h"
 
 #include <QFileSystemWatcher>
 #include <QGuiApplication>
@@ -155,6 +156,22 @@ void OpenProject::refresh() {
         emit projectChanged();
         scanner_->start();
     }
+}
+
+Result<void> OpenProject::move(const MovePlan& plan) {
+    emit aboutToMoveFiles(plan.moves);
+    if (auto moved = carryOut(plan); !moved) {
+        return moved;
+    }
+    std::vector<std::filesystem::path> rewritten;
+    rewritten.reserve(plan.rewrites.size());
+    for (const MovePlan::Rewrite& rewrite : plan.rewrites) {
+        rewritten.push_back(plan.moves.after(rewrite.file));
+    }
+    followed_ = plan.moves.after(followed_);
+    emit filesMoved(plan.moves, rewritten);
+    refresh();
+    return {};
 }
 
 void OpenProject::adopt(ProjectListing listing) {

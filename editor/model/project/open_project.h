@@ -8,7 +8,7 @@
 
 namespace fw {
 
-class MovePlan;
+struct MovePlan;
 class SceneDocument;
 
 /// The project of the document in front, and its files. It stays while an untitled scene is in front. For a saved scene

@@ -13,7 +13,7 @@ class Notices;
 class OpenProject;
 class PlaySession;
 class SceneDocument;
-class ScriptLibrary;
+class SceneTabs;
 class Selection;
 class Theme;
 class UnsavedWork;
@@ -22,10 +22,10 @@ struct ProjectContext {
     QWidget& window;
     QSettings& settings;
     SceneDocument& document;
+    SceneTabs& tabs;
     Selection& selection;
     OpenProject& project;
     PlaySession& session;
-    ScriptLibrary& scripts;
     Navigator& navigator;
     const Theme& theme;
     Docks& docks;
@@ -35,6 +35,7 @@ struct ProjectContext {
     UnsavedWork& unsavedWork;
 };
 
-inline void installProjectPanel(const ProjectContext& /*context*/) {}
+/// The Project panel, and the commands that make, open and play a project.
+void installProjectPanel(const ProjectContext& context);
 
 } // namespace fw
