@@ -11,9 +11,9 @@ for name in ("car debris drone follow health-bar hopper knight labels land tower
 end
 
 -- A script defines its callbacks and properties as globals, and is given these.
-for _, folder in ipairs({"resources/examples/scripts", "tests/data/crowd"}) do
+for _, folder in ipairs({"resources/examples/scripts", "resources/templates", "tests/data/crowd"}) do
   files[folder] = {
-    globals = {"properties", "init", "update", "onEvent", "onCollision", "onAlarm", "draw"},
-    read_globals = {"world", "vec", "objectRef", "prefabRef"},
+    globals = {"properties", "init", "update", "onEvent", "onCollision", "onAlarm", "onKeyPress", "draw"},
+    read_globals = {"world", "vec", "objectRef", "prefabRef", "color", "list"},
   }
 end
