@@ -3,6 +3,7 @@
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
+#include <QGraphicsOpacityEffect>
 #include <QMouseEvent>
 
 namespace fw {
@@ -11,7 +12,7 @@ Card::Card(const Theme& theme, const QIcon& icon, const QString& title)
     : theme_(theme), header_(new QFrame),
       fold_(iconButton(theme.icon("chevron-down", &ThemeColors::dimText), "fold", tr("Fold or unfold %1").arg(title),
                        [this] { setFolded(!body_->isHidden()); })),
-      note_(new ElidedLabel), body_(new QWidget) {
+      title_(new ElidedLabel(title, "heading")), note_(new ElidedLabel), body_(new QWidget) {
     setObjectName(title);
     setAccessibleName(title);
     setRole(*this, "card");
@@ -22,13 +23,29 @@ Card::Card(const Theme& theme, const QIcon& icon, const QString& title)
     QToolButton* picture = iconButton(icon, {}, title, [] {});
     picture->setAttribute(Qt::WA_TransparentForMouseEvents);
     picture->setFocusPolicy(Qt::NoFocus);
-    auto* name = new ElidedLabel(title, "heading");
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     note_->setContentsMargins(8, 0, 0, 0);
 
-    layOutRow(header_, {fold_, picture, name, {note_, 1}}, {1, 1, 1, 1});
+    layOutRow(header_, {fold_, picture, title_, {note_, 1}}, {1, 1, 1, 1});
     layOutColumn(body_, {}, {0, 3, 0, 3});
     layOutColumn(this, {header_, body_});
+}
+
+void Card::setTitle(const QString& title) {
+    title_->setText(title);
+    setAccessibleName(title);
+}
+
+void Card::setOff(bool off) {
+    if (off == (body_->graphicsEffect() != nullptr)) {
+        return;
+    }
+    auto* fade = off ? new QGraphicsOpacityEffect : nullptr;
+    if (off) {
+        fade->setOpacity(0.5);
+    }
+    body_->setGraphicsEffect(fade);
+    setRole(*title_, off ? "off" : "heading");
 }
 
 void Card::setNote(const QString& text, const char* role) {

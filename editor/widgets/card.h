@@ -16,6 +16,8 @@ class Card : public QFrame {
 public:
     Card(const Theme& theme, const QIcon& icon, const QString& title);
 
+    void setTitle(const QString& title);
+    void setOff(bool off);                                       ///< It fades, but can still be edited.
     void setNote(const QString& text, const char* role = "dim"); ///< Beside the title.
     void setFolded(bool folded);
     void addRow(QWidget* row);
@@ -29,6 +31,7 @@ private:
     const Theme& theme_;
     QFrame* header_;
     QToolButton* fold_;
+    ElidedLabel* title_;
     ElidedLabel* note_;
     QWidget* body_;
 };

@@ -1,6 +1,7 @@
 #include "editor/widgets/looks.h"
 
 #include "core/run/profile.h"
+#include "core/scene/prefab_root.h"
 #include "editor/model/base/qt_text.h"
 
 #include <algorithm>
@@ -166,6 +167,11 @@ QIcon severityIcon(const Theme& theme, Severity severity) {
 QIcon componentIcon(const Theme& theme, std::string_view type) {
     const ComponentLook* look = findComponentLook(type);
     return look != nullptr ? theme.icon(look->iconName, look->color) : theme.icon("component");
+}
+
+QIcon prefabIcon(const Theme& theme, const Prefab& prefab) {
+    const SceneObject* root = rootOf(prefab);
+    return theme.icon(root != nullptr && !root->prefab.empty() ? "variant" : "prefab", &ThemeColors::accent);
 }
 
 QIcon objectIcon(const Theme& theme, const SceneObject& object) {

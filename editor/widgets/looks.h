@@ -42,6 +42,7 @@ struct StateLook {
 [[nodiscard]] QIcon severityIcon(const Theme& theme, Severity severity);
 /// A plugin's type, or an unknown one, gets a general icon.
 [[nodiscard]] QIcon componentIcon(const Theme& theme, std::string_view type);
+[[nodiscard]] QIcon prefabIcon(const Theme& theme, const Prefab& prefab); ///< A variant has its own.
 /// By its link to a prefab, or else its most telling component.
 [[nodiscard]] QIcon objectIcon(const Theme& theme, const SceneObject& object);
 

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QRegularExpression>
 #include <cmath>
 
 namespace fw {
@@ -19,29 +18,6 @@ double stepFactor(Qt::KeyboardModifiers modifiers) {
 }
 
 } // namespace
-
-std::vector<double> parseNumbers(const QString& text) {
-    static const QRegularExpression separator(R"(,?\s+|;)");
-    static const QRegularExpression brackets(R"([\[\](){}])");
-    QStringList words = QString(text).remove(brackets).replace(QChar(0x2212), '-').split(separator, Qt::SkipEmptyParts);
-    if (words.size() == 1 && words.front().count(',') > 1) {
-        words = words.front().split(',');
-    }
-    std::vector<double> numbers;
-    for (QString& word : words) {
-        bool valid = false;
-        numbers.push_back(word.replace(',', '.').toDouble(&valid));
-        if (!valid || !std::isfinite(numbers.back())) {
-            return {};
-        }
-    }
-    return numbers;
-}
-
-QString shownNumber(double number) {
-    const bool whole = number == std::floor(number) && std::abs(number) < 1e16;
-    return whole ? QString::number(number + 0.0, 'f', 0) : QString::number(number, 'g', 7);
-}
 
 NumberField::NumberField(const Theme& theme, Handlers handlers)
     : TextField(handlers.typed), theme_(theme), handlers_(std::move(handlers)) {
@@ -149,7 +125,7 @@ void NumberField::moveDrag(const QMouseEvent& event) {
     const int distance = event.globalPosition().toPoint().x() - drag.lastX;
     if (!drag.scrubbing && std::abs(distance) >= QApplication::startDragDistance() / 2) {
         drag.scrubbing = true;
-        handlers_.scrubbed(Scrub::Began);
+        handlers_.scrubbed(Gesture::Began);
     }
     if (const int whole = distance / pixelsPerStep; drag.scrubbing && whole != 0) {
         const double steps = whole * stepFactor(event.modifiers());
@@ -162,7 +138,7 @@ void NumberField::moveDrag(const QMouseEvent& event) {
 void NumberField::endDrag(bool keep) {
     // Steps round the value, so stepping back would not restore it. A drag that ends where it began is cancelled.
     if (const auto drag = std::exchange(drag_, std::nullopt); drag && drag->scrubbing) {
-        handlers_.scrubbed(keep && std::abs(drag->steps) > 1e-6 ? Scrub::Committed : Scrub::Cancelled);
+        handlers_.scrubbed(keep && std::abs(drag->steps) > 1e-6 ? Gesture::Committed : Gesture::Cancelled);
     }
 }
 

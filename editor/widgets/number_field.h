@@ -7,20 +7,16 @@
 
 namespace fw {
 
-/// One number, or a list such as `90, 90, 90`. A lone comma between digits is a decimal mark. Empty if it is neither.
-[[nodiscard]] std::vector<double> parseNumbers(const QString& text);
-/// To seven digits, which is all that a running world keeps.
-[[nodiscard]] QString shownNumber(double number);
+/// The stages of an edit that goes on for a while, such as a scrub.
+enum class Gesture : std::uint8_t { Began, Committed, Cancelled };
 
 /// A click starts typing. Dragging across it scrubs, and Up and Down step: tenfold with Ctrl, a tenth with Shift.
 class NumberField final : public TextField {
 public:
-    enum class Scrub : std::uint8_t { Began, Committed, Cancelled };
-
     struct Handlers {
         std::function<void(const QString&)> typed;
         std::function<void(double steps)> nudged;
-        std::function<void(Scrub)> scrubbed;
+        std::function<void(Gesture)> scrubbed;
     };
 
     NumberField(const Theme& theme, Handlers handlers);

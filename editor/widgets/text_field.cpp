@@ -6,6 +6,7 @@
 #include <QStyleOptionFrame>
 #include <QStylePainter>
 #include <QToolTip>
+#include <utility>
 
 namespace fw {
 namespace {
@@ -17,14 +18,18 @@ constexpr int moreThanAnyFieldShows = 2000; // Characters.
 TextField::TextField(std::function<void(const QString&)> committed) : committed_(std::move(committed)) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setMaxLength(std::numeric_limits<int>::max());
+    setAcceptDrops(false); // A dropped file is for the row or the panel, and is not text.
     connect(this, &QLineEdit::editingFinished, this, &TextField::commit);
 }
 
 void TextField::display(const QString& text) {
-    if (text != displayed_) {
-        displayed_ = text;
-        revert();
+    if (std::exchange(displayed_, text) == text || isModified()) {
+        return;
     }
+    const bool allSelected = hasSelectedText() && selectionLength() == this->text().size();
+    const int cursor = hasFocus() ? cursorPosition() : 0;
+    setText(text);
+    allSelected ? selectAll() : setCursorPosition(cursor);
 }
 
 void TextField::revert() {

@@ -11,7 +11,7 @@ class TextField : public QLineEdit {
 public:
     explicit TextField(std::function<void(const QString&)> committed);
 
-    /// Leaves the user's typing alone, unless the value has changed under it.
+    /// Leaves the user's typing and selection alone, since a running value may change at any time.
     void display(const QString& text);
     void revert();
 

@@ -97,7 +97,8 @@ private:
 
     [[nodiscard]] const Reordering* ofAction(const std::string& scope, const SceneObject& owner,
                                              const Action& action) const {
-        if (!namesComponent(action)) {
+        if (action.kind != ActionKind::RemoveComponent &&
+            (action.kind != ActionKind::Set || action.properties.empty())) {
             return nullptr;
         }
         const ObjectId& target = action.target.empty() || action.target == "$self" ? owner.id : action.target;
@@ -228,10 +229,6 @@ Result<void> moveComponent(SceneDocument& document, const std::vector<ObjectId>&
                            bool earlier) {
     const QString text = earlier ? QObject::tr("Move %1 up") : QObject::tr("Move %1 down");
     return reorderComponents(document, text.arg(componentText(document, ids, key)), ids, key, earlier ? -1 : 1);
-}
-
-bool namesComponent(const Action& action) {
-    return action.kind == ActionKind::RemoveComponent || (action.kind == ActionKind::Set && !action.properties.empty());
 }
 
 ComponentRef nameComponent(SceneDocument& document, const ObjectId& id, int index) {

@@ -30,8 +30,6 @@ Result<void> removeComponent(SceneDocument& document, const std::vector<ObjectId
 Result<void> moveComponent(SceneDocument& document, const std::vector<ObjectId>& ids, const ComponentKey& key,
                            bool earlier);
 
-/// Whether it reads its `component`.
-[[nodiscard]] bool namesComponent(const Action& action);
 /// The component's id, which it is given if it has none and can take one; else its index.
 [[nodiscard]] ComponentRef nameComponent(SceneDocument& document, const ObjectId& id, int index);
 

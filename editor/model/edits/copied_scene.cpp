@@ -31,26 +31,6 @@ std::set<std::string> prefabsNamedIn(const ObjectList& objects, const Scene& sce
     return names;
 }
 
-std::vector<Prefab> prefabsUsedBy(const ObjectList& objects, const SceneDocument& document) {
-    ReferenceIndex index = referenceIndexOf(document);
-    std::set<std::string> names;
-    std::vector<const ObjectList*> waiting{&objects};
-    while (!waiting.empty()) {
-        const ObjectList* list = waiting.back();
-        waiting.pop_back();
-        for (const std::string& name : prefabsNamedIn(*list, document.header(), index)) {
-            const Prefab* prefab = document.findPrefab(name);
-            if (prefab != nullptr && names.insert(name).second) {
-                waiting.push_back(&prefab->objects);
-            }
-        }
-    }
-    std::vector<Prefab> used;
-    std::copy_if(document.prefabs().begin(), document.prefabs().end(), std::back_inserter(used),
-                 [&](const Prefab& prefab) { return names.contains(prefab.name); });
-    return used;
-}
-
 /// Whether a pasted prefab equals one of the document's, which can then be used in its place.
 bool isSamePrefab(const Prefab& pasted, const Prefab& existing, const Registry& registry) {
     if (!pasted.file.path.empty() && pasted.file == existing.file) {
@@ -107,6 +87,26 @@ void renameClashingPrefabs(Scene& copy, const SceneDocument& document, std::vect
 
 } // namespace
 
+std::vector<Prefab> prefabsUsedBy(const ObjectList& objects, const SceneDocument& document) {
+    ReferenceIndex index = referenceIndexOf(document);
+    std::set<std::string> names;
+    std::vector<const ObjectList*> waiting{&objects};
+    while (!waiting.empty()) {
+        const ObjectList* list = waiting.back();
+        waiting.pop_back();
+        for (const std::string& name : prefabsNamedIn(*list, document.header(), index)) {
+            const Prefab* prefab = document.findPrefab(name);
+            if (prefab != nullptr && names.insert(name).second) {
+                waiting.push_back(&prefab->objects);
+            }
+        }
+    }
+    std::vector<Prefab> used;
+    std::copy_if(document.prefabs().begin(), document.prefabs().end(), std::back_inserter(used),
+                 [&](const Prefab& prefab) { return names.contains(prefab.name); });
+    return used;
+}
+
 std::unique_ptr<QMimeData> writeCopy(const SceneDocument& document, ObjectList objects, const ParentMatrices& parents) {
     Scene copy;
     copy.folder = document.folder();
@@ -146,6 +146,9 @@ Result<CopiedScene> readCopy(const SceneDocument& document, const QMimeData& dat
         renameClashingPrefabs(copy, document, copied.lost);
     }
     std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });
+    for (Prefab& prefab : copy.prefabs) {
+        prefab.broughtBy = {}; // The file that brought it need not come along.
+    }
     keepUnmatchedPrefabsInScene(copy, document.registry()); // The text is untrusted, and could name any file.
     copy.prefabs.insert(copy.prefabs.begin(), document.prefabs().begin(), document.prefabs().end());
     return copied;

@@ -13,6 +13,9 @@ namespace fw {
 /// The world matrix of the parent that a topmost object had, by that object's id.
 using ParentMatrices = QHash<QByteArray, QList<double>>;
 
+/// At any depth, in the document's order.
+[[nodiscard]] std::vector<Prefab> prefabsUsedBy(const ObjectList& objects, const SceneDocument& document);
+
 /// Adds the prefabs that the objects use.
 [[nodiscard]] std::unique_ptr<QMimeData> writeCopy(const SceneDocument& document, ObjectList objects,
                                                    const ParentMatrices& parents = {});

@@ -2,8 +2,6 @@
 
 #include "editor/model/document/scene_document.h"
 
-#include <QStringList>
-
 class QMimeData;
 
 namespace fw {
@@ -15,15 +13,10 @@ inline constexpr const char* prefabMimeType = "application/x-framewalk-prefab";
 
 [[nodiscard]] std::optional<std::string> draggedPrefab(const QMimeData& data);
 
-/// Adds a linked instance and selects it. It starts with the flag and transform of the prefab's root; `position` is
-/// local to its parent.
+/// It has the flag and transform of the prefab's root.
+[[nodiscard]] Result<SceneObject> newInstanceOf(const SceneDocument& document, const std::string& prefab);
+/// Adds a new instance and selects it. `position` is local to its parent.
 Result<void> placeInstance(SceneDocument& document, const std::string& prefab, const Place& place = {},
                            std::optional<DVec3> position = std::nullopt);
-
-/// The dragged files, if all of them are glTF; otherwise none.
-[[nodiscard]] QStringList draggedModels(const QMimeData& data);
-
-/// Adds an object with a Mesh for each file, and selects them.
-Result<void> insertModels(SceneDocument& document, const QStringList& files, const Place& place);
 
 } // namespace fw

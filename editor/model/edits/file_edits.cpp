@@ -1,7 +1,6 @@
 #include "editor/model/edits/file_edits.h"
 
 #include "core/base/real_path.h"
-#include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
 #include "core/scene/script_data.h"
@@ -9,9 +8,11 @@
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/fresh_ids.h"
 #include "editor/model/edits/component_edits.h"
+#include "editor/model/edits/copied_scene.h"
 #include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/object_edits.h"
 #include "editor/model/edits/prefab_edits.h"
+#include "serialization/project/lone_prefab.h"
 #include "serialization/scene/prefab_file.h"
 
 #include <QFileInfo>
@@ -26,16 +27,6 @@ namespace {
 std::string nameAfterFile(const QString& file) {
     const std::filesystem::path stem = pathOf(file).stem();
     return pathToUtf8(stem.extension() == ".prefab" ? stem.stem() : stem);
-}
-
-const Prefab* prefabKeptIn(const SceneDocument& document, const QString& file) {
-    const SceneFolder folder(document.header());
-    const auto wanted = realPath(pathOf(file));
-    const auto found = std::ranges::find_if(document.prefabs(), [&](const Prefab& prefab) {
-        const auto located = prefab.file.path.empty() ? failure({}) : folder.locate(prefab.file);
-        return located && realPath(*located) == wanted;
-    });
-    return found != document.prefabs().end() ? &*found : nullptr;
 }
 
 /// It is 1 high.
@@ -85,9 +76,14 @@ Result<void> assignToMesh(SceneDocument& document, const ObjectId& id, const QSt
     });
 }
 
-Result<void> writeNewPrefabFile(const SceneDocument& document, const Prefab& prefab) {
-    const auto file = compareWithFile(prefab, SceneFolder(document.header()), document.registry());
-    return file ? replaceAtomically(file->path, file->text) : file.error();
+/// The files of the prefabs that it nests wait until the scene is saved, unless they are missing.
+Result<void> writeNewPrefabFile(const SceneDocument& document, const Prefab& prefab, const QString& file) {
+    Scene holder = document.header();
+    std::vector<Prefab> others = prefabsUsedBy(prefab.objects, document);
+    std::erase(others, prefab); // It may spawn itself.
+    holder.prefabs = others;
+    holder.prefabs.insert(holder.prefabs.begin(), prefab);
+    return savePrefabFile(holder, prefab.name, pathOf(file), document.registry(), others);
 }
 
 } // namespace
@@ -103,19 +99,28 @@ QStringList draggedFiles(const QMimeData& data, std::initializer_list<ProjectFil
     return files;
 }
 
+const Prefab* prefabKeptIn(const SceneDocument& document, const QString& file) {
+    const SceneFolder folder(document.header());
+    const auto wanted = realPath(pathOf(file));
+    const auto found = std::ranges::find_if(document.prefabs(), [&](const Prefab& prefab) {
+        const auto located = prefab.file.path.empty() ? failure({}) : folder.locate(prefab.file);
+        return located && realPath(*located) == wanted;
+    });
+    return found != document.prefabs().end() ? &*found : nullptr;
+}
+
 Result<std::string> addPrefabFile(SceneDocument& document, const QString& file) {
     if (const Prefab* known = prefabKeptIn(document, file)) {
         return known->name;
     }
-    const std::string name = unusedPrefabName(document, nameAfterFile(file));
-    auto prefab = loadPrefabFile(document.header(), name, pathInScene(document, file), document.registry());
-    if (!prefab) {
-        return prefab.error();
+    auto added = loadPrefabFile(document.header(), pathInScene(document, file), document.registry());
+    if (!added) {
+        return added.error();
     }
     std::vector<Prefab> prefabs = document.prefabs();
-    prefabs.push_back(std::move(*prefab));
-    document.setPrefabs(QObject::tr("Add prefab %1").arg(toQString(name)), std::move(prefabs));
-    return name;
+    std::ranges::move(added->prefabs, std::back_inserter(prefabs));
+    document.setPrefabs(QObject::tr("Add prefab %1").arg(toQString(added->name)), std::move(prefabs));
+    return added->name;
 }
 
 Result<void> placeFiles(SceneDocument& document, const QStringList& files, const Place& place) {
@@ -154,6 +159,21 @@ Result<void> assignFile(SceneDocument& document, const std::vector<ObjectId>& id
     });
 }
 
+Result<void> assignFiles(SceneDocument& document, const std::vector<ObjectId>& ids, const QStringList& files) {
+    if (files.size() == 1) {
+        return assignFile(document, ids, files.front());
+    }
+    const QString text = QObject::tr("Assign %L1 files to %2").arg(files.size()).arg(objectsText(document, ids));
+    return document.step(text, [&]() -> Result<void> {
+        for (const QString& file : files) {
+            if (auto assigned = assignFile(document, ids, file); !assigned) {
+                return assigned;
+            }
+        }
+        return {};
+    });
+}
+
 Result<void> makePrefabFile(SceneDocument& document, const std::vector<ObjectId>& ids, const QString& file) {
     if (QFileInfo::exists(file)) {
         return failure("There is a file " + inQuotes(QFileInfo(file).fileName().toStdString()) + " already.");
@@ -162,7 +182,7 @@ Result<void> makePrefabFile(SceneDocument& document, const std::vector<ObjectId>
     return document.step(QObject::tr("Make prefab %1").arg(toQString(name)), [&] {
         auto result = makePrefab(document, ids, name);
         result = result ? setPrefabFile(document, name, pathInScene(document, file)) : result;
-        return result ? writeNewPrefabFile(document, *document.findPrefab(name)) : result;
+        return result ? writeNewPrefabFile(document, *document.findPrefab(name), file) : result;
     });
 }
 

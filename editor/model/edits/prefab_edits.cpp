@@ -8,6 +8,7 @@
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/fresh_ids.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/mesh_fit.h"
 #include "editor/model/edits/object_edits.h"
 #include "serialization/scene/comment_owners.h"
@@ -232,6 +233,17 @@ Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, c
     return checked;
 }
 
+Result<void> makeVariant(SceneDocument& document, const std::string& base) {
+    auto root = newInstanceOf(document, base);
+    if (!root) {
+        return root.error();
+    }
+    root->name = unusedPrefabName(document, base + " Variant");
+    addPrefab(document, QObject::tr("Make a variant of %1").arg(toQString(base)),
+              {.name = root->name, .objects = {*root}, .file = {}});
+    return {};
+}
+
 Result<void> deletePrefab(SceneDocument& document, const std::string& name) {
     std::map<std::string, std::vector<ObjectId>> instances;
     forEachAuthored(document, [&](const std::string& scope, const SceneObject& object) {
@@ -269,6 +281,7 @@ Result<void> setPrefabFile(SceneDocument& document, const std::string& name, con
         return noSuchPrefab(name);
     }
     found->file = file;
+    found->broughtBy = {};
     const QString text = file.path.empty() ? QObject::tr("Keep %1 in the scene") : QObject::tr("Move %1 to a file");
     document.setPrefabs(text.arg(toQString(name)), std::move(prefabs));
     return {};

@@ -23,6 +23,8 @@ Result<void> unpackInstances(SceneDocument& document, const std::vector<ObjectId
 /// All that names it follows. No script's file is changed.
 Result<void> renamePrefab(SceneDocument& document, const std::string& oldName, const std::string& newName);
 Result<void> duplicatePrefab(SceneDocument& document, const std::string& name, const std::string& copyName);
+/// Adds a prefab whose root is an instance of that one.
+Result<void> makeVariant(SceneDocument& document, const std::string& base);
 /// Its instances are unpacked first.
 Result<void> deletePrefab(SceneDocument& document, const std::string& name);
 /// An empty path keeps it in the scene's file. The file is written when the scene is saved.

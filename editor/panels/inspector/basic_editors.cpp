@@ -2,6 +2,7 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/value_editor.h"
+#include "editor/widgets/flag_box.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/search_popup.h"
 #include "editor/widgets/text_field.h"
@@ -17,23 +18,12 @@ namespace {
 
 class BoolEditor final : public ValueEditor {
 public:
-    explicit BoolEditor(Setup setup) : ValueEditor(std::move(setup)) {
-        add(box_, 1);
-        connect(box_, &QCheckBox::clicked, this, [this] {
-            const bool wanted = state_ != Qt::Checked;
-            box_->setCheckState(state_);
-            set(wanted);
-        });
-    }
+    explicit BoolEditor(Setup setup) : ValueEditor(std::move(setup)) { add(box_, 1); }
 
-    void display(const ShownValue& shown) override {
-        state_ = shown.isMixed() ? Qt::PartiallyChecked : (shown.value == Value(true) ? Qt::Checked : Qt::Unchecked);
-        box_->setCheckState(state_);
-    }
+    void display(const ShownValue& shown) override { box_->display(shown.value == Value(true), shown.isMixed()); }
 
 private:
-    QCheckBox* box_ = new QCheckBox;
-    Qt::CheckState state_ = Qt::Unchecked;
+    FlagBox* box_ = new FlagBox([this](bool wanted) { set(wanted); });
 };
 
 class TextEditor final : public ValueEditor {
@@ -105,7 +95,7 @@ private:
         if (const QColor color = named.isValid() ? named : QColor('#' + text.trimmed()); color.isValid()) {
             setColor(color);
         } else {
-            context().notices.showStatus(tr("“%1” is not a colour. Type one such as #ff8800.").arg(text));
+            refuse(tr("“%1” is not a colour. Type one such as #ff8800.").arg(text));
         }
     }
 
@@ -113,13 +103,13 @@ private:
     void pick() {
         auto* dialog = new QColorDialog(color_, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
-        beginGesture();
+        follow(Gesture::Began);
         connect(dialog, &QColorDialog::currentColorChanged, this, &ColorEditor::setColor);
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             setColor(dialog->currentColor());
-            context().document.commitGesture();
+            follow(Gesture::Committed);
         });
-        connect(dialog, &QDialog::rejected, &context().document, &SceneDocument::cancelGesture);
+        connect(dialog, &QDialog::rejected, this, [this] { follow(Gesture::Cancelled); });
         dialog->open();
     }
 
@@ -185,6 +175,9 @@ private:
 } // namespace
 
 ValueEditor* makeValueEditor(ValueEditor::Setup setup) {
+    if (!setup.spec.item.empty()) {
+        return makeListEditor(std::move(setup));
+    }
     switch (setup.spec.info.kind) {
     case PropertyKind::Bool:
         return new BoolEditor(std::move(setup));
@@ -202,8 +195,9 @@ ValueEditor* makeValueEditor(ValueEditor::Setup setup) {
         return new ColorEditor(std::move(setup));
     case PropertyKind::Object:
     case PropertyKind::Prefab:
-    case PropertyKind::File:
         return makePickerEditor(std::move(setup));
+    case PropertyKind::File:
+        return makeFileEditor(std::move(setup));
     case PropertyKind::Callbacks:
         return new CallbacksEditor(std::move(setup));
     case PropertyKind::Rules:

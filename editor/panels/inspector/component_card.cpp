@@ -1,9 +1,12 @@
 #include "editor/panels/inspector/component_card.h"
 
+#include "core/scene/overrides.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/component_edits.h"
+#include "editor/model/edits/mesh_fit.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/panels/inspector/script_rows.h"
+#include "editor/widgets/flag_box.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
@@ -28,8 +31,13 @@ Value markedIfStale(const Moment& moment, const Value& value) {
 ComponentCard::ComponentCard(const InspectorContext& context, ComponentKey key)
     : Card(context.theme, componentIcon(context.theme, key.type), toQString(key.type)), context_(context),
       key_(std::move(key)), type_(context.document.registry().find(key_.type)),
-      menuButton_(iconButton(context.theme.icon("more"), "componentMenu", tr("Move, reset or remove"),
+      switch_(new FlagBox([this](bool on) { switchTo(on); })),
+      menuButton_(iconButton(context.theme.icon("more"), "componentMenu", tr("Copy, paste, move, reset or remove"),
                              [this] { popUpMenu(*menuButton_, [this](QMenu& menu) { fillMenu(menu); }); })) {
+    switch_->setObjectName("componentOn");
+    switch_->setAccessibleName(tr("%1 is on").arg(objectName()));
+    switch_->setToolTip(tr("If it is off, a run leaves this component out"));
+    addToHeader(switch_);
     addToHeader(menuButton_);
     if (type_ == nullptr) {
         addRow(unknownNote_ =
@@ -57,6 +65,7 @@ void ComponentCard::display(const Inspected& subject) {
     const int index = key_.indexIn(subject.first());
     const bool isTraced = context_.session.isTrace();
     const ComponentData& component = subject.first().components[static_cast<std::size_t>(index)];
+    showSwitch(subject);
     describe(subject, static_cast<std::size_t>(index));
     for (ObjectRow* row : rows_) {
         row->display(subject);
@@ -80,23 +89,54 @@ void ComponentCard::display(const Inspected& subject) {
     showFields(subject, index);
 }
 
+void ComponentCard::showSwitch(const Inspected& subject) {
+    const auto isOn = [&](const SceneObject* it) {
+        return !it->components[static_cast<std::size_t>(key_.indexIn(*it))].disabled;
+    };
+    const bool on = isOn(&subject.first());
+    const bool mixed = (subject.continues && switch_->checkState() == Qt::PartiallyChecked) ||
+                       std::ranges::any_of(subject.objects, [&](const SceneObject* it) { return isOn(it) != on; });
+    switch_->display(on, mixed);
+    switch_->setVisible(!subject.isLive() && canBeSwitchedOff(type_));
+    setOff(!on && !mixed);
+}
+
+void ComponentCard::switchTo(bool on) {
+    context_.notices.report(
+        changeComponent(context_.document, on ? tr("Switch on %1") : tr("Switch off %1"), editableSelection(context_),
+                        key_, [on](const SceneObject& /*object*/, ComponentData& it) { it.disabled = !on; }));
+}
+
 void ComponentCard::describe(const Inspected& subject, std::size_t index) {
     const auto membership = subject.isLive() ? std::nullopt : membershipOf(context_.document, subject.first().id);
     const std::size_t inherited = membership ? membership->inherited : 0;
-    mayRemove_ = index >= inherited;
-    mayMoveUp_ = index > inherited;
-    mayMoveDown_ = mayRemove_ && index + 1 < subject.first().components.size();
-    menuButton_->setEnabled(!subject.isLive());
+    const SceneObject& object = subject.first();
+    menu_ = {.mayEdit = !subject.isLive(),
+             .mayRemove = index >= inherited,
+             .mayMoveUp = index > inherited,
+             .mayMoveDown = index >= inherited && index + 1 < object.components.size(),
+             .mayFit = canFitToMesh(object, key_.type)};
+    menuButton_->setEnabled(!context_.session.isTrace());
+    const QString title = componentTitle(object.components[index]);
+    const bool isShared = std::ranges::all_of(subject.objects, [&](const SceneObject* it) {
+        return key_.type != scriptType ||
+               componentTitle(it->components[static_cast<std::size_t>(key_.indexIn(*it))]) == title;
+    });
+    setTitle(isShared && (!subject.continues || accessibleName() == title) ? title : objectName());
 
     const ComponentState* state = subject.isLive() ? &subject.moment->object(subject.serial).component(index) : nullptr;
     if (type_ == nullptr && !context_.session.isTrace()) {
         setNote(tr("unknown component"), "warning");
+    } else if (membership && findOverride(*membership, object, static_cast<int>(index), disabledField)) {
+        setNote(object.components[index].disabled ? tr("off in this instance") : tr("on in this instance"));
+    } else if (switch_->checkState() == Qt::Unchecked) {
+        setNote(tr("off"));
     } else if (state != nullptr && (state->removed || state->failed)) {
         setNote(state->removed ? tr("removed") : tr("stopped by an error"), "error");
     } else if (key_.type == "Rules" && context_.session.isTrace()) {
         setNote(tr("a trace holds no rules"));
     } else if (membership) {
-        setNote(mayRemove_ ? tr("added to this instance") : QString());
+        setNote(menu_.mayRemove ? tr("added to this instance") : QString());
     } else {
         setNote(context_.session.isTrace() ? toQString(subject.first().components[index].id) : QString());
     }
@@ -140,6 +180,12 @@ void ComponentCard::showFields(const Inspected& subject, int index) {
             }
         }
     }
+    for (ValueTable::Entry& entry : entries) {
+        if (script_ != nullptr && context_.session.canAct()) {
+            script_->offerEditor(entry);
+            entry.tunable = entry.spec && subject.canTune(static_cast<std::size_t>(index));
+        }
+    }
     fields_->display(entries);
 }
 
@@ -164,33 +210,7 @@ void ComponentCard::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void ComponentCard::fillMenu(QMenu& menu) {
-    using Ids = std::vector<ObjectId>;
-    SceneDocument& document = context_.document;
-    const auto offer = [&](const char* icon, const QString& text, bool enabled,
-                           const std::function<Result<void>(const Ids&)>& edit) {
-        menu.addAction(context_.theme.icon(icon), text, this,
-                       [this, edit] { context_.notices.report(edit(editableSelection(context_))); })
-            ->setEnabled(enabled);
-    };
-    offer("up", tr("Move Up"), mayMoveUp_,
-          [this, &document](const Ids& ids) { return moveComponent(document, ids, key_, true); });
-    offer("down", tr("Move Down"), mayMoveDown_,
-          [this, &document](const Ids& ids) { return moveComponent(document, ids, key_, false); });
-    offer("duplicate", tr("Duplicate"), type_ == nullptr || !type_->single,
-          [this, &document](const Ids& ids) { return duplicateComponent(document, ids, key_); });
-    offer("reset", tr("Reset to Defaults"), type_ != nullptr, [this, &document](const Ids& ids) {
-        return document.change(tr("Reset %1").arg(objectName()), ids, [this](SceneObject& object) {
-            for (const PropertyInfo& property : type_->properties) {
-                // Resetting a Script keeps its text and aliases, and resets only its properties.
-                if (script_ == nullptr || property.name == "properties") {
-                    PropertyAddress{key_, property.name}.write(object, {});
-                }
-            }
-        });
-    });
-    menu.addSeparator();
-    offer("delete", tr("Remove Component"), mayRemove_,
-          [this, &document](const Ids& ids) { return removeComponent(document, ids, key_); });
+    menu_.fill(menu, context_, key_);
 }
 
 } // namespace fw

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "editor/model/document/places.h"
+#include "editor/panels/inspector/component_menu.h"
 #include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
+#include "editor/panels/inspector/value_table.h"
 #include "editor/widgets/card.h"
 
 namespace fw {
 
 class AliasRows;
+class FlagBox;
 class ScriptRows;
 
 /// One component of the selected objects, with a row for each property in its description.
@@ -26,6 +29,8 @@ private:
     void describe(const Inspected& subject, std::size_t index);
     void showUnknown(const Inspected& subject, std::size_t index);
     void showFields(const Inspected& subject, int index);
+    void showSwitch(const Inspected& subject);
+    void switchTo(bool on);
     void fillMenu(QMenu& menu);
 
     const InspectorContext context_;
@@ -37,12 +42,9 @@ private:
     QWidget* unknownNote_ = nullptr;
     ValueTable* unknown_ = nullptr;
     ValueTable* fields_ = nullptr;
+    FlagBox* switch_;
     QToolButton* menuButton_;
-
-    // What the menu may offer.
-    bool mayRemove_ = false;
-    bool mayMoveUp_ = false;
-    bool mayMoveDown_ = false;
+    ComponentMenu menu_;
 };
 
 } // namespace fw

@@ -20,9 +20,11 @@ template <class T>
 class Form final : public QWidget {
 public:
     using Edited = std::function<void(const FieldSpec&, const std::function<void(T&)>& change)>;
+    using Gestured = std::function<void(const FieldSpec&, Gesture)>;
 
-    Form(const InspectorContext& context, std::vector<FormField<T>> fields, Edited edited)
-        : context_(context), fields_(std::move(fields)), edited_(std::move(edited)), rows_(fields_.size()) {}
+    Form(const InspectorContext& context, std::vector<FormField<T>> fields, Edited edited, Gestured gestured)
+        : context_(context), fields_(std::move(fields)), edited_(std::move(edited)), gestured_(std::move(gestured)),
+          rows_(fields_.size()) {}
 
     void display(const T& subject, bool readOnly = false, bool inherited = false) {
         int place = 0;
@@ -51,18 +53,20 @@ public:
 
 private:
     PropertyRow* makeRow(const FormField<T>& field) {
-        return new PropertyRow(context_, field.spec, [this, &field](const ValueChange& change) {
+        const auto edited = [this, &field](const ValueChange& change) {
             edited_(field.spec, [&](T& subject) {
                 Value value = field.get(subject);
                 change(value);
                 field.set(subject, value);
             });
-        });
+        };
+        return new PropertyRow(context_, field.spec, edited, [this, &field](Gesture it) { gestured_(field.spec, it); });
     }
 
     const InspectorContext context_;
     const std::vector<FormField<T>> fields_;
     Edited edited_;
+    Gestured gestured_;
     std::vector<PropertyRow*> rows_;
     QVBoxLayout* layout_ = layOutColumn(this);
 };

@@ -1,6 +1,7 @@
 #include "editor/panels/inspector/inspected.h"
 
 #include "editor/model/document/scene_document.h"
+#include "editor/model/session/play_session.h"
 
 namespace fw {
 
@@ -27,7 +28,8 @@ Inspected Inspected::authored(const SceneDocument& document, const std::vector<O
     return subject;
 }
 
-Inspected Inspected::at(const Moment& moment, const Registry& registry, const ObjectId& id) {
+Inspected Inspected::at(const PlaySession& session, const Registry& registry, const ObjectId& id) {
+    const Moment& moment = *session.moment();
     Inspected subject;
     subject.moment = &moment;
     subject.serial = moment.find(id);
@@ -36,11 +38,16 @@ Inspected Inspected::at(const Moment& moment, const Registry& registry, const Ob
         return subject;
     }
     const ObjectInfo& info = moment.info(subject.serial);
+    subject.tunable = session.canAct() && state.status.exists();
     subject.running = std::make_unique<SceneObject>();
     SceneObject& object = *subject.running;
     object.id = info.id;
     object.name = info.name;
     object.enabled = state.status.ownFlag;
+    if (info.origin != nullptr) {
+        object.tags = info.origin->tags;
+        object.persistent = info.origin->persistent;
+    }
     const Transform& transform = moment.transform(subject.serial);
     object.transform = {widen(transform.position), widen(transform.rotation), widen(transform.scale)};
     for (std::size_t index = 0; info.origin != nullptr && index < info.origin->components.size(); ++index) {
@@ -66,6 +73,14 @@ Inspected Inspected::at(const Moment& moment, const Registry& registry, const Ob
         }
     }
     return subject;
+}
+
+bool Inspected::canTune(std::size_t component) const {
+    if (!tunable || first().components[component].disabled) {
+        return false;
+    }
+    const ComponentState& state = moment->object(serial).component(component);
+    return !state.removed && !state.failed;
 }
 
 std::vector<ComponentKey> Inspected::commonComponents(std::size_t limit) const {

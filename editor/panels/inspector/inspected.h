@@ -7,6 +7,7 @@
 
 namespace fw {
 
+class PlaySession;
 class SceneDocument;
 
 /// The objects that the inspector shows. It borrows from the document or the moment, so it is never kept.
@@ -21,17 +22,19 @@ struct Inspected {
     // Of an object in a run. Only one is shown at a time.
     const Moment* moment = nullptr;
     Serial serial = noObject;
+    bool tunable = false; ///< The run takes input, and the object exists.
     std::vector<PropertyChange> changes;
     std::unique_ptr<SceneObject> running;
 
     /// The next batch of the first `remaining` ids, which are read from the last.
     [[nodiscard]] static Inspected authored(const SceneDocument& document, const std::vector<ObjectId>& ids,
                                             std::size_t remaining);
-    /// It has no objects if the run knows nothing of that id at that moment.
-    [[nodiscard]] static Inspected at(const Moment& moment, const Registry& registry, const ObjectId& id);
+    /// It has no objects if the run knows nothing of that id at the moment shown.
+    [[nodiscard]] static Inspected at(const PlaySession& session, const Registry& registry, const ObjectId& id);
 
     [[nodiscard]] const SceneObject& first() const { return *objects.front(); }
     [[nodiscard]] bool isLive() const { return moment != nullptr; }
+    [[nodiscard]] bool canTune(std::size_t component) const; ///< It is part of the run, and has not stopped.
     /// The components that all the objects have, in the first one's order.
     [[nodiscard]] std::vector<ComponentKey> commonComponents(std::size_t limit) const;
     /// What the last step changed it from, if it did.

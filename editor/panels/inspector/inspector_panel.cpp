@@ -1,12 +1,15 @@
 #include "editor/panels/inspector/inspector_panel.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/model/edits/file_edits.h"
 #include "editor/panels/inspector/object_page.h"
+#include "editor/panels/inspector/project_files.h"
 #include "editor/panels/inspector/settings_page.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/widgets.h"
 
 #include <QApplication>
+#include <QDropEvent>
 #include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -23,13 +26,18 @@ public:
     explicit InspectorPanel(const InspectorContext& context)
         : context_(context), objects_(new ObjectPage(context)), settings_(new SettingsPage(context)) {
         layOut();
+        setAcceptDrops(true);
         delay_.setSingleShot(true);
         connect(&delay_, &QTimer::timeout, this, &InspectorPanel::displayNextBatch);
         connect(&context.selection, &Selection::changed, this, &InspectorPanel::followSelection);
         connect(&context.document, &SceneDocument::changed, this, &InspectorPanel::refresh);
         connect(&context.scripts, &ScriptLibrary::fileChanged, this, &InspectorPanel::refresh);
         connect(&context.theme, &Theme::changed, this, &InspectorPanel::refresh);
-        connect(views_, &QTabBar::currentChanged, this, &InspectorPanel::refresh);
+        connect(&context.document, &SceneDocument::aboutToBeReplaced, this, &InspectorPanel::dropTyping);
+        connect(views_, &QTabBar::currentChanged, this, [this] {
+            dropTyping();
+            refresh();
+        });
         connect(&context.session, &PlaySession::modeChanged, this, &InspectorPanel::followMode);
         connect(&context.session, &PlaySession::momentChanged, this, &InspectorPanel::followRun);
         connect(&context.session, &PlaySession::queueChanged, this, &InspectorPanel::followRun);
@@ -54,6 +62,17 @@ public:
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+    void dragEnterEvent(QDragEnterEvent* event) override {
+        if (!assignableFiles(*event).isEmpty()) {
+            acceptAsCopy(*event);
+        }
+    }
+
+    void dropEvent(QDropEvent* event) override {
+        acceptAsCopy(*event);
+        context_.notices.report(assignFiles(context_.document, editableSelection(context_), assignableFiles(*event)));
+    }
 
     /// In reading order. Qt's own order is that of creation, and rows are made as they are first needed.
     bool focusNextPrevChild(bool next) override {
@@ -83,6 +102,7 @@ private:
         views_->setAccessibleName(tr("What the inspector shows"));
         views_->addTab(tr("This moment"));
         views_->addTab(tr("As authored"));
+        views_->setTabToolTip(0, tr("Edits are input for the coming frame, and leave the scene as it is"));
         views_->setTabToolTip(1, tr("Edits take effect in the next run, or with Replay with My Edits"));
         views_->hide();
         hint_->setObjectName("inspectorHint");
@@ -103,11 +123,22 @@ private:
         return views_->currentIndex() == 0 ? context_.session.moment() : nullptr;
     }
 
-    void followSelection() {
-        // Half-typed text was meant for the objects that were selected.
-        if (auto* field = dynamic_cast<TextField*>(QApplication::focusWidget()); field && isAncestorOf(field)) {
+    [[nodiscard]] QStringList assignableFiles(const QDropEvent& event) const {
+        using enum ProjectFileKind;
+        return objects_->isVisible() && shownMoment() == nullptr
+                   ? draggedFiles(*event.mimeData(), {Script, Image, Model})
+                   : QStringList();
+    }
+
+    /// Half-typed text was meant for what was shown until now.
+    void dropTyping() {
+        if (auto* field = dynamic_cast<TextField*>(focusWidget()); field != nullptr && field->isModified()) {
             field->revert();
         }
+    }
+
+    void followSelection() {
+        dropTyping();
         const std::vector<ComponentKey> cards = objects_->shownComponents();
         refresh();
         // Keeping the scroll position lets the user compare one value across similar objects.
@@ -117,6 +148,9 @@ private:
     }
 
     void followMode() {
+        if (views_->isHidden() == context_.session.canAct()) {
+            dropTyping();
+        }
         views_->setVisible(context_.session.canAct());
         if (views_->isHidden()) {
             views_->setCurrentIndex(0);
@@ -145,9 +179,12 @@ private:
         }
         const Selection& selection = context_.selection;
         const Moment* moment = shownMoment();
-        const Inspected subject = moment != nullptr
-                                      ? Inspected::at(*moment, context_.document.registry(), selection.current())
-                                      : Inspected::authored(context_.document, selection.ids(), remaining_);
+        const Inspected subject =
+            moment != nullptr
+                ? Inspected::at(context_.session, context_.document.registry(), selection.current())
+                : Inspected::authored(context_.document,
+                                      context_.session.isActive() ? editableSelection(context_) : selection.ids(),
+                                      remaining_);
         if (subject.objects.empty()) {
             showWithoutObject(moment);
         } else {
@@ -166,10 +203,13 @@ private:
     void showWithoutObject(const Moment* moment) {
         const QString id = toQString(context_.selection.current());
         const SceneDocument& document = context_.document;
+        const std::string otherScene = sceneOfOtherOrigin(context_, context_.selection.current());
         const Scene* running = moment != nullptr && context_.session.canAct() ? moment->scene() : nullptr;
         if (!id.isEmpty() && moment == nullptr && !document.scope().empty()) {
             hint_->setText(tr("The prefab %1 is open, and this object is not in it. Object > Back to Scene closes it.")
                                .arg(toQString(document.scope())));
+        } else if (moment == nullptr && !otherScene.empty()) {
+            hint_->setText(tr("%1 comes from %2. Open that scene to edit it.").arg(id, toQString(otherScene)));
         } else if (!id.isEmpty()) {
             hint_->setText((moment != nullptr ? tr("%1 does not exist at this moment.")
                                               : tr("%1 is not in the scene. It was made by a run."))

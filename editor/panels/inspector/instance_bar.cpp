@@ -14,7 +14,8 @@
 namespace fw {
 
 InstanceBar::InstanceBar(const InspectorContext& context)
-    : context_(context), title_(new ElidedLabel),
+    : context_(context), icon_(iconButton({}, {}, tr("Prefab"), [] {})), title_(new ElidedLabel),
+      base_(new ElidedLabel({}, "dim")),
       overrides_(iconButton(context.theme.icon("chevron-down"), "overrides", tr("See, revert or apply overrides"),
                             [this] { popUpMenu(*overrides_, [this](QMenu& menu) { fillMenu(menu); }); })) {
     setObjectName("instanceBar");
@@ -22,7 +23,12 @@ InstanceBar::InstanceBar(const InspectorContext& context)
     overrides_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     QToolButton* open = iconButton(context.theme.icon("edit"), "openPrefab", tr("Edit the prefab"),
                                    [this] { context_.navigator.openPrefabOf(context_.selection.current()); });
-    layOutRow(this, {{title_, 1}, overrides_, open}, {6, 2, 2, 2});
+    icon_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    icon_->setFocusPolicy(Qt::NoFocus);
+    base_->setObjectName("variantOf");
+    auto* names = new QWidget;
+    layOutColumn(names, {title_, base_});
+    layOutRow(this, {icon_, {names, 1}, overrides_, open}, {2, 2, 2, 2});
     hide();
 }
 
@@ -34,10 +40,18 @@ void InstanceBar::display(const Inspected& subject) {
         return;
     }
     instance_ = instance->id;
-    const bool missing = context_.document.findPrefab(instance->prefab) == nullptr;
-    const QString relation = instance_ == subject.first().id ? tr("Instance of %1") : tr("Part of %1");
-    title_->setText((missing ? tr("Missing prefab %1") : relation).arg(toQString(instance->prefab)));
-    setRole(*title_, missing ? "error" : "");
+    const SceneDocument& document = context_.document;
+    const Prefab* prefab = document.findPrefab(instance->prefab);
+    const bool isVariantRoot = !document.scope().empty() && subject.first().parent.empty();
+    const QString relation = isVariantRoot                     ? tr("Variant of %1")
+                             : instance_ == subject.first().id ? tr("Instance of %1")
+                                                               : tr("Part of %1");
+    title_->setText((prefab == nullptr ? tr("Missing prefab %1") : relation).arg(toQString(instance->prefab)));
+    setRole(*title_, prefab == nullptr ? "error" : "");
+    const std::string base = variantBase(document.header(), instance->prefab);
+    base_->setText(tr("Variant of %1").arg(toQString(base)));
+    base_->setVisible(!base.empty() && !isVariantRoot);
+    icon_->setIcon(context_.theme.icon(isVariantRoot || !base.empty() ? "variant" : "prefab"));
     const std::size_t count = overridesOf(*instance).size() + instance->components.size();
     overrides_->setText(count == 0 ? tr("No overrides")
                                    : (count == 1 ? tr("1 override") : tr("%1 overrides").arg(count)));

@@ -24,7 +24,9 @@ private:
     void addOverride(QMenu& menu, const SceneObject& instance, const OverrideRef& which);
 
     const InspectorContext context_;
+    QToolButton* icon_;
     ElidedLabel* title_;
+    ElidedLabel* base_; ///< What its prefab is a variant of.
     QToolButton* overrides_;
     ObjectId instance_;
 };

@@ -2,7 +2,9 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/inspector/value_editor.h"
 #include "editor/widgets/number_field.h"
+#include "editor/widgets/number_text.h"
 
+#include <QLabel>
 #include <cmath>
 
 namespace fw {
@@ -56,15 +58,13 @@ public:
             } else if (integer) {
                 fields_[part]->display(QString::number(*integer));
             } else {
-                // A value that can be edited was typed, and has no noise.
-                fields_[part]->display(fields_[part]->isReadOnly()
-                                           ? toQString(numberText(numbers[part], Digits::Rounded))
-                                           : shownNumber(numbers[part]));
+                fields_[part]->display(shown.running ? toQString(numberText(numbers[part], Digits::Rounded))
+                                                     : shownNumber(numbers[part]));
             }
         }
     }
 
-    void adoptLabel(QWidget& label) override {
+    void adoptLabel(QLabel& label) override {
         if (fields_.size() == 1) {
             fields_.front()->addHandle(label);
         }
@@ -76,7 +76,7 @@ private:
         fields_.push_back(
             new NumberField(context().theme, {.typed = [this, part](const QString& text) { take(part, text); },
                                               .nudged = [this, part](double steps) { nudge(part, steps); },
-                                              .scrubbed = [this](NumberField::Scrub scrub) { follow(scrub); }}));
+                                              .scrubbed = [this](Gesture gesture) { follow(gesture); }}));
         add(fields_.back(), 1, letter);
         return fields_.back();
     }
@@ -86,30 +86,39 @@ private:
     }
 
     [[nodiscard]] double* numbersToEdit(Value& value) const {
-        if (value.data.index() != zero().data.index() || value.largeInteger()) {
-            value = zero();
+        if (value.data.index() != zero().data.index()) {
+            value = spec().firstValue.empty() ? zero() : spec().firstValue;
+        } else if (value.largeInteger()) {
+            value = heldOr<double>(value);
         }
         return numbersIn(value);
     }
 
-    void editNumbers(const std::function<void(double*)>& change) {
-        edit([&](Value& value) { change(numbersToEdit(value)); });
+    void apply(const NumberEdit& typed, std::size_t part, Value& value) const {
+        constexpr double largestExact = 9e15;
+        const double first = typed.numbers.front();
+        if (const auto integer = value.largeInteger(); integer && typed.operation == NumberEdit::Operation::Add &&
+                                                       first == std::floor(first) && std::abs(first) < largestExact) {
+            value = nudgedInteger(*integer, first);
+            return;
+        }
+        double* numbers = numbersToEdit(value) + (typed.numbers.size() == 1 ? part : 0);
+        for (std::size_t index = 0; index < typed.numbers.size(); ++index) {
+            numbers[index] = typed.applyTo(numbers[index], index);
+        }
     }
 
     void take(std::size_t part, const QString& text) {
-        const std::vector<double> typed = parseNumbers(text);
         if (text.trimmed().isEmpty()) {
             if (!spec().whenEmpty.isEmpty()) {
                 set({});
             }
         } else if (const Value integer = typedInteger(text); fields_.size() == 1 && integer.largeInteger()) {
             set(integer);
-        } else if (typed.size() == fields_.size()) {
-            editNumbers([&](double* numbers) { std::copy(typed.begin(), typed.end(), numbers); });
-        } else if (typed.size() == 1) {
-            editNumbers([&](double* numbers) { numbers[part] = typed.front(); });
+        } else if (const auto typed = parseNumberEdit(text, fields_.size())) {
+            edit([&](Value& value) { apply(*typed, part, value); });
         } else {
-            context().notices.showStatus(tr("%1: “%2” is not a number.").arg(spec().title(), text));
+            refuse(tr("%1: “%2” %3.").arg(spec().title(), text.left(80), toQString(typed.error().message)));
         }
     }
 
@@ -134,16 +143,6 @@ private:
             double& number = numbersToEdit(value)[part];
             number = std::clamp(std::round((number + amount) * grain) / grain + 0.0, info.min, info.max);
         });
-    }
-
-    void follow(NumberField::Scrub scrub) {
-        if (scrub == NumberField::Scrub::Began) {
-            beginGesture();
-        } else if (scrub == NumberField::Scrub::Committed) {
-            context().document.commitGesture();
-        } else {
-            context().document.cancelGesture();
-        }
     }
 
     std::vector<NumberField*> fields_;

@@ -1,59 +1,53 @@
 #include "editor/panels/inspector/object_page.h"
 
+#include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/component_edits.h"
+#include "editor/model/edits/file_edits.h"
 #include "editor/panels/inspector/component_card.h"
+#include "editor/panels/inspector/identity_card.h"
 #include "editor/panels/inspector/instance_bar.h"
 #include "editor/panels/inspector/pickers.h"
+#include "editor/panels/inspector/project_files.h"
 #include "editor/panels/inspector/referrers_card.h"
 #include "editor/panels/inspector/state_card.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/widgets.h"
 
-#include <QCheckBox>
-
 namespace fw {
 
 ObjectPage::ObjectPage(const InspectorContext& context)
-    : context_(context), identity_(new Card(context.theme, context.theme.icon("object"), tr("Object"))),
-      instance_(new InstanceBar(context)), state_(new StateCard(context)),
-      transform_(new Card(context.theme, context.theme.icon("move"), tr("Transform"))), cardLayout_(new QVBoxLayout),
-      othersNote_(noteLabel()),
+    : context_(context), identity_(new IdentityCard(context)), instance_(new InstanceBar(context)),
+      state_(new StateCard(context)), transform_(new Card(context.theme, context.theme.icon("move"), tr("Transform"))),
+      cardLayout_(new QVBoxLayout), othersNote_(noteLabel()),
       add_(pushButton("addComponentButton", tr("Add Component"), [this] { chooseComponentToAdd(); })),
       referrers_(new ReferrersCard(context)) {
     setObjectName("objectPage");
 
-    addOwnRow(identity_, fieldSpec("name", PropertyKind::Text, {}, "For people. References use the id, which stays."));
-    addOwnRow(identity_, fieldSpec("enabled", PropertyKind::Bool, {},
-                                   "Its own flag. If it is off at spawn, the object and all below it start disabled."));
-    flag_ = ownRows_.back()->findChild<QCheckBox*>();
-    addOwnRow(transform_, fieldSpec("position", PropertyKind::Vector, DVec3(0), "Local to the parent"));
+    addTransformRow(fieldSpec("position", PropertyKind::Vector, DVec3(0), "Local to the parent"));
     FieldSpec rotation = fieldSpec("rotation", PropertyKind::Vector, DVec3(0), "About Z, then X, then Y");
     rotation.info.unit = "°";
-    addOwnRow(transform_, rotation);
-    addOwnRow(transform_, fieldSpec("scale", PropertyKind::Vector, DVec3(1), "Along the object's own axes"));
+    addTransformRow(rotation);
+    addTransformRow(fieldSpec("scale", PropertyKind::Vector, DVec3(1), "Along the object's own axes"));
 
     add_->setIcon(context.theme.icon("add"));
     layOutColumn(this, {instance_, state_, identity_, transform_, cardLayout_, othersNote_, add_, referrers_}, {}, 5);
 }
 
-void ObjectPage::addOwnRow(Card* card, FieldSpec spec) {
+void ObjectPage::addTransformRow(FieldSpec spec) {
     PropertyAddress address{.property = spec.info.name};
-    ownRows_.push_back(new ObjectRow(context_, std::move(spec), std::move(address)));
-    card->addRow(ownRows_.back());
+    transformRows_.push_back(new ObjectRow(context_, std::move(spec), std::move(address)));
+    transform_->addRow(transformRows_.back());
 }
 
 void ObjectPage::display(const Inspected& subject) {
     const bool isOne = subject.selected == 1;
-    identity_->setNote(isOne ? tr("id %1").arg(toQString(subject.first().id))
-                             : tr("%L1 selected").arg(subject.selected));
+    identity_->display(subject);
     instance_->display(subject);
     state_->display(subject);
-    for (ObjectRow* row : ownRows_) {
+    for (ObjectRow* row : transformRows_) {
         row->display(subject);
     }
-    flag_->setText(subject.isLive() ? stateWord(subject.moment->profile(), TransitionRole::Enabled, tr("own flag"))
-                                    : tr("at spawn"));
     transform_->setVisible(!subject.isLive() || subject.moment->info(subject.serial).firstTransform);
     transform_->setNote(subject.isLive() && subject.moment->info(subject.serial).canvas ? tr("in pixels, Y down")
                                                                                         : QString());
@@ -99,21 +93,40 @@ QWidget* ObjectPage::reveal(const PropertyPlace& place) {
     if (place.component >= 0 && place.component < std::ssize(shownKeys_)) {
         return cards_.at(shownKeys_[static_cast<std::size_t>(place.component)])->reveal(place);
     }
-    const auto row =
-        std::ranges::find_if(ownRows_, [&](const ObjectRow* it) { return it->address().property == place.property; });
-    return row != ownRows_.end() ? static_cast<QWidget*>(*row) : identity_;
+    const auto row = std::ranges::find_if(
+        transformRows_, [&](const ObjectRow* it) { return it->address().property == place.property; });
+    return row != transformRows_.end() ? static_cast<QWidget*>(*row) : identity_->rowOf(place.property);
 }
 
 void ObjectPage::chooseComponentToAdd() {
     openSearchPopup(
-        *add_, [this](const QString& typed) { return searchComponentTypes(context_.document, context_.theme, typed); },
-        [this](const std::string& type) { addComponentOfType(type); });
+        *add_, [this](const QString& typed) { return searchAdditions(typed); },
+        [this](const std::string& key) { addChosen(key); });
 }
 
-void ObjectPage::addComponentOfType(const std::string& type) {
+/// A key is a type, the full path of a script, or empty for the clipboard.
+std::vector<SearchEntry> ObjectPage::searchAdditions(const QString& typed) const {
+    std::vector<SearchEntry> entries = searchComponentTypes(context_.document, context_.theme, typed);
+    const auto isScript = [](const auto& /*file*/, ProjectFileKind kind) { return kind == ProjectFileKind::Script; };
+    for (SearchEntry& script : searchProjectFiles(context_, typed, isScript)) {
+        script.icon = componentIcon(context_.theme, scriptType);
+        entries.push_back(std::move(script));
+    }
+    if (const std::string copied = typed.isEmpty() ? componentTypeInClipboard() : std::string(); !copied.empty()) {
+        entries.insert(entries.begin(),
+                       {.text = tr("Paste %1").arg(toQString(copied)), .icon = context_.theme.icon("paste")});
+    }
+    return entries;
+}
+
+void ObjectPage::addChosen(const std::string& key) {
     SceneDocument& document = context_.document;
     const std::vector<ObjectId> ids = editableSelection(context_);
-    if (context_.notices.report(addComponent(document, ids, *document.registry().find(type))) && ids.size() == 1) {
+    const ComponentType* type = document.registry().find(key);
+    const auto added = type != nullptr ? addComponent(document, ids, *type)
+                       : key.empty()   ? pasteComponentFromClipboard(document, ids)
+                                       : assignFile(document, ids, toQString(key));
+    if (context_.notices.report(added) && ids.size() == 1) {
         const auto last = static_cast<int>(document.find(ids.front())->components.size()) - 1;
         context_.navigator.revealProperty({document.scope(), ids.front(), last});
     }

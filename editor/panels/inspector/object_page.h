@@ -4,16 +4,17 @@
 #include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
 #include "editor/widgets/card.h"
+#include "editor/widgets/search_popup.h"
 
 #include <QPushButton>
 #include <map>
 
-class QCheckBox;
 class QVBoxLayout;
 
 namespace fw {
 
 class ComponentCard;
+class IdentityCard;
 class InstanceBar;
 class ReferrersCard;
 class StateCard;
@@ -31,14 +32,14 @@ public:
     [[nodiscard]] const std::vector<ComponentKey>& shownComponents() const { return shownKeys_; }
 
 private:
-    void addOwnRow(Card* card, FieldSpec spec);
+    void addTransformRow(FieldSpec spec);
     void showCards(const Inspected& subject);
-    void addComponentOfType(const std::string& type);
+    [[nodiscard]] std::vector<SearchEntry> searchAdditions(const QString& typed) const;
+    void addChosen(const std::string& key);
 
     const InspectorContext context_;
-    Card* identity_;
-    QCheckBox* flag_ = nullptr;
-    std::vector<ObjectRow*> ownRows_;
+    IdentityCard* identity_;
+    std::vector<ObjectRow*> transformRows_;
     InstanceBar* instance_;
     StateCard* state_;
     Card* transform_;

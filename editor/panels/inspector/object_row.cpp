@@ -3,28 +3,49 @@
 #include "core/references/script_id_resolver.h"
 #include "core/scene/references.h"
 #include "core/scene/script_data.h"
-#include "editor/widgets/plain_text.h"
-#include "editor/widgets/widgets.h"
+#include "editor/model/edits/object_edits.h"
 
 #include <QMenu>
 
 namespace fw {
 
+std::string sceneOfOtherOrigin(const InspectorContext& context, const ObjectId& id) {
+    const Moment* moment = context.session.canAct() ? context.session.moment() : nullptr;
+    const Serial serial = moment != nullptr && context.document.scope().empty() ? moment->find(id) : noObject;
+    if (serial == noObject) {
+        return {};
+    }
+    // The document may have been saved under another name since the run began.
+    const std::string scene(moment->info(serial).scenePath());
+    return scene != context.session.player()->setup().scene.pathInProject ? scene : std::string();
+}
+
 std::vector<ObjectId> editableSelection(const InspectorContext& context) {
     std::vector<ObjectId> ids = context.selection.ids();
-    std::erase_if(ids, [&](const ObjectId& id) { return context.document.node(id) == nullptr; });
+    std::erase_if(ids, [&](const ObjectId& id) {
+        return context.document.node(id) == nullptr || !sceneOfOtherOrigin(context, id).empty();
+    });
     return ids;
 }
 
 ObjectRow::ObjectRow(const InspectorContext& context, FieldSpec spec, PropertyAddress address)
-    : PropertyRow(context, std::move(spec),
-                  [this](const ValueChange& change) {
-                      changeEach([&](const SceneObject& /*object*/, Value& value) { change(value); });
-                  }),
+    : PropertyRow(
+          context, std::move(spec),
+          [this](const ValueChange& change) {
+              changeEach([&](const SceneObject& /*object*/, Value& value) { change(value); });
+          },
+          [this](Gesture it) { followGestureIn(this->context().document, it, stepText(tr("Set %1 of %2"))); }),
       address_(std::move(address)) {}
 
-Value ObjectRow::resolvedFrom(const SceneObject& object, Value value) const {
-    auto* reference = address_.field.empty() ? nullptr : value.as<ObjectRef>();
+Value ObjectRow::resolvedFrom(const SceneObject& object, Value value, const Value& given) const {
+    if (auto* items = value.as<ValueList>()) {
+        const auto* givenItems = given.as<ValueList>();
+        for (std::size_t index = 0; index < items->size(); ++index) {
+            (*items)[index] =
+                resolvedFrom(object, (*items)[index], givenItems != nullptr ? givenItems->at(index) : Value());
+        }
+    }
+    auto* reference = address_.field.empty() || given.as<ObjectRef>() != nullptr ? nullptr : value.as<ObjectRef>();
     const SceneDocument& document = context().document;
     const SceneObject* listed =
         reference != nullptr && !reference->id.empty() ? document.authored(ownerOfId(object.id)) : nullptr;
@@ -44,11 +65,8 @@ Value ObjectRow::valueIn(const SceneObject& object) const {
         return address_.read(object, usual);
     }
     const Value given = address_.read(object, defaultIn(object));
-    const auto declared = asDeclared(usual, given);
-    if (!declared) {
-        return defaultIn(object);
-    }
-    return given.as<std::string>() != nullptr ? resolvedFrom(object, *declared) : *declared;
+    const auto declared = asDeclared(usual, given, spec().item);
+    return declared ? resolvedFrom(object, *declared, given) : defaultIn(object);
 }
 
 bool ObjectRow::hasEffectIn(const SceneObject& object) const {
@@ -109,9 +127,26 @@ std::optional<ValueAddress> ObjectRow::runningAddressIn(const SceneObject& objec
                : std::optional(ValueAddress{object.id, Property, index, {address_.property}});
 }
 
+std::optional<ValueAddress> ObjectRow::tunableAddressIn(const Inspected& subject) const {
+    const SceneObject& object = subject.first();
+    if (!subject.tunable || spec().info.fixed) {
+        return std::nullopt;
+    }
+    if (address_.component.type.empty()) {
+        return address_.property == "enabled" ? flagAddress(object.id) : runningAddressIn(object);
+    }
+    return subject.canTune(static_cast<std::size_t>(address_.component.indexIn(object))) ? runningAddressIn(object)
+                                                                                         : std::nullopt;
+}
+
+QString ObjectRow::stepText(const QString& pattern) const {
+    return pattern.arg(spec().title().toLower(), objectsText(context().document, editableSelection(context())));
+}
+
 void ObjectRow::display(const Inspected& subject) {
-    ShownValue shown{valueIn(subject.first()), subject.continues ? mixedParts_ : 0};
-    Marks marks{.readOnly = subject.isLive(), .overridden = subject.continues && this->marks().overridden};
+    ShownValue shown{valueIn(subject.first()), subject.continues ? mixedParts_ : 0, subject.isLive()};
+    Marks marks{.overridden = subject.continues && this->marks().overridden, .tunable = tunableAddressIn(subject)};
+    marks.readOnly = subject.isLive() && !marks.tunable;
     marks.inherited = !subject.isLive() && (!subject.continues || this->marks().inherited);
     const Value& usual = spec().info.defaultValue;
     bool leftPrefab = false;
@@ -135,16 +170,16 @@ void ObjectRow::display(const Inspected& subject) {
     }
     marks.running = subject.isLive() ? runningAddressIn(subject.first()) : std::nullopt;
     PropertyRow::display(shown, marks);
-    // In a run, blank values are hidden to leave room for those that change.
+    // Blank values that cannot be edited are hidden, to leave room for those that change.
     const bool isBlank = shown.value == Value(FilePath{}) || shown.value == Value("");
     const bool isIdle = !hasEffect && !marks.resettable && !marks.overridden;
     if (address_.field.empty()) {
-        setHidden((isIdle || (subject.isLive() && isBlank)) && !marks.before);
+        setHidden((isIdle || (marks.readOnly && isBlank)) && !marks.before);
     }
 }
 
 void ObjectRow::changeEach(const std::function<void(const SceneObject&, Value&)>& change) {
-    const QString text = tr("Set %1").arg(spec().title().toLower());
+    const QString text = stepText(tr("Set %1 of %2"));
     context().notices.report(context().document.change(text, editableSelection(context()), [&](SceneObject& object) {
         const Value old = valueIn(object);
         Value value = old;
@@ -174,7 +209,7 @@ void ObjectRow::editOverrides(const QString& text, OverrideEdit edit) {
 
 void ObjectRow::reset() {
     if (marks().overridden) {
-        editOverrides(tr("Revert %1").arg(spec().title().toLower()), revertOverride);
+        editOverrides(stepText(tr("Revert %1 of %2")), revertOverride);
         return;
     }
     changeEach([this](const SceneObject& object, Value& value) {
@@ -192,59 +227,10 @@ void ObjectRow::resetToDefault() {
 void ObjectRow::fillMenu(QMenu& menu) {
     if (marks().overridden) {
         menu.addAction(tr("Revert to Prefab"), this, [this] { reset(); });
-        menu.addAction(tr("Apply to Prefab"), this, [this] {
-            editOverrides(tr("Apply %1 to prefab").arg(spec().title().toLower()), applyToPrefab);
-        });
+        menu.addAction(tr("Apply to Prefab"), this,
+                       [this] { editOverrides(stepText(tr("Apply %1 of %2 to prefab")), applyToPrefab); });
     }
     PropertyRow::fillMenu(menu);
-}
-
-QWidget* subheading(const QString& text) {
-    QLabel* label = new ElidedLabel(text, "dim");
-    label->setContentsMargins(6, 4, 0, 2);
-    return label;
-}
-
-ValueTable::ValueTable(const InspectorContext& context, const QString& heading) : context_(context) {
-    layOutColumn(this);
-    setHeading(heading);
-    hide();
-}
-
-void ValueTable::setHeading(const QString& heading) {
-    if (std::exchange(heading_, heading) != heading) {
-        delete std::exchange(headingRow_, heading.isEmpty() ? nullptr : subheading(heading));
-        if (headingRow_ != nullptr) {
-            static_cast<QBoxLayout*>(layout())->insertWidget(0, headingRow_);
-        }
-    }
-}
-
-void ValueTable::display(const std::vector<Entry>& entries) {
-    constexpr std::size_t mostShown = 200;
-    const auto countedIfLong = [](const Value& value) {
-        const auto* list = value.as<ValueList>();
-        return list != nullptr && list->size() > mostShown
-                   ? Opaque{QObject::tr("%L1 items").arg(list->size()).toStdString()}
-                   : value;
-    };
-    const std::size_t count = std::min(entries.size(), mostShown);
-    while (rows_.size() < count) {
-        rows_.push_back(new PropertyRow(context_, fieldSpec({}, PropertyKind::Fields, {}), {}));
-        layout()->addWidget(rows_.back());
-    }
-    for (std::size_t index = 0; index < rows_.size(); ++index) {
-        rows_[index]->setVisible(index < count);
-        if (index < count) {
-            rows_[index]->setLabel(entries[index].name);
-            const std::optional<Value>& before = entries[index].before;
-            rows_[index]->display({countedIfLong(entries[index].value)},
-                                  {.readOnly = true,
-                                   .before = before ? std::optional(countedIfLong(*before)) : std::nullopt,
-                                   .running = entries[index].running});
-        }
-    }
-    setVisible(count > 0);
 }
 
 } // namespace fw

@@ -7,6 +7,8 @@
 
 namespace fw {
 
+/// The path of the scene that made the running object of that id. Empty unless that is another than the document.
+[[nodiscard]] std::string sceneOfOtherOrigin(const InspectorContext& context, const ObjectId& id);
 /// The selected objects that the document has.
 [[nodiscard]] std::vector<ObjectId> editableSelection(const InspectorContext& context);
 
@@ -26,8 +28,9 @@ protected:
 private:
     using OverrideEdit = Result<void> (*)(SceneDocument&, const ObjectId&, const OverrideRef&);
 
-    /// For a script's default or text: with the id that it reaches from that object's prefab instance.
-    [[nodiscard]] Value resolvedFrom(const SceneObject& object, Value value) const;
+    /// For a script's default or text: with the ids that it reaches from that object's prefab instance. Ids that were
+    /// `given` as references stay.
+    [[nodiscard]] Value resolvedFrom(const SceneObject& object, Value value, const Value& given = {}) const;
     [[nodiscard]] Value defaultIn(const SceneObject& object) const;
     [[nodiscard]] Value valueIn(const SceneObject& object) const;
     [[nodiscard]] bool hasEffectIn(const SceneObject& object) const;
@@ -36,36 +39,14 @@ private:
     [[nodiscard]] Value placedValueIn(const SceneObject& object) const;
     [[nodiscard]] bool isInheritedIn(const SceneObject& object) const;
     [[nodiscard]] std::optional<ValueAddress> runningAddressIn(const SceneObject& object) const;
+    [[nodiscard]] std::optional<ValueAddress> tunableAddressIn(const Inspected& subject) const;
+    /// `pattern`, with the value's name and the selected objects'.
+    [[nodiscard]] QString stepText(const QString& pattern) const;
     void changeEach(const std::function<void(const SceneObject&, Value&)>& change);
     void editOverrides(const QString& text, OverrideEdit edit);
 
     PropertyAddress address_;
     unsigned mixedParts_ = 0;
-};
-
-/// A dim heading for the rows below it, within a card.
-[[nodiscard]] QWidget* subheading(const QString& text);
-
-/// Rows of values that can only be looked at, which come and go.
-class ValueTable final : public QWidget {
-public:
-    struct Entry {
-        QString name;
-        Value value;
-        std::optional<Value> before{};
-        std::optional<ValueAddress> running{};
-    };
-
-    ValueTable(const InspectorContext& context, const QString& heading);
-
-    void setHeading(const QString& heading);         ///< Empty for none.
-    void display(const std::vector<Entry>& entries); ///< It hides if there are none.
-
-private:
-    const InspectorContext context_;
-    QString heading_;
-    QWidget* headingRow_ = nullptr;
-    std::vector<PropertyRow*> rows_;
 };
 
 } // namespace fw

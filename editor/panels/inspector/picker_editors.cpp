@@ -1,15 +1,14 @@
 #include "core/scene/references.h"
 #include "editor/model/base/qt_text.h"
-#include "editor/model/document/document_references.h"
 #include "editor/model/edits/drag_and_drop.h"
+#include "editor/model/edits/file_edits.h"
 #include "editor/panels/inspector/pickers.h"
+#include "editor/panels/inspector/project_files.h"
 #include "editor/panels/inspector/value_editor.h"
 #include "editor/widgets/looks.h"
-#include "editor/widgets/text_field.h"
 #include "editor/widgets/widgets.h"
 
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
 
 namespace fw {
@@ -18,8 +17,7 @@ namespace {
 /// What the object and prefab pickers share.
 class ReferenceEditor : public ValueEditor {
 public:
-    ReferenceEditor(Setup setup, const QString& visitText, const char* mimeType)
-        : ValueEditor(std::move(setup)), mimeType_(mimeType) {
+    ReferenceEditor(Setup setup, const QString& visitText) : ValueEditor(std::move(setup)) {
         setAcceptDrops(true);
         visit_ = iconButton(context().theme.icon("forward"), "visit", visitText, [this] { visit(); });
         add(button_, 1);
@@ -27,29 +25,38 @@ public:
         connect(button_, &QPushButton::clicked, this, [this] {
             openSearchPopup(
                 *button_, [this](const QString& typed) { return search(typed); },
-                [this](const std::string& key) { set(valueOf(key)); });
+                [this](const std::string& key) { choose(key); });
         });
     }
 
     void setReadOnly(bool readOnly) override { button_->setEnabled(!readOnly); }
 
+    void display(const ShownValue& shown) final {
+        running_ = shown.running;
+        shown.isMixed() ? showPlain(mixedText()) : showValue(shown.value);
+    }
+
 protected:
+    virtual void showValue(const Value& value) = 0;
     [[nodiscard]] virtual std::vector<SearchEntry> search(const QString& typed) const = 0;
-    [[nodiscard]] virtual Value valueOf(const std::string& key) const = 0;
+    virtual void choose(const std::string& key) = 0;
     virtual void visit() = 0;
+    [[nodiscard]] virtual std::optional<std::string> draggedKey(const QMimeData& dragged) const = 0;
 
     void dragEnterEvent(QDragEnterEvent* event) override {
-        if (button_->isEnabled() && event->mimeData()->hasFormat(mimeType_)) {
-            event->setDropAction(Qt::CopyAction);
-            event->accept();
+        if (button_->isEnabled() && draggedKey(*event->mimeData())) {
+            acceptAsCopy(*event);
         }
     }
     void dropEvent(QDropEvent* event) override {
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
-        set(valueOf(event->mimeData()->data(mimeType_).toStdString()));
+        if (const auto key = draggedKey(*event->mimeData())) {
+            acceptAsCopy(*event);
+            choose(*key);
+        }
     }
 
+    /// Null unless the value is a run's.
+    [[nodiscard]] const Moment* moment() const { return running_ ? context().session.moment() : nullptr; }
     [[nodiscard]] const std::string& target() const { return target_; }
     [[nodiscard]] QString noneText() const { return spec().whenEmpty.isEmpty() ? tr("None") : spec().whenEmpty; }
 
@@ -65,7 +72,7 @@ protected:
     }
 
 private:
-    const char* mimeType_;
+    bool running_ = false;
     PickerButton* button_ = new PickerButton(context().theme);
     QToolButton* visit_ = nullptr;
     std::string target_;
@@ -73,13 +80,17 @@ private:
 
 class ObjectEditor final : public ReferenceEditor {
 public:
-    explicit ObjectEditor(Setup setup)
-        : ReferenceEditor(std::move(setup), tr("Select this object"), objectIdMimeType) {}
+    explicit ObjectEditor(Setup setup) : ReferenceEditor(std::move(setup), tr("Select this object")) {}
 
-    void display(const ShownValue& shown) override {
-        const ObjectId id = heldOr<ObjectRef>(shown.value).id;
-        if (shown.isMixed() || id.empty()) {
-            showPlain(shown.isMixed() ? mixedText() : noneText());
+private:
+    void showValue(const Value& value) override {
+        const ObjectId id = heldOr<ObjectRef>(value).id;
+        const Serial serial = moment() != nullptr ? moment()->find(id) : noObject;
+        if (id.empty()) {
+            showPlain(noneText());
+        } else if (serial != noObject) {
+            const ObjectInfo& info = moment()->info(serial);
+            showAs(id, toQString(info.name), runningObjectIcon(context().theme, info));
         } else if (const SceneObject* object = referredObject(context().document, id)) {
             showAs(id, toQString(object->displayName()), objectIcon(context().theme, *object));
         } else if (id == "$self" || id == "$other") {
@@ -91,9 +102,10 @@ public:
         }
     }
 
-private:
     [[nodiscard]] std::vector<SearchEntry> search(const QString& typed) const override {
-        std::vector<SearchEntry> entries = searchObjects(context().document, context().theme, typed);
+        std::vector<SearchEntry> entries = moment() != nullptr
+                                               ? searchObjects(*moment(), context().theme, typed)
+                                               : searchObjects(context().document, context().theme, typed);
         std::vector<SearchEntry> special{{.text = noneText()}};
         if (spec().inRule) {
             if (noneText() != tr("This object")) {
@@ -108,7 +120,8 @@ private:
             return !entry.text.contains(typed, Qt::CaseInsensitive) && !entry.detail.startsWith(typed);
         });
         entries.insert(typed.isEmpty() ? entries.begin() : entries.end(), special.begin(), special.end());
-        if (!typed.isEmpty() && referredObject(context().document, typed.toStdString()) == nullptr) {
+        if (!typed.isEmpty() && moment() == nullptr &&
+            referredObject(context().document, typed.toStdString()) == nullptr) {
             entries.push_back({.text = tr("Use the id “%1”").arg(typed),
                                .toolTip = tr("For an object that is spawned later, such as Coin#1"),
                                .key = typed.toStdString()});
@@ -116,7 +129,12 @@ private:
         return entries;
     }
 
-    [[nodiscard]] Value valueOf(const std::string& key) const override { return ObjectRef{key}; }
+    void choose(const std::string& key) override { set(ObjectRef{key}); }
+
+    [[nodiscard]] std::optional<std::string> draggedKey(const QMimeData& dragged) const override {
+        return dragged.hasFormat(objectIdMimeType) ? std::optional(dragged.data(objectIdMimeType).toStdString())
+                                                   : std::nullopt;
+    }
 
     void visit() override {
         const SceneDocument& document = context().document;
@@ -125,67 +143,61 @@ private:
     }
 };
 
+/// A key is a prefab's name or, since no name has a `/`, the full path of its file.
 class PrefabEditor final : public ReferenceEditor {
 public:
-    explicit PrefabEditor(Setup setup) : ReferenceEditor(std::move(setup), tr("Edit this prefab"), prefabMimeType) {}
+    explicit PrefabEditor(Setup setup) : ReferenceEditor(std::move(setup), tr("Edit this prefab")) {}
 
-    void display(const ShownValue& shown) override {
-        const std::string name = heldOr<PrefabRef>(shown.value).name;
-        if (shown.isMixed() || name.empty()) {
-            showPlain(shown.isMixed() ? mixedText() : noneText());
-        } else if (context().document.findPrefab(name) != nullptr) {
-            showAs(name, toQString(name), context().theme.icon("prefab", &ThemeColors::accent));
+private:
+    [[nodiscard]] const Scene& scene() const {
+        return moment() != nullptr && moment()->scene() != nullptr ? *moment()->scene() : context().document.header();
+    }
+
+    void showValue(const Value& value) override {
+        const std::string name = heldOr<PrefabRef>(value).name;
+        if (name.empty()) {
+            showPlain(noneText());
+        } else if (const Prefab* prefab = scene().findPrefab(name)) {
+            showAs(name, toQString(name), prefabIcon(context().theme, *prefab));
+        } else if (moment() != nullptr) {
+            showPlain(toQString(name)); // It may be an earlier scene's.
         } else {
             showMissing(name);
         }
     }
 
-private:
     [[nodiscard]] std::vector<SearchEntry> search(const QString& typed) const override {
-        std::vector<SearchEntry> entries = searchPrefabs(context().document, context().theme, typed);
+        std::vector<SearchEntry> entries = searchPrefabs(scene(), context().theme, typed);
+        const auto isFurtherPrefab = [this](const std::filesystem::path& file, ProjectFileKind kind) {
+            return kind == ProjectFileKind::Prefab && moment() == nullptr &&
+                   prefabKeptIn(context().document, pathText(file)) == nullptr;
+        };
+        std::ranges::move(searchProjectFiles(context(), typed, isFurtherPrefab), std::back_inserter(entries));
         if (typed.isEmpty() && (!spec().inRule || entries.empty())) {
             entries.insert(entries.begin(), {.text = noneText()});
         }
         return entries;
     }
 
-    [[nodiscard]] Value valueOf(const std::string& key) const override { return PrefabRef{key}; }
+    void choose(const std::string& key) override {
+        if (key.find('/') == std::string::npos) {
+            set(PrefabRef{key});
+            return;
+        }
+        // As a gesture, adding the prefab and naming it are one undo step.
+        follow(Gesture::Began);
+        const auto name = addPrefabFile(context().document, toQString(key));
+        name ? set(PrefabRef{*name}) : refuse(toQString(name.error().text()));
+        follow(Gesture::Committed);
+    }
+
+    [[nodiscard]] std::optional<std::string> draggedKey(const QMimeData& dragged) const override {
+        const QStringList files =
+            moment() == nullptr ? draggedFiles(dragged, {ProjectFileKind::Prefab}) : QStringList();
+        return files.size() == 1 ? files.front().toStdString() : draggedPrefab(dragged);
+    }
 
     void visit() override { context().navigator.openPrefab(target()); }
-};
-
-class FileEditor final : public ValueEditor {
-public:
-    explicit FileEditor(Setup setup) : ValueEditor(std::move(setup)) {
-        add(path_, 1);
-        add(iconButton(context().theme.icon("folder"), "browse", tr("Choose a file"), [this] { browse(); }));
-    }
-
-    void display(const ShownValue& shown) override {
-        path_->setPlaceholderText(shown.isMixed() ? mixedText() : tr("None"));
-        path_->display(shown.isMixed() ? QString() : toQString(heldOr<FilePath>(shown.value).path));
-    }
-
-private:
-    void take(const QString& text) {
-        const QString file = QDir::fromNativeSeparators(text.trimmed());
-        set(QDir::isAbsolutePath(file) ? pathInScene(context().document, file) : FilePath{file.toStdString()});
-    }
-
-    void browse() {
-        QStringList patterns;
-        for (const std::string& extension : spec().info.extensions) {
-            patterns.append("*." + toQString(extension));
-        }
-        const QString filters = (patterns.isEmpty() ? QString() : patterns.join(' ') + ";;") + tr("All files (*)");
-        const QString start = QDir(pathText(context().document.folder())).filePath(path_->text());
-        if (const QString file = QFileDialog::getOpenFileName(this, tr("Choose a File"), start, filters);
-            !file.isEmpty()) {
-            take(file);
-        }
-    }
-
-    TextField* path_ = new TextField([this](const QString& text) { take(text); });
 };
 
 } // namespace
@@ -194,10 +206,7 @@ ValueEditor* makePickerEditor(ValueEditor::Setup setup) {
     if (setup.spec.info.kind == PropertyKind::Object) {
         return new ObjectEditor(std::move(setup));
     }
-    if (setup.spec.info.kind == PropertyKind::Prefab) {
-        return new PrefabEditor(std::move(setup));
-    }
-    return new FileEditor(std::move(setup));
+    return new PrefabEditor(std::move(setup));
 }
 
 } // namespace fw

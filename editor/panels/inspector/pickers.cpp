@@ -25,15 +25,14 @@ private:
     std::string lower_;
 };
 
-/// So that Enter takes `Door` rather than `Back door`.
+} // namespace
+
 void putBestFirst(std::vector<SearchEntry>& entries, const QString& typed) {
     const auto rank = [&](const SearchEntry& entry) {
         return entry.text.startsWith(typed, Qt::CaseInsensitive) ? (entry.text.size() == typed.size() ? 0 : 1) : 2;
     };
     std::ranges::stable_sort(entries, {}, rank);
 }
-
-} // namespace
 
 const SceneObject* referredObject(const SceneDocument& document, std::string_view id) {
     const ObjectNode* node = document.node(id) != nullptr ? document.node(id) : document.sceneNode(id);
@@ -78,14 +77,28 @@ std::vector<SearchEntry> searchObjects(const SceneDocument& document, const Them
     return entries;
 }
 
-std::vector<SearchEntry> searchPrefabs(SceneDocument& document, const Theme& theme, const QString& typed) {
+std::vector<SearchEntry> searchObjects(const Moment& moment, const Theme& theme, const QString& typed) {
     const NameMatcher matches(typed);
     std::vector<SearchEntry> entries;
-    for (const Prefab& prefab : document.prefabs()) {
+    for (const Serial serial : moment.objects()) {
+        if (const ObjectInfo& info = moment.info(serial); entries.size() < mostSearchEntries && matches(info.name)) {
+            entries.push_back({toQString(info.name), toQString(info.id), runningObjectIcon(theme, info), {}, info.id});
+        }
+    }
+    putBestFirst(entries, typed);
+    return entries;
+}
+
+QIcon runningObjectIcon(const Theme& theme, const ObjectInfo& info) {
+    return info.origin != nullptr ? objectIcon(theme, *info.origin) : theme.icon("object");
+}
+
+std::vector<SearchEntry> searchPrefabs(const Scene& scene, const Theme& theme, const QString& typed) {
+    const NameMatcher matches(typed);
+    std::vector<SearchEntry> entries;
+    for (const Prefab& prefab : scene.prefabs) {
         if (entries.size() < mostSearchEntries && matches(prefab.name)) {
-            entries.push_back({.text = toQString(prefab.name),
-                               .icon = theme.icon("prefab", &ThemeColors::accent),
-                               .key = prefab.name});
+            entries.push_back({.text = toQString(prefab.name), .icon = prefabIcon(theme, prefab), .key = prefab.name});
         }
     }
     putBestFirst(entries, typed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debug/history/moment.h"
 #include "editor/model/document/scene_document.h"
 #include "editor/widgets/search_popup.h"
 #include "editor/widgets/theme.h"
@@ -14,10 +15,15 @@ namespace fw {
 [[nodiscard]] QString referredName(const SceneDocument& document, std::string_view id);
 /// On one line, with the scene's objects by their names.
 [[nodiscard]] QString textWithNames(const SceneDocument& document, const Value& value);
+[[nodiscard]] QIcon runningObjectIcon(const Theme& theme, const ObjectInfo& info);
+
+/// So that Enter takes `Door` rather than `Back door`.
+void putBestFirst(std::vector<SearchEntry>& entries, const QString& typed);
 
 [[nodiscard]] std::vector<SearchEntry> searchObjects(const SceneDocument& document, const Theme& theme,
                                                      const QString& typed);
-[[nodiscard]] std::vector<SearchEntry> searchPrefabs(SceneDocument& document, const Theme& theme, const QString& typed);
+[[nodiscard]] std::vector<SearchEntry> searchObjects(const Moment& moment, const Theme& theme, const QString& typed);
+[[nodiscard]] std::vector<SearchEntry> searchPrefabs(const Scene& scene, const Theme& theme, const QString& typed);
 [[nodiscard]] std::vector<SearchEntry> searchComponentTypes(SceneDocument& document, const Theme& theme,
                                                             const QString& typed);
 

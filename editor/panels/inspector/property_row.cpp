@@ -13,9 +13,10 @@
 namespace fw {
 
 PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
-                         std::function<void(const ValueChange&)> edited)
-    : context_(context), edited_(std::move(edited)),
-      editor_(makeValueEditor({context, std::move(spec), [this](const ValueChange& it) { editIfValid(it); }})) {
+                         std::function<void(const ValueChange&)> edited, GestureHandler gestured)
+    : context_(context), edited_(std::move(edited)), gestured_(std::move(gestured)), tuned_(context),
+      editor_(makeValueEditor({context, std::move(spec), [this](const ValueChange& it) { editIfValid(it); },
+                               [this](Gesture it) { followGesture(it); }})) {
     setObjectName(toQString(this->spec().info.name));
     QString title = this->spec().title();
     if (fontMetrics().horizontalAdvance(title) > labelWidth(*this) && title.contains(' ')) {
@@ -33,7 +34,7 @@ PropertyRow::PropertyRow(const InspectorContext& context, FieldSpec spec,
     }
 
     reset_ = iconButton(context.theme.icon("reset", &ThemeColors::dimText), "reset", tr("Reset to default"),
-                        [this] { reset(); });
+                        [this] { pending_ ? tuned_.withdraw() : reset(); });
     QSizePolicy policy = reset_->sizePolicy();
     policy.setRetainSizeWhenHidden(!editor_->isWide());
     reset_->setSizePolicy(policy);
@@ -48,32 +49,42 @@ int PropertyRow::labelWidth(const QWidget& row) {
     return row.fontMetrics().horizontalAdvance("Keep children") + 6;
 }
 
+QWidget* PropertyRow::plainRow(const QString& name, const QString& label, QWidget* widget) {
+    auto* row = new QWidget;
+    row->setObjectName(name);
+    auto* title = new ElidedLabel(label);
+    title->setFixedWidth(labelWidth(*row));
+    widget->setAccessibleName(label);
+    layOutRow(row, {title, {widget, 1}}, {6, 1, 20, 1}, 1);
+    return row;
+}
+
 void PropertyRow::display(const ShownValue& shown, const Marks& marks) {
     const Marks old = std::exchange(marks_, marks);
+    shown_ = shown;
     if (marks.readOnly != old.readOnly) {
         editor_->setReadOnly(marks.readOnly);
     }
     editor_->setInherited(marks.inherited);
-    editor_->display(shown);
-    reset_->setVisible(((marks.resettable && !marks.inherited) || marks.overridden) && !marks.readOnly &&
-                       !editor_->isWide());
-    if (marks.overridden != old.overridden || marks.before != old.before) {
-        setRole(*label_, marks.overridden ? "heading" : "");
-        label_->setToolTip(plainToolTip(helpText()));
-        label_->setAccessibleDescription(helpText());
-        reset_->setAccessibleName(marks.overridden ? tr("Revert to the prefab's value") : tr("Reset to default"));
-        reset_->setToolTip(reset_->accessibleName());
-        update();
-    }
+    tuned_.aim(marks.tunable, shown.value);
+    showValue(marks.overridden != old.overridden || marks.before != old.before);
 }
 
-void PropertyRow::setLabel(const QString& text) {
-    if (text == objectName()) {
+void PropertyRow::showValue(bool marksChanged) {
+    const auto waiting = tuned_.waiting();
+    editor_->display(waiting ? ShownValue{.value = *waiting, .running = true} : shown_);
+    const bool resets = (marks_.resettable && !marks_.inherited && !marks_.tunable) || marks_.overridden;
+    reset_->setVisible((resets || waiting) && !marks_.readOnly && !editor_->isWide());
+    if (std::exchange(pending_, waiting.has_value()) == waiting.has_value() && !marksChanged) {
         return;
     }
-    label_->setText(text);
+    setRole(*label_, marks_.overridden || pending_ ? "heading" : "");
     label_->setToolTip(plainToolTip(helpText()));
-    setObjectName(text);
+    label_->setAccessibleDescription(helpText());
+    const QString resetText = marks_.overridden ? tr("Revert to the prefab's value") : tr("Reset to default");
+    reset_->setAccessibleName(pending_ ? tr("Withdraw this edit") : resetText);
+    reset_->setToolTip(reset_->accessibleName());
+    update();
 }
 
 QString PropertyRow::helpText() const {
@@ -93,6 +104,9 @@ QString PropertyRow::helpText() const {
     if (marks_.overridden) {
         lines.append(tr("This instance overrides its prefab here. Right-click to revert or apply."));
     }
+    if (pending_) {
+        lines.append(tr("Pending: the coming frame sets this value."));
+    }
     if (marks_.before) {
         lines.append(tr("The last step changed it from %1.").arg(textWithNames(context().document, *marks_.before)));
     }
@@ -103,24 +117,34 @@ void PropertyRow::editIfValid(const ValueChange& change) {
     if (marks_.readOnly) {
         return;
     }
-    // The edit may replace this row.
-    Notices& notices = context_.notices;
-    const FieldSpec field = spec();
     Result<void> result;
-    edited_([&](Value& value) {
+    const auto changeIfValid = [&](Value& value) {
         Value changed = value;
         change(changed);
-        auto valid = changed.empty() || field.inRule ? Result<void>() : field.info.validate(changed);
-        if (const double* number = changed.as<double>(); number != nullptr && field.inRule) {
-            valid = field.info.validate(*number);
-        }
-        if (valid) {
+        if (auto valid = spec().validate(changed); valid) {
             value = std::move(changed);
         } else {
-            result = failure(field.title().toStdString() + ": " + valid.error().message);
+            result = std::move(valid);
         }
-    });
-    notices.report(result);
+    };
+    if (marks_.tunable) {
+        tuned_.edit(changeIfValid);
+        showValue(false);
+    } else {
+        edited_(changeIfValid);
+    }
+    if (!result) {
+        editor_->refuse(spec().title() + ": " + toQString(result.error().message));
+    }
+}
+
+void PropertyRow::followGesture(Gesture gesture) {
+    if (marks_.tunable) {
+        tuned_.follow(gesture);
+        showValue(false);
+    } else if (gestured_) {
+        gestured_(gesture);
+    }
 }
 
 void PropertyRow::resetToDefault() {
@@ -143,11 +167,12 @@ bool PropertyRow::eventFilter(QObject* watched, QEvent* event) {
 void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const ThemeColors& colors = context_.theme.colors();
-    if (marks_.before) {
-        painter.fillRect(rect(), colors.changed);
+    if (pending_ || marks_.before) {
+        painter.fillRect(rect(), pending_ ? withAlpha(colors.success, colors.changed.alpha()) : colors.changed);
     }
-    if (marks_.before || marks_.overridden) {
-        painter.fillRect(0, 1, 3, height() - 2, marks_.before ? colors.warning : colors.accent);
+    if (pending_ || marks_.before || marks_.overridden) {
+        const QColor& stripe = marks_.before ? colors.warning : colors.accent;
+        painter.fillRect(0, 1, 3, height() - 2, pending_ ? colors.success : stripe);
     }
 }
 
@@ -157,6 +182,12 @@ void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
     } else if (!marks_.readOnly) {
         popUpMenu(*this, event->globalPos(), [this](QMenu& menu) { fillMenu(menu); });
     }
+}
+
+QWidget* subheading(const QString& text) {
+    QLabel* label = new ElidedLabel(text, "dim");
+    label->setContentsMargins(6, 4, 0, 2);
+    return label;
 }
 
 } // namespace fw

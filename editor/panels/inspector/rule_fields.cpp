@@ -67,6 +67,39 @@ RuleField objectArgument(FieldSpec spec, ObjectId Action::*member, RuleTest appl
             std::move(applies)};
 }
 
+RuleField transformArgument(const char* name, const QString& label, std::optional<DVec3> Action::*member,
+                            ActionKind kind) {
+    const bool isSpawn = kind == ActionKind::Spawn;
+    FieldSpec spec = ruleSpec(name, label, PropertyKind::Vector, "Local to the parent",
+                              isSpawn ? QObject::tr("as in the prefab") : QObject::tr("unchanged"));
+    spec.info.unit = member == &Action::rotation ? "°" : "";
+    spec.firstValue = DVec3(member == &Action::scale ? 1 : 0);
+    return {std::move(spec),
+            [member](const Rule& rule) {
+                const std::optional<DVec3>& held = rule.action.*member;
+                return held ? Value(*held) : Value();
+            },
+            [member](Rule& rule, const Value& value) {
+                rule.action.*member = value.empty() ? std::nullopt : std::optional(heldOr<DVec3>(value));
+            },
+            does({kind})};
+}
+
+RuleField sceneArgument() {
+    FieldSpec spec = ruleSpec("scene", QObject::tr("Scene"), PropertyKind::File, "A path from the project's folder",
+                              QObject::tr("This one again"));
+    spec.info.defaultValue = FilePath{};
+    spec.info.extensions = {"json"};
+    spec.isScene = true;
+    return {std::move(spec), [](const Rule& rule) { return FilePath{rule.action.scene}; },
+            [](Rule& rule, const Value& value) { rule.action.scene = heldOr<FilePath>(value).path; },
+            does({ActionKind::LoadScene})};
+}
+
+bool hasTarget(ActionKind kind) {
+    return kind != ActionKind::Spawn && kind != ActionKind::LoadScene;
+}
+
 /// Conditions on another callback's arguments could never hold.
 void setCallback(Rule& rule, const Value& name) {
     const Callback callback = fromName<Callback>(heldOr<std::string>(name)).value_or(rule.on);
@@ -87,7 +120,7 @@ void setActionKind(Rule& rule, const Value& name) {
         return;
     }
     rule.action = {.kind = kind,
-                   .target = kind == ActionKind::Spawn ? ObjectId() : rule.action.target,
+                   .target = hasTarget(kind) ? rule.action.target : ObjectId(),
                    .position = kind == ActionKind::Move ? std::optional(DVec3(0)) : std::nullopt,
                    .event = kind == ActionKind::Send ? "hit" : "",
                    .frames = kind == ActionKind::SetAlarm ? 60 : 0};
@@ -121,12 +154,8 @@ std::vector<RuleField> triggerFields() {
 
 std::vector<RuleField> placingFields() {
     static constexpr std::array<std::string_view, 3> flags{"as in the prefab", "enabled", "disabled"};
-    const auto position = [](const Rule& rule) {
-        return rule.action.position ? Value(*rule.action.position) : Value();
-    };
-    const auto setPosition = [](Rule& rule, const Value& value) {
-        rule.action.position = value.empty() ? std::nullopt : std::optional(heldOr<DVec3>(value));
-    };
+    RuleField destination = transformArgument("position", QObject::tr("To"), &Action::position, ActionKind::Move);
+    destination.spec.whenEmpty.clear();
     return {
         {ruleSpec("prefab", QObject::tr("Prefab"), PropertyKind::Prefab, "What to spawn"),
          [](const Rule& rule) { return PrefabRef{rule.action.prefab}; },
@@ -135,11 +164,13 @@ std::vector<RuleField> placingFields() {
         objectArgument(ruleSpec("parent", QObject::tr("Parent"), PropertyKind::Object, "What to put it under",
                                 QObject::tr("Top level")),
                        &Action::parent, does({ActionKind::Spawn, ActionKind::SetParent})),
-        {ruleSpec("position", QObject::tr("Position"), PropertyKind::Vector, "Local to the parent",
-                  QObject::tr("as in the prefab")),
-         position, setPosition, does({ActionKind::Spawn})},
-        {ruleSpec("position", QObject::tr("To"), PropertyKind::Vector, "The new position, local to the parent"),
-         position, setPosition, does({ActionKind::Move})},
+        destination,
+        transformArgument("position", QObject::tr("Position"), &Action::position, ActionKind::Spawn),
+        transformArgument("rotation", QObject::tr("Rotation"), &Action::rotation, ActionKind::Spawn),
+        transformArgument("scale", QObject::tr("Scale"), &Action::scale, ActionKind::Spawn),
+        transformArgument("position", QObject::tr("Position"), &Action::position, ActionKind::Set),
+        transformArgument("rotation", QObject::tr("Rotation"), &Action::rotation, ActionKind::Set),
+        transformArgument("scale", QObject::tr("Scale"), &Action::scale, ActionKind::Set),
         {withChoices(ruleSpec("enabled", QObject::tr("Starts"), PropertyKind::Choice, "The root's own flag"), flags),
          [](const Rule& rule) { return std::string(flags.at(rule.action.enabled ? 2 - *rule.action.enabled : 0)); },
          [](Rule& rule, const Value& value) {
@@ -199,7 +230,8 @@ std::vector<RuleField> actionFields() {
          [](const Rule& rule) { return std::string(nameOf(rule.action.kind)); }, setActionKind},
         objectArgument(ruleSpec("target", QObject::tr("Target"), PropertyKind::Object, "The object that it acts on",
                                 QObject::tr("This object")),
-                       &Action::target, [](const Rule& rule) { return rule.action.kind != ActionKind::Spawn; }),
+                       &Action::target, [](const Rule& rule) { return hasTarget(rule.action.kind); }),
+        sceneArgument(),
         argument<bool>(ruleSpec("keepChildren", QObject::tr("Keep children"), PropertyKind::Bool,
                                 "Its children stay when it is removed"),
                        &Action::keepChildren, does({ActionKind::Remove})),

@@ -4,7 +4,7 @@
 
 namespace fw {
 
-/// The form for one rule, but for the component that `removeComponent` names.
+/// The form for one rule, but for its action's `component` and `properties`.
 [[nodiscard]] std::vector<FormField<Rule>> ruleFields();
 
 /// `update, in frame 2: spawn Coin under Chest`

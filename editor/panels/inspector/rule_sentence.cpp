@@ -34,6 +34,23 @@ QString objectPhrase(const SceneDocument& document, const ObjectId& id) {
     return id == "$other" ? QObject::tr("the other") : referredName(document, id);
 }
 
+QString settingsPhrase(const SceneDocument& document, const Action& action) {
+    QStringList settings;
+    const auto add = [&](const std::string& name, const Value& value) {
+        settings.append(QObject::tr("%1 to %2").arg(toQString(name), textWithNames(document, value)));
+    };
+    for (const auto& [name, part] : {std::pair("position", action.position), std::pair("rotation", action.rotation),
+                                     std::pair("scale", action.scale)}) {
+        if (part) {
+            add(name, *part);
+        }
+    }
+    for (const Field& property : action.properties) {
+        add(property.name, property.value);
+    }
+    return settings.isEmpty() ? QStringLiteral("…") : settings.join(", ");
+}
+
 QString actionPhrase(const SceneDocument& document, const Action& action) {
     const QString target = objectPhrase(document, action.target);
     const QString parent = objectPhrase(document, action.parent);
@@ -52,6 +69,12 @@ QString actionPhrase(const SceneDocument& document, const Action& action) {
     case ActionKind::Move:
         return QObject::tr("move %1 to %2")
             .arg(target, toQString(valueText(action.position.value_or(DVec3(0)), Digits::Exact)));
+    case ActionKind::Set:
+        return QObject::tr("set %1").arg(settingsPhrase(document, action)) +
+               (action.target.empty() ? QString() : QObject::tr(" on %1").arg(target));
+    case ActionKind::LoadScene:
+        return action.scene.empty() ? QObject::tr("restart the scene")
+                                    : QObject::tr("load %1").arg(toQString(action.scene));
     case ActionKind::RemoveNow:
         return QObject::tr("remove %1 at once").arg(target);
     case ActionKind::RemoveComponent: {

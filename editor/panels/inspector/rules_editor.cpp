@@ -1,6 +1,10 @@
 #include "core/scene/overrides.h"
+#include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/document/scopes.h"
 #include "editor/model/edits/component_edits.h"
+#include "editor/model/edits/object_edits.h"
+#include "editor/panels/inspector/action_properties.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/rule_fields.h"
 #include "editor/widgets/plain_text.h"
@@ -18,10 +22,11 @@ public:
         list_->setAlternatingRowColors(true);
 
         auto* column = new QWidget;
-        layOutColumn(column, {note_, list_, buttons_, form_, componentRow_}, {}, 2);
+        layOutColumn(column, {note_, list_, buttons_, form_, componentRow_, properties_}, {}, 2);
         column->setFocusProxy(list_);
         add(column, 1);
         connect(list_, &QListWidget::currentRowChanged, this, &RulesEditor::showCurrent);
+        connect(component_, &QComboBox::activated, this, &RulesEditor::chooseComponent);
     }
 
     void display(const ShownValue& shown) override {
@@ -83,17 +88,6 @@ private:
         return buttons;
     }
 
-    [[nodiscard]] QWidget* makeComponentRow() {
-        auto* row = new QWidget;
-        row->setObjectName("component");
-        auto* label = new ElidedLabel(tr("Component"));
-        label->setFixedWidth(PropertyRow::labelWidth(*row));
-        component_->setAccessibleName(label->text());
-        connect(component_, &QComboBox::activated, this, &RulesEditor::chooseComponent);
-        layOutRow(row, {label, {component_, 1}}, {6, 0, 20, 1}, 1);
-        return row;
-    }
-
     [[nodiscard]] const Rule* current() const {
         const int row = list_->currentRow();
         return row >= 0 && row < std::ssize(rules_) ? &rules_[static_cast<std::size_t>(row)] : nullptr;
@@ -131,11 +125,39 @@ private:
 
     void chooseComponent(int index) {
         SceneDocument& document = context().document;
-        context().notices.report(document.step(tr("Set rules"), [&] {
+        const QString text = tr("Set rules of %1").arg(objectsText(document, context().selection.ids()));
+        const SceneObject* target = referredObject(document, currentTarget());
+        const bool isAnother =
+            target != nullptr && findComponent(*target, current()->action.component) != static_cast<std::size_t>(index);
+        context().notices.report(document.step(text, [&] {
             const ComponentRef reference = nameComponent(document, currentTarget(), index);
-            editCurrent([&](Rule& rule) { rule.action.component = reference; });
+            editCurrent([&](Rule& rule) {
+                rule.action.component = reference;
+                if (isAnother) {
+                    rule.action.properties.clear();
+                }
+            });
             return Result<void>();
         }));
+    }
+
+    /// The component that gets the action's `properties`. None if only a run can know it.
+    [[nodiscard]] std::optional<ComponentData> receiverOf(const Action& action) const {
+        const SceneDocument& document = context().document;
+        if (action.kind == ActionKind::Set) {
+            const SceneObject* target = referredObject(document, currentTarget());
+            const auto index = target != nullptr ? findComponent(*target, action.component) : std::nullopt;
+            return index ? std::optional(target->components[*index]) : std::nullopt;
+        }
+        const Prefab* prefab = document.findPrefab(action.prefab);
+        const SceneObject* listed = prefab != nullptr ? rootOf(*prefab) : nullptr;
+        const auto root = listed != nullptr ? objectIn(document, prefab->name, listed->id) : std::nullopt;
+        for (const ComponentData& component : root ? root->components : std::vector<ComponentData>()) {
+            if (component.type == scriptType && !component.disabled) {
+                return component;
+            }
+        }
+        return ComponentData();
     }
 
     void showCurrent() {
@@ -144,12 +166,19 @@ private:
             button->setEnabled(rule != nullptr);
         }
         form_->setVisible(rule != nullptr);
-        componentRow_->setVisible(rule != nullptr && rule->action.kind == ActionKind::RemoveComponent);
-        if (rule != nullptr) {
-            form_->display(*rule, readOnly_, inherited_);
-            if (rule->action.kind == ActionKind::RemoveComponent) {
-                showComponentChoices(*rule);
-            }
+        const ActionKind kind = rule != nullptr ? rule->action.kind : ActionKind::Enable;
+        componentRow_->setVisible(kind == ActionKind::RemoveComponent || kind == ActionKind::Set);
+        properties_->setVisible(kind == ActionKind::Spawn || kind == ActionKind::Set);
+        if (rule == nullptr) {
+            return;
+        }
+        form_->display(*rule, readOnly_, inherited_);
+        if (!componentRow_->isHidden()) {
+            showComponentChoices(*rule);
+        }
+        if (!properties_->isHidden()) {
+            const auto receiver = receiverOf(rule->action);
+            properties_->display(rule->action.properties, receiver ? &*receiver : nullptr, readOnly_);
         }
     }
 
@@ -179,10 +208,14 @@ private:
     QLabel* note_ = wrappedLabel({}, "dim");
     std::vector<QToolButton*> ruleButtons_; ///< Those that need a current rule.
     QWidget* buttons_ = makeButtons();
-    Form<Rule>* form_ =
-        new Form<Rule>(context(), ruleFields(), [this](const FieldSpec&, const auto& change) { editCurrent(change); });
+    Form<Rule>* form_ = new Form<Rule>(
+        context(), ruleFields(), [this](const FieldSpec&, const auto& change) { editCurrent(change); },
+        [this](const FieldSpec&, Gesture it) { follow(it); });
     ChoiceBox* component_ = new ChoiceBox;
-    QWidget* componentRow_ = makeComponentRow();
+    QWidget* componentRow_ = PropertyRow::plainRow("component", tr("Component"), component_);
+    ActionProperties* properties_ = new ActionProperties(
+        context(), [this](const auto& change) { editCurrent([&](Rule& rule) { change(rule.action.properties); }); },
+        [this](Gesture it) { follow(it); });
 };
 
 } // namespace

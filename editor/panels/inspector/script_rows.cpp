@@ -3,7 +3,9 @@
 #include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/edits/object_edits.h"
 #include "editor/model/scripts/script_source.h"
+#include "editor/panels/inspector/project_files.h"
 #include "editor/widgets/card.h"
 #include "editor/widgets/widgets.h"
 
@@ -21,18 +23,13 @@ function update(self, dt)
 end
 )";
 
-FieldSpec specOfDeclared(const Field& declared) {
-    const Value& value = declared.value;
-    const std::initializer_list<std::pair<bool, PropertyKind>> kinds = {
-        {value.as<bool>(), PropertyKind::Bool},        {value.as<double>(), PropertyKind::Number},
-        {value.as<std::string>(), PropertyKind::Text}, {value.as<DVec3>(), PropertyKind::Vector},
-        {value.as<ObjectRef>(), PropertyKind::Object}, {value.as<PrefabRef>(), PropertyKind::Prefab}};
-    for (const auto& [held, kind] : kinds) {
-        if (held) {
-            return fieldSpec(declared.name, kind, value, "Declared by the script, and copied into self");
-        }
-    }
-    return fieldSpec(declared.name, PropertyKind::Fields, {}, "The script does not declare this. Reset it to drop it.");
+/// A moment keeps only the start of a long text, and editing that would lose the rest.
+bool isCutShort(const Value& value) {
+    constexpr std::size_t longestKept = 200;
+    const auto* text = value.as<std::string>();
+    const auto* items = value.as<ValueList>();
+    return isPartial(value) || (text != nullptr && text->size() > longestKept && text->ends_with("…")) ||
+           (items != nullptr && std::ranges::any_of(*items, isCutShort));
 }
 
 bool isEmptyScript(const ComponentData& script) {
@@ -46,28 +43,32 @@ bool isSameScript(const ComponentData& one, const ComponentData& other) {
     return same(scriptFileOf(one), scriptFileOf(other)) && same(inlineSourceOf(one), inlineSourceOf(other));
 }
 
-void discardRows(std::vector<ObjectRow*>& rows) {
-    for (ObjectRow* row : std::exchange(rows, {})) {
-        row->hide();
-        row->deleteLater(); // It may be the one that is being edited.
-    }
-}
-
 } // namespace
 
 ScriptRows::ScriptRows(const InspectorContext& context, ComponentKey key)
     : context_(context), key_(std::move(key)), open_(pushButton("editScript", {}, [this] { openScript(); })),
+      newFile_(pushButton("newScriptFile", tr("New File…"), [this] { createScriptFile(); })),
       error_(noteLabel({}, "error")) {
     open_->setIcon(context.theme.icon("edit"));
+    newFile_->setIcon(context.theme.icon("new"));
+    newFile_->setToolTip(tr("Start a script in a file of its own, which other objects and scenes can use"));
     error_->setObjectName("scriptError");
 
-    layOutColumn(this, {layOutRow(nullptr, {open_}, {6, 2, 6, 3}), error_});
+    layOutColumn(this, {layOutRow(nullptr, {newFile_, open_}, {6, 2, 6, 3}, 4), error_});
 }
 
 void ScriptRows::display(const Inspected& subject) {
     const auto index = static_cast<std::size_t>(key_.indexIn(subject.first()));
-    open_->setText(isEmptyScript(subject.first().components[index]) ? tr("Write Script") : tr("Edit Script"));
-    if (Fields declared = declaredByAll(subject); declared != declared_) {
+    const bool isEmpty = isEmptyScript(subject.first().components[index]);
+    open_->setText(isEmpty ? tr("Write Script") : tr("Edit Script"));
+    open_->setToolTip(isEmpty ? tr("Start a script that is kept in the scene") : QString());
+    newFile_->setVisible(isEmpty && !subject.isLive());
+    const FilePath* file = scriptFileOf(subject.first().components[index]);
+    runningFile_ = subject.isLive() && file != nullptr ? std::optional(*file) : std::nullopt;
+    // The open scene may have another object of that id.
+    open_->setVisible(runningFile_ || !subject.isLive() || sceneOfOtherOrigin(context_, subject.first().id).empty());
+    const Fields itemsBefore = listItems_;
+    if (Fields declared = declaredByAll(subject); declared != declared_ || listItems_ != itemsBefore) {
         makeRows(std::move(declared));
     }
     // Once it runs, `self` holds the same values, and up to date.
@@ -76,6 +77,36 @@ void ScriptRows::display(const Inspected& subject) {
         row->setHidden(hasSelf);
         row->display(subject);
     }
+}
+
+void ScriptRows::offerEditor(ValueTable::Entry& entry) const {
+    const std::string name = entry.name.toStdString();
+    if (name.starts_with('[') || isCutShort(entry.value)) { // A key that is no name.
+        return;
+    }
+    if (const Value* usual = findField(declared_, name); usual != nullptr && !usual->empty()) {
+        FieldSpec spec = specOf({name, *usual});
+        const Value given = entry.value == Value(Fields()) ? ValueList() : entry.value;
+        if (auto converted = asDeclared(*usual, given, spec.item)) {
+            entry.value = std::move(*converted);
+            entry.spec = std::move(spec);
+            return;
+        }
+    }
+    const auto color = Color::fromHex(heldOr<std::string>(entry.value));
+    if (const PropertyKind kind = scriptValueSpec({}, color ? *color : entry.value).info.kind;
+        kind != PropertyKind::Fields) {
+        entry.value = color ? *color : entry.value;
+        entry.spec = fieldSpec(name, kind, {});
+    }
+}
+
+FieldSpec ScriptRows::specOf(const Field& declared) const {
+    const Value* item = findField(listItems_, declared.name);
+    FieldSpec spec = scriptValueSpec(declared.name, declared.value, item != nullptr ? *item : Value());
+    spec.info.help = declared.value.empty() ? "The script does not declare this. Reset it to drop it."
+                                            : "Declared by the script, and copied into self";
+    return spec;
 }
 
 Fields ScriptRows::declaredByAll(const Inspected& subject) {
@@ -98,6 +129,7 @@ Fields ScriptRows::declaredByAll(const Inspected& subject) {
         const QString message = toQString(info.error().message);
         error_->setText(errorLine_ > 0 ? tr("Line %1: %2").arg(errorLine_).arg(message) : message);
     }
+    listItems_ = info ? info->listItems : Fields();
     Fields declared = info ? info->properties : Fields();
     for (const Field& given : heldOr<Fields>(PropertyAddress{key_, "properties"}.read(subject.first(), {}))) {
         if (findField(declared, given.name) == nullptr) {
@@ -113,12 +145,29 @@ void ScriptRows::makeRows(Fields declared) {
     discardRows(rows_);
     declared_ = std::move(declared);
     for (const Field& property : declared_) {
-        rows_.push_back(new ObjectRow(context_, specOfDeclared(property), {key_, "properties", property.name}));
+        rows_.push_back(new ObjectRow(context_, specOf(property), {key_, "properties", property.name}));
         layout()->addWidget(rows_.back());
     }
 }
 
+void ScriptRows::createScriptFile() {
+    const auto file = askForNewScript(context_, *window(), starterScript);
+    if (!file) {
+        return;
+    }
+    const std::vector<ObjectId> ids = editableSelection(context_);
+    const QString text = tr("Set script of %1").arg(objectsText(context_.document, ids));
+    context_.notices.report(context_.document.change(text, ids, [&](SceneObject& it) {
+        PropertyAddress{key_, "file"}.write(it, *file);
+    }));
+    context_.navigator.revealScript({.file = *file});
+}
+
 void ScriptRows::openScript() {
+    if (runningFile_) {
+        context_.navigator.revealScript({.file = *runningFile_});
+        return;
+    }
     SceneDocument& document = context_.document;
     const ObjectId id = context_.selection.current();
     PropertyPlace owner =
@@ -132,7 +181,7 @@ void ScriptRows::openScript() {
     const ComponentData& script = object->components[static_cast<std::size_t>(owner.component)];
     if (isEmptyScript(script)) {
         const PropertyPlace home = whereSourceIsWritten(document, owner);
-        const QString text = tr("Write script");
+        const QString text = tr("Write script of %1").arg(toQString(object->displayName()));
         context_.notices.report(stepIn(document, text, home.prefab, [&] {
             return document.change(text, {home.object}, [&](SceneObject& it) {
                 PropertyAddress{key_, "source"}.write(it, starterScript);

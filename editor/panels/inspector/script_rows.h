@@ -2,6 +2,7 @@
 
 #include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/inspector/object_row.h"
+#include "editor/panels/inspector/value_table.h"
 
 class QLabel;
 class QPushButton;
@@ -14,19 +15,26 @@ public:
     ScriptRows(const InspectorContext& context, ComponentKey key);
 
     void display(const Inspected& subject);
+    /// For a field of the running script's `self`: gives the entry an editor and its form of the value, if it is plain.
+    void offerEditor(ValueTable::Entry& entry) const;
 
 private:
     [[nodiscard]] Fields declaredByAll(const Inspected& subject);
+    [[nodiscard]] FieldSpec specOf(const Field& declared) const;
     void makeRows(Fields declared);
+    void createScriptFile();
     void openScript();
 
     const InspectorContext context_;
     ComponentKey key_;
     QPushButton* open_;
+    QPushButton* newFile_;
     QLabel* error_;
+    std::optional<FilePath> runningFile_;
     int errorLine_ = 0;
     bool alike_ = true; ///< The objects have the same script.
     Fields declared_;   ///< What the rows were made for. One that is set but not declared has no value.
+    Fields listItems_;  ///< See `ScriptInfo`.
     std::vector<ObjectRow*> rows_;
 };
 

@@ -51,6 +51,10 @@ std::vector<FormField<Settings>> settingFields() {
     };
 }
 
+QString settingEditText(const FieldSpec& spec) {
+    return QObject::tr("Set %1 of the scene").arg(spec.label.isEmpty() ? spec.title().toLower() : spec.label);
+}
+
 } // namespace
 
 SettingsPage::SettingsPage(const InspectorContext& context)
@@ -61,14 +65,16 @@ SettingsPage::SettingsPage(const InspectorContext& context)
         [&document](const ValueChange& change) {
             Value text = document.description();
             change(text);
-            document.setDescription(tr("Set description"), heldOr<std::string>(text));
+            document.setDescription(tr("Set description of the scene"), heldOr<std::string>(text));
         });
-    form_ = new Form<Settings>(context, settingFields(),
-                               [&document](const FieldSpec& spec, const std::function<void(Settings&)>& change) {
-                                   Settings settings = document.settings();
-                                   change(settings);
-                                   document.setSettings(tr("Set %1").arg(spec.title().toLower()), std::move(settings));
-                               });
+    form_ = new Form<Settings>(
+        context, settingFields(),
+        [&document](const FieldSpec& spec, const std::function<void(Settings&)>& change) {
+            Settings settings = document.settings();
+            change(settings);
+            document.setSettings(settingEditText(spec), std::move(settings));
+        },
+        [&document](const FieldSpec& spec, Gesture it) { followGestureIn(document, it, settingEditText(spec)); });
     addRow(description_);
     addRow(form_);
 }

@@ -1,6 +1,7 @@
 #include "editor/panels/inspector/state_card.h"
 
 #include "editor/model/base/qt_text.h"
+#include "editor/panels/inspector/tuned_value.h"
 #include "editor/widgets/card.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/record_look.h"
@@ -76,13 +77,8 @@ void StateCard::display(const Inspected& subject) {
     details_->display(detailsAt(*subject.moment, subject.serial));
 
     const Status& status = subject.moment->object(subject.serial).status;
-    willBeOn_ = status.requested.value_or(status.ownFlag);
-    for (const Input& input : context_.session.queued()) {
-        const auto* action = std::get_if<Action>(&input);
-        if (action != nullptr && action->target == subject.first().id && action->kind <= ActionKind::Toggle) {
-            willBeOn_ = action->kind == ActionKind::Toggle ? !willBeOn_ : action->kind == ActionKind::Enable;
-        }
-    }
+    const bool requested = status.requested.value_or(status.ownFlag);
+    willBeOn_ = queuedFlag(context_.session, subject.first().id, requested).value_or(requested);
     toggle_->setText(willBeOn_ ? tr("Disable") : tr("Enable"));
     toggle_->setAccessibleName(toggle_->text());
     for (QToolButton* button : {toggle_, remove_}) {

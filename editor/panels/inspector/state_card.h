@@ -1,7 +1,8 @@
 #pragma once
 
+#include "editor/panels/inspector/inspected.h"
 #include "editor/panels/inspector/inspector_panel.h"
-#include "editor/panels/inspector/object_row.h"
+#include "editor/panels/inspector/value_table.h"
 
 #include <QFrame>
 

@@ -2,14 +2,15 @@
 
 #include "core/references/saved_references.h"
 #include "core/scene/references.h"
+#include "core/scene/scene_folder.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/edits/drag_and_drop.h"
+#include "editor/model/edits/file_edits.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
-#include "serialization/scene/prefab_file.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -20,6 +21,12 @@ namespace {
 
 QString prefabFileFilter() {
     return QObject::tr("Prefabs (*.json)");
+}
+
+/// The project's `prefabs`, if there is such a folder.
+QString prefabFolder(const SceneDocument& document) {
+    const QString usual = pathText(SceneFolder(document.header()).projectFolder() / "prefabs");
+    return QFileInfo(usual).isDir() ? usual : pathText(document.folder());
 }
 
 /// Visits each saved object that names the prefab.
@@ -173,7 +180,7 @@ void askToDeletePrefab(const PrefabsContext& context, const std::string& name) {
 
 void movePrefabToFile(const PrefabsContext& context, const std::string& name) {
     SceneDocument& document = context.document;
-    QFileDialog dialog(&context.window, QObject::tr("Move Prefab to a File"), pathText(document.folder()),
+    QFileDialog dialog(&context.window, QObject::tr("Move Prefab to a File"), prefabFolder(document),
                        prefabFileFilter());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.selectFile(toQString(name) + ".json");
@@ -195,24 +202,19 @@ void addPrefabFromFile(const PrefabsContext& context) {
     SceneDocument& document = context.document;
     const QString title = QObject::tr("Add Prefab from a File");
     const QString chosen =
-        QFileDialog::getOpenFileName(&context.window, title, pathText(document.folder()), prefabFileFilter());
+        QFileDialog::getOpenFileName(&context.window, title, prefabFolder(document), prefabFileFilter());
     if (chosen.isEmpty()) {
         return;
     }
-    const FilePath file = pathInScene(document, chosen);
-    std::vector<Prefab> prefabs = document.prefabs();
-    if (std::ranges::any_of(prefabs, [&](const Prefab& it) { return it.file == file; })) {
-        context.notices.showStatus(QObject::tr("The scene has the prefab in %1 already.").arg(toQString(file.path)));
+    if (const Prefab* known = prefabKeptIn(document, chosen)) {
+        context.notices.showStatus(
+            QObject::tr("The scene has the prefab in %1 already.").arg(toQString(known->file.path)));
         return;
     }
-    const std::string name = unusedPrefabName(document, QFileInfo(chosen).baseName().toStdString());
-    auto prefab = loadPrefabFile(document.header(), name, file, context.document.registry());
-    if (!prefab) {
-        showError(context.window, QObject::tr("The prefab was not added"), prefab.error());
+    if (const auto added = addPrefabFile(document, chosen); !added) {
+        showError(context.window, QObject::tr("The prefab was not added"), added.error());
         return;
     }
-    prefabs.push_back(std::move(*prefab));
-    document.setPrefabs(QObject::tr("Add prefab %1").arg(toQString(name)), std::move(prefabs));
     context.docks.show("prefabs");
 }
 

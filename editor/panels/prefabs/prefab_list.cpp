@@ -4,6 +4,7 @@
 #include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/panels/prefabs/prefab_commands.h"
+#include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -11,9 +12,34 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace fw {
 namespace {
+
+constexpr int prefabDetailRole = Qt::UserRole + 1;
+
+/// The name, and after it a dim detail.
+class PrefabDelegate final : public QStyledItemDelegate {
+public:
+    PrefabDelegate(const Theme& theme, QObject& owner) : QStyledItemDelegate(&owner), theme_(theme) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        QStyleOptionViewItem own = option;
+        initStyleOption(&own, index);
+        constexpr int gaps = 20;
+        const int nameEnd = own.decorationSize.width() + own.fontMetrics.horizontalAdvance(own.text) + gaps;
+        const QRect rest = option.rect.adjusted(nameEnd, 0, -4, 0);
+        painter->setPen(theme_.colors().dimText);
+        painter->drawText(
+            rest, Qt::AlignVCenter | Qt::TextSingleLine,
+            option.fontMetrics.elidedText(index.data(prefabDetailRole).toString(), Qt::ElideRight, rest.width()));
+    }
+
+private:
+    const Theme& theme_;
+};
 
 class PrefabList final : public QListWidget {
 public:
@@ -22,6 +48,7 @@ public:
         setAccessibleName(tr("Prefabs"));
         setFrameShape(NoFrame);
         setSpacing(1);
+        setItemDelegate(new PrefabDelegate(context.theme, *this));
         setDragDropMode(DragOnly);
         setEditTriggers(EditKeyPressed);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -54,17 +81,21 @@ public:
                            [this] { placePrefabInView(context_, chosen()); });
             menu.addAction(theme.icon("edit"), tr("Edit\tEnter"), this,
                            [this] { context_.navigator.openPrefab(chosen()); });
-            menu.addAction(tr("Rename\tF2"), this, [this] { editItem(currentItem()); });
+            const bool mayGo = !isHome(prefab->name);
+            menu.addAction(tr("Rename\tF2"), this, [this] { editItem(currentItem()); })->setEnabled(mayGo);
             menu.addAction(theme.icon("duplicate"), tr("Duplicate"), this, [this, &document] {
                 context_.notices.report(duplicatePrefab(document, chosen(), unusedPrefabName(document, chosen())));
             });
+            menu.addAction(theme.icon("variant"), tr("Make a Variant"), this,
+                           [this, &document] { context_.notices.report(makeVariant(document, chosen())); });
             menu.addAction(theme.icon("delete"), tr("Delete\tDel"), this,
-                           [this] { askToDeletePrefab(context_, chosen()); });
+                           [this] { askToDeletePrefab(context_, chosen()); })
+                ->setEnabled(mayGo);
             menu.addSeparator();
             if (prefab->file.path.empty()) {
                 menu.addAction(theme.icon("export"), tr("Move to a File of Its Own…"), this,
                                [this] { movePrefabToFile(context_, chosen()); });
-            } else {
+            } else if (mayGo) {
                 menu.addAction(theme.icon("import"), tr("Keep in the Scene's File"), this,
                                [this, &document] { context_.notices.report(setPrefabFile(document, chosen(), {})); });
             }
@@ -96,7 +127,7 @@ protected:
 
     void keyPressEvent(QKeyEvent* event) override {
         const int key = currentItem() != nullptr && state() != EditingState ? event->key() : 0;
-        if (key == Qt::Key_Delete) {
+        if (key == Qt::Key_Delete && !isHome(chosen())) {
             askToDeletePrefab(context_, chosen());
         } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
             context_.navigator.openPrefab(chosen());
@@ -126,6 +157,9 @@ private:
         return item != nullptr ? item->data(Qt::UserRole).toString().toStdString() : std::string();
     }
 
+    /// Whether it is the prefab whose file is open by itself.
+    [[nodiscard]] bool isHome(const std::string& name) const { return name == context_.document.homeScope(); }
+
     void refill() {
         const std::vector<Prefab>& prefabs = context_.document.prefabs();
         const auto wanted = static_cast<int>(prefabs.size());
@@ -151,13 +185,20 @@ private:
         const bool inFile = !prefab.file.path.empty();
         QFont style = font();
         style.setBold(prefab.name == context_.document.scope());
-        item.setFlags(item.flags() | Qt::ItemIsEditable);
+        item.setFlags(item.flags().setFlag(Qt::ItemIsEditable, !isHome(prefab.name)));
         item.setText(toQString(prefab.name));
         item.setData(Qt::UserRole, item.text());
         item.setFont(style);
-        item.setIcon(context_.theme.icon(inFile ? "file" : "prefab", &ThemeColors::accent));
-        item.setToolTip(plainToolTip((inFile ? tr("Kept in %1\n").arg(toQString(prefab.file.path)) : QString()) +
-                                     tr("Drag it into the viewport or the tree. Double-click to edit it.")));
+        item.setIcon(prefabIcon(context_.theme, prefab));
+        const QString base = toQString(variantBase(context_.document.header(), prefab.name));
+        const QString variant = base.isEmpty() ? QString() : tr("Variant of %1").arg(base);
+        const QString file = toQString(prefab.file.path);
+        item.setData(prefabDetailRole, base.isEmpty() ? file.section('/', -1) : variant);
+        item.setData(Qt::AccessibleDescriptionRole, variant);
+        QStringList lines{variant, inFile ? tr("Kept in %1").arg(file) : QString(),
+                          tr("Drag it into the viewport or the tree. Double-click to edit it.")};
+        lines.removeAll(QString());
+        item.setToolTip(plainToolTip(lines.join('\n')));
     }
 
     const PrefabsContext context_;

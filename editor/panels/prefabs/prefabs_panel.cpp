@@ -5,6 +5,7 @@
 #include "editor/model/edits/override_edits.h"
 #include "editor/model/edits/prefab_edits.h"
 #include "editor/panels/prefabs/prefab_commands.h"
+#include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
@@ -16,15 +17,17 @@ namespace {
 /// Says that a prefab is being edited, and leads back to the scene as it was left.
 class ScopeBanner final : public QFrame {
 public:
-    explicit ScopeBanner(const PrefabsContext& context) : context_(context), text_(wrappedLabel()) {
+    explicit ScopeBanner(const PrefabsContext& context)
+        : context_(context),
+          back_(iconButton(context.theme.icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); })),
+          icon_(iconButton({}, {}, tr("Prefab"), [] {})), text_(wrappedLabel()) {
         setObjectName("scopeBanner");
         setRole(*this, "banner");
         text_->setMinimumWidth(120); // Else one long name would widen the window.
-        QToolButton* back =
-            iconButton(context.theme.icon("back"), "backToScene", tr("Back to Scene"), [this] { leave(); });
-        back->setText(back->accessibleName());
-        back->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        layOutRow(this, {back, {text_, 1}}, {3, 2, 8, 2}, styleSpacing);
+        back_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        icon_->setAttribute(Qt::WA_TransparentForMouseEvents);
+        icon_->setFocusPolicy(Qt::NoFocus);
+        layOutRow(this, {back_, icon_, {text_, 1}}, {3, 2, 8, 2}, styleSpacing);
 
         const SceneDocument& document = context.document;
         connect(&document, &SceneDocument::scopeChanged, this, &ScopeBanner::refresh);
@@ -40,7 +43,7 @@ public:
         });
         // A run is of the whole scene, where the prefab's own ids mean nothing.
         connect(&context.session, &PlaySession::historyReplaced, this, [this, &document] {
-            if (context_.session.isActive() && !document.scope().empty()) {
+            if (context_.session.isActive() && document.scope() != document.homeScope()) {
                 leave();
             }
         });
@@ -57,18 +60,33 @@ public:
 
 private:
     void refresh() {
-        const std::string& scope = context_.document.scope();
-        const Prefab* prefab = context_.document.findPrefab(scope);
-        QString text = tr("Editing the prefab %1. Its instances follow, but keep their name, position and own changes.")
-                           .arg(toQString(scope));
-        if (prefab != nullptr && !prefab->file.path.empty()) {
-            text += ' ' + tr("Those in other scenes also keep their flag, rotation and scale.");
+        const SceneDocument& document = context_.document;
+        const Prefab* prefab = document.findPrefab(document.scope());
+        setVisible(prefab != nullptr);
+        if (prefab == nullptr) {
+            return;
         }
-        text_->setText(text);
-        setVisible(!scope.empty());
+        const QString name = toQString(prefab->name);
+        const QString base = toQString(variantBase(document.header(), prefab->name));
+        const QString home = toQString(document.homeScope());
+        QStringList sentences{base.isEmpty() ? tr("Editing the prefab %1.").arg(name)
+                                             : tr("Editing the prefab %1. Variant of %2.").arg(name, base)};
+        if (home.isEmpty()) {
+            sentences.append(tr("Its instances follow, but keep their name, position and own changes."));
+        }
+        if (!prefab->file.path.empty()) {
+            sentences.append(home.isEmpty() ? tr("Those in other scenes also keep their flag, rotation and scale.")
+                                            : tr("Its instances follow once it is saved."));
+        }
+        text_->setText(sentences.join(' '));
+        icon_->setIcon(prefabIcon(context_.theme, *prefab));
+        back_->setText(home.isEmpty() ? tr("Back to Scene") : plainMenuText(tr("Back to %1").arg(home)));
+        back_->setVisible(name != home);
     }
 
     const PrefabsContext context_;
+    QToolButton* back_;
+    QToolButton* icon_;
     QLabel* text_;
     ObjectId selectedInScene_;
 };
@@ -76,7 +94,7 @@ private:
 void fillPlacingMenu(const PrefabsContext& context, QMenu& menu) {
     menu.clear();
     for (const Prefab& prefab : context.document.prefabs()) {
-        menu.addAction(context.theme.icon("prefab", &ThemeColors::accent), plainMenuText(toQString(prefab.name)), &menu,
+        menu.addAction(prefabIcon(context.theme, prefab), plainMenuText(toQString(prefab.name)), &menu,
                        [context, name = prefab.name] { placePrefabInView(context, name); });
     }
     menu.setEnabled(!menu.isEmpty());
@@ -126,7 +144,7 @@ void addInstanceActions(const PrefabsContext& context, ScopeBanner& banner) {
         for (QAction* action : forInstance) {
             action->setEnabled(editing && linked);
         }
-        leave->setEnabled(!document.scope().empty());
+        leave->setEnabled(document.scope() != document.homeScope());
     };
     QObject::connect(&document, &SceneDocument::changed, make, enable);
     QObject::connect(&context.selection, &Selection::changed, make, enable);

@@ -3,6 +3,7 @@
 #include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/object_edits.h"
 #include "tests/editor/support/tree_test.h"
+#include "editor/model/document/fresh_ids.h"
 
 #include <framewalk/scene_file.h>
 
@@ -93,7 +94,7 @@ private:
 
     Result<void> add() {
         SceneObject object;
-        object.id = document_.freshId();
+        object.id = freshId(document_, "Object");
         object.transform.rotation.y = 15.0 * static_cast<double>(below(24));
         return document_.insert("Add", {object}, anyPlace());
     }
