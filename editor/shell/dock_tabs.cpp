@@ -26,7 +26,6 @@ public:
         updateTitleBars();
     }
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
         if (event->type() != QEvent::ContextMenu) {
             return false;
@@ -45,7 +44,6 @@ protected:
         return true;
     }
 
-private:
     void updateTitleBars() {
         if (QApplication::mouseButtons() != Qt::NoButton) {
             update_.start(100); // A new title bar would end the drag.
@@ -68,6 +66,7 @@ private:
         }
     }
 
+private:
     QMainWindow& window_;
     std::vector<QDockWidget*> docks_;
     QTimer update_;
@@ -75,8 +74,8 @@ private:
 
 } // namespace
 
-void manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks) {
-    new DockTabs(window, std::move(docks));
+std::function<void()> manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks) {
+    return [tabs = new DockTabs(window, std::move(docks))] { tabs->updateTitleBars(); };
 }
 
 } // namespace fw

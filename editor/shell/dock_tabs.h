@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 class QDockWidget;
@@ -8,7 +9,7 @@ class QMainWindow;
 namespace fw {
 
 /// Hides the title bars of docks that are tabs, since the tab says the same. A tab can be dragged, and its context
-/// menu floats or closes it.
-void manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks);
+/// menu floats or closes it. Gives a function that updates the title bars without the usual delay.
+[[nodiscard]] std::function<void()> manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks);
 
 } // namespace fw

@@ -2,7 +2,7 @@
 
 #include "core/debug/history/moment.h"
 #include "editor/model/document/scene_document.h"
-#include "editor/shell/docks.h"
+#include "editor/shell/layouts.h"
 
 namespace fw {
 
@@ -10,6 +10,7 @@ void makeRoomForTrace(const Moment& moment, const QString& name, SceneDocument& 
     Scene blank;
     blank.settings.flat = moment.scene() != nullptr && moment.scene()->settings.flat;
     document.replace(std::move(blank), {}, name);
+    docks.layouts().setRunning(true);
     for (const char* dock : {"timeline", "calls", "why"}) {
         docks.show(dock);
     }

@@ -26,4 +26,13 @@ void UnsavedWork::addDiscardGuard(std::function<bool()> guard) {
     discardGuards_.push_back(std::move(guard));
 }
 
+bool UnsavedWork::mayCloseWindow() {
+    return mayLeaveTab() &&
+           std::all_of(closeGuards_.rbegin(), closeGuards_.rend(), [](const auto& guard) { return guard(); });
+}
+
+void UnsavedWork::addCloseGuard(std::function<bool()> guard) {
+    closeGuards_.push_back(std::move(guard));
+}
+
 } // namespace fw

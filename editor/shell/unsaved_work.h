@@ -23,6 +23,8 @@ public:
     /// For whoever holds unsaved work that leaving the tab would lose. The guard offers to save it, and returns false
     /// if the user cancels.
     void addDiscardGuard(std::function<bool()> guard);
+    [[nodiscard]] bool mayCloseWindow();
+    void addCloseGuard(std::function<bool()> guard); ///< The same, for work that lasts until the window closes.
 
 signals:
     void aboutToSave(); ///< A panel with unsaved work of its own should save it now.
@@ -32,6 +34,7 @@ private:
     QWidget& window_;
     SceneDocument& document_;
     std::vector<std::function<bool()>> discardGuards_;
+    std::vector<std::function<bool()>> closeGuards_;
 };
 
 } // namespace fw

@@ -3,7 +3,6 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/tree/tree_panel.h"
 #include "editor/shell/commands.h"
-#include "editor/shell/dock_tabs.h"
 #include "editor/window/panels.h"
 #include "editor/window/services.h"
 #include "editor/window/window_commands.h"
@@ -33,7 +32,6 @@ MainWindow::MainWindow(const Registry& registry, QSettings& settings) {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
     installPanels(*services_);
     services_->docks.restore(settings);
-    manageDockTabs(*this, services_->docks.all());
     connect(&services_->document, &SceneDocument::fileStateChanged, this, &MainWindow::updateTitle);
     updateTitle();
     services_->docks.find(treeDockName)->widget()->setFocus();
@@ -59,7 +57,7 @@ void MainWindow::updateTitle() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(services_->unsavedWork.mayLeaveTab());
+    event->setAccepted(services_->unsavedWork.mayCloseWindow());
     if (event->isAccepted()) {
         services_->docks.save(services_->settings);
         emit services_->unsavedWork.closing();

@@ -74,7 +74,7 @@ void installPanels(Services& services) {
     installSceneFiles(sceneFilesContext(services));
     installUndo(undo);
     installTree({document, selection, folding, session, navigator, theme, docks, commands, notices, visibility});
-    installProjectPanel({window, settings, document, selection, project, session, scripts, navigator, theme, docks,
+    installProjectPanel({window, settings, document, tabs, selection, project, session, navigator, theme, docks,
                          commands, notices, openers, unsavedWork});
     installDescription(document, theme, docks);
     installImport({window, document, notices, openers, unsavedWork});
@@ -89,7 +89,7 @@ void installPanels(Services& services) {
     installUndoHistory(undo);
 
     installTransport({window, session, theme, docks, commands, notices});
-    installTuning({document, session, tuning, scripts, theme, docks, commands, notices, openers});
+    installTuning({tabs, session, scripts, theme, docks, commands, notices, openers});
     installTimeline({document, selection, folding, session, navigator, pins, theme, docks, commands, notices,
                      exportPrompt, recordMenu});
     installCallsPanel({selection, session, navigator, theme, docks, recordMenu});

@@ -38,8 +38,8 @@ struct Services {
     Folding folding;
     Visibility visibility;
     OpenProject project{document};
-    PlaySession session{document};
-    Tuning tuning{document, session};
+    PlaySession session{tabs};
+    Tuning tuning{session};
     ScriptLibrary scripts{document};
     Navigator navigator{document, session};
     Pins pins{document, session};

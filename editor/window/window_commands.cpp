@@ -1,17 +1,17 @@
 #include "editor/window/window_commands.h"
 
 #include "editor/model/base/preference_keys.h"
-#include "editor/panels/bugs/bugs_panel.h"
 #include "editor/shell/command_palette.h"
+#include "editor/shell/layouts.h"
 #include "editor/widgets/looks.h"
 #include "editor/widgets/plain_text.h"
+#include "editor/window/layout_commands.h"
 #include "editor/window/preferences.h"
 #include "editor/window/services.h"
 
 #include <QActionGroup>
 #include <QApplication>
 #include <QDialogButtonBox>
-#include <QDockWidget>
 #include <QGridLayout>
 #include <QMainWindow>
 #include <QMenu>
@@ -41,47 +41,6 @@ void addThemeMenu(Services& services) {
     };
     QObject::connect(&services.theme, &Theme::changed, group, update);
     update();
-}
-
-void addPanelsMenu(Services& services) {
-    QMenu& menu = *services.commands.menu(Menu::View).addMenu(QObject::tr("&Panels"));
-    for (QDockWidget* dock : services.docks.all()) {
-        // Not the dock's own toggle, which would close a tab that the user is looking for.
-        QAction* action =
-            services.commands.add(menu, {"show:" + dock->objectName(), plainMenuText(dock->windowTitle())}, [dock] {
-                dock->show();
-                dock->raise();
-                dock->widget()->setFocus();
-            });
-        action->setToolTip(QObject::tr("Show this panel"));
-    }
-}
-
-/// Where Calls is a tab behind Prefabs, as in a low window, it comes to the front for as long as a run is shown.
-void showCallsDuringRuns(Services& services) {
-    auto* calls = services.docks.find("calls");
-    auto* prefabs = services.docks.find("prefabs");
-    QObject::connect(&services.session, &PlaySession::historyReplaced, calls, [&services, calls, prefabs] {
-        const bool running = services.session.isActive();
-        const QDockWidget* leaving = running ? prefabs : calls;
-        if (services.window.tabifiedDockWidgets(calls).contains(prefabs) && !leaving->visibleRegion().isEmpty()) {
-            (running ? calls : prefabs)->raise();
-        }
-    });
-}
-
-/// Another scene empties Bugs and Problems, so the timeline comes to the front if one of them was covering it.
-void showTimelineForANewScene(Services& services) {
-    auto* timeline = services.docks.find("timeline");
-    QObject::connect(&services.document, &SceneDocument::replaced, timeline, [&services, timeline] {
-        for (const QDockWidget* dock : services.window.tabifiedDockWidgets(timeline)) {
-            const bool emptied = dock->objectName() == bugsDockName ||
-                                 (dock->objectName() == "problems" && services.document.path().empty());
-            if (emptied && !dock->visibleRegion().isEmpty()) {
-                timeline->raise();
-            }
-        }
-    });
 }
 
 void explainStates(Services& services) {
@@ -120,11 +79,11 @@ void installWindowCommands(Services& services) {
         editPreferences(services);
     })->setMenuRole(QAction::PreferencesRole);
 
-    addPanelsMenu(services);
+    installLayoutCommands(services);
     addThemeMenu(services);
-    add(Menu::View, "resetLayout", "&Reset Layout and Theme", "", [&services] {
+    add(Menu::View, "resetLayout", "&Reset Layouts and Theme", "", [&services] {
         chooseTheme(services, "dark");
-        services.docks.reset();
+        services.docks.layouts().reset();
     });
 
     add(Menu::Help, "commandPalette", "&Command Palette…", "", [&services, &window] {
@@ -139,8 +98,6 @@ void installWindowCommands(Services& services) {
                 "Framewalk %1\n\nA scene editor and lifecycle debugger, under the MIT licence.\nBuilt with Qt %2.")
                 .arg(QApplication::applicationVersion(), qVersion()));
     })->setMenuRole(QAction::AboutRole);
-    showCallsDuringRuns(services);
-    showTimelineForANewScene(services);
     applyPreferences(services);
 }
 

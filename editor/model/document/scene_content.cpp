@@ -97,6 +97,8 @@ void SceneContent::resolve(ObjectNode& node) {
         if (expanded) {
             members = std::move(*expanded);
             node.object.components = std::move(members.front().components);
+            node.object.tags = std::move(members.front().tags);
+            node.object.persistent = members.front().persistent;
             members.erase(members.begin());
         }
     }
@@ -145,11 +147,14 @@ void SceneContent::exchangeObject(ObjectNode& node, SceneObject& object) {
         return;
     }
     SceneObject old = node.authored();
-    if (old.prefab == object.prefab && old.overrides == object.overrides && old.components == object.components) {
+    if (old.prefab == object.prefab && old.overrides == object.overrides && old.components == object.components &&
+        old.tags == object.tags && old.persistent == object.persistent) {
         // Dragging an instance about leaves its members as they are.
-        auto resolved = std::move(node.object.components);
+        SceneObject resolved = std::move(node.object);
         setAuthored(node, std::move(object));
-        node.object.components = std::move(resolved);
+        node.object.components = std::move(resolved.components);
+        node.object.tags = std::move(resolved.tags);
+        node.object.persistent = resolved.persistent;
     } else {
         setAuthored(node, std::move(object));
         resolve(node);

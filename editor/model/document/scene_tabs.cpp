@@ -55,13 +55,14 @@ bool SceneTabs::frontIsSpare() const {
 void SceneTabs::open(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name) {
     if (frontIsSpare()) {
         front_.replace(std::move(content), std::move(path), std::move(name));
-        return;
+    } else {
+        SceneDocument& added = *parked_.emplace_back(std::make_unique<SceneDocument>(front_.registry()));
+        added.replace(std::move(content), std::move(path), std::move(name));
+        follow(added);
+        order_.push_back(&added);
+        show(added.tab());
     }
-    SceneDocument& added = *parked_.emplace_back(std::make_unique<SceneDocument>(front_.registry()));
-    added.replace(std::move(content), std::move(path), std::move(name));
-    follow(added);
-    order_.push_back(&added);
-    show(added.tab());
+    emit opened();
 }
 
 void SceneTabs::open(Scene scene, QString name) {

@@ -32,6 +32,7 @@ public:
     void move(int from, int to);
 
 signals:
+    void opened();              ///< A tab was added, or took the place of a spare one.
     void changed();             ///< The tabs, their order, the front one, or a tab's name or modified mark.
     void edited(fw::TabId tab); ///< Its history or its file's state has changed, or it has come to the front.
 
