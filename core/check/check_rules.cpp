@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/scene/keys.h"
+#include "core/scene/script_data.h"
+#include "core/world/property_changes.h"
 
 #include <algorithm>
 
@@ -46,6 +48,14 @@ std::string whyNeverRuns(const Rule& rule, bool inPrefab) {
     return {};
 }
 
+std::string whyNoSuchScene(const std::string& path, const SceneFolder& folder) {
+    const Result<FilePath> file = folder.fromProject(path);
+    if (!file) {
+        return file.error().message;
+    }
+    return folder.isRegularFile(*file) ? "" : "the project has no file " + inQuotes(path);
+}
+
 } // namespace
 
 void Checker::checkRule(const Rule& rule, const Location& location) {
@@ -87,7 +97,7 @@ void Checker::checkAction(const Action& action, const Location& location) {
         refuseIf(true, "do", "removeNow works only between frames; a rule must use remove");
         break;
     case ActionKind::RemoveComponent:
-        checkRemovedComponent(action, location.at("component"));
+        checkNamedComponent(action, location);
         break;
     case ActionKind::SetParent:
         refuseIf(!action.parent.empty() && (action.parent == action.target ||
@@ -107,6 +117,19 @@ void Checker::checkAction(const Action& action, const Location& location) {
     case ActionKind::Move:
         refuseIf(!action.position, "do", R"(move needs a "position")");
         break;
+    case ActionKind::Set:
+        refuseIf(!action.position && !action.rotation && !action.scale && action.properties.empty(), "do",
+                 R"(set needs a "position", a "rotation", a "scale" or "properties")");
+        if (!action.properties.empty()) {
+            checkNamedComponent(action, location);
+        }
+        break;
+    case ActionKind::LoadScene:
+        if (const std::string reason = action.scene.empty() ? "" : whyNoSuchScene(action.scene, folder_);
+            !reason.empty()) {
+            warn("missing-file", location.at("scene"), reason);
+        }
+        break;
     case ActionKind::Enable:
     case ActionKind::Disable:
     case ActionKind::Toggle:
@@ -115,23 +138,31 @@ void Checker::checkAction(const Action& action, const Location& location) {
     }
 }
 
-void Checker::checkRemovedComponent(const Action& action, const Location& location) {
+void Checker::checkNamedComponent(const Action& action, const Location& location) {
     const bool own = action.target.empty() || action.target == "$self";
     const SceneObject* target = own ? self_ : index_.resolve(action.target, prefab_);
     if (target == nullptr) {
         return;
     }
     const auto components = index_.componentsOf(*target);
-    const std::string lacks = inQuotes(target->displayName()) + " has no component ";
-    if (const int* index = std::get_if<int>(&action.component)) {
-        if (*index < 0 || *index >= std::ssize(components)) {
-            warn("dangling-reference", location, lacks + std::to_string(*index) + " (they count from 0)");
-        }
+    const int* index = std::get_if<int>(&action.component);
+    const std::string* id = std::get_if<std::string>(&action.component);
+    const std::ptrdiff_t place =
+        id != nullptr ? std::ranges::find(components, *id, &ComponentData::id) - components.begin() : *index;
+    if (place < 0 || place >= std::ssize(components)) {
+        warn("dangling-reference", location.at("component"),
+             inQuotes(target->displayName()) + " has no component " +
+                 (id != nullptr ? "with the id " + inQuotes(*id) : std::to_string(place) + " (they count from 0)"));
         return;
     }
-    const std::string& id = std::get<std::string>(action.component);
-    if (std::none_of(components.begin(), components.end(), [&](const ComponentData* it) { return it->id == id; })) {
-        warn("dangling-reference", location, lacks + "with the id " + inQuotes(id));
+    const ComponentType* type = registry_.find(components[static_cast<std::size_t>(place)]->type);
+    if (action.kind != ActionKind::Set || type == nullptr || type->name == scriptType) { // A script takes any field.
+        return;
+    }
+    for (const auto& [name, value] : action.properties) {
+        if (const auto allowed = checkPropertyChange(*type, name, asPropertyValue(*type, name, value)); !allowed) {
+            warn("refused-rule", location.at("properties"), "it will be refused: " + allowed.error().message);
+        }
     }
 }
 

@@ -36,18 +36,20 @@ std::vector<std::string_view> fieldsOf(ActionKind kind) {
 }
 
 NameList argumentsOf(ActionKind kind) {
-    static const std::array<std::vector<std::string_view>, 11> arguments{{
-        {"target"},                                  // enable
-        {"target"},                                  // disable
-        {"target"},                                  // toggle
-        {"prefab", "parent", "position", "enabled"}, // spawn
-        {"target", "keepChildren"},                  // remove
-        {"target"},                                  // removeNow
-        {"target", "component"},                     // removeComponent
-        {"target", "parent"},                        // setParent
-        {"target", "event", "value"},                // send
-        {"target", "slot", "frames"},                // setAlarm
-        {"target", "position"},                      // move
+    static const std::array<std::vector<std::string_view>, 13> arguments{{
+        {"target"},                                                                     // enable
+        {"target"},                                                                     // disable
+        {"target"},                                                                     // toggle
+        {"prefab", "parent", "position", "rotation", "scale", "enabled", "properties"}, // spawn
+        {"target", "keepChildren"},                                                     // remove
+        {"target"},                                                                     // removeNow
+        {"target", "component"},                                                        // removeComponent
+        {"target", "parent"},                                                           // setParent
+        {"target", "event", "value"},                                                   // send
+        {"target", "slot", "frames"},                                                   // setAlarm
+        {"target", "position"},                                                         // move
+        {"target", "position", "rotation", "scale", "component", "properties"},         // set
+        {"scene"},                                                                      // loadScene
     }};
     return arguments.at(static_cast<std::size_t>(kind));
 }

@@ -6,6 +6,10 @@
 namespace fw {
 
 FrameAnswer writesIn(WorldServices& services, const ValueAddress& value) {
+    if (value.kind == ValueAddress::Kind::Module) {
+        auto writes = services.system<lua::ScriptSystem>().writesInModule(value);
+        return writes ? FrameAnswer(std::move(*writes)) : FrameAnswer();
+    }
     const World& world = services.world();
     const Object* object = world.find(world.findById(value.object));
     if (object == nullptr || !services.tracer().keepsWrites()) {

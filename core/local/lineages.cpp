@@ -19,7 +19,8 @@ std::uint64_t extendedHash(FnvHash hash, std::string_view text, std::initializer
 void Lineages::introduce(const Introduction& introduction) {
     lineages_.resize(std::max<std::size_t>(lineages_.size(), introduction.object + std::size_t{1}));
     if (prefabOfSpawnedId(introduction.id).empty()) {
-        lineages_[introduction.object] = extendedHash({}, introduction.id);
+        lineages_[introduction.object] = scenesEntered_ > 1 ? extendedHash({}, introduction.id, {scenesEntered_})
+                                                            : extendedHash({}, introduction.id);
     } else if (const auto [root, isRoot] = spawnRoots_.emplace(ownerOfId(introduction.id), introduction.object);
                !isRoot) {
         lineages_[introduction.object] = extendedHash({of(root->second)}, introduction.origin->id);

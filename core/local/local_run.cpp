@@ -1,11 +1,19 @@
 #include "core/local/local_run.h"
 
+#include "core/assets/model.h"
 #include "core/local/race_controls.h"
 #include "core/world/world_services.h"
 
 #include <algorithm>
 
 namespace fw {
+namespace {
+
+Result<Scene> readNoScene(const FilePath& file, const FileReader& /*readFile*/, const Registry& /*registry*/) {
+    return failure("this run was set up without a reader of scenes", file.path);
+}
+
+} // namespace
 
 LocalRun::LocalRun(const RunSetup& setup, const Registry& registry, Host host, Observer& observer)
     : setup_(setup), registry_(registry), host_(std::move(host)), observer_(&observer) {}
@@ -18,6 +26,7 @@ Result<void> LocalRun::load() {
     WorldOptions options;
     options.observer = observer_;
     options.readFile = host_.readFile;
+    options.readScene = setup_.readScene != nullptr ? setup_.readScene : readNoScene;
     options.shouldStop = [this] {
         interrupted_ = host_.shouldStop && host_.shouldStop();
         return interrupted_ || (endsWithProbe_ && probe_->isDone());

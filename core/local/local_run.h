@@ -18,7 +18,7 @@ public:
         std::function<bool()> shouldStop; ///< As in `WorldOptions`. May be empty.
     };
 
-    /// Of the setup it uses the scene and the race mode, in its first frame. The registry must outlive it.
+    /// Of the setup it uses the scene, the race mode and `readScene`, in its first frame. The registry must outlive it.
     LocalRun(const RunSetup& setup, const Registry& registry, Host host, Observer& observer);
     LocalRun(const LocalRun&) = delete;
     LocalRun& operator=(const LocalRun&) = delete;

@@ -1,9 +1,44 @@
 #include "core/local/race_controls.h"
 
 #include "core/scene/references.h"
+#include "core/scene/scene_folder.h"
 #include "core/world/world_services.h"
 
+#include <algorithm>
+
 namespace fw {
+namespace {
+
+void putInOrder(ObjectList& objects, const std::vector<ObjectId>& ids) {
+    std::unordered_map<std::string_view, std::size_t> turns;
+    for (const ObjectId& id : ids) {
+        turns.emplace(id, turns.size());
+    }
+    std::vector<SceneObject*> places;
+    std::map<std::size_t, SceneObject> moved;
+    for (SceneObject& object : objects) {
+        if (const auto turn = turns.find(object.id); turn != turns.end()) {
+            places.push_back(&object);
+            moved.emplace(turn->second, std::move(object));
+        }
+    }
+    for (auto place = places.begin(); auto& [turn, object] : moved) {
+        **place++ = std::move(object);
+    }
+}
+
+void applyOrders(const std::vector<SiblingOrder>& orders, const std::string& path, Scene& scene) {
+    for (const SiblingOrder& order : orders) {
+        const auto prefab = std::ranges::find(scene.prefabs, order.prefab, &Prefab::name);
+        if (order.prefab.empty() && order.scene == path) {
+            putInOrder(scene.objects, order.ids);
+        } else if (prefab != scene.prefabs.end() && (order.scene.empty() || order.scene == path)) {
+            putInOrder(prefab->objects, order.ids);
+        }
+    }
+}
+
+} // namespace
 
 std::unique_ptr<RaceControls> RaceControls::attach(const RunSetup& setup, WorldOptions& options) {
     if (!setup.race) {
@@ -17,6 +52,14 @@ std::unique_ptr<RaceControls> RaceControls::attach(const RunSetup& setup, WorldO
             services.setCallOrder(self);
         }
         return self;
+    };
+    options.readScene = [&self = *controls, read = options.readScene, folder = SceneFolder(setup.scene)](
+                            const FilePath& file, const auto& readFile, const Registry& registry) {
+        Result<Scene> scene = read(file, readFile, registry);
+        if (scene) {
+            applyOrders(self.mode_.laterOrders, folder.inProject(file), *scene);
+        }
+        return scene;
     };
     options.randomStreams = controls.get();
     options.physicsOrder = [&self = *controls](ObjectHandle object) { return self.lineageOf(object.generation); };

@@ -13,7 +13,7 @@ namespace fw {
 /// the lineages.
 class RaceControls final : private Observer, private System, private RandomStreams, private CallOrder {
 public:
-    /// Null, with `options` left alone, unless the setup is in race mode. `options` must have its observer already,
+    /// Null, with `options` left alone, unless the setup is in race mode. `options` must have its observer and reader,
     /// and the result must outlive the world.
     [[nodiscard]] static std::unique_ptr<RaceControls> attach(const RunSetup& setup, WorldOptions& options);
 
@@ -24,7 +24,10 @@ public:
 
 private:
     void runBegan(const std::shared_ptr<const Profile>& profile) override { observer_->runBegan(profile); }
-    void sceneEntered(const std::shared_ptr<const Scene>& scene) override { observer_->sceneEntered(scene); }
+    void sceneEntered(const std::shared_ptr<const Scene>& scene) override {
+        lineages_.enterScene();
+        observer_->sceneEntered(scene);
+    }
     void introduce(const Introduction& introduction) override;
     void record(const Record& record) override;
     void phaseBegan(const PhaseStart& start) override { observer_->phaseBegan(start); }

@@ -91,7 +91,7 @@ void Body::updateBulletBody(Simulation& simulation, Vec3 gravity) {
     } else if (moved_) {
         bulletBody_->moveTo(centred(frame_, centreOfMass_));
     }
-    if (rebuild || *component != seenSettings_) {
+    if (rebuild || *component != seenSettings_ || gravity != seenGravity_) {
         configure(gravity);
     }
     moved_ = reshaped_ = false;
@@ -135,6 +135,7 @@ Vec3 Body::angularVelocityFrom(Vec3 impulse, Vec3 point) {
 
 void Body::configure(Vec3 gravity) {
     const RigidBody& settings = seenSettings_ = *component;
+    seenGravity_ = gravity;
     btRigidBody& body = bulletBody_->body();
     const float mass = boundedMass(settings, *object);
     btVector3 inertia;

@@ -58,6 +58,7 @@ private:
     std::unique_ptr<BulletBody> bulletBody_;
     std::optional<Transform> seenTransform_;
     RigidBody seenSettings_;
+    Vec3 seenGravity_{0}; ///< It may change with the scene.
     bool nested_ = false;
     bool moved_ = false;
     bool reshaped_ = false;

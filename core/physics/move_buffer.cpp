@@ -16,9 +16,15 @@ btVector3 steadyPartOf(const btVector3& latest, const btVector3& before) {
 
 } // namespace
 
-StepClock::StepClock(const Settings& settings)
-    : stepSeconds_(1.0 / settings.fixedRate), longestFrameSeconds_(settings.maxFixedSteps * stepSeconds_),
-      delaySeconds_(std::min(1.0 / settings.frameRate, longestFrameSeconds_)) {}
+void StepClock::setRates(const Settings& settings) {
+    if (const double stepSeconds = 1.0 / settings.fixedRate; stepSeconds != stepSeconds_) {
+        earlierSeconds_ = simulatedSeconds();
+        steps_ = 0;
+        stepSeconds_ = stepSeconds;
+    }
+    longestFrameSeconds_ = settings.maxFixedSteps * stepSeconds_;
+    delaySeconds_ = std::min(1.0 / settings.frameRate, longestFrameSeconds_);
+}
 
 void StepClock::endSteps(double totalSeconds) {
     const double length = std::min(totalSeconds - std::exchange(totalSeconds_, totalSeconds), longestFrameSeconds_);

@@ -16,7 +16,8 @@ public:
         double end = 0;
     };
 
-    explicit StepClock(const Settings& settings);
+    explicit StepClock(const Settings& settings) { setRates(settings); }
+    void setRates(const Settings& settings); ///< Before a frame's steps.
 
     /// Call once a frame, after its fixed steps, with the world's total time.
     void endSteps(double totalSeconds);
@@ -28,11 +29,14 @@ public:
     [[nodiscard]] double playbackTime() const { return simulatedSeconds() - delaySeconds_; }
 
 private:
-    [[nodiscard]] double simulatedSeconds() const { return static_cast<double>(steps_) * stepSeconds_; }
+    [[nodiscard]] double simulatedSeconds() const {
+        return earlierSeconds_ + static_cast<double>(steps_) * stepSeconds_;
+    }
 
-    double stepSeconds_;
-    double longestFrameSeconds_; ///< The steps of a longer one are dropped.
-    double delaySeconds_;
+    double stepSeconds_ = 0;
+    double longestFrameSeconds_ = 0; ///< The steps of a longer one are dropped.
+    double delaySeconds_ = 0;
+    double earlierSeconds_ = 0; ///< Of the steps at other rates.
     double totalSeconds_ = 0;
     std::int64_t steps_ = 0;
     Span frame_;

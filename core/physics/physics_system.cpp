@@ -57,6 +57,8 @@ void PhysicsSystem::beginPhase(Phase phase) {
         forEachPlatform([](Fixture& fixture, const Mat4& matrix) { fixture.beginFrameMove(matrix); });
     } else if (phase == Phase::Physics) {
         step();
+    } else if (phase == Phase::Spawn) { // The scene may have changed.
+        clock_.setRates(services_.world().settings());
     }
 }
 

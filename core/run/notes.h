@@ -63,7 +63,7 @@ struct DeepFields {
 struct ComponentEnded {
     std::uint16_t index = 0;
     bool failed = false; ///< Because of an error. Otherwise it was removed.
-    Seq cause = noSeq;   ///< The error or the request.
+    Seq cause = noSeq;   ///< The error or the request. None for one that is `disabled` in its origin.
 };
 
 /// The engine left out a call that the object could have expected.

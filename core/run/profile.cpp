@@ -11,16 +11,16 @@ std::span<const std::string_view> namesOf(PhaseRole /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(CallbackRole /*any*/) {
-    static constexpr std::array<std::string_view, 14> names{"other",   "update",    "fixedUpdate", "draw",    "event",
+    static constexpr std::array<std::string_view, 15> names{"other",   "update",    "fixedUpdate", "draw",    "event",
                                                             "alarm",   "collision", "init",        "destroy", "step",
-                                                            "keyHeld", "keyPress",  "keyRelease",  "mouse"};
+                                                            "keyHeld", "keyPress",  "keyRelease",  "mouse",   "task"};
     return names;
 }
 
 std::span<const std::string_view> namesOf(RequestRole /*any*/) {
-    static constexpr std::array<std::string_view, 12> names{"other",     "enable", "disable",   "toggle",
-                                                            "spawn",     "remove", "removeNow", "removeComponent",
-                                                            "setParent", "send",   "setAlarm",  "move"};
+    static constexpr std::array<std::string_view, 15> names{
+        "other",     "enable", "disable",  "toggle", "spawn", "remove",    "removeNow", "removeComponent",
+        "setParent", "send",   "setAlarm", "move",   "set",   "loadScene", "wait"};
     return names;
 }
 
@@ -30,13 +30,14 @@ std::span<const std::string_view> namesOf(RequestOutcome /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(TransitionRole /*any*/) {
-    static constexpr std::array<std::string_view, 8> names{"other",  "created",   "enabled",    "disabled",
-                                                           "marked", "destroyed", "reparented", "putBack"};
+    static constexpr std::array<std::string_view, 9> names{"other",     "created",    "enabled", "disabled", "marked",
+                                                           "destroyed", "reparented", "putBack", "kept"};
     return names;
 }
 
 std::span<const std::string_view> namesOf(ReasonRole /*any*/) {
-    static constexpr std::array<std::string_view, 4> names{"other", "aboutToBeDisabled", "culled", "noHandler"};
+    static constexpr std::array<std::string_view, 5> names{"other", "aboutToBeDisabled", "culled", "noHandler",
+                                                           "standsStill"};
     return names;
 }
 
@@ -47,7 +48,7 @@ std::span<const std::string_view> namesOf(ComponentRole /*any*/) {
 }
 
 std::span<const std::string_view> namesOf(LifecycleRule /*any*/) {
-    static constexpr std::array<std::string_view, 16> names{"spawnWaits",
+    static constexpr std::array<std::string_view, 24> names{"spawnWaits",
                                                             "spawnNeedsParent",
                                                             "markedFinishesPhase",
                                                             "disabledFinishesFrame",
@@ -62,7 +63,15 @@ std::span<const std::string_view> namesOf(LifecycleRule /*any*/) {
                                                             "resumedWaits",
                                                             "disabledAtOnce",
                                                             "noCallback",
-                                                            "callOrder"};
+                                                            "callOrder",
+                                                            "sceneChangeWaits",
+                                                            "sceneChangeDestroys",
+                                                            "lastSceneWins",
+                                                            "survivorKeepsId",
+                                                            "tasksFollowUpdate",
+                                                            "tasksStandStill",
+                                                            "tasksEndWithComponent",
+                                                            "componentSwitchedOff"};
     return names;
 }
 

@@ -37,6 +37,7 @@ enum class CallbackRole : std::uint8_t {
     KeyPress,
     KeyRelease,
     Mouse,
+    Task, ///< Resumes a task. Its cause is the `Wait`. No component lists it among its callbacks.
 };
 
 enum class RequestRole : std::uint8_t {
@@ -52,17 +53,31 @@ enum class RequestRole : std::uint8_t {
     Send,
     SetAlarm,
     Move,
+    Set,
+    LoadScene,
+    Wait, ///< Of a task of `component`: for so many `frames`, or for the seconds in `value`.
 };
 
 enum class RequestOutcome : std::uint8_t { Done, Overridden, Dropped };
 
-enum class TransitionRole : std::uint8_t { Other, Created, Enabled, Disabled, Marked, Destroyed, Reparented, PutBack };
+enum class TransitionRole : std::uint8_t {
+    Other,
+    Created,
+    Enabled,
+    Disabled,
+    Marked,
+    Destroyed,
+    Reparented,
+    PutBack,
+    Kept, ///< It outlasts a change of scene, with its descendants.
+};
 
 enum class ReasonRole : std::uint8_t {
     Other,
     AboutToBeDisabled,
     Culled,    ///< The last component that was called ended the object's drawing for this camera.
     NoHandler, ///< It holds for any two areas that overlap and have no collision callback, so it need not be reported.
+    StandsStill, ///< The waits of a disabled object's tasks do not count down.
 };
 
 enum class ComponentRole : std::uint8_t {
@@ -96,6 +111,14 @@ enum class LifecycleRule : std::uint8_t {
     DisabledAtOnce,
     NoCallback,
     CallOrder,
+    SceneChangeWaits,
+    SceneChangeDestroys,
+    LastSceneWins,
+    SurvivorKeepsId,
+    TasksFollowUpdate,
+    TasksStandStill,
+    TasksEndWithComponent,
+    ComponentSwitchedOff,
 };
 
 [[nodiscard]] std::span<const std::string_view> namesOf(PhaseRole);

@@ -89,6 +89,7 @@ struct LineState {
     std::vector<StackFrame> stack; ///< The innermost first.
     bool cutShort = false;         ///< The stack is so deep that its outer part is left out.
     Fields objects;                ///< By id, the name and the transform of each object that a variable holds.
+    Fields modules{};              ///< By name, the `exports`, `locals` and `globals` of each module that has run.
 };
 
 namespace query {

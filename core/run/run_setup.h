@@ -3,6 +3,7 @@
 #include "core/run/records.h"
 
 #include <framewalk/input.h>
+#include <framewalk/read_scene.h>
 #include <framewalk/scene.h>
 
 #include <map>
@@ -10,7 +11,7 @@
 
 namespace fw {
 
-/// The scripts and models of a run, by the path that the scene gives.
+/// The scripts, models and later scenes of a run, by their paths from the first scene's folder.
 using FileSnapshots = std::map<std::string, std::string>;
 
 /// An experiment of the search for races: from that phase on, the objects of these lineages get no calls.
@@ -33,6 +34,13 @@ struct EarlySpawns {
     ObjectId sibling;
 };
 
+/// These siblings take each other's places, in this order, in a scene that the run reads later.
+struct SiblingOrder {
+    std::string scene; ///< Its `pathInProject`. Empty for a prefab of any such scene.
+    std::string prefab;
+    std::vector<ObjectId> ids;
+};
+
 /// How a run is made when it is one side of a search for races.
 struct RaceMode {
     /// Where scripts' random numbers come from. Neither depends on the order of calls.
@@ -45,6 +53,7 @@ struct RaceMode {
     std::vector<SuppressedCalls> suppressed{};
     std::optional<SwappedComponents> swapped{};
     std::optional<EarlySpawns> early{};
+    std::vector<SiblingOrder> laterOrders{};
 };
 
 /// A file that a component's property was set to during a run.
@@ -76,6 +85,7 @@ struct RunSetup {
     std::map<FrameNumber, std::uint64_t> savedChecksums{}; ///< What a saved run came to; see `checksumOf`.
     std::set<std::string> leftOut{};                       ///< The files that whoever saved it chose not to share.
     RunDigest digest{};
+    SceneReader* readScene = nullptr; ///< `readSceneFile`. Without one, the run can only restart its first scene.
 };
 
 } // namespace fw

@@ -9,7 +9,9 @@ using ValuePath = std::vector<std::string>;
 
 /// One value of an object: a part of its transform, a property or a field, or something inside one.
 struct ValueAddress {
-    enum class Kind : std::uint8_t { Transform, Property, Field };
+    /// For a `Module`, `object` is its name and the path is one in `LineState::modules`. With neither, it stands for
+    /// the state of all modules, and has no writes.
+    enum class Kind : std::uint8_t { Transform, Property, Field, Module };
 
     ObjectId object;
     Kind kind = Kind::Transform;

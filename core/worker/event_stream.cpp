@@ -2,6 +2,8 @@
 
 #include "core/base/pack.h"
 
+#include <algorithm>
+
 namespace fw::worker {
 namespace {
 
@@ -52,9 +54,20 @@ void EventWriter::runBegan(const std::shared_ptr<const Profile>& profile) {
 }
 
 void EventWriter::sceneEntered(const std::shared_ptr<const Scene>& scene) {
-    scene_ = scene;
+    lastScene_ = static_cast<std::size_t>(std::ranges::find(scenes_, scene, &KnownScene::scene) - scenes_.begin());
     lastList_ = 0;
-    write(SceneTag, scene);
+    if (lastScene_ == scenes_.size()) {
+        scenes_.push_back({scene});
+    }
+    if (!muted_) {
+        write(SceneTag);
+        writeScene(scenes_[lastScene_]);
+    }
+}
+
+void EventWriter::writeScene(KnownScene& known) {
+    out_.text(known.scene->pathInProject);
+    pack(out_, std::exchange(known.sent, true) ? nullptr : known.scene);
 }
 
 void EventWriter::introduce(const Introduction& introduction) {
@@ -65,15 +78,19 @@ void EventWriter::introduce(const Introduction& introduction) {
     const auto holdsIt = [origin](const ObjectList& list) {
         return !std::less()(origin, list.data()) && std::less()(origin, list.data() + list.size());
     };
-    // A world's objects all come from its scene.
-    while (!holdsIt(objectListOf(*scene_, lastList_))) {
-        lastList_ = (lastList_ + 1) % (scene_->prefabs.size() + 1);
+    // A world's objects all come from the scenes that it has entered.
+    while (!holdsIt(objectListOf(*scenes_[lastScene_].scene, lastList_))) {
+        if (++lastList_ > scenes_[lastScene_].scene->prefabs.size()) {
+            lastScene_ = (lastScene_ + 1) % scenes_.size();
+            lastList_ = 0;
+        }
     }
     Introduction rest = introduction;
     rest.origin = nullptr;
     write(IntroductionTag, rest);
+    writeScene(scenes_[lastScene_]);
     out_.count(lastList_);
-    out_.count(static_cast<std::size_t>(origin - objectListOf(*scene_, lastList_).data()));
+    out_.count(static_cast<std::size_t>(origin - objectListOf(*scenes_[lastScene_].scene, lastList_).data()));
 }
 
 void EventWriter::phaseBegan(const PhaseStart& start) {
@@ -153,8 +170,7 @@ void EventReader::read(ByteReader& in, Observer& observer) {
             observer.runBegan(unpack<std::shared_ptr<const Profile>>(in));
             break;
         case SceneTag:
-            scene_ = unpack<std::shared_ptr<const Scene>>(in);
-            observer.sceneEntered(scene_);
+            observer.sceneEntered(readScene(in));
             break;
         case IntroductionTag:
             readIntroduction(in, observer);
@@ -200,10 +216,23 @@ void EventReader::readTime(ByteReader& in) {
     object_ += static_cast<Serial>(in.difference());
 }
 
-void EventReader::readIntroduction(ByteReader& in, Observer& observer) const {
+const std::shared_ptr<const Scene>& EventReader::readScene(ByteReader& in) {
+    const std::string_view path = in.text();
+    if (auto sent = unpack<std::shared_ptr<const Scene>>(in)) {
+        scenes_.emplace(path, std::move(sent)); // Another worker of the run may have sent it already.
+    }
+    const auto found = scenes_.find(path);
+    if (found == scenes_.end()) {
+        ByteReader::refuse();
+    }
+    return found->second;
+}
+
+void EventReader::readIntroduction(ByteReader& in, Observer& observer) {
     auto introduction = unpack<Introduction>(in);
-    const ObjectList& list = objectListOf(*scene_, in.count());
-    introduction.origin = {scene_, &list.at(in.count())};
+    const std::shared_ptr<const Scene>& scene = readScene(in);
+    const ObjectList& list = objectListOf(*scene, in.count());
+    introduction.origin = {scene, &list.at(in.count())};
     observer.introduce(introduction);
 }
 

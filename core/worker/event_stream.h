@@ -4,19 +4,23 @@
 #include "core/run/observer.h"
 
 #include <deque>
+#include <map>
 #include <unordered_map>
 
-// A run's events on their way from a worker. Call lists and sources are sent once, and an object's origin as its place
-// in the scene.
+// A run's events on their way from a worker. Scenes, call lists and sources are sent once, and an object's origin as
+// its place in a scene.
 
 namespace fw::worker {
+
+/// As the world has them, with their instances expanded. By `pathInProject`.
+using EnteredScenes = std::map<std::string, std::shared_ptr<const Scene>, std::less<>>;
 
 class EventWriter final : public Observer {
 public:
     [[nodiscard]] Bytes bytes() const { return out_.bytes(); }
     void clear();
     void setMuted(bool muted) { muted_ = muted; }
-    void beginStream(); ///< For a new reader, which has the scene and nothing else.
+    void beginStream(); ///< For a new reader, which has the scenes and nothing else.
 
     [[nodiscard]] Detail detail() const override { return Detail::Values; }
     void runBegan(const std::shared_ptr<const Profile>& profile) override;
@@ -32,14 +36,22 @@ public:
                   const Value& value) override;
 
 private:
+    struct KnownScene {
+        std::shared_ptr<const Scene> scene;
+        bool sent = false;
+    };
+
     template <class... Items>
     void write(std::uint8_t tag, const Items&... items);
     void writeTime(std::uint8_t tag, Seq before, Serial object);
+    void writeScene(KnownScene& known);
 
     ByteWriter out_;
     bool muted_ = false;
-    std::shared_ptr<const Scene> scene_;
-    std::size_t lastList_ = 0;        ///< Of the last origin: 0 for the scene's objects, else a prefab from 1.
+    std::vector<KnownScene> scenes_;
+    // Where the last origin was.
+    std::size_t lastScene_ = 0;
+    std::size_t lastList_ = 0;        ///< 0 for the scene's objects, else a prefab from 1.
     std::vector<CallList> callLists_; ///< By callback.
     std::unordered_map<const Source*, std::size_t> sources_;
     Seq before_ = 0;
@@ -48,17 +60,18 @@ private:
 
 class EventReader {
 public:
-    /// `scene` is the one that the run has entered. The readers of all its workers share it.
-    explicit EventReader(std::shared_ptr<const Scene>& scene) : scene_(scene) {}
+    /// The readers of all workers of a run share its `scenes`.
+    explicit EventReader(EnteredScenes& scenes) : scenes_(scenes) {}
 
     void read(ByteReader& in, Observer& observer);
 
 private:
-    void readIntroduction(ByteReader& in, Observer& observer) const;
+    [[nodiscard]] const std::shared_ptr<const Scene>& readScene(ByteReader& in);
+    void readIntroduction(ByteReader& in, Observer& observer);
     void readCalls(ByteReader& in, Observer& observer);
     void readTime(ByteReader& in);
 
-    std::shared_ptr<const Scene>& scene_;
+    EnteredScenes& scenes_;
     std::vector<CallList> callLists_;
     std::deque<Source> sources_;
     std::vector<RunMove> moves_;

@@ -15,6 +15,10 @@ struct Fork {};
 struct Load {
     Scene scene;
     std::optional<RaceMode> race;
+    /// A worker is a fork of the editor, so a function is at the same address in both.
+    struct {
+        SceneReader* function;
+    } readScene;
 };
 
 /// Each of the next three gets a `reply::Done`.

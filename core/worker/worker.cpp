@@ -100,6 +100,7 @@ private:
     void begin(command::Load load) {
         setup_.scene = std::move(load.scene);
         setup_.race = std::move(load.race);
+        setup_.readScene = load.readScene.function;
         run_.emplace(
             setup_, registry_,
             LocalRun::Host{[this](const FilePath& file) { return readFile(file); }, [this] { return shouldStop(); }},

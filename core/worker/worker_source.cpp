@@ -17,7 +17,7 @@ struct SharedRun {
     std::shared_ptr<Workers::Supervisor> supervisor;
     RunSetup setup;
     std::function<bool()> shouldStop;
-    std::shared_ptr<const Scene> scene{}; ///< As the world has it, with its instances expanded.
+    EnteredScenes scenes{};
 };
 
 class WorkerSource final : public RunSource {
@@ -70,7 +70,7 @@ private:
                 stop_ = {0, "no process could be started for the game", true};
                 return {};
             }
-            process_->send(command::Load{run_->setup.scene, run_->setup.race});
+            process_->send(command::Load{run_->setup.scene, run_->setup.race, {run_->setup.readScene}});
         }
         process_->send(command);
         while (const auto message = process_->receive(run_->shouldStop)) {
@@ -101,7 +101,7 @@ private:
     std::shared_ptr<SharedRun> run_;
     std::optional<Process> process_;
     FrameNumber nextFrame_;
-    EventReader events_{run_->scene};
+    EventReader events_{run_->scenes};
     Observer* observer_ = nullptr;
     std::optional<Diagnostic> loadError_;
     std::optional<StopReason> stop_;

@@ -41,10 +41,17 @@ void Requests::completeIds(Value& value, ObjectHandle self) const {
     }
 }
 
-void Requests::removeNamedComponent(ObjectHandle target, const ComponentRef& reference) {
-    const Object* object = handles_.require(target, "remove a component of");
+Fields Requests::withWholeIds(const Fields& properties, ObjectHandle self) const {
+    Value whole(properties);
+    completeIds(whole, self);
+    return std::move(*whole.as<Fields>());
+}
+
+/// Null after a warning. `use` is as for `HandleChecks::require`.
+ComponentHandle Requests::findNamedComponent(ObjectHandle target, const ComponentRef& reference, std::string_view use) {
+    const Object* object = handles_.require(target, use);
     if (object == nullptr) {
-        return;
+        return {};
     }
     const int* number = std::get_if<int>(&reference);
     const std::string* id = std::get_if<std::string>(&reference);
@@ -55,19 +62,20 @@ void Requests::removeNamedComponent(ObjectHandle target, const ComponentRef& ref
         index = static_cast<std::uint16_t>(*number);
     }
     if (index) {
-        removeComponent({target, *index});
-    } else {
-        reporter_.warn("no-such-component",
-                       catalog_.quote(target) + " has no component " +
-                           (id != nullptr ? inQuotes(*id) : std::to_string(*number)),
-                       target);
+        return {target, *index};
     }
+    reporter_.warn("no-such-component",
+                   catalog_.quote(target) + " has no component " +
+                       (id != nullptr ? inQuotes(*id) : std::to_string(*number)),
+                   target);
+    return {};
 }
 
 void Requests::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
     const bool isSpawn = action.kind == ActionKind::Spawn;
     const bool hasParent = (isSpawn || action.kind == ActionKind::SetParent) && !action.parent.empty();
-    const auto target = isSpawn ? ObjectHandle{} : resolveId(action, action.target, self, other);
+    const bool hasTarget = !isSpawn && action.kind != ActionKind::LoadScene;
+    const auto target = hasTarget ? resolveId(action, action.target, self, other) : ObjectHandle{};
     const auto parent = target && hasParent ? resolveId(action, action.parent, self, other) : ObjectHandle{};
     if (!target || !parent) {
         return;
@@ -79,14 +87,18 @@ void Requests::perform(const Action& action, ObjectHandle self, ObjectHandle oth
     case ActionKind::Toggle:
         return toggle(*target);
     case ActionKind::Spawn:
-        spawn(action.prefab, {*parent, action.position, action.enabled});
+        spawn(action.prefab, {*parent, action.position, action.enabled, action.rotation, action.scale,
+                              withWholeIds(action.properties, self)});
         return;
     case ActionKind::Remove:
         return remove(*target, action.keepChildren);
     case ActionKind::RemoveNow:
         return removeNow(*target);
     case ActionKind::RemoveComponent:
-        return removeNamedComponent(*target, action.component);
+        if (const ComponentHandle component = findNamedComponent(*target, action.component, "remove a component of")) {
+            removeComponent(component);
+        }
+        return;
     case ActionKind::SetParent:
         return setParent(*target, *parent);
     case ActionKind::Send: {
@@ -104,6 +116,10 @@ void Requests::perform(const Action& action, ObjectHandle self, ObjectHandle oth
             return reporter_.warn("missing-argument", R"(move does nothing: it needs a "position")");
         }
         return move(*target, *action.position);
+    case ActionKind::Set:
+        return set(*target, action, withWholeIds(action.properties, self));
+    case ActionKind::LoadScene:
+        return loadScene(action.scene.empty() ? std::nullopt : std::optional(action.scene));
     }
 }
 

@@ -50,7 +50,7 @@ Result<void> TypeTable::layOut(const SceneObject& object, Layout& layout) const 
         if (end >= maxBlockBytes) {
             return refuse("is past the limit of 16 MiB of components");
         }
-        layout.parts.push_back({type, static_cast<std::uint32_t>(offset)});
+        layout.parts.push_back({type, static_cast<std::uint32_t>(offset), data.disabled});
     }
     layout.size = alignedUp(std::max(end, sizeof(Object)), alignof(std::max_align_t));
     return {};
@@ -66,9 +66,10 @@ std::size_t TypeTable::blockSize(const Object& object) const {
 
 void constructComponents(const SceneObject& source, const Layout& layout, std::byte* block) {
     for (std::size_t index = 0; index < layout.parts.size(); ++index) {
-        const auto [type, offset] = layout.parts[index];
-        type->ops.construct(block + offset);
-        type->apply(source.components[index], block + offset);
+        if (const auto [type, offset, disabled] = layout.parts[index]; !disabled) {
+            type->ops.construct(block + offset);
+            type->apply(source.components[index], block + offset);
+        }
     }
 }
 
@@ -80,14 +81,18 @@ Blueprint::Blueprint(const SceneObject& source, Layout layout, std::uint32_t par
 }
 
 Blueprint::~Blueprint() {
-    for (const auto& [type, offset] : layout.parts) {
-        type->ops.destruct(prototypes() + offset);
+    for (const auto& [type, offset, disabled] : layout.parts) {
+        if (!disabled) {
+            type->ops.destruct(prototypes() + offset);
+        }
     }
 }
 
 void Blueprint::copyComponentsTo(std::byte* block) const {
-    for (const auto& [type, offset] : layout.parts) {
-        type->ops.copy(block + offset, prototypes() + offset);
+    for (const auto& [type, offset, disabled] : layout.parts) {
+        if (!disabled) {
+            type->ops.copy(block + offset, prototypes() + offset);
+        }
     }
 }
 

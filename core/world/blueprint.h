@@ -9,6 +9,7 @@ struct Layout {
     struct Part {
         const ComponentType* type;
         std::uint32_t offset;
+        bool disabled; ///< It is never made, and counts as freed from the start.
     };
 
     std::vector<Part> parts;

@@ -12,17 +12,14 @@ void CallLoop::begin(Callback callback, float seconds) {
 }
 
 SceneOrder::List CallLoop::inTurn(SceneOrder::List list) {
-    const CallOrder* departure = order_.departure();
-    if (departure == nullptr) {
+    if (order_.departure() == nullptr) {
         return list;
     }
     reordered_.assign(list.begin(), list.end());
     for (auto first = reordered_.begin(); first != reordered_.end();) {
         const auto end = std::find_if(first, reordered_.end(), [&](const auto& it) { return it.slot != first->slot; });
-        // A swap is its own inverse, so this also gives a component's turn.
-        std::ranges::sort(std::exchange(first, end), end, {}, [&](const detail::ListEntry& entry) {
-            return departure->componentInTurn(tree_.handle(entry.slot), entry.index);
-        });
+        std::ranges::sort(std::exchange(first, end), end, {},
+                          [this](const detail::ListEntry& entry) { return order_.turnOf(entry.slot, entry.index); });
     }
     return reordered_;
 }
@@ -57,6 +54,16 @@ bool CallLoop::resume(CallBudget& budget) {
     stack_.pop();
     tracer_.reportLoopCalls();
     return cursor_.at == end_;
+}
+
+bool CallLoop::resumeThrough(std::uint64_t turn, CallBudget& budget) {
+    const detail::ListEntry* const listEnd = end_;
+    end_ = std::partition_point(cursor_.at, listEnd, [&](const detail::ListEntry& entry) {
+        return order_.turnOf(entry.slot, entry.index) <= turn;
+    });
+    const bool finished = resume(budget);
+    end_ = listEnd;
+    return finished;
 }
 
 /// Moves on to the next entry that gets a call. False at the end.

@@ -14,6 +14,8 @@ public:
 
     void begin(Callback callback, float seconds = 0);
     bool resume(CallBudget& budget); ///< False if it paused before a call.
+    /// The same, but goes only as far as the component with that `SceneOrder::turnOf`.
+    bool resumeThrough(std::uint64_t turn, CallBudget& budget);
 
 private:
     struct CachedList {

@@ -10,7 +10,7 @@ class CallStack {
 public:
     explicit CallStack(const Tree& tree) : tree_(tree) {}
 
-    /// Without a callback, it is the component's `attach` or `detach`.
+    /// Without a callback, it is the component's `attach` or `detach`, which has no `seq`, or else a task.
     void push(Object& object, std::uint16_t index, Seq seq, std::optional<Callback> callback) {
         entries_.push_back({&object, index, callback, seq});
     }

@@ -28,6 +28,15 @@ public:
         stack_.pop();
     }
 
+    /// Runs part of a task as an outermost call of that component.
+    template <class Work>
+    void runTask(Object& object, std::uint16_t index, Seq cause, const Work& work) {
+        stack_.push(object, index, tracer_.isOn() ? tracer_.taskCall(object, index, cause) : noSeq, std::nullopt);
+        guarded(work);
+        stack_.pop();
+        tracer_.flushTouches();
+    }
+
     /// Turns an exception into an error of the running component. False if there was one.
     template <class Work>
     bool guarded(const Work& work) {

@@ -16,49 +16,55 @@ std::uint64_t keyOf(Identity identity) {
 
 } // namespace
 
-Result<void> Catalog::read(const Scene& scene, const Hierarchy& hierarchy, const TypeTable& types) {
-    loaded_ = IdTable(scene.objects, hierarchy.order, scene);
-    for (const Prefab& prefab : scene.prefabs) {
-        if (const auto read = readPrefab(prefab, scene, types); !read) {
-            return failure("prefab " + inQuotes(prefab.name) + ": " + read.error().message);
-        }
+ScenePlan& Catalog::add(std::unique_ptr<ScenePlan> scene) {
+    scene->firstOrigin = scenes_.empty() ? 0 : scenes_.back()->firstOrigin + scenes_.back()->ids.size();
+    for (PrefabPlan& prefab : scene->prefabs) {
+        prefab.firstOrigin = static_cast<std::uint32_t>(prefabByOrigin_.size());
+        prefabByOrigin_.insert(prefabByOrigin_.end(), prefab.members.size(), &prefab);
     }
-    return {};
+    return *scenes_.emplace_back(std::move(scene));
 }
 
-Result<void> Catalog::readPrefab(const Prefab& prefab, const Scene& scene, const TypeTable& types) {
-    const auto built = buildHierarchy(prefab.objects);
-    if (const auto* fault = std::get_if<HierarchyFault>(&built)) {
-        return failure(fault->message);
+void Catalog::enterScene(const ScenePlan& scene) {
+    running_ = &scene;
+    for (const PrefabPlan& prefab : scene.prefabs) {
+        std::vector<const PrefabPlan*>& named = prefabs_[prefab.name];
+        std::erase(named, &prefab);
+        named.push_back(&prefab);
     }
-    const auto& hierarchy = std::get<Hierarchy>(built);
-    if (std::ranges::count(hierarchy.parent, Hierarchy::none) != 1) {
-        return failure("it must have exactly one root");
+    if (!std::exchange(changingScene_, false)) {
+        return;
     }
-    const auto [entry, isNew] = prefabs_.try_emplace(prefab.name);
-    if (!isNew) {
-        return failure("that name is given twice");
-    }
-    PrefabPlan& plan = entry->second;
-    plan.name = prefab.name;
-    plan.source = &prefab;
-    plan.firstOrigin = static_cast<std::uint32_t>(prefabByOrigin_.size());
-    plan.ids = IdTable(prefab.objects, hierarchy.order, scene);
-    for (const std::uint32_t listed : hierarchy.order) {
-        const SceneObject& object = prefab.objects[listed];
-        Layout layout;
-        if (auto laid = types.layOut(object, layout); !laid) {
-            return laid;
+    loaded_.assign(scene.ids.size(), {});
+    survivors_.clear();
+    for (Slot slot = tree_.following(topLevel); slot != 0; slot = tree_.following(slot)) {
+        if (tree_[slot].identity.spawnNumber == 0) {
+            const auto [table, index] = entryOf(tree_[slot].identity);
+            survivors_.emplace(table.id(index), tree_.handle(slot));
         }
-        plan.members.emplace_back(object, std::move(layout), plan.ids.find(object.parent).value_or(0));
-        prefabByOrigin_.push_back(&plan);
     }
-    return {};
+    for (const auto& [id, handle] : survivors_) {
+        if (const auto index = scene.ids.find(id)) {
+            loaded_[*index] = handle;
+        }
+    }
+}
+
+ObjectHandle Catalog::survivorWithId(std::string_view id) const {
+    const auto found = survivors_.empty() ? survivors_.end() : survivors_.find(id);
+    return found == survivors_.end() ? ObjectHandle{} : found->second;
+}
+
+const ScenePlan& Catalog::sceneOf(Identity identity) const {
+    if (identity.spawnNumber != 0) {
+        return *prefabOf(identity).scene;
+    }
+    return **std::prev(std::ranges::upper_bound(scenes_, identity.origin, {}, &ScenePlan::firstOrigin));
 }
 
 const PrefabPlan* Catalog::findPrefab(std::string_view name) const {
     const auto found = prefabs_.find(name);
-    return found == prefabs_.end() ? nullptr : &found->second;
+    return found == prefabs_.end() ? nullptr : found->second.back();
 }
 
 std::vector<std::string_view> Catalog::prefabNames() const {
@@ -71,7 +77,8 @@ std::vector<std::string_view> Catalog::prefabNames() const {
 
 std::pair<const IdTable&, std::uint32_t> Catalog::entryOf(Identity identity) const {
     if (identity.spawnNumber == 0) {
-        return {loaded_, identity.origin};
+        const ScenePlan& scene = sceneOf(identity);
+        return {scene.ids, identity.origin - scene.firstOrigin};
     }
     const PrefabPlan& prefab = prefabOf(identity);
     return {prefab.ids, identity.origin - prefab.firstOrigin};
@@ -116,22 +123,61 @@ std::optional<std::uint16_t> Catalog::componentWithId(Identity identity, std::st
     return table.componentWithId(index, id);
 }
 
+bool Catalog::isPersistent(Identity identity) const {
+    const auto [table, index] = entryOf(identity);
+    return table.isPersistent(index);
+}
+
+bool Catalog::isSwitchedOff(ComponentHandle handle) const {
+    const auto [table, index] = entryOf(tree_[handle.object.slot].identity);
+    return table.isSwitchedOff(index, handle.index);
+}
+
 ObjectHandle Catalog::lookUp(std::string_view id, ObjectHandle from, IdSource source) const {
     if (id == "$self") {
         return from;
     }
-    const std::optional<Identity> requester = from ? identify(from) : std::nullopt;
-    if (requester && requester->spawnNumber != 0) {
+    if (const std::optional<Identity> requester = from ? identify(from) : std::nullopt) {
         const auto [table, index] = entryOf(*requester);
         if (const auto member = table.resolve(id, index, source)) {
-            return findSpawned({requester->origin - index + *member, requester->spawnNumber});
+            return findBeside(*requester, *member);
         }
     }
-    if (const auto loaded = requester && requester->spawnNumber == 0 ? loaded_.resolve(id, requester->origin, source)
-                                                                     : loaded_.find(id)) {
-        return {*loaded + 1, *loaded + 1};
+    const ObjectHandle loaded = findLoaded(id);
+    return loaded ? loaded : findSpawned(id);
+}
+
+ObjectHandle Catalog::findNamedInInstance(std::string_view name, ObjectHandle from) const {
+    const std::optional<Identity> requester = from ? identify(from) : std::nullopt;
+    if (!requester) {
+        return {};
     }
-    return findSpawned(id);
+    ObjectHandle found;
+    const IdTable::Accept isAlive = [&, identity = *requester](std::uint32_t member) {
+        found = findBeside(identity, member);
+        return tree_.find(found) != nullptr;
+    };
+    const auto [table, index] = entryOf(*requester);
+    const bool isThere = table.offerNamedInInstances(name, index, isAlive) ||
+                         (requester->spawnNumber != 0 && table.offerNamed(name, isAlive));
+    return isThere ? found : ObjectHandle{};
+}
+
+ObjectHandle Catalog::findBeside(Identity identity, std::uint32_t member) const {
+    const auto [table, index] = entryOf(identity);
+    if (identity.spawnNumber != 0) {
+        return findSpawned({identity.origin - index + member, identity.spawnNumber});
+    }
+    return &table == &running_->ids ? handleOfLoaded(member) : findLoaded(table.id(member));
+}
+
+ObjectHandle Catalog::findLoaded(std::string_view id) const {
+    const auto index = running_->ids.find(id);
+    return index ? handleOfLoaded(*index) : survivorWithId(id);
+}
+
+ObjectHandle Catalog::handleOfLoaded(std::uint32_t index) const {
+    return loaded_.empty() ? ObjectHandle{index + 1, index + 1} : loaded_[index];
 }
 
 ObjectHandle Catalog::resolve(std::string_view id, ObjectHandle from, IdSource source) const {
@@ -141,16 +187,22 @@ ObjectHandle Catalog::resolve(std::string_view id, ObjectHandle from, IdSource s
 
 ObjectHandle Catalog::findSpawned(std::string_view id) const {
     const std::size_t hash = id.find('#');
-    const PrefabPlan* prefab = hash == std::string_view::npos ? nullptr : findPrefab(id.substr(0, hash));
-    if (prefab == nullptr) {
+    const auto named = hash == std::string_view::npos ? prefabs_.end() : prefabs_.find(id.substr(0, hash));
+    if (named == prefabs_.end()) {
         return {};
     }
-    Identity identity{prefab->firstOrigin, 0};
-    std::from_chars(id.data() + hash + 1, id.data() + id.size(), identity.spawnNumber);
-    if (const std::size_t slash = id.find('/', hash); slash != std::string_view::npos) {
-        identity.origin += prefab->ids.find(id.substr(slash + 1)).value_or(0);
+    for (const PrefabPlan* prefab : named->second) {
+        Identity identity{prefab->firstOrigin, 0};
+        std::from_chars(id.data() + hash + 1, id.data() + id.size(), identity.spawnNumber);
+        if (const std::size_t slash = id.find('/', hash); slash != std::string_view::npos) {
+            identity.origin += prefab->ids.find(id.substr(slash + 1)).value_or(0);
+        }
+        const bool isItsId = identity.spawnNumber != 0 && idOf(identity) == id;
+        if (const ObjectHandle found = isItsId ? findSpawned(identity) : ObjectHandle{}) {
+            return found;
+        }
     }
-    return identity.spawnNumber != 0 && idOf(identity) == id ? findSpawned(identity) : ObjectHandle{};
+    return {};
 }
 
 ObjectHandle Catalog::findSpawned(Identity identity) const {
@@ -186,7 +238,7 @@ void Catalog::recordRemoval(Slot slot) {
     if (index >= destroyed_.size()) {
         destroyed_.resize(std::bit_ceil(index + 1));
     }
-    destroyed_[index] = {node.serial, node.identity, remover, position_.frame};
+    destroyed_[index] = {node.serial, node.identity, remover, changingScene_ && !remover, position_.frame};
 }
 
 const Catalog::DestroyedObject* Catalog::findDestroyed(ObjectHandle handle) const {
@@ -199,7 +251,7 @@ std::optional<Identity> Catalog::identify(ObjectHandle handle) const {
     if (tree_.existence(handle) >= Existence::Pending) {
         return tree_[handle.slot].identity;
     }
-    if (handle && handle.generation <= loaded_.size()) {
+    if (handle && handle.generation <= firstScene().ids.size()) {
         return Identity{handle.generation - 1, 0};
     }
     const DestroyedObject* destroyed = findDestroyed(handle);
@@ -213,7 +265,9 @@ std::string Catalog::describeDestroyed(ObjectHandle handle) const {
     if (destroyed == nullptr) {
         return subject + (identity ? ", which is gone" : " that is gone");
     }
-    const std::string how = destroyed->remover ? quote(*destroyed->remover) + " removed" : "was removed";
+    const std::string how = destroyed->remover         ? quote(*destroyed->remover) + " removed"
+                            : destroyed->bySceneChange ? "the change of scene removed"
+                                                       : "was removed";
     return subject + ", which " + how + " in frame " + std::to_string(destroyed->frame);
 }
 

@@ -24,10 +24,14 @@ class Clock {
 public:
     explicit Clock(const Settings& settings);
 
+    void changeRates(const Settings& settings); ///< From the next `beginFrame` on. Time goes on.
     void setNextLength(std::chrono::nanoseconds length);
     void beginFrame();
 
     [[nodiscard]] double frameSeconds() const { return frameSeconds_; }
+    /// Rounded so that the errors of a run of frames do not add up.
+    [[nodiscard]] std::chrono::nanoseconds frameLength() const { return frameLength_; }
+    [[nodiscard]] std::int64_t frameRate() const { return frameRate_; }
     [[nodiscard]] double fixedSeconds() const { return 1.0 / static_cast<double>(fixedRate_); }
     [[nodiscard]] double totalSeconds() const;
     [[nodiscard]] int fixedSteps() const { return fixedSteps_; }
@@ -44,6 +48,7 @@ private:
     std::int64_t remainder_ = 0; ///< Towards the next fixed step, which is `frameRate_` × 10⁹ of these.
 
     double frameSeconds_ = 0;
+    std::chrono::nanoseconds frameLength_{0};
     int fixedSteps_ = 0;
     std::int64_t droppedSteps_ = 0;
 };

@@ -15,7 +15,7 @@ inline void setState(Object& object, std::size_t index, ComponentState state) {
     ObjectAccess::header(object, index).state = static_cast<std::uint8_t>(state);
 }
 
-/// By `removeComponent`, or by its `destroy`.
+/// By `removeComponent`, by its `destroy`, or by being switched off in the scene.
 [[nodiscard]] inline bool isRemoved(const Object& object, std::size_t index) {
     return stateOf(object, index) >= ComponentState::Destroyed;
 }

@@ -1,25 +1,11 @@
 // Reaching a world's components through handles.
 
-#include "core/base/text.h"
+#include "core/world/property_changes.h"
 #include "core/world/runtime.h"
 
 namespace fw {
-namespace {
 
 using detail::ObjectAccess;
-
-/// `type` is null for a component that is gone.
-Result<const PropertyInfo*> describedProperty(const ComponentType* type, std::string_view name) {
-    if (type == nullptr) {
-        return failure("the component is gone");
-    }
-    if (const PropertyInfo* info = type->findProperty(name)) {
-        return info;
-    }
-    return failure(type->name + " has no property " + inQuotes(name) + didYouMean(name, listNames(type->properties)));
-}
-
-} // namespace
 
 ComponentHandle World::currentComponent() const {
     return runtime_->stack_.running();
@@ -63,7 +49,8 @@ void* World::findComponent(ComponentHandle handle, const std::type_info& type) {
 }
 
 Result<Value> World::property(ComponentHandle handle, std::string_view name) {
-    const auto info = describedProperty(runtime_->handles_.usableType(handle), name);
+    const ComponentType* type = runtime_->handles_.usableType(handle);
+    const auto info = type != nullptr ? findPropertyOf(*type, name) : failure("the component is gone");
     if (!info) {
         return info.error();
     }
@@ -72,16 +59,9 @@ Result<Value> World::property(ComponentHandle handle, std::string_view name) {
 
 Result<void> World::setProperty(ComponentHandle handle, std::string_view name, const Value& value) {
     const ComponentType* type = runtime_->handles_.usableType(handle);
-    const auto info = describedProperty(type, name);
+    const auto info = type != nullptr ? checkPropertyChange(*type, name, value) : failure("the component is gone");
     if (!info) {
         return info.error();
-    }
-    const auto refuse = [&](const std::string& cause) { return failure(type->name + "." + (*info)->name + cause); };
-    if ((*info)->fixed) {
-        return refuse(" cannot be changed in a running world");
-    }
-    if (const auto valid = (*info)->validate(value); !valid) {
-        return refuse(": " + valid.error().message);
     }
     const Object& object = *find(handle.object);
     (*info)->set(ObjectAccess::component(object, handle.index), value);

@@ -56,6 +56,8 @@ RequestRole roleOf(ActionKind kind) {
     case ActionKind::Send:            return RequestRole::Send;
     case ActionKind::SetAlarm:        return RequestRole::SetAlarm;
     case ActionKind::Move:            return RequestRole::Move;
+    case ActionKind::Set:             return RequestRole::Set;
+    case ActionKind::LoadScene:       return RequestRole::LoadScene;
     default:                          return RequestRole::Other;
     }
     // clang-format on
@@ -79,9 +81,11 @@ void addNames(Profile& profile) {
         const auto [role, phase] = roleAndPhaseOf(static_cast<Callback>(profile.callbacks.size()));
         profile.callbacks.add({std::string(name), role, phase ? std::optional(idOf(*phase)) : std::nullopt});
     }
+    profile.callbacks.add({"task", taskCallback.role});
     for (const std::string_view name : namesOf(ActionKind{})) {
         profile.requests.add({std::string(name), roleOf(static_cast<ActionKind>(profile.requests.size()))});
     }
+    profile.requests.add({"wait", waitRequest.role});
     for (const std::string_view name : namesOf(TransitionRole{}).subspan(1)) {
         profile.transitions.add({std::string(name), static_cast<TransitionRole>(profile.transitions.size() + 1)});
     }
@@ -104,6 +108,7 @@ Profile engineProfile(const Registry& registry) {
                          culledReason.role,
                          {},
                          "found it out of that camera's view, so its later components were not drawn"});
+    profile.reasons.add({"standsStill", standsStillReason.role, {}, "it is disabled, so its tasks stand still"});
     profile.events = {
         {"ready", "it is new"}, {"enable", "its combined state went on"}, {"disable", "its combined state went off"}};
     profile.rules = {
@@ -117,7 +122,16 @@ Profile engineProfile(const Registry& registry) {
         {LifecycleRule::AlarmsStandStill, "the alarms of a disabled object stand still"},
         {LifecycleRule::FixedStepsAreCapped, "a frame has at most maxFixedSteps"},
         {LifecycleRule::ChildrenOutliveParent, "a child that is kept takes the place of its destroyed parent"},
-        {LifecycleRule::MarkOutlastsReparenting, "a mark outlasts a change of parent"}};
+        {LifecycleRule::MarkOutlastsReparenting, "a mark outlasts a change of parent"},
+        {LifecycleRule::SceneChangeWaits, "the frame finishes and is drawn before the scene changes"},
+        {LifecycleRule::SceneChangeDestroys,
+         "a change of scene destroys all but the persistent objects and their descendants"},
+        {LifecycleRule::LastSceneWins, "only the last request for a scene counts"},
+        {LifecycleRule::SurvivorKeepsId, "a new scene's object is not created if one that survived has its id"},
+        {LifecycleRule::TasksFollowUpdate, "a task is resumed after its component's place in update"},
+        {LifecycleRule::TasksStandStill, "the tasks of a disabled object stand still"},
+        {LifecycleRule::TasksEndWithComponent, "a task ends with its component"},
+        {LifecycleRule::ComponentSwitchedOff, "a component that is switched off in the scene is left out of the run"}};
     return profile;
 }
 

@@ -18,6 +18,10 @@ namespace fw {
 
 inline constexpr ReasonId hiddenReason{0, ReasonRole::AboutToBeDisabled};
 inline constexpr ReasonId culledReason{1, ReasonRole::Culled};
+inline constexpr ReasonId standsStillReason{2, ReasonRole::StandsStill};
+// Nothing can listen to a task or ask for a wait, so these two come after the enums' values.
+inline constexpr CallbackId taskCallback{callbackCount, CallbackRole::Task};
+inline constexpr RequestId waitRequest{static_cast<int>(ActionKind::LoadScene) + 1, RequestRole::Wait};
 
 [[nodiscard]] CallbackRoles rolesOf(CallbackSet callbacks);
 

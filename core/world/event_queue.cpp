@@ -46,6 +46,17 @@ void EventQueue::post(ObjectHandle target, Event event, const Reporter::Attribut
     queue_.push_back({target, std::move(event), attribution.request, attribution.site});
 }
 
+void EventQueue::dropUndeliverable(Seq cause) {
+    for (SentEvent& sent : std::exchange(queue_, {})) {
+        if (tree_.existence(sent.target) != Existence::Gone) {
+            queue_.push_back(std::move(sent));
+        } else {
+            bytes_ -= payloadBytes(sent.event);
+            tracer_.writeNote(sent.target.generation, note::RequestEnded{sent.request, RequestOutcome::Dropped, cause});
+        }
+    }
+}
+
 void EventQueue::beginPhase() {
     for (const ObjectHandle handle : created_) {
         if (tree_.find(handle) != nullptr) {

@@ -16,6 +16,8 @@ public:
     void queueReady(Slot slot) { created_.push_back(tree_.handle(slot)); }
     void queueStateEvent(Slot slot) { changed_.push_back(slot); } ///< In scene order.
     void post(ObjectHandle target, Event event, const Reporter::Attribution& attribution);
+    /// Drops those whose target is gone, without a hazard: a change of scene is bound to leave some.
+    void dropUndeliverable(Seq cause);
 
     void beginPhase();
     [[nodiscard]] std::optional<Delivery> nextDelivery();

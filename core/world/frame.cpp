@@ -8,7 +8,7 @@ void Frame::beginWork() {
     switch (position_.phase) {
     case Phase::Load:        break; // The objects were created with the world.
     case Phase::Between:     break;
-    case Phase::Spawn:       return spawner_.beginPhase();
+    case Phase::Spawn:       return scenes_.isRequested() ? scenes_.begin() : spawner_.beginPhase();
     case Phase::State:       return states_.apply();
     case Phase::Events:      return events_.beginPhase();
     case Phase::BeginStep:   return loop_.begin(Callback::BeginStep);
@@ -19,7 +19,8 @@ void Frame::beginWork() {
     case Phase::Mouse:       return devices_.beginPhase(Callback::OnMouse);
     case Phase::FixedUpdate: return loop_.begin(Callback::FixedUpdate, static_cast<float>(clock_.fixedSeconds()));
     case Phase::Physics:     break; // Systems do the work of this and the other empty ones.
-    case Phase::Update:      return loop_.begin(Callback::Update, static_cast<float>(clock_.frameSeconds()));
+    case Phase::Update:      tasks_.beginUpdate();
+                             return loop_.begin(Callback::Update, static_cast<float>(clock_.frameSeconds()));
     case Phase::Motion:      break;
     case Phase::Outside:     break;
     case Phase::Collision:   break;
@@ -37,7 +38,7 @@ std::optional<Delivery> Frame::nextDelivery() {
         return input_.nextDelivery();
     case Phase::Load:
     case Phase::Spawn:
-        return spawner_.nextInit();
+        return scenes_.isUnderWay() ? nextInSceneChange() : spawner_.nextInit();
     case Phase::Events:
         return events_.nextDelivery();
     case Phase::Alarm:
@@ -62,6 +63,15 @@ std::optional<Delivery> Frame::nextDelivery() {
     default:
         return std::nullopt;
     }
+}
+
+std::optional<Delivery> Frame::nextInSceneChange() {
+    if (auto delivery = remover_.nextDestroy()) {
+        return delivery;
+    }
+    scenes_.finish();
+    tellSystems(Phase::Spawn);
+    return spawner_.nextInit();
 }
 
 /// Moves on to the next phase. False at the end of the frame.
@@ -139,16 +149,25 @@ void Frame::beginPhase() {
         states_.noteHidden();
     }
     beginWork();
-    for (System* system : systems_) {
-        if (!laterPass) {
-            system->beginPhase(position_.phase);
-        }
+    if (!laterPass) {
+        tellSystems(scenes_.isUnderWay() ? Phase::Delete : position_.phase);
     }
     reporter_.pollStop();
 }
 
+void Frame::tellSystems(Phase begun) {
+    for (System* system : systems_) {
+        system->beginPhase(begun);
+    }
+}
+
 /// False if it paused before a call.
 bool Frame::work(CallBudget& budget) {
+    while (tasks_.hasDue() && !reporter_.stopped()) {
+        if (!loop_.resumeThrough(tasks_.nextTurn(), budget) || (!reporter_.stopped() && !tasks_.resumeNext(budget))) {
+            return false;
+        }
+    }
     if (!loop_.resume(budget)) {
         return false;
     }
@@ -169,6 +188,9 @@ bool Frame::work(CallBudget& budget) {
 }
 
 void Frame::beginTime() {
+    if (scenes_.isRequested()) {
+        scenes_.adoptRates();
+    }
     clock_.beginFrame();
     if (clock_.droppedSteps() > 0 && reporter_.hasRecipient()) {
         reporter_.hazard("fixed-steps-dropped",

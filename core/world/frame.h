@@ -13,19 +13,22 @@ public:
 
     Frame(const std::vector<System*>& systems, FramePosition& position, Clock& clock, const CallStack& stack,
           Tracer& tracer, Reporter& reporter, Caller& caller, CallLoop& loop, Storage& storage, EventQueue& events,
-          Alarms& alarms, Devices& devices, States& states, Spawner& spawner, Remover& remover, Drawing& drawing,
-          InputQueue& input)
+          Alarms& alarms, Tasks& tasks, Devices& devices, States& states, Spawner& spawner, Remover& remover,
+          SceneChanges& scenes, Drawing& drawing, InputQueue& input)
         : systems_(systems), position_(position), clock_(clock), stack_(stack), tracer_(tracer), reporter_(reporter),
-          caller_(caller), loop_(loop), storage_(storage), events_(events), alarms_(alarms), devices_(devices),
-          states_(states), spawner_(spawner), remover_(remover), drawing_(drawing), input_(input) {}
+          caller_(caller), loop_(loop), storage_(storage), events_(events), alarms_(alarms), tasks_(tasks),
+          devices_(devices), states_(states), spawner_(spawner), remover_(remover), scenes_(scenes), drawing_(drawing),
+          input_(input) {}
 
     void advance(Stop stop);
 
 private:
     void beginPhase();
     void beginWork();
+    void tellSystems(Phase begun);
     bool work(CallBudget& budget);
     [[nodiscard]] std::optional<Delivery> nextDelivery();
+    [[nodiscard]] std::optional<Delivery> nextInSceneChange();
     bool leavePhase();
     void beginTime();
     void endFrame();
@@ -41,10 +44,12 @@ private:
     Storage& storage_;
     EventQueue& events_;
     Alarms& alarms_;
+    Tasks& tasks_;
     Devices& devices_;
     States& states_;
     Spawner& spawner_;
     Remover& remover_;
+    SceneChanges& scenes_;
     Drawing& drawing_;
     InputQueue& input_;
 

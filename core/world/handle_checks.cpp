@@ -75,6 +75,11 @@ void HandleChecks::explainStale(ComponentHandle handle, std::string_view use) {
     const std::string owner = catalog_.quote(handle.object);
     if (handle.index >= object->componentCount()) {
         reporter_.warn("no-such-component", owner + " has no component " + std::to_string(handle.index), handle.object);
+    } else if (catalog_.isSwitchedOff(handle)) {
+        reporter_.warn("no-such-component",
+                       "cannot " + std::string(use) + " the " + object->componentType(handle.index).name + " of " +
+                           owner + ": it is switched off in the scene",
+                       handle.object);
     } else {
         reporter_.hazard("after-destroy",
                          "cannot " + std::string(use) + " the " + object->componentType(handle.index).name + " of " +

@@ -49,6 +49,27 @@ void Remover::beginDeleteNow(Slot root, Seq cause) {
     }
 }
 
+void Remover::beginDeleteScene(Seq cause) {
+    for (Slot top = tree_[topLevel].firstChild; top != 0; top = tree_[top].next) {
+        if (!tree_[top].marked && catalog_.isPersistent(tree_[top].identity)) {
+            tracer_.transition(TransitionRole::Kept, top, cause);
+            continue;
+        }
+        for (Slot slot = top; slot != 0; slot = tree_.following(slot, top)) {
+            states_.dropRequest(slot, cause);
+        }
+        mark(top, false, cause);
+    }
+    applyMarks();
+    marked_.clear();
+    applied_ = 0;
+    for (Slot slot = tree_.following(topLevel); slot != 0; slot = tree_.following(slot)) {
+        if (tree_[slot].marked) {
+            batch_.push_back(slot);
+        }
+    }
+}
+
 void Remover::finishDeleteNow() {
     CallBudget budget = CallBudget::Any;
     while (const auto delivery = nextDestroy()) {
@@ -93,6 +114,7 @@ void Remover::finishDelete() {
         tree_.unlink(slot);
         catalog_.forget(slot);
         alarms_.forget(node.serial);
+        tasks_.endWith(tree_.handle(slot), tracer_.cause(slot, &Tracer::Causes::mark));
         order_.noteDestroyed(slot);
         storage_.retire(slot);
     }
@@ -134,6 +156,7 @@ void Remover::removeComponent(Slot slot, std::uint16_t index, Seq cause) {
     order_.notePlaced(slot);
     storage_.retire(slot, index);
     tracer_.note(slot, note::ComponentEnded{index, false, cause});
+    tasks_.endWith({tree_.handle(slot), index}, cause);
     if (state == ComponentState::Initializing || state == ComponentState::Live) {
         caller_.destroy(object, index, cause);
     }

@@ -3,6 +3,7 @@
 #include "core/world/alarms.h"
 #include "core/world/states.h"
 #include "core/world/storage.h"
+#include "core/world/tasks.h"
 
 namespace fw::runtime {
 
@@ -10,9 +11,10 @@ namespace fw::runtime {
 class Remover {
 public:
     Remover(Tree& tree, const FramePosition& position, SceneOrder& order, Catalog& catalog, ChangeWatch& changes,
-            Tracer& tracer, Reporter& reporter, Caller& caller, Storage& storage, Alarms& alarms, States& states)
+            Tracer& tracer, Reporter& reporter, Caller& caller, Storage& storage, Alarms& alarms, Tasks& tasks,
+            States& states)
         : tree_(tree), position_(position), order_(order), catalog_(catalog), changes_(changes), tracer_(tracer),
-          reporter_(reporter), caller_(caller), storage_(storage), alarms_(alarms), states_(states) {}
+          reporter_(reporter), caller_(caller), storage_(storage), alarms_(alarms), tasks_(tasks), states_(states) {}
 
     void mark(Slot root, bool keepChildren, Seq cause);
     /// Objects marked since the last call stop being enabled.
@@ -20,6 +22,8 @@ public:
 
     void beginDelete();
     void beginDeleteNow(Slot root, Seq cause);
+    /// For all but the persistent objects and their descendants, and for any that are marked.
+    void beginDeleteScene(Seq cause);
     /// Makes all `destroy` calls of a `removeNow` that was asked for outside a step.
     void finishDeleteNow();
     [[nodiscard]] bool isDeleting() const { return !batch_.empty(); }
@@ -42,6 +46,7 @@ private:
     Caller& caller_;
     Storage& storage_;
     Alarms& alarms_;
+    Tasks& tasks_;
     States& states_;
 
     std::vector<ObjectHandle> marked_;

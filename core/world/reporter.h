@@ -84,4 +84,10 @@ private:
     std::set<Serial> overflowed_;
 };
 
+/// What a spawn was given for the Script of its root, and who gave it.
+struct SpawnProperties {
+    Fields values;
+    Reporter::Attribution attribution;
+};
+
 } // namespace fw::runtime

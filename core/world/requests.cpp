@@ -3,8 +3,19 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/transform_math.h"
+#include "core/scene/script_data.h"
+
+#include <algorithm>
 
 namespace fw::runtime {
+namespace {
+
+bool hasScript(const Blueprint& object) {
+    return std::ranges::any_of(
+        object.layout.parts, [](const Layout::Part& part) { return !part.disabled && part.type->name == scriptType; });
+}
+
+} // namespace
 
 bool Requests::isPausedInsideFrame() const {
     return !position_.advancing && !stack_.inCallback() && (position_.phaseBegun || position_.phase != Phase::Between);
@@ -42,26 +53,23 @@ Seq Requests::recordRequest(ActionKind kind, ObjectHandle target, const Fill& fi
     if (!tracer_.isOn()) {
         return noSeq;
     }
-    RequestRecord request;
-    request.request = idOf(kind);
-    request.object = target.generation;
-    request.by = tracer_.runningSeq();
-    request.caller = stack_.running().object.generation;
-    request.source = stack_.source();
+    RequestRecord request = tracer_.draftRequest(idOf(kind), target.generation);
     fill(request);
     return tracer_.record(std::move(request));
 }
 
-bool Requests::checkPosition(Vec3 position, ObjectHandle subject) {
-    if (!fitsFloat(position)) {
-        reporter_.warn("not-finite", "a position cannot be NaN or infinite", subject);
+bool Requests::checkFinite(std::optional<Vec3> vector, std::string_view what, ObjectHandle subject) {
+    if (vector && !fitsFloat(*vector)) {
+        reporter_.warn("not-finite", "a " + std::string(what) + " cannot be NaN or infinite", subject);
+        return false;
     }
-    return fitsFloat(position);
+    return true;
 }
 
 bool Requests::checkSpawn(const SpawnOptions& options) {
     return (!options.parent || checkAliveOrPending(options.parent, "spawn under")) &&
-           (!options.position || checkPosition(*options.position, {}));
+           checkFinite(options.position, "position", {}) && checkFinite(options.rotation, "rotation", {}) &&
+           checkFinite(options.scale, "scale", {});
 }
 
 void Requests::queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options) {
@@ -72,10 +80,21 @@ void Requests::queueSpawn(ObjectHandle root, const PrefabPlan& prefab, const Spa
         request.parent = options.parent.generation;
         request.position = options.position;
         request.enabled = options.enabled;
+        request.rotation = options.rotation;
+        request.scale = options.scale;
+        request.properties = options.properties;
     });
-    // Only a spawn with a parent can be dropped, and finding the site has a cost.
+    const bool hasProperties = !options.properties.empty();
+    if (hasProperties && !hasScript(prefab.members.front())) {
+        reporter_.hazard("bad-property",
+                         "the properties for a spawn of " + inQuotes(prefab.name) +
+                             " are ignored: its root has no Script",
+                         root, reporter_.attributeToRunningCall(seq));
+    }
+    // Only a parent or properties can bring a later warning, and finding the site has a cost.
     spawner_.enqueue(root, prefab, options,
-                     options.parent ? reporter_.attributeToRunningCall(seq) : Reporter::Attribution{.request = seq});
+                     options.parent || hasProperties ? reporter_.attributeToRunningCall(seq)
+                                                     : Reporter::Attribution{.request = seq});
 }
 
 void Requests::requestState(ObjectHandle handle, ActionKind kind) {
@@ -277,11 +296,18 @@ void Requests::move(ObjectHandle handle, Vec3 position) {
     if (deferOrRefuse([=, this] { move(handle, position); })) {
         return;
     }
-    if (Object* object = handles_.require(handle, "move"); object != nullptr && checkPosition(position, handle)) {
+    if (Object* object = handles_.require(handle, "move");
+        object != nullptr && checkFinite(position, "position", handle)) {
         if (tracer_.isOn() && !tracer_.addMoveToLoop(handle.generation, position)) {
             recordRequest(ActionKind::Move, handle, [=](auto& request) { request.position = position; });
         }
         object->setPosition(position);
+    }
+}
+
+void Requests::loadScene(const std::optional<std::string>& path) {
+    if (!deferOrRefuse([=, this] { loadScene(path); })) {
+        scenes_.request(path);
     }
 }
 

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "core/world/handle_checks.h"
-#include "core/world/remover.h"
-#include "core/world/spawner.h"
+#include "core/world/scene_changes.h"
 
 namespace fw::runtime {
 
 /// The requests of `World`. Each is checked, recorded, and handed to the part that carries it out.
 class Requests {
 public:
-    Requests(const Tree& tree, const FramePosition& position, const CallStack& stack, const Catalog& catalog,
-             Tracer& tracer, Reporter& reporter, HandleChecks& handles, EventQueue& events, Alarms& alarms,
-             States& states, Spawner& spawner, Remover& remover)
-        : tree_(tree), position_(position), stack_(stack), catalog_(catalog), tracer_(tracer), reporter_(reporter),
-          handles_(handles), events_(events), alarms_(alarms), states_(states), spawner_(spawner), remover_(remover) {}
+    Requests(const std::vector<System*>& systems, const Tree& tree, const FramePosition& position,
+             const CallStack& stack, const Catalog& catalog, Tracer& tracer, Reporter& reporter, HandleChecks& handles,
+             EventQueue& events, Alarms& alarms, States& states, Spawner& spawner, Remover& remover,
+             SceneChanges& scenes)
+        : systems_(systems), tree_(tree), position_(position), stack_(stack), catalog_(catalog), tracer_(tracer),
+          reporter_(reporter), handles_(handles), events_(events), alarms_(alarms), states_(states), spawner_(spawner),
+          remover_(remover), scenes_(scenes) {}
 
     ObjectHandle spawn(std::string_view prefab, const SpawnOptions& options);
     void setEnabled(ObjectHandle handle, bool enabled);
@@ -25,6 +26,7 @@ public:
     void send(ObjectHandle handle, std::string name, Value value);
     void setAlarm(ObjectHandle handle, int slot, int frames);
     void move(ObjectHandle handle, Vec3 position);
+    void loadScene(const std::optional<std::string>& path); ///< With none, the running one.
     /// Makes the action's request. Its ids resolve from `self`, which is null from outside.
     void perform(const Action& action, ObjectHandle self, ObjectHandle other);
 
@@ -47,7 +49,7 @@ private:
 
     // Each is false after a warning.
     bool checkAliveOrPending(ObjectHandle handle, std::string_view use);
-    bool checkPosition(Vec3 position, ObjectHandle subject);
+    bool checkFinite(std::optional<Vec3> vector, std::string_view what, ObjectHandle subject);
     bool checkSpawn(const SpawnOptions& options);
     bool checkParent(ObjectHandle child, ObjectHandle parent);
 
@@ -58,8 +60,14 @@ private:
     std::optional<ObjectHandle> resolveId(const Action& action, const ObjectId& id, ObjectHandle self,
                                           ObjectHandle other);
     void completeIds(Value& value, ObjectHandle self) const;
-    void removeNamedComponent(ObjectHandle target, const ComponentRef& reference);
+    [[nodiscard]] Fields withWholeIds(const Fields& properties, ObjectHandle self) const;
+    ComponentHandle findNamedComponent(ObjectHandle target, const ComponentRef& reference, std::string_view use);
 
+    // These are in set_request.cpp.
+    void set(ObjectHandle target, const Action& action, const Fields& properties);
+    void setProperties(ComponentHandle component, const Fields& properties);
+
+    const std::vector<System*>& systems_;
     const Tree& tree_;
     const FramePosition& position_;
     const CallStack& stack_;
@@ -72,6 +80,7 @@ private:
     States& states_;
     Spawner& spawner_;
     Remover& remover_;
+    SceneChanges& scenes_;
 
     std::deque<std::function<void()>> deferred_;
     bool closed_ = false;

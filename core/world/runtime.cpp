@@ -1,32 +1,22 @@
 #include "core/world/runtime.h"
 
-#include "core/base/limits.h"
-#include "core/base/text.h"
-
 namespace fw {
 
 Runtime::Runtime(World& world, const Scene& scene, const Registry& registry, WorldOptions options)
-    : world_(world), registry_(registry), settings_(scene.settings), folder_(scene), options_(std::move(options)),
-      tree_(scene.objects.size()) {
+    : world_(world), registry_(registry), settings_(scene.settings), options_(std::move(options)),
+      tree_(scene.objects.size()), library_(scene, options_, registry_, types_, catalog_) {
     if (tracer_.watchesValues()) {
         changes_.traceMoves();
     }
 }
 
 Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept) {
-    if (settings_.frameRate < 1 || settings_.fixedRate < 1) {
-        return failure("frameRate and fixedRate must be at least 1");
+    auto planned = runtime::planScene(scene, std::move(kept), types_);
+    if (!planned) {
+        return planned.error();
     }
-    if (scene.objects.size() > limits::objects) {
-        return failure("the scene is past the limit of " + countText(limits::objects) + " objects");
-    }
-    const auto built = buildHierarchy(scene.objects);
-    if (const auto* fault = std::get_if<HierarchyFault>(&built)) {
-        return failure(fault->message);
-    }
-    if (auto read = catalog_.read(scene, std::get<Hierarchy>(built), types_); !read) {
-        return read;
-    }
+    runtime::ScenePlan& plan = catalog_.add(std::move(*planned));
+    catalog_.enterScene(plan);
     if (options_.system) {
         systems_.push_back(&options_.system(services_));
     }
@@ -38,12 +28,15 @@ Result<void> Runtime::load(const Scene& scene, std::shared_ptr<const Scene> kept
         for (System* system : systems_) {
             system->describe(profile);
         }
-        tracer_.beginRun(std::move(profile), std::move(kept));
+        tracer_.beginRun(std::move(profile));
     }
     if (options_.beforeLoad) {
         options_.beforeLoad(services_);
     }
-    auto loaded = spawner_.load(scene, std::get<Hierarchy>(built));
+    auto loaded = spawner_.load(scene);
+    if (!plan.kept) {
+        plan.hierarchy = {};
+    }
     if (loaded) {
         reporter_.findOverflows();
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/scene/scene_folder.h"
 #include "core/world/frame.h"
 #include "core/world/previous_positions.h"
 #include "core/world/world_services.h"
@@ -16,7 +15,7 @@ public:
     Runtime& operator=(const Runtime&) = delete;
     ~Runtime() = default;
 
-    /// `scene` has no linked instances. `kept` holds it for the observer, if there is one.
+    /// `scene` has no linked instances. `kept` holds it, if there is an observer or the scene may be restarted.
     Result<void> load(const Scene& scene, std::shared_ptr<const Scene> kept);
     /// Gives `destroy` to what is left, and frees it.
     void close();
@@ -30,8 +29,7 @@ private:
 
     World& world_;
     const Registry& registry_;
-    const Settings settings_;
-    const SceneFolder folder_;
+    Settings settings_; ///< Of the running scene.
     WorldOptions options_;
     std::vector<System*> systems_; ///< The one of the options, if any, and then those of the registry.
 
@@ -44,6 +42,8 @@ private:
     runtime::SceneOrder order_{tree_, types_};
     runtime::CallStack stack_{tree_};
     runtime::Catalog catalog_{tree_, position_, stack_};
+    runtime::SceneLibrary library_;
+    runtime::ObjectIndex index_{tree_, order_, catalog_};
     runtime::ChangeWatch changes_{registry_, tree_};
     runtime::Tracer tracer_{tree_, stack_, catalog_, changes_, options_.observer};
     runtime::Reporter reporter_{options_, tree_, position_, stack_, catalog_, tracer_};
@@ -53,19 +53,23 @@ private:
     runtime::Storage storage_{world_, types_, tree_, order_, tracer_, caller_};
     runtime::EventQueue events_{tree_, order_, catalog_, tracer_, reporter_};
     runtime::Alarms alarms_{tree_, order_, catalog_, tracer_, reporter_};
+    runtime::Tasks tasks_{tree_, position_, clock_, order_, stack_, tracer_, caller_};
     runtime::Devices devices_{tree_, order_};
     runtime::States states_{tree_, position_, order_, stack_, catalog_, changes_, tracer_, reporter_, events_};
-    runtime::Spawner spawner_{types_,    tree_,   order_,   catalog_, changes_, tracer_,
-                              reporter_, caller_, storage_, events_,  states_};
+    runtime::Spawner spawner_{types_,  tree_,     order_,  catalog_, index_,  changes_,
+                              tracer_, reporter_, caller_, storage_, events_, states_};
     runtime::Remover remover_{tree_,     position_, order_,   catalog_, changes_, tracer_,
-                              reporter_, caller_,   storage_, alarms_,  states_};
+                              reporter_, caller_,   storage_, alarms_,  tasks_,   states_};
+    runtime::SceneChanges scenes_{settings_, position_, clock_,  stack_,   catalog_, library_,
+                                  tracer_,   reporter_, events_, spawner_, remover_};
     runtime::Drawing drawing_{systems_, tree_, order_, stack_, tracer_, reporter_, states_};
-    runtime::Requests requests_{tree_,    position_, stack_,  catalog_, tracer_,  reporter_,
-                                handles_, events_,   alarms_, states_,  spawner_, remover_};
+    runtime::Requests requests_{systems_, tree_,   position_, stack_,  catalog_, tracer_,  reporter_,
+                                handles_, events_, alarms_,   states_, spawner_, remover_, scenes_};
     runtime::InputQueue input_{
         std::move(options_.recording), position_, clock_, reporter_, devices_, remover_, requests_};
-    runtime::Frame frame_{systems_, position_, clock_,   stack_,  tracer_,  reporter_, caller_,  loop_, storage_,
-                          events_,  alarms_,   devices_, states_, spawner_, remover_,  drawing_, input_};
+    runtime::Frame frame_{systems_, position_, clock_,  stack_,   tracer_, reporter_, caller_,
+                          loop_,    storage_,  events_, alarms_,  tasks_,  devices_,  states_,
+                          spawner_, remover_,  scenes_, drawing_, input_};
 
     WorldServices services_{*this, tracer_};
     std::vector<std::unique_ptr<System>> ownedSystems_;

@@ -43,6 +43,7 @@ SceneOrder::Merged SceneOrder::merge() {
     if (placed_.empty() && leaving_.empty()) {
         return merged;
     }
+    ++mergeCount_;
     ranks_.reserve(tree_.slotCapacity());
     ranks_.resize(tree_.slotCount(), noRank);
     std::erase_if(placed_, [&](Slot slot) { return tree_[slot].existence != Existence::Alive; });

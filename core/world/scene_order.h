@@ -23,6 +23,7 @@ public:
         Slot tooDeep = 0; ///< One that stands past the limit of the hierarchy's depth.
     };
     Merged merge();
+    [[nodiscard]] std::uint64_t mergeCount() const { return mergeCount_; } ///< Of those that changed anything.
 
     /// Points the lists at the blocks of those ranks again.
     void followMoves(std::uint32_t firstRank, std::uint32_t endRank);
@@ -34,6 +35,12 @@ public:
 
     [[nodiscard]] std::uint32_t rank(Slot slot) const { return slot < ranks_.size() ? ranks_[slot] : noRank; }
     void sort(std::vector<Slot>& slots) const;
+    /// Components get a phase's calls in rising order of this number.
+    [[nodiscard]] std::uint64_t turnOf(Slot slot, std::uint16_t component) const {
+        // A swap is its own inverse, so `componentInTurn` also gives a component's turn.
+        return std::uint64_t{rank(slot)} << 16U |
+               (departure_ != nullptr ? departure_->componentInTurn(tree_.handle(slot), component) : component);
+    }
 
     /// Grows whenever the calls that a phase would make may have changed: an object or a component has come, gone,
     /// moved in the order, failed, or been switched on or off.
@@ -69,6 +76,7 @@ private:
     std::array<std::vector<detail::ListEntry>, callbackCount> listeners_;
     std::vector<std::optional<std::vector<detail::ListEntry>>> members_; ///< By type; made when first asked for.
 
+    std::uint64_t mergeCount_ = 0;
     std::uint64_t callListVersion_ = 1;
     const CallOrder* departure_ = nullptr;
 

@@ -6,43 +6,34 @@
 #include "core/world/prefetch_visit.h"
 
 namespace fw::runtime {
+namespace {
 
-Result<void> Spawner::load(const Scene& scene, const Hierarchy& hierarchy) {
-    std::vector<Slot> slotOfListed(scene.objects.size());
-    Layout layout;
-    created_.reserve(scene.objects.size());
-    for (const std::uint32_t listed : hierarchy.order) {
-        const SceneObject& source = scene.objects[listed];
-        if (auto laid = types_.layOut(source, layout); !laid) {
-            return laid;
-        }
-        const Slot slot = tree_.add(lastSerial_ + 1, {lastSerial_, 0}, Existence::Pending);
-        ++lastSerial_;
-        slotOfListed[listed] = slot;
-        Object& object = storage_.allocate(slot, layout, narrowed(source.transform), BlockPool::Stream::Ordered);
-        constructComponents(source, layout, ObjectAccess::bytes(object));
-        tracer_.introduce(slot, source, nullptr, object.transform(), source.enabled);
-        const std::uint32_t parent = hierarchy.parent[listed];
-        insertIntoWorld(slot, parent == Hierarchy::none ? topLevel : slotOfListed[parent], source.enabled, noSeq);
-    }
-    for (const Slot slot : created_) {
-        attach(slot);
-    }
-    order_.merge(); // The blocks are in order already, so compaction need not hear of it.
-    order_.sort(created_);
-    return {};
+Transform rootTransform(const PrefabPlan& prefab, const SpawnOptions& options) {
+    const Transform& own = prefab.members.front().transform;
+    return {options.position.value_or(own.position), options.rotation.value_or(own.rotation),
+            options.scale.value_or(own.scale)};
 }
 
-ObjectHandle Spawner::reserve(const PrefabPlan& prefab) {
-    const std::size_t count = prefab.members.size();
+} // namespace
+
+/// If not, it stops the run. Without a `prefab`, they are a scene's.
+bool Spawner::hasRoomFor(std::size_t count, std::string_view prefab) {
     if (tree_.aliveCount() + pendingCount_ + count > limits::objects) {
-        reporter_.stop("a spawn of " + inQuotes(prefab.name) + " is past the limit of " + countText(limits::objects) +
-                       " objects alive or pending");
-        return {};
+        reporter_.stop((prefab.empty() ? "the new scene" : "a spawn of " + inQuotes(prefab)) +
+                       " is past the limit of " + countText(limits::objects) + " objects alive or pending");
+        return false;
     }
     if (count > std::numeric_limits<Serial>::max() - lastSerial_) {
         reporter_.stop("it is past the limit of " + countText(std::numeric_limits<Serial>::max()) +
                        " objects in one run");
+        return false;
+    }
+    return true;
+}
+
+ObjectHandle Spawner::reserve(const PrefabPlan& prefab) {
+    const std::size_t count = prefab.members.size();
+    if (!hasRoomFor(count, prefab.name)) {
         return {};
     }
     const Slot slot = tree_.add(lastSerial_ + 1, {}, Existence::Reserved);
@@ -58,16 +49,17 @@ void Spawner::assignNumber(Slot root, const PrefabPlan& prefab, const SpawnOptio
     tree_[root].own = options.enabled.value_or(top.enabled);
     catalog_.remember(root);
     if (tracer_.isOn()) {
-        Transform transform = top.transform;
-        transform.position = options.position.value_or(transform.position);
-        tracer_.introduce(root, *top.source, prefab.source, transform, tree_[root].own);
+        tracer_.introduce(root, *top.source, prefab.source, rootTransform(prefab, options), tree_[root].own);
     }
 }
 
 void Spawner::enqueue(ObjectHandle root, const PrefabPlan& prefab, const SpawnOptions& options,
                       const Reporter::Attribution& attribution) {
     tracer_.setCause(root.slot, &Tracer::Causes::spawn, attribution.request);
-    queue_.push_back({root, &prefab, options, attribution});
+    queue_.push_back({root, &prefab, options.parent, rootTransform(prefab, options), attribution});
+    if (!options.properties.empty()) {
+        properties_[root.generation] = {options.properties, attribution};
+    }
 }
 
 void Spawner::abandon(Slot root, const PrefabPlan& prefab) {
@@ -85,40 +77,52 @@ void Spawner::discard(Slot root) {
     catalog_.recordRemoval(root);
     states_.dropRequest(root);
     catalog_.forget(root);
+    properties_.erase(tree_[root].serial);
     tree_[root].existence = Existence::Gone;
     storage_.retire(root);
 }
 
+const SpawnProperties* Spawner::propertiesOf(ObjectHandle root) const {
+    const auto found = properties_.empty() ? properties_.end() : properties_.find(root.generation);
+    return found != properties_.end() ? &found->second : nullptr;
+}
+
 void Spawner::beginPhase() {
-    // Take the queue first: what is asked for from here on waits for the next frame.
-    std::vector<QueuedSpawn> batch = std::exchange(queue_, {});
+    takeQueue();
+    createTaken();
+    attachAndMerge();
+}
+
+void Spawner::takeQueue() {
+    taken_.swap(queue_);
+}
+
+void Spawner::createTaken() {
     const auto parentOf = [&](const QueuedSpawn& spawn) {
-        return &tree_[spawn.options.parent.slot < tree_.slotCount() ? spawn.options.parent.slot : topLevel];
+        return &tree_[spawn.parent.slot < tree_.slotCount() ? spawn.parent.slot : topLevel];
     };
     const auto lastSiblingOf = [&](const QueuedSpawn& spawn) { return &tree_[parentOf(spawn)->lastChild]; };
-    visitWithPrefetch(batch, parentOf, lastSiblingOf, [this](const QueuedSpawn& spawn) {
+    visitWithPrefetch(taken_, parentOf, lastSiblingOf, [this](const QueuedSpawn& spawn) {
         if (tree_.existence(spawn.root) != Existence::Pending) {
             return;
         }
         pendingCount_ -= spawn.prefab->members.size();
-        const ObjectHandle parent = spawn.options.parent;
-        if (parent && (tree_.find(parent) == nullptr || tree_[parent.slot].marked)) {
+        if (spawn.parent && (tree_.find(spawn.parent) == nullptr || tree_[spawn.parent.slot].marked)) {
             drop(spawn);
         } else {
             instantiate(spawn);
         }
     });
+    taken_.clear();
     if (queue_.empty()) {
-        batch.clear();
-        queue_.swap(batch); // Keeps its memory.
+        queue_.swap(taken_); // Keeps its memory.
     }
+}
+
+void Spawner::attachAndMerge() {
     for (const Slot slot : created_) {
         attach(slot);
     }
-    updateSceneOrder();
-}
-
-void Spawner::updateSceneOrder() {
     const SceneOrder::Merged merged = order_.merge();
     storage_.afterMerge(merged.changes);
     order_.invalidateCallLists(merged.changes);
@@ -135,10 +139,8 @@ void Spawner::instantiate(const QueuedSpawn& spawn) {
     std::uint32_t index = 0;
     for (const Blueprint& member : spawn.prefab->members) {
         Slot slot = spawn.root.slot;
-        Transform transform = member.transform;
-        if (index == 0) {
-            transform.position = spawn.options.position.value_or(transform.position);
-        } else {
+        const Transform& transform = index == 0 ? spawn.transform : member.transform;
+        if (index > 0) {
             slot = tree_.add(spawn.root.generation + index, {identity.origin + index, identity.spawnNumber},
                              Existence::Pending);
             catalog_.remember(slot);
@@ -148,7 +150,7 @@ void Spawner::instantiate(const QueuedSpawn& spawn) {
         }
         Object& object = storage_.allocate(slot, member.layout, transform, BlockPool::Stream::Spawned);
         member.copyComponentsTo(ObjectAccess::bytes(object));
-        insertIntoWorld(slot, index == 0 ? spawn.options.parent.slot : created_[first + member.parent],
+        insertIntoWorld(slot, index == 0 ? spawn.parent.slot : created_[first + member.parent],
                         index == 0 ? tree_[slot].own : member.enabled, spawn.attribution.request);
         ++index;
     }
@@ -156,11 +158,10 @@ void Spawner::instantiate(const QueuedSpawn& spawn) {
 }
 
 void Spawner::drop(const QueuedSpawn& spawn) {
-    const ObjectHandle parent = spawn.options.parent;
     if (reporter_.hasRecipient()) {
         reporter_.hazard("spawn-dropped",
                          "the spawn of " + catalog_.quote(spawn.root) + " is dropped: its parent is " +
-                             catalog_.describeDestroyed(parent),
+                             catalog_.describeDestroyed(spawn.parent),
                          spawn.root, spawn.attribution);
     }
     tracer_.requestEnded(spawn.root.slot, spawn.attribution.request, RequestOutcome::Dropped);
@@ -178,6 +179,7 @@ void Spawner::insertIntoWorld(Slot slot, Slot parent, bool enabled, Seq cause) {
     setFlag(*node.object, detail::EnabledFlag, node.combined);
     created_.push_back(slot);
     order_.notePlaced(slot);
+    index_.created(slot);
     changes_.created(*node.object);
     tracer_.setCause(slot, &Tracer::Causes::spawn, cause);
     tracer_.transition(TransitionRole::Created, slot, cause);
@@ -187,6 +189,10 @@ void Spawner::attach(Slot slot) {
     Object& object = *tree_[slot].object;
     CallbackSet handled;
     for (std::uint16_t index = 0; index < object.componentCount(); ++index) {
+        if (stateOf(object, index) == ComponentState::Freed) {
+            tracer_.note(slot, note::ComponentEnded{index});
+            continue;
+        }
         const detail::ComponentOps& ops = types_.of(object, index).ops;
         CallbackSet callbacks = ops.implemented;
         if (ops.attach != nullptr || ops.callbacks != nullptr) {
@@ -203,6 +209,9 @@ void Spawner::attach(Slot slot) {
             tracer_.touch(object, index);
         }
         handled = handled | callbacks;
+    }
+    if (!properties_.empty()) {
+        properties_.erase(tree_[slot].serial);
     }
     if (tracer_.isOn()) {
         tracer_.note(slot, note::Handles{rolesOf(handled)});

@@ -43,10 +43,10 @@ void States::warnOfOpposite(const Request& earlier, const Request& later) {
                      target, reporter_.attributeToRunningCall(earlier.seq));
 }
 
-void States::dropRequest(Slot slot) {
+void States::dropRequest(Slot slot, Seq cause) {
     if (const std::uint32_t place = std::exchange(tree_[slot].request, 0); place != 0) {
         requests_[place - 1].slot = 0;
-        tracer_.requestEnded(slot, requests_[place - 1].seq, RequestOutcome::Dropped);
+        tracer_.requestEnded(slot, requests_[place - 1].seq, RequestOutcome::Dropped, cause);
     }
 }
 

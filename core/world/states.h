@@ -15,7 +15,7 @@ public:
     /// Its pending request or, with none, its own flag.
     [[nodiscard]] bool intendedFlag(Slot slot) const;
     void request(Slot slot, bool on, Seq seq);
-    void dropRequest(Slot slot);
+    void dropRequest(Slot slot, Seq cause = noSeq);
     /// Moves a live object in the tree at once, ahead of `before` or last. Its combined state follows in `apply`.
     void reparent(Slot slot, Slot parent, Slot before, const Transform& local, Seq cause);
 

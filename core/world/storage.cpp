@@ -19,9 +19,10 @@ Object& Storage::allocate(Slot slot, const Layout& layout, const Transform& tran
     Object& object =
         *ObjectAccess::create(block.bytes, world_, slot, transform, static_cast<std::uint16_t>(layout.parts.size()));
     for (std::size_t index = 0; index < layout.parts.size(); ++index) {
-        const auto [type, offset] = layout.parts[index];
-        new (&ObjectAccess::header(object, index)) detail::ComponentHeader{
-            offset & 0xFFFFFFU, static_cast<std::uint8_t>(ComponentState::Created), type->index, {}};
+        const auto [type, offset, disabled] = layout.parts[index];
+        const ComponentState state = disabled ? ComponentState::Freed : ComponentState::Created;
+        new (&ObjectAccess::header(object, index))
+            detail::ComponentHeader{offset & 0xFFFFFFU, static_cast<std::uint8_t>(state), type->index, {}};
     }
     setFlag(object, detail::WatchedFlag, tracer_.watchesValues());
     tree_[slot].object = &object;

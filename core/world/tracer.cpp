@@ -42,12 +42,19 @@ note::ComponentValues readValues(const Object& object, std::uint16_t index, cons
 
 } // namespace
 
-void Tracer::beginRun(Profile profile, std::shared_ptr<const Scene> scene) {
-    scene_ = std::move(scene);
+void Tracer::beginRun(Profile profile) {
     observer_->runBegan(std::make_shared<const Profile>(std::move(profile)));
     enterPhase({0, idOf(Phase::Load)});
     announce();
-    observer_->sceneEntered(scene_);
+    enterScene();
+}
+
+void Tracer::enterScene() {
+    if (isOn()) {
+        calledInPhase_ = false; // The old scene's `destroy` calls have not touched the objects to come.
+        instancePrefabs_.clear();
+        observer_->sceneEntered(catalog_.runningScene().kept);
+    }
 }
 
 void Tracer::switchOff() {
@@ -144,14 +151,33 @@ bool Tracer::addMoveToLoop(Serial object, Vec3 position) {
     return true;
 }
 
-Seq Tracer::call(const Object& object, std::uint16_t index, const Call& call, Seq cause) {
+RequestRecord Tracer::draftRequest(RequestId kind, Serial object) const {
+    RequestRecord request;
+    request.request = kind;
+    request.object = object;
+    request.by = runningSeq();
+    request.caller = stack_.running().object.generation;
+    request.source = stack_.source();
+    return request;
+}
+
+CallRecord Tracer::draftCall(const Object& object, std::uint16_t index, CallbackId callback, Seq cause) {
     CallRecord made;
     calledInPhase_ = true;
-    made.callback = idOf(call.callback);
+    made.callback = callback;
     made.site = {serialOf(ObjectAccess::slot(object)), index, ObjectAccess::header(object, index).type};
     made.enabled = object.isEnabled();
     made.inside = runningSeq();
     made.cause = cause;
+    return made;
+}
+
+Seq Tracer::taskCall(const Object& object, std::uint16_t index, Seq cause) {
+    return record(draftCall(object, index, taskCallback, cause));
+}
+
+Seq Tracer::call(const Object& object, std::uint16_t index, const Call& call, Seq cause) {
+    CallRecord made = draftCall(object, index, idOf(call.callback), cause);
     if (call.event != nullptr) {
         made.event = call.event->name;
         made.value = call.event->value;
@@ -189,7 +215,7 @@ void Tracer::introduce(Slot slot, const SceneObject& origin, const Prefab* prefa
     observer_->introduce({serialOf(slot),
                           id,
                           displayName(id, origin.name),
-                          {scene_, &origin},
+                          {catalog_.sceneOf(tree_[slot].identity).kept, &origin},
                           std::move(prefabName),
                           transform,
                           enabled});

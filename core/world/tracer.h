@@ -19,7 +19,8 @@ public:
     [[nodiscard]] bool watchesValues() const { return watchesValues_; }
     [[nodiscard]] bool wantsDeepFields() const { return isOn() && wantsEverything_; }
     [[nodiscard]] bool wantsAccesses() const { return isOn() && wantsAccesses_; }
-    void beginRun(Profile profile, std::shared_ptr<const Scene> scene);
+    void beginRun(Profile profile);
+    void enterScene(); ///< The catalog's running one.
     void switchOff();
     /// Between frames, and with an observer of the same `detail`.
     void setObserver(Observer& observer) { observer_ = &observer; }
@@ -31,7 +32,10 @@ public:
 
     Seq record(decltype(Record::what) what);
     Seq call(const Object& object, std::uint16_t index, const Call& call, Seq cause);
-    /// `origin` is part of the scene given to `beginRun`, and `prefab` is that of a spawn.
+    Seq taskCall(const Object& object, std::uint16_t index, Seq cause);
+    /// A request of the running call, or from outside, that still lacks its arguments.
+    [[nodiscard]] RequestRecord draftRequest(RequestId kind, Serial object) const;
+    /// `origin` is part of one of the catalog's scenes, and `prefab` is that of a spawn.
     void introduce(Slot slot, const SceneObject& origin, const Prefab* prefab, const Transform& transform,
                    bool enabled);
     [[nodiscard]] Seq nextSeq() const { return next_ + unreportedCalls() + std::ssize(loopMoves_); }
@@ -111,7 +115,9 @@ public:
             const std::optional<Callback> callback = stack_.innermostCallback();
             stamp.writer = tree_[slot].identity;
             stamp.component = component;
-            stamp.by = callback ? WriteStamp::By::Callback : WriteStamp::By::TopLevel;
+            stamp.by = callback                         ? WriteStamp::By::Callback
+                       : stack_.innermostSeq() == noSeq ? WriteStamp::By::TopLevel
+                                                        : WriteStamp::By::Task;
             stamp.callback = callback.value_or(Callback::Init);
         }
     }
@@ -164,6 +170,7 @@ private:
             std::exchange(look_, nullptr)();
         }
     }
+    [[nodiscard]] CallRecord draftCall(const Object& object, std::uint16_t index, CallbackId callback, Seq cause);
     [[nodiscard]] WriteStamp stampWrite();
     void report(const Object& object, std::uint16_t index, Seq by, const WriteStamp& stamp, std::string_view property);
     [[nodiscard]] Serial serialOf(Slot slot) const { return tree_[slot].serial; }
@@ -201,9 +208,8 @@ private:
     std::uint64_t writeCount_ = 0;
     FrameTime lookTime_;
     std::function<void()> look_;
-    std::shared_ptr<const Scene> scene_;
     std::vector<const SceneObject*> origins_;                      ///< By slot.
-    std::map<ObjectId, std::string, std::less<>> instancePrefabs_; ///< Of the scene's own linked instances.
+    std::map<ObjectId, std::string, std::less<>> instancePrefabs_; ///< Of the running scene's linked instances.
 };
 
 } // namespace fw::runtime

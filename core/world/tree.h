@@ -12,7 +12,7 @@ inline constexpr Slot topLevel = 0;
 
 /// All that is needed to tell an object's id and name; see `Catalog`.
 struct Identity {
-    std::uint32_t origin = 0;      ///< Its place in the scene, or among all prefabs' objects.
+    std::uint32_t origin = 0;      ///< Its place among all scenes' objects, or among all prefabs'.
     std::uint32_t spawnNumber = 0; ///< 0 if it was loaded.
 };
 

@@ -4,6 +4,8 @@
 #include "core/scene/instances.h"
 #include "core/world/runtime.h"
 
+#include <algorithm>
+
 namespace fw {
 
 using runtime::Existence;
@@ -18,6 +20,7 @@ World::~World() {
 }
 
 Result<std::unique_ptr<World>> World::create(const Scene& scene, const Registry& registry, WorldOptions options) {
+    const bool keepsScene = options.observer != nullptr || options.readScene;
     std::shared_ptr<const Scene> copy;
     if (hasInstances(scene)) {
         Result<Scene> expanded = expandInstances(scene);
@@ -25,14 +28,13 @@ Result<std::unique_ptr<World>> World::create(const Scene& scene, const Registry&
             return expanded.error();
         }
         copy = std::make_shared<const Scene>(std::move(*expanded));
-    } else if (options.observer != nullptr) {
+    } else if (keepsScene) {
         copy = std::make_shared<const Scene>(scene);
     }
     const Scene& plain = copy ? *copy : scene;
-    const bool observed = options.observer != nullptr;
     std::unique_ptr<World> world(new World());
     world->runtime_ = std::make_unique<Runtime>(*world, plain, registry, std::move(options));
-    if (const auto loaded = world->runtime_->load(plain, observed ? copy : nullptr); !loaded) {
+    if (const auto loaded = world->runtime_->load(plain, keepsScene ? copy : nullptr); !loaded) {
         return loaded.error();
     }
     return world;
@@ -85,6 +87,10 @@ const Settings& World::settings() const {
     return runtime_->settings_;
 }
 
+const std::string& World::scenePath() const {
+    return runtime_->catalog_.runningScene().path;
+}
+
 const Registry& World::registry() const {
     return runtime_->registry_;
 }
@@ -107,6 +113,18 @@ ObjectHandle World::resolve(std::string_view id, ObjectHandle from) const {
 
 ObjectHandle World::resolve(const ObjectRef& reference, ObjectHandle from) const {
     return runtime_->catalog_.resolve(reference.id, from, runtime::IdSource::Scene);
+}
+
+ObjectHandle World::findByName(std::string_view name, ObjectHandle from) const {
+    return runtime_->index_.findByName(name, from);
+}
+
+std::vector<ObjectHandle> World::findTagged(std::string_view tag) const {
+    return runtime_->index_.findTagged(tag);
+}
+
+bool World::hasTag(ObjectHandle handle, std::string_view tag) const {
+    return std::ranges::count(runtime_->index_.tagsOf(handle), tag) > 0;
 }
 
 bool World::isAlive(ObjectHandle handle) const {
@@ -207,6 +225,14 @@ void World::setAlarm(ObjectHandle handle, int slot, int frames) {
 
 void World::move(ObjectHandle handle, Vec3 position) {
     runtime_->requests_.move(handle, position);
+}
+
+void World::loadScene(std::string_view path) {
+    runtime_->requests_.loadScene(std::string(path));
+}
+
+void World::restartScene() {
+    runtime_->requests_.loadScene(std::nullopt);
 }
 
 int World::alarm(ObjectHandle handle, int slot) const {

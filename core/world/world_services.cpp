@@ -17,14 +17,18 @@ const WorldOptions& WorldServices::options() const {
 }
 
 Result<std::string> WorldServices::readFile(const FilePath& file) const {
-    if (runtime_.options_.readFile) {
-        return runtime_.options_.readFile(file);
-    }
-    return runtime_.folder_.read(file);
+    return runtime_.library_.readFile(file);
 }
 
 const SceneFolder& WorldServices::folder() const {
-    return runtime_.folder_;
+    return runtime_.library_.folder();
+}
+
+std::string_view WorldServices::laterSceneOf(ObjectHandle handle) const {
+    const runtime::Catalog& catalog = runtime_.catalog_;
+    const std::optional<runtime::Identity> identity = catalog.identify(handle);
+    const runtime::ScenePlan& scene = identity ? catalog.sceneOf(*identity) : catalog.firstScene();
+    return &scene == &catalog.firstScene() ? std::string_view() : scene.path;
 }
 
 runtime::Reporter& WorldServices::reporter() const {
@@ -69,6 +73,10 @@ std::uint32_t WorldServices::rankOf(const Object& object) const {
     return runtime_.order_.rank(detail::ObjectAccess::slot(object));
 }
 
+std::span<const std::string> WorldServices::tagsOf(ObjectHandle handle) const {
+    return runtime_.index_.tagsOf(handle);
+}
+
 const Object* WorldServices::parentOf(const Object& object) const {
     return runtime_.tree_[runtime_.tree_[detail::ObjectAccess::slot(object)].parent].object;
 }
@@ -79,6 +87,14 @@ void WorldServices::storePreviousPosition(const Object& object, Vec3 position) {
 
 void WorldServices::perform(const Action& action, ObjectHandle self, ObjectHandle other) {
     runtime_.requests_.perform(action, self, other);
+}
+
+void WorldServices::wait(TaskRunner& runner, TaskId task, WaitLength length) {
+    runtime_.tasks_.wait(runner, task, length);
+}
+
+const runtime::SpawnProperties* WorldServices::spawnProperties(ObjectHandle root) const {
+    return runtime_.spawner_.propertiesOf(root);
 }
 
 void WorldServices::setLocator(SourceLocator* locator) {
@@ -99,6 +115,7 @@ std::string WorldServices::quote(ObjectHandle handle) const {
 
 void WorldServices::fail(ComponentHandle handle, std::string_view code, std::string text, Source source) {
     runtime_.caller_.fail(handle, code, std::move(text), std::move(source));
+    runtime_.tasks_.endWith(handle, noSeq);
 }
 
 void WorldServices::setCallOrder(const CallOrder& order) {

@@ -17,7 +17,9 @@ public:
     [[nodiscard]] World& world() const;
     [[nodiscard]] const WorldOptions& options() const;
     [[nodiscard]] Result<std::string> readFile(const FilePath& file) const;
-    [[nodiscard]] const SceneFolder& folder() const;
+    [[nodiscard]] const SceneFolder& folder() const; ///< The first scene's.
+    /// The path in the project of the scene that defines the object, or that brought its prefab. Empty for the first.
+    [[nodiscard]] std::string_view laterSceneOf(ObjectHandle handle) const;
     [[nodiscard]] runtime::Reporter& reporter() const;
     [[nodiscard]] runtime::Tracer& tracer() const { return tracer_; }
     [[nodiscard]] SourceTable& sources() const;
@@ -59,11 +61,17 @@ public:
 
     /// Its place in this frame's scene order.
     [[nodiscard]] std::uint32_t rankOf(const Object& object) const;
+    [[nodiscard]] std::span<const std::string> tagsOf(ObjectHandle handle) const; ///< None if it is stale.
     [[nodiscard]] const Object* parentOf(const Object& object) const;
     void storePreviousPosition(const Object& object, Vec3 position);
 
     /// Makes the action's request. Ids resolve from `self`, which is null from outside.
     void perform(const Action& action, ObjectHandle self, ObjectHandle other);
+
+    /// Makes the request `wait` for a task of the running component. A wait lasts at least until the next frame.
+    void wait(TaskRunner& runner, TaskId task, WaitLength length);
+    /// Null unless that is the root of a spawn which has some, and its components are being attached.
+    [[nodiscard]] const runtime::SpawnProperties* spawnProperties(ObjectHandle root) const;
 
     /// The locator is used for the rest of the running callback, but not for calls nested in it.
     void setLocator(SourceLocator* locator);

@@ -174,7 +174,9 @@ ValueWrite WriteLog::describe(FoundWrite found) const {
     write.objectName = displayName(write.object, origin.name);
     write.components = origin.components;
     write.component = stamp.component;
-    write.callback = stamp.by == WriteStamp::By::Callback ? std::optional(idOf(stamp.callback)) : std::nullopt;
+    if (stamp.by != WriteStamp::By::TopLevel) {
+        write.callback = stamp.by == WriteStamp::By::Task ? taskCallback : idOf(stamp.callback);
+    }
     write.source = stamp.source != nullptr ? *stamp.source : Source();
     return write;
 }

@@ -9,7 +9,7 @@ namespace fw::runtime {
 
 /// When a value was written, and by whom. It needs neither the writer nor the history to be there still.
 struct WriteStamp {
-    enum class By : std::uint8_t { Engine, TopLevel, Callback };
+    enum class By : std::uint8_t { Engine, TopLevel, Callback, Task };
 
     std::uint64_t order = 0;
     Seq before = 0;

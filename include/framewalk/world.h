@@ -1,6 +1,7 @@
 #pragma once
 
 #include <framewalk/input.h>
+#include <framewalk/read_scene.h>
 #include <framewalk/registry.h>
 #include <framewalk/sketch.h>
 #include <framewalk/source.h>
@@ -26,6 +27,9 @@ struct SpawnOptions {
     ObjectHandle parent;          ///< Null for the top level.
     std::optional<Vec3> position; ///< Local; replaces the root's.
     std::optional<bool> enabled;  ///< Replaces the root's.
+    std::optional<Vec3> rotation{};
+    std::optional<Vec3> scale{};
+    Fields properties{}; ///< For those that the root's Script declares. An `ObjectRef` holds a whole id.
 };
 
 /// What one camera was given to draw.
@@ -42,6 +46,8 @@ struct WorldOptions {
     std::function<Result<std::string>(const FilePath&)> readFile;
     /// Asked again and again while a frame runs, on its thread. True stops the run for good, as a limit does.
     std::function<bool()> shouldStop{};
+    /// Pass `readSceneFile`. Without one the world keeps no copy of its scene, and can neither change nor restart it.
+    std::function<SceneReader> readScene{};
 
     // For the library's own use. What these point at must outlive the world.
 
@@ -82,7 +88,8 @@ public:
     [[nodiscard]] double seconds() const;                           ///< Total time, the running frame's included.
     [[nodiscard]] const std::optional<Message>& stopReason() const; ///< The limit that ended the run, if one did.
     [[nodiscard]] std::size_t errorCount() const;
-    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] const Settings& settings() const;     ///< Of the running scene.
+    [[nodiscard]] const std::string& scenePath() const; ///< From the project's folder. Empty if it has no file.
     [[nodiscard]] const Registry& registry() const;
 
     // Objects. A pointer is valid until the frame ends.
@@ -94,7 +101,11 @@ public:
     [[nodiscard]] ObjectHandle resolve(std::string_view id, ObjectHandle from) const;
     /// For a property of a component of `from`: the object that was picked for it.
     [[nodiscard]] ObjectHandle resolve(const ObjectRef& reference, ObjectHandle from) const;
-    [[nodiscard]] bool isAlive(ObjectHandle handle) const; ///< Created and not yet destroyed.
+    /// The first in scene order that is alive. Looks in the prefab instance of `from` first, then in the world.
+    [[nodiscard]] ObjectHandle findByName(std::string_view name, ObjectHandle from = {}) const;
+    [[nodiscard]] std::vector<ObjectHandle> findTagged(std::string_view tag) const; ///< Those alive, in scene order.
+    [[nodiscard]] bool hasTag(ObjectHandle handle, std::string_view tag) const;     ///< False if it is stale.
+    [[nodiscard]] bool isAlive(ObjectHandle handle) const;                          ///< Created and not yet destroyed.
     [[nodiscard]] bool isPending(ObjectHandle handle) const;
     [[nodiscard]] bool isMarked(ObjectHandle handle) const;
     [[nodiscard]] bool isEnabled(ObjectHandle handle) const;
@@ -118,6 +129,9 @@ public:
     void send(ObjectHandle handle, std::string name, Value value = {});
     void setAlarm(ObjectHandle handle, int slot, int frames);
     void move(ObjectHandle handle, Vec3 position); ///< `Object::setPosition`, with a record in the trace.
+    /// `path` starts in the project's folder. A scene that is missing or broken gives an error, and no request.
+    void loadScene(std::string_view path);
+    void restartScene();
 
     [[nodiscard]] int alarm(ObjectHandle handle, int slot) const; ///< Frames to go; 0 if it is not running.
     [[nodiscard]] Vec3 previousPosition(ObjectHandle handle) const;

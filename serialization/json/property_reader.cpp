@@ -20,6 +20,17 @@ void readArgument(const ValueReader& in, const JsonNode& node, Action& action) {
         in.readReference(node, action.parent);
     } else if (name == "position") {
         in.read(node, action.position);
+    } else if (name == "rotation") {
+        in.read(node, action.rotation);
+    } else if (name == "scale") {
+        in.read(node, action.scale);
+    } else if (name == "properties") {
+        action.properties =
+            in.expectObject(node, "an object with a value for each property") ? freeFieldsFrom(node) : Fields();
+    } else if (name == "scene") {
+        FilePath file;
+        readPath(in, node, file);
+        action.scene = std::move(file.path);
     } else if (name == "enabled") {
         in.read(node, action.enabled);
     } else if (name == "keepChildren") {

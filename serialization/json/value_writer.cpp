@@ -53,6 +53,10 @@ void writeRules(JsonWriter& json, const RuleList& rules, JsonWriter::Layout layo
     json.end();
 }
 
+bool namesComponent(const Action& action) {
+    return action.kind != ActionKind::Set || !action.properties.empty() || action.component != ComponentRef(0);
+}
+
 void writeArgument(JsonWriter& json, std::string_view name, const Action& action) {
     if (name == "target") {
         writeReference(json, name, action.target);
@@ -64,11 +68,19 @@ void writeArgument(JsonWriter& json, std::string_view name, const Action& action
         writeUnlessEmpty(json, name, action.event);
     } else if (name == "position" && action.position) {
         json.key(name).vector(*action.position);
+    } else if (name == "rotation" && action.rotation) {
+        json.key(name).vector(*action.rotation);
+    } else if (name == "scale" && action.scale) {
+        json.key(name).vector(*action.scale);
+    } else if (name == "properties" && (!action.properties.empty() || json.isCommented(name))) {
+        writeFreeValue(json.key(name), action.properties);
+    } else if (name == "scene") {
+        writeUnlessEmpty(json, name, action.scene);
     } else if (name == "enabled" && action.enabled) {
         json.key(name).boolean(*action.enabled);
     } else if (name == "keepChildren" && (action.keepChildren || json.isCommented(name))) {
         json.key(name).boolean(action.keepChildren);
-    } else if (name == "component") {
+    } else if (name == "component" && (namesComponent(action) || json.isCommented(name))) {
         writeComponentRef(json.key(name), action.component);
     } else if (name == "value" && (!action.value.empty() || json.isCommented(name))) {
         writeFreeValue(json.key(name), action.value);

@@ -33,10 +33,10 @@ Input readRecordedAction(const ValueReader& in, const JsonNode& line) {
         return {};
     }
     const Action& action = *read;
-    if (action.kind != ActionKind::Spawn && in.require(line, "target") && action.target.empty()) {
+    const NameList arguments = argumentsOf(action.kind);
+    if (isListed(arguments, "target") && in.require(line, "target") && action.target.empty()) {
         in.expected(line["target"], "an object's id");
     }
-    const NameList arguments = argumentsOf(action.kind);
     std::vector<std::string_view> known(arguments.begin(), arguments.end());
     known.emplace_back("do");
     warnOfOtherFields(in, line, std::move(known));

@@ -3,6 +3,7 @@
 #include "core/base/real_path.h"
 #include "core/base/text.h"
 #include "core/local/local_source.h"
+#include "serialization/run/reachable_files.h"
 
 namespace fw {
 namespace {
@@ -26,17 +27,19 @@ void addLikelyUse(const std::string& path, FileUses& uses) {
 }
 
 std::map<std::string, UsableFile> usableFilesOf(const RunSetup& setup, const Registry& registry) {
-    FileUses uses = fileUsesOf(setup.scene, registry);
-    uses.merge(filesGivenIn(setup, registry));
-    // A Collider may have had a model for less than a call, and an opened run may not have been replayed to its end.
-    for (const auto& [path, bytes] : setup.files) {
-        addLikelyUse(path, uses);
-    }
     RunSetup reader{.scene = {}, .files = setup.files, .sealed = setup.sealed};
     reader.scene.folder = setup.scene.folder;
     reader.scene.sandbox = setup.scene.sandbox;
-    return readUsableFiles(uses, SceneFolder(setup.scene),
-                           [&](const FilePath& file) { return readThrough(reader, file); });
+    reader.scene.pathInProject = setup.scene.pathInProject;
+    const FileReader read = [&](const FilePath& file) { return readThrough(reader, file); };
+    ReachableFiles reachable = findReachableFiles(setup, registry, read);
+    reachable.uses.merge(filesGivenIn(setup, registry));
+    // A Collider may have had a model for less than a call, and an opened run may not have been replayed to its end.
+    for (const auto& [path, bytes] : setup.files) {
+        addLikelyUse(path, reachable.uses);
+    }
+    reachable.scenes.merge(readUsableFiles(reachable.uses, SceneFolder(setup.scene), read));
+    return std::move(reachable.scenes);
 }
 
 std::set<std::string> filesNeedingConsent(const RunSetup& setup, const Registry& registry) {

@@ -13,6 +13,7 @@
 #include "serialization/run/upgrade_script.h"
 #include "serialization/scene/scene_reader.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace fw {
@@ -48,6 +49,21 @@ void writeRaceMode(JsonWriter& json, const RaceMode& mode) {
         json.key("sibling").string(mode.early->sibling);
         json.end();
     }
+    if (!mode.laterOrders.empty()) {
+        json.key("orders").beginArray(JsonWriter::Layout::ItemPerLine);
+        for (const SiblingOrder& order : mode.laterOrders) {
+            json.beginObject();
+            json.key("scene").string(order.scene);
+            json.key("prefab").string(order.prefab);
+            json.key("ids").beginArray();
+            for (const ObjectId& id : order.ids) {
+                json.string(id);
+            }
+            json.end();
+            json.end();
+        }
+        json.end();
+    }
 }
 
 class RunReader {
@@ -70,12 +86,14 @@ public:
         run.setup.lastFrame = count(root_, "lastFrame");
         run.setup.race = raceMode();
         run.setup.sealed = true;
+        run.setup.readScene = readSceneFile;
+        const std::string path = scenePath();
         readFiles(run.setup.files);
         readChecksums(run.setup.savedChecksums);
         for (const JsonNode& name : root_["leftOut"]) {
             run.setup.leftOut.emplace(name.stringOr({}));
         }
-        // The file stands for the scene's folder, so there is nothing on disk that the scene can reach.
+        // The file stands for the project's folder, so there is nothing on disk that the scene can reach.
         auto scene = parseSceneInSandbox(text(root_, "scene"), registry, source_.name() + " (its scene)", file, file);
         auto recording = parseRecording(text(root_, "recording"), source_.name() + " (its recording)");
         if (fault_) {
@@ -85,6 +103,8 @@ public:
             return scene ? recording.error() : scene.error();
         }
         run.setup.scene = std::move(scene->scene);
+        run.setup.scene.pathInProject = path;
+        run.setup.scene.folder = (file / pathFromUtf8(path)).parent_path();
         run.setup.recording = std::move(recording->recording);
         if (!root_["checksums"]) { // Only 0.1.0 wrote runs without them.
             upgradeScripts(run.setup, registry);
@@ -122,6 +142,17 @@ private:
         return ObjectId(object[key].stringOr({}));
     }
 
+    std::string scenePath() {
+        constexpr std::string_view key = "pathInProject";
+        std::string given = root_[key] ? text(root_, key) : "";
+        const std::filesystem::path path = pathFromUtf8(given);
+        if (path.has_root_path() || path != path.lexically_normal() || std::ranges::count(path, "..") > 0 ||
+            given.find('\0') != std::string::npos) {
+            expected(root_, key, "a path inside the project's folder");
+        }
+        return given;
+    }
+
     std::uint16_t componentIndex(const JsonNode& object, std::string_view key) {
         const std::int64_t index = object[key].integer().value_or(-1);
         if (index < 0 || index >= std::numeric_limits<std::uint16_t>::max()) {
@@ -150,6 +181,13 @@ private:
         }
         if (hasOrder("early", isRace)) {
             mode.early = {id(root_["early"], "spawn"), id(root_["early"], "sibling")};
+        }
+        for (const JsonNode& listed : root_["orders"]) {
+            SiblingOrder& order =
+                mode.laterOrders.emplace_back(SiblingOrder{text(listed, "scene"), text(listed, "prefab"), {}});
+            for (const JsonNode& sibling : listed["ids"]) {
+                order.ids.emplace_back(sibling.stringOr({}));
+            }
         }
         return isRace ? std::optional(std::move(mode)) : std::nullopt;
     }
@@ -243,6 +281,9 @@ Result<void> saveRun(SavedRun run, const std::filesystem::path& path, const Regi
             json.string(file);
         }
         json.end();
+    }
+    if (!run.setup.scene.pathInProject.empty()) {
+        json.key("pathInProject").string(run.setup.scene.pathInProject);
     }
     json.key("scene").string(sceneText(run.setup.scene, registry));
     json.key("recording").string(recordingText(run.setup.recording));
