@@ -36,7 +36,8 @@ std::vector<Binding> BoundObject::bindings() const {
     std::vector<Binding> all;
     for (const auto& [key, reference] : keyedReferences()) {
         all.push_back({key, reference.kind, resolver_.targetOf(listed_, object_.id, reference), false, reference.line,
-                       reference.form, std::string(isComparison(reference.form) ? reference.target : "")});
+                       reference.form, std::string(isComparison(reference.form) ? reference.target : ""),
+                       reference.module != nullptr ? *reference.module : FilePath()});
     }
     return all;
 }
@@ -86,7 +87,7 @@ void BoundObject::rewriteTexts(const std::vector<Binding>& wanted, const std::fu
     std::map<std::size_t, std::map<std::size_t, std::string>> newNames; // By component, then by literal.
     for (const Binding& binding : wanted) {
         const auto now = references.find(binding.key);
-        if (now != references.end() &&
+        if (now != references.end() && now->second.module == nullptr &&
             (now->second.form == ReferenceForm::Literal || now->second.form == ReferenceForm::Compared) &&
             resolver_.targetOf(listed_, object_.id, now->second) != binding.target) {
             newNames[static_cast<std::size_t>(binding.key.component)][static_cast<std::size_t>(now->second.literal)] =
@@ -102,9 +103,25 @@ void BoundObject::rewriteTexts(const std::vector<Binding>& wanted, const std::fu
     }
 }
 
+/// The list that has that item, with each as a reference to what it reaches now.
+ValueList BoundObject::pickedItems(const Keyed& references, const IndexedReference& item) const {
+    const ComponentData& component = object_.components[static_cast<std::size_t>(item.component)];
+    const Fields& values = item.form == ReferenceForm::Default ? index_.scriptOf(component)->declared
+                                                               : scriptFieldsOf(component, "properties");
+    ValueList items(findField(values, item.field)->as<ValueList>()->size(), referenceTo(item.kind, {}));
+    for (const auto& [key, other] : references) {
+        if (other.item >= 0 && other.component == item.component && other.field == item.field) {
+            items[static_cast<std::size_t>(other.item)] =
+                referenceTo(item.kind, resolver_.targetOf(listed_, object_.id, other));
+        }
+    }
+    return items;
+}
+
 void BoundObject::setValues(const std::vector<Binding>& wanted, SceneObject& copy) const {
     const Keyed references = keyedReferences();
     std::map<Binding::Key, std::string> values;
+    std::map<std::pair<int, std::string_view>, ValueList> lists;
     for (const Binding& binding : broken(wanted)) {
         ComponentData& component = copy.components[static_cast<std::size_t>(binding.key.component)];
         const auto set = [&](std::string_view property, std::string_view name) {
@@ -115,7 +132,14 @@ void BoundObject::setValues(const std::vector<Binding>& wanted, SceneObject& cop
             continue;
         }
         const IndexedReference& reference = references.at(binding.key);
-        if (reference.form == ReferenceForm::Value) {
+        if (reference.item >= 0) {
+            ValueList& list = lists[{reference.component, reference.field}];
+            if (list.empty()) {
+                list = pickedItems(references, reference);
+            }
+            list[static_cast<std::size_t>(reference.item)] = referenceTo(binding.kind, binding.target);
+            setScriptField(component, "properties", reference.field, list);
+        } else if (reference.form == ReferenceForm::Value) {
             values.emplace(binding.key, binding.target);
         } else if (reference.form == ReferenceForm::Text || reference.form == ReferenceForm::Default) {
             set("properties", reference.field);

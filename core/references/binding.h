@@ -25,6 +25,7 @@ struct Binding {
     int line = 0;
     ReferenceForm form = ReferenceForm::Value; ///< When it was read. A comparison keeps its form.
     std::string compared{};                    ///< The string of a comparison, when it was read.
+    FilePath module{};                         ///< Set if its `line` is in a module.
 };
 
 /// Reads or redirects the references of one expanded object.
@@ -52,6 +53,7 @@ private:
     [[nodiscard]] Keyed keyedReferences() const;
     void rewriteTexts(const std::vector<Binding>& wanted, const std::function<bool(std::size_t)>& ownsText,
                       SceneObject& copy) const;
+    [[nodiscard]] ValueList pickedItems(const Keyed& references, const IndexedReference& item) const;
     void setValues(const std::vector<Binding>& wanted, SceneObject& copy) const;
 
     ReferenceIndex& index_;

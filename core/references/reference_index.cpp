@@ -5,6 +5,7 @@
 #include "core/script/tokens.h"
 
 #include <algorithm>
+#include <set>
 
 namespace fw {
 namespace {
@@ -14,22 +15,49 @@ bool isDeclaration(NamingCall call) {
 }
 
 bool isDefaultOf(const Field& property, const ScriptLiteral& literal) {
-    const std::string* name = nameIn(property.value, kindOf(literal.call));
-    return isDeclaration(literal.call) && name != nullptr && *name == literal.name;
+    const auto isNamed = [&literal](const Value& value) {
+        const std::string* name = nameIn(value, kindOf(literal.call));
+        return name != nullptr && *name == literal.name;
+    };
+    const auto* list = property.value.as<ValueList>();
+    return isDeclaration(literal.call) &&
+           (list != nullptr ? std::ranges::any_of(*list, isNamed) : isNamed(property.value));
 }
 
-Fields declarationsOf(const std::string& source, const ScriptNames& names) {
-    if (auto info = describeScript(source, {}); info && info->complete) {
-        return std::move(info->properties);
+void readDeclarations(const std::string& source, const std::optional<ModuleFiles>& modules,
+                      ReferenceIndex::Script& script) {
+    if (auto info = describeScript(source, {}, modules); info && info->complete) {
+        script.declared = std::move(info->properties);
+        script.listItems = std::move(info->listItems);
+        return;
     }
     // Its top level fails without other scripts, so the defaults are read from the text.
-    Fields declared;
-    for (const ScriptLiteral& literal : names.literals) {
+    for (const ScriptLiteral& literal : script.names.literals) {
         if (isDeclaration(literal.call) && !literal.key.empty()) {
-            setField(declared, literal.key, referenceTo(kindOf(literal.call), literal.name));
+            setField(script.declared, literal.key, referenceTo(kindOf(literal.call), literal.name));
         }
     }
-    return declared;
+}
+
+/// What a module names counts for each script that requires it, since the aliases of the running component apply there.
+void addNamesOf(const FilePath& file, const ScriptNames& module, ScriptNames& names) {
+    const auto append = [&file](const std::vector<ScriptLiteral>& from, std::vector<ScriptLiteral>& to) {
+        for (const ScriptLiteral& literal : from) {
+            to.emplace_back(literal).module = file;
+        }
+    };
+    append(module.literals, names.literals);
+    append(module.lookups, names.lookups);
+    append(module.possibleIds, names.possibleIds);
+    for (const ComputedName& computed : module.computed) {
+        names.computed.push_back({computed.call, computed.prefix, 0});
+    }
+    names.strings.insert(names.strings.end(), module.strings.begin(), module.strings.end());
+    names.declaresReferences = names.declaresReferences || module.declaresReferences;
+}
+
+const FilePath* moduleOf(const ScriptLiteral& literal) {
+    return literal.module.path.empty() ? nullptr : &literal.module;
 }
 
 /// The line of each property's default: that of its literal, or else of its name.
@@ -39,7 +67,8 @@ std::map<std::string, int> linesOfDefaults(const std::string& source, const Refe
     for (const Field& property : script.declared) {
         int line = 0;
         for (const ScriptLiteral& literal : script.names.literals) {
-            if (isDefaultOf(property, literal) && (line == 0 || literal.key == property.name)) {
+            if (isDefaultOf(property, literal) && moduleOf(literal) == nullptr &&
+                (line == 0 || literal.key == property.name)) {
                 line = literal.line;
             }
         }
@@ -49,15 +78,49 @@ std::map<std::string, int> linesOfDefaults(const std::string& source, const Refe
     return lines;
 }
 
+/// A list of references alone is left to `forEachReference`. Any other is listed here whole, in the order of its items.
+void addDeclaredList(const ReferenceIndex::Script& script, const Field& property, const Value& item, const Value* given,
+                     int index, std::vector<IndexedReference>& found) {
+    const NamingCall call = item.as<PrefabRef>() ? NamingCall::PrefabRef : NamingCall::ObjectRef;
+    const ReferenceKind kind = kindOf(call);
+    const auto converted = given != nullptr ? asDeclared(property.value, *given, item) : failure({});
+    if (nameIn(item, kind) == nullptr || (converted && *converted == *given)) {
+        return;
+    }
+    std::erase_if(found, [&](const IndexedReference& it) {
+        return it.component == index && it.property == "properties" && it.field == property.name;
+    });
+    for (int number = -1; const Value& each : *(converted ? *given : property.value).as<ValueList>()) {
+        ++number;
+        const auto* text = each.as<std::string>();
+        const std::string* target = text != nullptr ? text : nameIn(each, kind);
+        if (target != nullptr && isName(kind, *target)) {
+            found.push_back({{.kind = kind, .component = index, .property = "properties", .field = property.name},
+                             !converted        ? ReferenceForm::Default
+                             : text != nullptr ? ReferenceForm::Text
+                                               : ReferenceForm::Value,
+                             *target,
+                             true,
+                             call,
+                             converted ? 0 : script.lines.at(property.name),
+                             -1,
+                             number});
+        }
+    }
+}
+
 void addDeclared(const ReferenceIndex::Script& script, const ComponentData& component, int index,
                  std::vector<IndexedReference>& found) {
     for (const Field& property : script.declared) {
+        const Value* given = findField(scriptFieldsOf(component, "properties"), property.name);
+        if (const Value* item = findField(script.listItems, property.name)) {
+            addDeclaredList(script, property, *item, given, index, found);
+        }
         const NamingCall call = property.value.as<PrefabRef>() ? NamingCall::PrefabRef : NamingCall::ObjectRef;
         const std::string* usual = nameIn(property.value, kindOf(call));
         if (usual == nullptr) {
             continue;
         }
-        const Value* given = findField(scriptFieldsOf(component, "properties"), property.name);
         const std::string* text = given != nullptr ? given->as<std::string>() : nullptr;
         // A run keeps the default in place of a value of the wrong kind.
         const bool isDefault = given == nullptr || !asDeclared(property.value, *given);
@@ -94,7 +157,9 @@ void addLiterals(const ReferenceIndex::Script& script, const ComponentData& comp
                          alias == nullptr && !isDefault,
                          literal.call,
                          literal.line,
-                         number});
+                         number,
+                         -1,
+                         moduleOf(literal)});
     }
     for (const ScriptLiteral& literal : script.names.possibleIds) {
         if (isName(ReferenceKind::Object, literal.name)) {
@@ -103,7 +168,10 @@ void addLiterals(const ReferenceIndex::Script& script, const ComponentData& comp
                              literal.name,
                              true,
                              literal.call,
-                             literal.line});
+                             literal.line,
+                             -1,
+                             -1,
+                             moduleOf(literal)});
         }
     }
 }
@@ -114,6 +182,10 @@ const std::string* aliasOf(const ComponentData& script, ReferenceKind kind, std:
     const Value* alias = findField(scriptFieldsOf(script, "aliases"), name);
     return alias != nullptr ? nameIn(*alias, kind) : nullptr;
 }
+
+ReferenceIndex::ReferenceIndex(const SceneFolder& folder)
+    : read_([folder](const FilePath& file) { return folder.readScript(file, scriptFileBytes); }),
+      modules_(ModuleFiles{folder}) {}
 
 std::vector<IndexedReference> ReferenceIndex::referencesOf(const SceneObject& object) {
     std::vector<IndexedReference> found;
@@ -151,18 +223,40 @@ const ReferenceIndex::Script& ReferenceIndex::scriptWithText(const std::string& 
     if (isNew) {
         bytes_ += source.size();
         script.names = findScriptNames(source);
+        addModules(script);
         if (script.names.declaresReferences || !script.names.computed.empty()) {
-            script.declared = declarationsOf(source, script.names);
+            readDeclarations(source, modules_, script);
             script.lines = linesOfDefaults(source, script);
         }
     }
     return script;
 }
 
+void ReferenceIndex::addModules(Script& script) {
+    std::set<std::string> added;
+    for (std::size_t next = 0; modules_ && next < script.names.lookups.size(); ++next) { // It grows.
+        if (script.names.lookups[next].call != NamingCall::Require) {
+            continue;
+        }
+        script.usesModules = true;
+        const auto file = modules_->fileOf(script.names.lookups[next].name);
+        if (!file || !added.insert(file->path).second) {
+            continue;
+        }
+        const auto [known, isNew] = byModule_.try_emplace(file->path);
+        if (const auto text = isNew ? read_(*file) : failure({})) {
+            known->second = findScriptNames(*text);
+        }
+        addNamesOf(*file, known->second, script.names);
+    }
+}
+
 void ReferenceIndex::forgetFiles() {
     // Each edit of a script leaves its old text behind.
     constexpr std::size_t maxBytes = std::size_t{32} << 20U;
     byPath_.clear();
+    byModule_.clear();
+    std::erase_if(byText_, [](const auto& entry) { return entry.second.usesModules; });
     if (bytes_ > maxBytes) {
         byText_.clear();
         bytes_ = 0;

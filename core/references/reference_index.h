@@ -2,8 +2,7 @@
 
 #include "core/references/script_names.h"
 #include "core/scene/references.h"
-
-#include <framewalk/result.h>
+#include "core/script/module_files.h"
 
 namespace fw {
 
@@ -30,7 +29,9 @@ struct IndexedReference : Reference {
     bool counts = true;
     NamingCall call = NamingCall::Find; ///< Of any form but `Value` and `Text`, as is `line`.
     int line = 0;
-    int literal = -1; ///< Index in the script's literals.
+    int literal = -1;                 ///< Index in the script's literals.
+    int item = -1;                    ///< Index in a script's list property, unless all its items are `Value`s.
+    const FilePath* module = nullptr; ///< Set if its `line` is in a module that the script requires.
 
     /// Whether a run looks the id up in the script's own prefab instance first. See `ScriptIdResolver`.
     [[nodiscard]] bool isRelative() const {
@@ -57,12 +58,15 @@ public:
     using Reader = std::function<Result<std::string>(const FilePath&)>;
 
     struct Script {
-        ScriptNames names;
-        Fields declared;                  ///< Its properties with their defaults. Left out where none can hold a name.
+        ScriptNames names; ///< Its own, then those of all the modules that it names, also through others.
+        Fields declared;   ///< Its properties with their defaults. Left out where none can hold a name.
         std::map<std::string, int> lines; ///< Of their defaults.
+        Fields listItems;                 ///< As in `ScriptInfo`.
+        bool usesModules = false;
     };
 
-    explicit ReferenceIndex(Reader read) : read_(std::move(read)) {}
+    explicit ReferenceIndex(const SceneFolder& folder);
+    explicit ReferenceIndex(Reader read) : read_(std::move(read)) {} ///< It does not follow `require`.
 
     /// Takes an object as saved, or with its instance expanded. Only the expanded one has its prefab's scripts, which
     /// are needed to find the references in overrides of their text and properties.
@@ -75,7 +79,11 @@ public:
     void forgetFiles(); ///< They are read again when next needed.
 
 private:
+    void addModules(Script& script);
+
     Reader read_;
+    std::optional<ModuleFiles> modules_;
+    std::unordered_map<std::string, ScriptNames> byModule_; ///< By path.
     std::unordered_map<std::string, Script> byText_;
     std::unordered_map<std::string, const Script*> byPath_;
     std::size_t bytes_ = 0; ///< Of the keys of `byText_`.

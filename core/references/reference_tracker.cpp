@@ -21,9 +21,9 @@ bool savesText(const SceneObject& listed, const SceneObject& object, std::size_t
            });
 }
 
-std::string placeText(const SceneObject& object, int component, int line) {
+std::string placeText(const SceneObject& object, int component, int line, const FilePath& module = {}) {
     const ComponentData& holder = object.components.at(static_cast<std::size_t>(component));
-    const FilePath* file = scriptFileOf(holder);
+    const FilePath* file = module.path.empty() ? scriptFileOf(holder) : &module;
     return inQuotes(object.displayName()) + ", " + (file != nullptr && line > 0 ? file->path : holder.type) +
            (line > 0 ? ", line " + std::to_string(line) : "");
 }
@@ -256,7 +256,7 @@ void ReferenceTracker::restoreObject(const Prefab* prefab, SceneObject& listed, 
         }
         for (const Binding& binding : BoundObject(index_, resolver, listed, result).broken(bindings->second)) {
             const std::string place = (prefab != nullptr ? "prefab " + inQuotes(prefab->name) + ", " : "") +
-                                      placeText(object, binding.key.component, binding.line);
+                                      placeText(object, binding.key.component, binding.line, binding.module);
             if (isComparison(binding.form)) {
                 const auto index = static_cast<std::size_t>(binding.key.component);
                 reportComparison(binding, result.components[index], place,
@@ -277,7 +277,7 @@ void ReferenceTracker::restoreObject(const Prefab* prefab, SceneObject& listed, 
 /// Warns once for a file or a prefab's script, however many objects run it.
 void ReferenceTracker::reportComparison(const Binding& binding, const ComponentData& script, const std::string& place,
                                         bool ownsText) {
-    const FilePath* file = scriptFileOf(script);
+    const FilePath* file = binding.module.path.empty() ? scriptFileOf(script) : &binding.module;
     const std::string& text = file != nullptr ? file->path : *inlineSourceOf(script);
     const bool isNew = reportedComparisons_[text].emplace(binding.line, binding.compared).second;
     if (!isNew && (file != nullptr || !ownsText)) {

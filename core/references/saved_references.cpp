@@ -49,8 +49,9 @@ bool maySpawn(const ReferenceIndex::Script& script, const ComponentData& compone
 void forEachSavedReference(ReferenceIndex& index, ScriptIdResolver& resolver, const SceneObject& listed,
                            const std::function<void(const SavedReference&)>& visit) {
     const auto fileOf = [](const SceneObject& user, const IndexedReference& reference) {
-        return reference.line > 0 ? scriptFileOf(user.components[static_cast<std::size_t>(reference.component)])
-                                  : nullptr;
+        return reference.module != nullptr ? reference.module
+               : reference.line > 0 ? scriptFileOf(user.components[static_cast<std::size_t>(reference.component)])
+                                    : nullptr;
     };
     for (const IndexedReference& reference : index.referencesOf(listed)) {
         visit({reference, resolver.targetOf(listed, listed.id, reference), fileOf(listed, reference)});

@@ -29,7 +29,9 @@ public:
         if (!names_.computed.empty()) {
             collectStrings();
         }
-        names_.declaresReferences = !tokens_.usesOf("objectRef").empty() || !tokens_.usesOf("prefabRef").empty();
+        names_.declaresReferences =
+            std::ranges::any_of(std::array{"objectRef", "prefabRef", "list"},
+                                [this](const char* name) { return !tokens_.usesOf(name).empty(); });
         return std::move(names_);
     }
 

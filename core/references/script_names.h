@@ -1,5 +1,7 @@
 #pragma once
 
+#include <framewalk/value.h>
+
 #include <cstdint>
 #include <map>
 #include <string>
@@ -32,6 +34,7 @@ struct ScriptLiteral {
     std::size_t offset = 0; ///< In the source. With `length`, it covers the quotes.
     std::size_t length = 0;
     bool isProtected = false; ///< The call goes through `pcall`, so the script expects that it may fail.
+    FilePath module{};        ///< In a `ReferenceIndex`, set if it stands in a module that the script requires.
 };
 
 /// A `world.find` or `world.spawn` whose argument only a run can tell. One that does not start with a string is listed
@@ -49,7 +52,7 @@ struct ScriptNames {
     std::vector<ScriptLiteral> possibleIds;
     std::vector<ComputedName> computed;
     std::vector<std::string> strings; ///< All other strings, which `computed` may use. Empty if that is.
-    bool declaresReferences = false;  ///< It mentions `objectRef` or `prefabRef`.
+    bool declaresReferences = false;  ///< It mentions `objectRef`, `prefabRef` or `list`.
 };
 
 /// Reads Lua without running it. Follows locals such as `local find = world.find`, and ignores a `world` that is the

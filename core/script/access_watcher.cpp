@@ -64,6 +64,11 @@ void AccessWatcher::adoptScript(lua_State* lua, int self, int globals, Component
     }
 }
 
+void AccessWatcher::adoptModule(lua_State* lua, int exports, int globals, std::string_view name) {
+    adopt(lua, exports, {}, name);
+    adopt(lua, globals, {}, name);
+}
+
 AccessWatcher::Known* AccessWatcher::find(const void* block) {
     const auto found = Heap::isMarked(block) ? known_.find(block) : known_.end();
     return found != known_.end() ? &found->second : nullptr;
@@ -257,6 +262,7 @@ void AccessWatcher::useVariable(lua_State* lua, Variable variable, const Source*
     const Sample written = writtenSampleAt(lua, variable.value, assigned ? before : value);
     const Access access{.place = placeIn(PlaceKind::Variable, globals->owner, block),
                         .source = line,
+                        .tableName = globals->name,
                         .name = name,
                         .value = assigned ? before : value,
                         .written = assigned ? &written : nullptr,

@@ -16,6 +16,8 @@ public:
 
     /// The tables of a component whose top level has run.
     void adoptScript(lua_State* lua, int self, int globals, ComponentHandle owner);
+    /// The same for a module, whose tables all scripts share.
+    void adoptModule(lua_State* lua, int exports, int globals, std::string_view name);
     void forget(const void* block) { known_.erase(block); } ///< Lua is freeing it.
     void endCall();
     void skipScript(const std::string& name); ///< Lua has no room for its hooks.

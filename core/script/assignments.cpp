@@ -26,7 +26,7 @@ public:
 
     Syntax parse() {
         statements();
-        return {std::move(found_), std::move(paths_), std::move(functionHeadEnds_)};
+        return {std::move(found_), std::move(paths_), std::move(functionHeadEnds_), std::move(localStatements_)};
     }
 
 private:
@@ -34,6 +34,7 @@ private:
         std::string_view name;
         int functionDepth;
         bool isCounter; ///< Of a numeric `for`.
+        bool hasStatement = false;
     };
 
     struct Expression {
@@ -168,7 +169,10 @@ private:
         if (accept("=")) {
             expressionList();
         }
-        declare(names);
+        for (const std::string_view name : names) {
+            locals_.push_back({name, functionDepth_, false, true});
+        }
+        localStatements_.push_back({names, functionDepth_, at_});
     }
 
     void assignmentOrCall() {
@@ -267,6 +271,7 @@ private:
             accept(")");
         } else if (const Local* local = findLocal(take())) {
             started.start = local->functionDepth == functionDepth_ ? Path::Start::Local : Path::Start::Upvalue;
+            started.localDepth = local->hasStatement ? local->functionDepth : -1;
         }
         return started;
     }
@@ -327,6 +332,7 @@ private:
     std::vector<Assignment> found_;
     std::vector<Path> paths_;
     std::vector<std::size_t> functionHeadEnds_;
+    std::vector<LocalStatement> localStatements_;
 };
 
 } // namespace

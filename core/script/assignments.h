@@ -25,6 +25,7 @@ struct Path {
     std::vector<Suffix> suffixes{};
     std::vector<Path> inner{}; ///< The paths whose value the parentheses may have: two in `(a.x or b.x)`.
     std::size_t end = 0;       ///< The token after its last. 0 for the name in a `function` statement.
+    int localDepth = -1;       ///< If it starts with a name from a `LocalStatement`, the `functionDepth` of that.
 };
 
 /// The left side of an assignment, or the name in a `function` statement.
@@ -37,11 +38,19 @@ struct Assignment {
     std::size_t valueCount = 0;
 };
 
+/// `local a, b = 1, 2`, but not `local function`.
+struct LocalStatement {
+    std::vector<std::string_view> names;
+    int functionDepth = 0; ///< How many functions are round it.
+    std::size_t end = 0;   ///< The token after its last.
+};
+
 struct Syntax {
     std::vector<Assignment> assignments; ///< But for the first values of locals.
     /// Without their `inner`, each after those that it holds. The targets of `=` are among them.
     std::vector<Path> paths;
     std::vector<std::size_t> functionHeadEnds; ///< The `)` after the parameters of each function.
+    std::vector<LocalStatement> locals;
 };
 
 /// Of valid Lua.

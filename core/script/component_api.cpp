@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/script/arguments.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -90,6 +91,7 @@ int getProperty(lua_State* lua) {
 
 Result<Value> valueFor(lua_State* lua, const PropertyInfo& property) {
     if (const auto vector = property.kind == PropertyKind::Vector ? vectorAt(lua, 3) : std::nullopt) {
+        warnOfSurplusParts(lua, 3);
         return Value(*vector);
     }
     const auto value = copyValue(lua, 3);
@@ -148,6 +150,14 @@ int removeComponent(lua_State* lua) {
     return 0;
 }
 
+int isComponentAlive(lua_State* lua) {
+    return pushBool(lua, enterWorld(lua).typeOf(checkComponent(lua)) != nullptr);
+}
+
+int isComponentActive(lua_State* lua) {
+    return pushBool(lua, enterWorld(lua).isActiveAndInitialized(checkComponent(lua)));
+}
+
 int componentText(lua_State* lua) {
     const std::string index = std::to_string(checkComponent(lua).index);
     return pushString(lua, std::string(textOf<ComponentBox>(lua, 1)) + "[" + index + "]");
@@ -157,12 +167,11 @@ constexpr Member componentMembers[] = {
     {.name = "object", .get = [](lua_State* lua) { return pushObject(lua, checkComponent(lua).object); }},
     {.name = "type", .get = &getType},
     {.name = "index", .get = [](lua_State* lua) { return pushInteger(lua, checkComponent(lua).index); }},
-    {"get", &getProperty},
-    {"set", &setProperty},
-    {"remove", &removeComponent},
-    {"isAlive", [](lua_State* lua) { return pushBool(lua, enterWorld(lua).typeOf(checkComponent(lua)) != nullptr); }},
-    {"isActiveAndInitialized",
-     [](lua_State* lua) { return pushBool(lua, enterWorld(lua).isActiveAndInitialized(checkComponent(lua))); }},
+    {"get", &taking<2, &getProperty>},
+    {"set", &taking<3, &setProperty>},
+    {"remove", &taking<1, &removeComponent>},
+    {"isAlive", &taking<1, &isComponentAlive>},
+    {"isActiveAndInitialized", &taking<1, &isComponentActive>},
 };
 
 } // namespace

@@ -17,6 +17,7 @@ namespace {
 constexpr std::string_view readers =
     " abs acos alarm asin atan byte castRay ceil char children component components concat cos cross deg distance dot"
     " exp find floor fmod format frame get isActiveAndInitialized isAlive isButtonHeld isEnabled isKeyHeld isMarked"
+    " findByName findTagged hasTag scene"
     " isPending isSelfEnabled len length lerp log lower match max min modf next normalized objects phase rad rawequal"
     " rawget rawlen select sin sqrt sub tan time toLocal toWorld tointeger tonumber type unpack upper vec ";
 

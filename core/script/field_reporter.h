@@ -39,6 +39,7 @@ public:
     FieldReporter(WorldServices& services, Sandbox& sandbox) : services_(services), sandbox_(sandbox) {}
 
     [[nodiscard]] const TableWrites& writes() const { return writes_; }
+    void watch(lua_State* lua, int index) { writes_.watch(lua, index); } ///< What no `self` need lead to.
 
     /// Reads all of a `self`, which is on top of the stack.
     [[nodiscard]] Value readAll(lua_State* lua, Instance& instance);

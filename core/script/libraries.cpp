@@ -72,13 +72,30 @@ void makeLaterTablesStrong(lua_State* lua) {
 /// Lua raises an error, and leaves a coroutine, by a C++ exception.
 constexpr std::int64_t stepsPerException = 40;
 
-/// For `pcall` and `xpcall`.
-int meteredProtectedCall(lua_State* lua) {
-    const int results = original(lua)(lua);
-    if (lua_toboolean(lua, -results) == 0) {
-        Sandbox::of(lua).spend(stepsPerException);
+/// The results of a protected call lie above `below` values, of which the last is `true`.
+int finishProtectedCall(lua_State* lua, int status, lua_KContext below) {
+    if (status == LUA_OK || status == LUA_YIELD) {
+        return lua_gettop(lua) - static_cast<int>(below) + 1;
     }
-    return results;
+    Sandbox::of(lua).spend(stepsPerException);
+    pushBool(lua, false);
+    lua_pushvalue(lua, -2);
+    return 2;
+}
+
+/// `pcall`, or with a handler `xpcall`. In a coroutine, Lua's own would not come back here after an error.
+template <bool HasHandler>
+int meteredProtectedCall(lua_State* lua) {
+    constexpr int below = HasHandler ? 3 : 1;
+    HasHandler ? luaL_checktype(lua, 2, LUA_TFUNCTION) : luaL_checkany(lua, 1);
+    pushBool(lua, true);
+    if constexpr (HasHandler) {
+        lua_pushvalue(lua, 1);
+    }
+    lua_rotate(lua, below, HasHandler ? 2 : 1);
+    const int status =
+        lua_pcallk(lua, lua_gettop(lua) - below - 1, LUA_MULTRET, HasHandler ? 2 : 0, below, &finishProtectedCall);
+    return finishProtectedCall(lua, status, below);
 }
 
 int trackedCoroutineCall(lua_State* lua) {
@@ -172,8 +189,8 @@ void openLibraries(lua_State* lua) {
                      {{"tostring", &safeToString},
                       {"setmetatable", &safeSetMetatable},
                       {"rawset", &trackedRawSet},
-                      {"pcall", &meteredProtectedCall},
-                      {"xpcall", &meteredProtectedCall}});
+                      {"pcall", &meteredProtectedCall<false>},
+                      {"xpcall", &meteredProtectedCall<true>}});
     replaceFunctions(lua, LUA_COLIBNAME,
                      {{"resume", &trackedCoroutineCall}, {"close", &trackedCoroutineCall}, {"wrap", &trackedWrap}});
     replaceFunctions(lua, LUA_MATHLIBNAME, {{"random", &seededRandom}, {"randomseed", &reseedRandom}});
@@ -185,6 +202,8 @@ void openLibraries(lua_State* lua) {
     openObjects(lua);
     openComponents(lua);
     openWorld(lua);
+    openTasks(lua);
+    openModules(lua);
     makeLaterTablesStrong(lua);
 }
 

@@ -34,5 +34,7 @@ void openDeclarations(lua_State* lua);
 void openObjects(lua_State* lua);
 void openComponents(lua_State* lua);
 void openWorld(lua_State* lua);
+void openTasks(lua_State* lua);
+void openModules(lua_State* lua);
 
 } // namespace fw::lua

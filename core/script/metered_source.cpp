@@ -77,7 +77,7 @@ MeteredSource meteredSource(std::string_view source, Counting counting) {
 
     std::set<std::string> locals{fuel, refuel};
     std::string metered = "local " + fuel + "," + refuel + "=0,... " + libraryLocals(tokens, locals) +
-                          "return function(_ENV) do local _=" + fuel + " end return (function(...) ";
+                          "return function(_ENV,...) do local _=" + fuel + " end return (function(...) ";
     std::size_t copied = 0;
     for (std::size_t index = 0; index < checks.size(); ++index) {
         const StepCheck& check = checks[index];
@@ -87,7 +87,7 @@ MeteredSource meteredSource(std::string_view source, Counting counting) {
         metered.append(check.startsVarargFunction ? ",..." : "").append(refuelEnd);
         copied = check.offset;
     }
-    metered.append(source.substr(copied)).append("\nend)() end");
+    metered.append(source.substr(copied)).append("\nend)(...) end");
     return {std::move(metered), !checks.empty(), std::move(locals)};
 }
 

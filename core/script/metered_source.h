@@ -21,9 +21,9 @@ struct MeteredSource {
 /// Rewrites valid Lua so that it counts its own steps, on the same lines.
 ///
 /// The result is a chunk that takes a function `refuel` and returns the script's top level as a function of its
-/// environment, with the fuel as its first upvalue. Every loop body, `goto` and function that the script can call
-/// begins by paying for its length. Once the fuel is below zero it passes that to `refuel`, which returns the new
-/// amount. A function that is starting passes its `...` too. While `refuel` raises errors no loop can turn and no
+/// environment and its `...`, with the fuel as its first upvalue. Every loop body, `goto` and function that the script
+/// can call begins by paying for its length. Once the fuel is below zero it passes that to `refuel`, which returns the
+/// new amount. A function that is starting passes its `...` too. While `refuel` raises errors no loop can turn and no
 /// function can start, whatever catches them.
 ///
 /// Lua's own count hook would do too, but it makes every instruction of every script about twice as slow.

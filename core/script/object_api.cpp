@@ -1,103 +1,40 @@
+#include "core/script/object_api.h"
+
 #include "core/base/text.h"
-#include "core/base/transform_math.h"
+#include "core/script/arguments.h"
 #include "core/script/script_system.h"
-#include "core/script/userdata.h"
 #include "core/script/values.h"
 #include "core/world/world_services.h"
 
 #include <framewalk/physics.h>
 
-#include <glm/matrix.hpp>
 #include <lua.hpp>
+
+#include <algorithm>
 
 namespace fw::lua {
 namespace {
 
 constexpr char objectsKey = 0;
 
-/// The object of the first argument, or null after a hazard. `use` completes "cannot ...".
-Object* requireSelf(lua_State* lua, std::string_view use) {
-    return enterServices(lua).require(checkObject(lua, 1), use);
-}
-
-/// Pushes a position, rotation or scale. One in world space may have overflowed, which is reported.
-int pushTransformPart(lua_State* lua, const Object& object, Vec3 part) {
-    if (!std::isfinite(double{part.x} + part.y + part.z)) [[unlikely]] {
-        reportOverflow(object);
-    }
-    return pushVector(lua, widen(part));
-}
-
-void noteReadOfSelf(lua_State* lua, PlaceKind kind, std::uint64_t key = 0) {
-    noteRead(lua, {.kind = kind, .object = checkObject(lua, 1).generation, .key = key});
-}
-
-/// For what the world keeps by itself. Its old value is not reported.
-void noteVectorWrite(lua_State* lua, PlaceKind kind, int vector) {
-    if (AccessWatcher* accesses = Sandbox::of(lua).accesses()) {
-        accesses->write({.kind = kind, .object = checkObject(lua, 1).generation}, {}, {},
-                        Sample::ofVector(checkVector(lua, vector)));
-    }
-}
-
-/// Makes a change to that part of the first argument's transform, and reports it if accesses are watched.
-template <class Change>
-void changeTransform(lua_State* lua, PlaceKind part, const Change& change) {
-    AccessWatcher* accesses = Sandbox::of(lua).accesses();
-    const Object* object = accesses != nullptr ? Sandbox::of(lua).system()->world().find(checkObject(lua, 1)) : nullptr;
-    if (object == nullptr) [[likely]] {
-        return change();
-    }
-    const Transform before = object->transform();
-    change();
-    accesses->writeTransform(*object, part, before);
-}
-
-template <Vec3 (Object::*Get)() const, PlaceKind Part, bool InWorld = false>
-int getTransformPart(lua_State* lua, std::string_view use) {
-    const Object* object = requireSelf(lua, use);
-    if (AccessWatcher* accesses = Sandbox::of(lua).accesses(); accesses != nullptr && object != nullptr) [[unlikely]] {
-        accesses->readTransform(*object, Part);
-        if constexpr (InWorld) {
-            accesses->readSpaceOf(*object);
-        }
-    }
-    return object ? pushTransformPart(lua, *object, (object->*Get)()) : pushNil(lua);
-}
-
-template <void (Object::*Set)(Vec3), PlaceKind Part, bool InWorld = false>
-int setTransformPart(lua_State* lua, std::string_view use) {
-    const Vec3 value = checkVector(lua, 3);
-    if (Object* object = requireSelf(lua, use)) {
-        if (AccessWatcher* accesses = InWorld ? Sandbox::of(lua).accesses() : nullptr) {
-            accesses->readSpaceOf(*object);
-        }
-        changeTransform(lua, Part, [&] { (object->*Set)(value); });
-    }
-    return 0;
-}
-
-int setLocalPosition(lua_State* lua) {
-    changeTransform(lua, PlaceKind::Position,
-                    [lua] { enterWorld(lua).move(checkObject(lua, 1), checkVector(lua, 3)); });
-    return 0;
-}
-
-int getPreviousPosition(lua_State* lua) {
-    const Object* object = requireSelf(lua, "read the previous position of");
-    noteReadOfSelf(lua, PlaceKind::PreviousPosition);
-    return object ? pushTransformPart(lua, *object, object->world().previousPosition(object->handle())) : pushNil(lua);
-}
-
-int setPreviousPosition(lua_State* lua) {
-    enterWorld(lua).setPreviousPosition(checkObject(lua, 1), checkVector(lua, 3));
-    noteVectorWrite(lua, PlaceKind::PreviousPosition, 3);
-    return 0;
-}
-
 int getName(lua_State* lua) {
     const Object* object = requireSelf(lua, "read the name of");
     return object ? pushString(lua, object->world().nameOf(object->handle())) : pushNil(lua);
+}
+
+int getTags(lua_State* lua) {
+    const Object* object = requireSelf(lua, "read the tags of");
+    if (object == nullptr) {
+        return pushNil(lua);
+    }
+    const auto tags = WorldServices::of(object->world()).tagsOf(object->handle());
+    Sandbox::of(lua).spend(std::ssize(tags));
+    return pushValue(lua, ValueList(tags.begin(), tags.end()));
+}
+
+int askHasTag(lua_State* lua) {
+    const ObjectHandle handle = checkObject(lua, 1);
+    return pushBool(lua, enterWorld(lua).hasTag(handle, checkText(lua, 2)));
 }
 
 int getParent(lua_State* lua) {
@@ -110,33 +47,6 @@ int listChildren(lua_State* lua) {
     const Object* object = requireSelf(lua, "list the children of");
     noteReadOfSelf(lua, PlaceKind::Children);
     return pushObjects(lua, object ? object->world().childrenOf(object->handle()) : std::vector<ObjectHandle>{});
-}
-
-template <bool ToWorld>
-int convertPoint(lua_State* lua) {
-    const Vec4 point(checkVector(lua, 2), 1);
-    const Object* object = requireSelf(lua, "read the transform of");
-    if (!object) {
-        return pushNil(lua);
-    }
-    if (AccessWatcher* accesses = Sandbox::of(lua).accesses()) {
-        for (const PlaceKind part : transformPlaces) {
-            accesses->readTransform(*object, part);
-        }
-        accesses->readSpaceOf(*object);
-    }
-    const Mat4 matrix = object->worldMatrix();
-    const Vec3 converted = (ToWorld ? matrix : glm::inverse(matrix)) * point;
-    if (!isFinite(matrix)) {
-        reportOverflow(*object);
-    } else if (!fitsFloat(converted)) {
-        enterServices(lua).reporter().hazard(
-            "not-finite",
-            std::string(ToWorld ? "toWorld" : "toLocal") + " of " + inQuotes(textOf<ObjectBox>(lua, 1)) +
-                " gives a NaN or infinite point: its world scale is zero, or a number is too large",
-            object->handle());
-    }
-    return pushVector(lua, widen(converted));
 }
 
 template <bool (World::*Ask)(ObjectHandle) const, PlaceKind Asked>
@@ -159,11 +69,8 @@ int requestEnabled(lua_State* lua) {
 
 int requestRemoval(lua_State* lua) {
     const ObjectHandle handle = checkObject(lua, 1);
-    bool keepChildren = false;
-    if (checkOptions(lua, 2, {"keepChildren"})) {
-        lua_getfield(lua, 2, "keepChildren");
-        keepChildren = lua_toboolean(lua, -1) != 0;
-    }
+    const bool keepChildren =
+        checkOptions(lua, 2, {"keepChildren"}) && flagOption(lua, 2, "keepChildren").value_or(false);
     enterWorld(lua).remove(handle, keepChildren);
     return 0;
 }
@@ -196,7 +103,23 @@ int requestAlarm(lua_State* lua) {
 int readAlarm(lua_State* lua) {
     const Object* object = requireSelf(lua, "read an alarm of");
     noteReadOfSelf(lua, PlaceKind::Alarm, static_cast<std::uint64_t>(lua_tointeger(lua, 2)));
-    return pushInteger(lua, object ? object->world().alarm(object->handle(), checkInt(lua, 2)) : 0);
+    const int slot = object ? checkInt(lua, 2) : 0;
+    if (slot < 0 || slot >= alarmSlotCount) {
+        Sandbox::of(lua).warn("there is no alarm " + std::to_string(slot) + ": slots are 0 to " +
+                              std::to_string(alarmSlotCount - 1));
+    }
+    return pushInteger(lua, object ? object->world().alarm(object->handle(), slot) : 0);
+}
+
+/// To ask for a component that an object lacks is no mistake, and any name may be an id. But ids seldom have a capital.
+void warnOfMisspeltType(lua_State* lua, const Registry& registry, std::string_view name) {
+    if (name.empty() || name.front() < 'A' || name.front() > 'Z' || registry.find(name) != nullptr) {
+        return;
+    }
+    const std::string text = readableText(name.substr(0, 100));
+    if (const std::string hint = didYouMean(text, listNames(registry.types())); !hint.empty()) {
+        Sandbox::of(lua).warn("there is no type of component called " + inQuotes(text) + hint);
+    }
 }
 
 int findOneComponent(lua_State* lua) {
@@ -205,7 +128,11 @@ int findOneComponent(lua_State* lua) {
         return pushNil(lua);
     }
     if (lua_type(lua, 2) != LUA_TNUMBER) {
-        return pushComponent(lua, object->world().findComponent(object->handle(), checkText(lua, 2)));
+        const ComponentHandle found = object->world().findComponent(object->handle(), checkText(lua, 2));
+        if (!found) {
+            warnOfMisspeltType(lua, object->world().registry(), textAt(lua, 2));
+        }
+        return pushComponent(lua, found);
     }
     const int index = checkInt(lua, 2);
     const ComponentHandle handle{object->handle(), static_cast<std::uint16_t>(index)};
@@ -267,58 +194,38 @@ constexpr Member objectMembers[] = {
     {.name = "id", .get = &getId},
     {.name = "name", .get = &getName},
     {.name = "parent", .get = &getParent},
-    {.name = "position",
-     .get =
-         [](lua_State* lua) {
-             return getTransformPart<&Object::position, PlaceKind::Position>(lua, "read the position of");
-         },
-     .set = &setLocalPosition},
-    {.name = "rotation",
-     .get =
-         [](lua_State* lua) {
-             return getTransformPart<&Object::rotation, PlaceKind::Rotation>(lua, "read the rotation of");
-         },
-     .set = [](lua_State* lua) { return setTransformPart<&Object::setRotation, PlaceKind::Rotation>(lua, "rotate"); }},
-    {.name = "scale",
-     .get = [](lua_State* lua) { return getTransformPart<&Object::scale, PlaceKind::Scale>(lua, "read the scale of"); },
-     .set = [](lua_State* lua) { return setTransformPart<&Object::setScale, PlaceKind::Scale>(lua, "scale"); }},
-    {.name = "worldPosition",
-     .get =
-         [](lua_State* lua) {
-             return getTransformPart<&Object::worldPosition, PlaceKind::Position, true>(lua, "read the position of");
-         },
-     .set =
-         [](lua_State* lua) {
-             return setTransformPart<&Object::setWorldPosition, PlaceKind::Position, true>(lua, "move");
-         }},
-    {.name = "previousPosition", .get = &getPreviousPosition, .set = &setPreviousPosition},
-    {"toWorld", &convertPoint<true>},
-    {"toLocal", &convertPoint<false>},
-    {"children", &listChildren},
-    {"isAlive", &askAbout<&World::isAlive, PlaceKind::Existence>},
-    {"isPending", &askAbout<&World::isPending, PlaceKind::Existence>},
-    {"isMarked", &askAbout<&World::isMarked, PlaceKind::Marked>},
-    {"isEnabled", &askAbout<&World::isEnabled, PlaceKind::Enabled>},
-    {"isSelfEnabled", &askAbout<&World::isSelfEnabled, PlaceKind::Enabled>},
-    {"setEnabled", &requestEnabled},
-    {"toggle", &requestOn<&World::toggle>},
-    {"remove", &requestRemoval},
-    {"removeNow", &requestOn<&World::removeNow>},
-    {"setParent", &requestParent},
-    {"send", &sendEvent},
-    {"setAlarm", &requestAlarm},
-    {"alarm", &readAlarm},
-    {"component", &findOneComponent},
-    {"components", &listComponents},
-    {"applyForce", &pushBody<&applyForce>},
-    {"applyImpulse", &kickBody},
-    {"applyTorque", &turnBody},
+    {.name = "tags", .get = &getTags},
+    {"hasTag", &taking<2, &askHasTag>},
+    {"children", &taking<1, &listChildren>},
+    {"isAlive", &taking<1, &askAbout<&World::isAlive, PlaceKind::Existence>>},
+    {"isPending", &taking<1, &askAbout<&World::isPending, PlaceKind::Existence>>},
+    {"isMarked", &taking<1, &askAbout<&World::isMarked, PlaceKind::Marked>>},
+    {"isEnabled", &taking<1, &askAbout<&World::isEnabled, PlaceKind::Enabled>>},
+    {"isSelfEnabled", &taking<1, &askAbout<&World::isSelfEnabled, PlaceKind::Enabled>>},
+    {"setEnabled", &taking<2, &requestEnabled>},
+    {"toggle", &taking<1, &requestOn<&World::toggle>>},
+    {"remove", &taking<2, &requestRemoval>},
+    {"removeNow", &taking<1, &requestOn<&World::removeNow>>},
+    {"setParent", &taking<2, &requestParent>},
+    {"send", &taking<3, &sendEvent>},
+    {"setAlarm", &taking<3, &requestAlarm>},
+    {"alarm", &taking<2, &readAlarm>},
+    {"component", &taking<2, &findOneComponent>},
+    {"components", &taking<1, &listComponents>},
+    {"applyForce", &taking<3, &pushBody<&applyForce>>},
+    {"applyImpulse", &taking<3, &kickBody>},
+    {"applyTorque", &taking<2, &turnBody>},
 };
 
 } // namespace
 
 const BoxClass& objectClass() {
-    static constexpr BoxClass box{BoxKind::Object, "Object", objectMembers};
+    static const std::vector<Member> members = [] {
+        std::vector<Member> all(std::begin(objectMembers), std::end(objectMembers));
+        std::ranges::copy(transformMembers(), std::back_inserter(all));
+        return all;
+    }();
+    static const BoxClass box{BoxKind::Object, "Object", members};
     return box;
 }
 

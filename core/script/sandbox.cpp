@@ -4,15 +4,9 @@
 #include "core/base/encoding.h"
 #include "core/script/libraries.h"
 #include "core/script/metered_source.h"
-#include "core/script/read_hooks.h"
 #include "core/script/script_system.h"
-#include "core/script/tokens.h"
-#include "core/script/tracked_source.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
-#include "core/script/watched_source.h"
-#include "core/script/write_through.h"
-#include "core/script/write_tracking.h"
 
 #include <lua.hpp>
 
@@ -22,35 +16,24 @@
 namespace fw::lua {
 namespace {
 
-/// Lua reads any line ending as a line feed, in strings too. After this, the rewriters count lines as it does.
-std::string withLineFeeds(std::string_view text) {
-    std::string lines;
-    char last = 0;
-    for (const char next : text) {
-        if (std::exchange(last, next) != '\r' || next != '\n') {
-            lines += next == '\r' ? '\n' : next;
-        }
-    }
-    return lines;
-}
-
 constexpr int errorHandlerIndex = 1; // On the main thread, while nothing runs.
 constexpr int hostStackSlots = 1000; // For what the host pushes between calls.
 
-/// Moves a leading `script:12: ` from the text to `where`: it is the line that Lua or the script blames.
-void adoptPosition(Fault& fault) {
-    const std::string lead = fault.where.script.substr(0, LUA_IDSIZE - 1) + ":";
+/// Moves a leading `script:12: ` from the text to `where`. Lua cuts a long name short.
+bool takePosition(Fault& fault, const std::string& script) {
+    const std::size_t length = fault.text.starts_with(script) ? script.size() : LUA_IDSIZE - 1;
+    const std::string lead = script.substr(0, length) + ":";
     if (!fault.text.starts_with(lead)) {
-        return;
+        return false;
     }
     int line = 0;
     const char* end = fault.text.data() + fault.text.size();
     const auto [rest, error] = std::from_chars(fault.text.data() + lead.size(), end, line);
-    if (error == std::errc{} && std::string_view(rest, end).starts_with(": ")) {
-        fault.where.line = line;
-        fault.text = std::string(rest + 2, end);
-        adoptPosition(fault); // Each coroutine that it passed through has put its own in front.
+    if (error != std::errc{} || !std::string_view(rest, end).starts_with(": ")) {
+        return false;
     }
+    fault = {fault.kind, std::string(rest + 2, end), {script, line}};
+    return true;
 }
 
 void pushLockedMetatable(lua_State* lua) {
@@ -66,7 +49,8 @@ void raise(lua_State* lua, const std::string& message) {
     std::abort();
 }
 
-Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed) : system_(system), random_(seed) {
+Sandbox::Sandbox(ScriptSystem* system, std::uint64_t seed, std::optional<ModuleFiles> modules)
+    : system_(system), random_(seed), modules_(*this, std::move(modules)) {
     thread_ = lua_newstate(&allocate, this);
     if (!thread_) {
         throw std::bad_alloc();
@@ -108,108 +92,19 @@ Sandbox& Sandbox::of(lua_State* lua) {
     return **static_cast<Sandbox**>(lua_getextraspace(lua));
 }
 
-bool Sandbox::load(std::string_view source, const std::string& name) {
-    if (luaL_loadbufferx(thread_, source.data(), source.size(), ("=" + name).c_str(), "t") == LUA_OK) {
-        return true;
+void Sandbox::pushGlobalsFor(const CompiledScript& script) {
+    lua_newtable(thread_);
+    for (const auto& [name, function] : script.layout->ownFunctions) {
+        lua_pushcfunction(thread_, function);
+        lua_setfield(thread_, -2, name);
     }
-    fault_ = {Fault::Kind::Error, readableText(textAt(thread_, -1)), {name, 1}};
-    adoptPosition(fault_);
-    lua_pop(thread_, 1);
-    return false;
-}
-
-std::optional<CompiledScript> Sandbox::compile(std::string_view bytes, const std::string& name) {
-    const auto text = decodeText(std::string(bytes), name);
-    if (!text) {
-        fault_ = {Fault::Kind::Error, text.error().message, {name, text.error().line}};
-        return std::nullopt;
-    }
-    const std::string lines = withLineFeeds(*text);
-    std::string_view source = lines;
-    if (source.starts_with('#')) {
-        source.remove_prefix(std::min(source.find('\n'), source.size()));
-    }
-    const CLocaleScope locale;
-    // As written first: for messages in the user's terms, and because only valid Lua can be metered.
-    if (!load(source, name)) {
-        return std::nullopt;
-    }
-    lua_pop(thread_, 1);
-    const WriteThroughSource routed = withWritesThrough(source, system_ ? &system_->world().registry() : nullptr);
-    const Tokens tokens(source);
-    const std::string wrote = tokens.unusedName("_wrote");
-    ScriptLayout& layout = layOut(tokens, name);
-    bool usesFuel = false;
-    // Steps are counted from the text before writes are tracked, so that a run is the same with and without that.
-    const auto loadAs = [&](Counting counting, bool tracked) {
-        MeteredSource metered = meteredSource(routed.text, counting);
-        usesFuel = metered.usesFuel;
-        layout.tracked = tracked;
-        layout.addedNames = {routed.function, wrote};
-        layout.addedNames.merge(metered.locals);
-        TrackedSource text{std::move(metered.text)};
-        std::string hookNames = "_," + routed.function + "," + wrote;
-        if (tracked && accesses_ != nullptr) {
-            const ReadHookNames hooks(tokens);
-            text.text = withReadsWatched(text.text, hooks, layout.addedNames);
-            for (const std::string& hook : hooks.all()) {
-                hookNames += "," + hook;
-            }
-        }
-        if (tracked) {
-            text = withWritesTracked(text.text, wrote, accesses_ != nullptr || !tokens.usesOf("_ENV").empty());
-        }
-        layout.addedNames.merge(text.locals);
-        return load("local " + hookNames + "=... " + text.text, name);
-    };
-    const bool loaded = tracksWrites() && (loadAs(Counting::InALocal, true) || loadAs(Counting::WithoutLocals, true));
-    if (!loaded && !loadAs(Counting::InALocal, false) && !loadAs(Counting::WithoutLocals, false)) {
-        layout.tracked = true; // It will write nothing.
-        return std::nullopt;
-    }
-    lua_sethook(thread_, nullptr, 0, 0);
-    const int chunk = lua_gettop(thread_);
-    lua_pushcfunction(thread_, &refuel);
-    lua_pushcfunction(thread_, &writeThrough);
-    lua_pushlightuserdata(thread_, &layout);
-    lua_pushcclosure(thread_, &trackAssignment, 1);
-    if (accesses_ != nullptr) {
-        pushReadHooks(thread_, layout);
-    }
-    lua_call(thread_, lua_gettop(thread_) - chunk, 1);
-    applyLineHook(thread_);
-    lua_rawgeti(thread_, LUA_REGISTRYINDEX, fuelHolder_);
-    lua_upvaluejoin(thread_, -2, 1, -1, 1);
-    lua_pop(thread_, 1);
-    return CompiledScript{luaL_ref(thread_, LUA_REGISTRYINDEX), usesFuel, &layout};
-}
-
-ScriptLayout& Sandbox::layOut(const Tokens& tokens, const std::string& name) {
-    ScriptLayout& layout = layouts_[name];
-    layout.name = name;
-    layout.lineCount = tokens.lineCount();
-    for (const std::size_t use : tokens.usesOf("do")) {
-        if (tokens.line(use + 1) > tokens.line(use)) {
-            layout.loopHeads.insert(tokens.line(use));
-        }
-    }
-    for (const std::size_t use : tokens.usesOf("function")) {
-        std::size_t end = use;
-        while (end < tokens.size() && tokens.text(end) != ")") {
-            ++end;
-        }
-        if (tokens.line(end + 1) > tokens.line(end)) {
-            layout.functionHeads.emplace(tokens.line(use), tokens.line(end));
-        }
-    }
-    return layout;
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, globalsMetatable_);
+    lua_setmetatable(thread_, -2);
 }
 
 bool Sandbox::runTopLevel(const CompiledScript& script) {
     const CLocaleScope locale;
-    lua_newtable(thread_);
-    lua_rawgeti(thread_, LUA_REGISTRYINDEX, globalsMetatable_);
-    lua_setmetatable(thread_, -2);
+    pushGlobalsFor(script);
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, script.reference);
     lua_pushvalue(thread_, -2);
     if (call(script, 1)) {
@@ -272,6 +167,44 @@ bool Sandbox::recordFault(int status) {
     }
     lua_pop(thread_, status == LUA_OK ? 0 : 1);
     return false;
+}
+
+/// The text begins with the line that Lua or the script blames. Each coroutine that it passed through has put its own
+/// in front.
+void Sandbox::adoptPosition(Fault& fault) const {
+    const auto isBlamed = [&fault](const auto& layout) { return takePosition(fault, layout.first); };
+    while (takePosition(fault, fault.where.script) || std::ranges::any_of(layouts_, isBlamed) ||
+           std::ranges::any_of(modules_.byFile(), isBlamed)) {
+    }
+}
+
+int Sandbox::callLocatingErrors(lua_State* lua) {
+    const lua_KFunction finish = [](lua_State* lua, int status, lua_KContext /*context*/) {
+        if (status == LUA_OK || status == LUA_YIELD) {
+            return 0;
+        }
+        const ScriptLine where = std::exchange(of(lua).errorLine_, {});
+        if (status == LUA_ERRRUN && where.line > 0 && !textAt(lua, -1).starts_with(where.prefix())) {
+            pushString(lua, where.prefix() + readableText(textAt(lua, -1)));
+        }
+        return lua_error(lua);
+    };
+    lua_pushcfunction(lua, &describeError);
+    lua_insert(lua, 1);
+    return finish(lua, lua_pcallk(lua, lua_gettop(lua) - 2, 0, 1, 0, finish), 0);
+}
+
+void Sandbox::warn(std::string text) {
+    lua_Debug frame;
+    const ScriptLayout* script = findInnermostLine(frame);
+    if (script == nullptr || !warnedLines_.emplace(script, frame.currentline).second) {
+        return;
+    }
+    if (system_ != nullptr) {
+        system_->warnOfArgument(std::move(text));
+    } else {
+        warnings_.push_back({Fault::Kind::Error, std::move(text), {script->name, frame.currentline}});
+    }
 }
 
 int Sandbox::describeError(lua_State* lua) {

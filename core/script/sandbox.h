@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/script/heap.h"
+#include "core/script/libraries.h"
+#include "core/script/modules.h"
 #include "core/script/random.h"
 #include "core/world/source_table.h"
 
@@ -19,21 +21,6 @@ class FieldReporter;
 class Tokens;
 class ScriptSystem;
 
-/// A line of a compiled script. Line 0 means unknown.
-struct ScriptLine {
-    std::string script;
-    int line = 0;
-};
-
-/// Why a script could not go on.
-struct Fault {
-    enum class Kind : std::uint8_t { Unreadable, Error, Runaway, OutOfMemory };
-
-    Kind kind = Kind::Error;
-    std::string text;
-    ScriptLine where;
-};
-
 /// What tells a script's own lines and variables from those that were added to it.
 struct ScriptLayout {
     std::string name;
@@ -42,9 +29,10 @@ struct ScriptLayout {
     /// The first and the last line of each function's head that has no statement after it on its line.
     std::set<std::pair<int, int>> functionHeads;
     std::set<std::string> addedNames;
-    bool tracked = true;               ///< False if Lua had no room for the code that tracks its writes.
-    SourceTable::File* file = nullptr; ///< For the script system, like the next.
-    bool isFile = false;               ///< It is known to be one, and so has the same name for every instance.
+    bool tracked = true;                       ///< False if Lua had no room for the code that tracks its writes.
+    SourceTable::File* file = nullptr;         ///< For the script system, like the next.
+    bool isFile = false;                       ///< It is known to be one, and so has the same name for every instance.
+    std::vector<NamedFunction> ownFunctions{}; ///< What its globals begin with.
 };
 
 /// A script's top level, ready to run.
@@ -63,8 +51,8 @@ public:
     /// A step is a short statement, or up to some 50 ns of a library's or the world's work.
     static constexpr std::int64_t stepLimit = 50'000'000;
 
-    /// Without a `system`, scripts have no world.
-    explicit Sandbox(ScriptSystem* system, std::uint64_t seed = 0);
+    /// Without a `system`, scripts have no world. Without `modules`, each `require` fails.
+    explicit Sandbox(ScriptSystem* system, std::uint64_t seed = 0, std::optional<ModuleFiles> modules = std::nullopt);
     Sandbox(const Sandbox&) = delete;
     Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
@@ -74,6 +62,7 @@ public:
     /// The thread that is running, or else the main one. The host pushes its values here.
     [[nodiscard]] lua_State* thread() const { return thread_; }
     [[nodiscard]] ScriptSystem* system() const { return system_; }
+    [[nodiscard]] Modules& modules() { return modules_; }
 
     /// Pushes a new table that every call will touch. Such tables share pages, for the cache.
     void pushHotTable(int fieldCount);
@@ -83,13 +72,21 @@ public:
 
     // After one of these three fails, `takeFault` says why.
 
-    [[nodiscard]] std::optional<CompiledScript> compile(std::string_view bytes, const std::string& name);
+    /// For a module, `locals` is the absolute index of a table that will mirror its file-level locals, while writes are
+    /// tracked for the debugger.
+    [[nodiscard]] std::optional<CompiledScript> compile(std::string_view bytes, const std::string& name,
+                                                        int locals = 0);
     /// Runs a top level with globals of its own, and leaves those on the stack if it succeeds.
     [[nodiscard]] bool runTopLevel(const CompiledScript& script);
     /// Calls a function of `script`, which is on the stack below its arguments. The caller holds a `CLocaleScope`.
     [[nodiscard]] bool call(const CompiledScript& script, int argumentCount);
 
+    [[nodiscard]] const Fault& fault() const { return fault_; }
     [[nodiscard]] Fault takeFault() { return std::move(fault_); }
+    /// Pushes a new table to serve as the script's own globals.
+    void pushGlobalsFor(const CompiledScript& script);
+    /// Without a system: the warnings since this was last called.
+    [[nodiscard]] std::vector<Fault> takeWarnings() { return std::exchange(warnings_, {}); }
 
     /// The innermost line of Lua that is running.
     [[nodiscard]] ScriptLine locate() const;
@@ -161,6 +158,10 @@ public:
     void chargeMemory(std::size_t bytes);
     /// Raises an error if a function may not return that many values.
     void allowResults(std::int64_t count);
+    /// Tells of an argument that is ignored or is taken for something else, once for each line.
+    void warn(std::string text);
+    /// A coroutine's body. It calls its first argument with the others, and puts the place before the text of an error.
+    static int callLocatingErrors(lua_State* lua);
     /// Calls `function`, which resumes or closes `coroutine`, and meanwhile makes that the running thread.
     int enter(lua_State* coroutine, int (*function)(lua_State*));
 
@@ -185,6 +186,8 @@ private:
     void setFuel(int steps);
     bool callNested(int argumentCount);
     bool recordFault(int status);
+    void adoptPosition(Fault& fault) const;
+    void pushHooks(ScriptLayout& layout, int locals);
     [[nodiscard]] Fault takeLimitFault();
     bool load(std::string_view source, const std::string& name);
     ScriptLayout& layOut(const Tokens& tokens, const std::string& name);
@@ -202,6 +205,7 @@ private:
     Heap heap_;
     ScriptSystem* system_;
     Random random_;
+    Modules modules_;
     std::vector<lua_State*> resumers_; ///< The threads that wait for `thread_`, outermost first.
     std::ptrdiff_t userdataOffset_ = 0;
     int globalsMetatable_ = 0;
@@ -210,6 +214,8 @@ private:
     Fault runaway_;
     std::optional<Fault> memoryFault_; ///< Why memory was last refused.
     Fault fault_;
+    std::set<std::pair<const ScriptLayout*, int>> warnedLines_;
+    std::vector<Fault> warnings_;
     FieldReporter* fields_ = nullptr;
     AccessWatcher* accesses_ = nullptr;
     Hook lineHook_ = nullptr;

@@ -32,6 +32,7 @@ public:
         findMisnamedCallbacks();
         findUnknownKeys();
         findWritesToFixedLists();
+        readSandbox();
         std::ranges::stable_sort(info_.warnings, {}, &Diagnostic::line);
         return std::move(info_);
     }
@@ -41,20 +42,39 @@ private:
         info_.warnings.push_back({Severity::Warning, name_, tokens_.line(token), 0, std::move(message)});
     }
 
+    void readSandbox() {
+        lua::Sandbox& sandbox = lua::Sandbox::of(lua_);
+        for (lua::Fault& warning : sandbox.takeWarnings()) {
+            if (warning.where.script == name_) {
+                info_.warnings.push_back({Severity::Warning, name_, warning.where.line, 0, std::move(warning.text)});
+            }
+        }
+        for (const auto& [file, module] : sandbox.modules().byFile()) {
+            if (!module.fault) {
+                info_.modules.push_back({file});
+            }
+        }
+    }
+
     void readProperties() {
-        const auto place = [this, table = tokens_.firstUse("properties")](const Field& field) {
+        const auto place = [this, table = tokens_.firstUse("properties")](const lua::Declaration& field) {
             return tokens_.firstUse(field.name, table);
         };
-        Fields declared = lua::declaredProperties(lua_, globals_);
+        lua::Declarations declared = lua::declaredProperties(lua_, globals_);
         std::ranges::stable_sort(declared, {}, place);
-        for (const Field& field : declared) {
+        for (const lua::Declaration& field : declared) {
             if (field.name == "object") {
                 warn(place(field), "a property cannot be called \"object\", which is the script's own object");
             } else if (field.value.empty()) {
                 warn(place(field), "the inspector cannot show the property " + inQuotes(field.name) +
-                                       ": it is no number, boolean, text, vec, objectRef or prefabRef");
+                                       ": it is no number, boolean, text, vec, color, objectRef or prefabRef, nor a "
+                                       "list of one of those; "
+                                       R"(an empty list needs its kind, as in list("number"))");
             } else {
-                info_.properties.push_back(field);
+                info_.properties.push_back({field.name, field.value});
+                if (!field.item.empty()) {
+                    info_.listItems.push_back({field.name, field.item});
+                }
             }
         }
     }
@@ -190,24 +210,34 @@ Result<ScriptInfo> lua::describeGlobals(lua_State* lua, std::string_view source,
     return ScriptReader(lua, source, name).read();
 }
 
-Diagnostic lua::diagnosticOf(const Fault& fault, const std::string& name) {
+Diagnostic lua::takeDiagnostic(Sandbox& sandbox, const std::string& name) {
+    const Fault fault = sandbox.takeFault();
     const auto& [script, line] = fault.where;
+    if (sandbox.modules().byFile().contains(script)) {
+        return {Severity::Error, script, line, 0, fault.text};
+    }
     if (script.empty() || script == name) {
         return {Severity::Error, name, line, 0, fault.text};
     }
     return {Severity::Error, name, 0, 0, "in " + script + ":" + std::to_string(line) + ": " + fault.text};
 }
 
+Result<void> checkScriptSyntax(std::string_view source, const std::string& name) {
+    lua::Sandbox sandbox(nullptr);
+    return sandbox.compile(source, name) ? Result<void>() : lua::takeDiagnostic(sandbox, name);
+}
+
 Result<ScriptInfo> describeScript(std::string_view source, const std::string& name,
-                                  const std::optional<ModuleFiles>& /*modules*/) {
+                                  const std::optional<ModuleFiles>& modules) {
     const auto text = decodeText(std::string(source), name);
     if (!text) {
         return text.error();
     }
-    lua::Sandbox sandbox(nullptr);
+    lua::Sandbox sandbox(nullptr, 0, modules);
     const auto topLevel = sandbox.compile(*text, name);
     if (!topLevel || !sandbox.runTopLevel(*topLevel)) {
-        return lua::diagnosticOf(sandbox.takeFault(), name);
+        return sandbox.modules().lackedFiles() ? Result<ScriptInfo>(ScriptInfo{.complete = false})
+                                               : lua::takeDiagnostic(sandbox, name);
     }
     return lua::describeGlobals(sandbox.thread(), *text, name);
 }

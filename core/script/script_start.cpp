@@ -1,7 +1,5 @@
 // How the script system turns a Script component into an instance.
 
-#include "core/base/text.h"
-#include "core/scene/script_data.h"
 #include "core/script/declarations.h"
 #include "core/script/script_system.h"
 #include "core/script/values.h"
@@ -15,7 +13,9 @@ namespace fw::lua {
 Instance& ScriptSystem::create(const Script& script, ComponentHandle handle) {
     constexpr std::size_t instancesPerRow = 512;
     if (!sandbox_) {
-        sandbox_.emplace(this, static_cast<std::uint64_t>(world_.settings().seed));
+        sandbox_.emplace(
+            this, static_cast<std::uint64_t>(world_.settings().seed),
+            ModuleFiles{services_.folder(), [this](const FilePath& file) { return services_.readFile(file); }});
         if (services_.wantsDeepFields()) {
             fieldWatcher_.emplace(world_);
         }
@@ -55,7 +55,7 @@ Program& ScriptSystem::programOf(const Script& script, ComponentHandle handle) {
         return program;
     }
     program.isFile = isFile;
-    program.name = isFile ? key : InlineScript::of(world_.idOf(handle.object), handle.index).name();
+    program.name = isFile ? key : inlineNameOf(handle);
     const Result<std::string> text = isFile ? readScript(*script.file) : key;
     if (!text) {
         program.fault = {Fault::Kind::Unreadable, text.error().message, {}};
@@ -102,7 +102,7 @@ std::unique_ptr<Fault> ScriptSystem::start(Instance& instance, const Fields& giv
 
 void ScriptSystem::makeSelf(Instance& instance, int globals, const Fields& given) {
     lua_State* lua = sandbox_->thread();
-    const Fields declared = declaredProperties(lua, globals);
+    Declarations declared = declaredProperties(lua, globals);
     sandbox_->pushHotTable(static_cast<int>(declared.size()) + 2);
     const int self = lua_gettop(lua);
     if (pushGlobal(lua, globals, "properties") == LUA_TTABLE) {
@@ -112,13 +112,9 @@ void ScriptSystem::makeSelf(Instance& instance, int globals, const Fields& given
         }
     }
     lua_pop(lua, 1);
-    for (const Field& property : declared) {
-        setProperty(instance, property, findField(given, property.name));
-    }
-    for (const Field& property : given) {
-        if (!findField(declared, property.name)) {
-            setProperty(instance, {property.name, {}}, &property.value);
-        }
+    properties_.initialize(instance, declared, given);
+    if (!instance.program->declared) {
+        instance.program->declared = std::move(declared);
     }
     pushObject(lua, instance.handle.object);
     lua_setfield(lua, self, "object");
@@ -126,56 +122,6 @@ void ScriptSystem::makeSelf(Instance& instance, int globals, const Fields& given
         accesses_->adoptScript(lua, self, globals, instance.handle);
     }
     instance.self = luaL_ref(lua, LUA_REGISTRYINDEX);
-}
-
-/// `self` is on top of the stack, and holds what the script wrote for this property.
-void ScriptSystem::setProperty(Instance& instance, const Field& declared, const Value* given) {
-    lua_State* lua = sandbox_->thread();
-    Result<Value> value = !given                   ? declared.value
-                          : declared.value.empty() ? *given
-                                                   : asDeclared(declared.value, *given);
-    if (!value) {
-        services_.reporter().hazard("script-property",
-                                    "the property " + inQuotes(declared.name) + " of " + sourceOf(instance, {}).file +
-                                        " keeps its default: " + value.error().message,
-                                    instance.handle.object);
-        value = declared.value;
-    }
-    const auto* number = value->as<double>();
-    if (!given && (number || value->empty())) {
-        return;
-    }
-    pushString(lua, declared.name);
-    lua_pushvalue(lua, -1);
-    const bool wasFloat = lua_rawget(lua, -3) == LUA_TNUMBER && lua_isinteger(lua, -1) == 0;
-    lua_pop(lua, 1);
-    if (const auto* reference = value->as<ObjectRef>(); reference && !reference->id.empty()) {
-        const bool picked = given != nullptr && *given == *value;
-        unresolved_.push_back({&instance, instance.handle, declared.name, *reference, picked});
-        pushNil(lua);
-    } else if (number && wasFloat && *value == Value(*number)) { // Unless a float would round it.
-        lua_pushnumber(lua, *number);
-    } else {
-        pushValue(lua, *value, instance.handle.object);
-    }
-    lua_rawset(lua, -3);
-}
-
-void ScriptSystem::resolveReferences() {
-    lua_State* lua = sandbox_->thread();
-    for (const auto& [instance, owner, property, target, picked] : std::exchange(unresolved_, {})) {
-        if (instance->handle != owner) {
-            continue;
-        }
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
-        pushString(lua, property);
-        pushObject(lua, picked ? world_.resolve(target, owner.object) : world_.resolve(target.id, owner.object));
-        lua_rawset(lua, -3);
-        lua_pop(lua, 1);
-        if (const Object* object = world_.find(owner.object)) {
-            services_.touched(*object, owner.index);
-        }
-    }
 }
 
 } // namespace fw::lua

@@ -1,6 +1,7 @@
 #include "core/script/script_system.h"
 
 #include "core/base/limits.h"
+#include "core/scene/keys.h"
 #include "core/scene/scene_folder.h"
 #include "core/scene/script_data.h"
 #include "core/script/random_streams.h"
@@ -20,32 +21,12 @@ std::string_view codeOf(Fault::Kind kind) {
 
 } // namespace
 
-void ScriptSystem::call(Instance& instance, const Call& call) {
-    if (!unresolved_.empty()) [[unlikely]] {
-        resolveReferences();
-    }
-    const int function = instance.functions[static_cast<std::size_t>(call.callback)];
-    if (function == 0) [[unlikely]] {
-        if (const auto fault = std::move(instance.startFault)) {
-            fail(instance, *fault);
-        }
-        return;
-    }
-    Sandbox& sandbox = *sandbox_;
-    lua_State* lua = sandbox.thread();
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
-    const bool takesTime = call.callback == Callback::Update || call.callback == Callback::FixedUpdate;
-    if (takesTime) {
-        lua_pushnumber(lua, call.seconds);
-    }
-    const int argumentCount = takesTime ? 2 : 1 + pushArgument(call);
-
+[[gnu::always_inline]] inline void ScriptSystem::run(Instance& instance, const Call& call, int argumentCount) {
     services_.setLocator(this);
     const std::size_t mark = fields_ ? enterObserved(instance) : 0;
     Instance* outer = std::exchange(running_, &instance);
     const Call* outerCall = std::exchange(runningCall_, &call);
-    const bool succeeded = sandbox.call(*instance.program->topLevel, argumentCount);
+    const bool succeeded = sandbox_->call(*instance.program->topLevel, argumentCount);
     runningCall_ = outerCall;
     running_ = outer;
 
@@ -57,6 +38,59 @@ void ScriptSystem::call(Instance& instance, const Call& call) {
     } else if (accesses_) [[unlikely]] {
         accesses_->endCall();
     }
+}
+
+void ScriptSystem::call(Instance& instance, const Call& call) {
+    if (properties_.hasWaiting()) [[unlikely]] {
+        properties_.finishWaiting();
+    }
+    const int function = instance.functions[static_cast<std::size_t>(call.callback)];
+    if (function == 0) [[unlikely]] {
+        if (const auto fault = std::move(instance.startFault)) {
+            fail(instance, *fault);
+        }
+        return;
+    }
+    lua_State* lua = sandbox_->thread();
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
+    const bool takesTime = call.callback == Callback::Update || call.callback == Callback::FixedUpdate;
+    if (takesTime) {
+        lua_pushnumber(lua, call.seconds);
+    }
+    const int argumentCount = takesTime ? 2 : 1 + pushArgument(call);
+    run(instance, call, argumentCount);
+}
+
+void ScriptSystem::resumeTask(ComponentHandle component, TaskId task) {
+    const CLocaleScope locale;
+    lua_State* lua = sandbox_->thread();
+    lua_pushcfunction(lua, [](lua_State* lua) {
+        Sandbox::of(lua).system()->tasks().resume(lua, static_cast<TaskId>(lua_tointeger(lua, 1)));
+        return 0;
+    });
+    lua_pushinteger(lua, static_cast<lua_Integer>(task));
+    run(*scriptAt(world_, component).instance, Call(), 1);
+}
+
+bool ScriptSystem::setFields(ComponentHandle component, const Fields& fields) {
+    if (*world_.typeOf(component)->ops.identity != typeid(Script)) {
+        return false;
+    }
+    Instance* instance = scriptAt(world_, component).instance;
+    if (instance == nullptr || instance->self == 0 || !instance->program->declared) {
+        services_.reporter().hazard("script-property", "cannot set a field of a script that has failed to start",
+                                    component.object);
+        return true;
+    }
+    const Sandbox::HostWork host(*sandbox_);
+    const std::size_t mark = fields_ ? fields_->beginCall() : 0;
+    properties_.set(*instance, *instance->program->declared, fields);
+    ran_ = true;
+    if (fields_) {
+        fields_->tellSince(mark, *instance);
+    }
+    return true;
 }
 
 std::size_t ScriptSystem::enterObserved(Instance& instance) {
@@ -119,7 +153,7 @@ void ScriptSystem::beginPhase(Phase phase) {
     if (!sandbox_) {
         return;
     }
-    resolveReferences();
+    properties_.finishWaiting();
     if (phase == Phase::BeginStep) { // The events that scripts sent have just been delivered.
         sandbox_->beginFrame();
     } else if (phase == Phase::Delete && fieldWatcher_ && fieldWatcher_->isAnyMarked()) {
@@ -168,9 +202,22 @@ Source ScriptSystem::sourceOf(const Instance& instance, const ScriptLine& where)
     if (!where.script.empty() && where.script != program.name) {
         return {-1, where.script, where.line};
     }
-    const ComponentHandle handle = instance.handle;
-    return {-1, program.isFile ? program.name : InlineScript::of(world_.idOf(handle.object), handle.index).name(),
-            where.line};
+    return {-1, program.isFile ? program.name : inlineNameOf(instance.handle), where.line};
+}
+
+std::string ScriptSystem::inlineNameOf(ComponentHandle handle) const {
+    InlineScript script = InlineScript::of(world_.idOf(handle.object), handle.index);
+    script.scene = services_.laterSceneOf(handle.object);
+    return script.name();
+}
+
+void ScriptSystem::warnOfArgument(std::string text) {
+    services_.setLocator(this); // A top level has none yet.
+    services_.reporter().hazard("script-argument", std::move(text), {});
+}
+
+bool ScriptSystem::isKeyName(std::string_view name) {
+    return keyNames_.contains(name) || (!name.empty() && keyNameFor(name) == name && keyNames_.emplace(name).second);
 }
 
 Fault ScriptSystem::takeFault(Instance& instance) {
@@ -191,6 +238,7 @@ Fault ScriptSystem::takeFault(Instance& instance) {
 }
 
 void ScriptSystem::fail(Instance& instance, const Fault& fault) {
+    tasks_.end(instance);
     if (!world_.stopReason()) {
         services_.fail(instance.handle, codeOf(fault.kind), fault.text, sourceOf(instance, fault.where));
     }
@@ -202,6 +250,7 @@ void ScriptSystem::release(Instance& instance) {
             luaL_unref(lua, LUA_REGISTRYINDEX, std::exchange(reference, 0));
         }
     };
+    tasks_.end(instance);
     std::ranges::for_each(instance.functions, drop);
     drop(instance.self);
 }
@@ -210,23 +259,6 @@ void ScriptSystem::destroy(Instance& instance) {
     release(instance);
     instance = Instance();
     spare_.push_back(&instance);
-}
-
-Fields ScriptSystem::inspect(Instance& instance) {
-    ran_ = true;
-    lua_State* lua = sandbox_->thread();
-    if (instance.self == 0 || accesses_ || lua_checkstack(lua, 1) == 0) {
-        return {};
-    }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.self);
-    const Sandbox::HostWork host(*sandbox_);
-    Value self = fields_ ? fields_->readAll(lua, instance) : showValue(lua, -1);
-    lua_pop(lua, 1);
-    if (auto* fields = self.as<Fields>()) {
-        eraseField(*fields, "object");
-        return std::move(*fields);
-    }
-    return {{"self", std::move(self)}};
 }
 
 bool ScriptSystem::pushSelfOf(ComponentHandle handle, const ComponentType& type) {
@@ -241,23 +273,6 @@ bool ScriptSystem::pushSelfOf(ComponentHandle handle, const ComponentType& type)
         lua_newtable(lua);
     }
     return true;
-}
-
-std::optional<ValueWrites> ScriptSystem::writesOf(const Object& object, const ValueAddress& value) {
-    const Instance* instance = scriptAt(world_, {object.handle(), value.component}).instance;
-    lua_State* lua = sandbox_->thread();
-    const Sandbox::HostWork host(*sandbox_);
-    if (instance == nullptr || instance->self == 0 || lua_checkstack(lua, 1) == 0) {
-        return std::nullopt;
-    }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
-    ValueWrites writes = fields_->writes().writesOf(lua, value.path);
-    lua_pop(lua, 1);
-    if (const auto script = sandbox_->untrackedScript()) {
-        writes.caveat =
-            "a function of " + *script + " has so many variables that the script's writes cannot be followed";
-    }
-    return writes;
 }
 
 Random* ScriptSystem::ownRandom() {

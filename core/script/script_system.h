@@ -4,8 +4,10 @@
 #include "core/script/field_reporter.h"
 #include "core/script/field_watcher.h"
 #include "core/script/line_watcher.h"
+#include "core/script/property_setter.h"
 #include "core/script/sandbox.h"
 #include "core/script/script.h"
+#include "core/script/tasks.h"
 #include "core/world/world_services.h"
 
 #include <map>
@@ -18,7 +20,8 @@ struct Program {
     std::string name; ///< Its file, or the first component that held it.
     bool isFile = false;
     std::optional<CompiledScript> topLevel;
-    Fault fault; ///< Why it has no top level.
+    Fault fault;                            ///< Why it has no top level.
+    std::optional<Declarations> declared{}; ///< As the first of its components declared them.
 };
 
 /// One Script component's side of the Lua state. The numbers are references in Lua's registry, or 0.
@@ -34,7 +37,7 @@ struct Instance {
 };
 
 /// Runs a world's Script components.
-class ScriptSystem final : public System, private SourceLocator {
+class ScriptSystem final : public System, public TaskRunner, private SourceLocator {
 public:
     explicit ScriptSystem(WorldServices& services) : services_(services), world_(services.world()) {}
 
@@ -48,6 +51,8 @@ public:
 
     /// Of a field. None if the component is no running Script.
     [[nodiscard]] std::optional<ValueWrites> writesOf(const Object& object, const ValueAddress& value);
+    /// Of a value in the state of the module `value.object`. Without a name, it gives only the state of all.
+    [[nodiscard]] std::optional<ValueWrites> writesInModule(const ValueAddress& value);
     void watchLines(LineWatcher* watcher); ///< Null for none.
     /// The scripts whose callbacks or top levels are running, the innermost last.
     [[nodiscard]] const std::vector<Instance*>& runningCalls() const { return runningCalls_; }
@@ -55,6 +60,10 @@ public:
     // What the sandbox calls.
     void reachLine(lua_State* lua, lua_Debug& frame);
     void reachError(std::string_view text);
+    void warnOfArgument(std::string text);
+    /// Before and after a module's top level. `state` is the absolute index of its `Modules::Module::state`.
+    void beginModule(ScriptLayout& script, int state);
+    void endModule(const std::string& name, int state);
 
     // For the functions that scripts call.
 
@@ -64,6 +73,10 @@ public:
     [[nodiscard]] Sandbox& sandbox() { return *sandbox_; }
     [[nodiscard]] bool isInCallback() const { return running_ != nullptr; }
     [[nodiscard]] Instance* running() const { return running_; } ///< Whose callback is innermost.
+    [[nodiscard]] const Call* runningCall() const { return runningCall_; }
+    [[nodiscard]] Tasks& tasks() { return tasks_; }
+    [[nodiscard]] std::string scriptNameOf(const Instance& instance) const { return sourceOf(instance, {}).file; }
+    [[nodiscard]] bool isKeyName(std::string_view name);
     /// Pushes nothing unless the component is a Script.
     [[nodiscard]] bool pushSelfOf(ComponentHandle handle, const ComponentType& type);
     [[nodiscard]] const Source& runningLine();
@@ -74,18 +87,11 @@ public:
     [[nodiscard]] Random* ownRandom();
 
 private:
-    /// A property that waits for all objects of its load or spawn to be there.
-    struct Reference {
-        Instance* instance;
-        ComponentHandle owner; ///< Differs from the instance's if that has been destroyed.
-        std::string property;
-        ObjectRef target;
-        bool picked; ///< The scene gives it as a reference. A default or a text is an id as written in code.
-    };
-
     void beginPhase(Phase phase) override;
     void endPhase() override;
     void endFrame() override { reportDeepFields(); }
+    bool setFields(ComponentHandle component, const Fields& fields) override;
+    void resumeTask(ComponentHandle component, TaskId task) override;
     void reportDeepFields();
     [[nodiscard]] const Source& locate(SourceTable& /*sources*/) override { return runningLine(); }
     [[nodiscard]] Source sourceOf(const Instance& instance, const ScriptLine& where) const;
@@ -95,8 +101,9 @@ private:
     Program& programOf(const Script& script, ComponentHandle handle);
     std::unique_ptr<Fault> start(Instance& instance, const Fields& given);
     void makeSelf(Instance& instance, int globals, const Fields& given);
-    void setProperty(Instance& instance, const Field& declared, const Value* given);
-    void resolveReferences();
+    [[nodiscard]] std::string inlineNameOf(ComponentHandle handle) const;
+    /// Calls the function that is on the stack below its arguments, as that script's.
+    void run(Instance& instance, const Call& call, int argumentCount);
     int pushArgument(const Call& call);
     /// Gives a mark for `leaveObserved`.
     std::size_t enterObserved(Instance& instance);
@@ -112,7 +119,9 @@ private:
     const Call* runningCall_ = nullptr;
     ObjectHandle starting_;        ///< Whose top level is running.
     std::size_t stoppedCalls_ = 0; ///< For their time or their memory.
-    std::vector<Reference> unresolved_;
+    PropertySetter properties_{*this};
+    Tasks tasks_{*this};
+    std::set<std::string, std::less<>> keyNames_; ///< Those that scripts have asked for.
     std::unique_ptr<FieldReporter> fields_;
     std::unique_ptr<AccessWatcher> accesses_; ///< In place of that, for an observer that wants accesses.
     std::vector<Instance*> runningCalls_;
@@ -137,8 +146,6 @@ inline void noteRead(lua_State* lua, PlaceKey place, std::string_view name = {})
         accesses->read(place, name);
     }
 }
-/// Whether there is a table of options at `index`. Raises a Lua error if it has a key that is not among `names`.
-[[nodiscard]] bool checkOptions(lua_State* lua, int index, std::initializer_list<std::string_view> names);
 /// The component must be a Script, and its object alive.
 [[nodiscard]] inline const Script& scriptAt(const World& world, ComponentHandle handle) {
     return *static_cast<const Script*>(detail::ObjectAccess::component(*world.find(handle.object), handle.index));

@@ -51,7 +51,7 @@ class SharedScripts::Runner {
 public:
     Runner(SharedScripts& results, const Scene& scene, const ScriptFileText& fileText)
         : results_(results), scene_(scene), fileText_(fileText),
-          sandbox_(nullptr, static_cast<std::uint64_t>(scene.settings.seed)) {}
+          sandbox_(nullptr, static_cast<std::uint64_t>(scene.settings.seed), ModuleFiles{SceneFolder(scene)}) {}
 
     /// The scene has no linked instances.
     void run() {
@@ -132,9 +132,8 @@ private:
 
     Result<void> runTopLevel(Program& program) {
         if (!sandbox_.runTopLevel(*program.topLevel)) {
-            const lua::Fault fault = sandbox_.takeFault();
-            runaways_ += fault.kind != lua::Fault::Kind::Error ? 1 : 0;
-            return lua::diagnosticOf(fault, program.name);
+            runaways_ += sandbox_.fault().kind != lua::Fault::Kind::Error ? 1 : 0;
+            return lua::takeDiagnostic(sandbox_, program.name);
         }
         lua_State* lua = sandbox_.thread();
         const int globals = lua_gettop(lua);
@@ -226,8 +225,9 @@ bool mayChangeSharedGlobals(std::string_view source) {
                                                afterField == "=" || afterField == ",");
     };
     const auto isChanged = [&](const char* library) { return std::ranges::any_of(tokens.usesOf(library), mayChange); };
-    // The metatable of strings leads to their library.
-    return !tokens.usesOf("_G").empty() || !tokens.usesOf("getmetatable").empty() ||
+    // The metatable of strings leads to their library. Modules are shared too.
+    return !tokens.usesOf("require").empty() || !tokens.usesOf("_G").empty() ||
+           !tokens.usesOf("getmetatable").empty() ||
            std::ranges::any_of(std::array{"math", "string", "table", "utf8", "coroutine", "world"}, isChanged);
 }
 

@@ -17,7 +17,7 @@ using ScriptFileText = std::function<const std::string*(const FilePath&)>;
 void forEachScriptText(const SceneObject& object, const ScriptFileText& fileText,
                        const std::function<void(const std::string&)>& visit);
 
-/// False if the script surely leaves `_G` and the library tables as they are.
+/// False if the script surely leaves `_G`, the modules and the library tables as they are.
 [[nodiscard]] bool mayChangeSharedGlobals(std::string_view source);
 
 /// What a scene's scripts declare, if they may share things through `_G` or the library tables. As in a run, all top

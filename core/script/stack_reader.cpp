@@ -182,6 +182,7 @@ void RunningLine::readStack(LineState& state) const {
         }
         return !state.cutShort;
     });
+    state.modules = system_.sandbox().modules().show(system_.sandbox().thread());
 }
 
 } // namespace fw::lua

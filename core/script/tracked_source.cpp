@@ -175,6 +175,32 @@ private:
 
 } // namespace
 
+std::string withLocalsMirrored(std::string_view source, const std::string& table) {
+    constexpr int fileDepth = 2; // `meteredSource` puts two functions round the text.
+    const Tokens tokens(source);
+    const Syntax syntax = parseSyntax(tokens);
+    SourceEdits edits(source, tokens);
+    const auto mirror = [&](std::string_view name, std::size_t end) {
+        if (name != "_" && name != "_ENV") {
+            edits.insertAfter(end - 1, ' ' + table + '.' + std::string(name) + '=' + std::string(name) + "; ");
+        }
+    };
+    for (const LocalStatement& statement : syntax.locals) {
+        for (const std::string_view name : statement.names) {
+            if (statement.functionDepth == fileDepth) {
+                mirror(name, statement.end);
+            }
+        }
+    }
+    for (const Assignment& assignment : syntax.assignments) {
+        const Path& target = assignment.target;
+        if (assignment.equals != 0 && target.suffixes.empty() && target.localDepth == fileDepth) {
+            mirror(tokens.text(target.token), assignment.end);
+        }
+    }
+    return edits.apply();
+}
+
 TrackedSource withWritesTracked(std::string_view source, const std::string& function, bool globalsToo) {
     return WriteTracker(source, function, globalsToo).rewrite();
 }

@@ -19,4 +19,8 @@ struct TrackedSource {
 /// local, a fifth argument holds the words by which Lua's error would have named it.
 [[nodiscard]] TrackedSource withWritesTracked(std::string_view source, const std::string& function, bool globalsToo);
 
+/// Rewrites the text of `meteredSource`, on the same lines, so that each value that a file-level local gets is also
+/// assigned to the field of that name in `table`. Nothing else can reach those locals while no function of it runs.
+[[nodiscard]] std::string withLocalsMirrored(std::string_view source, const std::string& table);
+
 } // namespace fw::lua

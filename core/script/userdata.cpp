@@ -10,7 +10,7 @@ namespace fw::lua {
 namespace {
 
 /// Their addresses are the registry's keys for the metatables.
-constexpr std::array<char, 5> metatableKeys{};
+constexpr std::array<char, 6> metatableKeys{};
 
 const void* metatableKey(BoxKind kind) {
     return &metatableKeys[static_cast<std::size_t>(kind)];

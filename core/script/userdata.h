@@ -9,7 +9,7 @@
 namespace fw::lua {
 
 /// Every userdata that a script can get hold of begins with one of these, which is quicker to test than a metatable.
-enum class BoxKind : std::uint8_t { Vector, Object, Component, ObjectRef, PrefabRef, Proxy };
+enum class BoxKind : std::uint8_t { Vector, Object, Component, ObjectRef, PrefabRef, Color, Proxy };
 
 struct VectorBox {
     static constexpr BoxKind boxKind = BoxKind::Vector;
@@ -41,6 +41,13 @@ struct ReferenceBox {
 };
 using ObjectRefBox = ReferenceBox<BoxKind::ObjectRef>;
 using PrefabRefBox = ReferenceBox<BoxKind::PrefabRef>;
+
+/// What `color` makes.
+struct ColorBox {
+    static constexpr BoxKind boxKind = BoxKind::Color;
+    BoxKind kind = boxKind;
+    Color value{};
+};
 
 /// Null unless the value is a box of that kind.
 [[nodiscard]] void* boxAt(lua_State* lua, int index, BoxKind kind);

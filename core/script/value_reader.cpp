@@ -101,6 +101,9 @@ private:
             return placeholderFor("component " + std::to_string(component->handle.index) + " of " +
                                   std::string(textOf<ComponentBox>(lua_, index)));
         }
+        if (const auto* color = asUserdata<ColorBox>(lua_, index)) {
+            return color->value;
+        }
         std::string name = readText(textOf<ObjectRefBox>(lua_, index));
         return asUserdata<ObjectRefBox>(lua_, index) ? Value(ObjectRef{name}) : Value(PrefabRef{name});
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/value_text.h"
+#include "core/script/arguments.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 
@@ -112,12 +113,25 @@ std::optional<DVec3> vectorAt(lua_State* lua, int index) {
 }
 
 DVec3 checkVector(lua_State* lua, int index) {
+    if (const auto* box = asUserdata<VectorBox>(lua, index)) [[likely]] {
+        return box->value;
+    }
     const auto vector = vectorAt(lua, index);
     if (!vector) {
         raise(lua, std::string("expected a vector such as vec(1, 2, 3) or {1, 2, 3}, got ") +
                        (lua_istable(lua, index) ? "another table" : luaL_typename(lua, index)));
     }
+    warnOfSurplusParts(lua, index);
     return *vector;
+}
+
+Color checkColor(lua_State* lua, int index) {
+    const auto* box = asUserdata<ColorBox>(lua, index);
+    const auto color = box != nullptr ? box->value : Color::fromHex(checkText(lua, index));
+    if (!color) {
+        raise(lua, R"(expected a color such as "#ff8800")");
+    }
+    return *color;
 }
 
 ObjectHandle checkObject(lua_State* lua, int index) {

@@ -23,6 +23,8 @@ namespace fw::lua {
 /// A `vec`, `{1, 2, 3}` or `{x = 1, y = 2, z = 3}`. Without a third part, z is 0.
 [[nodiscard]] std::optional<DVec3> vectorAt(lua_State* lua, int index);
 [[nodiscard]] DVec3 checkVector(lua_State* lua, int index);
+/// `"#ff8800"`, or what `color` makes.
+[[nodiscard]] Color checkColor(lua_State* lua, int index);
 [[nodiscard]] ObjectHandle checkObject(lua_State* lua, int index);
 /// Null for nil.
 [[nodiscard]] ObjectHandle optionalObject(lua_State* lua, int index);

@@ -1,3 +1,4 @@
+#include "core/script/arguments.h"
 #include "core/script/sandbox.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -12,8 +13,10 @@ namespace {
 
 int makeVector(lua_State* lua) {
     if (lua_istable(lua, 1) || lua_isuserdata(lua, 1) != 0) {
+        expectAtMost(lua, 1);
         return pushVector(lua, checkVector(lua, 1));
     }
+    expectAtMost(lua, 3);
     return pushVector(lua, {luaL_optnumber(lua, 1, 0), luaL_optnumber(lua, 2, 0), luaL_optnumber(lua, 3, 0)});
 }
 
@@ -53,6 +56,22 @@ int setItem(lua_State* lua) {
     return item == 1 ? setAxis<0>(lua) : item == 2 ? setAxis<1>(lua) : setAxis<2>(lua);
 }
 
+int vectorLength(lua_State* lua) {
+    return pushNumber(lua, glm::length(checkVector(lua, 1)));
+}
+
+int vectorDistance(lua_State* lua) {
+    return pushNumber(lua, glm::distance(checkVector(lua, 1), checkVector(lua, 2)));
+}
+
+int dotProduct(lua_State* lua) {
+    return pushNumber(lua, glm::dot(checkVector(lua, 1), checkVector(lua, 2)));
+}
+
+int crossProduct(lua_State* lua) {
+    return pushVector(lua, glm::cross(checkVector(lua, 1), checkVector(lua, 2)));
+}
+
 int normalizedVector(lua_State* lua) {
     const DVec3 vector = checkVector(lua, 1);
     const double length = glm::length(vector);
@@ -85,13 +104,12 @@ constexpr Member vectorMembers[] = {
     {.name = "x", .get = &getAxis<0>, .set = &setAxis<0>},
     {.name = "y", .get = &getAxis<1>, .set = &setAxis<1>},
     {.name = "z", .get = &getAxis<2>, .set = &setAxis<2>},
-    {"length", [](lua_State* lua) { return pushNumber(lua, glm::length(checkVector(lua, 1))); }},
-    {"distance",
-     [](lua_State* lua) { return pushNumber(lua, glm::distance(checkVector(lua, 1), checkVector(lua, 2))); }},
-    {"dot", [](lua_State* lua) { return pushNumber(lua, glm::dot(checkVector(lua, 1), checkVector(lua, 2))); }},
-    {"cross", [](lua_State* lua) { return pushVector(lua, glm::cross(checkVector(lua, 1), checkVector(lua, 2))); }},
-    {"normalized", &normalizedVector},
-    {"lerp", &lerpVector},
+    {"length", &taking<1, &vectorLength>},
+    {"distance", &taking<2, &vectorDistance>},
+    {"dot", &taking<2, &dotProduct>},
+    {"cross", &taking<2, &crossProduct>},
+    {"normalized", &taking<1, &normalizedVector>},
+    {"lerp", &taking<3, &lerpVector>},
 };
 
 } // namespace

@@ -1,4 +1,6 @@
 #include "core/base/text.h"
+#include "core/scene/keys.h"
+#include "core/script/arguments.h"
 #include "core/script/script_system.h"
 #include "core/script/userdata.h"
 #include "core/script/values.h"
@@ -47,18 +49,47 @@ int findObject(lua_State* lua) {
     return pushObject(lua, alias != nullptr ? world.resolve(*alias, self) : world.resolve(id, self));
 }
 
+int findNamedObject(lua_State* lua) {
+    const World& world = enterWorld(lua);
+    noteRead(lua, {.kind = PlaceKind::Children});
+    return pushObject(lua, world.findByName(checkText(lua, 1), world.currentComponent().object));
+}
+
+int findTaggedObjects(lua_State* lua) {
+    const World& world = enterWorld(lua);
+    noteRead(lua, {.kind = PlaceKind::Children});
+    return pushObjects(lua, world.findTagged(checkText(lua, 1)));
+}
+
+/// The table on top of the stack.
+Fields checkSpawnProperties(lua_State* lua) {
+    auto value = copyValue(lua, lua_gettop(lua));
+    if (!value) {
+        raise(lua, "the properties of a spawn " + value.error().message);
+    }
+    auto* fields = value->as<Fields>();
+    if (fields == nullptr && *value != Value(ValueList())) {
+        raise(lua, "the properties of a spawn need names, as in {properties = {speed = 2}}");
+    }
+    return fields != nullptr ? std::move(*fields) : Fields();
+}
+
 SpawnOptions checkSpawnOptions(lua_State* lua) {
     SpawnOptions options;
-    if (!checkOptions(lua, 2, {"parent", "position", "enabled"})) {
+    if (!checkOptions(lua, 2, {"parent", "position", "rotation", "scale", "enabled", "properties"})) {
         return options;
     }
+    const auto vector = [lua](const char* name) {
+        return lua_getfield(lua, 2, name) != LUA_TNIL ? std::optional<Vec3>(checkVector(lua, -1)) : std::nullopt;
+    };
     lua_getfield(lua, 2, "parent");
     options.parent = optionalObject(lua, -1);
-    if (lua_getfield(lua, 2, "position") != LUA_TNIL) {
-        options.position = checkVector(lua, -1);
-    }
-    if (lua_getfield(lua, 2, "enabled") != LUA_TNIL) {
-        options.enabled = lua_toboolean(lua, -1) != 0;
+    options.position = vector("position");
+    options.rotation = vector("rotation");
+    options.scale = lua_getfield(lua, 2, "scale") == LUA_TNUMBER ? Vec3(DVec3(lua_tonumber(lua, -1))) : vector("scale");
+    options.enabled = flagOption(lua, 2, "enabled");
+    if (lua_getfield(lua, 2, "properties") != LUA_TNIL) {
+        options.properties = checkSpawnProperties(lua);
     }
     return options;
 }
@@ -69,6 +100,40 @@ int spawnPrefab(lua_State* lua) {
     World& world = enterWorld(lua);
     const auto* alias = aliasInRunningScript<PrefabRef>(world, prefab);
     return pushObject(lua, world.spawn(alias != nullptr ? alias->name : prefab, options));
+}
+
+int requestScene(lua_State* lua) {
+    constexpr std::int64_t stepsPerLoad = 1000; // It may read a file.
+    luaL_checktype(lua, 1, LUA_TSTRING);
+    luaL_argcheck(lua, !textAt(lua, 1).empty(), 1, R"(expected a path such as "scenes/two.json")");
+    Sandbox::of(lua).spend(stepsPerLoad);
+    enterWorld(lua).loadScene(readableText(textAt(lua, 1)));
+    return 0;
+}
+
+int requestRestart(lua_State* lua) {
+    enterWorld(lua).restartScene();
+    return 0;
+}
+
+int nameScene(lua_State* lua) {
+    return pushString(lua, enterWorld(lua).scenePath());
+}
+
+int countSeconds(lua_State* lua) {
+    return pushNumber(lua, enterWorld(lua).seconds());
+}
+
+int namePhase(lua_State* lua) {
+    return pushString(lua, nameOf(enterWorld(lua).phase()));
+}
+
+int findCamera(lua_State* lua) {
+    return pushObject(lua, enterWorld(lua).camera());
+}
+
+int findRunningComponent(lua_State* lua) {
+    return pushComponent(lua, enterWorld(lua).currentComponent());
 }
 
 int countFrames(lua_State* lua) {
@@ -90,7 +155,11 @@ int answerHeld(lua_State* lua, std::string_view name, bool held) {
 
 int askKeyHeld(lua_State* lua) {
     const std::string_view key = checkText(lua, 1);
-    return answerHeld(lua, key, enterWorld(lua).isKeyHeld(key));
+    const bool held = enterWorld(lua).isKeyHeld(key);
+    if (!held && !Sandbox::of(lua).system()->isKeyName(key)) {
+        Sandbox::of(lua).warn(whyNoSuchKey(readableText(key.substr(0, 100))));
+    }
+    return answerHeld(lua, key, held);
 }
 
 int askButtonHeld(lua_State* lua) {
@@ -119,18 +188,10 @@ int castWorldRay(lua_State* lua) {
     return 1;
 }
 
-Color optionalColor(lua_State* lua, int index) {
-    const auto color = lua_isnoneornil(lua, index) ? Color{} : Color::fromHex(checkText(lua, index));
-    if (!color) {
-        raise(lua, R"(expected a color such as "#ff8800")");
-    }
-    return *color;
-}
-
 /// Its arguments are a position, then a text, an end, a size or a radius, then a colour.
 template <Sketch::Kind Kind>
 int drawSketch(lua_State* lua) {
-    Sketch sketch{Kind, checkVector(lua, 1), Vec3(1), optionalColor(lua, 3), {}};
+    Sketch sketch{Kind, checkVector(lua, 1), Vec3(1), lua_isnoneornil(lua, 3) ? Color{} : checkColor(lua, 3), {}};
     if constexpr (Kind == Sketch::Kind::Text || Kind == Sketch::Kind::Caption) {
         sketch.text = readableText(pushText(lua, 2));
     } else if constexpr (Kind == Sketch::Kind::Sphere) {
@@ -150,8 +211,10 @@ WorldServices& enterServices(lua_State* lua) {
     constexpr std::int64_t stepsPerUse = 20;
     Sandbox& sandbox = Sandbox::of(lua);
     sandbox.spend(stepsPerUse);
-    if (!sandbox.system() || !sandbox.system()->isInCallback()) {
-        raise(lua, "the world is not there yet at the top level of a script; use it from init on");
+    if (!sandbox.system() || !sandbox.system()->isInCallback() || sandbox.modules().isLoading()) {
+        raise(lua, sandbox.modules().isLoading()
+                       ? "the top level of a module cannot use the world; do that in its functions"
+                       : "the world is not there yet at the top level of a script; use it from init on");
     }
     if (sandbox.system()->world().stopReason()) {
         raise(lua, "the run has stopped");
@@ -162,48 +225,32 @@ WorldServices& enterServices(lua_State* lua) {
     return sandbox.system()->services();
 }
 
-bool checkOptions(lua_State* lua, int index, std::initializer_list<std::string_view> names) {
-    if (lua_isnoneornil(lua, index)) {
-        return false;
-    }
-    luaL_checktype(lua, index, LUA_TTABLE);
-    std::optional<std::string_view> unknown; // The least, since `lua_next` has no fixed order.
-    for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
-        const std::string_view key = textAt(lua, -2);
-        if (std::ranges::count(names, key) == 0) {
-            unknown = std::min(key, unknown.value_or(key));
-        }
-    }
-    if (unknown) {
-        const std::string key = readableText(unknown->substr(0, 100));
-        raise(lua, key.empty() ? "options need names, as in {" + std::string(*names.begin()) + " = ...}"
-                               : "unknown option " + inQuotes(key) + didYouMean(key, names));
-    }
-    return true;
-}
-
 void openWorld(lua_State* lua) {
     lua_register(lua, "print", &printToLog);
     lua_newtable(lua);
     lua_setglobal(lua, "world");
-    replaceFunctions(
-        lua, "world",
-        {{"frame", &countFrames},
-         {"time", [](lua_State* lua) { return pushNumber(lua, enterWorld(lua).seconds()); }},
-         {"phase", [](lua_State* lua) { return pushString(lua, nameOf(enterWorld(lua).phase())); }},
-         {"camera", [](lua_State* lua) { return pushObject(lua, enterWorld(lua).camera()); }},
-         {"currentComponent", [](lua_State* lua) { return pushComponent(lua, enterWorld(lua).currentComponent()); }},
-         {"find", &findObject},
-         {"objects", &listObjects},
-         {"spawn", &spawnPrefab},
-         {"isKeyHeld", &askKeyHeld},
-         {"isButtonHeld", &askButtonHeld},
-         {"castRay", &castWorldRay},
-         {"drawLine", &drawSketch<Sketch::Kind::Line>},
-         {"drawBox", &drawSketch<Sketch::Kind::Box>},
-         {"drawSphere", &drawSketch<Sketch::Kind::Sphere>},
-         {"drawText", &drawSketch<Sketch::Kind::Text>},
-         {"drawCaption", &drawSketch<Sketch::Kind::Caption>}});
+    replaceFunctions(lua, "world",
+                     {{"frame", &taking<0, &countFrames>},
+                      {"time", &taking<0, &countSeconds>},
+                      {"phase", &taking<0, &namePhase>},
+                      {"camera", &taking<0, &findCamera>},
+                      {"currentComponent", &taking<0, &findRunningComponent>},
+                      {"find", &taking<1, &findObject>},
+                      {"findByName", &taking<1, &findNamedObject>},
+                      {"findTagged", &taking<1, &findTaggedObjects>},
+                      {"objects", &taking<0, &listObjects>},
+                      {"spawn", &taking<2, &spawnPrefab>},
+                      {"scene", &taking<0, &nameScene>},
+                      {"loadScene", &taking<1, &requestScene>},
+                      {"restartScene", &taking<0, &requestRestart>},
+                      {"isKeyHeld", &taking<1, &askKeyHeld>},
+                      {"isButtonHeld", &taking<1, &askButtonHeld>},
+                      {"castRay", &taking<4, &castWorldRay>},
+                      {"drawLine", &taking<3, &drawSketch<Sketch::Kind::Line>>},
+                      {"drawBox", &taking<3, &drawSketch<Sketch::Kind::Box>>},
+                      {"drawSphere", &taking<3, &drawSketch<Sketch::Kind::Sphere>>},
+                      {"drawText", &taking<3, &drawSketch<Sketch::Kind::Text>>},
+                      {"drawCaption", &taking<3, &drawSketch<Sketch::Kind::Caption>>}});
 }
 
 } // namespace fw::lua

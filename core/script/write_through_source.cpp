@@ -15,7 +15,8 @@ namespace {
 /// The names of the fields that a read copies: vectors and tables.
 std::set<std::string_view> copiedFieldNames(const Registry* registry) {
     using enum PropertyKind;
-    std::set<std::string_view> names{"position", "rotation", "scale", "worldPosition", "previousPosition"};
+    std::set<std::string_view> names{"position",      "rotation",      "scale",
+                                     "worldPosition", "worldRotation", "previousPosition"};
     if (registry == nullptr) {
         return names;
     }

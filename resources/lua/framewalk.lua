@@ -48,10 +48,12 @@ function Vector:lerp(other, share) end
 ---@field id string Read-only.
 ---@field name string Read-only.
 ---@field parent Object? Read-only; nil at the top level.
+---@field tags string[] Read-only; a copy.
 ---@field position Vector|VectorLike Local to the parent.
 ---@field rotation Vector|VectorLike Degrees about X, Y and Z.
 ---@field scale Vector|VectorLike
 ---@field worldPosition Vector|VectorLike
+---@field worldRotation Vector|VectorLike Degrees, with the rotations of its ancestors.
 ---@field previousPosition Vector|VectorLike In world space: where a solid collision puts it back.
 local Object = {}
 
@@ -62,6 +64,15 @@ function Object:toWorld(point) end
 ---@param point VectorLike In world space.
 ---@return Vector
 function Object:toLocal(point) end
+
+---Turns it so that its −Z faces the target, as a camera looks. Acts at once.
+---@param target Object|VectorLike An object, or a point in world space.
+---@param up? VectorLike In world space; by default Y.
+function Object:lookAt(target, up) end
+
+---@param tag string
+---@return boolean
+function Object:hasTag(tag) end
 
 ---@return Object[]
 function Object:children() end
@@ -195,14 +206,54 @@ function world.currentComponent() end
 ---@return Object? object nil unless one is alive or pending.
 function world.find(id) end
 
+---The first in scene order. Looks in this prefab instance first, then in the world.
+---@param name string
+---@return Object? object nil unless one is alive.
+function world.findByName(name) end
+
+---@param tag string
+---@return Object[] objects Those that are alive, in scene order.
+function world.findTagged(tag) end
+
 ---@return Object[] objects All that are alive, as they now stand.
 function world.objects() end
 
+---@class SpawnOptions
+---@field parent Object?
+---@field position VectorLike?
+---@field rotation VectorLike? Degrees.
+---@field scale VectorLike|number|nil
+---@field enabled boolean?
+---@field properties table<string, any>? For those that the root's Script declares. Set before its `init`.
+
 ---The object is pending until the next `spawn` phase.
 ---@param prefab string
----@param options? {parent: Object?, position: VectorLike?, enabled: boolean?}
+---@param options? SpawnOptions
 ---@return Object? root nil if it is refused.
 function world.spawn(prefab, options) end
+
+---The scene changes as the next frame begins. The last request of a frame wins.
+---@param path string From the project's folder, such as "scenes/two.json".
+function world.loadScene(path) end
+
+---Loads the running scene again, as `loadScene` would.
+function world.restartScene() end
+
+---@return string path Of the running scene, from the project's folder.
+function world.scene() end
+
+---Runs a function as a task of this component: at once, up to its first wait.
+---@param task function
+---@param ... any Its arguments.
+function world.start(task, ...) end
+
+---In a task only. It lasts at least until the next frame.
+---@param seconds number
+function world.wait(seconds) end
+
+---In a task only. It lasts at least until the next frame.
+---@param frames integer
+function world.waitFrames(frames) end
 
 ---@param key string Such as "A", "Space" or "Left".
 ---@return boolean
@@ -264,8 +315,24 @@ function objectRef(id) end
 ---@return string
 function prefabRef(name) end
 
+---Declares a property that is a colour. In `self` it is a string such as "#ff8800".
+---@param hex? Color
+---@return Color
+function color(hex) end
+
+---Declares a property that is a list.
+---@param kind "number"|"boolean"|"string"|"vector"|"color"|"object"|"prefab"
+---@param ... any Its items by default.
+---@return any[]
+function list(kind, ...) end
+
+---Runs a file of the project, once for a run, and gives what that returned.
+---@param name string "lib.util" for lib/util.lua in the project's folder.
+---@return any
+function require(name) end
+
 ---Shown in the inspector, and copied into `self`.
----@type table<string, number|boolean|string|Vector|Object>
+---@type table<string, number|boolean|string|Vector|Object|table>
 properties = {}
 
 ---A component's own table.
