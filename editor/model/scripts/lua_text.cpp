@@ -5,18 +5,11 @@
 namespace fw {
 namespace {
 
-/// With spaces in place of comments and strings.
-QString bareCode(const QString& text) {
+QRegularExpressionMatchIterator commentsAndStringsOf(const QString& text) {
     static const QRegularExpression skipped(
         R"((?:--)?\[(=*)\[.*?(?:\]\1\]|\z)|--[^\n]*|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)",
         QRegularExpression::DotMatchesEverythingOption);
-    QString code = text;
-    for (const QRegularExpressionMatch& match : skipped.globalMatch(text)) {
-        std::replace_if(
-            code.begin() + match.capturedStart(), code.begin() + match.capturedEnd(),
-            [](QChar it) { return it != '\n'; }, QChar(' '));
-    }
-    return code;
+    return skipped.globalMatch(text);
 }
 
 QStringList trimmedLines(const QString& text) {
@@ -48,6 +41,26 @@ qsizetype indexAmongChanged(const QStringList& before, const QStringList& after,
 
 QString withPlainBreaks(const std::string& text) {
     return QString::fromStdString(text).replace("\r\n", "\n").replace('\r', '\n');
+}
+
+QString bareCode(const QString& text) {
+    QString code = text;
+    for (const QRegularExpressionMatch& match : commentsAndStringsOf(text)) {
+        std::replace_if(
+            code.begin() + match.capturedStart(), code.begin() + match.capturedEnd(),
+            [](QChar it) { return it != '\n'; }, QChar(' '));
+    }
+    return code;
+}
+
+qsizetype openLiteralStart(const QString& text) {
+    const QString longer = text + 'x';
+    for (const QRegularExpressionMatch& match : commentsAndStringsOf(longer)) {
+        if (match.capturedEnd() == longer.size()) {
+            return match.capturedStart();
+        }
+    }
+    return -1;
 }
 
 int movedLine(const QString& before, const QString& after, int line) {

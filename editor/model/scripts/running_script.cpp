@@ -9,11 +9,21 @@ namespace {
 
 /// What the script's object is made from in the run. Null if that is not known.
 const SceneObject* runningOwnerOf(const Player& player, const InlineScript& script) {
+    const History& history = player.history();
+    const std::string& path = script.scene.empty() ? player.setup().scene.pathInProject : script.scene;
     if (script.prefab.empty()) {
-        const Serial object = player.history().find(script.object);
-        return object != noObject ? player.history().info(object).origin.get() : nullptr;
+        Serial object = history.find(script.object);
+        while (object != noObject && history.info(object).scenePath() != path) {
+            object = history.info(object).predecessor;
+        }
+        return object != noObject ? history.info(object).origin.get() : nullptr;
     }
-    const Prefab* prefab = player.setup().scene.findPrefab(script.prefab);
+    const Prefab* prefab = script.scene.empty() ? player.setup().scene.findPrefab(script.prefab) : nullptr;
+    for (const EnteredScene& entered : history.scenes()) {
+        if (prefab == nullptr && entered.scene->pathInProject == path) {
+            prefab = entered.scene->findPrefab(script.prefab);
+        }
+    }
     if (prefab == nullptr) {
         return nullptr;
     }
@@ -39,6 +49,12 @@ Source shownSource(const PlaySession& session) {
     }
     const std::optional<MessageRecord>& error = player->errorHit();
     return error ? error->source : Source();
+}
+
+QString runningOwnerName(const PlaySession& session, const InlineScript& script) {
+    const SceneObject* owner = session.canAct() ? runningOwnerOf(*session.player(), script) : nullptr;
+    return QString::fromStdString(owner != nullptr ? owner->displayName()
+                                                   : (script.object.empty() ? script.prefab : script.object));
 }
 
 std::optional<QString> runningTextOf(const PlaySession& session, const SceneDocument& document,

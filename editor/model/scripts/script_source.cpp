@@ -71,8 +71,12 @@ PropertyPlace whereSourceIsWritten(const SceneDocument& document, PropertyPlace 
     return owner;
 }
 
+bool isOfAnotherScene(const SceneDocument& document, const InlineScript& script) {
+    return !script.scene.empty() && script.scene != document.header().pathInProject;
+}
+
 ScriptPlace scriptPlaceOf(const SceneDocument& document, const Source& source) {
-    if (const auto script = InlineScript::fromName(source.file)) {
+    if (const auto script = InlineScript::fromName(source.file); script && !isOfAnotherScene(document, *script)) {
         return {.owner = placeOfInline(document, *script), .line = source.line};
     }
     return {.file = {source.file}, .line = source.line};
@@ -88,6 +92,9 @@ std::set<std::string> runningNamesOf(const SceneDocument& document, const std::s
     const auto script = InlineScript::fromName(name);
     if (!script) {
         return spellingsOf(document, name);
+    }
+    if (isOfAnotherScene(document, *script)) {
+        return {name};
     }
     const PropertyPlace written = whereSourceIsWritten(document, placeOfInline(document, *script));
     std::set<std::string> names;

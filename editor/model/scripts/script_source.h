@@ -14,7 +14,8 @@ namespace fw {
 /// For an instance that takes its script from its prefab, the prefab's component; otherwise `owner` itself.
 [[nodiscard]] PropertyPlace whereSourceIsWritten(const SceneDocument& document, PropertyPlace owner);
 
-/// The place that a running script names.
+[[nodiscard]] bool isOfAnotherScene(const SceneDocument& document, const InlineScript& script);
+/// The place that a running script names. One that is written in another scene has its name as its `file`.
 [[nodiscard]] ScriptPlace scriptPlaceOf(const SceneDocument& document, const Source& source);
 /// The reverse, for a script that is kept in the scene.
 [[nodiscard]] InlineScript inlineScriptAt(const SceneDocument& document, const PropertyPlace& owner);

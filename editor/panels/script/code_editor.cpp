@@ -93,6 +93,11 @@ void CodeEditor::scrollToRunLine() {
     }
 }
 
+void CodeEditor::setFound(std::vector<QTextCursor> found) {
+    found_ = std::move(found);
+    markLines();
+}
+
 void CodeEditor::markLines() {
     QList<QTextEdit::ExtraSelection> marks;
     const auto mark = [&](int line, ThemeColor color, int alpha) {
@@ -109,6 +114,10 @@ void CodeEditor::markLines() {
         mark(errorLine_, &ThemeColors::error, 45);
     }
     mark(runLine_, runColor_, 60);
+    for (const QTextCursor& match : found_) {
+        marks.append({match, {}});
+        marks.back().format.setBackground(withAlpha(theme_.colors().warning, 80));
+    }
     setExtraSelections(marks);
     emit marksChanged();
 }

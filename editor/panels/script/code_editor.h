@@ -28,6 +28,8 @@ public:
     [[nodiscard]] ThemeColor runColor() const { return runColor_; }
     void scrollToRunLine(); ///< Leaves the cursor alone, and the view too if the line is well within it.
 
+    void setFound(std::vector<QTextCursor> found); ///< What a search has matched.
+
 signals:
     void marksChanged();
 
@@ -43,6 +45,7 @@ private:
     void toggleComment();
 
     const Theme& theme_;
+    std::vector<QTextCursor> found_;
     int errorLine_ = 0;
     int runLine_ = 0;
     ThemeColor runColor_ = &ThemeColors::warning;

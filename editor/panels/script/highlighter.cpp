@@ -1,5 +1,7 @@
 #include "editor/panels/script/highlighter.h"
 
+#include "editor/model/scripts/lua_text.h"
+
 #include <framewalk/lifecycle.h>
 
 #include <QRegularExpression>
@@ -17,9 +19,8 @@ struct Language {
 };
 
 constexpr std::array<Language, 3> languages{{
-    {"lua", "--", R"((?:--)?\[=*\[)",
-     "and break do else elseif end false for function goto if in local nil not or repeat return then true until while",
-     "self world properties vec objectRef prefabRef math string table print pairs ipairs"},
+    {"lua", "--", R"((?:--)?\[=*\[)", luaKeywords,
+     "self world properties vec color list require objectRef prefabRef math string table print pairs ipairs"},
     {"gd tscn tres", "#", R"(""")",
      "and as assert await break breakpoint class class_name const continue elif else enum export extends false for "
      "func if in is master match not null onready or pass puppet remote remotesync return setget signal static tool "

@@ -2,6 +2,7 @@
 
 #include "core/script/line_watcher.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/project/open_project.h"
 #include "editor/model/scripts/lua_text.h"
 #include "editor/panels/script/code_editor.h"
 #include "editor/panels/script/script_margin.h"
@@ -25,6 +26,14 @@ LineBreakpoints::LineBreakpoints(const ScriptContext& context, const ScriptStore
     connect(&editor, &QPlainTextEdit::textChanged, this, &LineBreakpoints::follow);
     connect(&context.document, &SceneDocument::changed, this, &LineBreakpoints::follow);
     connect(&context.document, &SceneDocument::fileStateChanged, this, &LineBreakpoints::follow);
+    connect(&context.project, &OpenProject::filesMoved, this, &LineBreakpoints::follow);
+    // The session has other breakpoints for another tab, and names the files anew itself.
+    connect(&context.document, &SceneDocument::aboutToBeReplaced, this, [this] { name_.clear(); });
+    connect(&context.document, &SceneDocument::replaced, this, [this] {
+        name_ = store_.isParked() ? std::string() : store_.name();
+        code_ = editor_.code();
+        showDots();
+    });
     connect(&context.session, &PlaySession::breakpointsChanged, this, &LineBreakpoints::showDots);
     showDots();
 }
@@ -125,6 +134,9 @@ void LineBreakpoints::editCondition(int line) {
 
 /// The name changes too when the scene is saved elsewhere, or the script's component gets another index.
 void LineBreakpoints::follow() {
+    if (name_.empty()) {
+        return;
+    }
     const std::string name = store_.load() ? store_.name() : name_;
     const QString code = editor_.code();
     if (name == name_ && code == code_) {

@@ -30,7 +30,7 @@ private:
     const ScriptStore& store_;
     CodeEditor& editor_;
     ScriptMargin& margin_;
-    // The script's name and text that the breakpoints refer to.
+    // The script's name and text that the breakpoints refer to. The name is empty while its scene is not in front.
     std::string name_;
     QString code_;
 };

@@ -6,6 +6,7 @@
 #include "editor/model/scripts/script_source.h"
 #include "editor/model/session/variables.h"
 #include "editor/panels/script/code_editor.h"
+#include "editor/panels/script/script_tab.h"
 #include "editor/widgets/plain_text.h"
 
 #include <QHelpEvent>
@@ -26,9 +27,7 @@ RunMarker::RunMarker(const ScriptContext& context, const ScriptStore& store, Cod
 }
 
 bool RunMarker::holds(const Source& source) const {
-    return !source.file.empty() &&
-           ScriptStore(context_.document, context_.settings, context_.scripts, scriptPlaceOf(context_.document, source))
-               .isSameAs(store_);
+    return !source.file.empty() && storeAt(context_, scriptPlaceOf(context_.document, source)).isSameAs(store_);
 }
 
 QString RunMarker::errorShown() const {
@@ -41,7 +40,7 @@ QString RunMarker::errorShown() const {
 }
 
 void RunMarker::compareTexts() {
-    otherText_ = runningTextOf(context_.session, context_.document, store_.name());
+    otherText_ = store_.isParked() ? std::nullopt : runningTextOf(context_.session, context_.document, store_.name());
     if (otherText_ && *otherText_ == editor_.code()) {
         otherText_.reset();
     }

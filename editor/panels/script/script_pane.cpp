@@ -1,21 +1,25 @@
 #include "editor/panels/script/script_pane.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/scripts/lua_text.h"
+#include "editor/model/document/id_follower.h"
+#include "editor/model/document/per_tab.h"
+#include "editor/model/project/open_project.h"
 #include "editor/model/scripts/running_script.h"
 #include "editor/model/scripts/script_source.h"
+#include "editor/panels/script/breakpoint_tracker.h"
 #include "editor/panels/script/code_editor.h"
+#include "editor/panels/script/completion_popup.h"
+#include "editor/panels/script/find_bar.h"
 #include "editor/panels/script/game_source_tab.h"
-#include "editor/panels/script/script_tab.h"
+#include "editor/panels/script/script_tabs.h"
+#include "editor/shell/commands.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/card.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/widgets/widgets.h"
 
-#include <QDockWidget>
-#include <QLineEdit>
-#include <QTabBar>
-#include <QTabWidget>
+#include <QAction>
+#include <QPointer>
 
 namespace fw {
 namespace {
@@ -24,123 +28,154 @@ class ScriptPane final : public QWidget {
 public:
     explicit ScriptPane(const ScriptContext& context) : context_(context) {
         layOut();
-        dock_ = context.docks.add("script", tr("Script"), this, DockPlace::Top, false);
-        SceneDocument& document = context.document;
+        context.docks.add("script", tr("Script"), this, DockPlace::Centre, false);
+        addCommands();
+        followScenes();
+        followRun();
         connect(&context.navigator, &Navigator::scriptRevealed, this, &ScriptPane::open);
         connect(&context.navigator, &Navigator::gameSourceRevealed, this, &ScriptPane::openGameSource);
-        connect(&context.session, &PlaySession::historyReplaced, this, [this] {
-            for (GameSourceTab* tab : allTabs<GameSourceTab>()) {
-                removeTab(*tab);
-            }
-        });
-        connect(&context.unsavedWork, &UnsavedWork::aboutToSave, this, &ScriptPane::flushAll);
-        connect(&context.session, &PlaySession::aboutToStart, this, &ScriptPane::flushAll);
-        connect(&document, &SceneDocument::changed, this, [this] { followAll(false); });
         connect(&context.scripts, &ScriptLibrary::fileChanged, this, [this] { followAll(true); });
-        connect(&document, &SceneDocument::aboutToBeReplaced, this, [this, &document] { lastPath_ = document.path(); });
-        connect(&document, &SceneDocument::replaced, this, &ScriptPane::leaveScene);
-        connect(&context.session, &PlaySession::lineReached, this, &ScriptPane::showRunLine);
-        connect(&context.session, &PlaySession::stackLevelChosen, this, &ScriptPane::showRunLine);
-        connect(&context.session, &PlaySession::errorHit, this, &ScriptPane::showRunLine);
-        context.session.setLineResolver([this](const breakOn::Line& line) { return runningLinesOf(line); });
-        context.unsavedWork.addDiscardGuard(
-            [this] { return std::ranges::all_of(allTabs(), [this](ScriptTab* tab) { return mayClose(*tab); }); });
+        connect(&context.project, &OpenProject::filesMoved, this, &ScriptPane::followMoves);
+        connect(&context.unsavedWork, &UnsavedWork::aboutToSave, this, &ScriptPane::flushAll);
+        context.unsavedWork.addDiscardGuard([this] {
+            return std::ranges::all_of(tabs_->all(),
+                                       [this](ScriptTab* tab) { return !tab->store().tab() || mayClose(*tab); });
+        });
+        context.unsavedWork.addCloseGuard(
+            [this] { return std::ranges::all_of(tabs_->all(), [this](ScriptTab* tab) { return mayClose(*tab); }); });
     }
 
-    ~ScriptPane() override { context_.session.setLineResolver({}); }
+    ~ScriptPane() override { tabs_->disconnect(this); }
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 12 * fontMetrics().height()}; }
 
 protected:
+    /// Elsewhere Ctrl+F finds an object.
     bool event(QEvent* event) override {
         const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
         if (isKey && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Find)) {
-            find_->setFocus();
-            find_->selectAll();
-            event->accept();
-            return true;
+            find_->open(false);
+        } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            find_->dismiss();
+        } else {
+            return QWidget::event(event);
         }
-        return QWidget::event(event);
+        event->accept();
+        return true;
     }
 
 private:
     void layOut() {
-        tabs_->setObjectName("scriptTabs");
-        tabs_->setMovable(true);
-        find_->setPlaceholderText(tr("Find"));
-        find_->setAccessibleName(tr("Find in the script"));
-        find_->setFixedWidth(130);
-        connect(find_, &QLineEdit::returnPressed, this, &ScriptPane::findNext);
-
         auto* corner = new QWidget;
+        QToolButton* search = iconButton(context_.theme.icon("search"), "findInScript",
+                                         tr("Find and replace (Ctrl+F, Ctrl+H)"), [this] { find_->open(true); });
         QToolButton* toFile = iconButton(context_.theme.icon("export"), "scriptToFile",
                                          tr("Save to a file of its own…"), [this] { current().saveToFile(); });
-        connect(tabs_, &QTabWidget::currentChanged, toFile,
-                [this, toFile] { toFile->setVisible(qobject_cast<ScriptTab*>(tabs_->currentWidget()) != nullptr); });
-        layOutRow(corner, {find_, toFile}, {2, 1, 2, 1}, styleSpacing);
+        connect(tabs_, &QTabWidget::currentChanged, this, [this, toFile] {
+            QWidget* tab = tabs_->currentWidget();
+            toFile->setVisible(qobject_cast<ScriptTab*>(tab) != nullptr);
+            find_->setEditor(tab != nullptr ? tab->findChild<CodeEditor*>() : nullptr);
+            setFocusProxy(tab);
+        });
+        layOutRow(corner, {search, toFile}, {2, 1, 2, 1}, styleSpacing);
         tabs_->setCornerWidget(corner);
         hint_->setAlignment(Qt::AlignCenter);
 
-        layOutColumn(this, {tabs_, hint_});
+        layOutColumn(this, {{tabs_, 1}, find_, {hint_, 1}});
         tabs_->hide();
+    }
+
+    void addCommands() {
+        replace_ = context_.commands.add(Menu::Edit, {"replaceInScript", tr("Replace in Script…"), {"Ctrl+H"}}, [this] {
+            context_.docks.show("script");
+            find_->open(true);
+        });
+        replace_->setEnabled(false);
+    }
+
+    void followScenes() {
+        SceneDocument& document = context_.document;
+        ids_ = new IdFollower(
+            document, [this] { return ownerIds(); },
+            [this](const ObjectId& from, const ObjectId& to) {
+                std::ranges::for_each(tabs_->all(), [&](ScriptTab* tab) { tab->followId(from, to); });
+            },
+            this);
+        connect(&document, &SceneDocument::changed, this, [this] {
+            if (!context_.document.inGesture()) {
+                followAll(false);
+            }
+        });
+        keepPerTab<QPointer<QWidget>>(
+            document, *this, [this] { return tabs_->currentWidget(); },
+            [this](const std::optional<QPointer<QWidget>>& kept) { showTabsOfScene(kept.value_or(nullptr)); });
+        connect(&document, &SceneDocument::tabClosed, this, [this](TabId closed) {
+            for (ScriptTab* tab : tabs_->all()) {
+                if (tab->store().tab() == closed) {
+                    closeTab(*tab);
+                }
+            }
+        });
+    }
+
+    void followRun() {
+        const PlaySession& session = context_.session;
+        connect(&session, &PlaySession::historyReplaced, this, [this] {
+            for (GameSourceTab* tab : tabs_->all<GameSourceTab>()) {
+                removeTab(*tab);
+            }
+            for (ScriptTab* tab : tabs_->all()) {
+                if (tab->store().isOnlyInRun() && !tab->follow() && !context_.session.canAct()) {
+                    closeTab(*tab);
+                }
+            }
+        });
+        connect(&session, &PlaySession::aboutToStart, this, &ScriptPane::flushAll);
+        connect(&session, &PlaySession::lineReached, this, &ScriptPane::showRunLine);
+        connect(&session, &PlaySession::stackLevelChosen, this, &ScriptPane::showRunLine);
+        connect(&session, &PlaySession::errorHit, this, &ScriptPane::showRunLine);
     }
 
     [[nodiscard]] ScriptTab& current() const { return *static_cast<ScriptTab*>(tabs_->currentWidget()); }
 
-    template <class Tab = ScriptTab>
-    [[nodiscard]] std::vector<Tab*> allTabs() const {
-        std::vector<Tab*> all;
-        for (int index = 0; index < tabs_->count(); ++index) {
-            if (auto* tab = qobject_cast<Tab*>(tabs_->widget(index))) {
-                all.push_back(tab);
-            }
+    [[nodiscard]] std::vector<ObjectId> ownerIds() const {
+        std::vector<ObjectId> ids;
+        for (const ScriptTab* tab : tabs_->all()) {
+            ids.push_back(tab->store().owner().object);
         }
-        return all;
-    }
-
-    [[nodiscard]] ScriptStore storeAt(const ScriptPlace& place) const {
-        return {context_.document, context_.settings, context_.scripts, place};
-    }
-
-    [[nodiscard]] ScriptTab* tabOf(const ScriptStore& store) const {
-        const auto all = allTabs();
-        const auto known = std::ranges::find_if(all, [&](ScriptTab* it) { return it->store().isSameAs(store); });
-        return known != all.end() ? *known : nullptr;
+        return ids;
     }
 
     /// Null if the scene has no such script.
-    ScriptTab* bringToFront(const ScriptPlace& place, int percentOfHeight) {
-        ScriptStore store = storeAt(place);
+    ScriptTab* bringToFront(const ScriptPlace& place) {
+        ScriptStore store = storeAt(context_, place);
         if (const auto text = store.load(); !text && !store.isFile()) {
             context_.notices.report(text.error());
             return nullptr;
         }
-        ScriptTab* tab = tabOf(store);
+        ScriptTab* tab = tabs_->tabOf(store);
         tab = tab != nullptr ? tab : addTab(std::move(store));
-        showTab(*tab, percentOfHeight);
+        showTab(*tab);
         return tab;
     }
 
-    void showTab(QWidget& tab, int percentOfHeight) {
+    void showTab(QWidget& tab) {
         tabs_->setCurrentWidget(&tab);
-        const bool wasHidden = dock_->isHidden();
+        showWhetherEmpty();
         context_.docks.show("script");
-        if (wasHidden) {
-            context_.docks.growToShare(*dock_, percentOfHeight);
-        }
     }
 
     void openGameSource(const Source& source) {
-        const auto all = allTabs<GameSourceTab>();
+        const auto all = tabs_->all<GameSourceTab>();
         const auto known = std::ranges::find(all, FilePath{source.file}, &GameSourceTab::file);
         GameSourceTab* tab = known != all.end() ? *known : nullptr;
         if (tab == nullptr) {
             tab = new GameSourceTab(context_.theme, context_.session.gameFolder(), {source.file});
             connect(&context_.session, &PlaySession::momentChanged, tab, &GameSourceTab::hideArrow);
-            const int index = insertTab(*tab, "lock", [this, tab] { removeTab(*tab); });
-            tabs_->setTabText(index, tabText(toQString(source.file).section('/', -1)));
+            tabs_->add(*tab, "lock", [this, tab] { removeTab(*tab); });
+            tabs_->setTitle(*tab, toQString(source.file).section('/', -1));
         }
-        showTab(*tab, 32);
+        showTab(*tab);
         tab->showLine(source.line);
     }
 
@@ -150,30 +185,22 @@ private:
         if (context_.session.isTrace()) {
             context_.navigator.revealSource(source, {});
         } else if (ScriptTab* tab =
-                       source.file.empty() ? nullptr : bringToFront(scriptPlaceOf(context_.document, source), 38)) {
+                       source.file.empty() ? nullptr : bringToFront(scriptPlaceOf(context_.document, source))) {
             tab->editor().scrollToRunLine();
         }
     }
 
-    [[nodiscard]] std::vector<breakOn::Line> runningLinesOf(const breakOn::Line& wanted) const {
-        const ScriptStore store = storeAt(scriptPlaceOf(context_.document, {.file = wanted.file}));
-        const ScriptTab* tab = tabOf(store);
-        const auto stored = store.load();
-        const auto running = runningTextOf(context_.session, context_.document, wanted.file);
-        const int line = !running || !stored ? wanted.line
-                                             : movedLine(tab != nullptr ? tab->editor().code() : toQString(*stored),
-                                                         *running, wanted.line);
-        std::vector<breakOn::Line> lines;
-        if (line > 0) {
-            for (const std::string& name : runningNamesOf(context_.document, wanted.file)) {
-                lines.push_back({name, line, wanted.condition});
-            }
-        }
-        return lines;
-    }
-
     void open(const ScriptPlace& place) {
-        ScriptTab* tab = bringToFront(place, 32);
+        if (auto script = InlineScript::fromName(place.file.path);
+            script && !script->scene.empty() && !context_.session.isActive()) {
+            const auto scene = SceneFolder(context_.document.header()).projectFolder() /
+                               pathOf(toQString(std::exchange(script->scene, {})));
+            const ObjectId spawned = script->prefab + "#1" + (script->object.empty() ? "" : '/' + script->object);
+            return context_.navigator.revealRunPlace({.scene = scene,
+                                                      .object = script->prefab.empty() ? script->object : spawned,
+                                                      .source = {.file = script->name(), .line = place.line}});
+        }
+        ScriptTab* tab = bringToFront(place);
         if (tab == nullptr) {
             return;
         }
@@ -190,40 +217,24 @@ private:
 
     ScriptTab* addTab(ScriptStore store) {
         auto* tab = new ScriptTab(context_, std::move(store));
-        insertTab(*tab, tab->store().isFile() ? "file" : "script", [this, tab] {
-            if (mayClose(*tab)) {
-                closeTab(*tab);
-            }
-        });
-        connect(tab, &ScriptTab::unsavedChanged, this, [this, tab] { showTitle(*tab); });
-        showTitle(*tab);
+        new CompletionPopup(context_.theme, completer_, tab->editor());
+        tabs_->add(*tab, tab->store().isFile() ? "file" : (tab->store().isOnlyInRun() ? "lock" : "script"),
+                   [this, tab] {
+                       if (mayClose(*tab)) {
+                           closeTab(*tab);
+                       }
+                   });
+        connect(tab, &ScriptTab::unsavedChanged, this, [this, tab] { tabs_->showTitle(*tab); });
+        tabs_->showTitle(*tab);
+        ids_->refresh();
         return tab;
-    }
-
-    int insertTab(QWidget& tab, const QString& icon, const std::function<void()>& close) {
-        const int index = tabs_->addTab(&tab, context_.theme.icon(icon), {});
-        tabs_->tabBar()->setTabButton(
-            index, QTabBar::RightSide,
-            iconButton(context_.theme.icon("close", &ThemeColors::dimText), "closeScript", tr("Close"), close));
-        tabs_->show();
-        hint_->hide();
-        return index;
-    }
-
-    [[nodiscard]] QString tabText(const QString& title) const {
-        return plainMenuText(fontMetrics().elidedText(title, Qt::ElideMiddle, 220));
-    }
-
-    void showTitle(ScriptTab& tab) {
-        tabs_->setTabText(tabs_->indexOf(&tab), tabText(tab.store().title()) + (tab.hasUnsavedText() ? " •" : ""));
     }
 
     bool mayClose(ScriptTab& tab) {
         if (tab.flush()) {
             return true;
         }
-        tabs_->setCurrentWidget(&tab);
-        context_.docks.show("script");
+        showTab(tab);
         const int answer = ask(
             *this, {.title = tr("Unsaved Script"),
                     .text = tr("Your changes to %1 are not saved. The script pane says why.").arg(tab.store().title()),
@@ -243,59 +254,75 @@ private:
     void removeTab(QWidget& tab) {
         tabs_->removeTab(tabs_->indexOf(&tab));
         tab.deleteLater();
-        if (tabs_->count() == 0) {
-            tabs_->hide();
-            hint_->show();
-            dock_->hide();
-        }
+        showWhetherEmpty();
     }
 
     void flushAll() {
-        for (ScriptTab* tab : allTabs()) {
+        for (ScriptTab* tab : tabs_->all()) {
             if (!tab->flush()) {
-                tabs_->setCurrentWidget(tab);
-                context_.docks.show("script");
+                showTab(*tab);
             }
         }
     }
 
     void followAll(bool files) {
-        for (ScriptTab* tab : allTabs()) {
+        for (ScriptTab* tab : tabs_->all()) {
             if (tab->store().isFile() == files && !tab->follow()) {
                 closeTab(*tab);
-            } else if (!files) {
-                showTitle(*tab);
+            } else {
+                tabs_->showTitle(*tab);
             }
         }
     }
 
-    /// Scripts stay open through a reload of the same file.
-    void leaveScene() {
-        const bool isReload = !lastPath_.empty() && lastPath_ == context_.document.path();
-        for (ScriptTab* tab : allTabs()) {
-            if (!isReload && !tab->hasUnsavedText()) {
-                closeTab(*tab);
-            }
+    void followMoves(const FileMoves& moves) {
+        for (ScriptTab* tab : tabs_->all()) {
+            tab->followMoves(moves);
         }
+        context_.scripts.refresh();
+        followAll(true);
+        followAll(false);
+        breakpoints_.followMoves(moves);
     }
 
-    void findNext() {
-        CodeEditor& editor = *tabs_->currentWidget()->findChild<CodeEditor*>();
-        QTextCursor found = editor.document()->find(find_->text(), editor.textCursor());
-        found = found.isNull() ? editor.document()->find(find_->text()) : found;
-        if (found.isNull()) {
-            context_.notices.showStatus(tr("“%1” is not in this script.").arg(find_->text()));
-        } else {
-            editor.setTextCursor(found);
+    /// Files stay open. A script that is kept in a scene waits out of sight, with its undo history, for that scene.
+    void showTabsOfScene(QWidget* wanted) {
+        const QWidget* before = tabs_->currentWidget();
+        for (ScriptTab* tab : tabs_->all()) {
+            tabs_->setTabVisible(tabs_->indexOf(tab), !tab->store().isParked());
+        }
+        const auto* file = qobject_cast<const ScriptTab*>(before);
+        if (tabs_->indexOf(wanted) >= 0 && (file == nullptr || file->store().tab())) {
+            tabs_->setCurrentWidget(wanted);
+        }
+        ids_->refresh();
+        followAll(true); // The library watches only what has been read for this scene.
+        showWhetherEmpty();
+    }
+
+    void showWhetherEmpty() {
+        const bool any = tabs_->keepVisibleTabCurrent();
+        const bool hadTabs = !tabs_->isHidden();
+        tabs_->setVisible(any);
+        hint_->setVisible(!any);
+        replace_->setEnabled(any);
+        find_->setEditor(any ? tabs_->currentWidget()->findChild<CodeEditor*>() : nullptr);
+        if (!any && hadTabs) {
+            context_.docks.hide("script");
         }
     }
 
     const ScriptContext context_;
-    QDockWidget* dock_ = nullptr;
-    QTabWidget* tabs_ = new QTabWidget;
-    QLineEdit* find_ = new QLineEdit;
-    QLabel* hint_ = noteLabel(tr("Select an object that has a Script, and press Edit Script in the inspector."));
-    std::filesystem::path lastPath_;
+    Completer completer_{context_.document, context_.project, context_.scripts};
+    BreakpointTracker breakpoints_{context_, [this](const ScriptStore& store) {
+                                       const ScriptTab* tab = tabs_->tabOf(store);
+                                       return tab != nullptr ? std::optional(tab->editor().code()) : std::nullopt;
+                                   }};
+    IdFollower* ids_ = nullptr;
+    QAction* replace_ = nullptr;
+    ScriptTabs* tabs_ = new ScriptTabs(context_.theme);
+    FindBar* find_ = new FindBar(context_.theme);
+    QLabel* hint_ = noteLabel(tr("Double-click a script in the Project panel, or press Edit Script in the inspector."));
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/base/real_path.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
+#include "editor/model/project/open_project.h"
 #include "editor/panels/script/code_editor.h"
 #include "editor/panels/script/line_breakpoints.h"
 #include "editor/panels/script/run_marker.h"
@@ -16,6 +17,10 @@
 #include <QScopedValueRollback>
 
 namespace fw {
+
+ScriptStore storeAt(const ScriptContext& context, const ScriptPlace& place) {
+    return {context.document, context.settings, context.scripts, context.session, place};
+}
 
 ScriptTab::ScriptTab(const ScriptContext& context, ScriptStore store)
     : context_(context), store_(std::move(store)), editor_(new CodeEditor(context.theme)), warning_(new QFrame),
@@ -46,10 +51,14 @@ ScriptTab::ScriptTab(const ScriptContext& context, ScriptStore store)
         undidTheirs_ = store_.isFile() && hasUnsavedText() &&
                        (undidTheirs_ || editor_->document()->availableUndoSteps() < undoStepsWithTheirs_);
         debounce_.start();
+        shareDraft();
     });
+    connect(editor_, &QPlainTextEdit::modificationChanged, this, &ScriptTab::shareDraft);
     connect(&context.document, &SceneDocument::fileMoved, this,
             [this](const QString& from, const QString& to) { store_.followMove(from, to); });
     connect(&context.document, &SceneDocument::fileStateChanged, this, &ScriptTab::showStatus);
+    connect(&context.scripts, &ScriptLibrary::fileChanged, this, &ScriptTab::showStatus); // It may be a module.
+    connect(&context.project, &OpenProject::filesMoved, this, &ScriptTab::showStatus);
     connect(editor_, &QPlainTextEdit::modificationChanged, this, &ScriptTab::unsavedChanged);
 }
 
@@ -72,6 +81,27 @@ void ScriptTab::layOut(QWidget& margin, QLabel& runNote) {
 
 bool ScriptTab::hasUnsavedText() const {
     return editor_->document()->isModified();
+}
+
+void ScriptTab::shareDraft() {
+    if (store_.isFile()) {
+        context_.scripts.setDraft(store_.file(), hasUnsavedText() ? std::optional(editor_->code()) : std::nullopt);
+    }
+}
+
+void ScriptTab::followMoves(const FileMoves& moves) {
+    if (store_.isFile()) {
+        context_.scripts.setDraft(store_.file(), std::nullopt);
+    }
+    store_.followMoves(moves);
+    if (!hasUnsavedText()) {
+        return;
+    }
+    stored_ = moves.updatedScript(stored_);
+    if (const QString code = toQString(moves.updatedScript(editor_->code().toStdString())); code != editor_->code()) {
+        editor_->replaceCode(code);
+    }
+    shareDraft();
 }
 
 std::string ScriptTab::typedText() const {
@@ -111,7 +141,7 @@ bool ScriptTab::flush() {
 }
 
 bool ScriptTab::follow() {
-    if (saving_) {
+    if (saving_ || store_.isParked()) {
         return true;
     }
     const auto source = store_.load();
@@ -139,7 +169,7 @@ bool ScriptTab::follow() {
 void ScriptTab::adopt(const std::string& source) {
     const QString code = toQString(source);
     const bool isText = !code.contains(QChar(0));
-    editor_->setReadOnly(!isText);
+    editor_->setReadOnly(!isText || store_.isOnlyInRun());
     showWarning(isText ? QString() : tr("This file is not text, so it cannot be edited here."));
     if (std::exchange(stored_, source) != source || hasUnsavedText()) {
         editor_->replaceCode(code);
@@ -174,7 +204,12 @@ void ScriptTab::createFile() {
 
 bool ScriptTab::saveToFile() {
     const SceneDocument& document = context_.document;
-    QFileDialog dialog(this, tr("Save Script to a File"), pathText(document.folder()), tr("Lua scripts (*.lua)"));
+    std::filesystem::path folder = document.folder();
+    if (context_.project.hasProjectFile()) {
+        folder = context_.project.folder() / "scripts";
+        QDir().mkpath(pathText(folder));
+    }
+    QFileDialog dialog(this, tr("Save Script to a File"), pathText(folder), tr("Lua scripts (*.lua)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("lua");
     dialog.selectFile(store_.title().section(" (", 0, 0).toLower().replace(' ', '_').remove('/'));
@@ -187,7 +222,7 @@ bool ScriptTab::saveToFile() {
         return false;
     }
     editor_->document()->setModified(false);
-    if (!store_.isFile() && store_.load()) {
+    if (!store_.isFile() && !store_.isOnlyInRun() && store_.load()) {
         context_.notices.report(store_.useFile(file));
     }
     context_.navigator.revealScript({.file = file});
@@ -204,12 +239,17 @@ void ScriptTab::showWarning(const QString& text) {
 }
 
 void ScriptTab::showStatus() {
+    if (store_.isParked()) {
+        return;
+    }
     const auto info = context_.scripts.describeSource(stored_);
     const Diagnostic* fault = !info ? &info.error() : (info->warnings.empty() ? nullptr : &info->warnings.front());
-    errorLine_ = fault != nullptr ? fault->line : 0;
+    const bool isInModule = fault != nullptr && fault->file.ends_with(".lua");
+    errorLine_ = fault != nullptr && !isInModule ? fault->line : 0;
     editor_->setErrorLine(info ? 0 : errorLine_);
     const QString line = errorLine_ > 0 ? tr("Line %1: ").arg(errorLine_) : QString();
-    status_->setText(fault != nullptr ? line + toQString(fault->message) : store_.description());
+    status_->setText(fault != nullptr ? line + toQString(isInModule ? fault->text() : fault->message)
+                                      : store_.description());
     status_->setCursor(errorLine_ > 0 ? Qt::PointingHandCursor : Qt::ArrowCursor);
     setRole(*status_, fault == nullptr ? "dim" : (info ? "warning" : "error"));
 }

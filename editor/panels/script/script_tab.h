@@ -13,6 +13,8 @@ namespace fw {
 
 class CodeEditor;
 
+[[nodiscard]] ScriptStore storeAt(const ScriptContext& context, const ScriptPlace& place);
+
 /// One open script. What is typed goes to its store after a short pause; if that cannot be, it stays here, and the tab
 /// says why.
 class ScriptTab final : public QWidget {
@@ -29,6 +31,9 @@ public:
     bool flush();
     /// Takes up a change in the store. False if the script is gone, and nothing would be lost with this tab.
     bool follow();
+    /// Takes the file's new place, and updates the paths in text that is not saved yet. Call `follow` afterwards.
+    void followMoves(const FileMoves& moves);
+    void followId(const ObjectId& from, const ObjectId& to) { store_.followId(from, to); }
     /// Asks for a file and writes the text there. A component's own source is then replaced by that file.
     bool saveToFile();
 
@@ -46,6 +51,7 @@ private:
     void createFile();
     void showWarning(const QString& text);
     void showStatus();
+    void shareDraft();
 
     const ScriptContext context_;
     ScriptStore store_;

@@ -55,21 +55,21 @@ void Viewport::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 
 void Viewport::dropEvent(QDropEvent* event) {
     dragLeaveEvent(nullptr);
-    event->setDropAction(Qt::CopyAction);
-    event->accept(); // Or the window would open the file.
-    if (context_.session.isActive()) {
-        return;
-    }
     const Dragged dragged(*event->mimeData());
     const QPointF pixel = event->position();
-    if (const ObjectId target = dragged.assignable.isEmpty() ? ObjectId() : objectAt(pixel); !target.empty()) {
-        if (context_.notices.report(assignFile(context_.document, {target}, dragged.assignable))) {
-            context_.selection.select(target);
-        }
-    } else if (dragged.prefab || !dragged.placeable.isEmpty()) {
-        const bool standing = gridNormalAxis(viewAt(pixel)) == 1;
-        context_.notices.report(dropAt(dragged, context_.document, source_, dropPointAt(pixel), standing));
+    const ObjectId target = dragged.assignable.isEmpty() ? ObjectId() : objectAt(pixel);
+    if (context_.session.isActive() || (target.empty() && !dragged.prefab && dragged.placeable.isEmpty())) {
+        return event->ignore();
     }
+    const bool standing = gridNormalAxis(viewAt(pixel)) == 1;
+    const bool done = context_.notices.report(
+        target.empty() ? dropAt(dragged, context_.document, source_, dropPointAt(pixel), standing)
+                       : assignFile(context_.document, {target}, dragged.assignable));
+    if (done && !target.empty()) {
+        context_.selection.select(target);
+    }
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(done);
     setFocus();
 }
 
