@@ -9,6 +9,7 @@
 #include "core/debug/why/write_text.h"
 #include "core/local/local_source.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace fw {
@@ -46,6 +47,13 @@ Result<Serial> objectCalled(const std::string& wanted, const Moment& moment, con
             named.insert(named.end(), info.name == wanted ? 1 : 0, serial);
         }
     }
+    // Other scenes may have namesakes.
+    const auto isOfThisScene = [&](Serial it) {
+        return moment.object(it).status.exists() || moment.info(it).scene.get() == moment.scene();
+    };
+    if (std::ranges::any_of(named, isOfThisScene)) {
+        std::erase_if(named, [&](Serial it) { return !isOfThisScene(it) || moment.find(moment.info(it).id) != it; });
+    }
     if (named.size() == 1) {
         return named.front();
     }
@@ -75,6 +83,50 @@ void printAnswers(const Moment& moment, Serial object) {
     }
 }
 
+void printEachWrite(const History& history, const ValueAddress& value, const ValueWrites& writes) {
+    for (const ValueWrite& write : writes.writes) {
+        const WriteText text = writeText(history, value, write);
+        const bool hasOtherId = !write.object.empty() && write.object != write.objectName;
+        std::cout << "  "
+                  << printable(text.change + (text.remark.empty() ? "" : ", " + text.remark) + ": " + text.writer +
+                               (hasOtherId ? " (" + write.object + ")" : "") + ", in " + text.when +
+                               (text.source.empty() ? "" : " (" + text.source + ")"))
+                  << '\n';
+    }
+    std::cout << printable(closingText(writes)) << '\n';
+}
+
+ValueWrites moduleWrites(Player& player, const ValueAddress& value) {
+    player.askWrites(value);
+    player.finishJob();
+    return player.writes().value_or(WritesAnswer()).writes.value_or(ValueWrites());
+}
+
+/// None unless a module of that name has run.
+std::optional<Field> moduleCalled(const std::string& wanted, Player& player) {
+    const Fields modules = partsOf(moduleWrites(player, {{}, ValueAddress::Kind::Module, 0, {}}).value);
+    const Value* state = findField(modules, wanted);
+    return state != nullptr ? std::optional(Field{wanted, *state}) : std::nullopt;
+}
+
+Result<void> printModule(Player& player, const Field& module, const Arguments& arguments) {
+    const std::string ending = " as frame " + std::to_string(player.position().frame) + " ends.";
+    if (!arguments.has("value")) {
+        std::cout << printable("The module " + module.name + " holds " + valueText(module.value) + ending) << '\n';
+        return {};
+    }
+    const auto value = moduleValueCalled(arguments.text("value"), module);
+    if (!value) {
+        return failure(value.error().message, arguments.operands.front());
+    }
+    const ValueWrites writes = moduleWrites(player, *value);
+    std::cout << printable(valuePathText(value->path) + " of the module " + module.name + " is " +
+                           valueText(writes.value) + ending)
+              << '\n';
+    printEachWrite(player.history(), *value, writes);
+    return {};
+}
+
 Result<void> printWrites(Player& player, Serial object, const std::string& wanted, const std::string& file) {
     const std::string name = player.moment().info(object).name;
     const std::string frame = std::to_string(player.position().frame);
@@ -93,16 +145,7 @@ Result<void> printWrites(Player& player, Serial object, const std::string& wante
                            valueText(answer->writes->value) +
                            (isThere ? " as frame " + frame + " ends." : " when that was destroyed."))
               << '\n';
-    for (const ValueWrite& write : answer->writes->writes) {
-        const WriteText text = writeText(player.history(), *value, write);
-        const bool hasOtherId = !write.object.empty() && write.object != write.objectName;
-        std::cout << "  "
-                  << printable(text.change + (text.remark.empty() ? "" : ", " + text.remark) + ": " + text.writer +
-                               (hasOtherId ? " (" + write.object + ")" : "") + ", in " + text.when +
-                               (text.source.empty() ? "" : " (" + text.source + ")"))
-                  << '\n';
-    }
-    std::cout << printable(closingText(*answer->writes)) << '\n';
+    printEachWrite(player.history(), *value, *answer->writes);
     return {};
 }
 
@@ -129,13 +172,16 @@ ExitCode explainObject(const Arguments& arguments) {
                     file));
     }
     const auto object = objectCalled(arguments.text("object"), player.moment(), file);
-    if (!object) {
+    const auto module = object ? std::nullopt : moduleCalled(arguments.text("object"), player);
+    if (!object && !module) {
         return fail(object.error());
     }
     const std::vector<Problem> errors = player.canReplay() ? history.errors() : std::vector<Problem>();
-    if (!arguments.has("value")) {
+    if (object && !arguments.has("value")) {
         printAnswers(player.moment(), *object);
-    } else if (const auto printed = printWrites(player, *object, arguments.text("value"), file); !printed) {
+    } else if (const auto printed = module ? printModule(player, *module, arguments)
+                                           : printWrites(player, *object, arguments.text("value"), file);
+               !printed) {
         reportErrors(errors, file); // One may be why there is no such value.
         return fail(printed.error());
     }
@@ -149,7 +195,7 @@ Command whyCommand() {
     return {"why",
             "Explain an object's state, and each call that it did or did not get, in one frame",
             {"SCENE"},
-            {{"object", Option::Kind::Text, "ID", "The object's id, or its name", Option::Use::Required},
+            {{"object", Option::Kind::Text, "ID", "The object's id or name, or a module's name", Option::Use::Required},
              {"frame", Option::Kind::Count, "N", "Explain it as that frame ends; 0 is the load", Option::Use::Required},
              {"value", Option::Kind::Text, "NAME",
               "Tell who wrote this value instead: position, speed, Spin.speed, stats.hp"},

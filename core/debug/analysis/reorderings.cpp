@@ -192,7 +192,7 @@ std::optional<Finding> findHiddenRace(const RunSetup& setup, const RunSetup& reo
         }
     }
     std::array setups{setup, reordered};
-    setups[0].race = reordered.race;
+    setups[0].race = RaceMode{reordered.race.value_or(RaceMode()).random};
     const auto hidden = suspects.empty() ? std::nullopt : compareHiddenState(setups, source, progress);
     if (!hidden) {
         return std::nullopt;

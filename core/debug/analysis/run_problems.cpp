@@ -54,7 +54,9 @@ Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) 
             const Problem& problem = history.problems()[index];
             if (!source.wasInterrupted() || problem.message.code != "limit") {
                 const Serial subject = problem.message.subject;
-                run.found.push_back(findingOf(problem, history, subject < ids.size() ? ids[subject] : ""));
+                const ObjectId id = subject < ids.size() ? ids[subject] : "";
+                const bool isTaken = history.find(id) > subject; // It would lead to an object of a later scene.
+                run.found.push_back(findingOf(problem, history, isTaken ? "" : id));
             }
         }
         if (const Scene* scene = history.sceneIn(history.lastFrame());

@@ -130,8 +130,11 @@ bool OutcomeMatcher::vectors(DVec3 left, DVec3 right) const {
 /// Spawns are counted in the order made, and so are the tables and functions that a script turns into text.
 bool OutcomeMatcher::texts(std::string_view left, std::string_view right) const {
     const Scene* scene = left_.history().sceneIn(left_.history().lastFrame());
-    const auto isCounted = [scene](std::string_view before) {
-        return before.ends_with("table: ") || before.ends_with("function: ") || before.ends_with("thread: ") ||
+    // The prefabs of earlier scenes can still be spawned, but the history may have forgotten their names.
+    const bool hasChanged = scene != nullptr && left_.history().scenes().back().request;
+    const auto isCounted = [scene, hasChanged](std::string_view before) {
+        return (hasChanged && !before.empty() && before.back() != ' ') || before.ends_with("table: ") ||
+               before.ends_with("function: ") || before.ends_with("thread: ") ||
                (scene != nullptr && std::ranges::any_of(scene->prefabs, [&](const Prefab& prefab) {
                     return before.ends_with(prefab.name);
                 }));

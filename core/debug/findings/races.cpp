@@ -57,13 +57,16 @@ public:
     }
 
     Result<RaceReport> run() {
-        const std::vector<Order> others = orders_.others();
-        const bool mayBeSpared = setup_.scene.objects.size() >= leastObjectsToSpareOrders && !orders_.areFew();
-        report_.triesAllOrders = orders_.areFew();
-        progress_.plan((mayBeSpared ? 3 : 1 + std::ssize(others)) * setup_.lastFrame);
+        // The first run tells which scenes there are, so until then the plan is a guess.
+        const std::int64_t guess = (1 + std::ssize(orders_.others())) * setup_.lastFrame;
+        progress_.plan(guess);
         if (auto repeats = runAuthored(); !repeats) {
             return repeats.error();
         }
+        const std::vector<Order> others = orders_.others();
+        const bool mayBeSpared = mostObjects_ >= leastObjectsToSpareOrders && !orders_.areFew();
+        report_.triesAllOrders = orders_.areFew();
+        progress_.plan((mayBeSpared ? 3 : 1 + std::ssize(others)) * setup_.lastFrame - guess);
         if (mayBeSpared) {
             learnWhoseOrderMatters(others);
         }
@@ -109,6 +112,12 @@ private:
                            "; a plugin's component may use the clock or a global variable");
         }
         setup_.files = runs->setup(0).files;
+        for (const std::shared_ptr<const Scene>& scene : runs->scenes()) {
+            if (scene->pathInProject != setup_.scene.pathInProject) {
+                orders_.addLater(scene);
+                mostObjects_ = std::max(mostObjects_, scene->objects.size());
+            }
+        }
         const auto hasPlugins = [&](const auto& it) { return hasPluginComponents(*it, runs->profile()); };
         threads_ = std::ranges::any_of(runs->scenes(), hasPlugins) ? 1 : coreCount();
         report_.moreMayRemain = progress_.isCancelled();
@@ -142,9 +151,9 @@ private:
     }
 
     [[nodiscard]] RunSetup setupFor(const Order& order) const {
-        RunSetup setup{orders_.apply(order), setup_.recording, setup_.lastFrame,
-                       setup_.files,         setup_.sealed,    setup_.race};
+        RunSetup setup{setup_.scene, setup_.recording, setup_.lastFrame, setup_.files, setup_.sealed};
         setup.readScene = setup_.readScene;
+        orders_.apply(order, setup.scene, setup.race.emplace(RaceMode{setup_.race->random}));
         return setup;
     }
 
@@ -352,6 +361,7 @@ private:
     SearchProgress& progress_;
     std::size_t mostRaces_;
     std::size_t threads_ = 1;
+    std::size_t mostObjects_ = setup_.scene.objects.size(); ///< In one scene.
     SiblingOrders orders_;
     std::optional<std::set<ObjectId>> ordered_; ///< If it is known, those whose order could matter.
     std::map<TrialKey, Trial> trials_;

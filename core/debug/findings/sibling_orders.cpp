@@ -1,4 +1,5 @@
 #include "core/debug/findings/sibling_orders.h"
+#include "core/scene/references.h"
 
 #include <algorithm>
 #include <numeric>
@@ -35,18 +36,36 @@ bool nextOrder(SiblingOrders::Order& order) {
 } // namespace
 
 SiblingOrders::SiblingOrders(const Scene& scene) : scene_(scene) {
-    addGroups(scene.objects, std::nullopt);
+    addGroups({});
     for (std::size_t index = 0; index < scene.prefabs.size(); ++index) {
-        addGroups(scene.prefabs[index].objects, index);
+        addGroups({index, {}, {}});
     }
 }
 
-void SiblingOrders::addGroups(const ObjectList& objects, std::optional<std::size_t> prefab) {
+void SiblingOrders::addLater(const std::shared_ptr<const Scene>& scene) {
+    hasLater_ = true;
+    addGroups({std::nullopt, scene, {}});
+    for (std::size_t index = 0; index < scene->prefabs.size(); ++index) {
+        // Scenes mostly share a prefab's file, so one order holds for all of that name.
+        const auto isNamesake = [&](const Group& it) {
+            return it.prefab && sceneOf(it).prefabs[*it.prefab].name == scene->prefabs[index].name;
+        };
+        if (std::ranges::none_of(groups_, isNamesake)) {
+            addGroups({index, scene, {}});
+        }
+    }
+}
+
+void SiblingOrders::addGroups(const Group& like) {
+    const ObjectList& objects = listOf(like);
     std::vector<Group> groups;
     std::unordered_map<std::string_view, std::size_t> byParent;
     for (std::size_t index = 0; index < objects.size(); ++index) {
+        if (like.later && ownerOfId(objects[index].id) != objects[index].id) {
+            continue; // A run lists the members of instances too, whose order is their prefab's.
+        }
         const auto [known, isNew] = byParent.emplace(objects[index].parent, groups.size());
-        (isNew ? groups.emplace_back(Group{prefab, {}}) : groups[known->second]).members.push_back(index);
+        (isNew ? groups.emplace_back(like) : groups[known->second]).members.push_back(index);
     }
     std::ranges::copy_if(groups, std::back_inserter(groups_), [](const Group& it) { return it.members.size() > 1; });
 }
@@ -152,21 +171,28 @@ std::pair<SiblingOrders::Order, SiblingOrders::Pair> SiblingOrders::partWayTo(co
 }
 
 const ObjectList& SiblingOrders::listOf(const Group& group) const {
-    return group.prefab ? scene_.prefabs[*group.prefab].objects : scene_.objects;
+    return group.prefab ? sceneOf(group).prefabs[*group.prefab].objects : sceneOf(group).objects;
 }
 
-Scene SiblingOrders::apply(const Order& order) const {
-    Scene scene = scene_;
+void SiblingOrders::apply(const Order& order, Scene& scene, RaceMode& mode) const {
     for (std::size_t index = 0; index < groups_.size(); ++index) {
         const Group& group = groups_[index];
-        ObjectList& list = group.prefab ? scene.prefabs[*group.prefab].objects : scene.objects;
-        for (std::size_t place = 0; place < group.members.size(); ++place) {
+        if (std::ranges::is_sorted(order[index])) {
+            continue;
+        }
+        if (group.later || (group.prefab && hasLater_)) {
+            SiblingOrder& later = mode.laterOrders.emplace_back(
+                SiblingOrder{group.prefab ? "" : sceneOf(group).pathInProject, prefabOf(index), {}});
+            std::ranges::transform(order[index], std::back_inserter(later.ids),
+                                   [&](std::uint32_t place) { return idOf(index, place); });
+        }
+        for (std::size_t place = 0; !group.later && place < group.members.size(); ++place) {
             if (order[index][place] != place) {
+                ObjectList& list = group.prefab ? scene.prefabs[*group.prefab].objects : scene.objects;
                 list[group.members[place]] = listOf(group)[group.members[order[index][place]]];
             }
         }
     }
-    return scene;
 }
 
 const ObjectId& SiblingOrders::idOf(std::size_t group, std::uint32_t place) const {
@@ -175,7 +201,7 @@ const ObjectId& SiblingOrders::idOf(std::size_t group, std::uint32_t place) cons
 
 std::string SiblingOrders::prefabOf(std::size_t group) const {
     const auto& prefab = groups_[group].prefab;
-    return prefab ? scene_.prefabs[*prefab].name : std::string();
+    return prefab ? sceneOf(groups_[group]).prefabs[*prefab].name : std::string();
 }
 
 } // namespace fw

@@ -125,6 +125,7 @@ struct EnteredScene {
     Seq record = noSeq;                              ///< The first that came after.
     Serial firstObject = noObject;                   ///< Those with lower serials are of earlier scenes.
     std::shared_ptr<const PendingRequest> request{}; ///< That asked for it. Null for the one that the run began with.
+    std::string caller{}; ///< The name of the object that made that request, which mostly ends with its own scene.
 };
 
 } // namespace fw

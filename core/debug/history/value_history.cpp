@@ -23,6 +23,8 @@ public:
         case ValueAddress::Kind::Field:
             followFields(slice);
             break;
+        case ValueAddress::Kind::Module: // A history holds none.
+            break;
         }
         return std::exchange(found_, {});
     }

@@ -3,6 +3,7 @@
 #include "core/debug/history/value_names.h"
 #include "core/debug/playback/player.h"
 #include "core/debug/why/recorded_writes.h"
+#include <algorithm>
 
 namespace fw {
 namespace {
@@ -31,6 +32,20 @@ Position lastPositionWith(const Moment& moment, Serial object, const ValueAddres
     return ended->call > 0
                ? Position{ended->frame, ended->span, ended->call - 1}
                : Position{ended->frame, ended->span - 1, history.span({ended->frame, ended->span - 1, 0}).calls};
+}
+
+/// A source knows only that the writer was outside. The recording tells a live edit from other input.
+void nameEdits(ValueWrites& found, const ObjectId& object, const Recording& recording) {
+    for (ValueWrite& write : found.writes) {
+        auto it = std::ranges::lower_bound(recording, write.frame, {}, &RecordedInput::frame);
+        for (; write.phase == PhaseRole::Input && it != recording.end() && it->frame == write.frame; ++it) {
+            const auto* action = std::get_if<Action>(&it->input);
+            if (action != nullptr && action->kind == ActionKind::Set && action->target == object &&
+                write.object.empty()) {
+                write.enginePart = outsideEditText;
+            }
+        }
+    }
 }
 
 } // namespace
@@ -118,12 +133,14 @@ void Player::askWrites(ValueAddress value) {
 }
 
 Job Player::findWrites(ValueAddress value) {
-    const Serial object = moment().find(value.object);
-    WritesAnswer answer{value, valueName(moment(), value), position(), std::nullopt};
+    const bool isOfModule = value.kind == ValueAddress::Kind::Module; // Only the source knows those.
+    const Serial object = isOfModule ? noObject : moment().find(value.object);
+    WritesAnswer answer{value, isOfModule ? valuePathText(value.path) : valueName(moment(), value), position(),
+                        std::nullopt};
     const Position at = lastPositionWith(moment(), object, value);
     FrameAnswer found;
     if (!canReplay() || moment().object(object).status.life == Life::Pending) {
-        found = recordedWrites(moment(), object, value);
+        found = isOfModule ? FrameAnswer() : recordedWrites(moment(), object, value);
     } else if (at == history().end() && !line_ && !run_->isDead()) {
         found = run_->writesOf(value);
         if (const auto stop = stopReason(); stop && stop->crashed) {
@@ -138,6 +155,9 @@ Job Player::findWrites(ValueAddress value) {
         co_yield examiner_.ask(at.frame, question, found);
     }
     if (auto* writes = std::get_if<ValueWrites>(&found)) {
+        if (canReplay()) {
+            nameEdits(*writes, value.object, setup().recording);
+        }
         answer.writes = std::move(*writes);
     }
     writes_ = std::move(answer);

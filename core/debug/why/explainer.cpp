@@ -78,6 +78,11 @@ void Explainer::explainByProfile() {
 
 Words Explainer::name(Serial object) const {
     const std::string& known = history_.info(object).name;
+    for (const EnteredScene& entered : history_.scenes()) {
+        if (known.empty() && !entered.caller.empty() && entered.request->request.caller == object) {
+            return entered.caller;
+        }
+    }
     return known.empty() ? Words("an object that is long gone") : Words(Phrase{known, object});
 }
 

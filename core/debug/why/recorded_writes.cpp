@@ -49,7 +49,7 @@ ValueWrites recordedWrites(const Moment& moment, Serial object, const ValueAddre
             write.component = call->site.component;
             write.callback = call->callback;
         } else if (editBefore(history, change.frame, change.at) != noSeq) {
-            write.enginePart = "an edit from outside";
+            write.enginePart = outsideEditText;
         } else if (!stated.byEngine.empty()) {
             write.enginePart = stated.byEngine + " (no script)";
         } else if (change.writer && !putBack && write.phase != PhaseRole::Physics && write.phase != PhaseRole::Motion) {

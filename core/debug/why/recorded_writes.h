@@ -5,6 +5,8 @@
 
 namespace fw {
 
+inline constexpr const char* outsideEditText = "an edit from outside";
+
 /// The request to `set` from outside that made the changes of that instant, if one did.
 [[nodiscard]] Seq editBefore(const History& history, FrameNumber frame, Instant at);
 

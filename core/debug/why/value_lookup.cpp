@@ -28,6 +28,32 @@ Result<ValueAddress> valueCalled(const std::string& wanted, const Moment& moment
                                        "; give " + names);
 }
 
+Result<ValueAddress> moduleValueCalled(const std::string& wanted, const Field& module) {
+    const ValuePath name = parsePath(wanted).value_or(ValuePath{wanted});
+    std::vector<ValuePath> found;
+    std::vector<std::string> names;
+    for (const Field& group : partsOf(module.value)) {
+        if (group.name == name.front() && name.size() > 1) {
+            return ValueAddress{module.name, ValueAddress::Kind::Module, 0, name};
+        }
+        for (const Field& variable : partsOf(group.value)) {
+            names.push_back(variable.name);
+            if (variable.name == name.front()) {
+                found.push_back({group.name});
+                found.back().insert(found.back().end(), name.begin(), name.end());
+            }
+        }
+    }
+    if (found.size() == 1) {
+        return ValueAddress{module.name, ValueAddress::Kind::Module, 0, found.front()};
+    }
+    return failure(found.empty()
+                       ? "the module " + module.name + " has no value " + inQuotes(wanted) +
+                             didYouMean(name.front(), std::vector<std::string_view>(names.begin(), names.end()))
+                       : inQuotes(wanted) + " could be several values of the module " + module.name + "; give " +
+                             valuePathText(found[0]) + " or " + valuePathText(found[1]));
+}
+
 bool tellsOfAValue(const std::optional<ValueWrites>& writes) {
     const auto hasValue = [](const ValueWrite& it) { return it.from != Value() || it.to != Value(); };
     return writes && (!writes->value.empty() || std::ranges::any_of(writes->writes, hasValue));

@@ -12,6 +12,9 @@ namespace fw {
 /// Fails if that is no name, or the name of none or of several. A script's field that is nil passes, since it may have
 /// been set before: check the answer with `tellsOfAValue`.
 [[nodiscard]] Result<ValueAddress> valueCalled(const std::string& wanted, const Moment& moment, Serial object);
+/// The same for a module, among the `LineState::modules`. The name may leave out `exports`, `locals` or `globals`.
+[[nodiscard]] Result<ValueAddress> moduleValueCalled(const std::string& wanted, const Field& module);
+
 /// False if the value is nil and always was.
 [[nodiscard]] bool tellsOfAValue(const std::optional<ValueWrites>& writes);
 /// `Door has no value "sped" in frame 3`, with a guess at what was meant.

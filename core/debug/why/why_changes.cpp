@@ -72,7 +72,7 @@ Explainer::Writing Explainer::writingOf(const Step& step) const {
 Words Explainer::during(const Writing& writing, const char* preposition) const {
     const note::Writer stated = writing.stated.value_or(note::Writer());
     if (writing.edit != noSeq) {
-        return " by " + link("an edit from outside", writing.edit) + ".";
+        return " by " + link(outsideEditText, writing.edit) + ".";
     }
     if (!writing.call) {
         return stated.byEngine.empty() ? "." : ". " + capitalized(stated.byEngine) + " did that, not a script.";

@@ -8,6 +8,7 @@
 #include "editor/widgets/widgets.h"
 
 #include <QDockWidget>
+#include <QMenu>
 #include <QSplitter>
 
 namespace fw {
@@ -36,6 +37,8 @@ public:
             connect(frames_, chosen, this,
                     [this](int row) { session().chooseStackLevel(static_cast<std::size_t>(row)); });
         }
+        variables_->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(variables_, &QWidget::customContextMenuRequested, this, &StackPanel::showMenu);
         connect(&session(), &PlaySession::stackLevelChosen, this, &StackPanel::invalidate);
         connect(&session(), &PlaySession::lineReached, this, &StackPanel::comeToFront);
         connect(&session(), &PlaySession::modeChanged, this, [this] {
@@ -65,6 +68,14 @@ private:
                 bar.addWidget(button);
             }
             bar.addStretch();
+        }
+    }
+
+    void showMenu(QPoint point) {
+        if (const auto value = variables_->moduleValueAt(point)) {
+            popUpMenu(*this, variables_->viewport()->mapToGlobal(point), [&](QMenu& menu) {
+                menu.addAction(tr("Who Changed This?"), this, [this, asked = *value] { session().askWrites(asked); });
+            });
         }
     }
 

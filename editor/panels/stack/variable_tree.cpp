@@ -66,8 +66,22 @@ void VariableTree::showFrame(const LineState& line, std::size_t level, const Lin
     addGroup(tr("Locals"), frame.locals, earlier != nullptr ? &earlier->locals : nullptr);
     addGroup(tr("Upvalues"), frame.upvalues, earlier != nullptr ? &earlier->upvalues : nullptr);
     addGroup(tr("Globals"), frame.globals, earlier != nullptr ? &earlier->globals : nullptr);
+    addGroup(modulesTitle(), line.modules, before != nullptr ? &before->modules : nullptr);
     doItemsLayout();
     verticalScrollBar()->setValue(scrolled);
+}
+
+std::optional<ValueAddress> VariableTree::moduleValueAt(QPoint point) const {
+    ValuePath path;
+    const QTreeWidgetItem* item = itemAt(point);
+    for (; item != nullptr && item->parent() != nullptr; item = item->parent()) {
+        path.insert(path.begin(), item->text(0).toStdString());
+    }
+    // The module's name and the group come first.
+    if (path.size() < 3 || item->text(0) != modulesTitle()) {
+        return std::nullopt;
+    }
+    return ValueAddress{path.front(), ValueAddress::Kind::Module, 0, {path.begin() + 1, path.end()}};
 }
 
 void VariableTree::addGroup(const QString& title, const Fields& variables, const Fields* earlier) {

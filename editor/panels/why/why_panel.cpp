@@ -27,6 +27,7 @@ public:
         subject_->setObjectName("whySubject");
         bar.addWidget(subject_, 1);
         back_ = addButton(bar, "whyBack", "back", tr("Back to where you were before the last link"));
+        modules_ = addButton(bar, "whyModules", "script", tr("Show the state of the modules that scripts require"));
         again_ = addButton(bar, "whyAskAgain", "replay", tr("Ask again at the moment shown"));
         pin_ = addButton(bar, "whyPin", "plot", tr("Plot in the timeline"));
         pin_->setCheckable(true);
@@ -45,6 +46,9 @@ public:
         connect(&context.session, &PlaySession::writesFound, this, &WhyPanel::openWrites);
         connect(text_, &QTextBrowser::anchorClicked, this, &WhyPanel::follow);
         connect(back_, &QToolButton::clicked, this, &WhyPanel::goBack);
+        connect(modules_, &QToolButton::clicked, this, [this] {
+            session().askWrites({{}, ValueAddress::Kind::Module, 0, {}});
+        });
         connect(close_, &QToolButton::clicked, this, &WhyPanel::closeWrites);
         connect(again_, &QToolButton::clicked, this, [this] {
             if (asked_) {
@@ -86,7 +90,8 @@ private:
             return;
         }
         const Moment& moment = *session().moment();
-        const Serial object = moment.find(answer->value.object);
+        const Serial object =
+            answer->value.kind == ValueAddress::Kind::Module ? noObject : moment.find(answer->value.object);
         const LineState* line = session().line();
         asked_ = {answer->value,
                   object != noObject ? objectText(moment.history(), object) : toQString(answer->value.object),
@@ -105,6 +110,7 @@ private:
             asked_.reset();
         }
         back_->setEnabled(!backStack_.empty());
+        modules_->setVisible(session().canAct());
         for (QToolButton* button : {again_, pin_, close_}) {
             button->setVisible(asked_.has_value());
         }
@@ -115,7 +121,9 @@ private:
             return;
         }
         question_->hide();
-        subject_->setText(tr("%1 of %2").arg(asked_->valueName, asked_->objectName));
+        subject_->setText(asked_->value.path.empty() ? tr("Modules")
+                                                     : tr("%1 of %2").arg(asked_->valueName, asked_->objectName));
+        pin_->setVisible(asked_->value.kind != ValueAddress::Kind::Module); // A history does not hold those.
         pin_->setChecked(context_.pins.has(asked_->value));
         if (answered) {
             listWrites(page_, context_, *asked_, *answer);
@@ -211,6 +219,7 @@ private:
     const WhyContext context_;
     QLabel* subject_ = new ElidedLabel({}, "heading");
     QToolButton* back_ = nullptr;
+    QToolButton* modules_ = nullptr;
     QToolButton* again_ = nullptr;
     QToolButton* pin_ = nullptr;
     QToolButton* close_ = nullptr;

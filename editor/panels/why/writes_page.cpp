@@ -1,6 +1,7 @@
 #include "editor/panels/why/writes_page.h"
 
 #include "core/base/value_text.h"
+#include "core/debug/why/value_lookup.h"
 #include "core/debug/why/write_text.h"
 #include "editor/model/base/qt_text.h"
 
@@ -47,6 +48,31 @@ void listWrite(LinkedPage& page, const WhyContext& context, const ValueAddress& 
     }
 }
 
+QString shortText(const Value& value) {
+    constexpr int longest = 120;
+    const QString text = toQString(valueText(value));
+    return text.size() > longest ? text.left(longest) + "…" : text;
+}
+
+/// Each value leads to its writes.
+void listModules(LinkedPage& page, const WhyContext& context, const Fields& modules) {
+    page.addDim(modules.empty() ? QObject::tr(", when no module had run.")
+                                : QObject::tr(". Click a value to learn who changed it."));
+    for (const Field& module : modules) {
+        page.beginParagraph();
+        page.addHeading(toQString(module.name));
+        for (const Field& group : partsOf(module.value)) {
+            for (const Field& variable : partsOf(group.value)) {
+                const ValueAddress value{module.name, ValueAddress::Kind::Module, 0, {group.name, variable.name}};
+                page.breakLine();
+                page.addLink(toQString(valuePathText(value.path)),
+                             [context, value] { context.session.askWrites(value); });
+                page.add(" = " + shortText(variable.value));
+            }
+        }
+    }
+}
+
 } // namespace
 
 void listWrites(LinkedPage& page, const WhyContext& context, const AskedWrites& asked, const WritesAnswer& answer) {
@@ -57,11 +83,12 @@ void listWrites(LinkedPage& page, const WhyContext& context, const AskedWrites& 
         page.addDim(QObject::tr(", when it did not exist."));
         return;
     }
-    constexpr int longest = 120;
-    const QString value = toQString(valueText(answer.writes->value));
+    if (answer.value.path.empty()) {
+        return listModules(page, context, partsOf(answer.writes->value));
+    }
     page.addDim(asked.objectWasGone ? QObject::tr(", after its object was destroyed. It was ")
                                     : QObject::tr(", when it was "));
-    page.addStrong(value.size() > longest ? value.left(longest) + "…" : value);
+    page.addStrong(shortText(answer.writes->value));
     for (const ValueWrite& write : answer.writes->writes) {
         listWrite(page, context, answer.value, write);
     }

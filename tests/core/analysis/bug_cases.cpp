@@ -26,8 +26,15 @@ BugCase loadBugCase(const std::string& name) {
         input += line.dump() + '\n';
     }
     const auto setupOf = [&](const char* key) {
-        return RunSetup{parseScene(file.at(key).dump(), debugRegistry())->scene, parseRecording(input)->recording,
-                        file.at("frames").get<FrameNumber>()};
+        RunSetup setup{parseScene(file.at(key).dump(), debugRegistry())->scene, parseRecording(input)->recording,
+                       file.at("frames").get<FrameNumber>()};
+        for (const std::string& list : {std::string("files"), key + std::string("Files")}) {
+            const auto files = file.value(list, nlohmann::ordered_json::object());
+            for (const auto& [path, content] : files.items()) {
+                setup.files[path] = content.is_string() ? content.get<std::string>() : content.dump();
+            }
+        }
+        return setup.files.empty() ? setup : projectRun(setup.scene, setup.files, setup.lastFrame, setup.recording);
     };
     return {file.contains("bug") ? std::optional(setupOf("bug")) : std::nullopt, setupOf("fixed"),
             file.value("culprits", std::set<std::string>()), file.value("code", "")};

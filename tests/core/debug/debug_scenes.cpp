@@ -12,10 +12,22 @@ const Registry& debugRegistry() {
     return registry;
 }
 
-Scene jsonScene(std::string_view objects, std::string_view more) {
+std::string sceneJson(std::string_view objects, std::string_view more) {
     std::string text = "{`format`: `framewalk-scene`, `version`: 1, `objects`: [" + std::string(objects) + "], " +
                        std::string(more) + "}";
     std::replace(text.begin(), text.end(), '`', '"');
+    return text;
+}
+
+RunSetup projectRun(Scene scene, FileSnapshots files, FrameNumber frames, Recording recording) {
+    scene.pathInProject = "one.json";
+    RunSetup setup{std::move(scene), std::move(recording), frames, std::move(files), true};
+    setup.readScene = readSceneFile;
+    return setup;
+}
+
+Scene jsonScene(std::string_view objects, std::string_view more) {
+    const std::string text = sceneJson(objects, more);
     auto loaded = parseScene(text, debugRegistry());
     if (!loaded || !loaded->warnings.empty()) {
         throw std::invalid_argument((loaded ? loaded->warnings.front() : loaded.error()).text() + " in " + text);
@@ -48,8 +60,12 @@ std::string inFrame(FrameNumber frame, std::string_view action, std::string_view
 }
 
 std::unique_ptr<Player> playThrough(Scene scene, FrameNumber frame, std::size_t budgetBytes) {
-    auto player =
-        Player::start(localSource({.scene = std::move(scene), .lastFrame = frame}, debugRegistry()), budgetBytes);
+    return playThrough(RunSetup{.scene = std::move(scene), .lastFrame = frame}, budgetBytes);
+}
+
+std::unique_ptr<Player> playThrough(RunSetup setup, std::size_t budgetBytes) {
+    const FrameNumber frame = setup.lastFrame;
+    auto player = Player::start(localSource(std::move(setup), debugRegistry()), budgetBytes);
     if (!player) {
         throw std::invalid_argument(player.error().text());
     }

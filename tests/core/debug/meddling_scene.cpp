@@ -38,6 +38,14 @@ end
 init, onEvent, onAlarm, fixedUpdate, onCollision, update, draw, destroy = act, act, act, act, act, act, act, act
 )";
 
+/// Goes into the meddler's list.
+constexpr std::string_view laterActs = R"(local acts = {
+  function() if math.random(8) == 1 then world.restartScene() end end,
+  function() if math.random(8) == 1 then world.loadScene(math.random(2) == 1 and 'one.json' or 'two.json') end end,
+  function(it, self) world.start(function() world.waitFrames(math.random(3)) self.woke = world.frame() it:toggle() end) end,
+  function(it, self) world.start(function() world.wait(math.random() / 20) self.woke = 0 world.waitFrames(1) self.woke = 1 end) end,
+  function() world.spawn('Thing', {rotation = {0, math.random(90), 0}, scale = {1, 2, 1}}) end,)";
+
 } // namespace
 
 Scene meddlingScene(std::uint64_t seed) {
@@ -72,6 +80,36 @@ Scene meddlingScene(std::uint64_t seed) {
         }
     }
     return scene;
+}
+
+RunSetup meddlingProject(std::uint64_t seed, FrameNumber frames) {
+    std::mt19937_64 random(seed);
+    constexpr std::string_view listStart = "local acts = {";
+    std::string script(meddler);
+    script.replace(script.find(listStart), listStart.size(), laterActs);
+
+    Scene scene = meddlingScene(seed);
+    for (SceneObject& object : scene.objects) {
+        object.persistent = object.parent.empty() && random() % 3 == 0;
+        object.tags.assign(random() % 2, "tagged");
+        for (ComponentData& component : object.components) {
+            component.disabled = random() % 9 == 0;
+            if (component.type == "Script") {
+                component.properties = {{"file", FilePath{"meddler.lua"}}};
+            }
+        }
+    }
+    const std::string part = "{`type`: `Spin`}, {`type`: `Script`, `file`: `meddler.lua`}";
+    const std::string two =
+        sceneJson(objectWith("o2", part) + objectWith("o1", part, "`parent`: `o2`, `name`: `Other`") +
+                  objectWith("o5", part, "`persistent`: true"));
+    Recording recording;
+    for (FrameNumber frame = 1; frame <= frames; ++frame) {
+        Action edit{.kind = ActionKind::Set, .target = "o" + std::to_string(1 + random() % 7)};
+        edit.scale = DVec3(1, frame, 1);
+        recording.push_back({frame, frame == 3 ? Action{.kind = ActionKind::LoadScene} : edit});
+    }
+    return projectRun(std::move(scene), {{"meddler.lua", script}, {"two.json", two}}, frames, std::move(recording));
 }
 
 } // namespace fw::test

@@ -16,7 +16,7 @@ public:
 
     std::vector<std::string> lines() && {
         addFrame();
-        std::map<ObjectId, Serial> byId;
+        std::multimap<ObjectId, Serial> byId;
         for (Serial serial = 1; serial <= history_.lastSerial(); ++serial) {
             if (past_ == Past::Whole || moment_.object(serial).status.exists()) {
                 byId.emplace(id(serial), serial);
@@ -69,7 +69,11 @@ private:
         for (const PendingRequest& it : moment_.pending()) {
             add("pending", it.seq, profile_.nameOf(it.request.request), id(it.request.object), id(it.request.caller),
                 it.request.source.text(), typed(it.request.value), it.due.frame, profile_.nameOf(it.due.phase),
-                it.paused);
+                it.paused, typed(it.request.properties), it.request.scene, it.request.frames);
+        }
+        if (const EnteredScene* entered = history_.sceneAt(moment_.position());
+            entered != nullptr && entered->request) {
+            add("scene", entered->scene->pathInProject, entered->from.frame, entered->from.call, entered->request->seq);
         }
         for (const PassState& pass : moment_.passes()) {
             add("pass", id(pass.camera), pass.culled.size());
@@ -102,13 +106,14 @@ private:
             status.flagCause, status.endCause, moment_.isAboutToChange(serial),
             valueText(ValueList{widen(transform.position), widen(transform.rotation), widen(transform.scale)},
                       Digits::Exact));
+        add("tags", typed(ValueList(info.origin->tags.begin(), info.origin->tags.end())), info.origin->persistent);
         for (const Alarm& alarm : state.alarms) {
             add("alarm", alarm.slot, alarm.framesLeft, alarm.request);
         }
         for (std::size_t index = 0; index < info.origin->components.size(); ++index) {
             const ComponentState& component = state.component(index);
             const ComponentData& authored = authoredComponent(info, index);
-            add("component", authored.type, component.removed, component.failed, component.endCause,
+            add("component", authored.type, authored.disabled, component.removed, component.failed, component.endCause,
                 typed(propertiesOf(profile_, authored, component.changed)), typed(state.fieldsOf(index)));
         }
         for (const PropertyChange& change : moment_.changedProperties(serial)) {

@@ -44,6 +44,10 @@ TEST(TraceOfARun, GivesTheSameMomentsAndAnswersWithLuaAndPhysics) {
         [](std::uint64_t seed) { assertTraceShowsTheRun({.scene = meddlingScene(seed), .lastFrame = 6}, 13); });
 }
 
+TEST(TraceOfARun, GivesTheSameMomentsAndAnswersWithSceneChangesTasksAndEdits) {
+    forRandomSeeds([](std::uint64_t seed) { assertTraceShowsTheRun(meddlingProject(seed, 7), 23); });
+}
+
 TEST(TraceOfARun, GivesTheSameMomentsAndAnswersWithRulesAndInput) {
     forRandomSeeds([](std::uint64_t seed) {
         const Scene scene = randomScene(seed);

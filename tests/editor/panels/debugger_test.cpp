@@ -91,8 +91,25 @@ TEST_F(Debugger, LogShowsPrintsAndLeadsToTheirMoment) {
                      [&](const ScriptPlace& place) { line = place.line; });
     chooseForRow("logList", "tick 2", "Show Source");
     EXPECT_EQ(line, 2);
+}
+
+TEST_F(Debugger, TheLogOutlastsStopUntilTheNextRun) {
+    openScript("function update(self)\n  print('tick ' .. world.frame())\nend");
+    showDock("log");
+    stepTo(3);
     press(Qt::SHIFT | Qt::Key_F5);
+    showDock("log");
+    type("logSearch", "tick 2");
+    EXPECT_THAT(rows("logList"), ElementsAre("tick 2 | hero.lua:2 | Hero · frame 2 · update"));
+    EXPECT_TRUE(child<QWidget>("logNote").isVisible());
+    clickRow("logList", "tick 2");
+    EXPECT_EQ(child<QPlainTextEdit>("scriptText").textCursor().blockNumber(), 1);
+    EXPECT_EQ(selection().current(), "hero");
+
+    stepTo(1);
+    showDock("log");
     EXPECT_THAT(rows("logList"), IsEmpty());
+    EXPECT_FALSE(child<QWidget>("logNote").isVisible());
 }
 
 TEST_F(Debugger, AScriptsCallLeadsToItsFunction) {
