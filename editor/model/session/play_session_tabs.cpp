@@ -12,25 +12,32 @@
 namespace fw {
 namespace {
 
-bool isInScriptFile(const Breakpoint& breakpoint) {
-    const auto* line = std::get_if<breakOn::Line>(&breakpoint.on);
-    return line != nullptr && !InlineScript::fromName(line->file);
-}
-
 bool shareProject(const SceneFolder& first, const SceneFolder& second) {
     return !first.path().empty() && !second.path().empty() && first.projectFolder() == second.projectFolder();
 }
 
-/// A project's script files are the same in all its tabs, and so are their breakpoints.
-void carryFileBreakpoints(const std::vector<Breakpoint>& from, const SceneFolder& fromFolder,
-                          std::vector<Breakpoint>& to, const SceneFolder& toFolder) {
-    std::erase_if(to, isInScriptFile);
-    for (const Breakpoint& breakpoint : from) {
-        if (isInScriptFile(breakpoint)) {
-            std::string& file = std::get<breakOn::Line>(to.emplace_back(breakpoint).on).file;
-            file = toFolder.rebased({file}, fromFolder).path;
-        }
+/// A script's name that means the same in every tab of the project. None if only this tab has the script.
+std::optional<std::string> nameInProject(const SceneDocument& document, const std::string& name) {
+    auto script = InlineScript::fromName(name);
+    if (!script) {
+        return document.folder().empty() ? std::nullopt
+                                         : std::optional(SceneFolder(document.header()).inProject({name}));
     }
+    if (script->scene.empty() && !document.path().empty() && document.homeScope().empty()) {
+        script->scene = document.header().pathInProject;
+    }
+    return script->scene.empty() ? std::nullopt : std::optional(script->name());
+}
+
+std::string nameInDocument(const SceneDocument& document, const std::string& nameInProject) {
+    auto script = InlineScript::fromName(nameInProject);
+    if (!script) {
+        return SceneFolder(document.header()).rebased({nameInProject}, SceneFolder()).path;
+    }
+    if (script->scene == document.header().pathInProject) {
+        script->scene.clear();
+    }
+    return script->name();
 }
 
 } // namespace
@@ -41,16 +48,31 @@ void PlaySession::keepStatePerTab() {
         std::vector<Breakpoint> breakpoints;
         double timeScale = 1;
     };
-    const auto leftFolder = std::make_shared<SceneFolder>();
-    const auto take = [this, leftFolder] {
+    // A run goes through a project's scenes, so the breakpoints on lines are the project's.
+    const auto lines = std::make_shared<std::map<std::filesystem::path, std::vector<Breakpoint>>>();
+    const auto take = [this, lines] {
         stop();
-        *leftFolder = SceneFolder(document_.header());
-        return TabState{lastRun_, breakpoints_, timeScale_};
+        TabState state{lastRun_, {}, timeScale_};
+        for (Breakpoint breakpoint : breakpoints_) {
+            auto* line = std::get_if<breakOn::Line>(&breakpoint.on);
+            if (const auto name = line != nullptr ? nameInProject(document_, line->file) : std::nullopt) {
+                line->file = *name;
+                (*lines)[SceneFolder(document_.header()).projectFolder()].push_back(std::move(breakpoint));
+            } else {
+                state.breakpoints.push_back(std::move(breakpoint));
+            }
+        }
+        return state;
     };
-    const auto restore = [this, leftFolder](std::optional<TabState> kept) {
+    const auto restore = [this, lines](std::optional<TabState> kept) {
         TabState state = std::move(kept).value_or(TabState());
-        if (const SceneFolder folder(document_.header()); shareProject(*leftFolder, folder)) {
-            carryFileBreakpoints(breakpoints_, *leftFolder, state.breakpoints, folder);
+        if (!document_.folder().empty()) {
+            for (Breakpoint& breakpoint :
+                 std::exchange((*lines)[SceneFolder(document_.header()).projectFolder()], {})) {
+                std::string& file = std::get<breakOn::Line>(breakpoint.on).file;
+                file = nameInDocument(document_, file);
+                state.breakpoints.push_back(std::move(breakpoint));
+            }
         }
         lastRun_ = std::move(state.lastRun);
         setBreakpoints(std::move(state.breakpoints));

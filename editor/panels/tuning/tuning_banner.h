@@ -23,6 +23,6 @@ struct TuningContext {
 };
 
 /// Says above the viewport how the run differs from the scene, and offers to keep its edits or to replay it.
-inline void installTuning(const TuningContext& /*context*/) {}
+void installTuning(const TuningContext& context);
 
 } // namespace fw

@@ -1,0 +1,158 @@
+#include "editor/panels/tuning/tuning_banner.h"
+
+#include "core/base/text.h"
+#include "editor/model/base/qt_text.h"
+#include "editor/model/scripts/changed_scripts.h"
+#include "editor/model/session/play_session.h"
+#include "editor/model/tuning/keep_edits.h"
+#include "editor/shell/commands.h"
+#include "editor/shell/docks.h"
+#include "editor/shell/file_openers.h"
+#include "editor/shell/notices.h"
+#include "editor/widgets/notice_bar.h"
+
+#include <QAction>
+#include <QGuiApplication>
+#include <QTimer>
+
+namespace fw {
+namespace {
+
+/// `a, b and 3 more`
+QString firstFew(const QStringList& names) {
+    constexpr qsizetype shown = 2;
+    return names.size() <= shown + 1
+               ? QLocale(QLocale::English).createSeparatedList(names)
+               : QObject::tr("%1 and %2 more").arg(names.mid(0, shown).join(", ")).arg(names.size() - shown);
+}
+
+bool runsAlike(const Scene& first, const Scene& second) {
+    return first.settings == second.settings && first.prefabs == second.prefabs && first.objects == second.objects;
+}
+
+/// A banner that stays dismissed until it has something else to say.
+class DifferenceBar {
+public:
+    DifferenceBar(const TuningContext& context, const QString& name, const QString& icon, const QString& button,
+                  QAction& command)
+        : bar_(new NoticeBar(context.theme, icon, &ThemeColors::warning)) {
+        auto* action = new QAction(button, bar_);
+        action->setToolTip(command.toolTip());
+        QObject::connect(action, &QAction::triggered, &command, &QAction::trigger);
+        bar_->addButton(action);
+        bar_->setObjectName(name);
+        context.docks.addBanner(bar_);
+    }
+
+    void say(const QString& text) {
+        if (std::exchange(text_, text) != text) {
+            bar_->present(text);
+        }
+    }
+
+private:
+    NoticeBar* bar_;
+    QString text_;
+};
+
+class TuningBanners final : public QObject {
+public:
+    explicit TuningBanners(const TuningContext& context)
+        : QObject(&context.docks.centre()), context_(context), edits_(context.tabs, context.session),
+          scripts_(context.tabs.front(), context.session, context.scripts),
+          keep_(context.commands.add(Menu::Play,
+                                     {"keepLiveEdits", tr("&Keep Live Edits in the Scene"), Qt::SHIFT | Qt::Key_F6},
+                                     [this] { keep(); })),
+          unkept_(context, "unkeptEdits", "edit", tr("Keep"), *keep_),
+          outdated_(context, "outdatedRun", "replay", tr("Replay"), *context.commands.find("replayWithEdits")) {
+        keep_->setToolTip(tr("Write the values that you changed during the run into the scene (Shift+F6)"));
+        keep_->setEnabled(false);
+        delay_.setSingleShot(true);
+        delay_.setInterval(std::chrono::milliseconds(200));
+        connect(&delay_, &QTimer::timeout, this, &TuningBanners::showDifferences);
+        connect(&edits_, &LiveEdits::changed, this, [this] {
+            keep_->setEnabled(!edits_.unkept().empty());
+            showSoon();
+        });
+        connect(&scripts_, &ChangedScripts::changed, this, &TuningBanners::showSoon);
+        connect(&context.tabs, &SceneTabs::edited, this, &TuningBanners::noteEdit);
+        connect(&context.session, &PlaySession::historyReplaced, this, &TuningBanners::showSoon);
+    }
+
+private:
+    void noteEdit() {
+        sceneMayDiffer_ = context_.session.canAct();
+        showSoon();
+    }
+
+    void showSoon() {
+        if (!delay_.isActive()) {
+            delay_.start();
+        }
+    }
+
+    void showDifferences() {
+        // A banner that came now would move the viewport under a drag.
+        if (QGuiApplication::mouseButtons() != Qt::NoButton || context_.session.longFrameWatch().isInsideFrame()) {
+            return delay_.start();
+        }
+        QStringList edits;
+        for (const LiveEdit& edit : edits_.unkept()) {
+            edits << toQString(edit.text());
+        }
+        const QString where =
+            context_.session.isActive() ? tr("Changed in this run only: %1.") : tr("Changed in the last run only: %1.");
+        unkept_.say(edits.isEmpty() ? QString() : where.arg(firstFew(edits)));
+        const QStringList outdated = context_.session.canAct() ? changedSinceStart() : QStringList();
+        outdated_.say(outdated.isEmpty() ? QString()
+                                         : tr("The run does not have your changes to %1.").arg(firstFew(outdated)));
+    }
+
+    [[nodiscard]] QStringList changedSinceStart() {
+        QStringList names;
+        sceneMayDiffer_ =
+            sceneMayDiffer_ && !runsAlike(context_.session.sceneToPlay(), context_.session.player()->setup().scene);
+        if (sceneMayDiffer_) {
+            names << context_.tabs.front().name();
+        }
+        for (const std::string& file : scripts_.files()) {
+            names << toQString(pathToUtf8(pathFromUtf8(file).filename()));
+        }
+        return names;
+    }
+
+    void keep() {
+        std::set<std::filesystem::path> tried;
+        for (const LiveEdit& edit : edits_.unkept()) {
+            if (edits_.documentOf(edit) == nullptr && tried.insert(edits_.fileOf(edit)).second) {
+                context_.openers.open(edits_.fileOf(edit));
+            }
+        }
+        KeptEdits kept;
+        for (SceneDocument* document : std::vector(context_.tabs.all())) {
+            keepEdits(edits_, *document, kept);
+        }
+        context_.notices.showStatus(tr("Kept %1.").arg(toQString(counted(kept.count, "live edit"))));
+        if (!kept.refusals.isEmpty()) {
+            context_.notices.showNotice(tr("Not kept: %1").arg(kept.refusals.front()),
+                                        kept.refusals.size() > 1 ? kept.refusals.join('\n') : QString());
+        }
+    }
+
+    const TuningContext context_;
+    LiveEdits edits_;
+    ChangedScripts scripts_;
+    QAction* keep_;
+    DifferenceBar unkept_;
+    DifferenceBar outdated_;
+    bool sceneMayDiffer_ = false; ///< A run in another order differs too, but not by the user's edits.
+    QTimer delay_;
+};
+
+} // namespace
+
+void installTuning(const TuningContext& context) {
+    new TuningBanners(context);
+}
+
+} // namespace fw
