@@ -1,15 +1,15 @@
 #include "editor/shell/trace_view.h"
 
 #include "core/debug/history/moment.h"
-#include "editor/model/document/scene_document.h"
+#include "editor/model/document/scene_tabs.h"
 #include "editor/shell/layouts.h"
 
 namespace fw {
 
-void makeRoomForTrace(const Moment& moment, const QString& name, SceneDocument& document, Docks& docks) {
+void makeRoomForTrace(const Moment& moment, const QString& name, SceneTabs& tabs, Docks& docks) {
     Scene blank;
     blank.settings.flat = moment.scene() != nullptr && moment.scene()->settings.flat;
-    document.replace(std::move(blank), {}, name);
+    tabs.open(std::move(blank), name);
     docks.layouts().setRunning(true);
     for (const char* dock : {"timeline", "calls", "why"}) {
         docks.show(dock);

@@ -6,6 +6,7 @@
 #include "editor/window/panels.h"
 #include "editor/window/services.h"
 #include "editor/window/window_commands.h"
+#include "serialization/project/project_file.h"
 
 #include <QAction>
 #include <QCloseEvent>
@@ -16,9 +17,17 @@
 namespace fw {
 namespace {
 
-QString droppedFile(const QMimeData& data) {
-    const QList<QUrl> urls = data.urls();
-    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+/// What is dragged within the editor and misses its target is opened only if it is a scene or a prefab.
+std::vector<std::filesystem::path> filesToOpen(const QDropEvent& event) {
+    std::vector<std::filesystem::path> files;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        const auto file = pathOf(url.toLocalFile());
+        if (!file.empty() && (event.source() == nullptr || kindOfFile(file) == ProjectFileKind::Scene ||
+                              kindOfFile(file) == ProjectFileKind::Prefab)) {
+            files.push_back(file);
+        }
+    }
+    return files;
 }
 
 } // namespace
@@ -76,7 +85,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty()) {
+    if (!filesToOpen(*event).empty()) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
@@ -86,8 +95,11 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Opening may ask questions, and the program that was dragged from waits until we return.
-    QTimer::singleShot(0, this,
-                       [this, path = pathOf(droppedFile(*event->mimeData()))] { services_->openers.open(path); });
+    QTimer::singleShot(0, this, [this, files = filesToOpen(*event)] {
+        for (const auto& file : files) {
+            services_->openers.open(file);
+        }
+    });
 }
 
 } // namespace fw

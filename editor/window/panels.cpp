@@ -31,19 +31,15 @@
 namespace fw {
 
 SceneFilesContext sceneFilesContext(Services& services) {
-    const auto openWindow = [&services](const std::filesystem::path& file) -> QWidget& {
-        MainWindow& other = MainWindow::open(services.document.registry(), services.settings);
-        if (!file.empty()) {
-            other.services().openers.open(file);
-        }
-        return other;
-    };
+    const auto openWindow = [&services] { MainWindow::open(services.document.registry(), services.settings); };
     return {.window = services.window,
             .settings = services.settings,
             .document = services.document,
-            .selection = services.selection,
-            .folding = services.folding,
+            .tabs = services.tabs,
+            .project = services.project,
             .session = services.session,
+            .theme = services.theme,
+            .docks = services.docks,
             .commands = services.commands,
             .notices = services.notices,
             .openers = services.openers,
@@ -55,6 +51,7 @@ RunFilesContext runFilesContext(Services& services) {
     return {.window = services.window,
             .settings = services.settings,
             .document = services.document,
+            .tabs = services.tabs,
             .session = services.session,
             .docks = services.docks,
             .commands = services.commands,
@@ -77,7 +74,7 @@ void installPanels(Services& services) {
     installProjectPanel({window, settings, document, tabs, selection, project, session, navigator, theme, docks,
                          commands, notices, openers, unsavedWork});
     installDescription(document, theme, docks);
-    installImport({window, document, notices, openers, unsavedWork});
+    installImport({window, tabs, notices, openers, unsavedWork});
     installViewport(
         {settings, document, selection, session, navigator, theme, docks, commands, notices, tuning, visibility});
 
@@ -102,8 +99,8 @@ void installPanels(Services& services) {
     installBugsPanel({window, document, selection, session, scripts, navigator, theme, docks, commands});
     installRunFiles(runFilesContext(services));
     installGameCommands(
-        {window, settings, document, session, docks, commands, notices, openers, unsavedWork, exportPrompt});
-    installProblems({document, selection, session, scripts, navigator, theme, docks});
+        {window, settings, document, tabs, session, docks, commands, notices, openers, unsavedWork, exportPrompt});
+    installProblems({document, selection, session, scripts, navigator, theme, docks, services.project});
 
     installWindowCommands(services);
 }

@@ -68,10 +68,8 @@ Result<void> runEditor(char* program, Registry registry, const std::filesystem::
         for (const Diagnostic& error : pluginErrors) {
             showError(services.window, QObject::tr("A plugin in the preferences was not loaded"), error);
         }
-        auto* window = dynamic_cast<MainWindow*>(openFirstScene(sceneFilesContext(services), file));
-        if (window != nullptr && input) {
-            showRecording(runFilesContext(window->services()), std::move(input->recording),
-                          pathText(input->file.filename()));
+        if (openFirstScene(sceneFilesContext(services), file) && input) {
+            showRecording(runFilesContext(services), std::move(input->recording), pathText(input->file.filename()));
         }
     });
     QApplication::exec();

@@ -14,7 +14,7 @@ struct NamedRecording {
 };
 
 /// Makes the Qt application and shows the editor until its last window closes. With no `file` it opens the last
-/// scene, or else the first example. The plugins in the preferences are added to `registry`.
+/// tabs, or else the first example. The plugins in the preferences are added to `registry`.
 /// With `input`, it shows the run of `file` with that recording.
 Result<void> runEditor(char* program, Registry registry, const std::filesystem::path& file,
                        std::optional<NamedRecording> input);

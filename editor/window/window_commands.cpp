@@ -73,7 +73,7 @@ void installWindowCommands(Services& services) {
     for (const Menu menu : {Menu::File, Menu::Edit, Menu::View}) {
         services.commands.menu(menu).addSeparator();
     }
-    add(Menu::File, "closeWindow", "&Close Window", "Ctrl+W", [&window] { window.close(); });
+    add(Menu::File, "closeWindow", "Close Window", "Ctrl+Shift+W", [&window] { window.close(); });
     add(Menu::File, "quit", "&Quit", "Ctrl+Q", QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
     add(Menu::Edit, "preferences", "Pre&ferences…", "Ctrl+,", [&services] {
         editPreferences(services);

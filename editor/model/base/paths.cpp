@@ -14,7 +14,7 @@ std::filesystem::path fullPath(const std::filesystem::path& path) {
 
 std::filesystem::path sceneStem(const std::filesystem::path& file) {
     const std::filesystem::path name = file.extension() == ".json" ? file.stem() : file.filename();
-    return name.extension() == ".scene" ? name.stem() : name;
+    return name.extension() == ".scene" || name.extension() == ".prefab" ? name.stem() : name;
 }
 
 std::string scenePathTo(const std::filesystem::path& file, const std::filesystem::path& folder) {

@@ -10,8 +10,9 @@ namespace fw {
 
 /// By this ending a file manager knows a scene from other JSON.
 inline constexpr auto sceneFileEnding = ".scene.json";
+inline constexpr auto prefabFileEnding = ".prefab.json";
 
-/// `level` for `level.scene.json`, `level.json` and `level`.
+/// `level` for `level.scene.json`, `level.prefab.json`, `level.json` and `level`.
 [[nodiscard]] std::filesystem::path sceneStem(const std::filesystem::path& file);
 
 /// How a scene in that folder names the file.

@@ -38,8 +38,10 @@ void PathRewriter::rewrite(Prefab& prefab) const {
     for (SceneObject& object : prefab.objects) {
         rewrite(object);
     }
-    if (!prefab.file.path.empty()) {
-        path(prefab.file.path);
+    for (FilePath* file : {&prefab.file, &prefab.broughtBy}) {
+        if (!file->path.empty()) {
+            path(file->path);
+        }
     }
 }
 

@@ -4,7 +4,6 @@
 
 #include "core/scene/references.h"
 
-#include <QRandomGenerator>
 #include <algorithm>
 
 namespace fw {
@@ -212,18 +211,6 @@ ObjectList SceneDocument::subtrees(const std::vector<ObjectId>& ids) const {
         forEachBelow(*node(id), collect);
     }
     return objects;
-}
-
-ObjectId SceneDocument::freshId() const {
-    // No vowels, so that no id spells a word. Ten characters make a clash within one paste too rare to matter.
-    constexpr std::string_view letters = "0123456789bcdfghjkmnpqrstvwxz";
-    ObjectId id(10, ' ');
-    do {
-        for (char& letter : id) {
-            letter = letters[QRandomGenerator::global()->bounded(static_cast<quint32>(letters.size()))];
-        }
-    } while (node(id) != nullptr);
-    return id;
 }
 
 Result<void> SceneDocument::step(const QString& text, const std::function<Result<void>()>& edits) {

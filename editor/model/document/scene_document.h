@@ -79,6 +79,7 @@ public:
     void setScope(const std::string& prefab); ///< Outside a `step`, the empty name means the `homeScope`.
     /// For a prefab's file that is open by itself, that prefab, which no step may remove. Empty for a scene.
     [[nodiscard]] std::string homeScope() const { return content_->homeScope(); }
+    [[nodiscard]] const FilePath& prefabFile() const { return content_->prefabFile(); } ///< Where that is kept.
     /// A prefab has one root, so in one the top level means under that root.
     [[nodiscard]] Place withinScope(Place place) const;
 
@@ -95,7 +96,6 @@ public:
     [[nodiscard]] std::vector<ObjectId> topmost(const std::vector<ObjectId>& ids) const;
     /// The objects and their descendants as saved, in scene order. Members are left out.
     [[nodiscard]] ObjectList subtrees(const std::vector<ObjectId>& ids) const;
-    [[nodiscard]] ObjectId freshId() const; ///< Random, so that two branches of a file merge.
 
     // The scene's own tree, whatever the scope. While a prefab is in scope, only what is authored is up to date.
 

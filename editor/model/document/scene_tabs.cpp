@@ -23,6 +23,10 @@ std::vector<TabId> SceneTabs::ids() const {
     return ids;
 }
 
+int SceneTabs::indexOf(TabId tab) const {
+    return static_cast<int>(std::ranges::find(order_, tab, &SceneDocument::tab) - order_.begin());
+}
+
 SceneDocument* SceneTabs::find(TabId tab) const {
     const auto found = std::ranges::find(order_, tab, &SceneDocument::tab);
     return found != order_.end() ? *found : nullptr;

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] SceneDocument& front() const { return front_; }
     [[nodiscard]] const std::vector<SceneDocument*>& all() const { return order_; } ///< From left to right.
     [[nodiscard]] std::vector<TabId> ids() const;
+    [[nodiscard]] int indexOf(TabId tab) const;                                 ///< It must be open.
     [[nodiscard]] SceneDocument* find(TabId tab) const;                         ///< Null once it is closed.
     [[nodiscard]] SceneDocument* find(const std::filesystem::path& file) const; ///< By any of its paths.
     /// The background tabs that have a file and differ from it. A prefab file's has a `homeScope`.

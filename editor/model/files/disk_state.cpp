@@ -32,10 +32,11 @@ DiskState readDiskState(const QStringList& files) {
 }
 
 QString prefabFileOf(const Prefab& prefab, const Scene& scene) {
-    if (prefab.file.path.empty()) {
+    const FilePath& file = prefab.file.path.empty() ? prefab.broughtBy : prefab.file;
+    if (file.path.empty()) {
         return {};
     }
-    const auto path = SceneFolder(scene).locate(prefab.file);
+    const auto path = SceneFolder(scene).locate(file);
     return path ? pathText(path->lexically_normal()) : QString();
 }
 

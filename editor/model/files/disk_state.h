@@ -13,7 +13,8 @@ using DiskState = QMap<QString, QString>;
 
 [[nodiscard]] DiskState readDiskState(const QStringList& files);
 
-/// The full path; empty for a prefab that is kept in the scene.
+/// The full path of the file that holds its objects, which may be another prefab's. Empty for a prefab that is kept in
+/// the scene.
 [[nodiscard]] QString prefabFileOf(const Prefab& prefab, const Scene& scene);
 [[nodiscard]] QStringList prefabFilesOf(const Scene& scene);
 

@@ -46,6 +46,8 @@ Result<void> RecoverySlot::write(const Scene& scene, const SceneOrigin& origin, 
         {"path", origin.path},
         {"folder", origin.folder},
         {"sandbox", origin.sandbox},
+        {"pathInProject", origin.pathInProject},
+        {"prefabFile", origin.prefabFile},
         {"digests", digests},
         {"editedPrefabs", origin.editedPrefabs ? QJsonArray::fromStringList(*origin.editedPrefabs) : QJsonValue()}};
     if (auto written = replaceAtomically(pathOf(originFile()), QJsonDocument(fields).toJson().toStdString());
@@ -72,7 +74,9 @@ SceneOrigin RecoverySlot::origin() const {
                        .folder = fields["folder"].toString(QDir::currentPath()),
                        .sandbox = fields["sandbox"].toString(),
                        .baseline = {},
-                       .editedPrefabs = {}};
+                       .editedPrefabs = {},
+                       .prefabFile = fields["prefabFile"].toString(),
+                       .pathInProject = fields["pathInProject"].toString()};
     if (fields["editedPrefabs"].isArray()) {
         origin.editedPrefabs = fields["editedPrefabs"].toVariant().toStringList();
     }
@@ -93,6 +97,9 @@ Result<Scene> RecoverySlot::read(const Registry& registry) const {
     auto loaded = parseSceneInSandbox(std::move(*bytes), registry, name, pathOf(from.folder), pathOf(from.sandbox));
     if (!loaded) {
         return loaded.error();
+    }
+    if (!from.sandbox.isEmpty()) {
+        loaded->scene.pathInProject = from.pathInProject.toStdString();
     }
     if (!from.editedPrefabs) {
         keepUnmatchedPrefabsInScene(loaded->scene, registry);

@@ -18,9 +18,11 @@ struct SceneOrigin {
     DiskState baseline;
     /// The names of the prefabs that differed from their files. None if the copy does not record them.
     std::optional<QStringList> editedPrefabs;
+    QString prefabFile{};    ///< As `SceneContent::prefabFile`.
+    QString pathInProject{}; ///< A sandbox has no project file by which to find it again.
 };
 
-/// A place for one window's autosave: `ID.json` is the scene, `ID.origin` says where it belongs, and `ID.lock` is held
+/// A place for one tab's autosave: `ID.json` is the scene, `ID.origin` says where it belongs, and `ID.lock` is held
 /// for as long as the window lives.
 class RecoverySlot {
 public:

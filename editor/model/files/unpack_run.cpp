@@ -29,6 +29,22 @@ std::ptrdiff_t depthNeededBy(const RunSetup& run) {
     return depth;
 }
 
+/// It ends with the scene's folders in its project, so that paths from the project's folder find their files.
+std::filesystem::path folderInSandbox(const RunSetup& run) {
+    std::vector<std::filesystem::path> names;
+    for (const auto& name : pathFromUtf8(run.scene.pathInProject).parent_path().relative_path()) {
+        names.push_back(name == ".." ? "scene" : name);
+    }
+    std::filesystem::path folder;
+    for (std::ptrdiff_t level = depthNeededBy(run); level > std::ssize(names); --level) {
+        folder /= "scene";
+    }
+    for (const auto& name : names) {
+        folder /= name;
+    }
+    return folder;
+}
+
 BytesByPath placesOf(const FileSnapshots& files, const SceneFolder& folder) {
     BytesByPath places;
     for (const auto& [name, bytes] : files) {
@@ -71,13 +87,11 @@ void keepPrefabFilesInSandbox(Scene& scene, const BytesByPath& files) {
 
 Result<Scene> unpackRun(const RunSetup& run, const std::filesystem::path& base) {
     Scene scene = run.scene;
-    const std::ptrdiff_t depth = depthNeededBy(run);
+    const std::filesystem::path inSandbox = folderInSandbox(run);
     BytesByPath files;
     for (int number = 1; number == 1 || holdsOtherFiles(scene, files); ++number) {
-        scene.folder = scene.sandbox = realPath(base) / std::to_string(number);
-        for (std::ptrdiff_t level = 0; level < depth; ++level) {
-            scene.folder /= "scene";
-        }
+        scene.sandbox = realPath(base) / std::to_string(number);
+        scene.folder = inSandbox.empty() ? scene.sandbox : scene.sandbox / inSandbox;
         files = placesOf(run.files, SceneFolder(scene));
     }
     keepPrefabFilesInSandbox(scene, files);

@@ -173,7 +173,7 @@ Result<FileCopies> copyUnpackedFiles(const Scene& scene, const Registry& registr
             }
             copies.newPaths[file.path] = scenePathTo(copy, to.path());
             if (!stays && !named.contains(file.path) &&
-                (kind == CopyGroup::Kind::Single || uses.contains({file.path, FileUse::Model}))) {
+                (kind != CopyGroup::Kind::Models || uses.contains({file.path, FileUse::Model}))) {
                 copies.movedFromScripts.push_back(file.path);
             }
             if (std::error_code ignored; file.bytes && !std::filesystem::exists(copy, ignored)) {

@@ -37,14 +37,23 @@ public:
         connect(&watch_, &QTimer::timeout, this, &GameCommands::tellOfTrouble);
         connect(&context.session, &PlaySession::historyReplaced, this, [this] { watch_.stop(); });
         context.unsavedWork.addDiscardGuard([this] { return offerToSave(); });
-        connect(&context.document, &SceneDocument::replaced, this, [this] {
-            watch_.stop();
-            game_.reset();
-            save_->setEnabled(false);
-        });
+        connect(&context.document, &SceneDocument::replaced, this, &GameCommands::leaveGame);
     }
 
 private:
+    /// The game has ended with its tab's turn in front, and so that tab has nothing more to show.
+    void leaveGame() {
+        watch_.stop();
+        game_.reset();
+        save_->setEnabled(false);
+        QTimer::singleShot(0, this, [this, tab = std::exchange(tab_, {})] {
+            const SceneDocument* left = context_.tabs.find(tab);
+            if (left != nullptr && left != &context_.document && left->path().empty() && !left->isModified()) {
+                context_.tabs.close(tab);
+            }
+        });
+    }
+
     void chooseGame() {
         const QString file = QFileDialog::getOpenFileName(&context_.window, tr("Debug a Game"),
                                                           context_.settings.value(lastGameKey).toString(),
@@ -120,7 +129,8 @@ private:
         if (!player) {
             return fail(player.error());
         }
-        makeRoomForTrace((*player)->moment(), name, context_.document, context_.docks);
+        makeRoomForTrace((*player)->moment(), name, context_.tabs, context_.docks);
+        tab_ = context_.document.tab();
         context_.session.openGame(std::move(*player), game);
         game_ = std::move(game);
         source_ = followed;
@@ -165,8 +175,8 @@ private:
         const int answer = ask(
             context_.window,
             {.title = tr("Save the Game's Trace"),
-             .text =
-                 tr("Save the trace of %1? The game may not play the same way again.").arg(context_.document.name()),
+             .text = tr("Save the trace of %1? Leaving its tab ends the game, which may not play the same way again.")
+                         .arg(context_.document.name()),
              .answers = {tr("&Save…"), tr("&Discard"), tr("Cancel")}});
         return answer == 1 || (answer == 0 && saveTrace());
     }
@@ -193,7 +203,8 @@ private:
 
     const GameContext context_;
     QAction* save_ = nullptr;
-    std::shared_ptr<GameProcess> game_; ///< Its trace can be saved also after Stop, until the document is replaced.
+    std::shared_ptr<GameProcess> game_; ///< Its trace can be saved also after Stop, until its tab is left.
+    TabId tab_;
     FrameNumber savedFrames_ = 0;
     const LiveSource* source_ = nullptr; ///< The session's, while `watch_` runs.
     QTimer watch_;

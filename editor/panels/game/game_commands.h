@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/document/scene_document.h"
+#include "editor/model/document/scene_tabs.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/docks.h"
@@ -18,6 +18,7 @@ struct GameContext {
     QWidget& window;
     QSettings& settings;
     SceneDocument& document;
+    SceneTabs& tabs;
     PlaySession& session;
     Docks& docks;
     Commands& commands;

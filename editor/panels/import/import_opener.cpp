@@ -100,7 +100,7 @@ bool openImportedScene(const ImportContext& context, const std::filesystem::path
     }
     // Save As suggests this name, and it must never be the source's.
     const bool clashes = file.filename() == pathOf(toQString(imported->name) + ".json");
-    context.document.replace(std::move(imported->scene), {}, toQString(imported->name) + (clashes ? "-imported" : ""));
+    context.tabs.open(std::move(imported->scene), toQString(imported->name) + (clashes ? "-imported" : ""));
     showImportReport(context.notices, *imported);
     return true;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/document/scene_document.h"
+#include "editor/model/document/scene_tabs.h"
 #include "editor/shell/file_openers.h"
 #include "editor/shell/notices.h"
 #include "editor/shell/unsaved_work.h"
@@ -11,7 +11,7 @@ namespace fw {
 
 struct ImportContext {
     QWidget& window;
-    SceneDocument& document;
+    SceneTabs& tabs;
     Notices& notices;
     FileOpeners& openers;
     UnsavedWork& unsavedWork;

@@ -2,16 +2,14 @@
 
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
-#include "core/debug/findings/search_progress.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/unpack_run.h"
 #include "editor/panels/run_files/open_recording.h"
+#include "editor/panels/run_files/trace_tabs.h"
 #include "editor/shell/dialogs.h"
-#include "editor/shell/trace_view.h"
 #include "serialization/recording/recording_file.h"
 #include "serialization/run/run_contents.h"
 #include "serialization/run/run_file.h"
-#include "serialization/trace/trace_reader.h"
 
 #include <QMenu>
 #include <QProgressDialog>
@@ -126,45 +124,17 @@ bool openRun(const RunFilesContext& context, const std::filesystem::path& path) 
     auto scene = unpackRun(run->setup, pathOf(context.settings.fileName()).parent_path() / "runs" / path.filename());
     const QString name = pathText(path.stem());
     if (scene) {
-        context.document.replace(std::move(*scene), {}, name);
+        context.tabs.open(std::move(*scene), name);
     } else {
         Scene bare = run->setup.scene;
         for (Prefab& prefab : bare.prefabs) {
             prefab.file = {};
         }
-        context.document.replace(std::move(bare), {}, name);
+        context.tabs.open(std::move(bare), name);
         context.notices.showNotice(QObject::tr("The run's scripts and models cannot be edited."),
                                    toQString(scene.error().text()));
     }
     context.session.open(std::move(run->setup), run->position);
-    return true;
-}
-
-bool openTraceFile(const RunFilesContext& context, const std::filesystem::path& path) {
-    context.session.pause();
-    Result<LoadedTrace> trace = Diagnostic();
-    SearchProgress progress;
-    runWithProgress(
-        context.window, QObject::tr("Reading the trace…"), [&] { trace = loadTrace(path, &progress); }, &progress);
-    if (!trace && !progress.isCancelled()) {
-        showError(context.window, QObject::tr("The trace could not be opened"), trace.error());
-    }
-    if (!trace || progress.isCancelled() || !context.unsavedWork.mayLeaveTab()) {
-        return false;
-    }
-    makeRoomForTrace(trace->player->moment(), pathText(path.filename()), context.document, context.docks);
-    if (trace->player->moment().objects().empty()) { // Or the tree and the viewport would show nothing.
-        trace->player->seekFrame(trace->player->history().firstFrame());
-    }
-    context.session.openTrace(std::move(trace->player), path);
-    QStringList warnings;
-    for (const Diagnostic& warning : trace->warnings) {
-        warnings << toQString(warning.text());
-    }
-    if (!warnings.empty()) {
-        // If the trace was cut off, the last says so.
-        context.notices.showNotice(warnings.back(), warnings.size() > 1 ? warnings.join('\n') : QString());
-    }
     return true;
 }
 
@@ -189,9 +159,7 @@ void installRunFiles(const RunFilesContext& context) {
          {'*' + runEnding},
          [runEnding](const auto& path) { return pathText(path).endsWith(runEnding, Qt::CaseInsensitive); },
          [context](const auto& path) { return openRun(context, path); }});
-    context.openers.add({QObject::tr("Traces"), {"*.jsonl"}, &isTraceFile, [context](const auto& path) {
-                             return openTraceFile(context, path);
-                         }});
+    installTraceOpener(context);
     installRecordingOpener(context); // After the traces, so that it is asked first.
 
     tellWhenAReplayDiffers(context);

@@ -10,11 +10,56 @@
 #include <QWidget>
 
 namespace fw {
+namespace {
 
-Autosave::Autosave(const SceneFilesContext& context, SceneFiles& files)
-    : QObject(&context.window), context_(context), files_(files),
+struct RecoveryCopy {
+    const RecoverySlot* slot;
+    Scene scene;
+    SceneOrigin origin;
+};
+
+SceneOrigin originOfTab(const SceneDocument& document, const Baseline& baseline) {
+    QStringList edited;
+    for (const Prefab& prefab : document.prefabs()) {
+        if (baseline.isEdited(prefab)) {
+            edited << toQString(prefab.name);
+        }
+    }
+    return {.name = document.name(),
+            .path = pathText(document.path()),
+            .folder = pathText(document.folder()),
+            .sandbox = pathText(document.header().sandbox),
+            .baseline = baseline.files,
+            .editedPrefabs = edited,
+            .prefabFile = toQString(document.prefabFile().path),
+            .pathInProject = toQString(document.header().pathInProject)};
+}
+
+Question recoveryQuestion(const std::vector<std::unique_ptr<RecoverySlot>>& copies) {
+    QStringList lines;
+    for (const auto& slot : copies) {
+        const SceneOrigin origin = slot->origin();
+        lines << Autosave::tr("• %1, from %2")
+                     .arg(origin.path.isEmpty() ? origin.name : origin.path,
+                          QLocale().toString(slot->writtenAt(), QLocale::ShortFormat));
+    }
+    constexpr qsizetype mostShown = 12;
+    const bool cut = lines.size() > mostShown;
+    return {.title = Autosave::tr("Recover unsaved work"),
+            .text = Autosave::tr("Framewalk ended before your changes were saved. It kept a copy of:\n\n%1%2")
+                        .arg(lines.mid(0, mostShown).join('\n'),
+                             cut ? Autosave::tr("\n… and more, listed in the details") : QString()),
+            .answers = {Autosave::tr("&Recover"),
+                        lines.size() == 1 ? Autosave::tr("&Delete the Copy") : Autosave::tr("&Delete the Copies"),
+                        Autosave::tr("&Later")},
+            .details = cut ? lines.join('\n') : QString()};
+}
+
+} // namespace
+
+Autosave::Autosave(const SceneFilesContext& context, SceneFiles& files, QObject& parent)
+    : QObject(&parent), context_(context), files_(files),
       folder_(QFileInfo(context.settings.fileName()).dir().filePath("recovery")) {
-    SceneDocument& document = context.document;
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, [this] {
         using namespace std::chrono_literals;
@@ -24,27 +69,27 @@ Autosave::Autosave(const SceneFilesContext& context, SceneFiles& files)
             write();
         }
     });
-    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &Autosave::noteChange);
-    connect(&document, &SceneDocument::fileStateChanged, this, &Autosave::noteChange);
-    connect(&files, &SceneFiles::baselineChanged, this, [this] {
-        baseline_ = files_.baseline();
-        baselinePrefabs_ = files_.baselinePrefabs();
+    connect(&context.tabs, &SceneTabs::edited, this, &Autosave::noteChange);
+    connect(&context.document, &SceneDocument::tabClosed, this, &Autosave::clear);
+    connect(&context.unsavedWork, &UnsavedWork::closing, this, [this] {
+        for (const TabId tab : context_.tabs.ids()) {
+            clear(tab);
+        }
     });
-    connect(&context.unsavedWork, &UnsavedWork::closing, this, &Autosave::clear);
 }
 
 Autosave::~Autosave() {
-    // The window is going without having been closed, as when the user logs out.
-    if (timer_.isActive()) {
-        write();
-    }
+    write(); // The window may be going without having been closed, as when the user logs out.
     finishWriting();
 }
 
-void Autosave::noteChange() {
-    if (!context_.document.isModified()) {
-        clear();
-    } else if (!timer_.isActive()) {
+void Autosave::noteChange(TabId tab) {
+    if (!context_.tabs.find(tab)->isModified()) {
+        clear(tab);
+        return;
+    }
+    outdated_.insert(tab);
+    if (!timer_.isActive()) {
         const int seconds =
             context_.settings.value(preference::autosaveSeconds, preference::defaultAutosaveSeconds).toInt();
         timer_.start(std::chrono::seconds(std::clamp(seconds, 1, preference::longestAutosaveSeconds)));
@@ -54,66 +99,60 @@ void Autosave::noteChange() {
 void Autosave::write() {
     timer_.stop();
     finishWriting();
-    if (!slot_) {
-        slot_ = RecoverySlot::make(folder_);
-    }
-    const SceneDocument& document = context_.document;
-    QStringList edited;
-    for (const Prefab& prefab : document.prefabs()) {
-        if (std::ranges::find(baselinePrefabs_, prefab) == baselinePrefabs_.end()) {
-            edited << toQString(prefab.name);
+    std::vector<RecoveryCopy> copies;
+    for (const SceneDocument* document : context_.tabs.all()) {
+        if (outdated_.erase(document->tab()) > 0) {
+            auto& slot = slots_[document->tab()];
+            slot = slot ? std::move(slot) : RecoverySlot::make(folder_);
+            copies.push_back(
+                {slot.get(), document->snapshot(), originOfTab(*document, files_.baseline(document->tab()))});
         }
     }
-    SceneOrigin origin{document.name(),
-                       pathText(document.path()),
-                       pathText(document.folder()),
-                       pathText(document.header().sandbox),
-                       baseline_,
-                       edited};
-    writing_ =
-        std::async(std::launch::async, [this, taken = document.snapshot(), origin = std::move(origin)]() mutable {
-            const Scene scene = std::move(taken); // So that this thread frees it.
-            const auto written = slot_->write(scene, origin, context_.document.registry());
-            if (!written) {
+    writing_ = std::async(std::launch::async, [this, taken = std::move(copies)]() mutable {
+        bool allWritten = true;
+        for (const RecoveryCopy& copy : std::exchange(taken, {})) { // So that this thread frees them.
+            if (const auto written = copy.slot->write(copy.scene, copy.origin, context_.document.registry());
+                !written) {
+                allWritten = false;
                 QMetaObject::invokeMethod(this, [this, cause = toQString(written.error().text())] {
                     context_.notices.showNotice(tr("Autosave failed, so save your work soon. %1").arg(cause));
                 });
             }
-            return static_cast<bool>(written);
-        });
+        }
+        return allWritten;
+    });
 }
 
 bool Autosave::finishWriting() {
     return writing_.valid() && writing_.get();
 }
 
-void Autosave::clear() {
-    timer_.stop();
-    finishWriting();
-    if (slot_) {
-        slot_->clear();
-        slot_.reset();
+void Autosave::clear(TabId tab) {
+    outdated_.erase(tab);
+    if (const auto slot = slots_.find(tab); slot != slots_.end()) {
+        finishWriting();
+        slot->second->clear();
+        slots_.erase(slot);
     }
 }
 
 bool Autosave::offerRecovery() {
+    const auto copies = RecoverySlot::abandoned(folder_);
+    const int answer = copies.empty() ? -1 : ask(context_.window, recoveryQuestion(copies));
+    if (answer == 0 && !context_.unsavedWork.mayLeaveTab()) {
+        return false;
+    }
     bool recovered = false;
-    for (const auto& slot : RecoverySlot::abandoned(folder_)) {
-        const SceneOrigin origin = slot->origin();
-        const QString when = QLocale().toString(slot->writtenAt(), QLocale::ShortFormat);
-        const Question question{.title = tr("Recover unsaved work"),
-                                .text =
-                                    tr("Framewalk ended before your changes to %1 were saved. It kept a copy from %2.")
-                                        .arg(origin.path.isEmpty() ? origin.name : origin.path, when),
-                                .answers = {tr("&Recover"), tr("&Delete the Copy"), tr("&Later")}};
-        const int answer = ask(context_.window, question);
-        if (answer == 0 && !recovered) {
-            recovered = recover(*slot);
-        } else if (answer == 0) {
-            context_.openWindow({}).findChild<Autosave*>()->recover(*slot);
+    // The latest comes last, and so ends up in front.
+    for (auto slot = copies.rbegin(); slot != copies.rend(); ++slot) {
+        if (answer == 0) {
+            recovered = recover(**slot) || recovered;
         } else if (answer == 1) {
-            slot->clear();
+            (*slot)->clear();
         }
+    }
+    if (recovered) {
+        context_.notices.showStatus(tr("Your work is recovered. It is not saved yet."));
     }
     return recovered;
 }
@@ -123,17 +162,29 @@ bool Autosave::recover(const RecoverySlot& slot) {
     auto scene = readWithProgress<Scene>(context_.window, tr("Recovering %1…").arg(origin.name),
                                          tr("The copy could not be read"),
                                          [&] { return slot.read(context_.document.registry()); });
-    if (!scene || !context_.unsavedWork.mayLeaveTab()) {
+    if (!scene) {
         return false;
     }
-    context_.document.replace(std::move(*scene), pathOf(origin.path), origin.name);
-    files_.resume(origin.baseline, origin.editedPrefabs.value_or(QStringList()));
+    Baseline baseline{origin.baseline, scene->prefabs};
+    const QStringList edited = origin.editedPrefabs.value_or(QStringList());
+    std::erase_if(baseline.prefabs, [&](const Prefab& prefab) { return edited.contains(toQString(prefab.name)); });
+
+    // If the file's tab has changes too, both stay open, and whichever is saved second asks before it overwrites.
+    SceneTabs& tabs = context_.tabs;
+    const SceneDocument* open = origin.path.isEmpty() ? nullptr : tabs.find(pathOf(origin.path));
+    const TabId unchanged = open != nullptr && !open->isModified() ? open->tab() : TabId();
+    tabs.open(std::make_unique<SceneContent>(std::move(*scene), FilePath{origin.prefabFile.toStdString()}),
+              pathOf(origin.path), origin.name);
+    files_.setBaseline(context_.document.tab(), std::move(baseline));
+    context_.document.undoStack().resetClean();
+    if (!unchanged.isNull()) {
+        tabs.close(unchanged);
+    }
     // The old copy goes only once there is a new one.
     write();
     if (finishWriting()) {
         slot.clear();
     }
-    context_.notices.showStatus(tr("Recovered %1. It is not saved yet.").arg(origin.name));
     return true;
 }
 

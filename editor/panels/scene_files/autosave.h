@@ -5,34 +5,34 @@
 
 #include <QTimer>
 #include <future>
+#include <set>
 
 namespace fw {
 
-/// Keeps a copy of a modified document beside the settings, and recovers the copies left by editors that crashed.
+/// Keeps a copy of each modified tab beside the settings, and recovers the copies left by editors that crashed.
 class Autosave final : public QObject {
     Q_OBJECT
 
 public:
-    Autosave(const SceneFilesContext& context, SceneFiles& files);
+    Autosave(const SceneFilesContext& context, SceneFiles& files, QObject& parent); ///< `files` must outlive it.
     ~Autosave() override;
 
     [[nodiscard]] bool hasAbandonedWork() const { return !RecoverySlot::abandoned(folder_).empty(); }
-    /// Asks about each abandoned copy, and says whether one was recovered. Further ones get windows of their own.
+    /// Asks once about all abandoned copies, and says whether one was recovered. Each gets a tab.
     bool offerRecovery();
 
 private:
-    void noteChange();
+    void noteChange(TabId tab);
     void write();
     bool finishWriting();
-    void clear();
+    void clear(TabId tab);
     bool recover(const RecoverySlot& slot);
 
     const SceneFilesContext context_;
     SceneFiles& files_;
     QString folder_;
-    DiskState baseline_; ///< This and the next are copies, since `files_` may be destroyed first.
-    std::vector<Prefab> baselinePrefabs_;
-    std::unique_ptr<RecoverySlot> slot_; ///< Made when first needed.
+    std::map<TabId, std::unique_ptr<RecoverySlot>> slots_; ///< Each is made when first needed.
+    std::set<TabId> outdated_;
     QTimer timer_;
     std::future<bool> writing_;
 };

@@ -7,7 +7,9 @@
 #include <QDateTime>
 #include <QFileInfo>
 #include <QFileSystemWatcher>
+#include <QScopedValueRollback>
 #include <QTimer>
+#include <QWidget>
 
 namespace fw {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 class DiskWatcher final : public QObject {
 public:
     DiskWatcher(const SceneFilesContext& context, SceneFiles& files)
-        : QObject(&context.window), context_(context), files_(files) {
+        : QObject(&files), context_(context), files_(files) {
         debounce_.setSingleShot(true);
         debounce_.setInterval(200);
         const auto checkSoon = [this] {
@@ -23,24 +25,46 @@ public:
                 debounce_.start();
             }
         };
-        connect(&debounce_, &QTimer::timeout, this, &DiskWatcher::check);
+        connect(&debounce_, &QTimer::timeout, this, [this] { checkAll(true); });
         connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, checkSoon);
-        connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] {
-            stamps_.clear();
+        connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this](const QString& file) {
+            distrustStamps(file);
             debounce_.start();
         });
         // Network drives send no notifications.
         connect(qApp, &QGuiApplication::applicationStateChanged, this, checkSoon);
         connect(&files, &SceneFiles::baselineChanged, this, &DiskWatcher::restart);
+        connect(&files, &SceneFiles::shown, this, [this] { checkAll(true); });
+        connect(&files, &SceneFiles::saved, this, [this] { checkAll(false); });
+        connect(&context.document, &SceneDocument::replaced, this, checkSoon);
+        connect(&context.document, &SceneDocument::tabClosed, this, [this](TabId tab) { watched_.erase(tab); });
     }
 
 private:
+    /// Times and sizes, so that a change to another file in the folder reads nothing.
     using Stamps = QList<std::pair<QDateTime, qint64>>;
 
-    void restart() {
-        seen_ = files_.baseline();
-        stamps_ = readStamps();
+    struct Watched {
+        DiskState seen; ///< The user hears of each change once.
+        Stamps stamps;
+        bool hasQuestion = false; ///< It waits for the tab to come to the front.
+    };
+
+    void restart(TabId tab) {
+        Watched& watched = watched_[tab];
+        const DiskState before = std::exchange(watched.seen, files_.baseline(tab).files);
+        // A change that was not looked at yet must not get lost.
+        const bool wasCurrent = readStamps(before) == watched.stamps;
+        watched.stamps = wasCurrent ? readStamps(watched.seen) : Stamps();
         watch();
+    }
+
+    void distrustStamps(const QString& file) {
+        for (auto& entry : watched_) {
+            if (entry.second.seen.contains(file)) {
+                entry.second.stamps.clear();
+            }
+        }
     }
 
     void watch() {
@@ -48,66 +72,104 @@ private:
             watcher_.removePaths(old);
         }
         // A file that is replaced by renaming, or deleted and written again, shows only in its folder.
-        for (const QString& file : seen_.keys()) {
-            for (const QString& path : {file, QFileInfo(file).path()}) {
-                if (QFileInfo::exists(path)) {
-                    watcher_.addPath(path);
-                }
+        QStringList paths;
+        for (const auto& entry : watched_) {
+            for (const QString& file : entry.second.seen.keys()) {
+                paths << file << QFileInfo(file).path();
             }
+        }
+        paths.removeDuplicates();
+        paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+        if (!paths.empty()) {
+            watcher_.addPaths(paths);
         }
     }
 
-    [[nodiscard]] Stamps readStamps() const {
+    [[nodiscard]] static Stamps readStamps(const DiskState& files) {
         Stamps stamps;
-        for (const QString& file : seen_.keys()) {
+        for (const QString& file : files.keys()) {
             const QFileInfo info(file);
             stamps.emplaceBack(info.lastModified(), info.size());
         }
         return stamps;
     }
 
-    void check() {
-        SceneDocument& document = context_.document;
-        if (document.path().empty() || readStamps() == stamps_) {
-            return;
-        }
-        if (files_.isSaving() || QApplication::activeModalWidget() != nullptr || document.inGesture() ||
-            context_.session.isActive()) {
-            debounce_.start(); // A reload would end what the user is doing.
-            return;
-        }
-        watch();
-        stamps_ = readStamps();
-        DiskState now;
-        runWithProgress(context_.window, tr("Checking %1…").arg(document.name()),
-                        [&] { now = readDiskState(seen_.keys()); });
-        const DiskState before = std::exchange(seen_, now);
-        if (now == before || now == files_.baseline()) {
-            return;
-        }
-        const QString sceneFile = pathText(document.path());
-        if (now.value(sceneFile).isEmpty()) {
-            document.undoStack().resetClean();
-            context_.notices.showNotice(tr("%1 is no longer on disk. Save to write it again.").arg(sceneFile));
-        } else if (const QStringList changed = rewrittenFiles(before, now); !changed.empty()) {
-            offerToReload(changed);
+    [[nodiscard]] bool isBusy(const SceneDocument& document) const {
+        return checking_ || files_.isSaving() || QApplication::activeModalWidget() != nullptr ||
+               (&document == &context_.document && (document.inGesture() || context_.session.isActive()));
+    }
+
+    void checkAll(bool mayAskAboutFront) {
+        for (const TabId tab : context_.tabs.ids()) {
+            SceneDocument& document = *context_.tabs.find(tab);
+            const Watched& watched = watched_[tab];
+            const bool isFront = &document == &context_.document;
+            if (readStamps(watched.seen) == watched.stamps && !(isFront && watched.hasQuestion)) {
+                continue;
+            }
+            if (isBusy(document) || (isFront && !mayAskAboutFront)) {
+                debounce_.start(); // A reload would end what the user is doing.
+            } else {
+                const QScopedValueRollback checking(checking_, true);
+                check(document, watched_[tab], isFront);
+            }
         }
     }
 
-    void offerToReload(const QStringList& rewritten) {
-        context_.unsavedWork.commitTyping();
-        const QStringList changed =
-            context_.document.isModified() ? files_.reloadUneditedPrefabs(rewritten) : rewritten;
-        if (changed.empty()) {
+    void check(SceneDocument& document, Watched& watched, bool isFront) {
+        watch();
+        watched.stamps = readStamps(watched.seen);
+        watched.hasQuestion = false;
+        DiskState now;
+        runWithProgress(context_.window, tr("Checking %1…").arg(document.name()),
+                        [&] { now = readDiskState(watched.seen.keys()); });
+        const DiskState before = std::exchange(watched.seen, now);
+        if (now == before || now == files_.baseline(document.tab()).files) {
             return;
         }
-        const Question question{
-            .title = tr("Changed on disk"),
-            .text = tr("%1 was changed by another program, and you have unsaved changes here.").arg(changed.join(", ")),
-            .answers = {tr("&Reload and Lose Mine"), tr("&Keep Mine")},
-            .preferred = 1};
-        if (!context_.document.isModified() || ask(context_.window, question) == 0) {
-            files_.reload();
+        const QString ownFile = pathText(document.path());
+        if (!ownFile.isEmpty() && now.value(ownFile).isEmpty()) {
+            document.undoStack().resetClean();
+            context_.notices.showNotice(tr("%1 is no longer on disk. Save to write it again.").arg(ownFile));
+            return;
+        }
+        const QStringList changed = takeWhatLosesNothing(document, rewrittenFiles(before, now), isFront);
+        for (const QString& file : changed) {
+            watched.seen[file] = (isFront ? now : before).value(file);
+        }
+        if (!changed.empty() && isFront) {
+            offerToReload(document, changed);
+        }
+        watched.hasQuestion = !changed.empty() && !isFront;
+    }
+
+    /// Returns the files that are left.
+    QStringList takeWhatLosesNothing(SceneDocument& document, QStringList changed, bool isFront) {
+        if (isFront && !changed.empty()) {
+            context_.unsavedWork.commitTyping();
+        }
+        const bool hasFile = !document.path().empty();
+        const bool needsReload = changed.contains(pathText(document.path())) || document.undoStack().count() == 0;
+        if (!changed.empty() && (document.isModified() || !hasFile || !needsReload)) {
+            changed = files_.reloadUneditedPrefabs(document, changed);
+        }
+        if (!changed.empty() && hasFile && !document.isModified() && (files_.reload(document, !isFront) || isFront)) {
+            changed.clear();
+        }
+        return changed;
+    }
+
+    void offerToReload(SceneDocument& document, const QStringList& changed) {
+        const QString text =
+            tr("%1 was changed by another program or tab, and you have unsaved changes here.").arg(changed.join(", "));
+        const Question question{.title = tr("Changed on disk"),
+                                .text = text,
+                                .answers = {tr("&Reload and Lose Mine"), tr("&Keep Mine")},
+                                .preferred = 1};
+        if (document.path().empty()) {
+            context_.notices.showNotice(text);
+        } else if (ask(context_.window, question) == 0) {
+            files_.reload(document);
         }
     }
 
@@ -115,8 +177,8 @@ private:
     SceneFiles& files_;
     QFileSystemWatcher watcher_;
     QTimer debounce_; ///< Waits for a pause, since a checkout writes several files in turn.
-    DiskState seen_;  ///< The user hears of each change once.
-    Stamps stamps_;   ///< Times and sizes, so that a change to another file in the folder reads nothing.
+    std::map<TabId, Watched> watched_;
+    bool checking_ = false;
 };
 
 } // namespace

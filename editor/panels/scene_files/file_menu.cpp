@@ -1,11 +1,15 @@
 #include "editor/panels/scene_files/file_menu.h"
 
+#include "core/base/real_path.h"
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/files/examples.h"
 #include "editor/panels/scene_files/autosave.h"
+#include "editor/panels/scene_files/scene_tab_bar.h"
+#include "editor/panels/scene_files/tab_commands.h"
 #include "editor/shell/dialogs.h"
 #include "editor/widgets/plain_text.h"
+#include "serialization/project/project_file.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -16,7 +20,6 @@ namespace fw {
 namespace {
 
 constexpr auto recentKey = "files/recent";
-constexpr auto lastSceneKey = "files/lastScene";
 
 QString tr(const char* text) {
     return SceneFiles::tr(text);
@@ -43,18 +46,22 @@ void addRecentMenu(const SceneFilesContext& context, const SceneFiles& files) {
     QSettings& settings = context.settings;
     QMenu* menu = context.commands.menu(Menu::File).addMenu(tr("Open &Recent"));
     menu->setObjectName("recentMenu");
-    const auto remember = [&settings, context](const std::filesystem::path& path) {
+    const auto remember = [&settings](const std::filesystem::path& path) {
         constexpr int mostRecent = 10;
         QStringList recent = settings.value(recentKey).toStringList();
         recent.prepend(pathText(fullPath(path)));
         recent.removeDuplicates();
         settings.setValue(recentKey, recent.mid(0, mostRecent));
-        if (!context.document.path().empty()) {
-            settings.setValue(lastSceneKey, pathText(context.document.path()));
-        }
     };
     QObject::connect(&context.openers, &FileOpeners::opened, menu, remember);
     QObject::connect(&files, &SceneFiles::saved, menu, remember);
+    QObject::connect(&context.project, &OpenProject::filesMoved, menu, [&settings](const FileMoves& moves) {
+        QStringList recent = settings.value(recentKey).toStringList();
+        for (QString& file : recent) {
+            file = pathText(moves.after(pathOf(file)));
+        }
+        settings.setValue(recentKey, recent);
+    });
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &settings, context] {
         menu->clear();
         const QStringList recent = settings.value(recentKey).toStringList();
@@ -101,29 +108,45 @@ void revertToDisk(const SceneFilesContext& context, SceneFiles& files) {
                             .answers = {tr("&Reload"), tr("Cancel")},
                             .preferred = 1};
     if (!context.document.isModified() || ask(context.window, question) == 0) {
-        files.reload();
+        files.reload(context.document);
     }
 }
+
+/// Owns the two, so that the last autosave still finds the baselines.
+struct SceneFilesOwner final : QObject {
+    explicit SceneFilesOwner(const SceneFilesContext& context)
+        : QObject(&context.window), files(context, *this), autosave(context, files, *this) {}
+
+    SceneFiles files;
+    Autosave autosave;
+};
 
 } // namespace
 
 void installSceneFiles(const SceneFilesContext& context) {
-    SceneFiles& files = *new SceneFiles(context);
-    Autosave& autosave = *new Autosave(context, files);
+    auto* owner = new SceneFilesOwner(context);
+    SceneFiles& files = owner->files;
+    Autosave& autosave = owner->autosave;
+    SceneDocument& document = context.document;
     watchDisk(context, files);
+    followMovedFiles(context, files);
+    installSceneTabBar(context, files);
 
     const auto add = [&](const MenuCommand& command, const std::function<void()>& run) {
         return context.commands.add(Menu::File, command, run);
     };
     add({"new", tr("&New Scene"), Qt::CTRL | Qt::Key_N, "new"}, [&files] { files.newScene(); });
-    add({"newWindow", tr("New &Window")}, [context] { context.openWindow({}); });
+    add({"newWindow", tr("New &Window")}, context.openWindow);
     QAction* open =
         add({"open", tr("&Open…"), Qt::CTRL | Qt::Key_O, "open"}, [context, &files] { chooseAndOpen(context, files); });
     addRecentMenu(context, files);
     addExamplesMenu(context, files);
     context.commands.menu(Menu::File).addSeparator();
-    QAction* save = add({"save", tr("&Save"), Qt::CTRL | Qt::Key_S, "save"}, [&files] { files.save(); });
-    QAction* saveAs = add({"saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [&files] { files.saveAs(); });
+    QAction* save =
+        add({"save", tr("&Save"), Qt::CTRL | Qt::Key_S, "save"}, [&files, &document] { files.save(document); });
+    QAction* saveAs = add({"saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                          [&files, &document] { files.saveAs(document); });
+    add({"saveAll", tr("Save All"), Qt::CTRL | Qt::ALT | Qt::Key_S}, [&files] { files.saveAll(); });
     QAction* reload = add({"reload", tr("Reload from &Disk")}, [context, &files] { revertToDisk(context, files); });
     add({"recover", tr("Recover Unsaved Wor&k…")}, [context, &autosave] {
         if (autosave.hasAbandonedWork()) {
@@ -133,26 +156,37 @@ void installSceneFiles(const SceneFilesContext& context) {
         }
     });
     context.commands.menu(Menu::File).addSeparator();
+    installTabCommands(context, files);
 
     context.commands.toolBar().addActions({open, save});
     requireScene(save, context.session);
     requireScene(saveAs, context.session);
     reload->setEnabled(false);
-    SceneDocument& document = context.document;
     QObject::connect(&document, &SceneDocument::fileStateChanged, reload,
                      [reload, &document] { reload->setEnabled(!document.path().empty()); });
 }
 
-QWidget* openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file) {
-    if (context.window.findChild<Autosave*>()->offerRecovery()) {
-        return !file.empty() && fullPath(file) != context.document.path() ? &context.openWindow(file) : &context.window;
+bool openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file) {
+    SceneFiles& files = *context.window.findChild<SceneFiles*>();
+    RememberedTabs remembered = rememberedTabs(context.settings);
+    if (!file.empty()) {
+        const auto named = realPath(file);
+        const auto project = named.filename() == projectFileName ? named.parent_path() : named;
+        remembered.files.removeIf(
+            [&](const QString& tab) { return !isProject(file) || !liesWithin(pathOf(tab), project); });
     }
-    const QString last = context.settings.value(lastSceneKey).toString();
-    if (!file.empty() || QFileInfo(last).isFile()) {
-        return context.openers.open(file.empty() ? pathOf(last) : file) ? &context.window : nullptr;
+    const bool recovered = context.window.findChild<Autosave*>()->offerRecovery();
+    const TabId latest = context.document.tab();
+    reopenTabs(remembered, context.tabs, files);
+    if (!file.empty()) {
+        return context.openers.open(file);
     }
-    openExample(context, *context.window.findChild<SceneFiles*>(), builtInExamples().front().file);
-    return &context.window;
+    if (recovered) {
+        context.tabs.show(latest);
+    } else if (context.document.path().empty()) {
+        openExample(context, files, builtInExamples().front().file);
+    }
+    return true;
 }
 
 } // namespace fw

@@ -6,11 +6,11 @@
 
 namespace fw {
 
-/// New, Open, Save, the recent files and the examples, with autosave and the watch on the disk.
+/// New, Open, Save, the recent files, the examples and the tabs, with autosave and the watch on the disk.
 void installSceneFiles(const SceneFilesContext& context);
 
-/// Offers to recover unsaved work. Failing that it opens `file`; with none, the last scene or else the first example.
-/// Returns the window that was given the file, or null if it could not be opened.
-QWidget* openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file);
+/// Offers to recover unsaved work, and opens `file`; false if it cannot. With none, it opens the tabs that were open
+/// last, or else the first example. A project gets those of its own tabs back.
+bool openFirstScene(const SceneFilesContext& context, const std::filesystem::path& file);
 
 } // namespace fw

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "editor/model/document/folding.h"
-#include "editor/model/document/scene_document.h"
-#include "editor/model/files/disk_state.h"
+#include "editor/model/document/scene_tabs.h"
+#include "editor/model/files/baseline.h"
 #include "editor/model/files/unpacked_files.h"
+#include "editor/model/project/open_project.h"
 #include "editor/model/session/play_session.h"
 #include "editor/shell/commands.h"
+#include "editor/shell/docks.h"
 #include "editor/shell/file_openers.h"
 #include "editor/shell/notices.h"
 #include "editor/shell/unsaved_work.h"
@@ -15,86 +16,84 @@ class QWidget;
 
 namespace fw {
 
+class Theme;
+
 struct SceneFilesContext {
     QWidget& window;
     QSettings& settings;
-    SceneDocument& document;
-    Selection& selection;
-    Folding& folding;
+    SceneDocument& document; ///< The front tab's.
+    SceneTabs& tabs;
+    OpenProject& project;
     PlaySession& session;
+    const Theme& theme;
+    Docks& docks;
     Commands& commands;
     Notices& notices;
     FileOpeners& openers;
     UnsavedWork& unsavedWork;
-    /// Shows another window, which opens `file` unless that is empty.
-    std::function<QWidget&(const std::filesystem::path& file)> openWindow;
+    std::function<void()> openWindow;
 };
 
-/// Moves the document to and from its file. Each function reports its own errors. False means failed or cancelled.
+/// Moves the tabs' documents to and from their files. Each function reports its own errors. False means failed or
+/// cancelled. A `document` may be any tab's, and stays where it is.
 class SceneFiles final : public QObject {
     Q_OBJECT
 
 public:
-    explicit SceneFiles(const SceneFilesContext& context);
+    SceneFiles(const SceneFilesContext& context, QObject& parent);
 
     void newScene();
-    bool open(const std::filesystem::path& path);
-    void openCopy(const std::filesystem::path& path); ///< As a scene that has no file yet.
-    void reload();                                    ///< Asks nothing. Keeps the selection, the folding and the scope.
-    /// Takes those of the changed files that hold a prefab without edits here, as one undo step. Returns the others.
-    QStringList reloadUneditedPrefabs(QStringList changed);
-    bool save();
-    bool saveAs(); ///< Asks where.
-    bool saveTo(const std::filesystem::path& path);
+    bool open(const std::filesystem::path& path);     ///< A scene or a prefab. If it is open, its tab is shown.
+    void openCopy(const std::filesystem::path& path); ///< As a scene that has no file yet, in a spare tab.
+    bool show(TabId tab);
+    bool close(TabId tab); ///< Offers to save it. An empty scene takes the place of the last.
 
-    /// The document's files as they were when it was last loaded or saved.
-    [[nodiscard]] const DiskState& baseline() const { return baseline_; }
-    /// The prefabs as their files held them then. Saving does not write the file of an unchanged prefab.
-    [[nodiscard]] const std::vector<Prefab>& baselinePrefabs() const { return baselinePrefabs_; }
-    /// For a document that was recovered: it has unsaved changes, made when its files were in that state.
-    void resume(DiskState state, const QStringList& editedPrefabs);
+    /// Asks nothing, and forgets the history. With `quietly`, a file that cannot be read is not reported.
+    bool reload(SceneDocument& document, bool quietly = false);
+    /// Takes those of the changed files that hold a prefab without edits here, as one undo step. Returns the others.
+    QStringList reloadUneditedPrefabs(SceneDocument& document, QStringList changed);
+
+    bool save(SceneDocument& document);
+    bool saveAs(SceneDocument& document); ///< Asks where.
+    bool saveAll();
     [[nodiscard]] bool isSaving() const { return saving_; }
-    [[nodiscard]] QString dialogFolder() const; ///< Where a file dialog should start.
+
+    [[nodiscard]] const Baseline& baseline(TabId tab) { return baselines_[tab]; }
+    void setBaseline(TabId tab, Baseline baseline);
+    [[nodiscard]] QString dialogFolder() const; ///< Where the Open dialog should start.
 
 signals:
-    void baselineChanged();
+    void baselineChanged(fw::TabId tab);
+    void shown(); ///< The user has asked for the front tab.
     void saved(const std::filesystem::path& path);
+    void closed(const std::filesystem::path& path);
 
 private:
-    struct Loaded {
-        std::unique_ptr<SceneContent> content;
-        std::vector<Diagnostic> warnings;
-        DiskState files;
-    };
+    [[nodiscard]] Scene emptyScene() const;
+    void startAfresh();
+    void followHistory(TabId tab);
+    void followProject();
 
-    /// An undo step that reloaded a prefab which another program had changed.
-    struct Reload {
-        int undoIndex = 0; ///< After it.
-        QString file;
-        QString digestBefore;
-    };
-
-    [[nodiscard]] std::optional<Loaded> load(const std::filesystem::path& path);
-    void adopt(Loaded loaded, const std::filesystem::path& path, const QString& name = {});
-    void moveDocument(const std::filesystem::path& to, const FileCopies& copies);
-    void noteNewPrefabFiles();
-    void noteUndoneReloads();
-    [[nodiscard]] bool isEdited(const Prefab& prefab) const;
-    void keepPrefabsInScene(const QStringList& files);
-    void setBaseline(DiskState state);
-    [[nodiscard]] bool mayOverwrite(const std::filesystem::path& path);
-    [[nodiscard]] bool offerToSave();
+    [[nodiscard]] bool offerToSave(SceneDocument& document);
+    [[nodiscard]] QString folderToSaveIn(const SceneDocument& document) const;
+    [[nodiscard]] Result<void> checkTarget(const SceneDocument& document, const std::filesystem::path& file) const;
+    [[nodiscard]] bool mayOverwrite(SceneDocument& document, const std::filesystem::path& path);
+    void keepPrefabsInScene(SceneDocument& document, const QStringList& files);
+    bool saveTo(SceneDocument& document, const std::filesystem::path& path);
+    [[nodiscard]] Result<void> write(SceneDocument& document, const std::filesystem::path& file);
+    void moveDocument(SceneDocument& document, const std::filesystem::path& to, const FileCopies& copies);
 
     const SceneFilesContext context_;
-    SceneDocument& document_;
-    DiskState baseline_;
-    DiskState earlierBaselines_; ///< Also of the files that the document no longer names.
-    std::vector<Prefab> baselinePrefabs_;
-    std::vector<Reload> reloads_;
+    SceneTabs& tabs_;
+    std::map<TabId, Baseline> baselines_;
     bool saving_ = false;
 };
 
-/// Notices when another program changes the document's files. It reloads a clean document, and otherwise asks.
+/// Notices when another program, or another tab, changes a tab's files. It reloads a clean tab, and otherwise asks once
+/// that tab is in front.
 void watchDisk(const SceneFilesContext& context, SceneFiles& files);
+
+/// Updates every tab when the project's files are renamed or moved.
+void followMovedFiles(const SceneFilesContext& context, SceneFiles& files);
 
 } // namespace fw

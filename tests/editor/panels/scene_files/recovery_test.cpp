@@ -99,22 +99,62 @@ TEST_F(Recovery, ADamagedCopyIsReportedAndKept) {
     EXPECT_EQ(copies(), 1);
 }
 
-TEST_F(Recovery, EachCopyIsOfferedAndGetsAWindow) {
+TEST_F(Recovery, EveryTabComesBackWithOneQuestion) {
+    openScene(sceneJson(R"({"id": "calm"})"), "clean.json");
+    const auto level = openScene(sceneJson(R"({"id": "door"})"), "level.json");
+    trigger("addBox");
+    trigger("new"); // At once, before the edit has been copied.
+    trigger("addSphere");
+    const auto coin =
+        openScene(R"({"format": "framewalk-prefab", "version": 1, "objects": [{"id": "c"}]})", "coin.json");
+    trigger("addCapsule");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return copies() == 3; }, 60'000));
+    reopenWindow();
+
+    const DialogScript dialogs({"Recover"});
+    openFirstScene(sceneFilesContext(services()), {});
+    EXPECT_THAT(dialogs.said(), testing::AllOf(testing::HasSubstr("level.json"), testing::HasSubstr("Untitled")));
+    std::vector<std::string> tabs;
+    for (const TabId tab : services().tabs.ids()) {
+        services().tabs.show(tab);
+        tabs.push_back(document().name().toStdString() + (document().isModified() ? "* " : " ") + outline());
+    }
+    EXPECT_THAT(tabs, testing::ElementsAre("clean.json calm", "level.json* door Box", "coin.json* c(Capsule)",
+                                           "Untitled* Sphere"));
+    EXPECT_EQ(copies(), 3);
+
+    const DialogScript saving({pathText(folder.path() / "new.json")});
+    trigger("saveAll");
+    EXPECT_THAT(readBytes(level), testing::HasSubstr("Box"));
+    EXPECT_THAT(readBytes(coin), testing::AllOf(testing::HasSubstr("framewalk-prefab"), testing::HasSubstr("Capsule")));
+    EXPECT_EQ(copies(), 0);
+}
+
+TEST_F(Recovery, TwoCopiesOfOneFileBothComeBackAndNeitherOverwritesTheOther) {
+    const auto file = folder.write("scene.json", sceneJson(""));
     for (const char* action : {"addBox", "addSphere"}) {
+        ASSERT_TRUE(services().openers.open(file));
         trigger(action);
         reopenWindow();
     }
-    const DialogScript dialogs({"Recover", "Recover"});
-    openFirstScene(sceneFilesContext(services()), {});
-    std::unique_ptr<MainWindow> second;
-    for (QWidget* widget : QApplication::topLevelWidgets()) {
-        if (auto* other = dynamic_cast<MainWindow*>(widget); other != nullptr && other != &window()) {
-            second.reset(other);
-        }
-    }
-    ASSERT_TRUE(second);
-    const std::vector names{outline(), second->services().document.snapshot().objects.at(0).name};
-    EXPECT_THAT(names, testing::UnorderedElementsAre("Box", "Sphere"));
+    const DialogScript dialogs({"Recover", "Cancel"});
+    trigger("recover");
+    ASSERT_EQ(services().tabs.all().size(), 2);
+    trigger("saveAll");
+    EXPECT_THAT(dialogs.said(), testing::HasSubstr("will overwrite"));
+    EXPECT_EQ(copies(), 1);
+}
+
+TEST_F(Recovery, ACopyThatTheFirstReleaseWroteStillOpens) {
+    const auto file = folder.write("level.json", sceneJson(""));
+    folder.write("settings/recovery/0123.json", sceneJson(R"({"id": "kept"})"));
+    folder.write("settings/recovery/0123.origin", R"({"digests": {}, "editedPrefabs": [], "folder": ")" +
+                                                      folder.path().string() + R"(", "name": "level.json", "path": ")" +
+                                                      file.string() + R"(", "sandbox": ""})");
+    const DialogScript dialogs({"Recover"});
+    trigger("recover");
+    trigger("save");
+    EXPECT_THAT(readBytes(file), testing::HasSubstr("kept"));
 }
 
 } // namespace

@@ -44,15 +44,11 @@ TEST_F(SceneFileTest, TheTitleShowsTheNameAndWhetherItIsModified) {
 
 TEST_F(SceneFileTest, AsksBeforeWorkIsLost) {
     trigger("addBox");
-    DialogScript dialogs({"Cancel", "Cancel", "Save", "Save", "Cancel", "Don't Save"});
+    DialogScript dialogs({"Cancel", "Save", "Save", "Cancel", "Don't Save"});
     EXPECT_FALSE(window().close());
-    trigger("new");
-    EXPECT_EQ(outline(), "door lamp Box");
+    trigger("closeTab");
+    EXPECT_THAT(readBytes(file), HasSubstr("Box"));
 
-    EXPECT_TRUE(services().openers.open(file)); // What was just saved, and not what was there before.
-    EXPECT_EQ(outline(), "door lamp Box");
-
-    trigger("new");
     trigger("addSphere");
     EXPECT_FALSE(window().close()); // Save, but then no file is chosen.
     EXPECT_TRUE(window().close());
@@ -258,7 +254,7 @@ TEST_F(SceneFileTest, AnEditToAnExamplesScriptIsUnsavedWorkAndItsTabFollowsTheCo
     QTest::keyClicks(&text, "-- mine ");
     {
         const DialogScript dialogs({"Cancel"});
-        trigger("new");
+        trigger("closeTab");
     }
     ASSERT_TRUE(document().isModified());
 
@@ -273,11 +269,12 @@ TEST_F(SceneFileTest, AnEditToAnExamplesScriptIsUnsavedWorkAndItsTabFollowsTheCo
 }
 
 TEST_F(SceneFileTest, GivingUpAChangeThatHasNoUndoStepLeavesTheNextSceneClean) {
+    trigger("closeTab");
     trigger("example:bug-camera-lag.json");
     services().navigator.revealScript({.file = {"scripts/follow.lua"}});
     QTest::keyClicks(&child<QPlainTextEdit>("scriptText"), "-- mine ");
     const DialogScript dialogs({"Don't Save"});
-    trigger("new");
+    trigger("closeTab");
     EXPECT_FALSE(document().isModified());
 }
 
