@@ -82,12 +82,7 @@ void FileMoves::InFile::update(SceneObject& object) const {
 }
 
 void FileMoves::InFile::update(Prefab& prefab) const {
-    for (SceneObject& object : prefab.objects) {
-        update(object);
-    }
-    if (!prefab.file.path.empty()) {
-        update(NameKind::Path, prefab.file.path);
-    }
+    rewriteNames(prefab, [this](NameKind kind, std::string& name) { update(kind, name); });
 }
 
 } // namespace fw

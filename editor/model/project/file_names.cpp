@@ -68,6 +68,17 @@ void rewriteNamesInProperty(std::string_view name, Value& value, bool mayBeScrip
     }
 }
 
+void rewriteNamesInProperties(SceneObject& object, const NameRewrite& rewrite) {
+    for (ComponentData& component : object.components) {
+        for (auto& property : component.properties) {
+            rewriteNamesInProperty(property.name, property.value, component.type == scriptType, rewrite);
+        }
+    }
+    for (Override& change : object.overrides) {
+        rewriteNamesInProperty(change.property, change.value, true, rewrite);
+    }
+}
+
 } // namespace
 
 void rewriteNamesInScript(std::string& source, const NameRewrite& rewrite) {
@@ -92,13 +103,13 @@ void rewriteNamesInScript(std::string& source, const NameRewrite& rewrite) {
 
 void rewriteNames(SceneObject& object, const NameRewrite& rewrite) {
     rewriteFilePaths(object, [&](std::string& path) { rewrite(NameKind::Path, path); });
-    for (ComponentData& component : object.components) {
-        for (auto& property : component.properties) {
-            rewriteNamesInProperty(property.name, property.value, component.type == scriptType, rewrite);
-        }
-    }
-    for (Override& change : object.overrides) {
-        rewriteNamesInProperty(change.property, change.value, true, rewrite);
+    rewriteNamesInProperties(object, rewrite);
+}
+
+void rewriteNames(Prefab& prefab, const NameRewrite& rewrite) {
+    rewriteFilePaths(prefab, [&](std::string& path) { rewrite(NameKind::Path, path); });
+    for (SceneObject& object : prefab.objects) {
+        rewriteNamesInProperties(object, rewrite);
     }
 }
 

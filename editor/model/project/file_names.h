@@ -25,6 +25,7 @@ using NameRewrite = std::function<void(NameKind kind, std::string& name)>;
 
 void rewriteNamesInScript(std::string& source, const NameRewrite& rewrite);
 void rewriteNames(SceneObject& object, const NameRewrite& rewrite);
+void rewriteNames(Prefab& prefab, const NameRewrite& rewrite);
 
 [[nodiscard]] bool mayNameFiles(const ProjectFile& file);
 /// For a scene, a prefab, a script, a model or a project's file, in any encoding. Fails if it cannot be parsed.

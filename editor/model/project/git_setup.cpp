@@ -69,6 +69,9 @@ bool isInGitRepository(const std::filesystem::path& folder) {
 Result<void> setUpGitMerging(const std::filesystem::path& folder, const QString& program) {
     // git fills in what follows each `%`, and then hands the line to a shell.
     const QString quoted = '\'' + QString(program).replace("'", R"('\'')").replace("%", "%%") + '\'';
+    // If a driver cannot run, git reports a conflict but leaves only our side in the file, and theirs is easily lost.
+    const QString driver =
+        "if [ -x " + quoted + " ]; then " + quoted + " merge %O %A %B -o %A; else git merge-file %A %O %B; fi";
     Result<void> done = addGitAttributes(folder / ".gitattributes");
     if (done && !isInGitRepository(folder)) {
         done = runGit(folder, {"init", "--quiet"});
@@ -76,8 +79,7 @@ Result<void> setUpGitMerging(const std::filesystem::path& folder, const QString&
     if (done) {
         done = runGit(folder, {"config", "--local", "merge.framewalk.name", "Framewalk scenes and prefabs"});
     }
-    return done ? runGit(folder, {"config", "--local", "merge.framewalk.driver", quoted + " merge %O %A %B -o %A"})
-                : done;
+    return done ? runGit(folder, {"config", "--local", "merge.framewalk.driver", driver}) : done;
 }
 
 } // namespace fw

@@ -172,8 +172,9 @@ private:
         const std::string& text = decoded ? *decoded : bytes;
         const bool hasPaths = entry.kind != ProjectFileKind::Script && entry.kind != ProjectFileKind::Model;
         return std::ranges::any_of(plan_.moves.all(), [&](const FileMove& move) {
+            const fs::path name = move.from.extension() == ".lua" ? move.from.stem() : move.from.filename();
             return liesWithin(file, move.from) ? hasPaths && move.from.parent_path() != move.to.parent_path()
-                                               : text.find(pathToUtf8(move.from.stem())) != std::string::npos;
+                                               : text.find(pathToUtf8(name)) != std::string::npos;
         });
     }
 

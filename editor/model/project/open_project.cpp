@@ -106,9 +106,9 @@ void OpenProject::followDocument() {
     if (std::exchange(followed_, document_.path()) != document_.path() && !followed_.empty()) {
         const std::filesystem::path own = realPath(followed_).parent_path();
         const auto project = findProjectFolder(own);
-        // Without a project, opening a file from a folder below must not lose sight of the others.
-        if (project || hasProjectFile_ || folder_.empty() ||
-            listing_.find(pathToUtf8(followed_.lexically_relative(folder_))) == nullptr) {
+        // Without a project, a prefab file belongs with the scenes in the folders above it.
+        const ProjectEntry* listed = listing_.find(pathToUtf8(followed_.lexically_relative(folder_)));
+        if (project || listed == nullptr || listed->kind != ProjectFileKind::Prefab) {
             show(project.value_or(own));
         }
     }

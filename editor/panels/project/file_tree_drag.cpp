@@ -4,6 +4,7 @@
 #include "editor/panels/project/file_commands.h"
 #include "editor/panels/project/file_tree.h"
 
+#include <QDrag>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QTimer>
@@ -29,9 +30,19 @@ QMimeData* FileTree::mimeData(const QList<QTreeWidgetItem*>& items) const {
     return dragged;
 }
 
-/// Only a copy is offered, since a file manager that moved the file would not update its users.
 void FileTree::startDrag(Qt::DropActions /*supported*/) {
-    QTreeWidget::startDrag(Qt::CopyAction);
+    QMimeData* dragged = mimeData(selectedItems());
+    if (dragged == nullptr) {
+        return;
+    }
+    auto* drag = new QDrag(this);
+    drag->setMimeData(dragged);
+    // Beside the pointer, since it would hide the folder or the field that it is dragged onto.
+    const QRect row = visualRect(currentIndex());
+    drag->setPixmap(viewport()->grab({row.topLeft(), QSize(sizeHintForIndex(currentIndex()).width(), row.height())}));
+    drag->setHotSpot({-14, -14});
+    // Only a copy is offered, since a file manager that moved the file would not update its users.
+    drag->exec(Qt::CopyAction);
 }
 
 bool FileTree::takes(const QDropEvent& event) const {

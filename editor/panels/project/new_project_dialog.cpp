@@ -47,7 +47,7 @@ public:
         auto* form = new QFormLayout(this);
         form->addRow(tr("&Name"), name_);
         form->addRow(tr("Place"), layOutRow(nullptr, {{place_, 1}, browse}, {}, styleSpacing));
-        form->addRow(tr("&Template"), kind_);
+        form->addRow(tr("Te&mplate"), kind_);
         form->addRow(QString(), git_);
         form->addRow(outcome_);
         form->addRow(buttons);

@@ -153,7 +153,8 @@ void installProjectCommands(const ProjectContext& context) {
     };
     placeAfter(file, commands.add(file, {"openProject", QObject::tr("Open Pro&ject…")}, chooseProject), "open");
     QAction* merging =
-        commands.add(file, {"setUpMerging", QObject::tr("Set Up Git Merging")}, [context] { setUpMerging(context); });
+        commands.add(file, {"setUpMerging", QObject::tr("Set Up &Git Merging")}, [context] { setUpMerging(context); });
+    file.addSeparator();
     QAction* play =
         commands.add(Menu::Play, {"playProject", QObject::tr("Play Pro&ject"), Qt::CTRL | Qt::Key_F5, "game"},
                      [context] { playProject(context); });
