@@ -33,7 +33,7 @@ TEST(ScriptInfo, ListsPropertiesAsWrittenAndCallbacks) {
 }
 
 TEST(ScriptInfo, WarnsOfWhatWillSilentlyDoNothing) {
-    const auto info = describeScript(R"(properties = {list = {"a"}, object = 1}
+    const auto info = describeScript(R"(properties = {list = {"a", 1}, object = 1}
         function Update() end
         local function draw() end
         local function drew() end
@@ -87,7 +87,7 @@ std::set<std::string> annotatedNames() {
 }
 
 std::set<std::string> offeredNames() {
-    std::set<std::string> names{"properties"};
+    std::set<std::string> names{"properties", "color", "list"};
     std::istringstream globals(evaluate(R"(
         local lua = [[ _G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall print rawequal rawget
                        rawlen rawset select setmetatable string table tonumber tostring type utf8 xpcall ]]
