@@ -71,12 +71,17 @@ Result<std::string> readThrough(RunSetup& setup, const FilePath& file) {
     if (const auto known = setup.files.find(file.path); known != setup.files.end()) {
         return known->second;
     }
+    if (const auto failed = setup.unreadable.find(file.path); failed != setup.unreadable.end()) {
+        return failed->second;
+    }
     if (setup.sealed) {
         return failure("the saved run does not hold this file", file.path);
     }
     auto bytes = SceneFolder(setup.scene).read(file);
     if (bytes) {
         setup.files.emplace(file.path, *bytes);
+    } else {
+        setup.unreadable.emplace(file.path, bytes.error());
     }
     return bytes;
 }

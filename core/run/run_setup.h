@@ -86,6 +86,7 @@ struct RunSetup {
     std::set<std::string> leftOut{};                       ///< The files that whoever saved it chose not to share.
     RunDigest digest{};
     SceneReader* readScene = nullptr; ///< `readSceneFile`. Without one, the run can only restart its first scene.
+    std::map<std::string, Diagnostic> unreadable{}; ///< Like `files`: one that appears later must not change a replay.
 };
 
 } // namespace fw

@@ -238,7 +238,8 @@ void Catalog::recordRemoval(Slot slot) {
     if (index >= destroyed_.size()) {
         destroyed_.resize(std::bit_ceil(index + 1));
     }
-    destroyed_[index] = {node.serial, node.identity, remover, changingScene_ && !remover, position_.frame};
+    destroyed_[index] = {node.serial, node.identity, remover, changingScene_ && !remover,
+                         static_cast<std::uint32_t>(position_.frame)};
 }
 
 const Catalog::DestroyedObject* Catalog::findDestroyed(ObjectHandle handle) const {

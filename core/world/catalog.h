@@ -73,7 +73,7 @@ private:
         Identity identity;
         std::optional<Identity> remover;
         bool bySceneChange = false;
-        FrameNumber frame = 0;
+        std::uint32_t frame = 0;
     };
 
     [[nodiscard]] std::string quote(Identity identity) const;

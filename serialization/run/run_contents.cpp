@@ -27,7 +27,7 @@ void addLikelyUse(const std::string& path, FileUses& uses) {
 }
 
 std::map<std::string, UsableFile> usableFilesOf(const RunSetup& setup, const Registry& registry) {
-    RunSetup reader{.scene = {}, .files = setup.files, .sealed = setup.sealed};
+    RunSetup reader{.scene = {}, .files = setup.files, .sealed = setup.sealed, .unreadable = setup.unreadable};
     reader.scene.folder = setup.scene.folder;
     reader.scene.sandbox = setup.scene.sandbox;
     reader.scene.pathInProject = setup.scene.pathInProject;

@@ -1,4 +1,5 @@
 // Each case has a scene, a number of frames, perhaps a recording, every call of a Probe, and perhaps the final state.
+// Its `files` are other scenes, which lie beside its own `scene.json`.
 
 #include "core/base/text.h"
 #include "serialization/recording/recording_file.h"
@@ -51,7 +52,12 @@ class Conformance : public testing::TestWithParam<std::string> {};
 
 TEST_P(Conformance, GivesItsCallsAndState) {
     const json spec = json::parse(readBytes(caseFolder() / (GetParam() + ".json")));
-    const auto loaded = parseScene(spec.at("scene").dump(), Registry::withBuiltIns());
+    TempFolder folder;
+    const json files = spec.value("files", json::object());
+    for (const auto& [name, content] : files.items()) {
+        folder.write(name, content.dump());
+    }
+    const auto loaded = loadScene(folder.write("scene.json", spec.at("scene").dump()), Registry::withBuiltIns());
     ASSERT_TRUE(loaded) << loaded.error().text();
     std::string lines;
     for (const json& line : spec.value("input", json::array())) {
@@ -61,6 +67,7 @@ TEST_P(Conformance, GivesItsCallsAndState) {
     ASSERT_TRUE(input) << input.error().text();
 
     WorldOptions options;
+    options.readScene = readSceneFile;
     options.recording = input->recording;
     TestWorld world(loaded->scene, options);
     world->runThrough(spec.at("frames"));

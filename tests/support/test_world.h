@@ -3,6 +3,8 @@
 #include "core/run/observer.h"
 #include "tests/support/scenes.h"
 
+#include <framewalk/world.h>
+
 #include <map>
 
 namespace fw::test {
