@@ -76,13 +76,34 @@ public:
         });
         connect(&scripts_, &ChangedScripts::changed, this, &TuningBanners::showSoon);
         connect(&context.tabs, &SceneTabs::edited, this, &TuningBanners::noteEdit);
-        connect(&context.session, &PlaySession::historyReplaced, this, &TuningBanners::showSoon);
+        connect(&context.session, &PlaySession::historyReplaced, this, &TuningBanners::noteHistory);
     }
 
 private:
-    void noteEdit() {
-        sceneMayDiffer_ = context_.session.canAct();
+    void noteEdit(TabId tab) {
+        if (context_.session.canAct()) {
+            editedTabs_.insert(tab);
+        }
         showSoon();
+    }
+
+    void noteHistory() {
+        const Player* player = context_.session.player();
+        if (const auto run = std::pair(player, player != nullptr ? player->sceneNumber() : 0);
+            std::exchange(run_, run) != run) {
+            editedTabs_.clear();
+        }
+        showSoon();
+    }
+
+    /// Only for a tab that was edited: a run in another order differs from its scene too.
+    [[nodiscard]] bool differsFromRun(const SceneDocument& document) const {
+        const RunSetup& setup = context_.session.player()->setup();
+        if (&document == &context_.tabs.front()) {
+            return !runsAlike(context_.session.sceneToPlay(), setup.scene);
+        }
+        const auto file = SceneFolder(setup.scene).fromProject(document.header().pathInProject);
+        return file && setup.files.contains(file->path);
     }
 
     void showSoon() {
@@ -108,12 +129,12 @@ private:
                                          : tr("The run does not have your changes to %1.").arg(firstFew(outdated)));
     }
 
-    [[nodiscard]] QStringList changedSinceStart() {
+    [[nodiscard]] QStringList changedSinceStart() const {
         QStringList names;
-        sceneMayDiffer_ =
-            sceneMayDiffer_ && !runsAlike(context_.session.sceneToPlay(), context_.session.player()->setup().scene);
-        if (sceneMayDiffer_) {
-            names << context_.tabs.front().name();
+        for (const SceneDocument* document : context_.tabs.all()) {
+            if (editedTabs_.contains(document->tab()) && differsFromRun(*document)) {
+                names << document->name();
+            }
         }
         for (const std::string& file : scripts_.files()) {
             names << toQString(pathToUtf8(pathFromUtf8(file).filename()));
@@ -145,7 +166,8 @@ private:
     QAction* keep_;
     DifferenceBar unkept_;
     DifferenceBar outdated_;
-    bool sceneMayDiffer_ = false; ///< A run in another order differs too, but not by the user's edits.
+    std::pair<const Player*, std::uint64_t> run_{}; ///< With its `sceneNumber`. Only compared.
+    std::set<TabId> editedTabs_;                    ///< Since it began.
     QTimer delay_;
 };
 

@@ -142,7 +142,7 @@ TEST_F(KeepTest, ASpawnsEditGoesIntoItsPrefabAndWhatHasNoPlaceIsNamed) {
     EXPECT_EQ(spinOf(document().findPrefab("Coin")->objects.front()), Value(5));
     EXPECT_EQ(document().findPrefab("Coin")->objects.front().transform.position, DVec3(0));
     EXPECT_TRUE(scriptFieldsOf(document().find("hero")->components.at(1), "properties").empty());
-    EXPECT_THAT(banner("notice"), HasSubstr("Not kept: position of coin: it is placed by whoever spawns it"));
+    EXPECT_THAT(banner("notice"), HasSubstr("Not kept: position of Coin#1: it is placed by whoever spawns it"));
 }
 
 TEST_F(KeepTest, EachEditGoesToTheSceneThatMadeItsObject) {
@@ -160,6 +160,21 @@ TEST_F(KeepTest, EachEditGoesToTheSceneThatMadeItsObject) {
     EXPECT_EQ(one->find("hero")->transform.position, DVec3(0, 1, 0));
     EXPECT_EQ(two->find("hero")->transform.position, DVec3(0, 2, 0));
     EXPECT_EQ(spinOf(*one->find("music")), Value(5));
+}
+
+TEST_F(KeepTest, KeepingIntoATabBehindLeavesTheRunGoing) {
+    services().openers.open(second);
+    services().openers.open(first);
+    stepTo(8);
+    tune("hero", 0, "speed", 5);
+    trigger("keepLiveEdits");
+    EXPECT_EQ(spinOf(*services().tabs.find(second)->find("hero")), Value(5));
+    awaitBanner("outdatedRun", "The run does not have your changes to two.json.");
+    clickBanner("outdatedRun", "Replay");
+    waitForReplay();
+    EXPECT_EQ(valueIn(session().moment()->componentData(session().moment()->find("hero"), 0).properties, "speed"),
+              Value(5));
+    awaitBanner("outdatedRun", "");
 }
 
 TEST_F(KeepTest, ARunLoadsWhatAnUnsavedTabShows) {
