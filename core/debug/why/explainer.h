@@ -123,7 +123,8 @@ private:
     // Changes of scene: why_scenes.cpp.
     void explainSceneChanges();
     void explainSurvival(const EnteredScene& entered);
-    [[nodiscard]] Serial persistentRoot() const; ///< None unless it would outlast a change.
+    [[nodiscard]] const PendingRequest* comingSceneChange() const; ///< Null if there is none, or it is under way.
+    [[nodiscard]] Serial persistentRoot() const;                   ///< None unless it would outlast a change.
     [[nodiscard]] Words whyLeftBehind(Serial object, Seq request) const;
     [[nodiscard]] Words whoLoaded() const;
     /// Ends the sentence about a request of this frame that a later one has replaced.

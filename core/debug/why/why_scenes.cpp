@@ -20,19 +20,22 @@ void Explainer::explainSceneChanges() {
         entered != nullptr && entered->request && object_ < entered->firstObject) {
         explainSurvival(*entered);
     }
-    for (const PendingRequest& it : pending_) {
-        // One that is under way has had its effect on this object.
-        if (it.request.request != RequestRole::LoadScene ||
-            startOf(it.due.phase).value_or(Position{-1}).frame >= it.due.frame) {
-            continue;
-        }
+    if (const PendingRequest* change = comingSceneChange()) {
         const Serial root = persistentRoot();
         const Words fate = root == noObject  ? Words(" will be destroyed")
                            : root == object_ ? Words(" is persistent, and will stay")
                                              : " will stay with its persistent ancestor " + name(root);
-        say(Topic::Request, When::ofDue(it.due),
-            self_ + fate + " as the scene changes " + whenDue(it.request, it.due) + ". " + askedInFull(it.seq) + ".");
+        say(Topic::Request, When::ofDue(change->due),
+            self_ + fate + " as the scene changes " + whenDue(change->request, change->due) + ". " +
+                askedInFull(change->seq) + ".");
     }
+}
+
+const PendingRequest* Explainer::comingSceneChange() const {
+    const auto found = std::ranges::find_if(pending_, [this](const PendingRequest& it) {
+        return it.request.request == RequestRole::LoadScene && (it.due.frame > frame_ || !startOf(it.due.phase));
+    });
+    return found != pending_.end() ? &*found : nullptr;
 }
 
 void Explainer::explainSurvival(const EnteredScene& entered) {

@@ -53,6 +53,9 @@ void Explainer::explainPending() {
     if (states(LifecycleRule::SpawnNeedsParent) && (parent.marked || parent.life >= Life::Destroyed)) {
         summarize(self_ + " is pending, but will be dropped" + due + ": its parent " + name(state_.parent) +
                   " is removed." + spawnAndRemovalOf(state_.parent));
+    } else if (const PendingRequest* change = comingSceneChange(); change != nullptr && persistentRoot() == noObject) {
+        summarize(self_ + " is pending, but will be dropped as the scene changes" + due + "." + whoSpawned() + " " +
+                  askedInFull(change->seq) + ".");
     } else {
         summarize(self_ + " is pending: it will be created" + due + "." + whoSpawned());
     }

@@ -24,6 +24,12 @@ NameOf namesIn(const History& history) {
     };
 }
 
+/// In a project most paths begin with `../scripts/`, which would crowd out the rest.
+QString sourceLabel(const History& history, const Source& source, FrameNumber frame) {
+    const QString text = toQString(sourceText(source, history, frame));
+    return text.startsWith("../") ? text.section('/', -1) : text;
+}
+
 QString millisecondsText(double seconds) {
     return QObject::tr("%1 ms").arg(seconds * 1000, 0, 'g', 4);
 }
@@ -146,9 +152,9 @@ QString recordDetail(const History& history, const Record& record) {
         parts << (!request->byEngine.empty() ? QObject::tr("by %1").arg(toQString(request->byEngine))
                   : request->by == noSeq && history.profile().complete
                       ? QObject::tr("from outside")
-                      : toQString(sourceText(request->source, history, record.frame)));
+                      : sourceLabel(history, request->source, record.frame));
     } else if (const auto* message = std::get_if<MessageRecord>(&record.what)) {
-        parts << toQString(message->code) << toQString(sourceText(message->source, history, record.frame));
+        parts << toQString(message->code) << sourceLabel(history, message->source, record.frame);
     } else if (const auto cause = history.record(causeOf(record))) {
         if (const auto* asked = std::get_if<RequestRecord>(&cause->what)) {
             parts << QObject::tr("asked %1").arg(askedText(history, *asked, history.phaseName(*cause), cause->frame));
@@ -172,7 +178,7 @@ QString askedText(const History& history, const RequestRecord& request, std::str
     }
     const QString text = QObject::tr("by %1 in %2 of frame %3")
                              .arg(objectText(history, request.caller), toQString(phase), QString::number(frame));
-    return request.source.empty() ? text : text + " (" + toQString(sourceText(request.source, history, frame)) + ')';
+    return request.source.empty() ? text : text + " (" + sourceLabel(history, request.source, frame) + ')';
 }
 
 QString transitionText(const Profile& profile, TransitionId transition) {

@@ -116,15 +116,16 @@ private:
         spawn_ = addCommand(0, "spawnPrefab", tr("Spawn"), tr("Ask for one at the top level"), [this] {
             session().request({.kind = ActionKind::Spawn, .prefab = prefab_->currentText().toStdString()});
         });
+        addCommand(1, "restartScene", tr("Restart"), tr("Begin the running scene again. Persistent objects stay"),
+                   [this] { session().request({.kind = ActionKind::LoadScene}); });
         event_->setPlaceholderText(tr("name"));
         connect(event_, &QLineEdit::textChanged, this, &InputPanel::invalidate);
         addRow(tr("Event"), "inputEvent", event_);
         send_ = addCommand(0, "sendEvent", tr("Send"), tr("Send it to the selected objects"), [this] { sendEvent(); });
 
-        addRow(tr("Scene"), "inputScene", scene_);
-        addCommand(0, "restartScene", tr("Restart"), tr("Begin the running scene again. Persistent objects stay"),
-                   [this] { session().request({.kind = ActionKind::LoadScene}); });
-        addNote(edits_, "liveEdits");
+        grid_->addWidget(plainLabel(tr("Live edits")), grid_->rowCount(), 0);
+        edits_->setObjectName("liveEdits");
+        grid_->addWidget(edits_, grid_->rowCount() - 1, 1, 1, 3);
     }
 
     /// The live edits up to the moment shown, and those that are queued.
@@ -144,8 +145,8 @@ private:
                 ++count, last = &it;
             }
         }
-        return last == nullptr ? tr("No live edit so far")
-                               : tr("Live edit %L1: %2").arg(count).arg(inputText(*session().history(), *last));
+        return last == nullptr ? tr("None so far")
+                               : tr("%L1, the last: %2").arg(count).arg(inputText(*session().history(), *last));
     }
 
     /// `space` and `Space` are one key to the user, but not to a script. Empty if no key is meant.
@@ -194,7 +195,7 @@ private:
         const bool canAct = session().canAct();
         const Scene* scene = canAct ? session().moment()->scene() : nullptr;
         offerPrefabs(scene);
-        scene_->setText(scene != nullptr ? sceneName(*scene) : QString());
+
         edits_->setText(canAct ? editsText() : QString());
         for (QPushButton* button : needRun_) {
             button->setEnabled(canAct);
@@ -232,7 +233,7 @@ private:
     QDoubleSpinBox* scale_ = new DecimalBox;
     QComboBox* prefab_ = new QComboBox;
     QLineEdit* event_ = new QLineEdit;
-    QLabel* scene_ = new ElidedLabel;
+
     QLabel* edits_ = new ElidedLabel({}, "dim");
     std::optional<const Scene*> prefabsOf_; ///< Only compared.
     QPushButton* tap_ = nullptr;

@@ -45,6 +45,7 @@ public:
         const auto go = [this](int row) {
             if (const KeptLine* line = keptAt(row)) {
                 context_.navigator.revealRunPlace(line->place);
+                context_.docks.show("log"); // The layout for scripts may have another tab in front.
             } else {
                 context_.navigator.goToRecord(seqAt(row));
             }

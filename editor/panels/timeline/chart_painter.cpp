@@ -211,7 +211,7 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
         paintPlots(painter, chart);
     }
     paintRuler(painter, chart);
-    paintSceneChanges(painter, chart);
+
     for (const Mark& mark : marks.marks) {
         if (mark.row < 0) {
             paintGlyph(painter, chart.theme, mark);

@@ -12,8 +12,7 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks);
 /// The frames, phases and dropped ranges: their bands from the top down to `height`, and the ruler above.
 void paintTimeBands(QPainter& painter, const Chart& chart, double height);
 void paintDroppedFrames(QPainter& painter, const Chart& chart);
-/// A line through all lanes for each, and the new scene's name in the ruler.
-void paintSceneChanges(QPainter& painter, const Chart& chart);
+
 void paintRuler(QPainter& painter, const Chart& chart);
 
 /// The pinned values, and at their left the names and the values at the moment shown.

@@ -62,6 +62,32 @@ void paintAbsentFrames(QPainter& painter, const Chart& chart, FrameNumber first,
     }
 }
 
+/// Paints a line through all lanes for each, with the new scene's name in the ruler. Returns the places of the names.
+std::vector<QRectF> paintSceneChanges(QPainter& painter, const Chart& chart) {
+    const ThemeColors& colors = chart.theme.colors();
+    const TimeAxis& axis = chart.axis;
+    std::vector<QRectF> flags;
+    for (auto entered = chart.history().scenes().rbegin(); entered != chart.history().scenes().rend(); ++entered) {
+        const Position from = entered->from;
+        if (!entered->request || !chart.history().keeps(from.frame)) {
+            continue;
+        }
+        const double x = std::round(axis.showsRecords() ? axis.xOfRecord(from.frame, entered->record) -
+                                                              axis.recordWidth(from.frame, from.span) / 2
+                                                        : axis.xOfFrame(from.frame));
+        const double end = flags.empty() ? axis.right() : flags.back().left() - 1;
+        if (x >= axis.left() && x < end) {
+            const QString name = sceneName(*entered->scene);
+            flags.emplace_back(x, 1, std::min(painter.fontMetrics().horizontalAdvance(name) + 10.0, end - x),
+                               chart.layout.rulerRowHeight - 2);
+            painter.fillRect(QRectF(x, 1, 1, chart.layout.size.height()), colors.accent);
+            painter.fillRect(flags.back(), colors.accent);
+            writeIn(painter, flags.back().adjusted(4, 0, -2, 0), name, colors.field);
+        }
+    }
+    return flags;
+}
+
 } // namespace
 
 void paintTimeBands(QPainter& painter, const Chart& chart, double height) {
@@ -87,27 +113,6 @@ void paintDroppedFrames(QPainter& painter, const Chart& chart) {
     }
 }
 
-void paintSceneChanges(QPainter& painter, const Chart& chart) {
-    const ThemeColors& colors = chart.theme.colors();
-    double end = chart.axis.right();
-    for (auto entered = chart.history().scenes().rbegin(); entered != chart.history().scenes().rend(); ++entered) {
-        if (!entered->request || !chart.history().keeps(entered->from.frame)) {
-            continue;
-        }
-        const double x = std::round(chart.axis.xOfTime(chart.axis.timeOf(entered->from)));
-        if (x < chart.axis.left() || x >= end) {
-            continue;
-        }
-        const QString name = sceneName(*entered->scene);
-        const QRectF flag(x, 1, std::min(painter.fontMetrics().horizontalAdvance(name) + 10.0, end - x - 1),
-                          chart.layout.rulerRowHeight - 2);
-        painter.fillRect(QRectF(x, 1, 1, chart.layout.size.height()), colors.accent);
-        painter.fillRect(flag, colors.accent);
-        writeIn(painter, flag.adjusted(4, 0, -2, 0), name, colors.field);
-        end = x;
-    }
-}
-
 void paintRuler(QPainter& painter, const Chart& chart) {
     const ThemeColors& colors = chart.theme.colors();
     const TimeAxis& axis = chart.axis;
@@ -123,9 +128,15 @@ void paintRuler(QPainter& painter, const Chart& chart) {
                     span.idle ? colors.dimText : colors.text, Qt::AlignHCenter);
         }
     });
+    const std::vector<QRectF> flags = paintSceneChanges(painter, chart);
     forEachTick(painter, axis, [&](FrameNumber frame, double x, double end) {
-        painter.fillRect(QRectF(qRound(x), 2, 1, chart.layout.rulerHeight - 2),
-                         axis.showsPhases() ? colors.dimText : colors.border);
+        const auto flag =
+            std::ranges::find_if(flags.rbegin(), flags.rend(), [x](const QRectF& it) { return it.right() > x; });
+        if (flag == flags.rend() || flag->left() > x) {
+            painter.fillRect(QRectF(qRound(x), 2, 1, chart.layout.rulerHeight - 2),
+                             axis.showsPhases() ? colors.dimText : colors.border);
+        }
+        const double limit = flag != flags.rend() ? flag->left() : chart.layout.size.width();
         QString text = QString::number(frame);
         if (axis.showsPhases()) {
             x = std::max(x, axis.left());
@@ -133,8 +144,11 @@ void paintRuler(QPainter& painter, const Chart& chart) {
             if (end - x > 260 && chart.history().keeps(frame) && chart.history().frame(frame).seconds > 0) {
                 text += " · " + frameLengthText(chart.history().frame(frame));
             }
-        } else if (x + 4 + painter.fontMetrics().horizontalAdvance(text) > chart.layout.size.width()) {
+        } else if (x + 4 + painter.fontMetrics().horizontalAdvance(text) > limit) {
             return; // A number that is cut off would be misread.
+        }
+        if (limit < std::min(end, x + 4 + painter.fontMetrics().horizontalAdvance(text)) && flag != flags.rend()) {
+            x = flag->right();
         }
         writeIn(painter, QRectF(x + 4, 0, end - x - 4, rowHeight), text,
                 frame == chart.moment.position().frame ? colors.text : colors.dimText);

@@ -117,6 +117,15 @@ TEST_F(SceneChanges, WhyTellsWhoGoesWhoStaysAndWhoAsked) {
     EXPECT_THAT(answersAbout(*evicted, "drum"), testing::HasSubstr("its ancestor music is persistent. " + asked));
 }
 
+TEST_F(SceneChanges, WhyTellsOfASpawnThatTheChangeDrops) {
+    RunSetup setup = twoLevels(3, ruled("chest", inFrame(3, "spawn", "", "`prefab`: `Coin`")));
+    setup.scene.prefabs = jsonScene("", "`prefabs`: {`Coin`: [" + probed("coin") + "]}").prefabs;
+    const auto player = playThrough(setup);
+    EXPECT_THAT(answersAbout(*player, "Coin#1"), testing::HasSubstr("will be dropped as the scene changes"));
+    player->step(Step::Frame);
+    EXPECT_THAT(answersAbout(*player, "Coin#1"), testing::ContainsRegex("never created.*gate asked to load the scene"));
+}
+
 TEST_F(SceneChanges, WhyTellsOfARequestThatWasOverriddenOrFailed) {
     const auto player =
         playThrough(twoLevels(3, ruled("trap", inFrame(3, "loadScene", "", "`scene`: `three.json`")) +

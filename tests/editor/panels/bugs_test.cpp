@@ -99,6 +99,20 @@ TEST_F(FindBugs, AFindingExplainsItselfInASmallWindow) {
     EXPECT_TRUE(isInFront("script"));
 }
 
+TEST_F(FindBugs, AFindingOfAnotherSceneLeadsIntoTheRunAndNotToANamesake) {
+    openChase("update");
+    openScene(R"({"format": "framewalk-scene", "version": 1, "objects": [{"id": "rig", "name": "Logo", "components": [
+        {"type": "Script", "source": "function update() world.loadScene('scene.json') end"}]}]})",
+              "title.json");
+    search();
+    EXPECT_THAT(rows("bugList"),
+                ElementsAre(AllOf(HasSubstr("<b>Rig</b>"), HasSubstr("scene.json"), Not(HasSubstr("Logo")))));
+    followLink("<b>Rig</b>");
+    ASSERT_TRUE(session().isActive());
+    const Moment& moment = *session().moment();
+    EXPECT_EQ(moment.info(moment.find(selection().current())).name, "<b>Rig</b>");
+}
+
 TEST_F(FindBugs, WithNothingFoundItSaysWhatWasSearched) {
     openChase("endStep");
     search();

@@ -77,8 +77,8 @@ TEST_F(Debugger, CallsListsAFrameAndSaysWhatJustChanged) {
 
 TEST_F(Debugger, LogShowsPrintsAndLeadsToTheirMoment) {
     openScript("function update(self)\n  print('tick ' .. world.frame())\nend");
-    showDock("log");
     stepTo(3);
+    showDock("log");
     EXPECT_EQ(rows("logList").size(), 3U);
     type("logSearch", "TICK 2");
     EXPECT_THAT(rows("logList"), ElementsAre("tick 2 | hero.lua:2 | Hero · frame 2 · update"));
@@ -95,7 +95,6 @@ TEST_F(Debugger, LogShowsPrintsAndLeadsToTheirMoment) {
 
 TEST_F(Debugger, TheLogOutlastsStopUntilTheNextRun) {
     openScript("function update(self)\n  print('tick ' .. world.frame())\nend");
-    showDock("log");
     stepTo(3);
     press(Qt::SHIFT | Qt::Key_F5);
     showDock("log");
