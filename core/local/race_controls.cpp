@@ -9,7 +9,7 @@
 namespace fw {
 namespace {
 
-void putInOrder(ObjectList& objects, const std::vector<ObjectId>& ids) {
+void listInOrder(ObjectList& objects, const std::vector<ObjectId>& ids) {
     std::unordered_map<std::string_view, std::size_t> turns;
     for (const ObjectId& id : ids) {
         turns.emplace(id, turns.size());
@@ -31,9 +31,9 @@ void applyOrders(const std::vector<SiblingOrder>& orders, const std::string& pat
     for (const SiblingOrder& order : orders) {
         const auto prefab = std::ranges::find(scene.prefabs, order.prefab, &Prefab::name);
         if (order.prefab.empty() && order.scene == path) {
-            putInOrder(scene.objects, order.ids);
+            listInOrder(scene.objects, order.ids);
         } else if (prefab != scene.prefabs.end() && (order.scene.empty() || order.scene == path)) {
-            putInOrder(prefab->objects, order.ids);
+            listInOrder(prefab->objects, order.ids);
         }
     }
 }

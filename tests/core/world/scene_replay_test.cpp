@@ -122,6 +122,18 @@ TEST_F(SceneReplay, ASavedRunHoldsWhatItReadOrCanReachAndGoesOnElsewhere) {
     EXPECT_EQ(firstDifference(dumpOf(player->moment()), dumpOf(replay->moment())), "");
 }
 
+TEST_F(SceneReplay, OneSideOfARaceKeepsTheOrderOfALaterSceneWhenSaved) {
+    setup.race = RaceMode{.laterOrders = {{"levels/two.json", "", {"top", "wall"}}}};
+    const auto player = std::move(*Player::start(localSource(setup, registry)));
+    playTo(*player, 17);
+    ASSERT_TRUE(saveRun(runToSave(*player), folder.path() / "a.fwrun", registry, {}));
+    const auto replay =
+        std::move(*Player::start(localSource(loadRun(folder.path() / "a.fwrun", registry)->setup, registry)));
+    playTo(*replay, 17);
+    EXPECT_LT(replay->moment().find("top"), replay->moment().find("wall")); // Serials rise as objects are created.
+    EXPECT_NE(replay->moment().find("top"), noObject);
+}
+
 TEST_F(SceneReplay, ASceneThatWasMissingStaysMissingForThatRun) {
     setup.recording = {{1, Action{.kind = ActionKind::LoadScene, .scene = "late.json"}}};
     const auto player = std::move(*Player::start(localSource(setup, registry), 0));
