@@ -12,6 +12,18 @@ const T* scriptProperty(const ComponentData& component, std::string_view name) {
     return value != nullptr ? value->as<T>() : nullptr;
 }
 
+/// `{x = 1, y = 2, z = 3}`, as a script may write a vector.
+std::optional<DVec3> namedAxesIn(const Value& value) {
+    const auto* fields = value.as<Fields>();
+    ValueList axes;
+    for (const char* name : {"x", "y", "z"}) {
+        if (const Value* axis = fields != nullptr && fields->size() == 3 ? findField(*fields, name) : nullptr) {
+            axes.push_back(*axis);
+        }
+    }
+    return vectorIn(axes);
+}
+
 Result<Value> asListOf(const Value& item, const Value& given) {
     const auto* vector = given.as<DVec3>();
     const auto* list = given.as<ValueList>();
@@ -72,7 +84,7 @@ Result<Value> asDeclared(const Value& declared, const Value& given, const Value&
         return given;
     }
     if (declared.as<DVec3>()) {
-        const auto vector = vectorIn(given);
+        const auto vector = given.as<Fields>() ? namedAxesIn(given) : vectorIn(given);
         return vector ? Result<Value>(*vector) : failure("expected a list of three numbers");
     }
     const auto* text = given.as<std::string>();

@@ -172,9 +172,12 @@ bool Sandbox::recordFault(int status) {
 /// The text begins with the line that Lua or the script blames. Each coroutine that it passed through has put its own
 /// in front.
 void Sandbox::adoptPosition(Fault& fault) const {
-    const auto isBlamed = [&fault](const auto& layout) { return takePosition(fault, layout.first); };
-    while (takePosition(fault, fault.where.script) || std::ranges::any_of(layouts_, isBlamed) ||
-           std::ranges::any_of(modules_.byFile(), isBlamed)) {
+    const auto blamesOneOf = [&fault](const auto& scripts) {
+        const std::string name = fault.text.substr(0, fault.text.rfind(':', fault.text.find(": ") - 1));
+        const auto script = scripts.lower_bound(name);
+        return script != scripts.end() && takePosition(fault, script->first);
+    };
+    while (takePosition(fault, fault.where.script) || blamesOneOf(layouts_) || blamesOneOf(modules_.byFile())) {
     }
 }
 

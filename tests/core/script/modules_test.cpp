@@ -46,6 +46,24 @@ TEST_F(LuaModules, FailAtTheirOwnLineForEveryRequirer) {
     }
 }
 
+TEST_F(LuaModules, MayBlameTheirCallerAndHaveLongNames) {
+    const std::string name(70, 'n');
+    write(name + ".lua", "return function(level)\nerror('no', level) end");
+    const std::string call = "local refuse = require('" + name + "')\n\nfunction init() world.start(function() refuse(";
+    ScriptRun run(running({call + "1) end) end", call + "2) end) end"}));
+    EXPECT_THAT(run.through(0).problems, ElementsAre("../" + name + ".lua:2 script-error", "b[0]:3 script-error"));
+    EXPECT_THAT(run.texts, Each("no"));
+}
+
+TEST_F(LuaModules, AChainThatIsTooDeepFailsAlone) {
+    for (int link = 0; link < 150; ++link) {
+        write("m" + std::to_string(link) + ".lua", "require('m" + std::to_string(link + 1) + "')");
+    }
+    ScriptRun run(running({"require('m0')", "function init() print(world.frame()) end"}));
+    EXPECT_THAT(run.through(0).texts, ElementsAre(HasSubstr("overflow")));
+    EXPECT_THAT(run.logs, ElementsAre("0"));
+}
+
 TEST_F(LuaModules, AreMetered) {
     write("spin.lua", "\nwhile true do ('x'):rep(1e5):upper() end");
     ScriptRun run(running({"require('spin')", "function init() print((pcall(require, 'spin'))) end"}));

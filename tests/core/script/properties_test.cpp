@@ -67,9 +67,9 @@ Scene spawningWith(const std::string& options) {
 }
 
 TEST(LuaProperties, OfASpawnAreThereInInit) {
-    ScriptRun run(
-        spawningWith("{rotation = {0, 90, 0}, scale = 2, properties = {speed = 9, extra = 1, target = self.object, "
-                     "stops = {self.object}, marks = {7, 8, 9}, tint = color('#010203'), path = {{1, 2, 3}}}}"));
+    ScriptRun run(spawningWith(
+        "{rotation = {0, 90, 0}, scale = 2, properties = {speed = 9, extra = 1, target = self.object, "
+        "stops = {self.object}, marks = {7, 8, 9}, tint = color('#010203'), path = {{x = 1, y = 2, z = 3}}}}"));
     EXPECT_THAT(run.through(1).logs, ElementsAre("1", "9.0\t#010203\t1\ta\t789\txy\t(1, 2, 3)\t1\ta"));
     EXPECT_THAT(run.problems, IsEmpty());
     EXPECT_EQ(run.object("P#1").transform(), (Transform{Vec3(0), {0, 90, 0}, Vec3(2)}));

@@ -37,6 +37,9 @@ std::string luaAction(const Action& action) {
         return "t:send('" + action.event + "')";
     case ActionKind::SetAlarm:
         return "t:setAlarm(" + std::to_string(action.slot) + ", " + std::to_string(action.frames) + ")";
+    case ActionKind::LoadScene:
+        return "world.restartScene()";
+    case ActionKind::Set:
     case ActionKind::Move:
         return "t.position = " + luaVector(action.position.value_or(DVec3(0)));
     default:
@@ -81,7 +84,7 @@ T drawOneOf(std::vector<T> choices) {
 Action drawAction() {
     Action action;
     action.kind = static_cast<ActionKind>(drawBelow(namesOf(ActionKind{}).size()));
-    if (action.kind != ActionKind::Spawn) {
+    if (action.kind != ActionKind::Spawn && action.kind != ActionKind::LoadScene) {
         action.target = drawOneOf<ObjectId>({"", "", "$other", "o0", "o1", "o2", "o3", "P#1", "kid"});
     }
     if (action.kind == ActionKind::Spawn || action.kind == ActionKind::SetParent) {
@@ -132,6 +135,7 @@ SceneObject drawRuledObject(ObjectId id, ObjectId parent) {
 
 TEST(LuaAndRules, GiveTheSameCalls) {
     WorldOptions options;
+    options.readScene = readSceneFile;
     options.recording = {{2, KeyInput{"A", true}}, {3, MouseInput{}}, {4, KeyInput{"A", false}}};
     const auto agree = [&options] {
         Scene scene;

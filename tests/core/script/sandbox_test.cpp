@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(LuaSandbox, HasNoWayOut) {
-    EXPECT_EQ(evaluate("print(io, os, debug, package, require, load, loadfile, dofile, string.dump, collectgarbage)"),
+    EXPECT_EQ(evaluate("print(io, os, debug, package, warn, load, loadfile, dofile, string.dump, collectgarbage)"),
               "nil nil nil nil nil nil nil nil nil nil");
     EXPECT_EQ(evaluate("print(getmetatable(self.object), getmetatable(_ENV), ('').dump)"), "Object false nil");
     EXPECT_THAT(evaluate("setmetatable(_G, {})"), HasSubstr("protected metatable"));
