@@ -47,14 +47,15 @@ ProjectListing listFolder(const std::filesystem::path& folder, const ProjectList
     const std::size_t most = project ? mostProjectEntries : mostLooseEntries;
     ProjectListing listing;
     // Level by level, so that what a limit cuts off is the deepest.
-    for (std::deque<std::string> open{""}; !open.empty() && (cancelled == nullptr || !*cancelled); open.pop_front()) {
-        if (!open.front().empty() && (!descends || listing.entries.size() >= most)) {
-            listing.complete = false;
-            break;
-        }
+    for (std::deque<std::string> open{""}; !open.empty() && listing.complete; open.pop_front()) {
         std::error_code error;
         for (fs::directory_iterator found(folder / pathFromUtf8(open.front()), error);
              !error && found != fs::directory_iterator(); found.increment(error)) {
+            if ((!descends && !open.front().empty()) || listing.entries.size() >= most ||
+                (cancelled != nullptr && *cancelled)) {
+                listing.complete = false;
+                break;
+            }
             const fs::path name = found->path().filename();
             if (auto entry =
                     isHiddenPath(name) ? std::nullopt : entryFor(*found, open.front() + pathToUtf8(name), known)) {

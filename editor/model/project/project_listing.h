@@ -19,7 +19,7 @@ struct ProjectEntry {
 
 struct ProjectListing {
     std::vector<ProjectEntry> entries; ///< Sorted by path.
-    bool complete = true;              ///< False if there was too much, and some folders were not entered.
+    bool complete = true;              ///< False if there was too much, and the rest was left out.
 
     [[nodiscard]] const ProjectEntry* find(std::string_view path) const;
     bool operator==(const ProjectListing&) const = default;

@@ -39,7 +39,7 @@ QIcon FileDelegate::iconOf(const QModelIndex& index) const {
         return context_.theme.icon("folder", &ThemeColors::dimText);
     }
     const auto* look = std::ranges::find(fileKindLooks, entry->kind, &FileKindLook::kind);
-    return look != fileKindLooks.end() ? context_.theme.icon(look->icon, &ThemeColors::accent)
+    return look != fileKindLooks.end() ? context_.theme.icon(look->icon, look->tint)
                                        : context_.theme.icon("file", &ThemeColors::dimText);
 }
 

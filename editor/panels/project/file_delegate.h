@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/panels/project/project_panel.h"
+#include "editor/widgets/theme.h"
 #include "serialization/project/project_file.h"
 
 #include <QStyledItemDelegate>
@@ -16,14 +17,17 @@ struct FileKindLook {
     ProjectFileKind kind;
     const char* plural;
     const char* icon;
+    ThemeColor tint;
 };
 
-inline constexpr std::array<FileKindLook, 6> fileKindLooks{{{ProjectFileKind::Scene, "Scenes", "scene"},
-                                                            {ProjectFileKind::Prefab, "Prefabs", "prefab"},
-                                                            {ProjectFileKind::Script, "Scripts", "script"},
-                                                            {ProjectFileKind::Model, "Models", "mesh"},
-                                                            {ProjectFileKind::Image, "Images", "sprite"},
-                                                            {ProjectFileKind::Sound, "Sounds", "sound"}}};
+inline constexpr std::array<FileKindLook, 6> fileKindLooks{{
+    {ProjectFileKind::Scene, "Scenes", "scene", &ThemeColors::warning},
+    {ProjectFileKind::Prefab, "Prefabs", "prefab", &ThemeColors::accent},
+    {ProjectFileKind::Script, "Scripts", "script", &ThemeColors::success},
+    {ProjectFileKind::Model, "Models", "mesh", &ThemeColors::special},
+    {ProjectFileKind::Image, "Images", "sprite", &ThemeColors::special},
+    {ProjectFileKind::Sound, "Sounds", "sound", &ThemeColors::special},
+}};
 
 /// Paints a file's row, and edits its name.
 class FileDelegate final : public QStyledItemDelegate {

@@ -193,8 +193,8 @@ void FileTree::fill(const std::vector<const ProjectEntry*>& entries) {
     itemOf("")->setExpanded(true);
     for (const ProjectEntry* entry : entries) {
         if (entry->isFolder) {
-            const auto chosen = expanded_.find(shownFolder_ / pathFromUtf8(entry->path));
-            const bool isOpen = chosen != expanded_.end() ? chosen->second : entries.size() <= fewEnoughToShowAll;
+            const std::filesystem::path folder = shownFolder_ / pathFromUtf8(entry->path);
+            const bool isOpen = expanded_.try_emplace(folder, entries.size() <= fewEnoughToShowAll).first->second;
             itemOf(toQString(entry->path))->setExpanded(isOpen);
         }
     }

@@ -55,7 +55,7 @@ private:
     std::filesystem::path shownFolder_;
     std::vector<std::string> shownPaths_;
     QHash<QString, QTreeWidgetItem*> items_; ///< By the path from the project's folder, which is empty for that itself.
-    std::map<std::filesystem::path, bool> expanded_; ///< What the user has chosen.
+    std::map<std::filesystem::path, bool> expanded_;
     std::optional<std::pair<std::filesystem::path, bool>> revealed_;
     std::filesystem::path dropTarget_;
 };

@@ -121,7 +121,7 @@ void playProject(const ProjectContext& context) {
 }
 
 /// Moves an action from its menu's end to follow the one of that name.
-void placeAfter(QMenu& menu, QAction* action, const QString& name) {
+void moveActionAfter(QMenu& menu, QAction* action, const QString& name) {
     const QList<QAction*> actions = menu.actions();
     const auto found = std::ranges::find(actions, name, &QAction::objectName);
     if (found != actions.end() && *std::next(found) != action) {
@@ -141,9 +141,9 @@ void installProjectCommands(const ProjectContext& context) {
 
     Commands& commands = context.commands;
     QMenu& file = commands.menu(Menu::File);
-    placeAfter(file,
-               commands.add(file, {"newProject", QObject::tr("New &Project…")}, [context] { newProject(context); }),
-               "new");
+    moveActionAfter(
+        file, commands.add(file, {"newProject", QObject::tr("New &Project…")}, [context] { newProject(context); }),
+        "new");
     const auto chooseProject = [context] {
         const QString folder =
             QFileDialog::getExistingDirectory(&context.window, QObject::tr("Open Project"), projectsFolder(context));
@@ -151,7 +151,7 @@ void installProjectCommands(const ProjectContext& context) {
             context.openers.open(pathOf(folder));
         }
     };
-    placeAfter(file, commands.add(file, {"openProject", QObject::tr("Open Pro&ject…")}, chooseProject), "open");
+    moveActionAfter(file, commands.add(file, {"openProject", QObject::tr("Open Pro&ject…")}, chooseProject), "open");
     QAction* merging =
         commands.add(file, {"setUpMerging", QObject::tr("Set Up &Git Merging")}, [context] { setUpMerging(context); });
     file.addSeparator();

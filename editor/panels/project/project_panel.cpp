@@ -13,6 +13,7 @@
 #include "editor/widgets/theme.h"
 #include "editor/widgets/widgets.h"
 
+#include <QActionGroup>
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QGuiApplication>
@@ -105,7 +106,7 @@ private:
     void setKind(std::optional<ProjectFileKind> kind) {
         kind_ = kind;
         const auto* look = std::ranges::find(fileKindLooks, kind, &FileKindLook::kind);
-        filter_->setIcon(kind ? context_.theme.icon(look->icon, &ThemeColors::accent) : context_.theme.icon("filter"));
+        filter_->setIcon(kind ? context_.theme.icon(look->icon, look->tint) : context_.theme.icon("filter"));
         search_->setPlaceholderText(tr("Search %1").arg(kind ? tr(look->plural).toLower() : tr("files")));
         tree_->narrow(search_->text(), kind);
     }
@@ -117,10 +118,12 @@ private:
             QAction* action = menu.addAction(text, this, run);
             action->setCheckable(true);
             action->setChecked(checked);
+            return action;
         };
-        add(tr("All Files"), !kind_, [this] { setKind({}); });
+        auto* kinds = new QActionGroup(&menu);
+        kinds->addAction(add(tr("All Files"), !kind_, [this] { setKind({}); }));
         for (const FileKindLook& look : fileKindLooks) {
-            add(tr(look.plural), kind_ == look.kind, [this, kind = look.kind] { setKind(kind); });
+            kinds->addAction(add(tr(look.plural), kind_ == look.kind, [this, kind = look.kind] { setKind(kind); }));
         }
         menu.addSeparator();
         const bool large = context_.settings.value(largeThumbnailsKey).toBool();

@@ -58,7 +58,6 @@ struct BigProject {
         window.services().docks.show("project");
         (void)QTest::qWaitForWindowExposed(&window);
         bare.setUniformRowHeights(true);
-        bare.resize(tree.size());
         bare.show();
         (void)QTest::qWaitForWindowExposed(&bare);
     }
@@ -72,6 +71,7 @@ struct BigProject {
     }
 
     void fillBareList() {
+        bare.resize(tree.size());
         bare.clear();
         for (const QString& name : names) {
             bare.addTopLevelItem(new QTreeWidgetItem({name}));

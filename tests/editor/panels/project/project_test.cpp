@@ -75,11 +75,11 @@ protected:
         return names;
     }
     /// Gives its status.
-    int run(const QString& program, const QStringList& arguments) {
+    int run(const QString& command, const QStringList& arguments) {
         QProcess process;
         process.setWorkingDirectory(pathText(root));
         process.setProcessChannelMode(QProcess::MergedChannels);
-        process.start(program, arguments);
+        process.start(command, arguments);
         EXPECT_TRUE(process.waitForFinished(300'000));
         output = process.readAll().toStdString();
         return process.exitCode();
@@ -133,6 +133,15 @@ TEST_F(ProjectPanelTest, CheckAndAnalyzeFindNothingInTheTemplates) {
 {"frame": 5, "key": "Up", "down": true})");
     EXPECT_EQ(run(program, {"analyze", ".", "--frames", "200", "--input", "../play.jsonl", "--format", "json"}), 0);
     EXPECT_THAT(output, Not(HasSubstr("\"code\"")));
+}
+
+TEST_F(ProjectPanelTest, SavingATemplatesSceneLeavesNothingToCommit) {
+    ASSERT_TRUE(createProject(root, "Game", ProjectTemplate::Starter));
+    for (const char* scene : {"scenes/title.scene.json", "scenes/level-1.scene.json", "scenes/level-2.scene.json"}) {
+        const std::string before = text(scene);
+        ASSERT_TRUE(saveScene(loadScene(root / scene, registry)->scene, root / scene, registry));
+        EXPECT_EQ(text(scene), before);
+    }
 }
 
 TEST_F(ProjectPanelTest, GitMergesTwoBranchesThatEachAddAnObject) {
