@@ -86,6 +86,9 @@ int getProperty(lua_State* lua) {
     if (property.kind == PropertyKind::Number) {
         return pushNumber(lua, *value.as<double>());
     }
+    if (property.kind == PropertyKind::File) {
+        return pushValue(lua, WorldServices::of(system.world()).forCaller(value), handle.object);
+    }
     return pushValue(lua, value, handle.object);
 }
 
@@ -120,7 +123,7 @@ int setProperty(lua_State* lua) {
     if (property.fixed) {
         refuse("it cannot be changed in a running world");
     }
-    const auto value = valueFor(lua, property);
+    auto value = valueFor(lua, property);
     if (const auto valid = value ? property.validate(*value) : value.error(); !valid) {
         refuse(valid.error().message);
     }
@@ -128,7 +131,7 @@ int setProperty(lua_State* lua) {
     void* component = detail::ObjectAccess::component(object, handle.index);
     AccessWatcher* accesses = system.sandbox().accesses();
     const Sample before = accesses != nullptr ? Sample::of(property.get(component)) : Sample();
-    property.set(component, *value);
+    property.set(component, services.fromCaller(std::move(*value)));
     if (accesses != nullptr) {
         accesses->write(propertyPlace(handle.object.generation, handle.index, property.name), property.name, before,
                         Sample::of(property.get(component)));

@@ -54,7 +54,7 @@ Result<Value> World::property(ComponentHandle handle, std::string_view name) {
     if (!info) {
         return info.error();
     }
-    return (*info)->get(ObjectAccess::component(*find(handle.object), handle.index));
+    return runtime_->services_.forCaller((*info)->get(ObjectAccess::component(*find(handle.object), handle.index)));
 }
 
 Result<void> World::setProperty(ComponentHandle handle, std::string_view name, const Value& value) {
@@ -64,7 +64,7 @@ Result<void> World::setProperty(ComponentHandle handle, std::string_view name, c
         return info.error();
     }
     const Object& object = *find(handle.object);
-    (*info)->set(ObjectAccess::component(object, handle.index), value);
+    (*info)->set(ObjectAccess::component(object, handle.index), runtime_->services_.fromCaller(value));
     runtime_->tracer_.touch(object, handle.index, (*info)->name);
     return {};
 }

@@ -73,6 +73,26 @@ std::uint32_t WorldServices::rankOf(const Object& object) const {
     return runtime_.order_.rank(detail::ObjectAccess::slot(object));
 }
 
+SceneFolder WorldServices::callersFolder() const {
+    Scene scene;
+    scene.pathInProject = laterSceneOf(runtime_.stack_.running().object);
+    return scene.pathInProject.empty() ? folder() : SceneFolder(scene);
+}
+
+Value WorldServices::forCaller(Value kept) const {
+    if (auto* file = kept.as<FilePath>()) {
+        *file = callersFolder().rebased(*file, folder());
+    }
+    return kept;
+}
+
+Value WorldServices::fromCaller(Value given) const {
+    if (auto* file = given.as<FilePath>()) {
+        *file = folder().rebased(*file, callersFolder());
+    }
+    return given;
+}
+
 std::span<const std::string> WorldServices::tagsOf(ObjectHandle handle) const {
     return runtime_.index_.tagsOf(handle);
 }

@@ -61,6 +61,10 @@ public:
 
     /// Its place in this frame's scene order.
     [[nodiscard]] std::uint32_t rankOf(const Object& object) const;
+    // A world keeps a property's path as its first scene would give it. The running component uses those of its own
+    // scene, so that it works the same wherever a run begins. Other values pass unchanged.
+    [[nodiscard]] Value forCaller(Value kept) const;
+    [[nodiscard]] Value fromCaller(Value given) const;
     [[nodiscard]] std::span<const std::string> tagsOf(ObjectHandle handle) const; ///< None if it is stale.
     [[nodiscard]] const Object* parentOf(const Object& object) const;
     void storePreviousPosition(const Object& object, Vec3 position);
@@ -93,6 +97,7 @@ public:
     void transition(TransitionRole transition, const Object& object);
 
 private:
+    [[nodiscard]] SceneFolder callersFolder() const;
     [[nodiscard]] System& findSystem(const std::type_info& type) const;
 
     Runtime& runtime_;

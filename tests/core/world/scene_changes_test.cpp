@@ -59,6 +59,24 @@ TEST_F(SceneChange, EndsEachRequestOfTheOldSceneAndNamesItselfAsTheCause) {
     EXPECT_TRUE(world->isEnabled(world->findById("a")));
 }
 
+TEST_F(SceneChange, LeavesPathsInLogicMeaningWhatTheyDoWhenTheirSceneRunsAlone) {
+    writeScene("levels/cave/two.json", R"("objects": [{"id": "sign", "components": [
+        {"type": "Mesh", "texture": "old.png"},
+        {"type": "Script", "source": "function init(self) local mesh = self.object:component(0) print(mesh.texture) mesh.texture = 'new.png' end"},
+        {"type": "Rules", "rules": [{"on": "update", "do": "set", "component": 0, "properties": {"file": "../rock.glb"}}]}]}])");
+    Lines printed;
+    WorldOptions options = withScenes();
+    options.onMessage = [&](const Message& message) { printed.push_back(message.text); };
+    const auto world = std::move(*World::create(firstScene(R"("objects": [])"), registry, options));
+    world->runThrough(1);
+    world->loadScene("levels/cave/two.json");
+    world->stepFrame();
+    const ComponentHandle mesh = world->findComponent(world->findById("sign"), "Mesh");
+    EXPECT_THAT(printed, ElementsAre("old.png"));
+    EXPECT_EQ(*world->property(mesh, "texture"), Value(FilePath{"../levels/cave/new.png"}));
+    EXPECT_EQ(*world->property(mesh, "file"), Value(FilePath{"../levels/rock.glb"}));
+}
+
 TEST_F(SceneChange, ThatCannotBeMadeIsAnErrorWithBothPlacesAndLeavesTheSceneAlone) {
     writeScene("scenes/good.json", R"("objects": [{"id": "good"}])");
     writeScene("levels/bad.json", "\n\"objects\": [{\"id\": \"x\", \"parent\": \"nobody\"}]");
