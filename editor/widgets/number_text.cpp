@@ -11,7 +11,7 @@ namespace {
 
 /// Keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
 double withoutArithmeticNoise(double number) {
-    return number == std::floor(number) ? number + 0.0 : QString::number(number, 'g', 15).toDouble();
+    return number == std::floor(number) ? number + 0.0 : QString::number(number, 'g', 12).toDouble();
 }
 
 class Expression {

@@ -1,7 +1,6 @@
 #include "editor/model/document/document_references.h"
 
 #include "core/scene/scene_folder.h"
-#include "core/scene/script_data.h"
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
 
@@ -10,9 +9,7 @@
 namespace fw {
 
 ReferenceIndex referenceIndexOf(const SceneDocument& document) {
-    return ReferenceIndex([folder = SceneFolder(document.header())](const FilePath& file) {
-        return folder.readScript(file, scriptFileBytes);
-    });
+    return ReferenceIndex(SceneFolder(document.header()));
 }
 
 void reportLostReferences(SceneDocument& document, const std::vector<std::string>& lost) {

@@ -180,9 +180,10 @@ void ComponentCard::showFields(const Inspected& subject, int index) {
             }
         }
     }
-    for (ValueTable::Entry& entry : entries) {
-        if (script_ != nullptr && context_.session.canAct()) {
-            script_->offerEditor(entry);
+    if (script_ != nullptr && subject.isLive() && context_.session.canAct()) {
+        script_->offerEditors(entries,
+                              {subject.first().id, ValueAddress::Kind::Field, static_cast<std::uint16_t>(index), {}});
+        for (ValueTable::Entry& entry : entries) {
             entry.tunable = entry.spec && subject.canTune(static_cast<std::size_t>(index));
         }
     }

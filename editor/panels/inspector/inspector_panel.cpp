@@ -218,7 +218,8 @@ private:
             hint_->setText(tr("Select an object to see its components."));
         }
         hint_->show();
-        settings_->setVisible(id.isEmpty() && (moment == nullptr || running != nullptr));
+        const bool hasSettings = moment == nullptr ? document.homeScope().empty() : running != nullptr;
+        settings_->setVisible(id.isEmpty() && hasSettings);
         if (running != nullptr) {
             settings_->display(running->settings, running->description, true);
         } else {
@@ -277,7 +278,11 @@ void installInspector(const InspectorContext& context) {
             panel->showAuthored();
         });
     requireScene(addComponent, context.session);
-    requireScene(settings, context.session);
+    const auto enable = [context, settings] {
+        settings->setEnabled(!context.session.isTrace() && context.document.homeScope().empty());
+    };
+    QObject::connect(&context.session, &PlaySession::modeChanged, settings, enable);
+    QObject::connect(&context.document, &SceneDocument::replaced, settings, enable);
 }
 
 } // namespace fw

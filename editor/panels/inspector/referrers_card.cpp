@@ -3,19 +3,22 @@
 #include "core/scene/script_data.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
+#include "editor/model/project/open_project.h"
 #include "editor/widgets/widgets.h"
 
 namespace fw {
 
 ReferrersCard::ReferrersCard(const InspectorContext& context)
     : Card(context.theme, context.theme.icon("link"), tr("Referred to by")), context_(context),
-      index_([&scripts = context.scripts](const FilePath& file) { return scripts.read(file.path); }),
-      list_(new FittedList(160)), walk_(context.document) {
+      folder_(context.document.header()), index_(folder_), list_(new FittedList(160)), walk_(context.document) {
     list_->setObjectName("referrers");
     list_->setAccessibleName(accessibleName());
     list_->setFrameShape(QFrame::NoFrame);
     list_->setCursor(Qt::PointingHandCursor);
     addRow(list_);
+    const auto forgetFiles = [this] { filesChanged_ = true; };
+    connect(&context.scripts, &ScriptLibrary::fileChanged, this, forgetFiles);
+    connect(&context.project, &OpenProject::filesChanged, this, forgetFiles);
     connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& index) { open(index.row()); });
     connect(list_, &QListWidget::activated, this, [this](const QModelIndex& index) { open(index.row()); });
 }
@@ -24,7 +27,12 @@ void ReferrersCard::search(const ObjectId& target) {
     walk_.stop();
     found_.clear();
     count_ = 0;
-    index_.forgetFiles();
+    if (const SceneFolder folder(context_.document.header()); folder != folder_) {
+        folder_ = folder;
+        index_ = ReferenceIndex(folder_);
+    } else if (std::exchange(filesChanged_, false)) {
+        index_.forgetFiles();
+    }
     setVisible(!target.empty());
     if (std::exchange(target_, target) != target) {
         showFound();
@@ -86,9 +94,12 @@ void ReferrersCard::add(const std::string& scope, const SceneObject& object, con
         .owner = {scope, object.id, reference.component, std::string(reference.property), reference.rule}};
     QString where;
     if (reference.line > 0 && reference.component >= 0) {
-        place.file = scriptFile != nullptr ? *scriptFile : FilePath{};
+        const FilePath* file = reference.module != nullptr ? reference.module : scriptFile;
+        place.file = file != nullptr ? *file : FilePath{};
         place.line = reference.line;
-        where = tr("script, line %1").arg(reference.line);
+        where = tr("%1, line %2")
+                    .arg(file != nullptr ? toQString(file->path).section('/', -1) : tr("script"))
+                    .arg(reference.line);
     } else {
         const QString type = reference.component < 0
                                  ? tr("override")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/references/saved_references.h"
+#include "core/scene/scene_folder.h"
 #include "editor/model/document/places.h"
 #include "editor/model/document/scene_walk.h"
 #include "editor/panels/inspector/inspector_panel.h"
@@ -32,6 +33,8 @@ private:
     void open(int row);
 
     const InspectorContext context_;
+    SceneFolder folder_;
+    bool filesChanged_ = false;
     ReferenceIndex index_;
     std::optional<ScriptIdResolver> resolver_; ///< Of the search under way, which any edit stops.
     FittedList* list_;

@@ -23,15 +23,6 @@ function update(self, dt)
 end
 )";
 
-/// A moment keeps only the start of a long text, and editing that would lose the rest.
-bool isCutShort(const Value& value) {
-    constexpr std::size_t longestKept = 200;
-    const auto* text = value.as<std::string>();
-    const auto* items = value.as<ValueList>();
-    return isPartial(value) || (text != nullptr && text->size() > longestKept && text->ends_with("…")) ||
-           (items != nullptr && std::ranges::any_of(*items, isCutShort));
-}
-
 bool isEmptyScript(const ComponentData& script) {
     return scriptFileOf(script) == nullptr && (inlineSourceOf(script) == nullptr || inlineSourceOf(script)->empty());
 }
@@ -79,9 +70,29 @@ void ScriptRows::display(const Inspected& subject) {
     }
 }
 
+void ScriptRows::offerEditors(std::vector<ValueTable::Entry>& fields, const ValueAddress& self) const {
+    std::vector<ValueTable::Entry> sorted;
+    for (const Field& declared : fields.empty() ? Fields() : declared_) {
+        const auto found = std::ranges::find(fields, toQString(declared.name), &ValueTable::Entry::name);
+        if (found != fields.end()) {
+            sorted.push_back(std::move(*found));
+            fields.erase(found);
+        } else if (!declared.value.empty()) { // It is nil, as a reference to nothing is.
+            sorted.push_back({toQString(declared.name),
+                              {},
+                              {},
+                              ValueAddress{self.object, self.kind, self.component, {declared.name}}});
+        }
+    }
+    fields.insert(fields.begin(), sorted.begin(), sorted.end());
+    for (ValueTable::Entry& entry : fields) {
+        offerEditor(entry);
+    }
+}
+
 void ScriptRows::offerEditor(ValueTable::Entry& entry) const {
     const std::string name = entry.name.toStdString();
-    if (name.starts_with('[') || isCutShort(entry.value)) { // A key that is no name.
+    if (name.starts_with('[') || isPartial(entry.value)) { // Its key is no name, or an edit would lose the rest.
         return;
     }
     if (const Value* usual = findField(declared_, name); usual != nullptr && !usual->empty()) {
@@ -118,7 +129,10 @@ Fields ScriptRows::declaredByAll(const Inspected& subject) {
                  return isSameScript(script, scriptOf(it));
              });
     const auto info = context_.scripts.describe(script);
-    errorLine_ = info ? 0 : info.error().line;
+    const std::string faulty = info ? std::string() : info.error().file;
+    const bool inModule =
+        faulty.ends_with(".lua") && (scriptFileOf(script) == nullptr || scriptFileOf(script)->path != faulty);
+    errorLine_ = info || inModule ? 0 : info.error().line;
     error_->setVisible(!alike_ || (!info && !subject.isLive()));
     setRole(*error_, alike_ ? "error" : "dim");
     if (!alike_) {
@@ -126,7 +140,7 @@ Fields ScriptRows::declaredByAll(const Inspected& subject) {
         return {};
     }
     if (!info) {
-        const QString message = toQString(info.error().message);
+        const QString message = toQString(inModule ? info.error().text() : info.error().message);
         error_->setText(errorLine_ > 0 ? tr("Line %1: %2").arg(errorLine_).arg(message) : message);
     }
     listItems_ = info ? info->listItems : Fields();

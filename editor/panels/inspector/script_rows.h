@@ -15,12 +15,14 @@ public:
     ScriptRows(const InspectorContext& context, ComponentKey key);
 
     void display(const Inspected& subject);
-    /// For a field of the running script's `self`: gives the entry an editor and its form of the value, if it is plain.
-    void offerEditor(ValueTable::Entry& entry) const;
+    /// For the fields of a running script's `self`: puts the declared ones first, also those that are nil, and gives
+    /// each plain one an editor. `self` is their address, without a path.
+    void offerEditors(std::vector<ValueTable::Entry>& fields, const ValueAddress& self) const;
 
 private:
     [[nodiscard]] Fields declaredByAll(const Inspected& subject);
     [[nodiscard]] FieldSpec specOf(const Field& declared) const;
+    void offerEditor(ValueTable::Entry& entry) const;
     void makeRows(Fields declared);
     void createScriptFile();
     void openScript();

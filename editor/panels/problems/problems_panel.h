@@ -9,6 +9,8 @@
 
 namespace fw {
 
+class OpenProject;
+
 struct ProblemsContext {
     SceneDocument& document;
     Selection& selection;
@@ -17,6 +19,7 @@ struct ProblemsContext {
     Navigator& navigator;
     const Theme& theme;
     Docks& docks;
+    OpenProject& project;
 };
 
 void installProblems(const ProblemsContext& context);

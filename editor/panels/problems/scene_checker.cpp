@@ -1,15 +1,20 @@
 #include "editor/panels/problems/scene_checker.h"
 
+#include "core/base/text.h"
+#include "core/check/project_names.h"
 #include "core/debug/history/record_text.h"
 #include "core/scene/references.h"
 #include "editor/model/document/scene_document.h"
 #include "editor/model/document/scene_walk.h"
+#include "editor/model/project/open_project.h"
 #include "editor/model/scripts/script_library.h"
 #include "editor/model/scripts/script_source.h"
 
 #include <QGuiApplication>
 #include <future>
 #include <set>
+
+#include <framewalk/scene_file.h>
 
 namespace fw {
 namespace {
@@ -29,10 +34,52 @@ void collectAssets(const ObjectList& objects, std::set<std::string>& assets) {
     }
 }
 
+/// What the project's other scenes name. They are read again only when one of them has changed. The open scene's file
+/// is left out, since it may still have what was just deleted.
+class OtherScenes {
+public:
+    struct Listing {
+        std::filesystem::path folder{}; ///< Empty without a project.
+        std::vector<ProjectEntry> files{};
+
+        bool operator==(const Listing&) const = default;
+    };
+
+    [[nodiscard]] static Listing list(const OpenProject& project, const Scene& scene) {
+        Listing listing{.folder = project.hasProjectFile() ? project.folder() : std::filesystem::path()};
+        std::ranges::copy_if(project.listing().entries, std::back_inserter(listing.files), [&](const ProjectEntry& it) {
+            return it.kind == ProjectFileKind::Scene && it.path != scene.pathInProject;
+        });
+        return listing;
+    }
+
+    /// Null without a project.
+    [[nodiscard]] const ProjectNames* names(const Listing& listing, const Registry& registry) {
+        if (listing.folder.empty()) {
+            return nullptr;
+        }
+        if (std::exchange(listing_, listing) != listing) {
+            names_ = {};
+            for (const ProjectEntry& entry : listing.files) {
+                if (const auto loaded = loadScene(listing.folder / pathFromUtf8(entry.path), registry)) {
+                    names_.add(loaded->scene);
+                }
+            }
+        }
+        return &names_;
+    }
+
+private:
+    Listing listing_;
+    ProjectNames names_;
+};
+
 class SceneChecker final : public QObject {
 public:
-    SceneChecker(const SceneDocument& document, ScriptLibrary& scripts, QObject& owner, SceneChecked checked)
-        : QObject(&owner), document_(document), scripts_(scripts), checked_(std::move(checked)), walk_(document) {
+    SceneChecker(const SceneDocument& document, ScriptLibrary& scripts, const OpenProject& project, QObject& owner,
+                 SceneChecked checked)
+        : QObject(&owner), document_(document), scripts_(scripts), project_(project), checked_(std::move(checked)),
+          walk_(document) {
         connect(&document, &SceneDocument::replaced, this, [this] { assetsStale_ = true; });
         debounce_.setSingleShot(true);
         debounce_.setInterval(200);
@@ -40,6 +87,13 @@ public:
         connect(&document, &SceneDocument::changed, this, &SceneChecker::schedule);
         connect(&document, &SceneDocument::fileStateChanged, this, &SceneChecker::schedule);
         connect(&scripts, &ScriptLibrary::fileChanged, this, &SceneChecker::schedule);
+        connect(&project, &OpenProject::filesChanged, this, [this](const std::vector<std::string>& paths) {
+            const auto isAsset = [](const std::string& path) {
+                return !path.ends_with(".json") && !path.ends_with(".lua");
+            };
+            assetsStale_ = assetsStale_ || std::ranges::any_of(paths, isAsset);
+            schedule();
+        });
         // A missing model may have been put in place meanwhile.
         connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
             if (state == Qt::ApplicationActive) {
@@ -88,23 +142,28 @@ private:
                 watchScripts(object);
             }
         }
+        const CheckOptions options{.decodeAssets = std::exchange(assetsStale_, false),
+                                   .prefabsAlone = !document_.homeScope().empty()};
+        OtherScenes::Listing others = OtherScenes::list(project_, scene);
         work_ = std::async(std::launch::async,
-                           [this, copied = std::move(scene), stale = std::exchange(assetsStale_, false)]() mutable {
+                           [this, options, copied = std::move(scene), listed = std::move(others)]() mutable {
                                // Freeing the copy takes as long as making it, so that happens here too.
-                               auto problems = checkCopy(std::exchange(copied, {}), stale);
+                               auto problems = checkCopy(std::exchange(copied, {}), options, listed);
                                QMetaObject::invokeMethod(this, [this, found = std::move(problems)] { finish(found); });
                            });
     }
 
-    [[nodiscard]] std::vector<SceneProblem> checkCopy(const Scene& scene, bool assetsStale) {
+    [[nodiscard]] std::vector<SceneProblem> checkCopy(const Scene& scene, CheckOptions options,
+                                                      const OtherScenes::Listing& others) {
         // Decoding models can take seconds, so it is not repeated for edits that name no other ones.
         std::set<std::string> assets;
         collectAssets(scene.objects, assets);
         for (const Prefab& prefab : scene.prefabs) {
             collectAssets(prefab.objects, assets);
         }
-        auto problems =
-            checkScene(scene, document_.registry(), {.decodeAssets = assetsStale || assets != validAssets_});
+        options.decodeAssets = options.decodeAssets || assets != validAssets_;
+        options.project = otherScenes_.names(others, document_.registry());
+        auto problems = checkScene(scene, document_.registry(), options);
         const bool anyBroken =
             std::ranges::any_of(problems, [](const SceneProblem& it) { return it.code == "broken-file"; });
         validAssets_ = anyBroken ? std::set<std::string>() : std::move(assets);
@@ -120,6 +179,7 @@ private:
 
     const SceneDocument& document_;
     ScriptLibrary& scripts_;
+    const OpenProject& project_;
     SceneChecked checked_;
     SceneWalk walk_;
     QTimer debounce_;
@@ -127,13 +187,15 @@ private:
     bool outdated_ = false;
     bool assetsStale_ = true;
     std::set<std::string> validAssets_; ///< Those that decoded without fault. Only the worker uses it.
+    OtherScenes otherScenes_;           ///< Only the worker uses it.
     std::future<void> work_;            ///< Last, so that it is waited for first.
 };
 
 } // namespace
 
-void keepCheckingScene(const SceneDocument& document, ScriptLibrary& scripts, QObject& owner, SceneChecked checked) {
-    new SceneChecker(document, scripts, owner, std::move(checked));
+void keepCheckingScene(const SceneDocument& document, ScriptLibrary& scripts, const OpenProject& project,
+                       QObject& owner, SceneChecked checked) {
+    new SceneChecker(document, scripts, project, owner, std::move(checked));
 }
 
 } // namespace fw

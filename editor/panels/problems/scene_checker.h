@@ -8,12 +8,15 @@ class QObject;
 
 namespace fw {
 
+class OpenProject;
 class SceneDocument;
 class ScriptLibrary;
 
 using SceneChecked = std::function<void(const std::vector<SceneProblem>&)>;
 
-/// For as long as `owner` lives, runs `checkScene` on another thread, on a copy of the scene, soon after each change.
-void keepCheckingScene(const SceneDocument& document, ScriptLibrary& scripts, QObject& owner, SceneChecked checked);
+/// For as long as `owner` lives, runs `checkScene` on another thread, on a copy of the scene, soon after each change
+/// of it or of the project's files.
+void keepCheckingScene(const SceneDocument& document, ScriptLibrary& scripts, const OpenProject& project,
+                       QObject& owner, SceneChecked checked);
 
 } // namespace fw

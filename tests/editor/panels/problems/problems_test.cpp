@@ -49,6 +49,22 @@ TEST_F(ProblemsTest, ASyntaxErrorLeadsToItsLineAndGoesWhenTheFileIsMended) {
     problems(0);
 }
 
+TEST_F(ProblemsTest, FollowsTheProjectsModulesAndKnowsItsOtherScenesPersistentObjects) {
+    folder.write("framewalk.json", R"({"format": "framewalk-project", "version": 1, "name": "Jam"})");
+    folder.write("lib/util.lua", "return {");
+    folder.write("scenes/title.json", R"({"format": "framewalk-scene", "version": 1,
+        "objects": [{"id": "music", "persistent": true}, {"id": "logo"}]})");
+    openScene(R"json({"format": "framewalk-scene", "version": 1, "objects": [{"id": "a", "components": [
+        {"type": "Script", "source": "local util = require('lib.util')"}, {"type": "Rules", "rules": [
+            {"on": "init", "do": "disable", "target": "music"}, {"on": "init", "do": "disable", "target": "logo"}]}]}]})json",
+              "scenes/level.json");
+    const auto messages = [&] { return testing::PrintToString(rowsOf(child<QListView>("problemList"))); };
+    const auto mentions = [&](const char* word) { return messages().find(word) != std::string::npos; };
+    EXPECT_TRUE(QTest::qWaitFor([&] { return mentions("eof") && !mentions("music"); }, 30'000)) << messages();
+    folder.write("lib/util.lua", "return {}");
+    EXPECT_THAT(rowsOf(problems(1)), ElementsAre(HasSubstr("logo")));
+}
+
 TEST_F(ProblemsTest, ARunsHazardIsListedOnceWithItsCountAndLeadsToItsMomentAndLine) {
     open(R"json("prefabs": {"Bomb": [{"id": "bomb", "components": [{"type": "Script",
             "source": "function update()\n\n\n  if world.frame() == 5 then error('boom') end\nend"}]}]},
