@@ -2,8 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/debug/findings/cause_search.h"
 #include "core/debug/findings/outcome_matcher.h"
+#include "core/debug/findings/race_description.h"
 #include "core/debug/findings/sibling_orders.h"
 #include "core/debug/watch/contacts.h"
 #include "core/run/value_address.h"
@@ -32,18 +32,6 @@ std::string firstPartialField(const History& history) {
         }
     }
     return {};
-}
-
-Position positionOfCalls(const Race& race, const History& history) {
-    const auto objects = history.findAll({race.first, race.second, race.receiver, race.reader});
-    for (const Record& record : history.recordsAbout(race.callFrame, objects)) {
-        const bool isCall = std::holds_alternative<CallRecord>(record.what);
-        if (isCall && (race.callback.empty() ? history.phaseName(record) == race.phase
-                                             : history.callName(record) == race.callback)) {
-            return history.before(record.seq).value_or(Position{race.callFrame, 0, 0});
-        }
-    }
-    return {race.callFrame, 0, 0};
 }
 
 class RaceSearch {
@@ -291,69 +279,18 @@ private:
     }
 
     void addRace(const LockstepRuns& runs, const SiblingOrders::Pair& pair) {
-        const auto suspects = findSuspects(runs);
         Race race;
         race.first = race.firstSibling = orders_.idOf(pair.group, pair.first);
         race.second = race.secondSibling = orders_.idOf(pair.group, pair.second);
         race.prefab = orders_.prefabOf(pair.group);
-        race.frame = race.callFrame = runs.frame();
-        if (const Scene* scene = runs.history(0).sceneIn(race.frame);
-            scene != nullptr && scene->pathInProject != setup_.scene.pathInProject) {
-            race.scene = scene->pathInProject;
-        }
-        race.phase = runs.profile().nameOf(runs.history(0).span({race.frame, runs.divergingSpan(), 0}).phase);
-        if (suspects) {
-            nameCulprits(runs, *suspects, race);
-        }
-        race.position = positionOfCalls(race, runs.history(0));
-        race.differences = runs.differencesAtEnd();
-        std::stable_partition(race.differences.begin(), race.differences.end(),
-                              [&](const Difference& it) { return suspects && it.object == suspects->affected; });
-        for (const ObjectId& id : {race.first, race.second, race.firstSibling, race.secondSibling, race.receiver,
-                                   race.reader, race.differences.front().object}) {
-            if (const Serial serial = runs.history(0).find(id); serial != noObject) {
-                race.names.emplace(id, runs.history(0).info(serial).name);
-            }
-        }
-        race.authored = std::make_shared<const RunSetup>(runs.setup(0));
-        race.reordered = std::make_shared<const RunSetup>(runs.setup(1));
-        if (std::none_of(report_.races.begin(), report_.races.end(), [&](const Race& it) {
+        describeRace(
+            runs, source_, [this](LockstepRuns& again, FrameNumber last) { return runBoth(again, last); }, race);
+        if (std::ranges::none_of(report_.races, [&](const Race& it) {
                 return it.first == race.first && it.second == race.second && it.callback == race.callback &&
                        it.scene == race.scene;
             })) {
             report_.races.push_back(std::move(race));
         }
-    }
-
-    /// `race` has the siblings as its two objects so far.
-    void nameCulprits(const LockstepRuns& runs, Suspects suspects, Race& race) {
-        const Elimination elimination(runs, source_, suspects.affected,
-                                      [this](LockstepRuns& again, FrameNumber last) { return runBoth(again, last); });
-        // In these phases the order also matters between calls, where suppressing calls cannot show it.
-        const bool collides = suspects.phase == PhaseRole::Collision || suspects.phase == PhaseRole::Physics;
-        if (suspects.reader != noObject && (suspects.partners.empty() || !collides)) {
-            suspects = searchForCause(runs, elimination, suspects.reader).value_or(suspects);
-        }
-        if (suspects.partners.empty()) {
-            race.reader = runs.history(0).info(suspects.reader).id;
-            race.callback = runs.profile().nameOf(suspects.callback);
-            for (ObjectId* sibling : {&race.first, &race.second}) {
-                const auto within =
-                    race.prefab.empty() ? elimination.culpritWithin(*sibling, race.reader) : std::nullopt;
-                *sibling = within.value_or(*sibling);
-            }
-            return;
-        }
-        std::vector<ObjectId> ids;
-        std::ranges::transform(suspects.partners, std::back_inserter(ids), &Suspects::Actor::id);
-        const Suspects::Actor& partner = suspects.partners[elimination.culpritAmong(ids)];
-        race.first = partner.first ? partner.id : suspects.subject.id;
-        race.second = partner.first ? suspects.subject.id : partner.id;
-        race.callback = runs.profile().nameOf(suspects.callback);
-        race.phase = runs.profile().nameOf(suspects.phase);
-        race.collide = suspects.callback == CallbackRole::Collision;
-        race.callFrame = suspects.frame;
-        race.receiver = partner.receiver == suspects.subject.receiver ? partner.receiver : "";
     }
 
     RunSetup setup_;

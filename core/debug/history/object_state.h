@@ -48,6 +48,7 @@ struct ObjectInfo {
     std::optional<CallbackRoles> callbacks; ///< Those that any of its components has. None if the source did not say.
     Seq spawnRequest = noSeq;
     Seq sceneRequest = noSeq; ///< In its place, the change of scene that brought it.
+    Seq createdAt = noSeq;    ///< The record of its creation, which `lifetime` may have lost.
     bool appeared = false;    ///< The source did not see it being created, so it may be older than its lifetime shows.
     Serial predecessor = noObject;      ///< The object that had its id before.
     std::vector<LifeInterval> lifetime; ///< In order. Intervals that ended in dropped frames are left out.
@@ -114,8 +115,7 @@ struct PendingRequest {
     PhaseId phase;
     RequestRecord request; ///< Has who asked, and for what.
     Due due;               ///< Later than the request's own, if it is an alarm that has stood still.
-    bool paused =
-        false; ///< An alarm or a task of a disabled object: it is due that soon only if that is enabled at once.
+    bool paused = false;   ///< An alarm or a wait of a disabled object: due that soon only if that is enabled at once.
 };
 
 /// A scene that a run has entered. It holds until the next one does.
@@ -123,7 +123,6 @@ struct EnteredScene {
     std::shared_ptr<const Scene> scene;
     Position from;
     Seq record = noSeq;                              ///< The first that came after.
-    Serial firstObject = noObject;                   ///< Those with lower serials are of earlier scenes.
     std::shared_ptr<const PendingRequest> request{}; ///< That asked for it. Null for the one that the run began with.
     std::string caller{}; ///< The name of the object that made that request, which mostly ends with its own scene.
 };

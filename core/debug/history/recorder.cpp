@@ -35,8 +35,8 @@ void Recorder::sceneEntered(const std::shared_ptr<const Scene>& scene) {
     const bool isFirst = history_.scenes_.empty() && enteredScenes_.empty();
     const Position from = isFirst || log_.spans.empty() ? Position{frame_, 0, 0} : log_.endPosition(frame_);
     const auto request = sceneRequestDue();
-    enteredScenes_.push_back({scene, from, log_.end, history_.lastSerial() + 1, request,
-                              history_.info(request ? request->request.caller : noObject).name});
+    enteredScenes_.push_back(
+        {scene, from, log_.end, request, history_.info(request ? request->request.caller : noObject).name});
 }
 
 /// The last that is due in this frame, whether or not the source has ended it yet.

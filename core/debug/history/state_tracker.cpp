@@ -160,6 +160,7 @@ void StateTracker::create(Seq seq, const TransitionRecord& created) {
     }
     ObjectInfo& info = *infos_[created.object];
     info.firstParent = state_.object(created.parent).alive() ? created.parent : noObject;
+    info.createdAt = seq;
     if (info.spawnRequest == noSeq) {
         (rememberSceneChange(created.object, created.cause) ? info.sceneRequest : info.spawnRequest) = created.cause;
     }

@@ -55,7 +55,10 @@ private:
 
     void called(const WatchedCall& call) override;
     void phaseBegan(PhaseId /*phase*/) override { endSpan(); }
-    void sceneChanged() override { endSpan(), kinds_.clear(); }
+    void sceneChanged() override {
+        endSpan();
+        kinds_.clear();
+    }
     void frameEnded() override { endSpan(); }
 
     void use(PlaceId place, LineId line, bool changes);

@@ -17,7 +17,7 @@ void Explainer::explainSceneChanges() {
         return;
     }
     if (const EnteredScene* entered = history_.sceneAt(moment_.position());
-        entered != nullptr && entered->request && object_ < entered->firstObject) {
+        entered != nullptr && entered->request && info_.createdAt < entered->record) {
         explainSurvival(*entered);
     }
     if (const PendingRequest* change = comingSceneChange()) {

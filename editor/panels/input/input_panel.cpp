@@ -137,12 +137,14 @@ private:
         const Input* last = nullptr;
         for (const RecordedInput& it : session().player()->setup().recording) {
             if (it.frame <= session().moment()->position().frame && isEdit(it.input)) {
-                ++count, last = &it.input;
+                ++count;
+                last = &it.input;
             }
         }
         for (const Input& it : session().queued()) {
             if (isEdit(it)) {
-                ++count, last = &it;
+                ++count;
+                last = &it;
             }
         }
         return last == nullptr ? tr("None so far")

@@ -72,6 +72,11 @@ struct Chart {
     TimeAxis axis;
 
     [[nodiscard]] const History& history() const { return moment.history(); }
+    /// Of the objects that have had a selected id, only the one that it means at the moment.
+    [[nodiscard]] bool isSelected(Serial object) const {
+        const ObjectId& id = moment.info(object).id;
+        return selection.contains(id) && moment.find(id) == object;
+    }
     [[nodiscard]] const Lane* laneAt(int row) const {
         return row >= 0 && static_cast<std::size_t>(row) < lanes.shown().size()
                    ? &lanes.shown()[static_cast<std::size_t>(row)]

@@ -135,7 +135,7 @@ void paintNames(QPainter& painter, const Chart& chart) {
     const ChartLayout& layout = chart.layout;
     painter.fillRect(0, 0, layout.nameWidth, layout.size.height(), colors.panel);
     forEachLane(chart, [&](int row, const Lane& lane) {
-        if (chart.selection.contains(chart.moment.info(lane.object).id)) {
+        if (chart.isSelected(lane.object)) {
             painter.fillRect(0, layout.topOf(row), layout.nameWidth, layout.laneHeight, colors.selection);
         }
         const QRect arrow = layout.foldArrow(row, lane);
@@ -198,7 +198,7 @@ void paintChart(QPainter& painter, const Chart& chart, const Marks& marks) {
     const QColor selected = withAlpha(chart.theme.colors().selection, 90);
     forEachLane(chart, [&](int row, const Lane& lane) {
         const ObjectInfo& info = chart.moment.info(lane.object);
-        if (chart.selection.contains(info.id)) {
+        if (chart.isSelected(lane.object)) {
             painter.fillRect(0, chart.layout.topOf(row), chart.layout.size.width(), chart.layout.laneHeight, selected);
         }
         paintLifetime(painter, chart, row, info.lifetime);

@@ -234,9 +234,8 @@ private:
             found_.waits.emplace_back(QPointF(from.x(), to.y()), to);
         }
 
-        const auto isSelected = [&](Serial serial) { return chart_.selection.contains(history_.info(serial).id); };
         // No arrow is drawn where another, or the marks alone, would say the same.
-        const bool followsAncestor = object != request->object && transition && !isSelected(object);
+        const bool followsAncestor = object != request->object && transition && !chart_.isSelected(object);
         const bool isLifecycleCall = !transition && request->request != RequestRole::Send &&
                                      request->request != RequestRole::SetAlarm &&
                                      request->request != RequestRole::Wait && request->request != RequestRole::Other &&
@@ -244,7 +243,7 @@ private:
         const bool atOnce = fromRow == toRow && (to.x() - from.x() < 14 || transition == TransitionRole::Marked);
         if (chart_.filter.arrows && fromRow >= 0 && !followsAncestor && !isLifecycleCall && !atOnce) {
             found_.arrows.push_back(
-                {from, to, request->request.role, isSelected(object) || isSelected(request->caller)});
+                {from, to, request->request.role, chart_.isSelected(object) || chart_.isSelected(request->caller)});
         }
     }
 

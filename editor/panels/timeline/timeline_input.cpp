@@ -177,7 +177,7 @@ void TimelineView::pressOnName(QPoint point, Qt::KeyboardModifiers modifiers) {
     } else if (modifiers.testFlag(Qt::ControlModifier)) {
         context_.selection.toggle(id);
     } else {
-        context_.selection.select(id);
+        context_.navigator.goToObject(lane->object);
     }
 }
 
@@ -217,7 +217,7 @@ void TimelineView::selectNeighbour(int offset) {
     const Chart shown = chart();
     const int row = lanes_.rowFor(shown.moment.find(context_.selection.current()));
     if (const Lane* lane = shown.laneAt(row < 0 ? shown.layout.firstRow : row + offset)) {
-        context_.navigator.selectObject(lane->object);
+        context_.navigator.goToObject(lane->object);
     }
 }
 

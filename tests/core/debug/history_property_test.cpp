@@ -3,6 +3,8 @@
 #include "tests/core/debug/debug_scenes.h"
 #include "tests/core/debug/meddling_scene.h"
 
+#include <framewalk/world.h>
+
 #include <random>
 
 namespace fw::test {
