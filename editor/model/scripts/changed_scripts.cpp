@@ -1,5 +1,6 @@
 #include "editor/model/scripts/changed_scripts.h"
 
+#include "editor/model/scripts/lua_text.h"
 #include "editor/model/scripts/running_script.h"
 #include "editor/model/scripts/script_library.h"
 
@@ -25,8 +26,12 @@ void ChangedScripts::compare() {
         const SceneFolder folder(document_.header());
         for (const auto& entry : files) {
             const std::string& path = entry.first;
-            if (folder.checkScriptName({path}) &&
-                runningTextOf(session_, document_, path) != scripts_.currentText(path)) {
+            if (!folder.checkScriptName({path})) {
+                continue;
+            }
+            const std::optional<QString> running = runningTextOf(session_, document_, path);
+            const auto& saved = scripts_.read(path);
+            if (running != scripts_.currentText(path) || (saved && running != withPlainBreaks(*saved))) {
                 differing.push_back(path);
             }
         }

@@ -38,7 +38,10 @@ qsizetype LuaTypes::chainStart(qsizetype end) const {
         const QChar last = code_[at - 1];
         const bool joins = (last == '.' || last == ':') && at > 1 && code_[at - 2] != last && code_[at] != last;
         if (last == ')' || last == ']') {
-            at = std::max<qsizetype>(partnerBracket(code_, at - 1, -1), 0);
+            at = partnerBracket(code_, at - 1, -1);
+            if (at < 0) {
+                return end;
+            }
         } else if (isNameLetter(last) || joins) {
             --at;
         } else {

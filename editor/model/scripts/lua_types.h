@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] const QString& code() const { return code_; } ///< As `bareCode` gives it.
     /// Where the names, calls and indexes begin that end at `end`: `world` in `x = world.find(id).parent`.
+    /// `end` itself if there are none.
     [[nodiscard]] qsizetype chainStart(qsizetype end) const;
     [[nodiscard]] LuaType typeOfChain(qsizetype start, qsizetype end, int depth = 0) const;
 

@@ -145,7 +145,8 @@ bool ScriptTab::follow() {
         return true;
     }
     const auto source = store_.load();
-    conflict_ = source && (*source != stored_ || undidTheirs_) && hasUnsavedText() && *source != typedText();
+    const bool bothChanged = source && *source != stored_ && typedText() != stored_;
+    conflict_ = source && (bothChanged || undidTheirs_) && hasUnsavedText() && *source != typedText();
     const bool isNew = !source && store_.isYetToBeCreated();
     awaitsConsent_ = isNew && !store_.liesInSceneFolder();
     if (!source) {

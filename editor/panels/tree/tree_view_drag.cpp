@@ -25,7 +25,9 @@ void TreeView::dragRowsTo(QPoint point) {
         const Selection& selection = context_.selection;
         dragged_ = selection.contains(press_->id) ? selection.ids() : std::vector{press_->id};
     }
-    if (point.x() < 0 || point.x() > width()) {
+    // Just above or below the tree, it scrolls.
+    constexpr int scrollingStrip = 70;
+    if (!rect().adjusted(0, -scrollingStrip, 1, scrollingStrip).contains(point)) {
         handOverDrag();
         return;
     }

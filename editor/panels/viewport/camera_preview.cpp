@@ -36,10 +36,11 @@ CameraPreview::CameraPreview(const ViewportContext& context, RenderSceneSource& 
 }
 
 bool CameraPreview::hasCamera(const ObjectId& id) {
-    // Asking the document first spares a large scene from being read after each edit, and not once for each drawing.
-    if (const SceneObject* object = context_.session.isActive() ? nullptr : context_.document.find(id);
-        id.empty() ||
-        (object != nullptr && std::ranges::count(object->components, "Camera", &ComponentData::type) == 0)) {
+    // Most objects have none, and asking them first spares bringing a large render scene up to date after each change.
+    const Moment* moment = context_.session.moment();
+    const SceneObject* object =
+        moment != nullptr ? moment->info(moment->find(id)).origin.get() : context_.document.find(id);
+    if (object == nullptr || std::ranges::count(object->components, "Camera", &ComponentData::type) == 0) {
         return false;
     }
     const RenderScene& renderScene = source_.current();

@@ -272,7 +272,9 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     paintNotices(painter, theme, notices_, width() - axes_->width() - 20);
     if (press_.drag && press_.moved) {
+        painter.translate(freeViewArea().topLeft());
         press_.drag->paint(painter);
+        painter.resetTransform();
     }
     const bool gizmoHeld = press_.moved && press_.onGizmo;
     if (const auto handles = gizmoHeld ? std::nullopt : gizmo()) {

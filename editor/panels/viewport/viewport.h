@@ -62,6 +62,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
@@ -83,6 +84,7 @@ private:
         bool moved = false;
         bool onGizmo = false;
         std::unique_ptr<Drag> drag; ///< May be null.
+        QRect onScreen;             ///< Where the viewport was.
     };
 
     /// What a drop at the pointer would do.
@@ -100,6 +102,8 @@ private:
     [[nodiscard]] bool isRunning() const;
     [[nodiscard]] bool isThroughCameras(); ///< The game's cameras are wanted, and there are any.
     [[nodiscard]] View freeView();
+    /// A banner may come up in the middle of a gizmo's drag, and the scene must stay under the pointer.
+    [[nodiscard]] QRect freeViewArea() const;
     [[nodiscard]] const std::optional<Pivot>& pivot();
     [[nodiscard]] QStringList notices();
     [[nodiscard]] QString emptyMessage(); ///< Why there is nothing to see; empty if there is something.

@@ -111,7 +111,11 @@ View Viewport::freeView() {
                         !isRunning();
         camera_.frameAll(shown, rect());
     }
-    return camera_.view(rect(), shown.extent());
+    return camera_.view(freeViewArea(), shown.extent());
+}
+
+QRect Viewport::freeViewArea() const {
+    return press_.onGizmo ? press_.onScreen.translated(-mapToGlobal(QPoint())) : rect();
 }
 
 void Viewport::alignSelectionToView() {

@@ -53,8 +53,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         }
     } else if (renderer_) {
         hovered_ = context_.document.inGesture() ? std::nullopt : handle;
-        press_ = {event->button(), event->position(),    event->position(),
-                  false,           hovered_.has_value(), throughCameras ? nullptr : startDrag(*event)};
+        press_ = {event->button(),
+                  event->position(),
+                  event->position(),
+                  false,
+                  hovered_.has_value(),
+                  throughCameras ? nullptr : startDrag(*event),
+                  {mapToGlobal(QPoint()), size()}};
     }
 }
 
@@ -94,7 +99,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
         }
         return;
     }
-    press_.last = event->position();
+    press_.last = event->position() - freeViewArea().topLeft();
     press_.moved = press_.moved || (press_.last - press_.start).manhattanLength() > clickSlackPixels;
     if (press_.moved && press_.drag) {
         moveDrag(event->modifiers());
@@ -122,6 +127,11 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     if (!dragged) {
         click(*event);
     }
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+    hovered_.reset();
+    update();
 }
 
 void Viewport::endPress() {

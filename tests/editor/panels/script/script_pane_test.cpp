@@ -104,8 +104,9 @@ TEST_F(ScriptPaneTest, NeitherSideOfAConflictIsLostWithoutAsking) {
     const auto file = openScriptFile("x = 1");
     QTest::keyClicks(&code(), "mine_");
     folder.write("lua/a.lua", "theirs = 1");
+    EXPECT_TRUE(services().unsavedWork.mayLeaveTab()) << "the file stays open";
     answerWith("Cancel");
-    EXPECT_FALSE(services().unsavedWork.mayDiscardDocument());
+    EXPECT_FALSE(services().unsavedWork.mayCloseWindow());
     EXPECT_EQ(readBytes(file), "theirs = 1");
     EXPECT_EQ(code().toPlainText(), "mine_x = 1");
 

@@ -175,7 +175,7 @@ TEST_F(TreeEditing, ANameThatLooksLikeMarkupStaysAsTyped) {
     EXPECT_EQ(document().find("sky")->name, "<b>x</b>&y");
     EXPECT_THAT(tree().currentIndex().data(Qt::ToolTipRole).toString().toStdString(),
                 HasSubstr("&lt;b&gt;x&lt;/b&gt;&amp;y"));
-    EXPECT_EQ(child<QAction>("undo").text().toStdString(), "&Undo Rename to <b>x</b>&&y");
+    EXPECT_EQ(child<QAction>("undo").text().toStdString(), "&Undo Rename sky to <b>x</b>&&y");
     EXPECT_TRUE(tree().hasFocus());
 }
 

@@ -52,6 +52,7 @@ TEST_F(ViewportDrawing, ABoxLooksTheSameFromEverySideWhenOnlyItsNearHalfIsDrawn)
 }
 
 TEST_F(ViewportDrawing, DrawsNothingWhileIdleOrForAHover) {
+    services().docks.hide("project"); // Its thumbnails are drawn with OpenGL too.
     show(threeBoxes);
     selection().select("green");
     static_cast<void>(screen());
