@@ -1,5 +1,7 @@
 #include "editor/shell/default_layouts.h"
 
+#include "editor/shell/dock_tabs.h"
+
 #include <QDockWidget>
 #include <QLayout>
 #include <QMainWindow>
@@ -104,7 +106,7 @@ void arrangeDocks(QMainWindow& window, std::span<const DockEntry> entries, Layou
     }
     for (const DockEntry& entry : placed) {
         if (frontAt(placed, entry.place) == entry.dock) {
-            entry.dock->raise();
+            raiseDock(*entry.dock);
         }
     }
     shareOutRoom(window, placed, debugging);

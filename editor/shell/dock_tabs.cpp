@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QContextMenuEvent>
 #include <QDockWidget>
+#include <QLayout>
 #include <QMainWindow>
 #include <QMenu>
 #include <QTabBar>
@@ -73,6 +74,19 @@ private:
 };
 
 } // namespace
+
+bool isDockInView(const QDockWidget* dock) {
+    return dock->isVisible() && (dock->isFloating() || dock->geometry().right() >= 0);
+}
+
+void raiseDock(QDockWidget& dock) {
+    dock.show();
+    dock.parentWidget()->layout()->activate(); // A dock that was hidden has no tab until then.
+    dock.raise();
+    // `raise` sends none to the topmost sibling, whose tab may yet be behind after a change of layout.
+    QEvent raised(QEvent::ZOrderChange);
+    QApplication::sendEvent(&dock, &raised);
+}
 
 std::function<void()> manageDockTabs(QMainWindow& window, std::vector<QDockWidget*> docks) {
     return [tabs = new DockTabs(window, std::move(docks))] { tabs->updateTitleBars(); };

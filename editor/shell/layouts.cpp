@@ -17,11 +17,6 @@ namespace {
 
 constexpr std::array layoutKeys{"layouts/edit", "layouts/script", "layouts/debug"};
 
-/// A dock behind another tab counts as visible to Qt, which only moves it out of the window.
-bool isDockInView(const QDockWidget* dock) {
-    return !dock->visibleRegion().isEmpty();
-}
-
 } // namespace
 
 Layouts::Layouts(QMainWindow& window, QMainWindow& middle, const std::vector<DockEntry>& entries)
@@ -71,12 +66,11 @@ void Layouts::raise(QDockWidget& dock) {
             }
         }
     }
-    dock.show();
-    dock.raise();
+    raiseDock(dock);
+    updateTitleBars_();
     if (isCalledUp) {
         calledUp_.push_back(&dock);
         if (window_.dockWidgetArea(&dock) == Qt::BottomDockWidgetArea) {
-            window_.layout()->activate();
             growDock(window_, dock, 28);
         }
     }
@@ -95,7 +89,9 @@ void Layouts::dismissCalledUp() {
         }
     }
     for (const auto& [dock, height] : std::exchange(heightsBeforeCallUp_, {})) {
-        dock->raise();
+        if (!dock->isHidden()) {
+            raiseDock(*dock);
+        }
         window_.resizeDocks({dock}, {height}, Qt::Vertical);
         window_.layout()->activate();
     }
@@ -139,7 +135,9 @@ void Layouts::switchLayout() {
     updateTitleBars_();
     window_.layout()->activate();
     window_.setUpdatesEnabled(true);
-    if (focused && !focused->visibleRegion().isEmpty()) {
+    if (focused && focused->isVisible() && std::ranges::none_of(entries_, [&](const DockEntry& entry) {
+            return entry.dock->isAncestorOf(focused) && !isDockInView(entry.dock);
+        })) {
         focused->setFocus();
     } else {
         (shown_ == Layout::Script ? script_->widget() : middle_.centralWidget())->setFocus();
@@ -152,7 +150,10 @@ void Layouts::store() {
 }
 
 void Layouts::load() {
-    const State& state = stateOf(shown_);
+    State state = stateOf(shown_);
+    if (shown_ == Layout::Script && state.window.isEmpty()) {
+        state.window = stateOf(Layout::Edit).window; // So that only the middle changes.
+    }
     if (state.window.isEmpty() || !window_.restoreState(state.window)) {
         arrangeDocks(window_, entries_, shown_);
     }
@@ -219,8 +220,9 @@ void Layouts::restore(const QSettings& settings) {
     // A saved state places only the docks that it knows, and must find the others in their places.
     arrangeDocks(window_, entries_, shown_);
     middle_.addDockWidget(Qt::LeftDockWidgetArea, script_);
-    load();
     updateTitleBars_ = manageDockTabs(window_, std::move(docks));
+    load();
+    updateTitleBars_();
     connect(script_, &QDockWidget::topLevelChanged, this, &Layouts::fillMiddle);
     connect(script_->toggleViewAction(), &QAction::toggled, this, &Layouts::followScriptPane, Qt::QueuedConnection);
     window_.createWinId();

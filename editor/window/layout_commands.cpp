@@ -1,6 +1,7 @@
 #include "editor/window/layout_commands.h"
 
 #include "editor/panels/bugs/bugs_panel.h"
+#include "editor/shell/dock_tabs.h"
 #include "editor/shell/layouts.h"
 #include "editor/widgets/plain_text.h"
 #include "editor/window/services.h"
@@ -10,7 +11,6 @@
 #include <QMainWindow>
 #include <QMenu>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace fw {
 namespace {
@@ -24,19 +24,17 @@ void addLayoutSwitch(Services& services) {
         QAction* action = services.commands.add(menu, command, [&layouts, layout] { layouts.choose(layout); });
         group->addAction(action)->setCheckable(true);
         action->setToolTip(help + " (" + command.shortcut.toString(QKeySequence::NativeText) + ')');
-        action->setIconVisibleInMenu(false);
         action->setChecked(layouts.chosen() == layout);
         QObject::connect(&layouts, &Layouts::changed, action,
                          [&layouts, action, layout] { action->setChecked(layouts.chosen() == layout); });
         bar.addAction(action);
-        qobject_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     };
     bar.addSeparator();
-    add(Layout::Edit, {"editLayout", QObject::tr("&Edit"), Qt::CTRL | Qt::Key_1, "scene"},
+    add(Layout::Edit, {"editLayout", QObject::tr("&Edit"), Qt::CTRL | Qt::Key_1},
         QObject::tr("The layout for editing the scene"));
-    add(Layout::Script, {"scriptLayout", QObject::tr("&Script"), Qt::CTRL | Qt::Key_2, "script"},
+    add(Layout::Script, {"scriptLayout", QObject::tr("&Script"), Qt::CTRL | Qt::Key_2},
         QObject::tr("The layout for writing scripts"));
-    add(Layout::Debug, {"debugLayout", QObject::tr("&Debug"), Qt::CTRL | Qt::Key_3, "bug"},
+    add(Layout::Debug, {"debugLayout", QObject::tr("&Debug"), Qt::CTRL | Qt::Key_3},
         QObject::tr("The layout for playing and stepping"));
 }
 
@@ -81,8 +79,8 @@ void followScenes(Services& services) {
     // Another scene empties Bugs, which then should neither take room nor cover the timeline.
     QObject::connect(&services.document, &SceneDocument::replaced, &layouts, [&services, &layouts] {
         layouts.dismissCalledUp();
-        if (layouts.chosen() == Layout::Debug && !services.docks.find(bugsDockName)->visibleRegion().isEmpty()) {
-            services.docks.find("timeline")->raise();
+        if (layouts.chosen() == Layout::Debug && isDockInView(services.docks.find(bugsDockName))) {
+            services.docks.show("timeline");
         }
     });
     QObject::connect(&services.tabs, &SceneTabs::opened, &layouts, [&layouts] { layouts.leaveScript(); });

@@ -171,6 +171,9 @@ bool SceneFiles::open(const std::filesystem::path& path) {
     }
     tabs_.open(std::move(loaded->content), file);
     setBaseline(context_.document.tab(), std::move(loaded->baseline));
+    if (isPrefab) {
+        context_.document.selection().select(context_.document.root().children.front()->object.id);
+    }
     showLoadWarnings(context_.notices, loaded->warnings);
     return true;
 }

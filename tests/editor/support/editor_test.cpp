@@ -22,6 +22,12 @@ void EditorTest::reopenWindow() {
 
 std::filesystem::path EditorTest::openScene(std::string_view json, std::string_view name) {
     auto path = folder.write(name, json);
+    if (const SceneDocument* open = services().tabs.find(path);
+        open != nullptr && services().unsavedWork.mayLeaveTab()) {
+        services().tabs.show(open->tab());
+        document().replace(Scene());
+        services().tabs.setFrontSpare(true);
+    }
     EXPECT_TRUE(services().openers.open(path));
     QApplication::processEvents();
     return path;

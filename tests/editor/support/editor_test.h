@@ -22,7 +22,7 @@ protected:
     [[nodiscard]] SceneDocument& document() { return services().document; }
     [[nodiscard]] Selection& selection() { return services().selection; }
 
-    /// Writes `json` to a file in `folder` and opens it as a user would.
+    /// Writes `json` to a file in `folder` and opens it as a user would. A tab that has that file is given up first.
     std::filesystem::path openScene(std::string_view json, std::string_view name = "scene.json");
     void trigger(const QString& actionName);
     /// Sends real key events to the widget that has the focus.

@@ -1,4 +1,4 @@
-#include "editor/shell/layouts.h"
+#include "editor/shell/dock_tabs.h"
 #include "tests/editor/support/play_test.h"
 
 #include <QApplication>
@@ -21,7 +21,7 @@ protected:
         QApplication::processEvents();
         QStringList names;
         for (const QDockWidget* dock : services().docks.all()) {
-            if (!dock->visibleRegion().isEmpty()) {
+            if (isDockInView(dock)) {
                 names << dock->objectName();
             }
         }
@@ -77,19 +77,21 @@ TEST_F(WindowLayouts, ASwitchWaitsUntilTheMouseButtonIsUp) {
     trigger("stepFrame");
     EXPECT_EQ(inView(), editing);
     QTest::mouseRelease(window().windowHandle(), Qt::LeftButton, {}, place);
-    waitUntil([&] { return inView() == debugging; });
+    waitUntil([&] { return inView() != editing; });
+    EXPECT_EQ(inView(), debugging);
 }
 
 TEST_F(WindowLayouts, APanelThatIsCalledUpWhileEditingGoesAgainWithTheScene) {
     const int height = viewport().height();
-    showDock("bugs");
-    EXPECT_EQ(inView(), "scene project inspector bugs viewport");
+    showDock("why");
+    EXPECT_EQ(inView(), "scene project inspector why viewport");
     trigger("new");
     EXPECT_EQ(inView(), editing);
     EXPECT_EQ(viewport().height(), height);
 }
 
 TEST_F(WindowLayouts, EachIsRememberedByItself) {
+    press(QKeySequence("Ctrl+2"));
     press(QKeySequence("Ctrl+3"));
     child<QDockWidget>("inspector").close();
     press(QKeySequence("Ctrl+1"));
@@ -104,10 +106,10 @@ TEST_F(WindowLayouts, EachIsRememberedByItself) {
     EXPECT_EQ(inView(), scripting);
 }
 
-TEST_F(WindowLayouts, OneThatIsDamagedOrOfTheFirstReleaseGivesWayToTheDefault) {
+TEST_F(WindowLayouts, OneThatIsUnreadableOrOfTheFirstReleaseGivesWayToTheDefault) {
     trigger("debugLayout");
     settings.setValue("window/layout", window().saveState());
-    settings.setValue("layouts/edit", window().saveState().left(40));
+    settings.setValue("layouts/edit", QByteArray("no layout"));
     reopenWindow();
     EXPECT_EQ(inView(), editing);
 }

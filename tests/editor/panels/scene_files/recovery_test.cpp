@@ -111,7 +111,7 @@ TEST_F(Recovery, EveryTabComesBackWithOneQuestion) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return copies() == 3; }, 60'000));
     reopenWindow();
 
-    const DialogScript dialogs({"Recover"});
+    const DialogScript dialogs({"Recover", pathText(folder.path() / "new.json")});
     openFirstScene(sceneFilesContext(services()), {});
     EXPECT_THAT(dialogs.said(), testing::AllOf(testing::HasSubstr("level.json"), testing::HasSubstr("Untitled")));
     std::vector<std::string> tabs;
@@ -123,7 +123,6 @@ TEST_F(Recovery, EveryTabComesBackWithOneQuestion) {
                                            "Untitled* Sphere"));
     EXPECT_EQ(copies(), 3);
 
-    const DialogScript saving({pathText(folder.path() / "new.json")});
     trigger("saveAll");
     EXPECT_THAT(readBytes(level), testing::HasSubstr("Box"));
     EXPECT_THAT(readBytes(coin), testing::AllOf(testing::HasSubstr("framewalk-prefab"), testing::HasSubstr("Capsule")));
