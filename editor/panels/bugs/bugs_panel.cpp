@@ -30,7 +30,7 @@ public:
         connect(&ticker_, &QTimer::timeout, this, &BugsPanel::showState);
         connect(frames_, &QSpinBox::valueChanged, this, [this] { framesChosen_ = true; });
         connect(&context.document, &SceneDocument::aboutToBeReplaced, this, &BugsPanel::reset);
-        connect(&context.document.undoStack(), &QUndoStack::indexChanged, this, &BugsPanel::noteChange);
+        connect(&context.document, &SceneDocument::historyChanged, this, &BugsPanel::noteChange);
         connect(&context.document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
             if (change.accepted) {
                 mayNeedRoom_ = true; // For the reason.
