@@ -13,7 +13,7 @@ function keys.direction()
 end
 
 function keys.confirms(key)
-  return key == "Space" or key == "Enter"
+  return key == "Space" or key == "Return"
 end
 
 return keys
