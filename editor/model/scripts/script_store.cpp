@@ -137,7 +137,8 @@ QString ScriptStore::description() const {
     if (isUnpackedFile()) {
         return QObject::tr("Saving the scene puts a copy of this script beside it");
     }
-    return isFile() ? QObject::tr("Saved to %1 as you type").arg(toQString(relativePath()))
+    const SceneFolder folder(document_.header());
+    return isFile() ? QObject::tr("Saved to %1 as you type").arg(toQString(folder.inProject({relativePath()})))
                     : QObject::tr("Kept in the scene, and saved with it");
 }
 

@@ -103,7 +103,8 @@ bool CompletionPopup::eventFilter(QObject* /*watched*/, QEvent* event) {
         if (takeKey(key)) {
             return true;
         }
-        const bool types = !key.text().isEmpty() && key.text().front().isPrint();
+        const bool types =
+            !key.text().isEmpty() && key.text().front().isPrint() && key.modifiers() != Qt::ControlModifier;
         if (types || (key.key() == Qt::Key_Backspace && isVisible())) {
             const QScopedValueRollback guard(typing_, true);
             QCoreApplication::sendEvent(&editor_, event);
