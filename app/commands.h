@@ -9,6 +9,7 @@ namespace fw {
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command fmtCommand();
+[[nodiscard]] Command mergeCommand();
 [[nodiscard]] Command schemaCommand();
 [[nodiscard]] Command helpCommand();
 
@@ -23,9 +24,9 @@ namespace fw {
 
 /// In the order of the help.
 [[nodiscard]] inline std::vector<Command> allCommands() {
-    return {editorCommand(), runCommand(),    checkCommand(), fmtCommand(),     importCommand(),
-            renderCommand(), recordCommand(), whyCommand(),   analyzeCommand(), racesCommand(),
-            diffCommand(),   schemaCommand(), helpCommand()};
+    return {editorCommand(), runCommand(),    checkCommand(),  fmtCommand(), mergeCommand(),
+            importCommand(), renderCommand(), recordCommand(), whyCommand(), analyzeCommand(),
+            racesCommand(),  diffCommand(),   schemaCommand(), helpCommand()};
 }
 
 } // namespace fw

@@ -17,7 +17,7 @@ HelpRows exitStatusRows() {
     return {{"0", "Fine, also with warnings"},
             {"1", "Bad input, a script error, or an output that could not be written"},
             {"2", "Wrong usage"},
-            {"3", "analyze, races or diff found something"},
+            {"3", "analyze, races or diff found something, or merge has a conflict"},
             {"130", "A search was cancelled before it found anything"}};
 }
 
@@ -94,9 +94,12 @@ std::string usageOf(const Command& command) {
 }
 
 std::string commandHelp(const Command& command) {
+    const bool takesScene = !command.operands.empty() && command.operands.front().starts_with("SCENE");
     HelpRows rows = optionRows(command);
     rows.emplace_back("-h, --help", "Show this help");
-    return "Usage: " + usageOf(command) + "\n\n" + command.summary + ".\n" + helpTable("Options", rows);
+    return "Usage: " + usageOf(command) + "\n\n" + command.summary + ".\n" +
+           (takesScene ? "SCENE may also be a project's folder or its framewalk.json.\n" : "") +
+           helpTable("Options", rows);
 }
 
 std::string programHelp(CommandList commands) {

@@ -54,12 +54,18 @@ void Checker::checkOverride(const Override& change, const Location& location) {
         return stale(inQuotes(change.object) + " has no " +
                      (change.component ? "such component" : "field " + inQuotes(change.property)));
     }
+    if (!change.component && change.property == "tags") {
+        checkTags(changed.tags, location);
+    }
     const auto index = change.component ? findComponent(changed, *change.component) : std::nullopt;
     const ComponentType* type = index ? registry_.find(changed.components[*index].type) : nullptr;
-    if (type == nullptr) {
+    if (type == nullptr || change.isSwitch) {
         return;
     }
     const PropertyInfo* info = type->findProperty(change.property);
+    if (info == nullptr && change.property == disabledField) {
+        return stale(R"("disabled" must be true or false)");
+    }
     if (info == nullptr) {
         return stale(type->name + " has no property " + inQuotes(change.property) +
                      didYouMean(change.property, fieldsOf(*type)));

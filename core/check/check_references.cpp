@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/check/project_names.h"
 
 namespace fw {
 namespace {
@@ -19,10 +20,24 @@ void Checker::checkReferences() {
                                 ? index_.hasPrefab(saved.target)
                                 : index_.isReachable(saved.target, lookupScopeOf(reference, prefab_));
         // A missing link is an error, which `checkInstance` reports.
-        if (!exists && reference.counts && !isLink && reference.form != ReferenceForm::PossiblyCompared) {
+        if (!exists && reference.counts && !isLink && reference.form != ReferenceForm::PossiblyCompared &&
+            !mayBeInAnotherScene(reference, saved.target)) {
             reportDangling(saved);
         }
     });
+}
+
+bool Checker::mayBeInAnotherScene(const IndexedReference& reference, std::string_view name) {
+    const ReferenceKind kind = reference.kind;
+    const ProjectNames* project = options_.project;
+    if (project == nullptr) {
+        return options_.prefabsAlone && kind == ReferenceKind::Object;
+    }
+    if (kind == ReferenceKind::Object && project->isPersistent(name)) {
+        return true;
+    }
+    return (kind == ReferenceKind::Object ? project->hasObject(name) : project->hasPrefab(name)) &&
+           (options_.prefabsAlone || reference.module != nullptr || index_.outlastsScene(*object_, prefab_));
 }
 
 void Checker::reportDangling(const SavedReference& saved) {

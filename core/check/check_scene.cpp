@@ -8,8 +8,7 @@
 namespace fw {
 
 Checker::Checker(const Scene& scene, const Registry& registry, CheckOptions options)
-    : scene_(scene), registry_(registry), options_(options), folder_(scene), index_(scene),
-      references_([this](const FilePath& file) { return folder_.readScript(file, scriptFileBytes); }) {}
+    : scene_(scene), registry_(registry), options_(options), folder_(scene), index_(scene), references_(folder_) {}
 
 std::vector<SceneProblem> Checker::run() {
     checkSettings();
@@ -66,6 +65,12 @@ void Checker::checkSettings() {
 void Checker::checkObject(const SceneObject& object) {
     self_ = object_ = &object;
     checkUnknown(object.unknown, fieldsOf(FilePart::Object), {});
+    checkTags(object.tags, {.property = "tags"});
+    if (object.persistent && !object.parent.empty()) {
+        warn("bad-value", {.property = "persistent"},
+             std::string(R"("persistent" is ignored: only )") +
+                 (prefab_.empty() ? "a top-level object" : "the prefab's root") + " can outlast a change of scene");
+    }
     const SceneTransform& transform = object.transform;
     for (const auto& [name, vector] :
          {std::pair("position", transform.position), std::pair("rotation", transform.rotation),
@@ -85,6 +90,19 @@ void Checker::checkObject(const SceneObject& object) {
              R"(only a linked instance has overrides, but there is no "prefab")");
     }
     checkReferences();
+}
+
+void Checker::checkTags(const std::vector<std::string>& tags, const Location& location) {
+    std::set<std::string_view> seen;
+    for (const std::string& tag : tags) {
+        if (tag.empty()) {
+            warn("bad-value", location, "a tag is empty");
+        } else if (tag.front() == ' ' || tag.back() == ' ') {
+            warn("bad-value", location, "the tag " + inQuotes(tag) + " starts or ends with a space");
+        } else if (!seen.insert(tag).second) {
+            warn("bad-value", location, "the tag " + inQuotes(tag) + " is given twice");
+        }
+    }
 }
 
 void Checker::checkComponent(const ComponentData& component, const Location& location) {
@@ -125,7 +143,13 @@ void Checker::checkProperty(const ComponentData& component, const Field& propert
 
 void Checker::checkUnknown(const Fields& unknown, NameList known, const Location& location) {
     for (const Field& field : unknown) {
-        if (options_.unknownNames && field.name != schemaField) {
+        if (!options_.unknownNames || field.name == schemaField) {
+            continue;
+        }
+        if (isListed(known, field.name)) {
+            warn("bad-value", location.at(field.name),
+                 inQuotes(field.name) + " is ignored: its value has the wrong type");
+        } else {
             warn("unknown-field", location.at(field.name), unknownFieldText(field.name, known));
         }
     }

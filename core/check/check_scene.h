@@ -4,6 +4,8 @@
 
 namespace fw {
 
+class ProjectNames;
+
 /// Where in a scene something is. Each member narrows down the one before, and is empty or -1 if it does not apply.
 struct ScenePlace {
     std::string prefab{}; ///< Empty for the scene's own objects.
@@ -28,8 +30,10 @@ struct SceneProblem {
 };
 
 struct CheckOptions {
-    bool unknownNames = true;  ///< Of fields and types. A file's reader warns of them too.
-    bool decodeAssets = false; ///< Also finds broken models and textures, which can take seconds.
+    bool unknownNames = true;              ///< Of fields and types. A file's reader warns of them too.
+    bool decodeAssets = false;             ///< Also finds broken models and textures, which can take seconds.
+    const ProjectNames* project = nullptr; ///< Without it, the scene is taken to be the only one.
+    bool prefabsAlone = false;             ///< The scene only holds prefabs, which any scene of the project may use.
 };
 
 /// Finds what is wrong with a scene that loads: dangling references, missing files, scripts that do not compile,

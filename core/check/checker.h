@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/check/check_scene.h"
+#include "core/check/object_labels.h"
 #include "core/check/scene_index.h"
 #include "core/check/vocabulary.h"
 #include "core/references/saved_references.h"
@@ -35,6 +36,7 @@ private:
     // check_scene.cpp
     void checkSettings();
     void checkObject(const SceneObject& object);
+    void checkTags(const std::vector<std::string>& tags, const Location& location);
     void checkComponent(const ComponentData& component, const Location& location);
     void checkProperty(const ComponentData& component, const Field& property, const Location& location);
     void checkUnknown(const Fields& unknown, NameList known, const Location& location);
@@ -44,6 +46,7 @@ private:
 
     // check_references.cpp
     void checkReferences();
+    [[nodiscard]] bool mayBeInAnotherScene(const IndexedReference& reference, std::string_view name);
     void reportDangling(const SavedReference& saved);
 
     // check_instances.cpp
@@ -54,13 +57,20 @@ private:
     void checkRule(const Rule& rule, const Location& location);
     void checkOtherIsKnown(const Rule& rule, const ObjectId& id, const Location& location);
     void checkAction(const Action& action, const Location& location);
-    void checkRemovedComponent(const Action& action, const Location& location);
+    void checkNamedComponent(const Action& action, const Location& location);
 
     // check_files.cpp
     void checkAsset(const ComponentData& component, const FilePath& file, const Location& location);
 
     // check_scripts.cpp
     void checkScript(const ComponentData& script, const Location& location);
+    void reportInScript(Severity severity, std::string code, const Location& location, const std::string& file,
+                        int line, const std::string& message);
+    void checkLookups(const ComponentData& script, const Result<ScriptInfo>& info, const Location& location);
+    void checkModule(const ScriptLiteral& literal, const std::string& file, const Result<ScriptInfo>& info,
+                     const Location& location);
+    [[nodiscard]] std::string whyNoScene(const std::string& path) const;
+    [[nodiscard]] std::string whyNeverFound(const ScriptLiteral& literal);
     void checkScriptProperties(const ScriptInfo& info, const Fields& given, const Location& location);
 
     const Scene& scene_;
@@ -80,6 +90,8 @@ private:
     std::map<std::pair<std::string, int>, std::optional<SceneProblem>> assets_; ///< By path and part.
     std::set<std::tuple<std::string, int, std::string>> danglingInFiles_;       ///< Path, line and name.
     std::map<std::pair<bool, std::string>, Result<ScriptInfo>> scripts_;        ///< By path if true, else by source.
+    std::set<std::string> checkedModules_;
+    std::optional<ObjectLabels> labels_; ///< Of the scene. Made when first needed.
 };
 
 } // namespace fw

@@ -114,6 +114,15 @@ std::vector<const ComponentData*> SceneIndex::componentsOf(const SceneObject& ob
     return components;
 }
 
+bool SceneIndex::outlastsScene(const SceneObject& object, std::string_view inPrefab) {
+    const SceneObject* top = inPrefab.empty() ? &object : rootOf(inPrefab);
+    for (std::size_t depth = 0; top != nullptr && !top->parent.empty() && depth < limits::hierarchyDepth; ++depth) {
+        top = resolve(top->parent, {});
+    }
+    const SceneObject* root = top != nullptr ? rootOf(top->prefab) : nullptr;
+    return top != nullptr && (top->persistent || (root != nullptr && root->persistent));
+}
+
 std::string SceneIndex::hintForObject(std::string_view id, std::string_view inPrefab) {
     if (hintsLeft_-- <= 0) {
         return {};

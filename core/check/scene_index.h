@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const SceneObject* member(std::string_view prefab, std::string_view id);
     /// The components that the object has in a world: for a linked instance, those of its prefab's root first.
     [[nodiscard]] std::vector<const ComponentData*> componentsOf(const SceneObject& object);
+    /// Whether it is persistent, or lies below an object that is. For one in a prefab: whether the prefab's root is.
+    [[nodiscard]] bool outlastsScene(const SceneObject& object, std::string_view inPrefab);
 
     /// As `didYouMean`. Each costs a pass over the scene, so only the first few calls give one.
     [[nodiscard]] std::string hintForObject(std::string_view id, std::string_view inPrefab);

@@ -12,7 +12,8 @@ NameList fieldsOf(FilePart part) {
         {"format", "version", "description", "settings", "accepted", "prefabs", "objects"},
         {"frameRate", "fixedRate", "maxFixedSteps", "gravity", "seed", "room", "flat"},
         {"min", "max"},
-        {"id", "name", "parent", "enabled", "position", "rotation", "scale", "prefab", "overrides", "components"},
+        {"id", "name", "parent", "enabled", "position", "rotation", "scale", "prefab", "overrides", "components",
+         "tags", "persistent"},
         {"object", "component", "property", "value"},
         {"frame", "every", "event", "slot", "key"},
         {"code", "objects", "about", "reason"},
@@ -21,7 +22,7 @@ NameList fieldsOf(FilePart part) {
 }
 
 std::vector<std::string_view> fieldsOf(const ComponentType& type) {
-    std::vector<std::string_view> names{"type", "id"};
+    std::vector<std::string_view> names{"type", "id", "disabled"};
     for (const PropertyInfo& property : type.properties) {
         names.emplace_back(property.name);
     }

@@ -12,7 +12,7 @@ using NameList = std::span<const std::string_view>;
 enum class FilePart : std::uint8_t { Scene, Settings, Room, Object, Override, Conditions, Acceptance };
 
 [[nodiscard]] NameList fieldsOf(FilePart part);
-/// Its properties, `type` and `id`.
+/// Its properties, `type`, `id` and `disabled`.
 [[nodiscard]] std::vector<std::string_view> fieldsOf(const ComponentType& type);
 /// Those of a rule with that action.
 [[nodiscard]] std::vector<std::string_view> fieldsOf(ActionKind kind);

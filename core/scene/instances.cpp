@@ -44,6 +44,9 @@ std::uint64_t roughBytes(const Value& value) {
 
 std::uint64_t roughBytes(const SceneObject& object) {
     std::uint64_t bytes = sizeof(SceneObject) + object.id.size() + object.name.size();
+    for (const std::string& tag : object.tags) {
+        bytes += sizeof(std::string) + tag.size();
+    }
     for (const ComponentData& component : object.components) {
         bytes += sizeof(ComponentData);
         for (const Field& property : component.properties) {
@@ -244,6 +247,12 @@ ObjectList InstanceExpander::instantiate(const SceneObject& instance) {
     root.enabled = instance.enabled;
     root.transform = instance.transform;
     root.prefab = instance.prefab;
+    root.persistent = root.persistent || instance.persistent;
+    for (const std::string& tag : instance.tags) {
+        if (std::ranges::count(root.tags, tag) == 0) {
+            root.tags.push_back(tag);
+        }
+    }
     root.unknown = instance.unknown;
     root.comments = instance.comments.tree ? instance.comments : root.comments;
     root.components.insert(root.components.end(), instance.components.begin(), instance.components.end());
@@ -307,7 +316,8 @@ Result<Scene> expandInstances(const Scene& scene) {
                  .folder = scene.folder,
                  .comments = scene.comments,
                  .sandbox = scene.sandbox,
-                 .accepted = scene.accepted};
+                 .accepted = scene.accepted,
+                 .pathInProject = scene.pathInProject};
     for (Prefab& prefab : result.prefabs) {
         if (holdsInstances(prefab.objects)) {
             prefab.objects = **expander.prefabObjects(prefab.name);

@@ -20,10 +20,43 @@ bool assignOverride(T& target, const Value& value) {
     return held != nullptr;
 }
 
+bool overrideTags(std::vector<std::string>& tags, const Value& value) {
+    const auto* list = value.as<ValueList>();
+    if (list == nullptr || !std::ranges::all_of(*list, [](const Value& tag) { return tag.as<std::string>(); })) {
+        return false;
+    }
+    tags.clear();
+    for (const Value& tag : *list) {
+        tags.push_back(*tag.as<std::string>());
+    }
+    return true;
+}
+
+void addTagsOverride(const SceneObject& base, const std::vector<std::string>& tags, const ObjectId& id,
+                     std::vector<Override>& overrides) {
+    if (tags != base.tags) {
+        overrides.push_back({id, std::nullopt, "tags", ValueList(tags.begin(), tags.end()), {}});
+    }
+}
+
+/// Sorts the tags of an instance's edited root into those that it keeps of its prefab's, and its own.
+void takeRootTags(const SceneObject& base, const SceneObject& edited, const ObjectId& id, SceneObject& instance,
+                  std::vector<Override>& overrides) {
+    std::vector<std::string> inherited = base.tags;
+    std::erase_if(inherited, [&](const std::string& tag) { return std::ranges::count(edited.tags, tag) == 0; });
+    addTagsOverride(base, inherited, id, overrides);
+    std::vector<std::string> own = edited.tags;
+    std::erase_if(own, [&](const std::string& tag) {
+        return std::ranges::count(inherited, tag) > 0 && std::ranges::count(instance.tags, tag) == 0;
+    });
+    instance.tags = std::move(own);
+}
+
 bool overrideOwnField(SceneObject& object, const Override& change) {
     const std::string& name = change.property;
     return (name == "name" && assignOverride(object.name, change.value)) ||
            (name == "enabled" && assignOverride(object.enabled, change.value)) ||
+           (name == "tags" && overrideTags(object.tags, change.value)) ||
            (name == "position" && assignOverride(object.transform.position, change.value)) ||
            (name == "rotation" && assignOverride(object.transform.rotation, change.value)) ||
            (name == "scale" && assignOverride(object.transform.scale, change.value));
@@ -41,6 +74,7 @@ void addOwnFieldOverrides(const SceneObject& base, const SceneObject& edited, co
     compare("position", base.transform.position, edited.transform.position);
     compare("rotation", base.transform.rotation, edited.transform.rotation);
     compare("scale", base.transform.scale, edited.transform.scale);
+    addTagsOverride(base, edited.tags, id, overrides);
 }
 
 /// What an override must hold to turn `before` into `after`; empty if nothing.
@@ -62,6 +96,9 @@ Value differenceBetween(const Value& before, const Value& after) {
 
 void addPropertyOverrides(const ComponentData& base, const ComponentData& edited, const ComponentType* type,
                           Override place, std::vector<Override>& overrides) {
+    if (base.disabled != edited.disabled && canBeSwitchedOff(type)) {
+        overrides.push_back({place.object, place.component, std::string(disabledField), edited.disabled, {}, {}, true});
+    }
     const auto compare = [&](const std::string& name, const Value& fallback) {
         const Value* before = findField(base.properties, name);
         const Value* after = findField(edited.properties, name);
@@ -77,7 +114,8 @@ void addPropertyOverrides(const ComponentData& base, const ComponentData& edited
         }
     }
     for (const Field& property : edited.properties) {
-        if (type == nullptr || type->findProperty(property.name) == nullptr) {
+        const bool isReplaced = property.name == disabledField && base.disabled != edited.disabled;
+        if ((type == nullptr || type->findProperty(property.name) == nullptr) && !isReplaced) {
             compare(property.name, Value());
         }
     }
@@ -111,6 +149,7 @@ void replaceOverrides(std::vector<Override>& overrides, const ObjectId& id, cons
         });
         if (match != wanted.end()) {
             old.value = std::move(match->value);
+            old.isSwitch = match->isSwitch;
             result.push_back(std::move(old));
             wanted.erase(match);
         }
@@ -120,6 +159,10 @@ void replaceOverrides(std::vector<Override>& overrides, const ObjectId& id, cons
 }
 
 } // namespace
+
+bool canBeSwitchedOff(const ComponentType* type) {
+    return type == nullptr || type->findProperty(disabledField) == nullptr;
+}
 
 ObjectId memberId(std::string_view instanceId, std::string_view rootId, std::string_view idInPrefab) {
     ObjectId id(instanceId);
@@ -188,6 +231,9 @@ bool applyOverride(SceneObject& object, const Override& change) {
     if (!index) {
         return false;
     }
+    if (change.isSwitch) {
+        return assignOverride(object.components[*index].disabled, change.value);
+    }
     Fields& properties = object.components[*index].properties;
     const Value* old = findField(properties, change.property);
     if (old == nullptr || old->as<Fields>() == nullptr || change.value.as<Fields>() == nullptr) {
@@ -207,6 +253,8 @@ Result<SceneObject> withEditedMember(const SceneObject& instance, const SceneObj
     SceneObject bare = instance;
     bare.components.clear();
     bare.overrides.clear();
+    bare.tags.clear();
+    bare.persistent = false;
     const auto members = expander.expand(bare);
     if (!members) {
         return members.error();
@@ -220,6 +268,10 @@ Result<SceneObject> withEditedMember(const SceneObject& instance, const SceneObj
         return failure("the structure of " + inQuotes(base->displayName()) + " comes from the prefab " +
                        inQuotes(instance.prefab) + ": edit the prefab, or unpack the instance");
     }
+    if (isRoot && base->persistent && !edited.persistent) {
+        return failure(inQuotes(base->displayName()) + " is persistent because the prefab " +
+                       inQuotes(instance.prefab) + " is: edit the prefab, or unpack the instance");
+    }
 
     const ObjectId id = idInPrefab(instance.id, (*expander.prefabObjects(instance.prefab))->front().id, edited.id);
     SceneObject result = instance;
@@ -228,6 +280,8 @@ Result<SceneObject> withEditedMember(const SceneObject& instance, const SceneObj
         result.name = edited.name;
         result.enabled = edited.enabled;
         result.transform = edited.transform;
+        result.persistent = base->persistent ? instance.persistent : edited.persistent;
+        takeRootTags(*base, edited, id, result, wanted);
         result.components.assign(edited.components.begin() + std::ssize(base->components), edited.components.end());
     } else {
         addOwnFieldOverrides(*base, edited, id, wanted);

@@ -5,6 +5,13 @@
 namespace fw {
 
 class Registry;
+struct ComponentType;
+
+/// The key of `ComponentData::disabled` in files, and the `property` of an override of it.
+inline constexpr std::string_view disabledField = "disabled";
+
+/// False for a plugin's type that has a property `disabled` of its own. Null stands for an unknown type.
+[[nodiscard]] bool canBeSwitchedOff(const ComponentType* type);
 
 /// The id that a prefab's object has in an instance: the instance's own for the root, else `instance/object`.
 [[nodiscard]] ObjectId memberId(std::string_view instanceId, std::string_view rootId, std::string_view idInPrefab);
@@ -35,7 +42,8 @@ bool applyOverride(SceneObject& object, const Override& change);
 
 /// The linked instance, changed so that it expands to `edited`, which is its root or one of its members as
 /// `InstanceExpander::expand` gave it, with changes. A value equal to the prefab's leaves no override. Refuses a change
-/// to the prefab's structure: only the root takes further components, after the prefab's.
+/// to the prefab's structure: only the root takes further components, after the prefab's. The root's further tags
+/// are the instance's own; taking away one of the prefab's is an override.
 [[nodiscard]] Result<SceneObject> withEditedMember(const SceneObject& instance, const SceneObject& edited,
                                                    InstanceExpander& expander, const Registry& registry);
 

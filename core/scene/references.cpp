@@ -64,7 +64,7 @@ private:
     void action(auto& action, const Reference& place) {
         if (action.kind == ActionKind::Spawn) {
             offer(ReferenceKind::Prefab, action.prefab, named(place, "prefab"));
-        } else {
+        } else if (action.kind != ActionKind::LoadScene) {
             offer(ReferenceKind::Object, action.target, named(place, "target"));
         }
         if (action.kind == ActionKind::Spawn || action.kind == ActionKind::SetParent) {
@@ -72,6 +72,11 @@ private:
         }
         if (action.kind == ActionKind::Send) {
             value(action.value, named(place, "value"));
+        }
+        if (action.kind == ActionKind::Spawn || action.kind == ActionKind::Set) {
+            for (auto& property : action.properties) {
+                value(property.value, named(place, "properties"));
+            }
         }
     }
 
@@ -96,8 +101,10 @@ void visitFilesOfPrefab(auto& prefab, const auto& visit) {
     for (auto& object : prefab.objects) {
         visitFilesOfObject(object, visit);
     }
-    if (!prefab.file.path.empty()) {
-        visit(prefab.file.path);
+    for (auto* file : {&prefab.file, &prefab.broughtBy}) {
+        if (!file->path.empty()) {
+            visit(file->path);
+        }
     }
 }
 

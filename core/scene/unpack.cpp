@@ -14,6 +14,8 @@ Result<SceneObject> relink(const std::string& prefab, std::span<const SceneObjec
     SceneObject link = *parts.front();
     link.prefab = prefab;
     link.components.clear();
+    link.tags.clear();
+    link.persistent = false;
     for (const SceneObject* part : parts) {
         auto edited = withEditedMember(link, *part, expander, registry);
         if (!edited) {

@@ -30,11 +30,12 @@ struct ComponentData {
 /// One property in which a linked instance differs from its prefab.
 struct Override {
     ObjectId object;                       ///< Its id in the prefab; `outer/inner` reaches into a nested instance.
-    std::optional<ComponentRef> component; ///< None for `name`, `enabled`, `position`, `rotation` and `scale`.
+    std::optional<ComponentRef> component; ///< None for `name`, `enabled`, `tags` and the transform.
     std::string property;
     Value value;
     Fields unknown;
     Comments comments{};
+    bool isSwitch = false; ///< It sets `ComponentData::disabled`, and not a plugin's own property of that name.
 
     bool operator==(const Override&) const = default;
 };
@@ -72,8 +73,12 @@ struct Prefab {
     FilePath file;              ///< Set if it is kept in a file of its own.
     Comments comments{};        ///< At its name in the scene.
     Comments contentComments{}; ///< In its list and its file. They are saved where its objects are.
+    /// The prefab file that lists it, if the scene does not. It says where to save, and takes no part in comparisons.
+    FilePath broughtBy{};
 
-    bool operator==(const Prefab&) const = default;
+    bool operator==(const Prefab& other) const {
+        return name == other.name && file == other.file && objects == other.objects;
+    }
 };
 
 struct Room {

@@ -12,10 +12,10 @@ struct LoadedScene {
     std::vector<Diagnostic> warnings;
 };
 
-/// Also reads the prefabs that are kept in files of their own. Fails with the first error.
+/// Also reads the prefabs that are kept in files of their own, and those that they bring. Fails with the first error.
 ///
 /// A prefab that is given with both its objects and a file keeps that file only if it holds the same objects, or can be
-/// created in the scene's folder.
+/// created in the project's folder.
 [[nodiscard]] Result<LoadedScene> loadScene(const std::filesystem::path& path, const Registry& registry);
 
 /// As `loadScene`, for a file's bytes. Messages call it `name`, and its relative paths start in `folder`. It reads
@@ -33,7 +33,7 @@ struct LoadedScene {
 ///
 /// A prefab's own file is written if it is missing, or if it differs and the prefab is not in `untouched`. Pass the
 /// prefabs as last loaded or saved, so that a change made to such a file through another scene is not undone. The
-/// file of an untouched prefab is never created outside the scene's folder.
+/// file of an untouched prefab is never created outside the project's folder.
 ///
 /// Refuses a scene that would not load again, such as one with a cycle or an instance of a missing prefab.
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Registry& registry,

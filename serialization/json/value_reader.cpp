@@ -141,6 +141,14 @@ void ValueReader::keepUnknownMembers(const JsonNode& object, NameList known, Fie
     }
 }
 
+void ValueReader::keepOfOtherType(const JsonNode& member, const std::string& expected, Fields& kept) const {
+    if (diagnostics_->wantsWarning(std::string(subject_.component) + '.' + std::string(member.key))) {
+        warn(member.offset,
+             inQuotes(member.key) + " is ignored: expected " + expected + ", found " + member.description());
+    }
+    kept.push_back({std::string(member.key), opaqueFrom(member)});
+}
+
 bool ValueReader::readNumbers(const JsonNode& node, std::span<double> out) const {
     if (!node.isArray() || node.size != out.size()) {
         return expected(node, "an array of " + std::to_string(out.size()) + " numbers");

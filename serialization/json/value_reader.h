@@ -70,6 +70,8 @@ public:
     void keepUnknown(const JsonNode& member, NameList known, Fields& kept) const;
     /// The same for each member of `object` that is none of `known`.
     void keepUnknownMembers(const JsonNode& object, NameList known, Fields& kept) const;
+    /// The same for a known key with a value of another type. Files from before the key had its meaning may have one.
+    void keepOfOtherType(const JsonNode& member, const std::string& expected, Fields& kept) const;
 
 private:
     bool readNumbers(const JsonNode& node, std::span<double> out) const;

@@ -1,7 +1,6 @@
 #include "serialization/scene/check_file.h"
 
 #include "core/base/limits.h"
-#include "core/check/check_scene.h"
 #include "serialization/scene/scene_paths.h"
 #include "serialization/scene/scene_reader.h"
 
@@ -80,18 +79,27 @@ private:
 
 } // namespace
 
-std::vector<Diagnostic> checkSceneFile(const std::filesystem::path& path, const Registry& registry) {
+std::vector<Diagnostic> checkSceneFile(const std::filesystem::path& path, const Registry& registry,
+                                       const ProjectNames* project) {
     auto text = TextSource::read(path, limits::sceneFileBytes);
     if (!text) {
         return {text.error()};
     }
     ParsedScene parsed;
-    DiagnosticList& diagnostics = parsed.diagnostics = DiagnosticList(DiagnosticList::Detail::Full);
+    parsed.diagnostics = DiagnosticList(DiagnosticList::Detail::Full);
+    placeAtFile(parsed.scene, path);
     readScene(std::move(*text), folderOfFile(path), registry, parsed);
+    return checkParsedScene(parsed, registry, {.project = project});
+}
+
+std::vector<Diagnostic> checkParsedScene(ParsedScene& parsed, const Registry& registry, CheckOptions options) {
+    DiagnosticList& diagnostics = parsed.diagnostics;
+    options.unknownNames = false;
+    options.decodeAssets = true;
     if (parsed.recognised) {
         const bool loads = !diagnostics.hasErrors();
         Locator locator(parsed);
-        for (const auto& problem : checkScene(parsed.scene, registry, {.unknownNames = false, .decodeAssets = true})) {
+        for (const auto& problem : checkScene(parsed.scene, registry, options)) {
             // Parts that the reader dropped after an error would be reported a second time.
             const bool follows = problem.code == "bad-prefab" || problem.code == "refused-rule" ||
                                  problem.code == "stale-override" ||

@@ -15,9 +15,7 @@ struct ParsedScene;
 void distributeComments(ParsedScene& parsed);
 
 /// The inverse: one tree for the text that is about to be written. Objects are keyed by id.
-[[nodiscard]] Comments gatherComments(const Scene& scene, PrefabFiles prefabFiles);
-/// For a prefab's own file.
-[[nodiscard]] Comments gatherComments(const ObjectList& objects, const Comments& file);
+[[nodiscard]] Comments gatherComments(const Scene& scene, PrefabFiles prefabFiles, const PrefabNames& leftOut);
 
 /// Identifies an override by what it sets. The instance keeps a copy of the override's comments under this key.
 [[nodiscard]] std::string overrideKey(const Override& change);

@@ -126,13 +126,24 @@ void placeStandalone(CommentTree& list, const ObjectList& objects) {
     list.closing.insert(list.closing.begin(), waiting.before.begin(), waiting.before.end());
 }
 
+Comments gatherObjects(const ObjectList& objects, const Comments& file) {
+    Comments all = file;
+    changeCommentsAt(all, "objects", [&](CommentTree& list) {
+        placeStandalone(list, objects);
+        for (const auto& [index, comments] : gatherEach(objects)) {
+            putItemComments(list, objects[index].id, list.take(objects[index].id), comments);
+        }
+    });
+    return all;
+}
+
 /// When a prefab's file is embedded in a scene, the comments outside its objects move ahead of the prefab's entry.
 Comments gatherEntry(const Prefab& prefab, PrefabFiles prefabFiles) {
     if (!prefab.file.path.empty() && prefabFiles == PrefabFiles::Named) {
         return prefab.comments;
     }
     CommentTree entry = treeOf(prefab.comments);
-    CommentTree content = treeOf(gatherComments(prefab.objects, prefab.contentComments));
+    CommentTree content = treeOf(gatherObjects(prefab.objects, prefab.contentComments));
     const Comments objects = content.take("objects");
     if (prefab.file.path.empty()) {
         CommentTree list = treeOf(objects);
@@ -155,24 +166,15 @@ Comments gatherEntry(const Prefab& prefab, PrefabFiles prefabFiles) {
 
 } // namespace
 
-Comments gatherComments(const Scene& scene, PrefabFiles prefabFiles) {
-    Comments all = gatherComments(scene.objects, scene.comments);
+Comments gatherComments(const Scene& scene, PrefabFiles prefabFiles, const PrefabNames& leftOut) {
+    Comments all = gatherObjects(scene.objects, scene.comments);
     gatherList(all, "accepted", scene.accepted);
     changeCommentsAt(all, "prefabs", [&](CommentTree& list) {
         for (std::size_t index = 0; index < scene.prefabs.size(); ++index) {
             const Prefab& prefab = scene.prefabs[index];
-            putItemComments(list, prefab.name, list.take(index), gatherEntry(prefab, prefabFiles));
-        }
-    });
-    return all;
-}
-
-Comments gatherComments(const ObjectList& objects, const Comments& file) {
-    Comments all = file;
-    changeCommentsAt(all, "objects", [&](CommentTree& list) {
-        placeStandalone(list, objects);
-        for (const auto& [index, comments] : gatherEach(objects)) {
-            putItemComments(list, objects[index].id, list.take(objects[index].id), comments);
+            if (!leftOut.contains(prefab.name)) {
+                putItemComments(list, prefab.name, list.take(index), gatherEntry(prefab, prefabFiles));
+            }
         }
     });
     return all;

@@ -63,8 +63,10 @@ private:
     [[nodiscard]] std::string hintForMissingPrefab(const Instance& instance) const {
         const std::string likely = didYouMean(instance.object.prefab, names_);
         const Prefab* holder = parsed_.scene.findPrefab(instance.inPrefab);
-        const bool inOwnFile = holder != nullptr && !holder->file.path.empty();
-        return likely.empty() && inOwnFile ? "; add that to the scene first, under that name" : likely;
+        const bool inOwnFile = holder != nullptr && (!holder->file.path.empty() || !holder->broughtBy.path.empty());
+        return likely.empty() && inOwnFile
+                   ? R"(; add that to the scene first, under that name, or to the file's "prefabs")"
+                   : likely;
     }
 
     void refuseMissingPrefab(const Instance& instance) {
@@ -88,7 +90,7 @@ private:
         parsed_.diagnostics.add(blamed ? errorAt(*blamed, fault.message) : fault);
     }
 
-    const PropertyInfo* overriddenProperty(const std::string& prefab, const Override& change) {
+    const ComponentData* overriddenComponent(const std::string& prefab, const Override& change) {
         Members& members = members_.at(prefab);
         if (members.empty()) {
             for (const SceneObject& object : **expander_.prefabObjects(prefab)) {
@@ -100,8 +102,7 @@ private:
             return nullptr;
         }
         const auto index = findComponent(*member->second, *change.component);
-        const ComponentType* type = index ? registry_.find(member->second->components[*index].type) : nullptr;
-        return type != nullptr ? type->findProperty(change.property) : nullptr;
+        return index ? &member->second->components[*index] : nullptr;
     }
 
     void typeOverrides(const Instance& instance) {
@@ -110,15 +111,24 @@ private:
         }
         auto node = instance.origin.reread(instance.index, scratch_)["overrides"].begin();
         for (Override& change : instance.object.overrides) {
-            if (const PropertyInfo* property = overriddenProperty(instance.object.prefab, change)) {
-                DiagnosticList trial;
-                const ValueReader in(*instance.origin.source, trial, {instance.inPrefab, instance.object.id});
-                if (auto value = readPropertyValue(in, (*node)["value"], *property); value && !trial.hasErrors()) {
-                    change.value = std::move(*value);
-                }
-                passOnAsWarnings(trial);
+            if (const ComponentData* component = overriddenComponent(instance.object.prefab, change)) {
+                typeOverride(instance, registry_.find(component->type), (*node)["value"], change);
             }
             ++node;
+        }
+    }
+
+    void typeOverride(const Instance& instance, const ComponentType* type, const JsonNode& node, Override& change) {
+        if (const PropertyInfo* property = type != nullptr ? type->findProperty(change.property) : nullptr) {
+            DiagnosticList trial;
+            const ValueReader in(*instance.origin.source, trial, {instance.inPrefab, instance.object.id});
+            if (auto value = readPropertyValue(in, node, *property); value && !trial.hasErrors()) {
+                change.value = std::move(*value);
+            }
+            passOnAsWarnings(trial);
+        } else if (change.property == disabledField && node.isBool()) {
+            change.value = node.boolOr(false);
+            change.isSwitch = true;
         }
     }
 

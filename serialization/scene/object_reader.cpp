@@ -2,25 +2,64 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/scene/overrides.h"
 #include "serialization/json/json_text.h"
 #include "serialization/json/property_reader.h"
 
 namespace fw {
 namespace {
 
-void readProperties(const ValueReader& in, const JsonNode& node, const ComponentType& type, Fields& properties) {
+bool isListOfStrings(const JsonNode& node) {
+    for (const JsonNode& element : node) {
+        if (!element.isString()) {
+            return false;
+        }
+    }
+    return node.isArray();
+}
+
+void readTags(const ValueReader& in, const JsonNode& list, SceneObject& object) {
+    if (!isListOfStrings(list)) {
+        in.keepOfOtherType(list, "an array of strings", object.unknown);
+        return;
+    }
+    for (const JsonNode& tag : list) {
+        object.tags.emplace_back(tag.text);
+    }
+}
+
+void readLaterFlag(const ValueReader& in, const JsonNode& member, bool& flag, Fields& kept) {
+    flag = member.boolOr(false);
+    if (!member.isBool()) {
+        in.keepOfOtherType(member, "true or false", kept);
+    }
+}
+
+void readOtherMembers(const ValueReader& in, const JsonNode& node, const ComponentType& type,
+                      ComponentData& component) {
+    const std::vector<std::string_view> known = fieldsOf(type);
+    for (const JsonNode& member : node) {
+        if (member.key == disabledField && canBeSwitchedOff(&type)) {
+            readLaterFlag(in, member, component.disabled, component.properties);
+        } else if (!isListed(known, member.key)) {
+            in.keepUnknown(member, known, component.properties);
+        }
+    }
+}
+
+void readProperties(const ValueReader& in, const JsonNode& node, const ComponentType& type, ComponentData& component) {
     std::size_t known = node["id"] ? 2 : 1;
     for (auto property = type.properties.begin(); property != type.properties.end() && known < node.size; ++property) {
         if (const JsonNode& member = node[property->name]) {
             ++known;
             auto value = readPropertyValue(in, member, *property);
             if (value && *value != property->defaultValue) {
-                properties.push_back({property->name, std::move(*value)});
+                component.properties.push_back({property->name, std::move(*value)});
             }
         }
     }
     if (known < node.size) {
-        in.keepUnknownMembers(node, fieldsOf(type), properties);
+        readOtherMembers(in, node, type, component);
     }
 }
 
@@ -34,12 +73,15 @@ ComponentData readComponent(const ValueReader& in, const JsonNode& node, const R
         in.read(id, component.id);
     }
     if (const ComponentType* type = registry.find(component.type)) {
-        readProperties(in.aboutComponent(type->name), node, *type, component.properties);
+        readProperties(in.aboutComponent(type->name), node, *type, component);
         return component;
     }
     in.warnOfUnknownType(node["type"], registry);
     for (const JsonNode& member : node) {
-        if (member.key != "type" && member.key != "id") {
+        // A false one is kept as it is: it may be the plugin's own property, whose default may be true.
+        if (member.key == disabledField && member.boolOr(false)) {
+            component.disabled = true;
+        } else if (member.key != "type" && member.key != "id") {
             component.properties.push_back({std::string(member.key), opaqueFrom(member)});
         }
     }
@@ -69,6 +111,8 @@ Value readOwnFieldOverride(const ValueReader& in, const JsonNode& node, std::str
         in.read(node, value.data.emplace<std::string>());
     } else if (property == "enabled") {
         in.read(node, value.data.emplace<bool>());
+    } else if (property == "tags" && isListOfStrings(node)) {
+        value = freeValueFrom(node);
     } else if (property == "position" || property == "rotation" || property == "scale") {
         in.read(node, value.data.emplace<DVec3>(0));
     }
@@ -147,6 +191,10 @@ void readObject(const ValueReader& list, const JsonNode& node, const Registry& r
             in.readReference(member, object.prefab);
         } else if (member.key == "overrides") {
             readOverrides(in, member, object);
+        } else if (member.key == "tags") {
+            readTags(in, member, object);
+        } else if (member.key == "persistent") {
+            readLaterFlag(in, member, object.persistent, object.unknown);
         } else {
             in.keepUnknown(member, fieldsOf(FilePart::Object), object.unknown);
         }

@@ -1,17 +1,14 @@
 #include "core/base/limits.h"
-#include "core/base/real_path.h"
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
 #include "core/scene/instances.h"
 #include "core/scene/project.h"
 #include "serialization/scene/prefab_file.h"
+#include "serialization/scene/prefab_saver.h"
 #include "serialization/scene/scene_reader.h"
 #include "serialization/scene/scene_writer.h"
 
 #include <framewalk/scene_file.h>
-
-#include <algorithm>
-#include <map>
 
 namespace fw {
 namespace {
@@ -40,8 +37,6 @@ void dropUnmatchedPrefabFiles(ParsedScene& parsed, const Registry& registry) {
     }
 }
 
-using TextsByFile = std::map<std::filesystem::path, std::string>;
-
 Diagnostic saveRefusal(const Diagnostic& cause, const std::filesystem::path& path) {
     return failure("not saved: " + cause.message, cause.file.empty() ? pathToUtf8(path) : cause.file);
 }
@@ -55,43 +50,14 @@ Result<void> checkInstances(const Scene& scene) {
     return prefabs ? expander.check(scene.objects) : prefabs;
 }
 
-Result<void> planPrefabFile(const Prefab& prefab, const SceneFolder& folder, const Registry& registry, bool untouched,
-                            TextsByFile& plan) {
-    if (untouched && folder.isRegularFile(prefab.file)) {
-        return {};
+/// A scene that has no folder yet gets that of the file it is saved in.
+SceneFolder folderForSaving(const Scene& scene, const std::filesystem::path& path) {
+    if (!scene.folder.empty()) {
+        return SceneFolder(scene);
     }
-    auto file = compareWithFile(prefab, folder, registry);
-    if (!file || file->state == PrefabFileComparison::State::Same) {
-        return file ? Result<void>() : file.error();
-    }
-    if (untouched && !folder.holds(prefab.file)) {
-        return failure("the file of the prefab " + inQuotes(prefab.name) +
-                           " is missing, and lies outside the scene's folder",
-                       pathToUtf8(file->path));
-    }
-    if (plan.try_emplace(realPath(file->path), file->text).first->second != file->text) {
-        return failure("a prefab would share this file with another prefab", pathToUtf8(file->path));
-    }
-    return {};
-}
-
-Result<TextsByFile> planPrefabFiles(const Scene& scene, const std::filesystem::path& path, const Registry& registry,
-                                    std::span<const Prefab> untouched) {
-    const SceneFolder folder = scene.folder.empty() ? SceneFolder(folderOfFile(path)) : SceneFolder(scene);
-    TextsByFile plan;
-    for (const Prefab& prefab : scene.prefabs) {
-        if (prefab.file.path.empty()) {
-            continue;
-        }
-        if (const auto file = folder.locate(prefab.file); file && realPath(*file) == realPath(path)) {
-            return failure("the scene would share this file with its prefab " + inQuotes(prefab.name));
-        }
-        const bool same = std::find(untouched.begin(), untouched.end(), prefab) != untouched.end();
-        if (const auto planned = planPrefabFile(prefab, folder, registry, same, plan); !planned) {
-            return planned.error();
-        }
-    }
-    return plan;
+    Scene placed;
+    placeAtFile(placed, path);
+    return SceneFolder(placed);
 }
 
 } // namespace
@@ -102,7 +68,7 @@ Result<LoadedScene> loadScene(const std::filesystem::path& path, const Registry&
         return text.error();
     }
     ParsedScene parsed;
-    parsed.scene.pathInProject = pathInProject(path);
+    placeAtFile(parsed.scene, path);
     readScene(std::move(*text), folderOfFile(path), registry, parsed);
     if (!parsed.diagnostics.hasErrors()) {
         dropUnmatchedPrefabFiles(parsed, registry);
@@ -127,6 +93,12 @@ Result<LoadedScene> parseSceneInSandbox(std::string bytes, const Registry& regis
     }
     ParsedScene parsed;
     parsed.scene.sandbox = sandbox;
+    if (!folder.empty() && sandbox.empty()) {
+        const std::filesystem::path file = pathFromUtf8(text->name()).filename();
+        std::error_code ignored;
+        parsed.scene.pathInProject = folderInProject(folder) +
+                                     (std::filesystem::is_regular_file(folder / file, ignored) ? pathToUtf8(file) : "");
+    }
     readScene(std::move(*text), folder, registry, parsed);
     return finishLoading(parsed);
 }
@@ -137,26 +109,32 @@ std::string sceneText(const Scene& scene, const Registry& registry) {
 
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Registry& registry,
                        std::span<const Prefab> untouched) {
-    const auto [text, fault] = writeScene(scene, registry, {scene.folder, folderOfFile(path)}, PrefabFiles::Named);
-    if (fault) {
-        return saveRefusal(failure(*fault), path);
-    }
-    if (const auto expands = checkInstances(scene); !expands) {
-        return saveRefusal(expands.error(), path);
-    }
-    const auto prefabFiles = planPrefabFiles(scene, path, registry, untouched);
-    if (!prefabFiles) {
-        return saveRefusal(prefabFiles.error(), path);
+    PrefabSaver prefabs(scene, folderForSaving(scene, path), registry, untouched);
+    const auto expands = checkInstances(scene);
+    const auto planned = expands ? prefabs.planForScene(path) : expands;
+    const auto [text, fault] =
+        writeScene(scene, registry, {scene.folder, folderOfFile(path)}, PrefabFiles::Named, prefabs.brought());
+    if (fault || !planned) {
+        return saveRefusal(fault ? failure(*fault) : planned.error(), path);
     }
     // The scene comes last, so that it never names a file that is not there yet.
-    for (const auto& [file, prefabText] : *prefabFiles) {
-        std::error_code ignored;
-        std::filesystem::create_directories(file.parent_path(), ignored);
-        if (const auto written = replaceAtomically(file, prefabText); !written) {
-            return written.error();
-        }
+    const auto written = prefabs.write();
+    return written ? replaceAtomically(path, text) : written;
+}
+
+Result<void> savePrefabFile(const Scene& scene, const std::string& name, const std::filesystem::path& path,
+                            const Registry& registry, std::span<const Prefab> untouched) {
+    const Prefab* main = scene.findPrefab(name);
+    if (main == nullptr) {
+        return saveRefusal(failure("the prefab " + inQuotes(name) + " is missing"), path);
     }
-    return replaceAtomically(path, text);
+    if (const auto fault = writeScene(scene, registry, {}, PrefabFiles::Named).fault) {
+        return saveRefusal(failure(*fault), path);
+    }
+    PrefabSaver prefabs(scene, folderForSaving(scene, path), registry, untouched);
+    const auto expands = checkInstances(scene);
+    const auto planned = expands ? prefabs.planForPrefab(*main, path) : expands;
+    return planned ? prefabs.write() : saveRefusal(planned.error(), path);
 }
 
 } // namespace fw

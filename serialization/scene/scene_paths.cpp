@@ -3,12 +3,18 @@
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
+#include "core/scene/project.h"
 #include "core/scene/references.h"
 
 namespace fw {
 
 std::filesystem::path folderOfFile(const std::filesystem::path& file) {
     return isStream(file) ? std::filesystem::path() : realPath(file).parent_path();
+}
+
+void placeAtFile(Scene& scene, const std::filesystem::path& file) {
+    scene.folder = folderOfFile(file);
+    scene.pathInProject = scene.folder.empty() ? "" : pathInProject(file);
 }
 
 std::string nameBeside(const std::string& sceneName, const std::filesystem::path& folder, const FilePath& file) {

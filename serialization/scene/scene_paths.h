@@ -8,6 +8,9 @@ namespace fw {
 /// symbolic link. Empty for a pipe or a device.
 [[nodiscard]] std::filesystem::path folderOfFile(const std::filesystem::path& file);
 
+/// Gives the scene the `folder` and the `pathInProject` of that file.
+void placeAtFile(Scene& scene, const std::filesystem::path& file);
+
 /// What messages call a file that is named in the scene `sceneName`, so that the user's shell finds it.
 [[nodiscard]] std::string nameBeside(const std::string& sceneName, const std::filesystem::path& folder,
                                      const FilePath& file);

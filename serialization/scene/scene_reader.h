@@ -4,6 +4,8 @@
 
 #include <framewalk/scene_file.h>
 
+#include <map>
+
 namespace fw {
 
 inline constexpr std::string_view sceneFormat = "framewalk-scene";
@@ -24,14 +26,19 @@ struct ParsedScene {
     std::size_t settingsOffset = 0;
     ListOrigin objects;
     std::vector<ListOrigin> prefabs;
+    std::map<std::size_t, std::size_t> pathOffsets; ///< By index, for the prefabs that are given only as a path.
+    /// If set, it reads the prefab files. If the scene has no folder either, the disk is not looked at.
+    std::function<Result<std::string>(const FilePath&)> readFile{};
 };
 
 /// Fills a fresh `parsed`. Relative paths start in `folder`.
 void readScene(TextSource text, const std::filesystem::path& folder, const Registry& registry, ParsedScene& parsed);
 
-/// Reads a prefab's own file as a scene whose objects are the prefab's. Its paths stay as written, and the
-/// overrides of its components stay `Opaque`.
+/// Reads a prefab's own file as a scene whose objects are the prefab's, and whose prefabs are those that it lists. No
+/// other file is read. Its paths stay as written, and the overrides of its components stay `Opaque`.
 void readPrefabFile(TextSource text, const Registry& registry, ParsedScene& parsed);
+/// The same, but leaves the comments in one tree.
+void readPrefabContent(TextSource text, const Registry& registry, ParsedScene& parsed);
 
 /// The step of `readScene` that follows the prefabs: refuses linked instances that cannot be expanded, and gives the
 /// overrides of components their types. One that fits nothing in its prefab stays `Opaque`, since a shared prefab may

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/overrides.h"
 #include "serialization/json/value_writer.h"
 #include "serialization/scene/acceptance_reader.h"
 #include "serialization/scene/comment_owners.h"
@@ -21,7 +22,7 @@ public:
     SceneWriter(const Registry& registry, const PathRebaser& rebaser, Comments comments)
         : registry_(registry), rebaser_(rebaser), json_(result_.text, std::move(comments)) {}
 
-    SceneFileText scene(const Scene& scene, PrefabFiles prefabFiles) {
+    SceneFileText scene(const Scene& scene, PrefabFiles prefabFiles, const PrefabNames& leftOut) {
         begin(sceneFormat, scene.spellings, scene.objects.size());
         writeUnlessEmpty(json_, "description", scene.description);
         writeFields(json_, scene.unknown);
@@ -29,20 +30,21 @@ public:
             settings(scene.settings);
         }
         lines("accepted", scene.accepted);
-        if (!scene.prefabs.empty() || json_.isCommented("prefabs")) {
-            json_.key("prefabs").beginObject(Layout::ItemPerLine);
-            for (const Prefab& entry : scene.prefabs) {
-                prefab(entry, prefabFiles);
-            }
-            json_.end();
+        if (scene.prefabs.size() > leftOut.size() || json_.isCommented("prefabs")) {
+            prefabs(scene.prefabs, prefabFiles, leftOut);
         }
         return finish(scene.objects);
     }
 
-    SceneFileText prefabFile(const ObjectList& objects, const Fields& unknown) {
-        begin(prefabFormat, {}, objects.size());
-        writeFields(json_, unknown);
-        return finish(objects);
+    SceneFileText prefabFile(const Scene& content) {
+        inPrefabFile_ = true;
+        begin(prefabFormat, {}, content.objects.size());
+        writeFields(json_, content.unknown);
+        if (findField(content.unknown, "prefabs") == nullptr &&
+            (!content.prefabs.empty() || json_.isCommented("prefabs"))) {
+            prefabs(content.prefabs, PrefabFiles::Named, {});
+        }
+        return finish(content.objects);
     }
 
 private:
@@ -74,6 +76,14 @@ private:
 
     void flag(std::string_view key, bool value, bool usual) {
         if (value != usual || json_.isCommented(key)) {
+            json_.key(key).boolean(value);
+        }
+    }
+
+    /// For a key that may also be among the `unknown` ones, with a value of another type. Once set, the flag replaces
+    /// it.
+    void laterFlag(std::string_view key, bool value, const Fields& unknown) {
+        if (value || (json_.isCommented(key) && findField(unknown, key) == nullptr)) {
             json_.key(key).boolean(value);
         }
     }
@@ -115,12 +125,23 @@ private:
         json_.end();
     }
 
+    void prefabs(const std::vector<Prefab>& all, PrefabFiles prefabFiles, const PrefabNames& leftOut) {
+        json_.key("prefabs").beginObject(Layout::ItemPerLine);
+        for (const Prefab& entry : all) {
+            if (!leftOut.contains(entry.name)) {
+                prefab(entry, prefabFiles);
+            }
+        }
+        json_.end();
+    }
+
     void prefab(const Prefab& prefab, PrefabFiles prefabFiles) {
         subject_ = {prefab.name};
+        const bool isOnlyNamed = inPrefabFile_ && !prefab.file.path.empty();
         const auto isRoot = [](const SceneObject& object) { return object.parent.empty(); };
         if (const std::string_view wrong = idFault(prefab.name); !wrong.empty()) {
             fault("its name " + std::string(wrong));
-        } else if (std::count_if(prefab.objects.begin(), prefab.objects.end(), isRoot) != 1) {
+        } else if (!isOnlyNamed && std::count_if(prefab.objects.begin(), prefab.objects.end(), isRoot) != 1) {
             fault("it must have one root");
         }
         json_.key(prefab.name);
@@ -174,14 +195,34 @@ private:
         writeReference(json_, "parent", object.parent);
         writeReference(json_, "prefab", object.prefab);
         flag("enabled", object.enabled, true);
+        laterFlag("persistent", object.persistent, object.unknown);
+        tags(object);
         vector("position", object.transform.position, DVec3(0));
         vector("rotation", object.transform.rotation, DVec3(0));
         vector("scale", object.transform.scale, DVec3(1));
-        writeFields(json_, object.unknown);
+        for (const Field& field : object.unknown) {
+            if (!(field.name == "tags" && !object.tags.empty()) && !(field.name == "persistent" && object.persistent)) {
+                writeFreeValue(json_.key(field.name), field.value);
+            }
+        }
         if (!object.prefab.empty() || !object.overrides.empty()) {
             lines("overrides", object.overrides);
         }
         lines("components", object.components);
+        json_.end();
+    }
+
+    void tags(const SceneObject& object) {
+        if (!object.tags.empty() || (json_.isCommented("tags") && findField(object.unknown, "tags") == nullptr)) {
+            strings("tags", object.tags);
+        }
+    }
+
+    void strings(std::string_view key, const std::vector<std::string>& texts) {
+        json_.key(key).beginArray();
+        for (const std::string& text : texts) {
+            json_.string(text);
+        }
         json_.end();
     }
 
@@ -203,11 +244,7 @@ private:
             fault("an accepted finding needs a code and a reason, and none of its ids may be empty");
         }
         json_.key("code").string(entry.code);
-        json_.key("objects").beginArray();
-        for (const ObjectId& id : entry.objects) {
-            json_.string(id);
-        }
-        json_.end();
+        strings("objects", entry.objects);
         writeUnlessEmpty(json_, "about", entry.about);
         json_.key("reason").string(entry.reason);
         writeFields(json_, entry.unknown);
@@ -226,15 +263,21 @@ private:
     void members(const ComponentData& component) {
         json_.key("type").string(component.type);
         writeUnlessEmpty(json_, "id", component.id);
-        const ComponentType* type =
-            component.properties.empty() && !component.comments.tree ? nullptr : registry_.find(component.type);
+        const bool isBare = component.properties.empty() && !component.comments.tree && !component.disabled;
+        const ComponentType* type = isBare ? nullptr : registry_.find(component.type);
+        if ((component.disabled || component.comments.tree) && canBeSwitchedOff(type)) {
+            laterFlag(disabledField, component.disabled, component.properties);
+        } else if (component.disabled) {
+            fault(component.type + R"( cannot be switched off, since it has a property "disabled" of its own)");
+        }
         if (type != nullptr) {
             for (const PropertyInfo& info : type->properties) {
                 property(info, findField(component.properties, info.name));
             }
         }
         for (const Field& field : component.properties) {
-            if (type == nullptr || type->findProperty(field.name) == nullptr) {
+            const bool isReplaced = component.disabled && field.name == disabledField;
+            if ((type == nullptr || type->findProperty(field.name) == nullptr) && !isReplaced) {
                 writePropertyValue(json_.key(field.name), field.value);
             }
         }
@@ -259,18 +302,19 @@ private:
     SceneFileText result_;
     JsonWriter json_;
     Subject subject_;
+    bool inPrefabFile_ = false;
 };
 
 } // namespace
 
 SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathRebaser& rebaser,
-                         PrefabFiles prefabFiles) {
-    return SceneWriter(registry, rebaser, gatherComments(scene, prefabFiles)).scene(scene, prefabFiles);
+                         PrefabFiles prefabFiles, const PrefabNames& leftOut) {
+    return SceneWriter(registry, rebaser, gatherComments(scene, prefabFiles, leftOut))
+        .scene(scene, prefabFiles, leftOut);
 }
 
-SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
-                              const PathRebaser& rebaser, const Comments& comments) {
-    return SceneWriter(registry, rebaser, gatherComments(objects, comments)).prefabFile(objects, unknown);
+SceneFileText writePrefabFile(const Scene& content, const Registry& registry) {
+    return SceneWriter(registry, {}, gatherComments(content, PrefabFiles::Named, {})).prefabFile(content);
 }
 
 } // namespace fw

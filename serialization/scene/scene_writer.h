@@ -4,6 +4,8 @@
 
 #include <framewalk/registry.h>
 
+#include <set>
+
 namespace fw {
 
 struct SceneFileText {
@@ -12,11 +14,13 @@ struct SceneFileText {
     std::optional<std::string> fault;
 };
 
+using PrefabNames = std::set<std::string>;
+
 enum class PrefabFiles : std::uint8_t { Named, Embedded };
 
 [[nodiscard]] SceneFileText writeScene(const Scene& scene, const Registry& registry, const PathRebaser& rebaser,
-                                       PrefabFiles prefabFiles);
-[[nodiscard]] SceneFileText writePrefabFile(const ObjectList& objects, const Fields& unknown, const Registry& registry,
-                                            const PathRebaser& rebaser, const Comments& comments);
+                                       PrefabFiles prefabFiles, const PrefabNames& leftOut = {});
+/// The inverse of `readPrefabFile`.
+[[nodiscard]] SceneFileText writePrefabFile(const Scene& content, const Registry& registry);
 
 } // namespace fw

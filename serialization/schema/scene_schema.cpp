@@ -48,6 +48,9 @@ constexpr std::string_view schemaFrame = R"json({
       "name": {"type": "string", "description": "The id by default"},
       "parent": {"type": ["string", "null"], "description": "Its parent's id"},
       "enabled": {"type": "boolean", "default": true, "description": "False is disabled at spawn"},
+      "persistent": {"type": "boolean", "default": false,
+        "description": "At the top level: it outlasts a change of scene"},
+      "tags": {"type": "array", "items": {"type": "string"}, "description": "For world.findTagged and hasTag"},
       "position": {"$ref": "#/definitions/vector"},
       "rotation": {"allOf": [{"$ref": "#/definitions/vector"}], "description": "Degrees about X, Y and Z"},
       "scale": {"$ref": "#/definitions/vector"},
@@ -82,6 +85,10 @@ constexpr std::string_view schemaFrame = R"json({
       "prefab": {"type": "string"},
       "parent": {"type": ["string", "null"], "description": "The top level by default"},
       "position": {"$ref": "#/definitions/vector"},
+      "rotation": {"$ref": "#/definitions/vector"},
+      "scale": {"$ref": "#/definitions/vector"},
+      "properties": {"type": "object", "description": "Those of the component, or of the spawned root's Script"},
+      "scene": {"type": "string", "description": "A path from the project's folder; the running scene by default"},
       "enabled": {"type": "boolean"},
       "keepChildren": {"type": "boolean"},
       "component": {"type": ["integer", "string"], "description": "The component's index or id"},
@@ -142,7 +149,8 @@ SchemaJson kindSchema(const PropertyInfo& property) {
 }
 
 SchemaJson propertiesSchema(const ComponentType& type) {
-    SchemaJson properties = SchemaJson::object();
+    SchemaJson properties = SchemaJson::object(); // A plugin's own "disabled" replaces this one.
+    properties["disabled"] = {{"type", "boolean"}, {"default", false}, {"description", "A run leaves it out"}};
     for (const PropertyInfo& property : type.properties) {
         SchemaJson& schema = properties[property.name] = kindSchema(property);
         std::string usual;

@@ -126,20 +126,5 @@ TEST_F(LinkedPrefabs, FaultsOfAPrefabFileNameThatFile) {
                 HasSubstr(R"(a.json:1:65: prefab "Coin": ../shared/coin.json)"));
 }
 
-TEST_F(LinkedPrefabs, APrefabFileCanBeAddedToAScene) {
-    const Scene scene = load(writeLevel());
-
-    const auto added = loadPrefabFile(scene, "Second", {"../shared/coin.json"}, registry);
-
-    ASSERT_TRUE(added);
-    EXPECT_EQ(*added, (Prefab{"Second", scene.prefabs[0].objects, {"../shared/coin.json"}}));
-    EXPECT_THAT(loadPrefabFile(scene, "X", {"a.json"}, registry).error().text(), HasSubstr("not a prefab file"));
-
-    folder.write("levels/chest.json",
-                 R"({"format": "framewalk-prefab", "version": 1, "objects": [{"prefab": "Lid"}]})");
-    EXPECT_THAT(loadPrefabFile(scene, "Chest", {"chest.json"}, registry).error().text(),
-                HasSubstr(R"(missing prefab "Lid"; add that to the scene first)"));
-}
-
 } // namespace
 } // namespace fw::test
