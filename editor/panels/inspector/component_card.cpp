@@ -71,6 +71,8 @@ void ComponentCard::display(const Inspected& subject) {
         row->display(subject);
         if (isTraced && findField(component.properties, row->spec().info.name) == nullptr) {
             row->hide(); // It would show a default that the trace does not hold.
+        } else if (script_ != nullptr && subject.isLive() && !isTraced) {
+            row->hide(); // The title names the file, and the fields need the room.
         }
     }
     if (script_ != nullptr) {

@@ -179,12 +179,11 @@ private:
         }
         const Selection& selection = context_.selection;
         const Moment* moment = shownMoment();
+        const bool sceneChanged = context_.session.canAct() && context_.session.history()->scenes().size() > 1;
         const Inspected subject =
-            moment != nullptr
-                ? Inspected::at(context_.session, context_.document.registry(), selection.current())
-                : Inspected::authored(context_.document,
-                                      context_.session.isActive() ? editableSelection(context_) : selection.ids(),
-                                      remaining_);
+            moment != nullptr ? Inspected::at(context_.session, context_.document.registry(), selection.current())
+            : sceneChanged    ? Inspected::authored(context_.document, editableSelection(context_), remaining_)
+                              : Inspected::authored(context_.document, selection.ids(), remaining_);
         if (subject.objects.empty()) {
             showWithoutObject(moment);
         } else {

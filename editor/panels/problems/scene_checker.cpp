@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/check/project_names.h"
 #include "core/debug/history/record_text.h"
+#include "core/references/script_paths.h"
 #include "core/scene/references.h"
 #include "editor/model/document/scene_document.h"
 #include "editor/model/document/scene_walk.h"
@@ -116,6 +117,7 @@ private:
             return;
         }
         outdated_ = false;
+        watched_.clear();
         objects_.clear();
         objects_.reserve(document_.objectCount());
         const auto visit = [this](const ObjectNode& node) {
@@ -129,7 +131,30 @@ private:
     void watchScripts(const SceneObject& object) {
         for (const ComponentData& component : object.components) {
             if (const FilePath* file = scriptFileOf(component)) {
-                (void)scripts_.read(file->path);
+                watchFile(*file);
+            } else if (const std::string* source = inlineSourceOf(component)) {
+                watchModules(*source);
+            }
+        }
+    }
+
+    /// Reading a file makes the library watch it.
+    void watchFile(const FilePath& file) {
+        if (watched_.insert(file.path).second) {
+            if (const auto& source = scripts_.read(file.path)) {
+                watchModules(*source);
+            }
+        }
+    }
+
+    void watchModules(const std::string& source) {
+        if (source.find("require") == std::string::npos) {
+            return;
+        }
+        const SceneFolder folder(document_.header());
+        for (const ScriptPath& used : findScriptPaths(source)) {
+            if (const auto file = used.path.ends_with(".lua") ? folder.fromProject(used.path) : failure({})) {
+                watchFile(*file);
             }
         }
     }
@@ -184,6 +209,7 @@ private:
     SceneWalk walk_;
     QTimer debounce_;
     ObjectList objects_;
+    std::set<std::string> watched_; ///< The script files of the copy that is being made.
     bool outdated_ = false;
     bool assetsStale_ = true;
     std::set<std::string> validAssets_; ///< Those that decoded without fault. Only the worker uses it.

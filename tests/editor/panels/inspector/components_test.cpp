@@ -142,7 +142,7 @@ TEST_F(ComponentCards, ANewScriptIsProposedInTheScriptsFolderUnderAFreeName) {
 }
 
 TEST_F(ComponentCards, RulesSetValuesSpawnWithATransformAndLoadAScene) {
-    folder.write("scenes/two.json", R"({"format": "framewalk-scene", "version": 1})");
+    folder.write("scenes/two.json", R"({"format": "framewalk-scene", "version": 1, "objects": []})");
     openInProject(
         "scenes/one.json",
         R"json("prefabs": {"Coin": [{"id": "coin", "components": [{"type": "Script", "source": "properties = {worth = 1}"}]}]},
