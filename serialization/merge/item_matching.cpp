@@ -1,5 +1,6 @@
 #include "serialization/merge/item_matching.h"
 
+#include "core/scene/script_data.h"
 #include "serialization/merge/line_merge.h"
 
 #include <algorithm>
@@ -185,6 +186,12 @@ private:
         return likeness;
     }
 
+    /// The properties of one script's file are not those of another.
+    static std::string scriptOf(const LooseItem& item) {
+        const auto file = item.members.find("file");
+        return item.role.detail == scriptType && file != item.members.end() ? file->second : "";
+    }
+
     void pairLikeOnes() {
         constexpr std::size_t reach = 20; // Among the loose items, so that long lists take linear time.
         std::vector<std::tuple<int, std::size_t, std::size_t>> candidates;
@@ -202,7 +209,7 @@ private:
             const bool isGuess = rank > -8 && !haveIdentities(gone_[old], fresh_[now]);
             if (isFree(gone_[old], fresh_[now]) && (!isGuess || hasSamePlace(gone_[old], fresh_[now]))) {
                 pair(gone_[old].index, fresh_[now].index);
-                guesses[fresh_[now].index] = isGuess;
+                guesses[fresh_[now].index] = isGuess || scriptOf(gone_[old]) != scriptOf(fresh_[now]);
             }
         }
     }

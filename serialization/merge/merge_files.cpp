@@ -5,6 +5,7 @@
 #include "serialization/json/json_syntax.h"
 #include "serialization/merge/comment_merge.h"
 #include "serialization/merge/line_merge.h"
+#include "serialization/merge/merge_check.h"
 #include "serialization/merge/value_merger.h"
 #include "serialization/scene/scene_reader.h"
 
@@ -96,20 +97,6 @@ MergedFile mergeFor(Version preferred, const Versions<MergeInput>& inputs, const
     return {std::move(text), merger.conflicts()};
 }
 
-/// The first reason why it does not load, with an empty prefab in place of each prefab file.
-std::optional<Diagnostic> faultOfText(const std::string& text, const std::string& format, const Registry& registry) {
-    ParsedScene parsed;
-    parsed.readFile = [](const FilePath&) -> Result<std::string> {
-        return std::string(R"({"format": "framewalk-prefab", "version": 1, "objects": [{}]})");
-    };
-    if (format == sceneFormat) {
-        readScene({text, {}}, {}, registry, parsed);
-    } else {
-        readPrefabContent({text, {}}, registry, parsed);
-    }
-    return parsed.diagnostics.hasErrors() ? std::optional(parsed.diagnostics.firstError()) : std::nullopt;
-}
-
 MergedFile mergeScenes(const Versions<MergeInput>& inputs, const Registry& registry) {
     const FileGrammar grammar(registry);
     MergedFile merged = mergeFor(Version::Ours, inputs, grammar);
@@ -119,13 +106,10 @@ MergedFile mergeScenes(const Versions<MergeInput>& inputs, const Registry& regis
                                               : withConflictMarkers(inputs.ours.text, inputs.theirs.text);
         return merged;
     }
-    // Changes that are sound by themselves can still clash, as when two prefabs come to contain each other.
-    const std::string& format = inputs.ours.format;
-    if (const auto fault = faultOfText(merged.bytes, format, registry);
-        fault && !faultOfText(inputs.ours.text, format, registry) &&
-        !faultOfText(inputs.theirs.text, format, registry)) {
-        return {withConflictMarkers(inputs.ours.text, inputs.theirs.text),
-                {"the changes of both sides together would not load: " + fault->message}};
+    const TextVersions texts{inputs.base.text, inputs.ours.text, inputs.theirs.text};
+    if (std::string clash = findClash(merged.bytes, texts, inputs.ours.format == sceneFormat, registry);
+        !clash.empty()) {
+        return {withConflictMarkers(texts.ours, texts.theirs), {std::move(clash)}};
     }
     return merged;
 }

@@ -137,6 +137,11 @@ MergedOrder mergeOrder(const Versions<ItemOrder>& orders, Version preferred) {
     if (merger.honoursBothSides(order)) {
         return {std::move(order)};
     }
+    // Where both put an item at one place, theirs may have to come first.
+    const Versions<ItemOrder> swapped{orders.base, orders.theirs, orders.ours};
+    if (ItemOrder other = OrderMerger(swapped).merge(); merger.honoursBothSides(other)) {
+        return {std::move(other)};
+    }
     // The preferred side's items take, in its order, the places that they have got.
     const std::unordered_set<std::size_t> isPreferred(orders[preferred].begin(), orders[preferred].end());
     auto next = orders[preferred].begin();

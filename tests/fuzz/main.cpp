@@ -32,6 +32,7 @@ FuzzTarget chosenTarget; // libFuzzer's entry points take no context.
 
 void chooseTarget(std::span<char*> arguments) {
     const std::map<std::string, FuzzTarget (*)()> targets{{"--target=scene", &sceneTarget},
+                                                          {"--target=merge", &mergeTarget},
                                                           {"--target=recording", &recordingTarget},
                                                           {"--target=trace", &traceTarget},
                                                           {"--target=pyrite64", &pyrite64Target},
@@ -40,7 +41,7 @@ void chooseTarget(std::span<char*> arguments) {
                                                           {"--target=lua", &luaTarget}};
     const auto found = targets.find(arguments.size() > 1 ? arguments[1] : "");
     if (found == targets.end()) {
-        std::cerr << "the first argument must be --target=scene|recording|trace|pyrite64|gamemaker|gltf|lua\n";
+        std::cerr << "the first argument must be --target=scene|merge|recording|trace|pyrite64|gamemaker|gltf|lua\n";
         std::exit(2);
     }
     chosenTarget = found->second();

@@ -20,6 +20,7 @@ struct FuzzTarget {
 };
 
 [[nodiscard]] FuzzTarget sceneTarget();
+[[nodiscard]] FuzzTarget mergeTarget();
 [[nodiscard]] FuzzTarget recordingTarget();
 [[nodiscard]] FuzzTarget traceTarget();
 [[nodiscard]] FuzzTarget pyrite64Target();

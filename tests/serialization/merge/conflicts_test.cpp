@@ -98,6 +98,19 @@ TEST_F(MergeConflict, SoundChangesThatWouldNotLoadTogether) {
     expectConflict(scene("", ""), scene(R"(, "prefab": "B")", ""), scene("", R"(, "prefab": "A")"), "contains itself");
 }
 
+TEST_F(MergeConflict, AComponentShiftedUnderANewUseOfItsIndex) {
+    const auto scene = [](const std::string& components, const std::string& overrides) {
+        return R"("prefabs": {"P": [{"id": "p", "components": [)" + components +
+               R"(]}]}, "objects": [{"id": "i", "prefab": "P", "overrides": [)" + overrides + "]}]";
+    };
+    const std::string spin = R"({"type": "Spin"})";
+    const std::string faster = R"({"object": "p", "component": 0, "property": "speed", "value": 5})";
+    expectConflict(scene(spin, ""), scene(R"({"type": "Spin", "speed": 1}, )" + spin, ""), scene(spin, faster),
+                   R"(object "i": an override of "speed" has "component": 0 of "p")");
+    const std::string longer = R"({"type": "Spin", "speed": 1}, {"type": "Mesh"})";
+    expectMerged(scene(spin, ""), scene(longer, ""), scene(spin, faster), scene(longer, faster));
+}
+
 TEST_F(MergeConflict, ABrokenSideIsNotLost) {
     const std::string broken = sceneOf(R"({"id": "a", oops})");
     const std::string sound = sceneOf(R"({"id": "a", "name": "A"})");

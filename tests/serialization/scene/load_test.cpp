@@ -158,13 +158,13 @@ TEST_F(LoadScene, CountsWarningsThatRepeatOrAreTooMany) {
     std::string alike;
     std::string various;
     for (int count = 0; count < 1'200; ++count) {
-        alike += R"({"tag": 1, "components": [{"type": "Future"}]},)";
+        alike += R"({"hue": 1, "components": [{"type": "Future"}]},)";
         various += R"({"tag)" + std::to_string(count) + R"(": 1},)";
     }
 
     EXPECT_THAT(
         textsOf(parse(withObjects(alike)).warnings),
-        ElementsAre(R"(a.json:2:2: unknown field "tag" is ignored (and 1,199 more like it))", HasSubstr("Future")));
+        ElementsAre(R"(a.json:2:2: unknown field "hue" is ignored (and 1,199 more like it))", HasSubstr("Future")));
     EXPECT_EQ(parse(withObjects(various)).warnings.back().text(), "a.json: 200 more problems are not listed");
 }
 
