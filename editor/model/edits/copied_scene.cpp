@@ -64,6 +64,16 @@ void renameInCopy(Scene& copy, const std::string& oldName, const std::string& ne
     std::ranges::move(tracker.restore(copy, document.registry()), std::back_inserter(lost));
 }
 
+/// A scene has one entry for a prefab's file, under the name that it has chosen.
+void adoptNamesOfSharedFiles(Scene& copy, const SceneDocument& document, std::vector<std::string>& lost) {
+    for (const Prefab& own : document.prefabs()) {
+        const auto pasted = std::ranges::find(copy.prefabs, own.file, &Prefab::file);
+        if (!own.file.path.empty() && pasted != copy.prefabs.end() && copy.findPrefab(own.name) == nullptr) {
+            renameInCopy(copy, std::string(pasted->name), own.name, document, lost);
+        }
+    }
+}
+
 void renameClashingPrefabs(Scene& copy, const SceneDocument& document, std::vector<std::string>& lost) {
     // Renaming a prefab changes the prefabs that use it, which may then need renaming too.
     for (bool renamed = true; std::exchange(renamed, false);) {
@@ -143,6 +153,7 @@ Result<CopiedScene> readCopy(const SceneDocument& document, const QMimeData& dat
     copy.sandbox = document.header().sandbox;
     copy.pathInProject = document.header().pathInProject;
     if (source != document.identity()) {
+        adoptNamesOfSharedFiles(copy, document, copied.lost);
         renameClashingPrefabs(copy, document, copied.lost);
     }
     std::erase_if(copy.prefabs, [&](const Prefab& prefab) { return document.findPrefab(prefab.name) != nullptr; });

@@ -12,6 +12,7 @@
 #include "editor/widgets/widgets.h"
 
 #include <QContextMenuEvent>
+#include <QLabel>
 #include <QMenu>
 
 namespace fw {

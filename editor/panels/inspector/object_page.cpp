@@ -14,6 +14,8 @@
 #include "editor/widgets/looks.h"
 #include "editor/widgets/widgets.h"
 
+#include <QLabel>
+
 namespace fw {
 
 ObjectPage::ObjectPage(const InspectorContext& context)

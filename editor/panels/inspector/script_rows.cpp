@@ -9,6 +9,7 @@
 #include "editor/widgets/card.h"
 #include "editor/widgets/widgets.h"
 
+#include <QLabel>
 #include <QPushButton>
 
 namespace fw {

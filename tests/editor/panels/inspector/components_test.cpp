@@ -57,6 +57,20 @@ TEST_F(ComponentCards, ACopyKeepsItsFilesPrefabsAndReferencesInAnotherScene) {
     EXPECT_EQ(savedText(), original);
 }
 
+TEST_F(ComponentCards, ACopyUsesTheEntryThatTheOtherSceneHasForAPrefabsFile) {
+    folder.write("shot.json", R"({"format": "framewalk-prefab", "version": 1, "objects": [{"id": "shot"}]})");
+    openInProject("one.json", R"("prefabs": {"Shot": "shot.json"}, "objects": [{"id": "a", "components": [
+        {"type": "Rules", "rules": [{"on": "init", "do": "spawn", "prefab": "Shot"}]}]}])");
+    selection().select("a");
+    chooseFor("Rules", "Copy Component");
+    openInProject("levels/two.json", R"("prefabs": {"Bullet": "../shot.json"}, "objects": [{"id": "b"}])");
+    selection().select("b");
+    click("addComponentButton");
+    search("");
+    EXPECT_THAT(rowsOf(part<QListWidget>("ruleList")), ElementsAre("0  init: spawn Bullet"));
+    EXPECT_EQ(document().prefabs().size(), 1);
+}
+
 TEST_F(ComponentCards, OneThatIsSwitchedOffIsLeftOutOfTheRunAndIsAnOverrideOnAnInstance) {
     open(R"("prefabs": {"Fan": [{"id": "fan", "components": [{"type": "Spin"}]}]},
         "objects": [{"id": "a", "name": "Left", "prefab": "Fan"}, {"id": "b", "prefab": "Fan"}])");
