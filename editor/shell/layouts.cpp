@@ -9,6 +9,7 @@
 #include <QPointer>
 #include <QScopedValueRollback>
 #include <QSettings>
+#include <QStyle>
 #include <QWindow>
 #include <algorithm>
 
@@ -16,6 +17,12 @@ namespace fw {
 namespace {
 
 constexpr std::array layoutKeys{"layouts/edit", "layouts/script", "layouts/debug"};
+
+/// As `QMainWindow::resizeDocks` measures a dock below the central widget.
+int heightWithTabs(const QMainWindow& window, const QDockWidget& dock) {
+    return dock.geometry().bottom() - window.centralWidget()->geometry().bottom() -
+           window.style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent, nullptr, &window);
+}
 
 } // namespace
 
@@ -62,7 +69,7 @@ void Layouts::raise(QDockWidget& dock) {
     if (isCalledUp && calledUp_.empty()) {
         for (const DockEntry& entry : entries_) {
             if (window_.dockWidgetArea(entry.dock) == Qt::BottomDockWidgetArea && isDockInView(entry.dock)) {
-                heightsBeforeCallUp_.emplace_back(entry.dock, entry.dock->height());
+                heightsBeforeCallUp_.emplace_back(entry.dock, heightWithTabs(window_, *entry.dock));
             }
         }
     }

@@ -84,6 +84,12 @@ void followScenes(Services& services) {
         }
     });
     QObject::connect(&services.tabs, &SceneTabs::opened, &layouts, [&layouts] { layouts.leaveScript(); });
+    QObject::connect(&services.openers, &FileOpeners::opened, &layouts,
+                     [&services, &layouts](const std::filesystem::path& file) {
+                         if (services.tabs.find(file) != nullptr) {
+                             layouts.leaveScript();
+                         }
+                     });
 }
 
 } // namespace

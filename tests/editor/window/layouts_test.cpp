@@ -71,6 +71,23 @@ TEST_F(WindowLayouts, SteppingLinesShowsTheScriptBesideTheViewportWhichThenStays
     EXPECT_EQ(inView(), editing);
 }
 
+TEST_F(WindowLayouts, TheViewportComesBackForAnOpenedSceneOrWhenTheScriptPaneFloats) {
+    editScript();
+    ASSERT_TRUE(services().openers.open(document().path()));
+    EXPECT_EQ(inView(), editing);
+
+    auto& pane = child<QDockWidget>("script");
+    trigger("scriptLayout");
+    pane.setFloating(true);
+    EXPECT_EQ(inView(), std::string(scripting) + " viewport");
+    trigger("editLayout");
+    EXPECT_EQ(inView(), editing);
+    trigger("scriptLayout");
+    EXPECT_TRUE(pane.isFloating() && pane.isVisible());
+    pane.setFloating(false);
+    EXPECT_EQ(inView(), scripting);
+}
+
 TEST_F(WindowLayouts, ASwitchWaitsUntilTheMouseButtonIsUp) {
     const QPoint place = viewport().mapTo(&window(), viewport().rect().center());
     QTest::mousePress(window().windowHandle(), Qt::LeftButton, {}, place);

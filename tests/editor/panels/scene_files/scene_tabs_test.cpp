@@ -177,6 +177,27 @@ TEST_F(Tabs, APrefabFileOpensByItselfAndItsSaveReachesTheScenes) {
     EXPECT_EQ(document().undoStack().count(), 2) << "the scene keeps its history";
 }
 
+TEST_F(Tabs, WhatAPrefabsFileBringsFollowsThatFileAndIsGuardedLikeIt) {
+    const auto nest = [&](const std::string& part) {
+        folder.write("prefabs/coin.json", R"({"format": "framewalk-prefab", "version": 1,
+            "prefabs": {"Glow": [{"id": "g"}, {"parent": "g", "id": ")" +
+                                              part + R"("}]},
+            "objects": [{"id": "c"}, {"id": "glow", "parent": "c", "prefab": "Glow"}]})");
+    };
+    openLevelWithCoin();
+    trigger("addBox");
+    for (const std::string part : {"ray", "spark"}) {
+        nest(part);
+        ASSERT_TRUE(QTest::qWaitFor([&] { return document().node("coin/glow/" + part) != nullptr; }, 30'000));
+    }
+    document().setScope("Glow");
+    trigger("addSphere");
+    nest("theirs");
+    const DialogScript dialogs({"Cancel"});
+    trigger("save");
+    EXPECT_THAT(readBytes(coin), HasSubstr("theirs"));
+}
+
 TEST_F(Tabs, APrefabSavedUnderAnotherNameLeavesTheFirstFileAlone) {
     openLevelWithCoin();
     ASSERT_TRUE(services().openers.open(coin));

@@ -150,6 +150,23 @@ TEST_F(SharedFiles, AnOpenedRunReadsOnlyWhatItHoldsAlsoAfterEditsAndRecovery) {
     EXPECT_FALSE(exists("elsewhere"));
 }
 
+TEST_F(SharedFiles, AProjectsRunFindsItsModulesAlsoAfterEditsAndRecovery) {
+    folder.write("game/framewalk.json", R"({"format": "framewalk-project", "version": 1, "name": "Game"})");
+    folder.write("game/lib/util.lua", "return {}");
+    openScene(sceneJson(R"json({"id": "a", "components": [{"type": "Script", "source": "require('lib.util')"}]})json"),
+              "game/scenes/caves/s.json");
+    services().session.step(Step::Frame);
+    answer("saveRun", {at("bug.fwrun")});
+    std::filesystem::remove_all(folder.path() / "game/lib");
+    openRunFile(folder.path() / "bug.fwrun");
+    services().session.stop();
+    trigger("addBox");
+    dieAndRecover();
+    EXPECT_EQ(document().header().pathInProject, "scenes/caves/s.json");
+    services().session.step(Step::Frame);
+    EXPECT_THAT(services().session.history()->errors(), testing::IsEmpty());
+}
+
 TEST_F(SharedFiles, EachRunsSceneGetsItsOwnPrefabFile) {
     std::filesystem::create_directory(folder.path() / "out");
     for (const std::string day : {"monday", "tuesday"}) {
