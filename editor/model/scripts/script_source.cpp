@@ -9,7 +9,11 @@
 namespace fw {
 namespace {
 
-PropertyPlace placeOfInline(const SceneDocument& document, const InlineScript& script) {
+PropertyPlace placeOfInline(const SceneDocument& document, InlineScript script) {
+    if (script.prefab.empty() && !document.homeScope().empty()) { // A prefab file plays as one instance.
+        script.prefab = document.homeScope();
+        script.object.erase(0, ownerOfId(script.object).size() + 1);
+    }
     const Prefab* prefab = document.findPrefab(script.prefab);
     const bool isRoot = script.object.empty() && prefab != nullptr && !prefab->objects.empty();
     return {.prefab = script.prefab,
@@ -45,6 +49,11 @@ void addInlineNames(const SceneDocument& document, const PropertyPlace& place, c
     const InlineScript script = inlineScriptAt(document, place);
     if (!names.insert(script.name()).second || place.prefab.empty()) {
         return;
+    }
+    if (const Prefab* home = place.prefab == document.homeScope() ? document.findPrefab(place.prefab) : nullptr) {
+        const ObjectId& root = home->objects.front().id;
+        names.insert(
+            InlineScript{{}, script.object.empty() ? root : root + '/' + script.object, place.component}.name());
     }
     forEachAuthored(document, [&](const std::string& scope, const SceneObject& instance) {
         if (instance.prefab == place.prefab) {

@@ -84,10 +84,13 @@ void PlaySession::keepStatePerTab() {
 
 Scene PlaySession::sceneToPlay() const {
     Scene scene = document_.snapshot();
-    if (const std::string& prefab = document_.homeScope(); !prefab.empty()) {
+    const Prefab* prefab = scene.findPrefab(document_.homeScope());
+    if (const SceneObject* root = prefab != nullptr ? rootOf(*prefab) : nullptr) {
         SceneObject& instance = scene.objects.emplace_back();
-        instance.id = prefab;
-        instance.prefab = prefab;
+        instance.id = root->id;
+        instance.name = root->name;
+        instance.transform = root->transform;
+        instance.prefab = prefab->name;
     }
     return scene;
 }

@@ -177,6 +177,18 @@ TEST_F(KeepTest, KeepingIntoATabBehindLeavesTheRunGoing) {
     awaitBanner("outdatedRun", "");
 }
 
+TEST_F(KeepTest, APrefabFilePlaysByItselfAndKeepsItsEdits) {
+    openScene(R"({"format": "framewalk-prefab", "version": 1, "objects": [
+        {"id": "gem", "components": [{"type": "Spin"}]}, {"id": "glow", "parent": "gem"}]})",
+              "gem.json");
+    stepTo(1);
+    tune("gem", 0, "speed", 5);
+    place("gem/glow", {0, 3, 0});
+    trigger("keepLiveEdits");
+    EXPECT_EQ(spinOf(*document().find("gem")), Value(5));
+    EXPECT_EQ(document().find("glow")->transform.position, DVec3(0, 3, 0));
+}
+
 TEST_F(KeepTest, ARunLoadsWhatAnUnsavedTabShows) {
     services().openers.open(second);
     ASSERT_TRUE(document().change("Move", {"hero"}, [](SceneObject& hero) { hero.transform.position.z = 9; }));
