@@ -135,7 +135,7 @@ TEST_F(LiveGame, AnUnsavedTraceIsNotLostWithoutAQuestion) {
     const auto trace = loadTrace(path);
     ASSERT_TRUE(trace);
     EXPECT_EQ(trace->player->lastFrame(), 3);
-    EXPECT_TRUE(services().unsavedWork.mayDiscardDocument());
+    EXPECT_TRUE(services().unsavedWork.mayLeaveTab());
 }
 
 TEST_F(LiveGame, AHangIsToldAndStopKeepsTheFrames) {
