@@ -18,4 +18,12 @@ bool FileOpeners::open(const std::filesystem::path& path) {
     return true;
 }
 
+void FileOpeners::openBehind(const std::filesystem::path& path) {
+    for (const FileOpener& opener : openers_) {
+        if (opener.openBehind && opener.accepts(path)) {
+            return opener.openBehind(path);
+        }
+    }
+}
+
 } // namespace fw

@@ -60,13 +60,18 @@ void SceneTabs::open(std::unique_ptr<SceneContent> content, std::filesystem::pat
     if (frontIsSpare()) {
         front_.replace(std::move(content), std::move(path), std::move(name));
     } else {
-        SceneDocument& added = *parked_.emplace_back(std::make_unique<SceneDocument>(front_.registry()));
-        added.replace(std::move(content), std::move(path), std::move(name));
-        follow(added);
-        order_.push_back(&added);
-        show(added.tab());
+        show(openBehind(std::move(content), std::move(path), std::move(name)));
     }
     emit opened();
+}
+
+TabId SceneTabs::openBehind(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name) {
+    SceneDocument& added = *parked_.emplace_back(std::make_unique<SceneDocument>(front_.registry()));
+    added.replace(std::move(content), std::move(path), std::move(name));
+    follow(added);
+    order_.push_back(&added);
+    emit changed();
+    return added.tab();
 }
 
 void SceneTabs::open(Scene scene, QString name) {

@@ -26,6 +26,7 @@ public:
     /// Adds a tab at the front, in place of a spare one. The arguments are those of `SceneDocument::replace`.
     void open(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name = {});
     void open(Scene scene, QString name);
+    TabId openBehind(std::unique_ptr<SceneContent> content, std::filesystem::path path, QString name = {});
     /// A spare tab gives way to the next that is opened over it, unless it has been edited or saved.
     void setFrontSpare(bool spare) { spare_ = spare ? front_.tab() : TabId(); }
     void show(TabId tab);

@@ -100,7 +100,8 @@ SceneFiles::SceneFiles(const SceneFilesContext& context, QObject& parent)
     context.openers.add({.description = tr("Framewalk scenes and prefabs"),
                          .patterns = {"*.json"},
                          .accepts = [](const std::filesystem::path&) { return true; },
-                         .open = [this](const std::filesystem::path& path) { return open(path); }});
+                         .open = [this](const std::filesystem::path& path) { return open(path); },
+                         .openBehind = [this](const std::filesystem::path& path) { openBehind(path); }});
     startAfresh();
 }
 
@@ -176,6 +177,12 @@ bool SceneFiles::open(const std::filesystem::path& path) {
     }
     showLoadWarnings(context_.notices, loaded->warnings);
     return true;
+}
+
+void SceneFiles::openBehind(const std::filesystem::path& scene) {
+    if (auto loaded = loadTab(context_, fullPath(scene), false)) {
+        setBaseline(tabs_.openBehind(std::move(loaded->content), fullPath(scene)), std::move(loaded->baseline));
+    }
 }
 
 void SceneFiles::openCopy(const std::filesystem::path& path) {

@@ -71,6 +71,7 @@ signals:
 private:
     [[nodiscard]] Scene emptyScene() const;
     void startAfresh();
+    void openBehind(const std::filesystem::path& scene);
     void followHistory(TabId tab);
     void followProject();
 

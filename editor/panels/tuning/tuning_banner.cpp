@@ -146,14 +146,22 @@ private:
         std::set<std::filesystem::path> tried;
         for (const LiveEdit& edit : edits_.unkept()) {
             if (edits_.documentOf(edit) == nullptr && tried.insert(edits_.fileOf(edit)).second) {
-                context_.openers.open(edits_.fileOf(edit));
+                context_.openers.openBehind(edits_.fileOf(edit));
             }
         }
         KeptEdits kept;
+        QStringList scenes;
         for (SceneDocument* document : std::vector(context_.tabs.all())) {
+            const std::size_t before = kept.count;
             keepEdits(edits_, *document, kept);
+            if (kept.count > before) {
+                scenes << document->name();
+            }
         }
-        context_.notices.showStatus(tr("Kept %1.").arg(toQString(counted(kept.count, "live edit"))));
+        if (kept.count > 0) {
+            context_.notices.showStatus(
+                tr("Kept %1 in %2.").arg(toQString(counted(kept.count, "live edit")), firstFew(scenes)));
+        }
         if (!kept.refusals.isEmpty()) {
             context_.notices.showNotice(tr("Not kept: %1").arg(kept.refusals.front()),
                                         kept.refusals.size() > 1 ? kept.refusals.join('\n') : QString());

@@ -162,9 +162,7 @@ TEST_F(KeepTest, EachEditGoesToTheSceneThatMadeItsObject) {
     EXPECT_EQ(spinOf(*one->find("music")), Value(5));
 }
 
-TEST_F(KeepTest, KeepingIntoATabBehindLeavesTheRunGoing) {
-    services().openers.open(second);
-    services().openers.open(first);
+TEST_F(KeepTest, KeepingIntoALaterSceneOpensItBehindAndLeavesTheRunGoing) {
     stepTo(8);
     tune("hero", 0, "speed", 5);
     trigger("keepLiveEdits");
