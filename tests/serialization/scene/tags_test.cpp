@@ -69,7 +69,8 @@ TEST_F(TagsAndSwitches, AValueOfAnotherTypeIsKeptUntilTheFieldIsSet) {
 TEST_F(TagsAndSwitches, APluginKeepsItsOwnPropertyOfThatName) {
     ASSERT_TRUE(registry.add<Trap>());
     const std::string text = withObjects(
-        R"({"id": "a", "prefab": "Pit", "overrides": [{"object": "p", "component": 0, "property": "disabled", "value": true}]})",
+        R"({"id": "a", "prefab": "Pit",
+            "overrides": [{"object": "p", "component": 0, "property": "disabled", "value": true}]})",
         R"("prefabs": {"Pit": [{"id": "p", "components": [{"type": "Trap", "disabled": false}]}]},)");
 
     const ComponentData trap = expandInstances(parse(formatted(text)).scene)->objects[0].components[0];
