@@ -99,7 +99,7 @@ Result<std::string> SceneFolder::read(const FilePath& file) const {
     auto bytes = readAny(file, limits::sceneFileBytes);
     // Any file can be read as vertices, and a script could then leak its bytes by casting rays.
     if (bytes && !holds(file) && !hasAssetExtension(realPath(*locate(file))) && !hasAssetSignature(*bytes)) {
-        return failure("outside the scene's folder, only scripts, models, their .bin buffers and images are read",
+        return failure("outside the project's folder, only scripts, models, their .bin buffers and images are read",
                        file.path);
     }
     return bytes;

@@ -128,14 +128,18 @@ struct Scene {
     std::filesystem::path sandbox{};
     std::vector<Acceptance> accepted{};
     /// Its file as seen from the project's folder, with `/`: `scenes/title.json`, or `scenes/` while it has no file.
-    /// Without a project, `folder` serves as the project's. Not saved.
+    /// Without a project, `folder` serves as the project's. Not saved, and not compared.
     std::string pathInProject{};
 
     [[nodiscard]] const Prefab* findPrefab(std::string_view name) const {
         const auto found = std::ranges::find(prefabs, name, &Prefab::name);
         return found == prefabs.end() ? nullptr : &*found;
     }
-    bool operator==(const Scene&) const = default;
+    bool operator==(const Scene& other) const {
+        return description == other.description && settings == other.settings && prefabs == other.prefabs &&
+               objects == other.objects && unknown == other.unknown && folder == other.folder &&
+               sandbox == other.sandbox && accepted == other.accepted;
+    }
 };
 
 } // namespace fw

@@ -75,7 +75,6 @@ TEST_F(SceneRoundTrip, ALoadGivesWhatWasSavedAndASecondSaveTheSameBytes) {
         Scene loaded = load(path);
 
         loaded.folder.clear();
-        loaded.pathInProject.clear();
         RC_ASSERT((loaded == scene));
         RC_ASSERT(sceneText(loaded, registry) == readBytes(path));
     });
