@@ -6,6 +6,7 @@
 #include "core/analyze/analyze.h"
 #include "core/base/text.h"
 #include "core/debug/analysis/trace_search.h"
+#include "serialization/project/scene_project.h"
 #include "serialization/run/run_file.h"
 
 #include <iostream>
@@ -56,8 +57,10 @@ ExitCode analyzeFile(const Arguments& arguments) {
     inputs->setup.lastFrame = arguments.count("frames", inputs->setup.lastFrame);
     Result<Analysis> analysis = Analysis();
     SearchProgress progress;
-    searchInTerminal("Searching", progress,
-                     [&] { analysis = analyze(std::move(inputs->setup), inputs->registry, progress); });
+    searchInTerminal("Searching", progress, [&] {
+        auto project = namesInProjectOf(inputs->setup.scene, inputs->registry);
+        analysis = analyze(std::move(inputs->setup), inputs->registry, progress, std::move(project));
+    });
     return analysis ? printAnalysis(*analysis, arguments) : fail(analysis.error(), file);
 }
 

@@ -127,9 +127,13 @@ void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
     *this = {};
     flat_ = renderScene.settings.flat;
     Extent all = flat_ ? renderScene.extent() : extentWithoutOutliers(renderScene);
+    // New objects go where the view looks. With only a camera and a light, that should be the origin, not mid-air.
+    const bool looksAtOrigin = all.empty() && !renderScene.traced;
     if (all.empty()) {
-        renderScene.forEach(
-            [&](RenderableIndex /*index*/, const Renderable& renderable) { all.add(renderable.position()); });
+        renderScene.forEach([&](RenderableIndex /*index*/, const Renderable& renderable) {
+            all.add(renderable.position());
+            all.add(looksAtOrigin ? -renderable.position() : renderable.position());
+        });
     }
     if (flat_ && renderScene.settings.room) {
         const Extent room{renderScene.settings.room->min, renderScene.settings.room->max};
@@ -144,7 +148,7 @@ void FreeCamera::frameAll(const RenderScene& renderScene, const QRectF& area) {
         frame(all, area);
         const qreal wanted = renderScene.size() < smallSceneObjects ? 0.75 : 0.95;
         // In perspective the near side looks larger, which leaves the far side of the view empty.
-        for (int round = 0; round < 4 && !flat_; ++round) {
+        for (int round = 0; round < 4 && !flat_ && !looksAtOrigin; ++round) {
             if (const auto seen = view(area, all).project(all)) {
                 const qreal filled = std::max(seen->width() / area.width(), seen->height() / area.height());
                 pan(area.center() - seen->center(), area.height());

@@ -232,7 +232,7 @@ void MomentRenderScene::addPendingSpawn(const Moment& moment, Serial serial) {
     renderScene_.place(root, noRenderable, worldOf(moment, serial));
 
     // The run knows only the root so far; what hangs below it comes from the prefab.
-    const Prefab* prefab = moment.scene() != nullptr ? moment.scene()->findPrefab(info.prefab) : nullptr;
+    const Prefab* prefab = moment.findPrefab(info.prefab);
     if (prefab == nullptr) {
         return;
     }

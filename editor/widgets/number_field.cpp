@@ -147,6 +147,18 @@ void NumberField::setTyping(bool typing) {
     setCursor(typing ? Qt::IBeamCursor : Qt::SizeHorCursor);
 }
 
+QString NumberField::shortenedTo(int width) const {
+    bool isNumber = false;
+    const double number = text().toDouble(&isNumber);
+    for (int decimals = 6; isNumber && decimals > 0; --decimals) {
+        if (QString rounded = QString::number(number, 'f', decimals);
+            fontMetrics().horizontalAdvance(rounded) <= width) {
+            return rounded;
+        }
+    }
+    return TextField::shortenedTo(width);
+}
+
 void NumberField::paintEvent(QPaintEvent* event) {
     TextField::paintEvent(event);
     QPainter painter(this);

@@ -30,6 +30,7 @@ protected:
     bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    [[nodiscard]] QString shortenedTo(int width) const override; ///< Rounds it, if a decimal still fits.
 
 private:
     struct Drag {

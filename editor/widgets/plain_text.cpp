@@ -44,7 +44,7 @@ ElidedLabel::ElidedLabel(const QString& text, const char* role) {
 }
 
 QSize ElidedLabel::minimumSizeHint() const {
-    return {0, fontMetrics().height()};
+    return {0, fontMetrics().height() + contentsMargins().top() + contentsMargins().bottom()};
 }
 
 bool ElidedLabel::event(QEvent* event) {

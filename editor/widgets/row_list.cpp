@@ -13,6 +13,8 @@ namespace {
 constexpr int rowMargin = 6;
 constexpr int rowIconSide = 14;
 
+constexpr int longestRowText = 400;
+
 class RowPainter final : public QStyledItemDelegate {
 public:
     RowPainter(const Theme& theme, RowList::Lines lines, RowList::Source source, QObject* parent)
@@ -35,8 +37,13 @@ public:
 
         QFont font = option.font;
         painter->setFont(font);
-        QRect trailing = line.adjusted(line.width() * 2 / 5, 0, 0, 0);
-        line.setRight(line.right() - write(*painter, trailing, row.trailing, colors.dimText, Qt::AlignRight));
+        const auto fitsBeside = [&](const QString& text) {
+            return option.fontMetrics.horizontalAdvance(text.left(longestRowText) + row.trailing) + rowMargin <=
+                   line.width();
+        };
+        QRect& shared = lines_ == RowList::Lines::Two && !fitsBeside(row.text) && fitsBeside(row.detail) ? below : line;
+        const QRect trailing = shared.adjusted(shared.width() * 2 / 5, 0, 0, 0);
+        shared.setRight(shared.right() - write(*painter, trailing, row.trailing, colors.dimText, Qt::AlignRight));
         font.setBold(row.style == ListRow::Style::Heading || row.style == ListRow::Style::Next);
         painter->setFont(font);
         const QColor& color = row.style == ListRow::Style::Dim ? colors.dimText : colors.text;
@@ -67,9 +74,8 @@ private:
         if (text.isEmpty() || area.width() < rowIconSide) {
             return 0;
         }
-        constexpr int longest = 400;
-        const QString shown =
-            painter.fontMetrics().elidedText(text.left(longest).replace('\n', " ⏎ "), Qt::ElideRight, area.width());
+        const QString shown = painter.fontMetrics().elidedText(text.left(longestRowText).replace('\n', " ⏎ "),
+                                                               Qt::ElideRight, area.width());
         painter.setPen(color);
         painter.drawText(area, static_cast<int>(side | Qt::AlignVCenter), shown);
         return painter.fontMetrics().horizontalAdvance(shown) + rowMargin;

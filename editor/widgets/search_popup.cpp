@@ -16,13 +16,14 @@ namespace {
 
 class SearchPopup final : public QFrame {
 public:
-    SearchPopup(QWidget& anchor, Search search, std::function<void(const std::string&)> chosen)
+    SearchPopup(QWidget& anchor, Search search, std::function<void(const std::string&)> chosen,
+                const QString& placeholder)
         : QFrame(&anchor, Qt::Popup), search_(std::move(search)), chosen_(std::move(chosen)) {
         setObjectName("searchPopup");
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(QFrame::StyledPanel);
-        field_->setPlaceholderText(tr("Search"));
-        field_->setAccessibleName(tr("Search"));
+        field_->setPlaceholderText(placeholder);
+        field_->setAccessibleName(placeholder);
         list_->setAccessibleName(tr("Matches"));
         list_->setColumnCount(2);
         list_->setHeaderHidden(true);
@@ -95,8 +96,9 @@ private:
 
 } // namespace
 
-void openSearchPopup(QWidget& anchor, Search search, std::function<void(const std::string& key)> chosen) {
-    new SearchPopup(anchor, std::move(search), std::move(chosen));
+void openSearchPopup(QWidget& anchor, Search search, std::function<void(const std::string& key)> chosen,
+                     const QString& placeholder) {
+    new SearchPopup(anchor, std::move(search), std::move(chosen), placeholder);
 }
 
 PickerButton::PickerButton(const Theme& theme) : theme_(theme) {

@@ -21,7 +21,8 @@ inline constexpr std::size_t mostSearchEntries = 200;
 using Search = std::function<std::vector<SearchEntry>(const QString& typed)>;
 
 /// Opens a list below `anchor`, with a field to narrow it down. Enter or a click chooses.
-void openSearchPopup(QWidget& anchor, Search search, std::function<void(const std::string& key)> chosen);
+void openSearchPopup(QWidget& anchor, Search search, std::function<void(const std::string& key)> chosen,
+                     const QString& placeholder = QObject::tr("Search"));
 
 /// Shows what is picked, cut to fit, with an arrow.
 class PickerButton final : public QPushButton {

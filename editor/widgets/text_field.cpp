@@ -90,8 +90,12 @@ void TextField::paintEvent(QPaintEvent* event) {
     initStyleOption(&option);
     painter.drawPrimitive(QStyle::PE_PanelLineEdit, option);
     const QRect area = textArea();
-    const QString start = fontMetrics().elidedText(text().left(moreThanAnyFieldShows), Qt::ElideRight, area.width());
+    const QString start = shortenedTo(area.width());
     painter.drawItemText(area, Qt::AlignVCenter | Qt::TextSingleLine, palette(), isEnabled(), start, QPalette::Text);
+}
+
+QString TextField::shortenedTo(int width) const {
+    return fontMetrics().elidedText(text().left(moreThanAnyFieldShows), Qt::ElideRight, width);
 }
 
 QRect TextField::textArea() const {

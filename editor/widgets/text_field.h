@@ -21,6 +21,7 @@ protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    [[nodiscard]] virtual QString shortenedTo(int width) const; ///< What is shown of a text that does not fit.
 
 private:
     void commit();

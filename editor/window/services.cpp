@@ -1,6 +1,7 @@
 #include "editor/window/services.h"
 
 #include "editor/model/document/per_tab.h"
+#include "editor/model/navigation/id_following.h"
 #include "editor/window/preferences.h"
 
 #include <QMainWindow>
@@ -22,6 +23,7 @@ Services::Services(QMainWindow& mainWindow, const Registry& registry, QSettings&
         [this](std::optional<Visibility::State> kept) {
             visibility.replace(std::move(kept).value_or(Visibility::State()));
         });
+    followIdChanges(document, folding, visibility, session, pins);
     QObject::connect(&navigator, &Navigator::noticed, &notices, &Notices::showStatus);
 }
 

@@ -43,6 +43,26 @@ protected:
     TempFolder folder_;
 };
 
+TEST_F(AnalyzeCommand, ChecksTheScenesThatTheRunEntersWithTheProjectsNames) {
+    const auto write = [&](const char* file, const std::string& objects) {
+        folder_.write(file, R"({"format": "framewalk-scene", "version": 1, "objects": [)" + objects + "]}");
+    };
+    folder_.write("framewalk.json",
+                  R"({"format": "framewalk-project", "version": 1, "name": "Game", "start": "level.json"})");
+    write("title.json", R"({"id": "score", "persistent": true})");
+    write("level.json", R"({"id": "door", "components": [{"type": "Script", "source":
+        "function update() world.loadScene('more/cave.json') end function never() world.find('score') end"}]})");
+    write("more/cave.json", R"({"id": "bat", "components": [{"type": "Script", "file": "bat.lua"}]})");
+    folder_.write("lib/wings.lua", "return {}");
+    folder_.write("more/bat.lua", "require('lib.wings')\nfunction never() world.find('score') world.find('moth') end");
+    const Outcome outcome = analyze("text");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("did not enter. It began in level.json."));
+    EXPECT_THAT(outcome.out,
+                testing::AllOf(HasSubstr("1 note"), HasSubstr("moth"), HasSubstr("more/bat.lua:2"),
+                               HasSubstr("This is in the scene more/cave.json"), testing::Not(HasSubstr("score"))));
+}
+
 TEST_F(AnalyzeCommand, GivesAFindingAsJson) {
     writeScene("");
     const Outcome outcome = analyze("json");

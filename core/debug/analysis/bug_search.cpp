@@ -17,7 +17,7 @@ class BugSearch {
 public:
     BugSearch(RunSource& source, SearchProgress& progress) : source_(source), progress_(progress) {}
 
-    Result<Analysis> run(std::vector<Finding> known) {
+    Result<Analysis> run(const SceneCheck& check) {
         // This run, the watched one, and one to stand for those that are planned later.
         progress_.plan(3 * source_.setup()->lastFrame);
         // It comes first and alone, since it reads the files for all the others.
@@ -27,8 +27,8 @@ public:
         }
         setup_ = std::make_shared<RunSetup>(*source_.setup());
         setup_->lastFrame = plain->lastFrame;
-        std::ranges::move(plain->found, std::back_inserter(known));
-        SearchPart own{std::move(known)};
+        SearchPart own{check(*setup_, plain->laterScenes)};
+        std::ranges::move(plain->found, std::back_inserter(own.found));
         describeInput(*plain, own);
         const std::shared_ptr<const RunSetup> wholeRun = setup_;
         if (plain->stop) { // Each rerun would take as long to get to the same limit.
@@ -245,8 +245,8 @@ private:
 
 } // namespace
 
-Result<Analysis> searchForBugs(RunSource& source, std::vector<Finding> known, SearchProgress& progress) {
-    return BugSearch(source, progress).run(std::move(known));
+Result<Analysis> searchForBugs(RunSource& source, const SceneCheck& check, SearchProgress& progress) {
+    return BugSearch(source, progress).run(check);
 }
 
 } // namespace fw

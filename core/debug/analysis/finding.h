@@ -37,7 +37,8 @@ struct Finding {
     std::vector<Source> sources{}; ///< The lines and rules, the most telling first.
     bool isNote = false;
 
-    std::optional<Position> moment{}; ///< Just before the call to look at. None for what `check` found.
+    /// Just before the call to look at. What `check` found has none, or in a later scene one where that has begun.
+    std::optional<Position> moment{};
     /// The run in which that moment is. It may have another frame rate than the one that was analyzed. Null for a
     /// trace.
     std::shared_ptr<const RunSetup> run{};

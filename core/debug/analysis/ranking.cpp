@@ -51,7 +51,8 @@ bool isSymptomOf(const Finding& later, const Finding& earlier) {
     if (shareALine(later, earlier)) {
         return true;
     }
-    if (later.objects.empty() || earlier.objects.empty() || !later.moment || !earlier.moment) {
+    if (later.objects.empty() || earlier.objects.empty() || !later.moment || !earlier.moment ||
+        later.rank == Rank::Check || earlier.rank == Rank::Check) {
         return false;
     }
     const auto isShared = [&](const ObjectId& id) { return isAmong(id, earlier.objects); };

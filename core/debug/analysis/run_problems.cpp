@@ -62,6 +62,9 @@ Result<RunProblems> runForProblems(RunSource& source, SearchProgress& progress) 
         if (const Scene* scene = history.sceneIn(history.lastFrame());
             scene != nullptr && seen.insert(scene->pathInProject).second) {
             run.hasPlugins = run.hasPlugins || hasPluginComponents(*scene, history.profile());
+            if (scene->pathInProject != source.setup()->scene.pathInProject) {
+                run.laterScenes.emplace(scene->pathInProject, history.end());
+            }
         }
         if (history.lastFrame() >= source.setup()->lastFrame || !source.hasNextFrame() || !progress.advance()) {
             break;

@@ -1,6 +1,7 @@
 #include "core/debug/history/history.h"
 
 #include <algorithm>
+#include <set>
 
 namespace fw {
 
@@ -88,6 +89,29 @@ std::vector<Problem> History::errors() const {
     std::ranges::copy_if(problems(), std::back_inserter(found),
                          [](const Problem& it) { return it.message.severity == Severity::Error; });
     return found;
+}
+
+const Prefab* EnteredScene::findPrefab(std::string_view name) const {
+    const Prefab* found = scene->findPrefab(name);
+    for (auto other = earlier.begin(); found == nullptr && other != earlier.end(); ++other) {
+        found = (*other)->findPrefab(name);
+    }
+    return found;
+}
+
+std::vector<const Prefab*> EnteredScene::prefabs() const {
+    std::vector<const Prefab*> all;
+    std::set<std::string_view> names;
+    const auto add = [&](const std::shared_ptr<const Scene>& holder) {
+        for (const Prefab& prefab : holder->prefabs) {
+            if (names.insert(prefab.name).second) {
+                all.push_back(&prefab);
+            }
+        }
+    };
+    add(scene);
+    std::ranges::for_each(earlier, add);
+    return all;
 }
 
 const EnteredScene* History::sceneAt(Position position) const {

@@ -57,7 +57,9 @@ public:
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] Position position() const { return position_; }
     [[nodiscard]] const Profile& profile() const { return history_.profile(); }
-    [[nodiscard]] const Scene* scene() const; ///< May be null.
+    [[nodiscard]] const Scene* scene() const;                            ///< May be null.
+    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const; ///< As `EnteredScene` has it, like `prefabs`.
+    [[nodiscard]] std::vector<const Prefab*> prefabs() const;
     [[nodiscard]] const PhaseSpan& span() const { return history_.span(position_); }
     [[nodiscard]] bool atFrameEnd() const { return position_ == history_.endOf(position_.frame); }
     /// The frame in which that phase next begins.

@@ -86,6 +86,16 @@ const Scene* Moment::scene() const {
     return entered != nullptr ? entered->scene.get() : nullptr;
 }
 
+const Prefab* Moment::findPrefab(std::string_view name) const {
+    const EnteredScene* entered = history_.sceneAt(position_);
+    return entered != nullptr ? entered->findPrefab(name) : nullptr;
+}
+
+std::vector<const Prefab*> Moment::prefabs() const {
+    const EnteredScene* entered = history_.sceneAt(position_);
+    return entered != nullptr ? entered->prefabs() : std::vector<const Prefab*>();
+}
+
 std::optional<Record> Moment::nextCall() const {
     return position_.call < span().calls ? history_.record(history_.seqAt(position_)) : std::nullopt;
 }

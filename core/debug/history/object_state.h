@@ -125,6 +125,12 @@ struct EnteredScene {
     Seq record = noSeq;                              ///< The first that came after.
     std::shared_ptr<const PendingRequest> request{}; ///< That asked for it. Null for the one that the run began with.
     std::string caller{}; ///< The name of the object that made that request, which mostly ends with its own scene.
+    /// The other scenes that the run has been in and that have prefabs, the latest first.
+    std::vector<std::shared_ptr<const Scene>> earlier{};
+
+    /// What a spawn of that name makes now: the scene's own prefab, or else an earlier scene's. May be null.
+    [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
+    [[nodiscard]] std::vector<const Prefab*> prefabs() const; ///< All that can be spawned, the scene's own first.
 };
 
 } // namespace fw

@@ -56,10 +56,13 @@ std::string componentText(const ComponentData& authored, std::size_t index) {
     if (authored.type.empty()) {
         return "component " + (authored.id.empty() ? std::to_string(index) : authored.id);
     }
-    if (!authored.id.empty()) {
+    const FilePath* file = scriptFileOf(authored);
+    // Making a prefab gives such ids, which say less than the file's name.
+    const bool isGenerated = authored.id.substr(0, authored.id.find_last_not_of("0123456789") + 1) == "script";
+    if (!authored.id.empty() && !(isGenerated && file != nullptr)) {
         return authored.type + " " + authored.id;
     }
-    if (const FilePath* file = scriptFileOf(authored)) {
+    if (file != nullptr) {
         return authored.type + " " + pathToUtf8(pathFromUtf8(file->path).filename());
     }
     return authored.type + (authored.type == scriptType ? indexText(index) : "");
@@ -96,8 +99,8 @@ std::string sourceText(const Source& source, const History& history, std::option
     Source named = source;
     if (auto script = InlineScript::fromName(source.file)) {
         const FrameNumber when = frame.value_or(history.lastFrame());
-        const Scene* scene = history.sceneIn(when);
-        const Prefab* prefab = scene != nullptr ? scene->findPrefab(script->prefab) : nullptr;
+        const EnteredScene* entered = history.sceneAt(history.endOf(when));
+        const Prefab* prefab = entered != nullptr ? entered->findPrefab(script->prefab) : nullptr;
         if (prefab != nullptr) {
             const auto member = std::ranges::find(prefab->objects, script->object, &SceneObject::id);
             script->object = member != prefab->objects.end() ? member->displayName() : script->object;

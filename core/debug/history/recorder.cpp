@@ -32,11 +32,18 @@ void Recorder::runBegan(const std::shared_ptr<const Profile>& profile) {
 }
 
 void Recorder::sceneEntered(const std::shared_ptr<const Scene>& scene) {
-    const bool isFirst = history_.scenes_.empty() && enteredScenes_.empty();
-    const Position from = isFirst || log_.spans.empty() ? Position{frame_, 0, 0} : log_.endPosition(frame_);
+    const auto& before = enteredScenes_.empty() ? history_.scenes_ : enteredScenes_;
+    const Position from = before.empty() || log_.spans.empty() ? Position{frame_, 0, 0} : log_.endPosition(frame_);
     const auto request = sceneRequestDue();
-    enteredScenes_.push_back(
-        {scene, from, log_.end, request, history_.info(request ? request->request.caller : noObject).name});
+    EnteredScene entered{scene, from, log_.end, request,
+                         history_.info(request ? request->request.caller : noObject).name};
+    if (!before.empty()) {
+        entered.earlier = before.back().earlier;
+        entered.earlier.insert(entered.earlier.begin(), before.back().scene);
+        std::erase_if(entered.earlier,
+                      [&](const auto& it) { return it->prefabs.empty() || it->pathInProject == scene->pathInProject; });
+    }
+    enteredScenes_.push_back(std::move(entered));
 }
 
 /// The last that is due in this frame, whether or not the source has ended it yet.

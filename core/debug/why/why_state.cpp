@@ -25,7 +25,10 @@ void Explainer::explainState() {
     } else if (state_.status.life == Life::Dropped) {
         explainDropped();
     } else if (state_.status.life == Life::Destroyed) {
-        summarize(self_ + " was destroyed in " + since + "." + whoSpawned() + whyRemoved(object_) + whyNotRescued());
+        // How its scene came to be loaded says little about its end, so that comes last.
+        const Words end = whyRemoved(object_) + whyNotRescued();
+        summarize(self_ + " was destroyed in " + since + "." +
+                  (info_.spawnRequest != noSeq ? whoSpawned() + end : end + whoLoaded()));
     } else if (state_.status.marked) {
         const auto removal = requestAt(state_.status.endCause);
         summarize(self_ + " is marked for removal" +

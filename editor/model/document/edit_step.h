@@ -50,12 +50,20 @@ struct EditFocus {
     std::vector<ObjectId> selection;
 };
 
+/// An object of a prefab, or of the scene, has got another id.
+struct IdChange {
+    std::string scope;
+    ObjectId from;
+    ObjectId to;
+};
+
 /// One entry of the undo history.
 struct EditStep {
     std::string text;
     EditFocus before;
     EditFocus after{};
     std::vector<SceneEdit> edits{}; ///< Inverses, in the order made; after an undo, the edits themselves.
+    std::optional<IdChange> idChange{};
 
     /// Joins neighbouring inverses of a kind, so that a long drag holds each object once.
     void compact();

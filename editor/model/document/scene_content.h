@@ -17,6 +17,7 @@ struct DocumentChange {
     bool accepted = false; ///< The list of accepted findings changed.
     /// Those that were added, or whose own values changed; not their descendants. One may be gone again.
     std::vector<ObjectId> objects;
+    std::optional<IdChange> idChange{};
 
     [[nodiscard]] bool empty() const {
         return !reset && !structure && !prefabs && !settings && !accepted && objects.empty();

@@ -249,6 +249,10 @@ Result<void> SceneDocument::step(const QString& text, const std::function<Result
     return result;
 }
 
+void SceneDocument::noteIdChange(const ObjectId& from, const ObjectId& to) {
+    idChange_ = openStep_->idChange = IdChange{scope(), from, to};
+}
+
 void SceneDocument::record(SceneEdit edit) {
     if (content_->wouldChange(edit)) {
         notePrefabRoot(edit);
@@ -299,6 +303,9 @@ void SceneDocument::replay(EditStep& step, bool forwards) {
     } else {
         std::for_each(step.edits.rbegin(), step.edits.rend(), apply);
     }
+    if (const auto& made = step.idChange) {
+        idChange_ = forwards ? *made : IdChange{made->scope, made->to, made->from};
+    }
     const EditFocus& focus = forwards ? step.after : step.before;
     content_->setScope(focus.scope);
     announce();
@@ -312,9 +319,13 @@ void SceneDocument::announce() {
     if (scope().empty()) {
         content_->setScope(homeScope());
     }
-    const DocumentChange change = content_->takeChange();
+    DocumentChange change = content_->takeChange();
+    change.idChange = std::exchange(idChange_, std::nullopt);
     if (!change.empty()) {
         emit changed(change);
+    }
+    if (change.idChange) {
+        emit idChanged(*change.idChange);
     }
     if (std::exchange(announcedScope_, scope()) != scope()) {
         emit scopeChanged();

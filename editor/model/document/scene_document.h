@@ -122,6 +122,9 @@ public:
     void setDescription(const QString& text, std::string description);
     void setAccepted(const QString& text, std::vector<Acceptance> accepted);
 
+    /// Inside a `step`, says that its edits have given an object of the scope another id. Undo says the reverse.
+    void noteIdChange(const ObjectId& from, const ObjectId& to);
+
     /// Makes all edits of `edits` one undo step and one `changed` signal. If it fails, they are taken back.
     /// It may change the scope.
     Result<void> step(const QString& text, const std::function<Result<void>()>& edits);
@@ -135,8 +138,9 @@ public:
 
 signals:
     void changed(const fw::DocumentChange& change);
-    void aboutToBeReplaced();      ///< Also before a `reload`, and before another tab comes to the front.
-    void replaced();               ///< After the `changed` signal of each of those.
+    void idChanged(const fw::IdChange& change); ///< After `changed`, which has it too.
+    void aboutToBeReplaced();                   ///< Also before a `reload`, and before another tab comes to the front.
+    void replaced();                            ///< After the `changed` signal of each of those.
     void tabClosed(fw::TabId tab); ///< Any tab of the window. It will not be back, so drop what was kept for it.
     void historyChanged();         ///< A step was made, undone or redone, or `undoStack` is another.
     void scopeChanged();
@@ -172,6 +176,7 @@ private:
     std::unique_ptr<EditStep> openStep_;
     std::map<std::string, RootValues> rootsBefore_; ///< Of the prefabs that the open step has edited.
     std::string announcedScope_;
+    std::optional<IdChange> idChange_; ///< Yet to be announced.
     int stepDepth_ = 0;
     bool inGesture_ = false;
 };

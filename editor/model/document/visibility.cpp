@@ -1,7 +1,6 @@
 #include "editor/model/document/visibility.h"
 
-#include "core/scene/references.h"
-#include "editor/model/document/scene_document.h"
+#include "editor/model/document/changed_ids.h"
 
 namespace fw {
 
@@ -46,12 +45,10 @@ void Visibility::set(const SceneDocument& document, Flag flag, const std::vector
     edit(std::move(state));
 }
 
-void Visibility::followId(const std::string& scope, const ObjectId& from, const ObjectId& to) {
+void Visibility::follow(const ChangedIds& ids) {
     State state;
     for (Mark mark : state_) {
-        if (mark.scope == scope && ownerOfId(mark.id) == from) {
-            mark.id.replace(0, from.size(), to);
-        }
+        mark.id = ids.inScope(mark.scope, mark.id);
         state.insert(std::move(mark));
     }
     edit(std::move(state));

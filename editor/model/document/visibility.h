@@ -7,6 +7,7 @@
 
 namespace fw {
 
+class ChangedIds;
 class SceneDocument;
 
 /// Which objects the user has hidden or locked in the viewport. It is no part of the scene, and a run ignores it.
@@ -36,8 +37,7 @@ public:
     [[nodiscard]] std::vector<ObjectId> idsWith(const SceneDocument& document, Flag flag) const; ///< As their own.
 
     void set(const SceneDocument& document, Flag flag, const std::vector<ObjectId>& ids, bool on);
-    /// Moves the marks of an object, and of its members, to its new id.
-    void followId(const std::string& scope, const ObjectId& from, const ObjectId& to);
+    void follow(const ChangedIds& ids);
 
 signals:
     void changed();

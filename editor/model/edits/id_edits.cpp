@@ -73,14 +73,18 @@ Result<void> changeId(SceneDocument& document, const ObjectId& id, const ObjectI
     if (document.scope().empty() && outlastsScene(*document.node(id))) {
         lost.push_back("other scenes that name this persistent object still use the id " + inQuotes(id));
     }
-    return editKeepingReferences(
-        document, text, std::move(renaming),
-        [&] {
-            auto replaced = replaceIdInScope(document, ObjectId(id), newId);
-            document.selection().set(std::move(selected));
-            return replaced;
-        },
-        std::move(lost));
+    const auto edit = [&, oldId = id] {
+        auto replaced = replaceIdInScope(document, oldId, newId);
+        document.selection().set(std::move(selected));
+        return replaced;
+    };
+    return document.step(text, [&, oldId = id] {
+        auto result = editKeepingReferences(document, text, std::move(renaming), edit, std::move(lost));
+        if (result) {
+            document.noteIdChange(oldId, newId);
+        }
+        return result;
+    });
 }
 
 } // namespace fw

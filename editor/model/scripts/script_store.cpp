@@ -120,9 +120,9 @@ void ScriptStore::followMoves(const FileMoves& moves) {
     }
 }
 
-void ScriptStore::followId(const ObjectId& from, const ObjectId& to) {
-    if (!isParked() && owner_.prefab == document_.scope() && ownerOfId(owner_.object) == from) {
-        owner_.object.replace(0, from.size(), to);
+void ScriptStore::followId(const ChangedIds& ids) {
+    if (!isParked()) {
+        owner_.object = ids.inScope(owner_.prefab, owner_.object);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/model/document/changed_ids.h"
 #include "editor/model/document/places.h"
 #include "editor/model/document/property_address.h"
 #include "editor/model/document/scene_document.h"
@@ -44,7 +45,7 @@ public:
 
     void followMove(const QString& from, const QString& to);
     void followMoves(const FileMoves& moves);
-    void followId(const ObjectId& from, const ObjectId& to);
+    void followId(const ChangedIds& ids);
 
 private:
     [[nodiscard]] bool isUnpackedFile() const;

@@ -46,6 +46,17 @@ void Pins::setPinned(const ValueAddress& value, bool pinned) {
     }
 }
 
+void Pins::changeIds(const std::function<ObjectId(const ObjectId&)>& after) {
+    for (Pin& pin : pins_) {
+        ValueAddress value = pin.track.value();
+        value.object = after(value.object);
+        if (value != pin.track.value()) {
+            pin.track = ValueTrack(std::move(value));
+        }
+    }
+    emit changed();
+}
+
 void Pins::followHistory() {
     const bool sameRun = run_.isSameRun(session_);
     for (Pin& pin : pins_) {

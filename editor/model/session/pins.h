@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool has(const ValueAddress& value) const;
     /// A value can be pinned only during a run.
     void setPinned(const ValueAddress& value, bool pinned);
+    /// Gives each pin's object the id that `after` gives for its present one.
+    void changeIds(const std::function<ObjectId(const ObjectId&)>& after);
 
 signals:
     void changed();

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/world/engine_profile.h"
+#include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
 
 #include <QObject>
@@ -79,7 +80,7 @@ QString objectText(const History& history, Serial object) {
 }
 
 QString sceneName(const Scene& scene) {
-    const QString name = toQString(pathToUtf8(pathFromUtf8(scene.pathInProject).stem()));
+    const QString name = toQString(pathToUtf8(sceneStem(pathFromUtf8(scene.pathInProject))));
     return name.isEmpty() ? QObject::tr("first scene") : name;
 }
 

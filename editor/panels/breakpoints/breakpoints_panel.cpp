@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/check/vocabulary.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/navigation/offered_prefabs.h"
 #include "editor/model/scripts/script_source.h"
 #include "editor/model/session/run_text.h"
 #include "editor/shell/record_menu.h"
@@ -176,15 +177,14 @@ private:
                                                     : id,
                                 'o' + id);
         }
-        const Scene* entered = session().isActive() ? session().moment()->scene() : nullptr;
-        for (const Prefab& prefab : entered != nullptr ? entered->prefabs : context_.document.prefabs()) {
-            scopes.emplace_back(tr("every %1").arg(toQString(prefab.name)), 'p' + toQString(prefab.name));
+        for (const Prefab* prefab : prefabsAt(session().moment(), context_.document)) {
+            scopes.emplace_back(tr("every %1").arg(toQString(prefab->name)), 'p' + toQString(prefab->name));
         }
         // Another engine's trace need not list its prefabs.
         const Moment* moment = session().isTrace() ? session().moment() : nullptr;
         const std::string own =
             moment != nullptr ? moment->info(moment->find(context_.selection.current())).prefab : "";
-        if (!own.empty() && (entered == nullptr || entered->findPrefab(own) == nullptr)) {
+        if (!own.empty() && moment->findPrefab(own) == nullptr) {
             scopes.emplace_back(tr("every %1").arg(toQString(own)), 'p' + toQString(own));
         }
         if (std::exchange(scopes_, scopes) != scopes) {

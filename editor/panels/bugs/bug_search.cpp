@@ -2,6 +2,7 @@
 
 #include "core/debug/analysis/trace_search.h"
 #include "core/debug/history/history.h"
+#include "serialization/project/scene_project.h"
 
 #include <QDeadlineTimer>
 
@@ -9,7 +10,8 @@ namespace fw {
 
 BugSearch::BugSearch(RunSetup setup, const Registry& registry, Report report)
     : thread_(QThread::create([this, &registry, setup = std::move(setup)]() mutable {
-          result_ = analyze(std::move(setup), registry, progress_);
+          auto project = namesInProjectOf(setup.scene, registry);
+          result_ = analyze(std::move(setup), registry, progress_, std::move(project));
       })) {
     connect(
         thread_.get(), &QThread::finished, this, [this, report = std::move(report)] { report(std::move(result_)); },

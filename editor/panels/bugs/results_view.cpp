@@ -127,7 +127,8 @@ void ResultsView::showChosen() {
     }
     heading_->setText(chosen ? findingHeading(*chosen) : QString());
     compare_->setVisible(chosen && chosen->finding->comparison);
-    accept_->setVisible(chosen && !chosen->entry && findings_.analysis().hasScene);
+    accept_->setVisible(chosen && !chosen->entry && findings_.analysis().hasScene &&
+                        context_.document.homeScope().empty()); // A prefab's file holds no acceptances.
     removeEntry_->setVisible(chosen && chosen->entry);
 }
 
@@ -153,9 +154,12 @@ void ResultsView::removeChosenEntry() {
     std::vector<Acceptance> accepted = context_.document.accepted();
     if (const auto chosen = listedAt(list_->currentRow());
         chosen && chosen->entry && *chosen->entry < accepted.size()) {
+        const QString text =
+            tr("Remove acceptance of %1: %2")
+                .arg(toQString(accepted[*chosen->entry].code), toQString(accepted[*chosen->entry].reason));
         accepted.erase(accepted.begin() + static_cast<std::ptrdiff_t>(*chosen->entry));
         list_->setFocus();
-        context_.document.setAccepted(tr("Remove acceptance"), std::move(accepted));
+        context_.document.setAccepted(text, std::move(accepted));
     }
 }
 

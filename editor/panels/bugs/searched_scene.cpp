@@ -11,7 +11,8 @@ bool holdsScene(const SceneDocument& document, const Scene& scene) {
             ++count;
         }
     });
-    return same && count == scene.objects.size();
+    // A prefab's file plays as one instance.
+    return same && count + (document.homeScope().empty() ? 0 : 1) == scene.objects.size();
 }
 
 } // namespace fw

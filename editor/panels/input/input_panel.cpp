@@ -177,18 +177,15 @@ private:
         session().queue(std::move(actions));
     }
 
-    void forgetRun() override { prefabsOf_.reset(); }
-
-    void offerPrefabs(const Scene* scene) {
-        if (std::exchange(prefabsOf_, scene) == scene) {
-            return;
+    void offerPrefabs(const std::vector<const Prefab*>& prefabs) {
+        QStringList names;
+        for (const Prefab* prefab : prefabs) {
+            names << toQString(prefab->name);
         }
-        const QString chosen = prefab_->currentText();
-        prefab_->clear();
-        if (scene != nullptr) {
-            for (const Prefab& prefab : scene->prefabs) {
-                prefab_->addItem(toQString(prefab.name));
-            }
+        if (std::exchange(offeredPrefabs_, names) != names) {
+            const QString chosen = prefab_->currentText();
+            prefab_->clear();
+            prefab_->addItems(names);
             prefab_->setCurrentText(chosen);
         }
     }
@@ -196,7 +193,7 @@ private:
     void refresh() override {
         const bool canAct = session().canAct();
         const Scene* scene = canAct ? session().moment()->scene() : nullptr;
-        offerPrefabs(scene);
+        offerPrefabs(canAct ? session().moment()->prefabs() : std::vector<const Prefab*>());
 
         edits_->setText(canAct ? editsText() : QString());
         for (QPushButton* button : needRun_) {
@@ -237,7 +234,7 @@ private:
     QLineEdit* event_ = new QLineEdit;
 
     QLabel* edits_ = new ElidedLabel({}, "dim");
-    std::optional<const Scene*> prefabsOf_; ///< Only compared.
+    QStringList offeredPrefabs_;
     QPushButton* tap_ = nullptr;
     QPushButton* hold_ = nullptr;
     QPushButton* spawn_ = nullptr;

@@ -75,8 +75,9 @@ void ComponentMenu::fill(QMenu& menu, const InspectorContext& context, const Com
     offer("paste", QObject::tr("Paste Values"), copied == key.type, [&document, key](const Ids& ids) {
         return withClipboard([&](const QMimeData& data) { return pasteComponentValues(document, data, ids, key); });
     });
-    offer("paste", QObject::tr("Paste as New Component"), !copied.empty(),
-          [&document](const Ids& ids) { return pasteComponentFromClipboard(document, ids); });
+    offer("paste", QObject::tr("Paste as New Component"), !copied.empty(), [context](const Ids& ids) {
+        return showingAdded(context, ids, pasteComponentFromClipboard(context.document, ids));
+    });
     offer("duplicate", QObject::tr("Duplicate"), type == nullptr || !type->single,
           [&document, key](const Ids& ids) { return duplicateComponent(document, ids, key); });
     menu.addSeparator();
@@ -103,6 +104,14 @@ void ComponentMenu::fill(QMenu& menu, const InspectorContext& context, const Com
 std::string componentTypeInClipboard() {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     return data != nullptr ? copiedComponentType(*data) : std::string();
+}
+
+Result<void> showingAdded(const InspectorContext& context, const std::vector<ObjectId>& ids, Result<void> added) {
+    if (added && ids.size() == 1) {
+        const auto last = static_cast<int>(context.document.find(ids.front())->components.size()) - 1;
+        context.navigator.revealProperty({context.document.scope(), ids.front(), last});
+    }
+    return added;
 }
 
 Result<void> pasteComponentFromClipboard(SceneDocument& document, const std::vector<ObjectId>& ids) {

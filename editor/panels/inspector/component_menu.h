@@ -22,5 +22,7 @@ struct ComponentMenu {
 /// The type of the component that the clipboard holds. Empty if none.
 [[nodiscard]] std::string componentTypeInClipboard();
 Result<void> pasteComponentFromClipboard(SceneDocument& document, const std::vector<ObjectId>& ids);
+/// After an edit that has added a component: scrolls to its card, if it is one object's.
+Result<void> showingAdded(const InspectorContext& context, const std::vector<ObjectId>& ids, Result<void> added);
 
 } // namespace fw

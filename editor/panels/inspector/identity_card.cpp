@@ -48,7 +48,7 @@ IdentityCard::IdentityCard(const InspectorContext& context)
     connect(tags_, &QPushButton::clicked, this, [this] {
         openSearchPopup(
             *tags_, [this](const QString& typed) { return searchTags(typed); },
-            [this](const std::string& tag) { toggleTag(tag); });
+            [this](const std::string& tag) { toggleTag(tag); }, tr("Search, or type a new tag"));
     });
     persistent_->setObjectName("persistent");
     persistent_->setToolTip(tr("It and its descendants outlast a change of scene"));

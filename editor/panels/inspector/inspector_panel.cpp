@@ -2,6 +2,7 @@
 
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/file_edits.h"
+#include "editor/model/session/run_text.h"
 #include "editor/panels/inspector/object_page.h"
 #include "editor/panels/inspector/project_files.h"
 #include "editor/panels/inspector/settings_page.h"
@@ -12,6 +13,7 @@
 #include <QDropEvent>
 #include <QLabel>
 #include <QMenu>
+#include <QMimeData>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTabBar>
@@ -65,14 +67,19 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
     void dragEnterEvent(QDragEnterEvent* event) override {
-        if (!assignableFiles(*event).isEmpty()) {
+        // The window would open a file from the Project panel that narrowly misses its field.
+        if (!assignableFiles(*event).isEmpty() || (event->source() != nullptr && event->mimeData()->hasUrls())) {
             acceptAsCopy(*event);
         }
     }
 
     void dropEvent(QDropEvent* event) override {
         acceptAsCopy(*event);
-        context_.notices.report(assignFiles(context_.document, editableSelection(context_), assignableFiles(*event)));
+        if (const QStringList files = assignableFiles(*event); !files.isEmpty()) {
+            context_.notices.report(assignFiles(context_.document, editableSelection(context_), files));
+        } else {
+            context_.notices.showStatus(tr("Drop it on a field that takes such a file."));
+        }
     }
 
     /// In reading order. Qt's own order is that of creation, and rows are made as they are first needed.
@@ -209,7 +216,11 @@ private:
             hint_->setText(tr("The prefab %1 is open, and this object is not in it. Object > Back to Scene closes it.")
                                .arg(toQString(document.scope())));
         } else if (moment == nullptr && !otherScene.empty()) {
-            hint_->setText(tr("%1 comes from %2. Open that scene to edit it.").arg(id, toQString(otherScene)));
+            const Moment& now = *context_.session.moment();
+            hint_->setText(
+                tr("%1 comes from %2. Change it under This moment and choose Keep, or open that scene, which ends the "
+                   "run.")
+                    .arg(objectText(now.history(), now.find(context_.selection.current())), toQString(otherScene)));
         } else if (!id.isEmpty()) {
             hint_->setText((moment != nullptr ? tr("%1 does not exist at this moment.")
                                               : tr("%1 is not in the scene. It was made by a run."))

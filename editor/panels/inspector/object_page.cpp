@@ -128,10 +128,7 @@ void ObjectPage::addChosen(const std::string& key) {
     const auto added = type != nullptr ? addComponent(document, ids, *type)
                        : key.empty()   ? pasteComponentFromClipboard(document, ids)
                                        : assignFile(document, ids, toQString(key));
-    if (context_.notices.report(added) && ids.size() == 1) {
-        const auto last = static_cast<int>(document.find(ids.front())->components.size()) - 1;
-        context_.navigator.revealProperty({document.scope(), ids.front(), last});
-    }
+    context_.notices.report(showingAdded(context_, ids, added));
 }
 
 } // namespace fw

@@ -2,6 +2,7 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/file_edits.h"
+#include "editor/model/navigation/offered_prefabs.h"
 #include "editor/panels/inspector/pickers.h"
 #include "editor/panels/inspector/project_files.h"
 #include "editor/panels/inspector/value_editor.h"
@@ -149,25 +150,23 @@ public:
     explicit PrefabEditor(Setup setup) : ReferenceEditor(std::move(setup), tr("Edit this prefab")) {}
 
 private:
-    [[nodiscard]] const Scene& scene() const {
-        return moment() != nullptr && moment()->scene() != nullptr ? *moment()->scene() : context().document.header();
-    }
-
     void showValue(const Value& value) override {
         const std::string name = heldOr<PrefabRef>(value).name;
         if (name.empty()) {
             showPlain(noneText());
-        } else if (const Prefab* prefab = scene().findPrefab(name)) {
+        } else if (const Prefab* prefab =
+                       moment() != nullptr ? moment()->findPrefab(name) : context().document.findPrefab(name)) {
             showAs(name, toQString(name), prefabIcon(context().theme, *prefab));
         } else if (moment() != nullptr) {
-            showPlain(toQString(name)); // It may be an earlier scene's.
+            showPlain(toQString(name)); // It may be a later scene's, or a trace's.
         } else {
             showMissing(name);
         }
     }
 
     [[nodiscard]] std::vector<SearchEntry> search(const QString& typed) const override {
-        std::vector<SearchEntry> entries = searchPrefabs(scene(), context().theme, typed);
+        std::vector<SearchEntry> entries =
+            searchPrefabs(prefabsAt(moment(), context().document), context().theme, typed);
         const auto isFurtherPrefab = [this](const std::filesystem::path& file, ProjectFileKind kind) {
             return kind == ProjectFileKind::Prefab && moment() == nullptr &&
                    prefabKeptIn(context().document, pathText(file)) == nullptr;

@@ -93,12 +93,14 @@ QIcon runningObjectIcon(const Theme& theme, const ObjectInfo& info) {
     return info.origin != nullptr ? objectIcon(theme, *info.origin) : theme.icon("object");
 }
 
-std::vector<SearchEntry> searchPrefabs(const Scene& scene, const Theme& theme, const QString& typed) {
+std::vector<SearchEntry> searchPrefabs(const std::vector<const Prefab*>& prefabs, const Theme& theme,
+                                       const QString& typed) {
     const NameMatcher matches(typed);
     std::vector<SearchEntry> entries;
-    for (const Prefab& prefab : scene.prefabs) {
-        if (entries.size() < mostSearchEntries && matches(prefab.name)) {
-            entries.push_back({.text = toQString(prefab.name), .icon = prefabIcon(theme, prefab), .key = prefab.name});
+    for (const Prefab* prefab : prefabs) {
+        if (entries.size() < mostSearchEntries && matches(prefab->name)) {
+            entries.push_back(
+                {.text = toQString(prefab->name), .icon = prefabIcon(theme, *prefab), .key = prefab->name});
         }
     }
     putBestFirst(entries, typed);

@@ -23,7 +23,8 @@ void putBestFirst(std::vector<SearchEntry>& entries, const QString& typed);
 [[nodiscard]] std::vector<SearchEntry> searchObjects(const SceneDocument& document, const Theme& theme,
                                                      const QString& typed);
 [[nodiscard]] std::vector<SearchEntry> searchObjects(const Moment& moment, const Theme& theme, const QString& typed);
-[[nodiscard]] std::vector<SearchEntry> searchPrefabs(const Scene& scene, const Theme& theme, const QString& typed);
+[[nodiscard]] std::vector<SearchEntry> searchPrefabs(const std::vector<const Prefab*>& prefabs, const Theme& theme,
+                                                     const QString& typed);
 [[nodiscard]] std::vector<SearchEntry> searchComponentTypes(SceneDocument& document, const Theme& theme,
                                                             const QString& typed);
 

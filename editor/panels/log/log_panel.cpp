@@ -32,6 +32,13 @@ public:
         showKept({});
         column().addWidget(list_);
 
+        // A list that shows its last line keeps doing so when another layout makes it shorter.
+        connect(list_->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+                [scroll = list_->verticalScrollBar(), end = 0](int /*first*/, int last) mutable {
+                    if (std::exchange(end, last) <= scroll->value()) {
+                        scroll->setValue(last);
+                    }
+                });
         connect(search_, &QLineEdit::textChanged, this, [this] {
             forgetRun();
             invalidate();

@@ -194,7 +194,7 @@ void movePrefabToFile(const PrefabsContext& context, const std::string& name) {
                   failure("A prefab needs a file of its own that ends in .json."));
     } else if (context.notices.report(setPrefabFile(document, name, pathInScene(document, file)))) {
         context.notices.showStatus(
-            QObject::tr("%1 is written when you save the scene.").arg(QFileInfo(file).fileName()));
+            QObject::tr("%1 is written when you save this tab.").arg(QFileInfo(file).fileName()));
     }
 }
 

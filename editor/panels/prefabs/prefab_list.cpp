@@ -96,8 +96,10 @@ public:
                 menu.addAction(theme.icon("export"), tr("Move to a File of Its Own…"), this,
                                [this] { movePrefabToFile(context_, chosen()); });
             } else if (mayGo) {
-                menu.addAction(theme.icon("import"), tr("Keep in the Scene's File"), this,
-                               [this, &document] { context_.notices.report(setPrefabFile(document, chosen(), {})); });
+                menu.addAction(
+                    theme.icon("import"),
+                    document.homeScope().empty() ? tr("Keep in the Scene's File") : tr("Keep in This Tab's File"), this,
+                    [this, &document] { context_.notices.report(setPrefabFile(document, chosen(), {})); });
             }
         }
         menu.addAction(context_.commands.find("makePrefab"));

@@ -20,10 +20,18 @@ QString placeOf(const Problem& problem, const History& history) {
                         toQString(sourceText(source, history))});
 }
 
+/// A prefab file in the project is not enough, which the message does not say.
+QString cureOf(std::string_view code) {
+    return code == "no-such-prefab" || code == "missing-prefab"
+               ? QObject::tr("a scene must list it: Add > Prefab from a File")
+               : QString();
+}
+
 QString detailOf(const ProblemModel::RunProblem& row) {
     const Problem& problem = row.problem;
     return joinDetails({QObject::tr("%L1×").arg(problem.count), toQString(problem.message.code), row.place,
-                        QObject::tr("first in frame %2 (%1)").arg(toQString(problem.phase)).arg(problem.frame)});
+                        QObject::tr("first in frame %2 (%1)").arg(toQString(problem.phase)).arg(problem.frame),
+                        cureOf(problem.message.code)});
 }
 
 QString detailOf(const SceneProblem& problem) {
@@ -31,7 +39,7 @@ QString detailOf(const SceneProblem& problem) {
     const bool inFile = place.scriptLine > 0 && !place.scriptFile.empty();
     return joinDetails({toQString(problem.code),
                         inFile ? toQString(place.scriptFile) + ':' + QString::number(place.scriptLine) : QString(),
-                        QObject::tr("in the scene as authored")});
+                        QObject::tr("in the scene as authored"), cureOf(problem.code)});
 }
 
 } // namespace

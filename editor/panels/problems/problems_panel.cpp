@@ -59,7 +59,7 @@ public:
         debounce_.setInterval(200);
         PlaySession& session = context.session;
         connect(&debounce_, &QTimer::timeout, this, &ProblemsPanel::readRun);
-        keepCheckingScene(context.document, context.scripts, context.project, *this,
+        keepCheckingScene(context.tabs, context.scripts, context.project, *this,
                           [this](const std::vector<SceneProblem>& problems) { model_.setSceneProblems(problems); });
         connect(&context.document, &SceneDocument::replaced, this, [this] {
             model_.setSceneProblems({});

@@ -10,6 +10,7 @@
 namespace fw {
 
 class OpenProject;
+class SceneTabs;
 
 struct ProblemsContext {
     SceneDocument& document;
@@ -20,6 +21,7 @@ struct ProblemsContext {
     const Theme& theme;
     Docks& docks;
     OpenProject& project;
+    const SceneTabs& tabs;
 };
 
 void installProblems(const ProblemsContext& context);

@@ -1,4 +1,6 @@
 #include "editor/panels/problems/scene_checker.h"
+#include "core/scene/scene_folder.h"
+#include "editor/model/document/scene_tabs.h"
 
 #include "core/base/text.h"
 #include "core/check/project_names.h"
@@ -42,6 +44,7 @@ public:
     struct Listing {
         std::filesystem::path folder{}; ///< Empty without a project.
         std::vector<ProjectEntry> files{};
+        std::shared_ptr<const std::vector<Scene>> unsaved{}; ///< As other tabs have them.
 
         bool operator==(const Listing&) const = default;
     };
@@ -66,6 +69,7 @@ public:
                     names_.add(loaded->scene);
                 }
             }
+            std::ranges::for_each(*listing.unsaved, [&](const Scene& scene) { names_.add(scene); });
         }
         return &names_;
     }
@@ -77,11 +81,16 @@ private:
 
 class SceneChecker final : public QObject {
 public:
-    SceneChecker(const SceneDocument& document, ScriptLibrary& scripts, const OpenProject& project, QObject& owner,
+    SceneChecker(const SceneTabs& tabs, ScriptLibrary& scripts, const OpenProject& project, QObject& owner,
                  SceneChecked checked)
-        : QObject(&owner), document_(document), scripts_(scripts), project_(project), checked_(std::move(checked)),
-          walk_(document) {
+        : QObject(&owner), tabs_(tabs), document_(tabs.front()), scripts_(scripts), project_(project),
+          checked_(std::move(checked)), walk_(document_) {
+        const SceneDocument& document = document_;
         connect(&document, &SceneDocument::replaced, this, [this] { assetsStale_ = true; });
+        connect(&tabs, &SceneTabs::changed, this, [this] {
+            unsavedStale_ = true;
+            schedule();
+        });
         debounce_.setSingleShot(true);
         debounce_.setInterval(200);
         connect(&debounce_, &QTimer::timeout, this, &SceneChecker::copyScene);
@@ -159,6 +168,21 @@ private:
         }
     }
 
+    /// Those of this project's other tabs. They are copied again only when one of them has changed.
+    [[nodiscard]] std::shared_ptr<const std::vector<Scene>> unsavedScenes() {
+        std::vector<const SceneDocument*> others = tabs_.unsavedInBackground();
+        std::erase_if(others, [&](const SceneDocument* it) {
+            return !it->homeScope().empty() ||
+                   SceneFolder(it->header()).projectFolder() != SceneFolder(document_.header()).projectFolder();
+        });
+        if (std::exchange(unsavedStale_, false) && !(others.empty() && unsaved_->empty())) {
+            std::vector<Scene> scenes;
+            std::ranges::transform(others, std::back_inserter(scenes), &SceneDocument::snapshot);
+            unsaved_ = std::make_shared<const std::vector<Scene>>(std::move(scenes));
+        }
+        return unsaved_;
+    }
+
     void check() {
         Scene scene = document_.header();
         scene.objects = std::exchange(objects_, {});
@@ -170,6 +194,7 @@ private:
         const CheckOptions options{.decodeAssets = std::exchange(assetsStale_, false),
                                    .prefabsAlone = !document_.homeScope().empty()};
         OtherScenes::Listing others = OtherScenes::list(project_, scene);
+        others.unsaved = unsavedScenes();
         work_ = std::async(std::launch::async,
                            [this, options, copied = std::move(scene), listed = std::move(others)]() mutable {
                                // Freeing the copy takes as long as making it, so that happens here too.
@@ -202,6 +227,7 @@ private:
         }
     }
 
+    const SceneTabs& tabs_;
     const SceneDocument& document_;
     ScriptLibrary& scripts_;
     const OpenProject& project_;
@@ -212,6 +238,8 @@ private:
     std::set<std::string> watched_; ///< The script files of the copy that is being made.
     bool outdated_ = false;
     bool assetsStale_ = true;
+    bool unsavedStale_ = true;
+    std::shared_ptr<const std::vector<Scene>> unsaved_ = std::make_shared<const std::vector<Scene>>();
     std::set<std::string> validAssets_; ///< Those that decoded without fault. Only the worker uses it.
     OtherScenes otherScenes_;           ///< Only the worker uses it.
     std::future<void> work_;            ///< Last, so that it is waited for first.
@@ -219,9 +247,9 @@ private:
 
 } // namespace
 
-void keepCheckingScene(const SceneDocument& document, ScriptLibrary& scripts, const OpenProject& project,
-                       QObject& owner, SceneChecked checked) {
-    new SceneChecker(document, scripts, project, owner, std::move(checked));
+void keepCheckingScene(const SceneTabs& tabs, ScriptLibrary& scripts, const OpenProject& project, QObject& owner,
+                       SceneChecked checked) {
+    new SceneChecker(tabs, scripts, project, owner, std::move(checked));
 }
 
 } // namespace fw

@@ -1,7 +1,7 @@
 #include "editor/panels/script/script_pane.h"
 
 #include "editor/model/base/qt_text.h"
-#include "editor/model/document/id_follower.h"
+#include "editor/model/document/changed_ids.h"
 #include "editor/model/document/per_tab.h"
 #include "editor/model/project/open_project.h"
 #include "editor/model/scripts/running_script.h"
@@ -95,13 +95,11 @@ private:
 
     void followScenes() {
         SceneDocument& document = context_.document;
-        ids_ = new IdFollower(
-            document, [this] { return ownerIds(); },
-            [this](const ObjectId& from, const ObjectId& to) {
-                std::ranges::for_each(tabs_->all(), [&](ScriptTab* tab) { tab->followId(from, to); });
-            },
-            this);
-        connect(&document, &SceneDocument::changed, this, [this] {
+        connect(&document, &SceneDocument::changed, this, [this](const DocumentChange& change) {
+            if (change.idChange) {
+                const ChangedIds ids(context_.document, *change.idChange);
+                std::ranges::for_each(tabs_->all(), [&](ScriptTab* tab) { tab->followId(ids); });
+            }
             if (!context_.document.inGesture()) {
                 followAll(false);
             }
@@ -137,14 +135,6 @@ private:
     }
 
     [[nodiscard]] ScriptTab& current() const { return *static_cast<ScriptTab*>(tabs_->currentWidget()); }
-
-    [[nodiscard]] std::vector<ObjectId> ownerIds() const {
-        std::vector<ObjectId> ids;
-        for (const ScriptTab* tab : tabs_->all()) {
-            ids.push_back(tab->store().owner().object);
-        }
-        return ids;
-    }
 
     /// Null if the scene has no such script.
     ScriptTab* bringToFront(const ScriptPlace& place) {
@@ -226,7 +216,6 @@ private:
                    });
         connect(tab, &ScriptTab::unsavedChanged, this, [this, tab] { tabs_->showTitle(*tab); });
         tabs_->showTitle(*tab);
-        ids_->refresh();
         return tab;
     }
 
@@ -295,7 +284,6 @@ private:
         if (tabs_->indexOf(wanted) >= 0 && (file == nullptr || file->store().tab())) {
             tabs_->setCurrentWidget(wanted);
         }
-        ids_->refresh();
         followAll(true); // The library watches only what has been read for this scene.
         showWhetherEmpty();
     }
@@ -318,7 +306,6 @@ private:
                                        const ScriptTab* tab = tabs_->tabOf(store);
                                        return tab != nullptr ? std::optional(tab->editor().code()) : std::nullopt;
                                    }};
-    IdFollower* ids_ = nullptr;
     QAction* replace_ = nullptr;
     ScriptTabs* tabs_ = new ScriptTabs(context_.theme);
     FindBar* find_ = new FindBar(context_.theme);

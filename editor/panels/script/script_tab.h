@@ -33,7 +33,7 @@ public:
     bool follow();
     /// Takes the file's new place, and updates the paths in text that is not saved yet. Call `follow` afterwards.
     void followMoves(const FileMoves& moves);
-    void followId(const ObjectId& from, const ObjectId& to) { store_.followId(from, to); }
+    void followId(const ChangedIds& ids) { store_.followId(ids); }
     /// Asks for a file and writes the text there. A component's own source is then replaced by that file.
     bool saveToFile();
 

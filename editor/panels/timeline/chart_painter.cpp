@@ -155,10 +155,13 @@ void paintNames(QPainter& painter, const Chart& chart) {
                 chart.moment.object(lane.object).alive() ? colors.text : colors.dimText);
     });
     painter.fillRect(layout.nameWidth - 1, 0, 1, layout.size.height(), colors.border);
-    if (const auto& scenes = chart.history().scenes();
-        !scenes.empty() && scenes.back().request && chart.moment.scene() != nullptr) {
+    // It stands where the ruler begins, so it names the scene that holds there.
+    const History& history = chart.history();
+    const FrameNumber first = std::max(chart.axis.frameAt(chart.axis.left()), history.firstFrame());
+    if (const EnteredScene* entered = history.sceneAt({first, 0, 0});
+        entered != nullptr && history.scenes().back().request) {
         const int room = layout.nameWidth - 18 - painter.fontMetrics().horizontalAdvance(QObject::tr("frame"));
-        writeIn(painter, QRectF(6, 0, room, layout.rulerRowHeight), sceneName(*chart.moment.scene()), colors.accent);
+        writeIn(painter, QRectF(6, 0, room, layout.rulerRowHeight), sceneName(*entered->scene), colors.accent);
     }
     writeIn(painter, QRectF(0, 0, layout.nameWidth - 6, layout.rulerRowHeight), QObject::tr("frame"), colors.dimText,
             Qt::AlignRight);

@@ -198,11 +198,25 @@ private:
         return lanes_.rowFor(request.caller == noObject ? request.object : request.caller);
     }
 
+    /// False if its clock would overlap the last one in that row.
+    bool takeRoomForWait(const Record& record, int row) {
+        constexpr double clockWidth = 16;
+        const double x = axis_.xOfRecord(record.frame, record.seq);
+        const auto [last, isFirst] = lastWaits_.try_emplace(row, x);
+        if (!isFirst && std::abs(x - last->second) < clockWidth) {
+            return false;
+        }
+        last->second = x;
+        return true;
+    }
+
     void addRequest(const Record& record, const RequestRecord& request) {
         // Scripts move things in every frame, and those marks would hide all other requests.
         const bool isLoop = request.request == RequestRole::Wait && request.frames == 1;
-        const bool routine = (request.request == RequestRole::Move || isLoop) && !axis_.showsPhases();
         const int row = rowOfRequest(request);
+        const bool routine =
+            !axis_.showsPhases() && (request.request == RequestRole::Move || isLoop ||
+                                     (request.request == RequestRole::Wait && !takeRoomForWait(record, row)));
         const bool isOfNoObject = request.caller == noObject && request.object == noObject;
         Mark* mark = (layout_.shows(row) || isOfNoObject) && !routine
                          ? add(Glyph::Request, row, record.frame, record.seq)
@@ -312,6 +326,7 @@ private:
     std::set<std::tuple<int, long, Glyph, TransitionRole>> taken_;
     std::unordered_set<Seq> marked_; ///< Calls that a marker stands for.
     std::set<std::tuple<Seq, int, std::optional<TransitionRole>>> joined_;
+    std::map<int, double> lastWaits_; ///< By row, the x of the last that was marked.
 };
 
 } // namespace

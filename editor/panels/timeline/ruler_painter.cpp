@@ -66,6 +66,7 @@ void paintAbsentFrames(QPainter& painter, const Chart& chart, FrameNumber first,
 std::vector<QRectF> paintSceneChanges(QPainter& painter, const Chart& chart) {
     const ThemeColors& colors = chart.theme.colors();
     const TimeAxis& axis = chart.axis;
+    constexpr int markerRoom = 9; // For a warning in the scene's first frame.
     std::vector<QRectF> flags;
     for (auto entered = chart.history().scenes().rbegin(); entered != chart.history().scenes().rend(); ++entered) {
         const Position from = entered->from;
@@ -78,11 +79,12 @@ std::vector<QRectF> paintSceneChanges(QPainter& painter, const Chart& chart) {
         const double end = flags.empty() ? axis.right() : flags.back().left() - 1;
         if (x >= axis.left() && x < end) {
             const QString name = sceneName(*entered->scene);
-            flags.emplace_back(x, 1, std::min(painter.fontMetrics().horizontalAdvance(name) + 10.0, end - x),
+            flags.emplace_back(x, 1,
+                               std::min(painter.fontMetrics().horizontalAdvance(name) + markerRoom + 6.0, end - x),
                                chart.layout.rulerRowHeight - 2);
             painter.fillRect(QRectF(x, 1, 1, chart.layout.size.height()), colors.accent);
             painter.fillRect(flags.back(), colors.accent);
-            writeIn(painter, flags.back().adjusted(4, 0, -2, 0), name, colors.field);
+            writeIn(painter, flags.back().adjusted(markerRoom, 0, -2, 0), name, colors.field);
         }
     }
     return flags;

@@ -2,7 +2,6 @@
 #include "editor/model/document/fresh_ids.h"
 #include "editor/model/document/placement.h"
 #include "editor/model/edits/object_edits.h"
-#include "editor/model/scripts/running_script.h"
 #include "editor/panels/tree/object_commands.h"
 #include "editor/panels/tree/tree_panel.h"
 #include "editor/widgets/plain_text.h"
@@ -60,6 +59,9 @@ void addObject(const TreeContext& context, const ObjectKind& kind, bool asChild)
     }
     if (kind.property != nullptr) {
         setField(object.components.back().properties, kind.property, kind.choice);
+        if (std::string_view(kind.choice) == "capsule") { // As high as it is wide, it would look squashed.
+            setField(object.components.back().properties, "size", DVec3(1, 2, 1));
+        }
     }
     context.notices.report(insertNamed(document, QObject::tr("Add %1").arg(kind.title), {std::move(object)}, place));
     if (!context.docks.centreHasFocus()) {
@@ -90,9 +92,8 @@ QMenu* addSpawnMenu(const TreeContext& context, QMenu& parent, bool asChild) {
         if (!context.session.canAct()) {
             return;
         }
-        const Scene* later = laterSceneOf(context.session);
-        for (const Prefab& prefab : (later != nullptr ? *later : context.session.player()->setup().scene).prefabs) {
-            menu->addAction(plainMenuText(toQString(prefab.name)), menu, [context, asChild, name = prefab.name] {
+        for (const Prefab* prefab : context.session.moment()->prefabs()) {
+            menu->addAction(plainMenuText(toQString(prefab->name)), menu, [context, asChild, name = prefab->name] {
                 addInstance(context, name, {.parent = asChild ? context.selection.current() : ObjectId()});
             });
         }

@@ -144,7 +144,7 @@ private:
             painter.setOpacity(0.5);
         }
         if (look.state == ShownState::Alive || look.state == ShownState::Culled) {
-            painter.setPen(look.fromPrefab ? colors.accent : colors.text);
+            painter.setPen(look.fromPrefab && !selection_.contains(model_.idAt(row)) ? colors.accent : colors.text);
         } else {
             painter.setPen(stateColor(theme_, look.state));
         }

@@ -241,6 +241,7 @@ void installWhyPanel(const WhyContext& context) {
     context.commands.add(Menu::Object, {"explain", QObject::tr("&Why?"), Qt::Key_F7, "help"}, [context, panel] {
         panel->closeWrites();
         context.docks.show("why");
+        context.docks.growToShare(*context.docks.find("why"), 42);
     });
 }
 

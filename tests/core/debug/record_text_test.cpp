@@ -8,6 +8,7 @@ TEST(ComponentText, GivesTheIdElseTheScriptsFileElseItsIndex) {
     const Fields file{{"file", FilePath{"ai/npc.lua"}}};
     EXPECT_EQ(componentText({"Script", "brain", file}, 1), "Script brain");
     EXPECT_EQ(componentText({"Script", "", file}, 1), "Script npc.lua");
+    EXPECT_EQ(componentText({"Script", "script2", file}, 1), "Script npc.lua");
     EXPECT_EQ(componentText({"Script", "", {}}, 1), "Script [1]");
     EXPECT_EQ(componentText({"Spin", "", {}}, 1), "Spin");
     EXPECT_EQ(componentText({"", "", {}}, 2), "component 2");

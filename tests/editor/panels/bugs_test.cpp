@@ -1,3 +1,4 @@
+#include "editor/model/edits/prefab_edits.h"
 #include "editor/panels/bugs/bugs_panel.h"
 #include "tests/editor/support/play_test.h"
 
@@ -259,10 +260,28 @@ TEST_F(FindBugs, AStaleAcceptanceIsANoteAndCanBeRemoved) {
     ASSERT_THAT(rows("bugList"), ElementsAre(Not(EndsWith("note")), EndsWith("note")));
     QTest::keyClick(&child<QWidget>("bugList"), Qt::Key_Down);
     click("removeAcceptance");
+    EXPECT_EQ(document().undoStack().undoText(), "Remove acceptance of race: Old");
     EXPECT_THAT(document().accepted(), IsEmpty());
     EXPECT_EQ(rows("bugList").size(), 1U);
     trigger("undo");
     EXPECT_EQ(rows("bugList").size(), 2U);
+}
+
+TEST_F(FindBugs, APrefabFilesTabOffersOnlyWhatItsFileKeeps) {
+    const auto file = openScene(R"({"format": "framewalk-prefab", "version": 1, "objects": [
+        {"id": "coin", "components": [{"type": "Script", "source": "function update() error('boom') end"}]}]})",
+                                "Coin.json");
+    search();
+    ASSERT_THAT(rows("bugList"), Not(IsEmpty()));
+    EXPECT_FALSE(child<QWidget>("acceptFinding").isVisible());
+    EXPECT_FALSE(child<QAction>("sceneSettings").isEnabled());
+    EXPECT_FALSE(child<QWidget>("bugsOutdated").isVisible());
+
+    ASSERT_TRUE(duplicatePrefab(document(), "Coin", "Spare"));
+    trigger("save");
+    reopenWindow();
+    ASSERT_TRUE(services().openers.open(file));
+    EXPECT_NE(document().findPrefab("Spare"), nullptr) << "although nothing names it";
 }
 
 TEST_F(FindBugs, SaysWhenTheSceneOrAScriptWasEditedSince) {

@@ -1,6 +1,9 @@
 #include "tests/editor/support/play_test.h"
 
+#include <QComboBox>
+#include <QMenu>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 
@@ -67,6 +70,53 @@ TEST_F(SceneChangePanels, ALineOfTheKeptLogOpensTheSceneThatHoldsItsScript) {
     EXPECT_EQ(document().path().filename(), "level.json");
     EXPECT_EQ(child<QPlainTextEdit>("scriptText").textCursor().block().text(), " print('splash')");
     EXPECT_THAT(rows("logList"), testing::SizeIs(1));
+}
+
+TEST_F(SceneChangePanels, TheKeptLogStillShowsItsLastLineInAShorterPanel) {
+    openScript("function update() print(world.frame()) end");
+    stepTo(40);
+    showDock("log");
+    ASSERT_THAT(rows("logList"), testing::SizeIs(40));
+    auto& list = child<RowList>("logList");
+    session().stop();
+    list.setFixedHeight(45);
+    QTest::qWait(50);
+    EXPECT_GT(list.verticalScrollBar()->maximum(), 30);
+    EXPECT_EQ(list.verticalScrollBar()->value(), list.verticalScrollBar()->maximum());
+}
+
+TEST_F(SceneChangePanels, WhyGivesTheCauseOfAnEndBeforeHowTheSceneCame) {
+    openTitle(1);
+    stepTo(3);
+    session().request({.kind = ActionKind::Remove, .target = "hero"});
+    stepTo(5);
+    EXPECT_THAT(whyText(), testing::ContainsRegex("Diver was destroyed.*remove.*It came with the scene level.json"));
+}
+
+TEST_F(SceneChangePanels, AnEarlierScenesPrefabsAreStillOfferedUnlessTheNameIsTakenOver) {
+    folder.write("level.json", R"({"format": "framewalk-scene", "version": 1, "objects": [],
+        "prefabs": {"Gem": [{"id": "ruby"}]}})");
+    openScene(R"({"format": "framewalk-scene", "version": 1,
+        "prefabs": {"Coin": [{"id": "coin"}], "Gem": [{"id": "opal"}]},
+        "objects": [{"id": "door", "components": [{"type": "Rules", "rules": [
+            {"on": "update", "do": "loadScene", "scene": "level.json"}]}]}]})");
+    stepTo(3);
+    session().request({.kind = ActionKind::LoadScene});
+    stepTo(200);
+    session().setBudgetBytes(1); // The history then no longer holds the first scene's frames.
+    ASSERT_GT(session().history()->firstFrame(), 5);
+    showDock("input");
+    const auto& offered = child<QComboBox>("inputPrefab");
+    ASSERT_EQ(offered.count(), 2);
+    EXPECT_EQ(offered.itemText(1), "Coin");
+    EXPECT_EQ(session().moment()->findPrefab("Gem")->objects.at(0).id, "ruby");
+
+    auto& menu = child<QMenu>("spawnMenu");
+    emit menu.aboutToShow();
+    ASSERT_EQ(menu.actions().size(), 2);
+    menu.actions().back()->trigger();
+    stepTo(202);
+    EXPECT_TRUE(stateOf("Coin#1").status.exists());
 }
 
 } // namespace

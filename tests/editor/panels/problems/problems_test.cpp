@@ -22,6 +22,26 @@ protected:
     [[nodiscard]] int cursorLine() { return part<QPlainTextEdit>("scriptText").textCursor().blockNumber() + 1; }
 };
 
+TEST_F(ProblemsTest, APrefabFileMayNameWhatAnotherTabHasYetToSave) {
+    folder.write("framewalk.json",
+                 R"({"format": "framewalk-project", "version": 1, "name": "G", "start": "scene.json"})");
+    openScene(R"({"format": "framewalk-scene", "version": 1, "objects": []})");
+    SceneObject player;
+    player.id = "player";
+    ASSERT_TRUE(document().insert("Add", {player}));
+    openScene(R"({"format": "framewalk-prefab", "version": 1, "objects": [{"id": "gem", "components": [
+        {"type": "Script", "source": "function init() world.find('player') world.find('ghost') end"}]}]})",
+              "Gem.json");
+    EXPECT_THAT(rowsOf(problems(1)), ElementsAre(HasSubstr("ghost")));
+}
+
+TEST_F(ProblemsTest, AMissingPrefabSaysHowToAddIt) {
+    open(R"("objects": [{"id": "gun", "components": [{"type": "Rules", "rules": [
+        {"on": "init", "do": "spawn", "prefab": "Gem"}]}]}])");
+    EXPECT_THAT(problems(1).model()->index(0, 0).data(ProblemModel::detailRole).toString().toStdString(),
+                HasSubstr("Add > Prefab from a File"));
+}
+
 TEST_F(ProblemsTest, ADanglingReferenceAppearsLeadsToItsRuleAndGoesWithUndo) {
     open(R"("prefabs": {"Shot": [{"id": "shot", "components": [{"type": "Probe"}, {"type": "Rules", "rules": [
         {"on": "init", "do": "remove"}, {"on": "init", "do": "toggle", "target": "door"}]}]}]},

@@ -175,5 +175,13 @@ TEST_F(EditingAids, TheViewAndTheTreeGoWithTheRunToItsNextSceneAndBack) {
     EXPECT_THAT(selection().ids(), IsEmpty());
 }
 
+TEST_F(EditingAids, InASceneWithNothingToSeeNewObjectsLandAtTheOrigin) {
+    openScene(R"({"format": "framewalk-scene", "version": 1, "objects": [
+        {"id": "camera", "position": [0, 2, 8], "components": [{"type": "Camera"}]},
+        {"id": "sun", "position": [-4, 5, 3], "components": [{"type": "Light"}]}]})");
+    trigger("addPlane");
+    EXPECT_EQ(document().find(selection().current())->transform.position, DVec3(0));
+}
+
 } // namespace
 } // namespace fw::test
