@@ -71,7 +71,7 @@ void shareOutRoom(QMainWindow& window, const std::vector<DockEntry>& entries, bo
                {{DockPlace::Right, high(65)}, {DockPlace::RightBelow, high(25)}, {DockPlace::Bottom, high(30)}});
     } else {
         resize(Qt::Vertical,
-               {{DockPlace::Left, high(45)}, {DockPlace::LeftBelow, high(42)}, {DockPlace::Bottom, high(13)}});
+               {{DockPlace::Left, high(45)}, {DockPlace::LeftBelow, high(42)}, {DockPlace::Bottom, high(18)}});
     }
 }
 

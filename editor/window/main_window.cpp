@@ -9,6 +9,7 @@
 #include "serialization/project/project_file.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QTimer>
@@ -17,13 +18,12 @@
 namespace fw {
 namespace {
 
-/// What is dragged within the editor and misses its target is opened only if it is a scene or a prefab.
+/// What is dragged within the editor and misses its target is opened only if it is a scene.
 std::vector<std::filesystem::path> filesToOpen(const QDropEvent& event) {
     std::vector<std::filesystem::path> files;
     for (const QUrl& url : event.mimeData()->urls()) {
         const auto file = pathOf(url.toLocalFile());
-        if (!file.empty() && (event.source() == nullptr || kindOfFile(file) == ProjectFileKind::Scene ||
-                              kindOfFile(file) == ProjectFileKind::Prefab)) {
+        if (!file.empty() && (event.source() == nullptr || kindOfFile(file) == ProjectFileKind::Scene)) {
             files.push_back(file);
         }
     }
@@ -54,6 +54,11 @@ MainWindow::~MainWindow() {
 MainWindow& MainWindow::open(const Registry& registry, QSettings& settings) {
     auto* window = new MainWindow(registry, settings);
     window->setAttribute(Qt::WA_DeleteOnClose);
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* other = dynamic_cast<MainWindow*>(widget); other != nullptr && other != window) {
+            window->services().project.shareMovesWith(other->services().project);
+        }
+    }
     window->show();
     return *window;
 }

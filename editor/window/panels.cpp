@@ -23,6 +23,7 @@
 #include "editor/panels/tuning/tuning_banner.h"
 #include "editor/panels/undo/undo_commands.h"
 #include "editor/panels/viewport/viewport_panel.h"
+#include "editor/panels/viewport/visibility_memory.h"
 #include "editor/panels/why/why_panel.h"
 #include "editor/window/main_window.h"
 #include "editor/window/services.h"
@@ -77,6 +78,8 @@ void installPanels(Services& services) {
     installImport({window, tabs, notices, openers, unsavedWork});
     installViewport(
         {settings, document, selection, session, navigator, theme, docks, commands, notices, tuning, visibility});
+    QObject::connect(&project, &OpenProject::filesMoved, &window,
+                     [&services](const FileMoves& moves) { gfx::moveRememberedVisibility(services.settings, moves); });
 
     installScriptPane({window, settings, document, session, scripts, navigator, theme, docks, notices, unsavedWork,
                        project, commands});
@@ -100,7 +103,7 @@ void installPanels(Services& services) {
     installRunFiles(runFilesContext(services));
     installGameCommands(
         {window, settings, document, tabs, session, docks, commands, notices, openers, unsavedWork, exportPrompt});
-    installProblems({document, selection, session, scripts, navigator, theme, docks, services.project});
+    installProblems({document, selection, session, scripts, navigator, theme, docks, services.project, services.tabs});
 
     installWindowCommands(services);
 }

@@ -4,6 +4,7 @@
 #include "core/base/read_file.h"
 #include "core/base/replace_file.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/project/file_moves.h"
 #include "serialization/scene/prefab_file.h"
 #include "serialization/scene/scene_reader.h"
 
@@ -60,6 +61,38 @@ Result<void> RecoverySlot::write(const Scene& scene, const SceneOrigin& origin, 
 void RecoverySlot::clear() const {
     QFile::remove(sceneFile());
     QFile::remove(originFile());
+}
+
+Result<void> RecoverySlot::followMoves(const FileMoves& moves, const Registry& registry) const {
+    SceneOrigin from = origin();
+    const FileMoves::InFile inFile = moves.inFile(pathOf(from.path), pathOf(from.folder));
+    auto scene = from.sandbox.isEmpty() && moves.covers(inFile.folderAfter()) ? read(registry) : Diagnostic();
+    if (!scene) {
+        return {};
+    }
+    for (SceneObject& object : scene->objects) {
+        inFile.update(object);
+    }
+    for (Prefab& prefab : scene->prefabs) {
+        inFile.update(prefab);
+    }
+    if (std::string file = from.prefabFile.toStdString(); !file.empty()) {
+        inFile.update(NameKind::Path, file);
+        from.prefabFile = toQString(file);
+    }
+    scene->folder = inFile.folderAfter();
+    from.folder = pathText(scene->folder);
+    from.path = pathText(moves.after(pathOf(from.path)));
+    // The digests stay, since nothing tells whether the move alone has changed a file.
+    for (const QString& file : from.baseline.keys()) {
+        from.baseline.insert(pathText(moves.after(pathOf(file))), from.baseline.take(file));
+    }
+    const QDateTime time = writtenAt();
+    auto written = write(*scene, from, registry);
+    if (QFile file(sceneFile()); file.open(QIODevice::ReadWrite | QIODevice::ExistingOnly)) {
+        file.setFileTime(time, QFileDevice::FileModificationTime);
+    }
+    return written;
 }
 
 QDateTime RecoverySlot::writtenAt() const {

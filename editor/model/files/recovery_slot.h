@@ -9,6 +9,8 @@
 
 namespace fw {
 
+class FileMoves;
+
 /// What a copy of a scene needs to become the same document again.
 struct SceneOrigin {
     QString name;
@@ -35,6 +37,8 @@ public:
 
     Result<void> write(const Scene& scene, const SceneOrigin& origin, const Registry& registry) const;
     void clear() const;
+    /// Updates the copy as its tab would have been. One that cannot be read is left alone.
+    Result<void> followMoves(const FileMoves& moves, const Registry& registry) const;
 
     [[nodiscard]] QString sceneFile() const { return stem_ + ".json"; }
     [[nodiscard]] QDateTime writtenAt() const;

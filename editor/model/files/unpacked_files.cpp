@@ -3,6 +3,7 @@
 #include "core/base/real_path.h"
 #include "core/base/replace_file.h"
 #include "core/base/text.h"
+#include "core/scene/project.h"
 #include "core/scene/references.h"
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
@@ -83,7 +84,7 @@ std::vector<CopyGroup> groupsToCopy(const Scene& scene, const FileUses& uses) {
 /// folder.
 bool canKeepItsPath(const FileToCopy& file, const SceneFolder& to, bool mayShare) {
     const std::filesystem::path path = pathFromUtf8(file.path);
-    if (path.has_root_path() || path.lexically_normal().begin()->compare("..") == 0 || !to.holds({file.path}) ||
+    if (path.has_root_path() || to.inProject({file.path}).starts_with("../") || !to.holds({file.path}) ||
         (file.bytes && !hasAssetExtension(path))) {
         return false;
     }
@@ -92,6 +93,16 @@ bool canKeepItsPath(const FileToCopy& file, const SceneFolder& to, bool mayShare
     }
     const auto there = to.read({file.path});
     return mayShare && there && *there == file.bytes;
+}
+
+/// Paths may lead upwards only if the scene gets the place in a project that it had in the run's.
+SceneFolder folderToCopyTo(const Scene& scene, const std::filesystem::path& sceneFile) {
+    Scene saved;
+    saved.folder = sceneFile.parent_path();
+    saved.pathInProject = pathInProject(sceneFile);
+    const bool samePlace = !scene.sandbox.empty() && pathFromUtf8(saved.pathInProject).parent_path() ==
+                                                         pathFromUtf8(scene.pathInProject).parent_path();
+    return samePlace ? SceneFolder(saved) : SceneFolder(saved.folder);
 }
 
 std::filesystem::path commonFolderOf(const CopyGroup& group, std::filesystem::path folder) {
@@ -134,7 +145,7 @@ bool usesUnpackedFiles(const Scene& scene, const QSettings& settings) {
 Result<FileCopies> copyUnpackedFiles(const Scene& scene, const Registry& registry, const QSettings& settings,
                                      const std::filesystem::path& sceneFile) {
     const SceneFolder from(scene);
-    const SceneFolder to(sceneFile.parent_path());
+    const SceneFolder to = folderToCopyTo(scene, sceneFile);
     const auto sourceOf = [&](const std::string& path) {
         const auto located = from.locate({path});
         return located && isUnpacked(*located, settings) ? located->lexically_normal() : std::filesystem::path();

@@ -2,6 +2,7 @@
 
 #include "core/base/real_path.h"
 #include "core/base/text.h"
+#include "core/scene/project.h"
 
 namespace fw {
 
@@ -14,6 +15,12 @@ FileMoves FileMoves::reversed() const {
         std::swap(move.from, move.to);
     }
     return back;
+}
+
+bool FileMoves::covers(const std::filesystem::path& folder) const {
+    const std::filesystem::path real = realPath(folder);
+    return liesWithin(real, folder_) && (real == folder_ || !isHiddenPath(real.lexically_relative(folder_))) &&
+           findProjectFolder(real) == findProjectFolder(folder_);
 }
 
 std::filesystem::path FileMoves::after(const std::filesystem::path& path) const {

@@ -21,6 +21,8 @@ public:
 
     [[nodiscard]] const std::vector<FileMove>& all() const { return moves_; }
     [[nodiscard]] FileMoves reversed() const;
+    /// Whether the scenes in that folder were searched for users, and so are up to date on disk.
+    [[nodiscard]] bool covers(const std::filesystem::path& folder) const;
 
     /// Where a file or folder, given by its full path, is afterwards.
     [[nodiscard]] std::filesystem::path after(const std::filesystem::path& path) const;

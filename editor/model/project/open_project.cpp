@@ -159,7 +159,10 @@ void OpenProject::refresh() {
 }
 
 Result<void> OpenProject::move(const MovePlan& plan) {
-    emit aboutToMoveFiles(plan.moves);
+    std::erase(told_, nullptr);
+    for (OpenProject* project : told_) {
+        emit project->aboutToMoveFiles(plan.moves);
+    }
     if (auto moved = carryOut(plan); !moved) {
         return moved;
     }
@@ -168,10 +171,20 @@ Result<void> OpenProject::move(const MovePlan& plan) {
     for (const MovePlan::Rewrite& rewrite : plan.rewrites) {
         rewritten.push_back(plan.moves.after(rewrite.file));
     }
-    followed_ = plan.moves.after(followed_);
-    emit filesMoved(plan.moves, rewritten);
-    refresh();
+    for (OpenProject* project : told_) {
+        project->followed_ = plan.moves.after(project->followed_);
+        emit project->filesMoved(plan.moves, rewritten);
+        if (!project->folder_.empty()) {
+            project->show(plan.moves.after(project->folder_));
+        }
+        project->refresh();
+    }
     return {};
+}
+
+void OpenProject::shareMovesWith(OpenProject& other) {
+    told_.emplace_back(&other);
+    other.told_.emplace_back(this);
 }
 
 void OpenProject::adopt(ProjectListing listing) {

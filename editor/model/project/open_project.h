@@ -4,6 +4,7 @@
 #include "editor/model/project/project_listing.h"
 
 #include <QObject>
+#include <QPointer>
 #include <memory>
 
 namespace fw {
@@ -36,6 +37,8 @@ public:
 
     /// Carries the plan out, all or nothing. No event is handled between the two signals below.
     Result<void> move(const MovePlan& plan);
+    /// From now on each of the two gives those signals for the other's moves too.
+    void shareMovesWith(OpenProject& other);
 
 signals:
     void projectChanged(); ///< `folder` or `settings`.
@@ -60,6 +63,7 @@ private:
     bool hasProjectFile_ = false;
     Result<Project> settings_ = Diagnostic();
     ProjectListing listing_;
+    std::vector<QPointer<OpenProject>> told_{this}; ///< Of each move.
     std::unique_ptr<Scanner> scanner_;
 };
 

@@ -6,7 +6,7 @@
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/document_references.h"
 #include "editor/model/document/scene_tabs.h"
-#include "editor/model/edits/file_edits.h"
+#include "editor/model/files/disk_state.h"
 #include "editor/model/navigation/navigator.h"
 #include "editor/model/project/move_plan.h"
 #include "editor/model/project/new_files.h"
@@ -22,7 +22,6 @@
 #include <framewalk/scene_file.h>
 
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace fw {
 namespace {
@@ -38,6 +37,34 @@ FileCommands::Paths outermostOf(const FileCommands::Paths& files) {
         }
     }
     return outermost;
+}
+
+/// What keeps its old name, against what a user may expect.
+QString caveatsOfMove(const ProjectContext& context, const FileMove& move) {
+    QString text;
+    const Scene& scene = context.document.header();
+    for (const Prefab& prefab : scene.prefabs) {
+        const QString name = toQString(prefab.name);
+        if (!prefab.file.path.empty() && prefabFileOf(prefab, scene) == pathText(move.to) &&
+            name == pathText(sceneStem(move.from)) && name != pathText(sceneStem(move.to))) {
+            text += FileCommands::tr(" The prefab is still called %1; rename it in the Prefabs panel.").arg(name);
+        }
+    }
+    if (context.session.canAct()) {
+        text += FileCommands::tr(" The run looks for the old paths until you start it again.");
+    }
+    return text;
+}
+
+void closeTrashedTab(const ProjectContext& context, TabId tab) {
+    if (context.tabs.all().size() > 1) {
+        context.tabs.close(tab);
+        return;
+    }
+    Scene empty;
+    empty.folder = context.project.folder();
+    context.document.replace(std::move(empty));
+    context.tabs.setFrontSpare(true);
 }
 
 QString firstLinesOf(const QStringList& lines) {
@@ -57,6 +84,7 @@ FileCommands::FileCommands(const ProjectContext& context, QObject* parent)
     connect(undo, &QToolButton::clicked, this, [this] { move(undo_, true); });
     static_cast<QBoxLayout*>(moved_->layout())->insertWidget(2, undo);
     context.docks.addBanner(moved_);
+    connect(&context.session, &PlaySession::aboutToStart, moved_, &QWidget::hide);
     connect(&context.project, &OpenProject::projectChanged, this, [this] {
         if (!undo_.empty() && !liesWithin(undo_.front().from, context_.project.folder())) {
             moved_->hide();
@@ -125,45 +153,14 @@ void FileCommands::showUsers(const Path& file) {
 void FileCommands::setStart(const Path& scene) {
     const Path folder = context_.project.folder();
     const Question question{.title = tr("Set as Start Scene"),
-                            .text =
-                                tr("Make %1 a project? This adds the file framewalk.json to it.").arg(pathText(folder)),
+                            .text = tr("Make %1 a project? This adds the file framewalk.json to it. In its subfolders "
+                                       "too, the paths of require and loadScene will then start there.")
+                                        .arg(pathText(folder)),
                             .answers = {tr("&Make a Project"), tr("Cancel")}};
     if ((context_.project.hasProjectFile() || ask(context_.window, question) == 0) &&
         succeeded(setStartScene(folder, shown(scene).toStdString()), tr("The start scene was not set"))) {
         context_.project.refresh();
         context_.notices.showStatus(tr("The project now starts with %1.").arg(shown(scene)));
-    }
-}
-
-void FileCommands::newFolder(const Path& parent) {
-    const Path folder = unusedPath(parent / "folder");
-    std::error_code error;
-    std::filesystem::create_directory(folder, error);
-    if (succeeded(error ? failure(error.message(), pathToUtf8(folder)) : Result<void>(), tr("No folder was made"))) {
-        announce(folder, true);
-    }
-}
-
-void FileCommands::newFile(const Path& wish, const std::string& resource) {
-    if (const Path file = unusedPath(wish); succeeded(createFromResource(resource, file), tr("No file was made"))) {
-        announce(file, true);
-    }
-}
-
-void FileCommands::newPrefab(const ObjectId& dragged, const Path& parent) {
-    const SceneObject* object = context_.document.find(dragged);
-    if (object == nullptr || context_.session.isActive()) {
-        return;
-    }
-    std::vector<ObjectId> ids = context_.selection.ids();
-    if (std::ranges::find(ids, dragged) == ids.end()) {
-        ids = {dragged};
-    }
-    const QString stem = toQString(object->displayName()).replace(QRegularExpression(R"([^\p{L}\p{N}_ -])"), "-");
-    const Path file = unusedPath(parent / pathOf(stem + ".json"));
-    const auto free = checkNewPlace(file, context_.project.folder());
-    if (succeeded(free ? makePrefabFile(context_.document, ids, pathText(file)) : free, tr("No prefab was made"))) {
-        announce(file);
     }
 }
 
@@ -243,7 +240,9 @@ void FileCommands::move(std::vector<FileMove> moves, bool undoing) {
         text += tr(" Check %1 that could not be updated.").arg(toQString(counted(plan->doubts.size(), "place")));
         details = toQStringList(plan->doubts) + details;
     }
-    const bool isMinor = plan->doubts.empty() && (undoing || (renames && details.empty()));
+    const QString caveats = undoing ? QString() : caveatsOfMove(context_, first);
+    const bool isMinor = plan->doubts.empty() && caveats.isEmpty() && (undoing || (renames && details.empty()));
+    text += caveats;
     moved_->present(isMinor ? QString() : text, details.join('\n'));
     context_.notices.showStatus(text);
     emit made(first.to, false);
@@ -257,6 +256,14 @@ void FileCommands::trash(const Paths& files) {
     if (!found.empty()) {
         text += tr("\n\nThese files would be left without it:\n\n%1").arg(firstLinesOf(found));
     }
+    const auto isAmongThem = [&](const SceneDocument* tab) {
+        return std::ranges::any_of(outermost, [&](const Path& path) { return liesWithin(tab->path(), path); });
+    };
+    for (const SceneDocument* tab : context_.tabs.all()) {
+        if (isAmongThem(tab) && tab->isModified()) {
+            text += tr("\n\n%1 has unsaved changes, so its tab stays open.").arg(shown(tab->path()));
+        }
+    }
     if (ask(context_.window, {.title = tr("Delete"),
                               .text = text,
                               .answers = {tr("Move to &Trash"), tr("Cancel")},
@@ -269,6 +276,14 @@ void FileCommands::trash(const Paths& files) {
             succeeded(failure(file.errorString().toStdString(), pathToUtf8(path)),
                       tr("It could not be moved to the trash"));
             break;
+        }
+    }
+    // Or the next Save All would bring the file back.
+    for (const TabId id : context_.tabs.ids()) {
+        const SceneDocument* tab = context_.tabs.find(id);
+        if (isAmongThem(tab) && !tab->isModified() && !QFileInfo::exists(pathText(tab->path())) &&
+            (tab != &context_.document || context_.unsavedWork.mayLeaveTab())) {
+            closeTrashedTab(context_, id);
         }
     }
     context_.project.refresh();

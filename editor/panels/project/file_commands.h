@@ -24,6 +24,7 @@ public:
     void newFolder(const Path& parent);
     void newFile(const Path& wish, const std::string& resource);
     void newPrefab(const ObjectId& dragged, const Path& parent); ///< Of the selection, if that object is part of it.
+    void newVariant(const Path& base);
     void duplicate(const Paths& files);
     /// Moves those of the project into the folder, and copies the others.
     void drop(const Paths& files, const Path& target);

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
-#include "editor/model/document/scene_document.h"
+#include "editor/model/document/scene_tabs.h"
 #include "editor/model/project/git_setup.h"
 #include "editor/model/project/open_project.h"
 #include "editor/model/session/play_session.h"
@@ -14,8 +14,9 @@
 #include "editor/shell/docks.h"
 #include "editor/shell/file_openers.h"
 #include "editor/shell/notices.h"
+#include "editor/shell/unsaved_work.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
 #include <QSettings>
@@ -100,12 +101,32 @@ void setUpMerging(const ProjectContext& context) {
     context.notices.showStatus(QObject::tr("git now merges this project's scenes and prefabs with Framewalk."));
 }
 
+void returnAfterTheRun(const ProjectContext& context, TabId edited) {
+    auto* run = new QObject(&context.window);
+    const auto goBack = [context, run, edited, playing = context.document.tab()] {
+        if (context.session.isActive() && context.document.tab() == playing) {
+            return;
+        }
+        run->deleteLater();
+        if (context.document.tab() == playing && QApplication::activeModalWidget() == nullptr &&
+            context.unsavedWork.mayLeaveTab()) {
+            context.tabs.show(edited);
+        }
+    };
+    // Queued, since a replay stops the run too, and so does going to another tab.
+    QObject::connect(&context.session, &PlaySession::modeChanged, run, goBack, Qt::QueuedConnection);
+}
+
 void playProject(const ProjectContext& context) {
+    const TabId edited = context.document.tab();
     if (!openStartScene(context, std::filesystem::path(context.project.folder()))) {
         return;
     }
     context.session.stop();
     context.session.play();
+    if (context.session.isActive() && edited != context.document.tab()) {
+        returnAfterTheRun(context, edited);
+    }
     // The game is shown as its player would see it, for as long as it runs.
     QAction* cameras = context.commands.find("gameCameras");
     if (context.session.isActive() && !cameras->isChecked()) {

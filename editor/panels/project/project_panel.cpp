@@ -156,6 +156,10 @@ private:
             menu.addAction(theme.icon("play"), tr("Set as St&art Scene"), this,
                            [this, file] { commands_.setStart(file); });
         }
+        if (entry != nullptr && entry->kind == Prefab) {
+            menu.addAction(theme.icon("variant"), tr("Make a &Variant…"), this,
+                           [this, file] { commands_.newVariant(file); });
+        }
         menu.addSeparator();
         addNewEntries(menu);
         menu.addSeparator();

@@ -71,6 +71,12 @@ Autosave::Autosave(const SceneFilesContext& context, SceneFiles& files, QObject&
     });
     connect(&context.tabs, &SceneTabs::edited, this, &Autosave::noteChange);
     connect(&context.document, &SceneDocument::tabClosed, this, &Autosave::clear);
+    connect(&context.project, &OpenProject::filesMoved, this, [this](const FileMoves& moves) {
+        for (const auto& slot : RecoverySlot::abandoned(folder_)) {
+            context_.notices.report(slot->followMoves(moves, context_.document.registry()));
+        }
+        timer_.start(0); // The copies name files that are no longer there.
+    });
     connect(&context.unsavedWork, &UnsavedWork::closing, this, [this] {
         for (const TabId tab : context_.tabs.ids()) {
             clear(tab);

@@ -35,8 +35,18 @@ public:
         connect(qApp, &QGuiApplication::applicationStateChanged, this, checkSoon);
         connect(&files, &SceneFiles::baselineChanged, this, &DiskWatcher::restart);
         connect(&files, &SceneFiles::shown, this, [this] { checkAll(true); });
-        connect(&files, &SceneFiles::saved, this, [this] { checkAll(false); });
+        connect(&files, &SceneFiles::saved, this, [this](const std::filesystem::path& file) {
+            if (SceneDocument* document = context_.tabs.find(file)) {
+                setLost(*document, watched_[document->tab()], false);
+            }
+            checkAll(false);
+        });
         connect(&context.document, &SceneDocument::replaced, this, checkSoon);
+        connect(&context.document, &SceneDocument::replaced, this, [this] {
+            if (watched_[context_.document.tab()].isStale) {
+                setStale(context_.document.tab(), true);
+            }
+        });
         connect(&context.document, &SceneDocument::tabClosed, this, [this](TabId tab) { watched_.erase(tab); });
     }
 
@@ -48,9 +58,22 @@ private:
         DiskState seen; ///< The user hears of each change once.
         Stamps stamps;
         bool hasQuestion = false; ///< It waits for the tab to come to the front.
+        bool isLost = false;      ///< Its own file is gone.
+        bool lostClean = false;   ///< It counts as modified for that reason alone.
+        bool isStale = false;     ///< It could not be reloaded.
     };
 
+    void setStale(TabId tab, bool isStale) {
+        watched_[tab].isStale = isStale;
+        const QString notice = tr("This tab shows an earlier version, since its files on disk cannot be read. File > "
+                                  "Reload from Disk tries again.");
+        if (tab == context_.document.tab()) {
+            isStale ? context_.notices.showNotice(notice) : context_.notices.withdrawNotice(notice);
+        }
+    }
+
     void restart(TabId tab) {
+        setStale(tab, false);
         Watched& watched = watched_[tab];
         const DiskState before = std::exchange(watched.seen, files_.baseline(tab).files);
         // A change that was not looked at yet must not get lost.
@@ -101,6 +124,9 @@ private:
 
     void checkAll(bool mayAskAboutFront) {
         for (const TabId tab : context_.tabs.ids()) {
+            if (context_.tabs.find(tab) == nullptr) {
+                continue; // It was closed while a question about another was open.
+            }
             SceneDocument& document = *context_.tabs.find(tab);
             const Watched& watched = watched_[tab];
             const bool isFront = &document == &context_.document;
@@ -123,14 +149,17 @@ private:
         DiskState now;
         runWithProgress(context_.window, tr("Checking %1…").arg(document.name()),
                         [&] { now = readDiskState(watched.seen.keys()); });
-        const DiskState before = std::exchange(watched.seen, now);
-        if (now == before || now == files_.baseline(document.tab()).files) {
-            return;
+        DiskState before = std::exchange(watched.seen, now);
+        const DiskState& saved = files_.baseline(document.tab()).files;
+        const bool isLost = now.contains(pathText(document.path())) && now[pathText(document.path())].isEmpty();
+        if (now == saved) {
+            setStale(document.tab(), false);
         }
-        const QString ownFile = pathText(document.path());
-        if (!ownFile.isEmpty() && now.value(ownFile).isEmpty()) {
-            document.undoStack().resetClean();
-            context_.notices.showNotice(tr("%1 is no longer on disk. Save to write it again.").arg(ownFile));
+        if (isLost != watched.isLost) {
+            setLost(document, watched, isLost);
+            before = saved;
+        }
+        if (isLost || now == before || now == saved) {
             return;
         }
         const QStringList changed = takeWhatLosesNothing(document, rewrittenFiles(before, now), isFront);
@@ -143,6 +172,29 @@ private:
         watched.hasQuestion = !changed.empty() && !isFront;
     }
 
+    /// A file goes and comes back when git checks out a branch that lacks it, and then one that has it.
+    void setLost(SceneDocument& document, Watched& watched, bool isLost) {
+        const QString notice = tr("%1 is no longer on disk. Save to write it again.").arg(pathText(document.path()));
+        QUndoStack& history = document.undoStack();
+        watched.isLost = isLost;
+        if (!isLost) {
+            context_.notices.withdrawNotice(notice);
+            if (std::exchange(watched.lostClean, false)) {
+                history.setClean();
+            }
+            return;
+        }
+        watched.lostClean = !document.isModified();
+        history.resetClean();
+        const auto noteEdit = [this, tab = document.tab()] {
+            if (const auto found = watched_.find(tab); found != watched_.end()) {
+                found->second.lostClean = false;
+            }
+        };
+        connect(&history, &QUndoStack::indexChanged, this, noteEdit, Qt::SingleShotConnection);
+        context_.notices.showNotice(notice);
+    }
+
     /// Returns the files that are left.
     QStringList takeWhatLosesNothing(SceneDocument& document, QStringList changed, bool isFront) {
         if (isFront && !changed.empty()) {
@@ -153,10 +205,12 @@ private:
         if (!changed.empty() && (document.isModified() || !hasFile || !needsReload)) {
             changed = files_.reloadUneditedPrefabs(document, changed);
         }
-        if (!changed.empty() && hasFile && !document.isModified() && (files_.reload(document, !isFront) || isFront)) {
-            changed.clear();
+        if (changed.empty() || !hasFile || document.isModified()) {
+            return changed;
         }
-        return changed;
+        const bool reloaded = files_.reload(document, !isFront);
+        setStale(document.tab(), !reloaded);
+        return reloaded || isFront ? QStringList() : changed;
     }
 
     void offerToReload(SceneDocument& document, const QStringList& changed) {

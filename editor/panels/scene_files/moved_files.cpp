@@ -1,4 +1,3 @@
-#include "core/base/real_path.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/panels/scene_files/scene_files.h"
 
@@ -61,7 +60,7 @@ private:
         files_.setBaseline(document.tab(), std::move(baseline));
 
         // Only the project's own files have been rewritten on disk.
-        const bool isOutside = !liesWithin(realPath(document.folder()), context_.project.folder());
+        const bool isOutside = !moves.covers(inFile.folderAfter());
         const auto pathsBefore = isOutside ? filePathsOf(document.snapshot()) : std::set<std::string>();
         document.moveToFolder(inFile.folderAfter(), rewriter);
         document.setPath(document.path().empty() ? document.path() : moves.after(document.path()));

@@ -3,14 +3,17 @@
 #include "core/base/real_path.h"
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/panels/scene_files/merge_conflict.h"
 #include "editor/shell/dialogs.h"
 #include "serialization/project/lone_prefab.h"
 #include "serialization/project/project_file.h"
 
 #include <framewalk/scene_file.h>
 
+#include <QApplication>
 #include <QDir>
 #include <QSettings>
+#include <QTimer>
 #include <QWidget>
 
 namespace fw {
@@ -44,6 +47,10 @@ std::optional<LoadedTab> loadTab(const SceneFilesContext& context, const std::fi
     runWithProgress(context.window, SceneFiles::tr("Opening %1…").arg(pathText(path.filename())),
                     [&] { loaded = readTab(path, isPrefab, context.document.registry()); });
     if (!loaded && !quietly) {
+        const auto faulty = (path.parent_path() / pathOf(toQString(loaded.error().file))).lexically_normal();
+        if (const MergeOutcome merge = offerToResolve(context.window, faulty); merge != MergeOutcome::NoConflict) {
+            return merge == MergeOutcome::Resolved ? loadTab(context, path, isPrefab) : std::nullopt;
+        }
         showError(context.window,
                   isPrefab ? SceneFiles::tr("The prefab could not be opened")
                            : SceneFiles::tr("The scene could not be opened"),
@@ -82,7 +89,11 @@ SceneFiles::SceneFiles(const SceneFilesContext& context, QObject& parent)
     : QObject(&parent), context_(context), tabs_(context.tabs) {
     SceneDocument& front = context.document;
     connect(&tabs_, &SceneTabs::edited, this, &SceneFiles::followHistory);
-    connect(&front, &SceneDocument::tabClosed, this, [this](TabId tab) { baselines_.erase(tab); });
+    connect(&front, &SceneDocument::tabClosed, this, [this](TabId tab) {
+        baselines_.erase(tab);
+        unseenWarnings_.erase(tab);
+    });
+    connect(&front, &SceneDocument::replaced, this, &SceneFiles::showUnseenWarnings);
     connect(&front, &SceneDocument::fileStateChanged, this, [this, &front] {
         if (!front.path().empty()) {
             context_.settings.setValue(lastFolderKey, pathText(front.path().parent_path()));
@@ -141,6 +152,27 @@ void SceneFiles::followProject() {
     }
 }
 
+void SceneFiles::noteWarnings(TabId tab, std::vector<Diagnostic> warnings) {
+    unseenWarnings_[tab] = std::move(warnings);
+    if (tab == context_.document.tab()) {
+        showUnseenWarnings();
+    }
+}
+
+void SceneFiles::showUnseenWarnings() {
+    const TabId tab = context_.document.tab();
+    if (!unseenWarnings_.contains(tab)) {
+        return;
+    }
+    showLoadWarnings(context_.notices, unseenWarnings_[tab]);
+    // When several files open in a row, the user sees only the last.
+    QTimer::singleShot(0, this, [this, tab] {
+        if (tab == context_.document.tab() && QApplication::activeModalWidget() == nullptr) {
+            unseenWarnings_.erase(tab);
+        }
+    });
+}
+
 Scene SceneFiles::emptyScene() const {
     Scene scene;
     scene.folder = context_.project.folder().empty() ? pathOf(dialogFolder()) : context_.project.folder();
@@ -175,13 +207,15 @@ bool SceneFiles::open(const std::filesystem::path& path) {
     if (isPrefab) {
         context_.document.selection().select(context_.document.root().children.front()->object.id);
     }
-    showLoadWarnings(context_.notices, loaded->warnings);
+    noteWarnings(context_.document.tab(), std::move(loaded->warnings));
     return true;
 }
 
 void SceneFiles::openBehind(const std::filesystem::path& scene) {
     if (auto loaded = loadTab(context_, fullPath(scene), false)) {
-        setBaseline(tabs_.openBehind(std::move(loaded->content), fullPath(scene)), std::move(loaded->baseline));
+        const TabId tab = tabs_.openBehind(std::move(loaded->content), fullPath(scene));
+        setBaseline(tab, std::move(loaded->baseline));
+        noteWarnings(tab, std::move(loaded->warnings));
     }
 }
 
@@ -227,10 +261,10 @@ bool SceneFiles::reload(SceneDocument& document, bool quietly) {
     if (!loaded) {
         return false;
     }
+    unseenWarnings_[document.tab()] = std::move(loaded->warnings);
     document.reload(std::move(loaded->content));
     setBaseline(document.tab(), std::move(loaded->baseline));
     if (&document == &context_.document) {
-        showLoadWarnings(context_.notices, loaded->warnings);
         context_.notices.showStatus(tr("Reloaded %1 from disk.").arg(document.name()));
     }
     return true;

@@ -74,8 +74,11 @@ private:
     void openBehind(const std::filesystem::path& scene);
     void followHistory(TabId tab);
     void followProject();
+    void noteWarnings(TabId tab, std::vector<Diagnostic> warnings);
+    void showUnseenWarnings();
 
     [[nodiscard]] bool offerToSave(SceneDocument& document);
+    bool saveAsProject(SceneDocument& document);
     [[nodiscard]] QString folderToSaveIn(const SceneDocument& document) const;
     [[nodiscard]] Result<void> checkTarget(const SceneDocument& document, const std::filesystem::path& file) const;
     [[nodiscard]] bool mayOverwrite(SceneDocument& document, const std::filesystem::path& path);
@@ -87,6 +90,7 @@ private:
     const SceneFilesContext context_;
     SceneTabs& tabs_;
     std::map<TabId, Baseline> baselines_;
+    std::map<TabId, std::vector<Diagnostic>> unseenWarnings_; ///< Of their loading.
     bool saving_ = false;
 };
 

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "editor/model/base/paths.h"
 #include "editor/model/base/qt_text.h"
+#include "editor/model/files/conflict_markers.h"
+#include "editor/model/files/run_project.h"
 #include "editor/panels/scene_files/scene_files.h"
 #include "editor/panels/scene_files/tab_titles.h"
 #include "editor/shell/dialogs.h"
@@ -53,6 +55,11 @@ Conflict askAboutConflict(QWidget& window, const QStringList& changed, bool ownF
                                                                   "version of the prefab in the scene.")),
         .answers = {SceneFiles::tr("&Overwrite"), SceneFiles::tr("Cancel")},
         .preferred = 1};
+    if (std::ranges::any_of(changed,
+                            [](const QString& file) { return !readConflicts(pathOf(file)).conflicts.empty(); })) {
+        question.text += SceneFiles::tr("\n\nThe change is a git merge with a conflict. Overwriting drops all that the "
+                                        "merge brought. File > Reload from Disk lets you choose a side.");
+    }
     if (!ownFileChanged) {
         question.answers.insert(1, SceneFiles::tr("&Keep Both"));
     }
@@ -106,8 +113,33 @@ QString SceneFiles::folderToSaveIn(const SceneDocument& document) const {
     return pathText(project.folder());
 }
 
+bool SceneFiles::saveAsProject(SceneDocument& document) {
+    QFileDialog dialog(&context_.window, tr("Name a new folder for the project"), QDir::homePath());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOptions(QFileDialog::ShowDirsOnly | QFileDialog::DontConfirmOverwrite);
+    dialog.selectFile(document.name());
+    if (dialog.exec() != QDialog::Accepted) {
+        return false;
+    }
+    const auto file = startProjectOfRun(document.header(), fullPath(pathOf(dialog.selectedFiles().front())));
+    if (!file) {
+        showError(context_.window, tr("The project was not made"), file.error());
+    }
+    return file && saveTo(document, *file);
+}
+
 bool SceneFiles::saveAs(SceneDocument& document) {
     context_.unsavedWork.commitTyping();
+    if (!document.header().sandbox.empty() && needsItsProject(document.snapshot())) {
+        const int answer = ask(
+            context_.window, {.title = tr("Save %1").arg(document.name()),
+                              .text = tr("This run holds modules or other scenes of its project. Saved by itself, the "
+                                         "scene may not find them with require and loadScene."),
+                              .answers = {tr("Save as a New &Project…"), tr("Save Only the &Scene…"), tr("Cancel")}});
+        if (answer != 1) {
+            return answer == 0 && saveAsProject(document);
+        }
+    }
     const bool isPrefab = !document.homeScope().empty();
     QFileDialog dialog(&context_.window, tr("Save %1 as").arg(document.name()), folderToSaveIn(document),
                        isPrefab ? tr("Framewalk prefabs (*.json)") : tr("Framewalk scenes (*.json)"));
@@ -211,6 +243,9 @@ bool SceneFiles::saveTo(SceneDocument& document, const std::filesystem::path& pa
 Result<void> SceneFiles::write(SceneDocument& document, const std::filesystem::path& file) {
     Scene scene = document.snapshot();
     const auto to = realPath(file).parent_path();
+    if (std::error_code ignored; file == document.path()) {
+        std::filesystem::create_directories(to, ignored); // It may have been deleted, or be another git branch's.
+    }
     const std::string home = document.homeScope();
     // A scene that was opened in the unpacked folder, and is saved there, needs no copies of its files.
     const bool takesFiles = usesUnpackedFiles(scene, context_.settings) &&

@@ -149,6 +149,9 @@ void CompletionPopup::propose() {
     if (found.items.empty() || !(found.eager || asked_)) {
         return dismiss();
     }
+    // After a word that could end a line, Enter must stay a line break.
+    const QChar before = editor_.document()->characterAt(static_cast<int>(found.start) - 1);
+    engaged_ = engaged_ || (found.eager && QStringLiteral(".:\"'").contains(before));
     list_->clear();
     shown_ = std::move(found);
     for (const Completion& item : shown_.items) {

@@ -2,27 +2,25 @@
 
 #include "core/base/real_path.h"
 #include "editor/model/base/qt_text.h"
-#include "editor/model/document/id_follower.h"
 #include "editor/model/document/per_tab.h"
 #include "editor/model/document/visibility.h"
 
 #include <QCryptographicHash>
+#include <QDirIterator>
 #include <QSettings>
 
 namespace fw::gfx {
 namespace {
 
+/// A path itself would be split into groups.
+QString visibilityKeyOf(const std::filesystem::path& file) {
+    return "visibility/" + QCryptographicHash::hash(pathText(file).toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
 class VisibilityMemory final : public QObject {
 public:
     VisibilityMemory(const ViewportContext& context, QObject& owner) : QObject(&owner), context_(context) {
         const SceneDocument& document = context.document;
-        auto* follower = new IdFollower(
-            document, [this] { return markedIds(); },
-            [this](const ObjectId& from, const ObjectId& to) {
-                context_.visibility.followId(context_.document.scope(), from, to);
-            },
-            this);
-        connect(&context.visibility, &Visibility::changed, follower, &IdFollower::refresh);
         connect(&context.visibility, &Visibility::edited, this, &VisibilityMemory::save);
         keepPerTab<QString>(
             document, *this, [this] { return std::exchange(key_, std::nullopt).value_or(QString()); },
@@ -40,22 +38,10 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<ObjectId> markedIds() const {
-        std::vector<ObjectId> ids;
-        for (const Visibility::Mark& mark : context_.visibility.state()) {
-            if (mark.scope == context_.document.scope()) {
-                ids.push_back(mark.id);
-            }
-        }
-        return ids;
-    }
-
-    /// Empty for an untitled scene. A path itself would be split into groups.
+    /// Empty for an untitled scene.
     [[nodiscard]] QString keyNow() const {
         const std::filesystem::path& path = context_.document.path();
-        const QByteArray name = path.empty() ? QByteArray() : pathText(realPath(path)).toUtf8();
-        return name.isEmpty() ? QString()
-                              : "visibility/" + QCryptographicHash::hash(name, QCryptographicHash::Sha1).toHex();
+        return path.empty() ? QString() : visibilityKeyOf(realPath(path));
     }
 
     void save() {
@@ -89,6 +75,22 @@ private:
 
 void rememberVisibility(const ViewportContext& context, QObject& owner) {
     new VisibilityMemory(context, owner);
+}
+
+void moveRememberedVisibility(QSettings& settings, const FileMoves& moves) {
+    const FileMoves back = moves.reversed();
+    const auto follow = [&](const std::filesystem::path& file) {
+        if (const QString old = visibilityKeyOf(back.after(file)); settings.contains(old)) {
+            settings.setValue(visibilityKeyOf(file), settings.value(old));
+            settings.remove(old);
+        }
+    };
+    for (const FileMove& move : moves.all()) {
+        follow(move.to);
+        for (QDirIterator file(pathText(move.to), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+            follow(pathOf(file.next()));
+        }
+    }
 }
 
 } // namespace fw::gfx

@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QListView>
 #include <QMessageBox>
@@ -26,6 +27,12 @@ bool DialogScript::finish() {
 }
 
 void DialogScript::answer() {
+    if (auto* input = qobject_cast<QInputDialog*>(QApplication::activeModalWidget());
+        input != nullptr && !answers_.empty() && answers_.front().startsWith('=')) {
+        input->setTextValue(answers_.takeFirst().mid(1));
+        input->accept();
+        return;
+    }
     auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
     auto* chooser = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
     if (question == nullptr && chooser == nullptr) {

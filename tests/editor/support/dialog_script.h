@@ -5,8 +5,8 @@
 
 namespace fw::test {
 
-/// Answers the dialogs that appear while it lives, in order: a question with the button of that text, and a file
-/// dialog with that path. A dialog too many, or too few, fails the test.
+/// Answers the dialogs that appear while it lives, in order: a question with the button of that text, a file dialog
+/// with that path, and a prompt for text with what follows an `=`. A dialog too many, or too few, fails the test.
 class DialogScript {
 public:
     explicit DialogScript(QStringList answers);

@@ -250,9 +250,10 @@ TEST_F(ProjectPanelTest, DropsMoveItsOwnFilesCopyOthersAndMakePrefabs) {
 
     QMimeData object;
     object.setData(objectIdMimeType, "big-coin");
+    const DialogScript dialogs({"=coin", "OK", "=Gem"});
     dropOn("prefabs", object);
-    waitFor("prefabs/Big coin.json");
-    EXPECT_NE(document().find("big-coin")->prefab, "");
+    waitFor("prefabs/Gem.json");
+    EXPECT_EQ(document().find("big-coin")->prefab, "Gem");
 }
 
 TEST_F(ProjectPanelTest, DeletingNamesTheUsersFirst) {

@@ -62,7 +62,7 @@ protected:
     }
 };
 
-TEST_F(ScriptEditing, TabCompletesAndEnterOnlyAfterAChoice) {
+TEST_F(ScriptEditing, TabCompletesAndEnterOnlyAMemberOrAChoice) {
     editDoor();
     code().clear();
     typeUntilProposed("ipa");
@@ -83,6 +83,11 @@ TEST_F(ScriptEditing, TabCompletesAndEnterOnlyAfterAChoice) {
     press(QKeySequence("Ctrl+Space"));
     press(Qt::Key_Return);
     EXPECT_EQ(text(), "ipa\nworld.drawBox\n  end while");
+
+    code().clear();
+    typeUntilProposed("world.findB");
+    press(Qt::Key_Return);
+    EXPECT_EQ(text(), "world.findByName");
 }
 
 TEST_F(ScriptEditing, ReplaceAllIsOneStepAndMindsCaseAndWords) {
