@@ -113,18 +113,18 @@ Result<void> writeEdit(SceneDocument& document, const QString& text, const Autho
 
 } // namespace
 
-void keepEdits(LiveEdits& edits, SceneDocument& document, KeptEdits& kept) {
+void keepEdits(LiveEdits& edits, std::span<const LiveEdit> chosen, SceneDocument& document, KeptEdits& kept) {
     ScriptLibrary scripts(document);
     const auto refuse = [&](const LiveEdit& edit, const Diagnostic& cause) {
         kept.refusals << toQString(edit.text() + ": " + cause.message);
     };
     std::vector<std::pair<LiveEdit, AuthoredEdit>> placed;
-    for (LiveEdit& edit : edits.unkept()) {
+    for (const LiveEdit& edit : chosen) {
         if (edits.documentOf(edit) != &document) {
             continue;
         }
         if (auto authored = EditPlacer(edits, document, scripts).place(edit)) {
-            placed.emplace_back(std::move(edit), std::move(*authored));
+            placed.emplace_back(edit, std::move(*authored));
         } else {
             refuse(edit, authored.error());
         }

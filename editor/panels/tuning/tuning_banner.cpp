@@ -1,6 +1,7 @@
 #include "editor/panels/tuning/tuning_banner.h"
 
 #include "core/base/text.h"
+#include "core/base/value_text.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/scripts/changed_scripts.h"
 #include "editor/model/session/play_session.h"
@@ -10,9 +11,11 @@
 #include "editor/shell/file_openers.h"
 #include "editor/shell/notices.h"
 #include "editor/widgets/notice_bar.h"
+#include "editor/widgets/plain_text.h"
 
 #include <QAction>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QTimer>
 
 namespace fw {
@@ -33,15 +36,17 @@ bool runsAlike(const Scene& first, const Scene& second) {
 /// A banner that stays dismissed until it has something else to say.
 class DifferenceBar {
 public:
-    DifferenceBar(const TuningContext& context, const QString& name, const QString& icon, const QString& button,
-                  QAction& command)
+    DifferenceBar(const TuningContext& context, const QString& name, const QString& icon)
         : bar_(new NoticeBar(context.theme, icon, &ThemeColors::warning)) {
-        auto* action = new QAction(button, bar_);
-        action->setToolTip(command.toolTip());
-        QObject::connect(action, &QAction::triggered, &command, &QAction::trigger);
-        bar_->addButton(action);
         bar_->setObjectName(name);
         context.docks.addBanner(bar_);
+    }
+
+    void addButton(const QString& text, const QString& toolTip, const std::function<void()>& run) {
+        auto* action = new QAction(text, bar_);
+        action->setToolTip(toolTip);
+        QObject::connect(action, &QAction::triggered, bar_, run);
+        bar_->addButton(action);
     }
 
     void say(const QString& text) {
@@ -62,16 +67,23 @@ public:
           scripts_(context.tabs.front(), context.session, context.scripts),
           keep_(context.commands.add(Menu::Play,
                                      {"keepLiveEdits", tr("&Keep Live Edits in the Scene"), Qt::SHIFT | Qt::Key_F6},
-                                     [this] { keep(); })),
-          unkept_(context, "unkeptEdits", "edit", tr("Keep"), *keep_),
-          outdated_(context, "outdatedRun", "replay", tr("Replay"), *context.commands.find("replayWithEdits")) {
+                                     [this] { keep(edits_.unkept()); })),
+          keepOne_(context.commands.menu(Menu::Play).addMenu(tr("Keep Onl&y"))),
+          unkept_(context, "unkeptEdits", "edit"), outdated_(context, "outdatedRun", "replay") {
         keep_->setToolTip(tr("Write the values that you changed during the run into the scene (Shift+F6)"));
-        keep_->setEnabled(false);
+        keepOne_->setObjectName("keepOnly");
+        connect(keepOne_, &QMenu::aboutToShow, this, &TuningBanners::listEdits);
+        enableKeeping();
+        unkept_.addButton(tr("Keep"), keep_->toolTip(), [this] { keep_->trigger(); });
+        unkept_.addButton(tr("Keep Only…"), tr("Choose one value to keep"),
+                          [this] { keepOne_->popup(QCursor::pos()); });
+        QAction* replay = context.commands.find("replayWithEdits");
+        outdated_.addButton(tr("Replay"), replay->toolTip(), [replay] { replay->trigger(); });
         delay_.setSingleShot(true);
         delay_.setInterval(std::chrono::milliseconds(200));
         connect(&delay_, &QTimer::timeout, this, &TuningBanners::showDifferences);
         connect(&edits_, &LiveEdits::changed, this, [this] {
-            keep_->setEnabled(!edits_.unkept().empty());
+            enableKeeping();
             showSoon();
         });
         connect(&scripts_, &ChangedScripts::changed, this, &TuningBanners::showSoon);
@@ -80,7 +92,22 @@ public:
     }
 
 private:
+    void enableKeeping() {
+        keep_->setEnabled(!edits_.unkept().empty());
+        keepOne_->menuAction()->setEnabled(keep_->isEnabled());
+    }
+
+    void listEdits() {
+        keepOne_->clear();
+        for (const LiveEdit& edit : edits_.unkept()) {
+            const QString text = toQString(edit.text() + " = " + valueText(edit.value));
+            keepOne_->addAction(plainMenuText(keepOne_->fontMetrics().elidedText(text, Qt::ElideRight, 480)), this,
+                                [this, edit] { keep({edit}); });
+        }
+    }
+
     void noteEdit(TabId tab) {
+        differsOnlyByKept_ = false;
         if (context_.session.canAct()) {
             editedTabs_.insert(tab);
         }
@@ -125,8 +152,10 @@ private:
             context_.session.isActive() ? tr("Changed in this run only: %1.") : tr("Changed in the last run only: %1.");
         unkept_.say(edits.isEmpty() ? QString() : where.arg(firstFew(edits)));
         const QStringList outdated = context_.session.canAct() ? changedSinceStart() : QStringList();
-        outdated_.say(outdated.isEmpty() ? QString()
-                                         : tr("The run does not have your changes to %1.").arg(firstFew(outdated)));
+        const QString lack = differsOnlyByKept_ && scripts_.files().empty()
+                                 ? tr("Kept in %1. A replay starts with those values, so it may go differently.")
+                                 : tr("The run does not have your changes to %1.");
+        outdated_.say(outdated.isEmpty() ? QString() : lack.arg(firstFew(outdated)));
     }
 
     [[nodiscard]] QStringList changedSinceStart() const {
@@ -142,9 +171,10 @@ private:
         return names;
     }
 
-    void keep() {
+    void keep(const std::vector<LiveEdit>& chosen) {
+        const bool wasAlike = differsOnlyByKept_ || !context_.session.canAct() || changedSinceStart().isEmpty();
         std::set<std::filesystem::path> tried;
-        for (const LiveEdit& edit : edits_.unkept()) {
+        for (const LiveEdit& edit : chosen) {
             if (edits_.documentOf(edit) == nullptr && tried.insert(edits_.fileOf(edit)).second) {
                 context_.openers.openBehind(edits_.fileOf(edit));
             }
@@ -153,11 +183,12 @@ private:
         QStringList scenes;
         for (SceneDocument* document : std::vector(context_.tabs.all())) {
             const std::size_t before = kept.count;
-            keepEdits(edits_, *document, kept);
+            keepEdits(edits_, chosen, *document, kept);
             if (kept.count > before) {
                 scenes << document->name();
             }
         }
+        differsOnlyByKept_ = wasAlike;
         if (kept.count > 0) {
             context_.notices.showStatus(
                 tr("Kept %1 in %2.").arg(toQString(counted(kept.count, "live edit")), firstFew(scenes)));
@@ -172,10 +203,12 @@ private:
     LiveEdits edits_;
     ChangedScripts scripts_;
     QAction* keep_;
+    QMenu* keepOne_;
     DifferenceBar unkept_;
     DifferenceBar outdated_;
     std::pair<const Player*, std::uint64_t> run_{}; ///< With its `sceneNumber`. Only compared.
     std::set<TabId> editedTabs_;                    ///< Since it began.
+    bool differsOnlyByKept_ = false;
     QTimer delay_;
 };
 

@@ -101,12 +101,30 @@ TEST_F(KeepTest, AReplayRepeatsAnEditUntilItIsKept) {
     EXPECT_EQ(positionOf("hero").x, 22);
 
     trigger("keepLiveEdits");
+    awaitBanner("outdatedRun", "Kept in one.json. A replay starts with those values, so it may go differently.");
+    ASSERT_TRUE(document().change("Rename", {"gold"}, [](SceneObject& gold) { gold.name = "Gold"; }));
     awaitBanner("outdatedRun", "The run does not have your changes to one.json.");
     clickBanner("outdatedRun", "Replay");
     waitForReplay();
     EXPECT_EQ(positionOf("hero").x, 40);
     EXPECT_TRUE(session().player()->setup().recording.empty());
     awaitBanner("outdatedRun", "");
+}
+
+TEST_F(KeepTest, OneEditCanBeKeptAlone) {
+    stepTo(2);
+    tune("hero", 1, "speed", 10);
+    place("gold", {0, 4, 0});
+    stepTo(3);
+    awaitBanner("unkeptEdits", "Changed in this run only: speed of Hero and position of gold.");
+    clickBanner("unkeptEdits", "Keep Only…");
+    auto& menu = child<QMenu>("keepOnly");
+    ASSERT_EQ(menu.actions().size(), 2);
+    EXPECT_EQ(menu.actions().front()->text(), "speed of Hero = 10");
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().front()).center());
+    EXPECT_EQ(heroSpeed(), Value(10));
+    EXPECT_EQ(document().find("gold")->transform.position, DVec3(0));
+    awaitBanner("unkeptEdits", "Changed in this run only: position of gold.");
 }
 
 TEST_F(KeepTest, AnEditInThePastBranchesAndDropsTheLaterOnes) {
@@ -167,7 +185,7 @@ TEST_F(KeepTest, KeepingIntoALaterSceneOpensItBehindAndLeavesTheRunGoing) {
     tune("hero", 0, "speed", 5);
     trigger("keepLiveEdits");
     EXPECT_EQ(spinOf(*services().tabs.find(second)->find("hero")), Value(5));
-    awaitBanner("outdatedRun", "The run does not have your changes to two.json.");
+    awaitBanner("outdatedRun", "Kept in two.json. A replay starts with those values, so it may go differently.");
     clickBanner("outdatedRun", "Replay");
     waitForReplay();
     EXPECT_EQ(valueIn(session().moment()->componentData(session().moment()->find("hero"), 0).properties, "speed"),
