@@ -281,7 +281,7 @@ void FileCommands::trash(const Paths& files) {
     // Or the next Save All would bring the file back.
     for (const TabId id : context_.tabs.ids()) {
         const SceneDocument* tab = context_.tabs.find(id);
-        if (isAmongThem(tab) && !tab->isModified() && !QFileInfo::exists(pathText(tab->path())) &&
+        if (tab != nullptr && isAmongThem(tab) && !tab->isModified() && !QFileInfo::exists(pathText(tab->path())) &&
             (tab != &context_.document || context_.unsavedWork.mayLeaveTab())) {
             closeTrashedTab(context_, id);
         }

@@ -109,10 +109,12 @@ void returnAfterTheRun(const ProjectContext& context, TabId edited) {
         }
         run->deleteLater();
         if (context.document.tab() == playing && QApplication::activeModalWidget() == nullptr &&
-            context.unsavedWork.mayLeaveTab()) {
+            !context.commands.find("keepLiveEdits")->isEnabled() && context.unsavedWork.mayLeaveTab()) {
             context.tabs.show(edited);
         }
     };
+    // Problems lists a run's errors only in the tab that played it.
+    QObject::connect(&context.session, &PlaySession::errorHit, run, &QObject::deleteLater);
     // Queued, since a replay stops the run too, and so does going to another tab.
     QObject::connect(&context.session, &PlaySession::modeChanged, run, goBack, Qt::QueuedConnection);
 }

@@ -259,6 +259,14 @@ TEST_F(OpenFiles, StoppingTheProjectReturnsToTheSceneThatWasEdited) {
     EXPECT_EQ(document().name(), "title.scene.json");
     session().stop();
     waitUntil([&] { return document().name() == "level-1.scene.json"; });
+
+    folder.write("my game/scripts/title.lua", "function update() error('no') end");
+    trigger("playProject");
+    waitUntil([&] { return session().mode() == PlaySession::Mode::Paused; });
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    session().stop();
+    QApplication::processEvents();
+    EXPECT_EQ(document().name(), "title.scene.json");
 }
 
 TEST_F(OpenFiles, ANewProjectOpensWithoutGit) {
