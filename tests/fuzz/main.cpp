@@ -31,14 +31,11 @@ namespace {
 FuzzTarget chosenTarget; // libFuzzer's entry points take no context.
 
 void chooseTarget(std::span<char*> arguments) {
-    const std::map<std::string, FuzzTarget (*)()> targets{{"--target=scene", &sceneTarget},
-                                                          {"--target=merge", &mergeTarget},
-                                                          {"--target=recording", &recordingTarget},
-                                                          {"--target=trace", &traceTarget},
-                                                          {"--target=pyrite64", &pyrite64Target},
-                                                          {"--target=gamemaker", &gameMakerTarget},
-                                                          {"--target=gltf", &gltfTarget},
-                                                          {"--target=lua", &luaTarget}};
+    const std::map<std::string, FuzzTarget (*)()> targets{
+        {"--target=scene", &sceneTarget},         {"--target=merge", &mergeTarget},
+        {"--target=recording", &recordingTarget}, {"--target=trace", &traceTarget},
+        {"--target=pyrite64", &pyrite64Target},   {"--target=gamemaker", &gameMakerTarget},
+        {"--target=gltf", &gltfTarget},           {"--target=lua", &luaTarget}};
     const auto found = targets.find(arguments.size() > 1 ? arguments[1] : "");
     if (found == targets.end()) {
         std::cerr << "the first argument must be --target=scene|merge|recording|trace|pyrite64|gamemaker|gltf|lua\n";

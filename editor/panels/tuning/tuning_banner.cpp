@@ -92,6 +92,8 @@ public:
     }
 
 private:
+    using UndoSteps = std::map<TabId, const QUndoCommand*>; ///< Each tab's last. Only compared.
+
     void enableKeeping() {
         keep_->setEnabled(!edits_.unkept().empty());
         keepOne_->menuAction()->setEnabled(keep_->isEnabled());
@@ -107,7 +109,6 @@ private:
     }
 
     void noteEdit(TabId tab) {
-        differsOnlyByKept_ = false;
         if (context_.session.canAct()) {
             editedTabs_.insert(tab);
         }
@@ -133,6 +134,18 @@ private:
         return file && setup.files.contains(file->path);
     }
 
+    [[nodiscard]] UndoSteps undoSteps() const {
+        UndoSteps steps;
+        for (SceneDocument* document : context_.tabs.all()) {
+            steps[document->tab()] = document->undoStack().command(document->undoStack().index() - 1);
+        }
+        return steps;
+    }
+
+    [[nodiscard]] bool differsOnlyByKept() const {
+        return scripts_.files().empty() && stepsAfterKeeping_ == undoSteps();
+    }
+
     void showSoon() {
         if (!delay_.isActive()) {
             delay_.start();
@@ -152,7 +165,7 @@ private:
             context_.session.isActive() ? tr("Changed in this run only: %1.") : tr("Changed in the last run only: %1.");
         unkept_.say(edits.isEmpty() ? QString() : where.arg(firstFew(edits)));
         const QStringList outdated = context_.session.canAct() ? changedSinceStart() : QStringList();
-        const QString lack = differsOnlyByKept_ && scripts_.files().empty()
+        const QString lack = differsOnlyByKept()
                                  ? tr("Kept in %1. A replay starts with those values, so it may go differently.")
                                  : tr("The run does not have your changes to %1.");
         outdated_.say(outdated.isEmpty() ? QString() : lack.arg(firstFew(outdated)));
@@ -172,7 +185,7 @@ private:
     }
 
     void keep(const std::vector<LiveEdit>& chosen) {
-        const bool wasAlike = differsOnlyByKept_ || !context_.session.canAct() || changedSinceStart().isEmpty();
+        const bool wasAlike = differsOnlyByKept() || !context_.session.canAct() || changedSinceStart().isEmpty();
         std::set<std::filesystem::path> tried;
         for (const LiveEdit& edit : chosen) {
             if (edits_.documentOf(edit) == nullptr && tried.insert(edits_.fileOf(edit)).second) {
@@ -188,7 +201,7 @@ private:
                 scenes << document->name();
             }
         }
-        differsOnlyByKept_ = wasAlike;
+        stepsAfterKeeping_ = wasAlike ? undoSteps() : UndoSteps();
         if (kept.count > 0) {
             context_.notices.showStatus(
                 tr("Kept %1 in %2.").arg(toQString(counted(kept.count, "live edit")), firstFew(scenes)));
@@ -208,7 +221,7 @@ private:
     DifferenceBar outdated_;
     std::pair<const Player*, std::uint64_t> run_{}; ///< With its `sceneNumber`. Only compared.
     std::set<TabId> editedTabs_;                    ///< Since it began.
-    bool differsOnlyByKept_ = false;
+    UndoSteps stepsAfterKeeping_;                   ///< Empty if the run differed before.
     QTimer delay_;
 };
 

@@ -1,9 +1,9 @@
 #include "core/scene/references.h"
+#include "editor/model/document/fresh_ids.h"
 #include "editor/model/edits/clipboard.h"
 #include "editor/model/edits/drag_and_drop.h"
 #include "editor/model/edits/object_edits.h"
 #include "tests/editor/support/tree_test.h"
-#include "editor/model/document/fresh_ids.h"
 
 #include <framewalk/scene_file.h>
 
