@@ -40,7 +40,7 @@ void forEachDiffering(const Fields& left, const Fields& right, Visit visit) {
 std::string enginePartIn(Phase phase) {
     switch (phase) {
     case Phase::Between:
-        return "input from outside";
+        return "an edit from outside";
     case Phase::Collision:
         return "a put-back";
     case Phase::Delete:

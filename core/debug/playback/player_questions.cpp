@@ -3,7 +3,6 @@
 #include "core/debug/history/value_names.h"
 #include "core/debug/playback/player.h"
 #include "core/debug/why/recorded_writes.h"
-#include <algorithm>
 
 namespace fw {
 namespace {
@@ -32,20 +31,6 @@ Position lastPositionWith(const Moment& moment, Serial object, const ValueAddres
     return ended->call > 0
                ? Position{ended->frame, ended->span, ended->call - 1}
                : Position{ended->frame, ended->span - 1, history.span({ended->frame, ended->span - 1, 0}).calls};
-}
-
-/// A source knows only that the writer was outside. The recording tells a live edit from other input.
-void nameEdits(ValueWrites& found, const ObjectId& object, const Recording& recording) {
-    for (ValueWrite& write : found.writes) {
-        auto it = std::ranges::lower_bound(recording, write.frame, {}, &RecordedInput::frame);
-        for (; write.phase == PhaseRole::Input && it != recording.end() && it->frame == write.frame; ++it) {
-            const auto* action = std::get_if<Action>(&it->input);
-            if (action != nullptr && action->kind == ActionKind::Set && action->target == object &&
-                write.object.empty()) {
-                write.enginePart = outsideEditText;
-            }
-        }
-    }
 }
 
 } // namespace
@@ -155,9 +140,7 @@ Job Player::findWrites(ValueAddress value) {
         co_yield examiner_.ask(at.frame, question, found);
     }
     if (auto* writes = std::get_if<ValueWrites>(&found)) {
-        if (canReplay()) {
-            nameEdits(*writes, value.object, setup().recording);
-        }
+
         answer.writes = std::move(*writes);
     }
     writes_ = std::move(answer);

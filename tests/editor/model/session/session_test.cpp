@@ -114,9 +114,9 @@ TEST_F(InputPanel, TapsAndHoldsAKeyForTheComingFrame) {
     openScript(R"(function onKey(self, key) print("held " .. key) end
                   function onKeyPress(self, key) print("press " .. key) end
                   function onKeyRelease(self, key) print("release " .. key) end)");
+    stepTo(0);
     showDock("input");
     showDock("log");
-    stepTo(0);
     type("inputKey", "left");
     click("tapKey");
     EXPECT_THAT(rows("pendingList"),
