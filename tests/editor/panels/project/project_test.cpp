@@ -69,6 +69,7 @@ protected:
     }
     [[nodiscard]] std::vector<std::string> shownNames() {
         std::vector<std::string> names;
+        names.reserve(static_cast<std::size_t>(files().topLevelItemCount()));
         for (int row = 0; row < files().topLevelItemCount(); ++row) {
             names.push_back(files().topLevelItem(row)->text(0).toStdString());
         }
