@@ -73,6 +73,21 @@ double expandBareTree() {
 constexpr double changesRows = 2;
 constexpr double changesNoRows = 0.25;
 
+void expect(benchmark::State& state, bool happened) {
+    if (!happened) {
+        state.SkipWithError("the window did not do what was timed");
+    }
+}
+
+struct PaintCounter final : QObject {
+    PaintCounter() { QCoreApplication::instance()->installEventFilter(this); }
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        count += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+    int count = 0;
+};
+
 class BigWindow {
 public:
     BigWindow() {
@@ -88,18 +103,22 @@ public:
     void measure(benchmark::State& state, double target, const std::function<void(int)>& prepare,
                  const std::function<void()>& act) {
         int trial = 0;
+        int painted = 0;
         const auto ours = [&] {
             prepare(trial++);
             updateTransforms();
+            PaintCounter paints;
             // A run's frames are made in a worker, whose time is not this process's.
             const double seconds = (session.isActive() ? wallTimed : timed)([&] {
                 act();
                 answer();
             });
+            painted += paints.count > 0 ? 1 : 0;
             updateTransforms();
             return seconds;
         };
         compare(state, ours, "QTreeView::expandAll", expandBareTree, atMost(target));
+        expect(state, 2 * painted > trial);
     }
 
     void answer() {
@@ -122,11 +141,9 @@ public:
     }
 
     void record(int frames) {
-        window.setUpdatesEnabled(false);
         for (int frame = 0; frame <= frames; ++frame) {
             session.step(Step::Frame);
         }
-        window.setUpdatesEnabled(true);
     }
 
     QTemporaryDir folder;
@@ -147,12 +164,6 @@ private:
         }
     }
 };
-
-void expect(benchmark::State& state, bool happened) {
-    if (!happened) {
-        state.SkipWithError("the window did not do what was timed");
-    }
-}
 
 void windowSelect(benchmark::State& state) {
     BigWindow big;
