@@ -5,6 +5,11 @@ include(GoogleTest)
 
 # framewalk_tests(<name> FOLDERS <folder>... [LIBRARIES <library>...] [PRECOMPILE <header>...]
 #                 [LAUNCHER <command>...]) makes <name>-tests.
+set(property_tests "seed=1")
+if(FRAMEWALK_SANITIZE) # Each case takes ten times as long there.
+    string(APPEND property_tests " max_success=40")
+endif()
+
 function(framewalk_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;PRECOMPILE;LAUNCHER")
     set(target ${name}-tests)
@@ -15,7 +20,7 @@ function(framewalk_tests name)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
     set_target_properties(${target} PROPERTIES CROSSCOMPILING_EMULATOR "${arg_LAUNCHER}")
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-        PROPERTIES LABELS ${name} TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+        PROPERTIES LABELS ${name} TIMEOUT 300 ENVIRONMENT "RC_PARAMS=${property_tests}")
 endfunction()
 
 add_library(test-support STATIC)

@@ -58,7 +58,7 @@ protected:
     }
     void runToBreakpoint() {
         session().runToBreakpoint(Direction::Forward);
-        ASSERT_TRUE(QTest::qWaitFor([&] { return session().line() != nullptr; }, 60'000));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !session().isSearching() && session().line() != nullptr; }, 60'000));
     }
 };
 
