@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scene/references.h"
+#include "core/world/property_changes.h"
 #include "editor/model/base/qt_text.h"
 #include "editor/model/document/scopes.h"
 #include "editor/model/scripts/script_library.h"
@@ -72,9 +73,9 @@ private:
         if (!info) {
             return failure("its script has an error");
         }
-        const Value* declared = findField(info->properties, edit.address.field);
-        auto value = declared != nullptr ? asDeclared(*declared, edit.value)
-                                         : failure("the script does not list it in its properties");
+        auto value = findField(info->properties, edit.address.field) != nullptr
+                         ? info->convert(edit.address.field, edit.value)
+                         : failure("the script does not list it in its properties");
         if (!value) {
             return value.error();
         }
@@ -88,6 +89,7 @@ private:
         if (property == nullptr) {
             return failure("a " + component.type + " has no such property");
         }
+        edit.value = asPropertyValue(*type, edit.address.property, edit.value); // A recording's file has no types.
         if (auto* file = edit.value.as<FilePath>()) {
             *file = SceneFolder(document_.header()).rebased(*file, edits_.firstSceneFolder());
         }

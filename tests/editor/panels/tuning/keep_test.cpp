@@ -111,6 +111,19 @@ TEST_F(KeepTest, AReplayRepeatsAnEditUntilItIsKept) {
     awaitBanner("outdatedRun", "");
 }
 
+TEST_F(KeepTest, AValueAsARecordingsFileGivesItIsKeptWithItsType) {
+    folder.write("hero.lua", R"(properties = {friends = list("object")})");
+    stepTo(2);
+    tune("hero", 0, "color", "#ff0000");
+    tune("hero", 1, "friends", ValueList{"gold"});
+    stepTo(3);
+    trigger("keepLiveEdits");
+    const SceneObject& hero = *document().find("hero");
+    EXPECT_EQ(valueIn(hero.components.at(0).properties, "color"), Value(Color{255, 0, 0}));
+    EXPECT_EQ(valueIn(scriptFieldsOf(hero.components.at(1), "properties"), "friends"),
+              Value(ValueList{ObjectRef{"gold"}}));
+}
+
 TEST_F(KeepTest, OneEditCanBeKeptAlone) {
     stepTo(2);
     tune("hero", 1, "speed", 10);
