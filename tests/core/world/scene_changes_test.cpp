@@ -77,6 +77,25 @@ TEST_F(SceneChange, LeavesPathsInLogicMeaningWhatTheyDoWhenTheirSceneRunsAlone) 
     EXPECT_EQ(*world->property(mesh, "file"), Value(FilePath{"../levels/rock.glb"}));
 }
 
+TEST_F(SceneChange, ThroughALinkIsRefusedOnlyIfTheScenesPathsWouldLeadElsewhere) {
+    write("levels/sign.lua", "print('sign')");
+    write("scenes/sign.lua", "print('another')");
+    const auto real = writeScene("levels/two.json", R"("objects": [{"id": "sign", "components": [
+        {"type": "Script", "file": "sign.lua"}]}])");
+    std::filesystem::create_symlink(real, folder.path() / "game/scenes/linked.json");
+    std::filesystem::create_directory_symlink(real.parent_path(), folder.path() / "game/stages");
+    Lines told;
+    WorldOptions options = withScenes();
+    options.onMessage = [&](const Message& message) { told.push_back(message.text); };
+    const auto world = std::move(*World::create(firstScene(R"("objects": [])"), registry, options));
+    world->runThrough(1);
+    for (const char* path : {"scenes/linked.json", "stages/two.json"}) {
+        world->loadScene(path);
+        world->stepFrame();
+    }
+    EXPECT_THAT(told, ElementsAre(HasSubstr(R"(load "levels/two.json" instead)"), "sign"));
+}
+
 TEST_F(SceneChange, ThatCannotBeMadeIsAnErrorWithBothPlacesAndLeavesTheSceneAlone) {
     writeScene("scenes/good.json", R"("objects": [{"id": "good"}])");
     writeScene("levels/bad.json", "\n\"objects\": [{\"id\": \"x\", \"parent\": \"nobody\"}]");
