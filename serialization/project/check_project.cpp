@@ -13,6 +13,20 @@
 namespace fw {
 namespace {
 
+ProjectNames namesInScenes(const std::filesystem::path& folder, const std::vector<ProjectFile>& files,
+                           const Registry& registry) {
+    ProjectNames names;
+    for (const ProjectFile& file : files) {
+        if (file.kind != ProjectFileKind::Scene) {
+            continue;
+        }
+        if (const auto loaded = loadScene(folder / pathFromUtf8(file.path), registry)) {
+            names.add(loaded->scene);
+        }
+    }
+    return names;
+}
+
 class ProjectCheck {
 public:
     ProjectCheck(const std::filesystem::path& project, const Registry& registry)
@@ -21,8 +35,8 @@ public:
 
     CheckedFiles run() {
         checkProjectFile();
-        const ProjectNames names = namesInProject(realPath(folder_), registry_);
         const std::vector<ProjectFile> files = listProjectFiles(realPath(folder_));
+        const ProjectNames names = namesInScenes(realPath(folder_), files, registry_);
         for (const ProjectFile& file : files) {
             if (file.kind == ProjectFileKind::Scene) {
                 add(checkSceneFile(pathOf(file), registry_, &names));
@@ -94,16 +108,7 @@ private:
 } // namespace
 
 ProjectNames namesInProject(const std::filesystem::path& folder, const Registry& registry) {
-    ProjectNames names;
-    for (const ProjectFile& file : listProjectFiles(folder)) {
-        if (file.kind != ProjectFileKind::Scene) {
-            continue;
-        }
-        if (const auto loaded = loadScene(folder / pathFromUtf8(file.path), registry)) {
-            names.add(loaded->scene);
-        }
-    }
-    return names;
+    return namesInScenes(folder, listProjectFiles(folder), registry);
 }
 
 CheckedFiles checkFiles(const std::filesystem::path& fileOrProject, const Registry& registry) {
